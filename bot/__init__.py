@@ -1,0 +1,1 @@
+"""Fudgebot: a Discord referee for Fudge, Grofzg and Fudge In Nomine."""

@@ -1,0 +1,1 @@
+"""The games, as pure functions on frozen values."""

@@ -1,0 +1,18 @@
+"""The registry of rulesets: the one place that knows them by name."""
+
+from bot.rules.fudge import FudgeSheet
+from bot.rules.grofzg import GrofzgSheet
+from bot.rules.names import fold, pick
+from bot.rules.sheet import Sheet
+
+GAMES: dict[str, type[Sheet]] = {game.ruleset: game for game in (FudgeSheet, GrofzgSheet)}
+PLAIN = FudgeSheet
+"""The game of a channel with no campaign."""
+
+
+def find_game(typed: str) -> type[Sheet]:
+    """The game with this name or title."""
+    for game in GAMES.values():
+        if fold(typed) == fold(game.title):
+            return game
+    return GAMES[pick(fold(typed).replace(" ", "-").replace("_", "-"), GAMES, "ruleset")]

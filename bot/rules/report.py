@@ -1,0 +1,72 @@
+"""What the rules have to say, as plain text with no markup."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+GM = 0
+"""The audience of a line that only GMs may read."""
+
+_RUN = 1_200
+
+Tone = Literal["plain", "heading", "alarm", "aside"]
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A line of a card: `text`, then `strong` with emphasis, then `tail`."""
+
+    text: str = ""
+    strong: str = ""
+    tail: str = ""
+    tone: Tone = "plain"
+    only: int | None = None
+    """The one user who may read this besides the GMs; None for everyone."""
+
+    def __str__(self) -> str:
+        return " ".join(part for part in (self.text, self.strong, self.tail) if part)
+
+    def readable(self, user: int | None, *, gm: bool = False) -> bool:
+        return gm or self.only is None or self.only == user
+
+
+@dataclass(frozen=True, slots=True)
+class Gauge:
+    """Something on a sheet that play moves: a wound track or a pool."""
+
+    name: str
+    text: str
+    brief: str
+    """For the party board; empty when there is nothing worth a glance."""
+    outward: str | None = None
+    """What players see of it on an NPC; None for nothing."""
+    outward_brief: str = ""
+    wide: bool = False
+    """Whether it needs a line to itself."""
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """A labelled part of a sheet or an audit."""
+
+    title: str
+    items: tuple[str, ...]
+    inline: bool = True
+
+    def lines(self, only: int | None = None) -> list[Line]:
+        """The section in lines short enough for a page to break between them."""
+        runs: list[str] = []
+        for item in self.items:
+            if self.inline and runs and len(runs[-1]) + len(item) < _RUN:
+                runs[-1] += f" · {item}"
+            else:
+                runs += [item[i : i + _RUN] for i in range(0, len(item), _RUN)]
+        first, *rest = runs or [""]
+        return [Line("", self.title, first, only=only), *(Line(run, only=only) for run in rest)]
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """Something a rule leaves to the GM. A choice goes back to the sheet's `ruled`."""
+
+    text: str
+    choices: tuple[str, ...] = ()
