@@ -1,0 +1,83 @@
+"""Answering what waits: challenges for the players, rulings for the GM."""
+
+from bot.rules.action import Response
+from bot.rules.refusal import Refusal
+from bot.table.campaign import Call, Challenge, Ruling
+from bot.table.perform import perform
+from bot.table.record import Outcome, record
+from bot.table.table import Table
+
+
+def oldest_challenge(table: Table, character: str | None) -> int:
+    """The one that has waited longest for the named character, or for any of one's own."""
+    if character:
+        mine = {table.controlled(character).number}
+    else:
+        mine = {c.number for c in table.visible if c.owner == table.seat.user}
+    for number, challenge in table.waiting(Challenge).items():
+        if challenge.target in mine:
+            return number
+    proxy = " To answer for a player, name their `character`." * (table.gm and not character)
+    raise Refusal(f"Nothing is waiting for that answer. `/pending` shows who owes one.{proxy}")
+
+
+def challenge_for(table: Table, number: int) -> Challenge:
+    challenge = table.waiting(Challenge).get(number)
+    if challenge is None:
+        raise Refusal("That has been answered or withdrawn already. `/pending` shows what is left.")
+    target = table.scene[challenge.target]
+    if not table.controls(target):
+        raise Refusal(f"That is for {target.name}'s player to answer, or for a GM.")
+    return challenge
+
+
+def answer(table: Table, number: int, response: Response) -> Outcome:
+    challenge = challenge_for(table, number)
+    table.close(number)
+    table.stamp(challenge.entry, "standing", "answered")
+    action = challenge.action.answered(table.scene, response)
+    return perform(table, action, secret=challenge.private and not table.seat.private)
+
+
+def withdraw(table: Table, number: int) -> None:
+    """Drop something that waits, and give back what was paid for dice that will never roll."""
+    matter = table.campaign.waiting[number]
+    table.close(number)
+    if isinstance(matter, Challenge):
+        matter.action.withdraw(table.scene)
+    if isinstance(matter, Challenge) or (isinstance(matter, Call) and not matter.results):
+        table.stamp(matter.entry, "standing", "canceled")
+
+
+def cancel(table: Table, number: int) -> Outcome:
+    table.require_gm("cancel what is waiting")
+    matter = table.campaign.waiting.get(number)
+    if matter is None:
+        raise Refusal("That has been answered or withdrawn already. `/pending` shows what is left.")
+    withdraw(table, number)
+    table.scene.say("Nobody owes an answer to it any more.")
+    return record(table, f"The GM cancels #{matter.entry}", secret=matter.private)
+
+
+def ruling_for(table: Table, number: int) -> Ruling:
+    if not table.gm:
+        raise Refusal("That is for a GM to read.")
+    if (ruling := table.waiting(Ruling).get(number)) is None:
+        raise Refusal("That has been decided already. `/pending` shows what is left.")
+    return ruling
+
+
+def rule(table: Table, number: int, choice: int) -> Outcome:
+    """Settle a ruling with one of its choices, or just take note of it."""
+    ruling = ruling_for(table, number)
+    character = table.scene[ruling.about]
+    table.close(number)
+    if not ruling.notice.choices:
+        table.scene.say(f"{character.name} {ruling.notice.text}")
+        return record(table, "Noted", about=[character.number], secret=True)
+    injury = character.sheet.ruled(ruling.notice.choices[choice], table.rules)
+    table.scene.update(character.number, injury.sheet)
+    if injury.notice:
+        table.scene.tell_gm(character.number, injury.notice)
+    title = f"{character.name} {injury.told}"
+    return record(table, title, about=[character.number], secret=character.npc or ruling.private)

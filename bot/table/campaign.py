@@ -1,0 +1,105 @@
+"""A campaign at rest: one frozen value."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from bot.rules.character import Character
+from bot.rules.games import GAMES
+from bot.rules.report import Line, Notice
+from bot.rules.roll import Attempt
+from bot.rules.sheet import Sheet
+from bot.table.codec import AnyAction
+
+
+@dataclass(frozen=True, kw_only=True)
+class Challenge:
+    """An action that waits for a player's answer."""
+
+    entry: int
+    action: AnyAction
+    target: int
+    private: bool = False
+    """Whether it was made out of the table's sight, as in a private thread."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Call:
+    """The GM's call for a roll from everyone, and the results so far."""
+
+    entry: int
+    attempt: Attempt
+    asked: tuple[int, ...]
+    difficulty: int | None = None
+    results: dict[int, tuple[Line, ...]] = field(default_factory=dict)
+    private: bool = False
+
+    @property
+    def owing(self) -> list[int]:
+        return [who for who in self.asked if who not in self.results]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ruling:
+    """A notice that waits for a GM."""
+
+    entry: int
+    about: int
+    notice: Notice
+    private: bool = False
+
+
+Waiting = Challenge | Call | Ruling
+
+
+@dataclass(frozen=True, slots=True)
+class Fight:
+    order: tuple[int, ...]
+    up: int
+    round: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    """Where the live party board is posted."""
+
+    channel: int
+    message: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Campaign:
+    id: int
+    guild: int
+    ruleset: str
+    name: str
+    gms: tuple[int, ...]
+    """The one who runs it comes first."""
+    settings: dict[str, str] = field(default_factory=dict)
+    texts: dict[str, str] = field(default_factory=dict)
+    fight: Fight | None = None
+    characters: dict[int, Character[Any]] = field(default_factory=dict)
+    waiting: dict[int, Waiting] = field(default_factory=dict)
+
+    # The journal leaves the rest alone, so undo never rewinds it.
+    channels: tuple[int, ...] = ()
+    board: Board | None = None
+    active: dict[int, int] = field(default_factory=dict)
+    """Each user's chosen character."""
+    habits: dict[int, str] = field(default_factory=dict)
+    """The trait each character last attacked with."""
+    last_character: int = 0
+    last_waiting: int = 0
+    last_entry: int = 0
+    version: int = 0
+
+    @property
+    def game(self) -> type[Sheet]:
+        return GAMES[self.ruleset]
+
+
+JOURNALED = ("name", "gms", "settings", "texts", "fight", "characters", "waiting")
+
+
+def character_hint(game: type[Sheet]) -> Any:
+    """The type that reads and writes this game's characters."""
+    return Character[game]  # type: ignore[valid-type]

@@ -1,0 +1,94 @@
+"""What differs between two states of a campaign, and how to put it back.
+
+This is all the undo code there is: no command knows how to reverse itself.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, fields, replace
+from functools import cache
+from typing import Any, get_args, get_type_hints
+
+from bot.rules.character import Character
+from bot.rules.sheet import Sheet
+from bot.table.campaign import JOURNALED, Call, Campaign, character_hint
+from bot.table.codec import dump, load
+
+Path = tuple[int | str, ...]
+
+_OPENED = (Character, Sheet, Call)
+"""The values whose fields change one by one. Any other is replaced whole."""
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """One field before and after, as JSON data. None means that it was not there."""
+
+    path: Path
+    before: Any = None
+    after: Any = None
+
+    def overlaps(self, other: "Change") -> bool:
+        shared = min(len(self.path), len(other.path))
+        return self.path[:shared] == other.path[:shared]
+
+
+class Moved(Exception):
+    """A field no longer holds what a change left in it."""
+
+
+@cache
+def _hints(kind: type) -> dict[str, Any]:
+    hints = get_type_hints(kind, include_extras=True)
+    return {field.name: hints[field.name] for field in fields(kind)}
+
+
+def _hint(owner: Any, name: str) -> Any:
+    if isinstance(owner, Campaign) and name == "characters":
+        return dict[int, character_hint(owner.game)]  # type: ignore[misc]
+    return _hints(type(owner))[name]  # type: ignore[arg-type]
+
+
+def between(before: Campaign, after: Campaign) -> tuple[Change, ...]:
+    return tuple(_fields(before, after, JOURNALED, ()))
+
+
+def _fields(before: Any, after: Any, names: Iterable[str], path: Path) -> Iterator[Change]:
+    for name in names:
+        old, new = getattr(before, name), getattr(after, name)
+        if old is not new:
+            yield from _differences(old, new, _hint(after, name), (*path, name))
+
+
+def _differences(old: Any, new: Any, hint: Any, path: Path) -> Iterator[Change]:
+    if isinstance(old, dict):
+        for key in old | new:
+            if old.get(key) is not new.get(key):
+                yield from _differences(old.get(key), new.get(key), get_args(hint)[1], (*path, key))
+    elif isinstance(old, _OPENED) and type(old) is type(new):
+        yield from _fields(old, new, (field.name for field in fields(old)), path)
+    elif old != new:
+        yield Change(path, *(None if value is None else dump(value, hint) for value in (old, new)))
+
+
+def reverted(campaign: Campaign, changes: Iterable[Change]) -> Campaign:
+    """Write each `before` back. Raises `Moved` unless every field still equals its `after`."""
+    for change in changes:
+        campaign = _reverted(campaign, Campaign, change.path, change)
+    return campaign
+
+
+def _reverted(value: Any, hint: Any, path: Path, change: Change) -> Any:
+    if not path:
+        if value != (None if change.after is None else load(change.after, hint)):
+            raise Moved
+        return None if change.before is None else load(change.before, hint)
+    if value is None:
+        raise Moved
+    key, rest = path[0], path[1:]
+    if not isinstance(value, dict):
+        name = str(key)
+        return replace(
+            value, **{name: _reverted(getattr(value, name), _hint(value, name), rest, change)}
+        )
+    item = _reverted(value.get(key), get_args(hint)[1], rest, change)
+    return {k: v for k, v in (value | {key: item}).items() if v is not None}

@@ -1,0 +1,113 @@
+"""Spending luck, which reworks an action with the same dice."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from bot.rules.action import Action, Stroke
+from bot.rules.character import Character
+from bot.rules.names import pick
+from bot.rules.refusal import Refusal
+from bot.rules.roll import stated
+from bot.rules.unopposed import Unopposed
+from bot.table.entry import Entry, History
+from bot.table.record import Outcome, record
+from bot.table.rework import action_of, again, take_back
+from bot.table.table import Table
+
+
+def use_of(table: Table, typed: str | None) -> str:
+    uses = table.scene.game.luck_uses
+    return pick(typed, uses, "use of luck") if typed else uses[0]
+
+
+def require_luck(spender: Character[Any]) -> None:
+    if not spender.sheet.luck:
+        raise Refusal(f"{spender.name} has no luck to spend. The GM gives it with `/luck give`.")
+
+
+def spender_on(table: Table, entry: Entry, use: str) -> Character[Any]:
+    """Whose point a tap on a card spends: one's own, or for a GM the only player's in it."""
+    parties = entry.wounded if use == "soften" else action_of(entry).parties
+    involved = [table.scene[who] for who in parties]
+    own = [character for character in involved if character.owner == table.seat.user]
+    players = [character for character in involved if table.gm and not character.npc]
+    if own or len(players) == 1:
+        return (own or players)[0]
+    proxy = " Use `/luck spend` with a `character`." * table.gm
+    raise Refusal(f"None of your characters can spend luck on that.{proxy}")
+
+
+def last_action(table: Table, spender: Character[Any], use: str, recent: Sequence[Entry]) -> Entry:
+    """The entry that a point would rework, out of the spender's newest standing actions."""
+    who = spender.number
+    for entry in filter(table.can_read, recent):
+        action = entry.action
+        assert action is not None
+        rolled = any(roll.who == who and roll.on_ladder for roll in action.rolls)
+        if use == "soften" and who in entry.wounded:
+            return entry
+        if use == "soften" and rolled:
+            break
+        if rolled:
+            return entry
+        if entry.kind == "challenge" and action.parties[0] == who and use != "soften":
+            raise Refusal(f"#{entry.number} has no result yet. Spend luck once it is answered.")
+    if use == "soften":
+        raise Refusal(f"{spender.name} has not just been wounded, so there is nothing to soften.")
+    ahead = " With `use:next` it decides the next one." * ("next" in table.scene.game.luck_uses)
+    raise Refusal(f"{spender.name} has no action to spend luck on yet.{ahead}")
+
+
+def _pay(table: Table, who: int) -> None:
+    require_luck(table.scene[who])
+    sheet = table.scene[who].sheet
+    table.scene.update(who, replace(sheet, luck=sheet.luck - 1))
+
+
+def spend_ahead(table: Table, spender: Character[Any]) -> Outcome:
+    if spender.charmed:
+        raise Refusal(f"Luck already rides on {spender.name}'s next action. Go ahead and act.")
+    _pay(table, spender.number)
+    table.scene.put(replace(table.scene[spender.number], charmed=True))
+    return record(table, f"{spender.name} trusts to luck", about=[spender.number])
+
+
+def spend(table: Table, spender: Character[Any], use: str, history: History) -> Outcome:
+    entry = history.entry
+    action = _with_luck(table, entry, spender.number, use)
+    take_back(table, history)
+    _pay(table, spender.number)
+    outcome = again(table, entry, action, f"{spender.name} spends luck on")
+    if use == "succeed" and not _contested(action) and outcome.entry.succeeded is False:
+        raise Refusal("No luck can turn that roll into a success. The GM can `/adjust` it.")
+    return outcome
+
+
+def _contested(action: Action) -> bool:
+    return action.opposed or (len(action.rolls) > 1 and not isinstance(action, Unopposed))
+
+
+def _with_luck(table: Table, entry: Entry, who: int, use: str) -> Action:
+    action = action_of(entry)
+    if use == "raise":
+        bonus = stated("luck", 1, "luck")
+        return replace(
+            action, rolls=tuple(r.plus(bonus) if r.who == who else r for r in action.rolls)
+        )
+    lucky = replace(action, luck=(*action.luck, Stroke(who, use)))
+    if use == "soften":
+        return lucky
+    if _contested(action) and "raise" in table.scene.game.luck_uses:
+        raise Refusal("Luck buys success only on an unopposed roll. Here, use `raise`.")
+    if _contested(action):
+        wasted = (
+            action.decided is None and action.forced is not None and action.forced == lucky.forced
+        )
+    else:
+        wasted = entry.succeeded == (use == "succeed")
+    if wasted:
+        raise Refusal(f"#{entry.number} already ends that way, so keep the point.")
+    # A change of mind replaces the spender's earlier choice instead of canceling it.
+    kept = tuple(s for s in lucky.luck if s.who != who or s.use in (use, "soften"))
+    return replace(lucky, luck=kept, decided=None)

@@ -1,0 +1,118 @@
+"""Carrying an action out: at once, or as a challenge that waits for its target's player."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.rules.action import Action, Response, Stroke
+from bot.rules.report import Line
+from bot.table.campaign import Call, Challenge
+from bot.table.changes import between
+from bot.table.entry import Entry, Offer
+from bot.table.record import Outcome, is_secret, raise_notices, record
+from bot.table.table import Table
+
+
+def perform(
+    table: Table,
+    action: Action,
+    *,
+    secret: bool = False,
+    follows: Sequence[Entry] = (),
+    call: int | None = None,
+) -> Outcome:
+    """Resolve an action and journal it. It `follows` an entry that it reworks."""
+    scene = table.scene
+    secret = secret or is_secret(table, action.parties, follows)
+    target = action.awaits(scene)
+    if target is not None and (secret or _answers_at_once(table, action, target)):
+        action, target = action.answered(scene, Response()), None
+    if not follows:
+        action = _charmed(table, action)
+    if action.note:
+        scene.say(action.note, tone="aside")
+
+    paid = table.campaign
+    succeeded = action.resolve(scene)
+    offers = [] if target is None else _challenge(table, action, target)
+    offers += raise_notices(table, secret=secret)
+    effects = between(paid, table.campaign)
+
+    title = action.title(scene)
+    if call is not None and not secret:
+        _gather(table, call, action.parties[0])
+    return record(
+        table,
+        title,
+        about=action.parties,
+        secret=secret,
+        follows=follows,
+        offers=offers + _luck_offers(table, action, succeeded),
+        kind="challenge" if target is not None and not action.rolls else "play",
+        ping=None if target is None else scene[target].owner,
+        action=action,
+        succeeded=succeeded,
+        wounded=tuple(scene.wounded),
+        effects=effects,
+        call=call,
+    )
+
+
+def _answers_at_once(table: Table, action: Action, who: int) -> bool:
+    target, actor = table.scene[who], table.scene[action.parties[0]]
+    return target.npc or target.auto_defend or target.owner in (actor.owner, table.seat.user)
+
+
+def _charmed(table: Table, action: Action) -> Action:
+    """Use up the luck that was spent ahead of this action."""
+    for roll in action.rolls:
+        if roll.who is not None and roll.on_ladder and table.scene[roll.who].charmed:
+            table.scene.put(replace(table.scene[roll.who], charmed=False))
+            action = replace(action, luck=(*action.luck, Stroke(roll.who, "succeed")))
+    return action
+
+
+def answer_offers(challenge: Challenge, number: int, suffix: str = "") -> list[Offer]:
+    verb = challenge.action.answer
+    offers = [Offer("answer", verb + suffix, number), Offer("answer-with", f"{verb} with…", number)]
+    return offers + [Offer("decline", "Decline", number)] * bool(challenge.action.rolls)
+
+
+def _challenge(table: Table, action: Action, target: int) -> list[Offer]:
+    challenge = Challenge(
+        entry=table.next_entry, action=action, target=target, private=table.seat.private
+    )
+    return answer_offers(challenge, table.wait(challenge))
+
+
+def _gather(table: Table, number: int, who: int) -> None:
+    """Put a result on the card of the call that it answers."""
+    if call := table.waiting(Call).get(number):
+        lines = [line for line in table.scene.lines if line.only is None]
+        first = next(i for i, line in enumerate(lines) if line.strong.startswith("→"))
+        roll = replace(lines[first], text=f"{table.scene[who].name} · {lines[first].text}")
+        rest = [line for line in lines[first + 1 :] if line.tone != "aside"]
+        if rest and rest[-1].tone == "plain" and not rest[-1].text:
+            roll = replace(roll, strong=f"{roll.strong} · {rest.pop()}")
+        results: tuple[Line, ...] = (roll, *rest)
+        call = replace(call, results=call.results | {who: results})
+        table.change(waiting=table.campaign.waiting | {number: call})
+
+
+def _luck_offers(table: Table, action: Action, succeeded: bool | None) -> list[Offer]:
+    """The default use of luck always, since a point may yet be given; others if one is in hand."""
+    scene, uses = table.scene, table.scene.game.luck_uses
+    rolled = [scene[r.who] for r in action.rolls if r.who is not None and r.on_ladder]
+    players = [character for character in rolled if not character.npc]
+    hurt = [scene[who] for who in scene.wounded if not scene[who].npc]
+    wanted = [uses[0]] * bool(players)
+    if not (succeeded or action.opposed) and any(c.sheet.luck for c in players):
+        wanted.append("succeed")
+    if any(character.sheet.luck for character in hurt):
+        wanted.append("soften")
+    if wanted == ["succeed"] and succeeded and len(action.rolls) == 1:
+        return []
+    offered = [use for use in dict.fromkeys(wanted) if use in uses]
+    return [
+        Offer(f"luck-{use}", "Spend luck" + f": {use}" * (offered != [uses[0]]), table.next_entry)
+        for use in offered
+    ]

@@ -1,0 +1,137 @@
+"""The one way into the journal: turn a table's draft into an entry."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.rules.character import Character
+from bot.rules.report import GM, Line
+from bot.table.campaign import Campaign, Ruling
+from bot.table.changes import between
+from bot.table.entry import Entry, Offer
+from bot.table.table import Table
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What a command has to show, once it is saved."""
+
+    campaign: Campaign
+    entry: Entry
+    gm: bool
+
+
+def is_secret(table: Table, about: Iterable[int], follows: Sequence[Entry] = ()) -> bool:
+    """Whether a public card would show a hidden NPC, or repeat something said out of sight."""
+    cast = table.recorded.characters | table.scene.cast
+    return any(who in cast and cast[who].hidden for who in about) or any(
+        entry.secret or (entry.viewers is not None and entry.channel != table.seat.channel)
+        for entry in follows
+    )
+
+
+def raise_notices(table: Table, *, secret: bool) -> list[Offer]:
+    """File what the rules left to the GM, behind a line that tells the players nothing."""
+    offers = []
+    for about, notice in table.scene.notices:
+        private = secret or table.seat.private
+        number = table.wait(
+            Ruling(entry=table.next_entry, about=about, notice=notice, private=private)
+        )
+        offers.append(Offer("ruling", "For the GM", number))
+    if offers:
+        table.scene.say("There is something here for the GM to decide.", tone="aside")
+    table.scene.notices.clear()
+    return offers
+
+
+def record(
+    table: Table,
+    title: str,
+    *,
+    about: Sequence[int] = (),
+    secret: bool = False,
+    follows: Sequence[Entry] = (),
+    offers: Sequence[Offer] = (),
+    **details: Any,
+) -> Outcome:
+    """Journal all that was said and changed since the last entry. `details` are entry fields."""
+    scene, seat = table.scene, table.seat
+    secret = secret or is_secret(table, about, follows)
+    offers = [*offers, *raise_notices(table, secret=secret)]
+    before, after = table.recorded, table.campaign
+    changes = between(before, after)
+    cast = list(about)
+    for who in dict.fromkeys(int(c.path[1]) for c in changes if c.path[0] == "characters"):
+        old, new = before.characters.get(who), after.characters.get(who)
+        moved = _movements(table, old, new, secret) if old and new else []
+        scene.lines += moved
+        # Filtering the log by an NPC must not show that its pools moved.
+        if secret or not (new and new.npc) or any(line.only is None for line in moved):
+            cast.append(who)
+    number = table.next_entry
+    if after.id:
+        offers += [Offer("reveal", "Reveal", number)] * (secret and "action" in details)
+        offers.append(Offer("undo", "Undo", number))
+        adjustable = "action" in details and details["action"].adjustable
+        offers += [Offer("adjust", "Adjust", number)] * adjustable
+        offers += [Offer("why", "Why?", number)] * bool(scene.reasons)
+    entry = Entry(
+        number=number,
+        user=seat.user,
+        at=seat.at,
+        channel=seat.channel,
+        title=title,
+        lines=tuple(scene.lines),
+        reasons=tuple(dict.fromkeys(scene.reasons)),
+        offers=tuple(offers) if after.id else (),
+        cast=tuple(dict.fromkeys(cast)),
+        dice=tuple(scene.thrown),
+        changes=changes,
+        stamps=tuple(table.stamps.values()),
+        secret=secret,
+        viewers=_viewers(table, about, follows, secret=secret),
+        **details,
+    )
+    table.entries.append(entry)
+    table.campaign = table.recorded = replace(after, last_entry=number)
+    for said in (scene.lines, scene.reasons, scene.thrown, scene.wounded, table.stamps):
+        said.clear()
+    return Outcome(table.recorded, entry, table.gm)
+
+
+def _viewers(
+    table: Table, about: Sequence[int], follows: Sequence[Entry], *, secret: bool
+) -> tuple[int, ...] | None:
+    if not (secret or table.seat.private):
+        return None
+    users = [table.seat.user]
+    if not secret:
+        owners = (table.scene.cast[who].owner for who in about if who in table.scene.cast)
+        users += [owner for owner in owners if owner is not None]
+    if len(follows) == 1:
+        users += follows[0].viewers or ()
+    return tuple(dict.fromkeys(users))
+
+
+def _movements(table: Table, old: Character[Any], new: Character[Any], secret: bool) -> list[Line]:
+    """A line for each track or pool that moved, showing players no more than they may see."""
+    was = {gauge.name: gauge for gauge in old.gauges(table.rules)}
+    lines: list[Line] = []
+    pools: dict[int | None, list[str]] = {}
+    for gauge in new.gauges(table.rules):
+        earlier = was.get(gauge.name)
+        if earlier and earlier.text == gauge.text:
+            continue
+        text, only = gauge.text, new.audience
+        if new.npc and gauge.outward != (earlier.outward if earlier else None):
+            text, only = gauge.outward or "", None
+        if new.hidden and not secret:
+            only = GM
+        if gauge.wide:
+            lines.append(Line(f"{new.name} · {text or f'no {gauge.name}'}", only=only))
+        else:
+            pools.setdefault(only, []).append(text)
+    return lines + [
+        Line(" · ".join([new.name, *texts]), only=only) for only, texts in pools.items()
+    ]

@@ -1,0 +1,107 @@
+"""Running a campaign: its house rules, its GMs and its channels."""
+
+from bot.rules.games import find_game
+from bot.rules.names import named, pick, tidy
+from bot.rules.refusal import Refusal
+from bot.table.campaign import Campaign
+from bot.table.record import Outcome, record
+from bot.table.table import Seat, Table
+
+MAX_GMS = 20
+MAX_CHANNELS = 100
+MAX_SETTING = 1_000
+
+
+def found(identity: int, guild: int, seat: Seat, ruleset: str, name: str | None) -> Campaign:
+    """A new campaign, run by whoever starts it."""
+    game = find_game(ruleset)
+    return Campaign(
+        id=identity,
+        guild=guild,
+        ruleset=game.ruleset,
+        name=named(name) if name else f"{game.title} campaign",
+        gms=(seat.user,),
+        channels=(seat.channel,),
+    )
+
+
+def set_rule(table: Table, name: str, value: str) -> Outcome:
+    table.require_gm("change the house rules")
+    settings = {setting.name: setting for setting in table.scene.game.settings}
+    typed = tidy(name).replace("_", "-").replace(" ", "-")
+    chosen = pick(typed, [*settings, "name"], f"{table.scene.game.title} setting")
+    if chosen == "name":
+        table.change(name=named(value))
+        return record(table, f"The campaign is now {table.campaign.name}")
+    setting, value = settings[chosen], named(value, "A setting's value", MAX_SETTING)
+    text = setting.default if value.lower() == "default" else setting.spelled(value)
+    others = {key: old for key, old in table.campaign.settings.items() if key != chosen}
+    table.change(settings=others if text == setting.default else others | {chosen: text})
+    table.scene.say("", f"{chosen}: {text}")
+    table.scene.say(setting.explanation, tone="aside")
+    return record(table, "House rule")
+
+
+def appoint(table: Table, user: int, name: str, *, remove: bool) -> Outcome:
+    table.require_gm("appoint GMs")
+    gms = table.campaign.gms
+    if not remove:
+        if user in gms or len(gms) >= MAX_GMS:
+            raise Refusal(
+                f"{name} is a GM already." if user in gms else f"{MAX_GMS} GMs is the limit."
+            )
+        table.change(gms=(*gms, user))
+        return record(table, f"{name} is now a GM")
+    if user not in gms:
+        raise Refusal(f"{name} is not a GM here. `/campaign show` lists those who are.")
+    if user == gms[0]:
+        raise Refusal(f"{name} runs this campaign, and leaves it only by `/campaign handover`.")
+    table.change(gms=tuple(gm for gm in gms if gm != user))
+    return record(table, f"{name} is no longer a GM")
+
+
+def _lead(table: Table, user: int, name: str) -> Outcome:
+    """Put someone in the place of whoever runs the campaign. Co-GMs stay."""
+    if user == table.campaign.gms[0]:
+        raise Refusal(f"{name} runs this campaign already.")
+    table.change(gms=(user, *(gm for gm in table.campaign.gms[1:] if gm != user)))
+    return record(table, f"{name} now runs {table.campaign.name}")
+
+
+def hand_over(table: Table, user: int, name: str) -> Outcome:
+    if table.seat.user != table.campaign.gms[0]:
+        raise Refusal("Only whoever runs the campaign can hand it over. See `/campaign takeover`.")
+    return _lead(table, user, name)
+
+
+def take_over(table: Table) -> Outcome:
+    if not table.seat.manages_server:
+        raise Refusal(
+            "Taking over needs the Manage Server permission. A GM can `/campaign handover`."
+        )
+    return _lead(table, table.seat.user, table.seat.name)
+
+
+def link(table: Table, channel: int) -> None:
+    table.require_gm("link channels")
+    channels = table.campaign.channels
+    if channel in channels:
+        raise Refusal("That channel plays in this campaign already. Name another in `channel`.")
+    if len(channels) >= MAX_CHANNELS:
+        raise Refusal(f"A campaign can have {MAX_CHANNELS} channels. `/campaign unlink` one first.")
+    table.change(channels=(*channels, channel))
+
+
+def unlink(table: Table, channel: int) -> None:
+    table.require_gm("unlink channels")
+    channels = table.campaign.channels
+    if channel not in channels:
+        raise Refusal("That channel is not linked. `/campaign show` lists those that are.")
+    if len(channels) == 1:
+        raise Refusal("That is the campaign's only channel. Link another, or `/campaign delete`.")
+    table.change(channels=tuple(other for other in channels if other != channel))
+
+
+def delete(table: Table) -> None:
+    table.require_gm("delete the campaign")
+    table.deleted = True

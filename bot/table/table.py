@@ -1,0 +1,180 @@
+"""A campaign opened by one person for one command: what they may see and do."""
+
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+from bot.rules.character import Character
+from bot.rules.dice import RollDie
+from bot.rules.games import PLAIN
+from bot.rules.names import fold, pick
+from bot.rules.refusal import Refusal
+from bot.rules.scene import Scene
+from bot.rules.settings import HouseRules
+from bot.rules.sheet import S
+from bot.table.campaign import Campaign, Waiting
+from bot.table.entry import Entry, Stamp, Status
+
+MAX_WAITING = 200
+
+W = TypeVar("W", bound=Waiting)
+
+NOWHERE = Campaign(id=0, guild=0, ruleset=PLAIN.ruleset, name="", gms=())
+"""Stands in for the campaign of a channel that has none. It is never saved."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Seat:
+    """Who is acting, where and when."""
+
+    user: int
+    name: str = ""
+    channel: int = 0
+    at: int = 0
+    private: bool = False
+    """Whether the channel is a private thread."""
+    manages_server: bool = False
+
+
+class Table:
+    """A draft of the campaign's next state. The store keeps it only if the command ends well."""
+
+    def __init__(self, campaign: Campaign, seat: Seat, roll_die: RollDie) -> None:
+        self.opened = self.recorded = self._campaign = campaign
+        self.seat = seat
+        self.scene: Scene[Any] = Scene(
+            campaign.game,
+            HouseRules(campaign.settings),
+            roll_die,
+            dict(campaign.characters),
+            campaign.texts,
+        )
+        self.entries: list[Entry] = []
+        self.stamps: dict[int, Stamp] = {}
+        """Status changes for the next entry to carry."""
+        self.revealed: list[Entry] = []
+        self.deleted = False
+
+    @property
+    def campaign(self) -> Campaign:
+        """The campaign as it stands in this draft."""
+        cast, known = self.scene.cast, self._campaign.characters
+        if len(cast) != len(known) or any(known.get(n) is not c for n, c in cast.items()):
+            self._campaign = replace(self._campaign, characters=dict(cast))
+        return self._campaign
+
+    @campaign.setter
+    def campaign(self, campaign: Campaign) -> None:
+        self._campaign = campaign
+        self.scene.cast = dict(campaign.characters)
+        self.scene.rules, self.scene.texts = HouseRules(campaign.settings), campaign.texts
+
+    def change(self, **fields: Any) -> None:
+        self.campaign = replace(self.campaign, **fields)
+
+    @property
+    def rules(self) -> HouseRules:
+        return self.scene.rules
+
+    @property
+    def next_entry(self) -> int:
+        return self._campaign.last_entry + 1
+
+    def playing(self, game: type[S]) -> Scene[S]:
+        """The scene, for a command that belongs to one game and its descendants."""
+        if not issubclass(self.scene.game, game):
+            raise Refusal(
+                f"That command is for {game.title}, and this campaign plays "
+                f"{self.scene.game.title}. `/help` lists its commands."
+            )
+        return self.scene
+
+    # Rights
+
+    @property
+    def gm(self) -> bool:
+        return self.seat.user in self._campaign.gms
+
+    def require_gm(self, to: str) -> None:
+        if not self.gm:
+            raise Refusal(f"Only a GM can {to}. Ask yours; `/campaign show` says who that is.")
+
+    def controls(self, character: Character[Any]) -> bool:
+        return self.gm or character.owner == self.seat.user
+
+    def can_read(self, entry: Entry) -> bool:
+        if self.gm or entry.viewers is None or self.seat.user in entry.viewers:
+            return True
+        return not entry.secret and entry.channel == self.seat.channel
+
+    # Who is who
+
+    @property
+    def visible(self) -> list[Character[Any]]:
+        gm = self.gm
+        return [c for _, c in sorted(self.scene.cast.items()) if gm or not c.hidden]
+
+    @property
+    def party(self) -> list[Character[Any]]:
+        return [character for character in self.visible if not character.npc]
+
+    def find(self, name: str) -> Character[Any]:
+        """Anyone this person can see."""
+        names = {character.name: character for character in self.visible}
+        return names.get(name) or names[pick(name, names, "character", "`/party` lists everyone.")]
+
+    def controlled(self, name: str) -> Character[Any]:
+        character = self.find(name)
+        if not self.controls(character):
+            raise Refusal(f"{character.name} is not your character. Ask their player or a GM.")
+        return character
+
+    def targets(self, name: str) -> list[Character[Any]]:
+        """One character, or every player's for `party`."""
+        if fold(name) == "party" and all(fold(c.name) != "party" for c in self.visible):
+            if not self.party:
+                raise Refusal("There is no party yet. Players join with `/character create`.")
+            return self.party
+        return [self.find(name)]
+
+    @property
+    def active(self) -> Character[Any] | None:
+        """The character this person acts as unless they name another."""
+        chosen = self.scene.cast.get(self._campaign.active.get(self.seat.user, 0))
+        if chosen and self.controls(chosen):
+            return chosen
+        own = (c for c in self.scene.cast.values() if c.owner == self.seat.user)
+        return max(own, key=lambda character: character.number, default=None)
+
+    def acting(self, name: str | None) -> Character[Any]:
+        character = self.controlled(name) if name else self.active
+        if character is None:
+            other = ", or name the one you mean" * self.gm
+            raise Refusal(f"You have no character here. Make one with `/character create`{other}.")
+        return character
+
+    def able(self, name: str | None) -> Character[Any]:
+        """Who acts, provided that they can, or that a GM acts for them."""
+        character = self.acting(name)
+        if not (self.gm or character.sheet.can_act(self.rules)):
+            raise Refusal(f"{character.name} is too badly hurt to act. A GM can act for them.")
+        return character
+
+    # What waits
+
+    def waiting(self, kind: type[W]) -> dict[int, W]:
+        """Oldest first."""
+        return {n: w for n, w in sorted(self._campaign.waiting.items()) if isinstance(w, kind)}
+
+    def wait(self, matter: Waiting) -> int:
+        if len(self._campaign.waiting) >= MAX_WAITING:
+            raise Refusal(f"{MAX_WAITING} things already wait for an answer. See `/pending`.")
+        number = self._campaign.last_waiting + 1
+        self.change(waiting=self._campaign.waiting | {number: matter}, last_waiting=number)
+        return number
+
+    def close(self, number: int) -> None:
+        self.change(waiting={n: w for n, w in self._campaign.waiting.items() if n != number})
+
+    def stamp(self, entry: int, before: Status, after: Status) -> None:
+        first = self.stamps.get(entry)
+        self.stamps[entry] = Stamp(entry, first.before if first else before, after)
