@@ -1,0 +1,1 @@
+"""All the SQL: the engine, migrations, loading, and the one writer."""

@@ -1,0 +1,123 @@
+"""Reading the journal. It is never loaded whole, except page by page for a file."""
+
+from collections.abc import AsyncIterator, Collection, Sequence
+from typing import Any
+
+from sqlalchemy import ColumnElement, Executable, Select, func, or_, select, true
+from sqlalchemy.ext.asyncio import AsyncEngine
+
+import models
+from bot.rules.refusal import Refusal
+from bot.store import rows
+from bot.store.trouble import explained
+from bot.table.entry import Entry, History
+from bot.table.table import Table
+
+MAX_LATER = 1_000
+"""How many later changes an undo looks through for those built on its entry."""
+RECENT_ACTIONS = 20
+
+_entry = models.entries.c
+
+
+def readable(table: Table) -> ColumnElement[bool]:
+    """The entries that this person may find in the log."""
+    if table.gm:
+        return true()
+    return or_(_entry.viewers.is_(None), _entry.viewers.like(rows.holding(table.seat.user)))
+
+
+def involving(character: int | None) -> ColumnElement[bool]:
+    return true() if character is None else _entry.characters.like(rows.holding(character))
+
+
+def _of(campaign: int, *where: ColumnElement[bool]) -> Select[Any]:
+    return select(models.entries).where(_entry.campaign_id == campaign, *where)
+
+
+def _newest(campaign: int, *where: ColumnElement[bool]) -> Select[Any]:
+    return _of(campaign, *where).order_by(_entry.number.desc())
+
+
+class Journal:
+    def __init__(self, engine: AsyncEngine) -> None:
+        self._engine = engine
+
+    async def _rows(self, query: Executable) -> Sequence[Any]:
+        with explained():
+            async with self._engine.connect() as connection:
+                return (await connection.execute(query)).all()
+
+    async def _entries(self, query: Executable) -> list[Entry]:
+        return [rows.entry_of(row) for row in await self._rows(query)]
+
+    async def numbered(self, campaign: int, numbers: Collection[int]) -> list[Entry]:
+        return await self._entries(_of(campaign, _entry.number.in_(numbers)))
+
+    async def entry(self, table: Table, number: int) -> Entry:
+        """One entry. To someone who may not read it, it does not exist."""
+        exists = 0 < number <= table.opened.last_entry
+        found = await self.numbered(table.opened.id, [number]) if exists else []
+        if not found or not table.can_read(found[0]):
+            raise Refusal(f"There is no entry #{number} that you can see. `/log` numbers them.")
+        return found[0]
+
+    async def newest(self, table: Table) -> Entry:
+        """One's own newest entry (anyone's, for a GM) that is neither an undo nor undone."""
+        whose = true() if table.gm else _entry.user_id == table.seat.user
+        query = _newest(table.opened.id, whose, _entry.kind != "undo", _entry.status != "undone")
+        for entry in await self._entries(query.limit(1)):
+            return entry
+        raise Refusal("There is nothing of yours to undo. `/log` shows what has happened.")
+
+    async def actions(self, table: Table, character: int | None = None) -> list[Entry]:
+        """The newest actions that still stand, newest first."""
+        standing = _entry.has_action, _entry.status == "standing", involving(character)
+        return await self._entries(_newest(table.opened.id, *standing).limit(RECENT_ACTIONS))
+
+    async def last_result(self, table: Table) -> Entry:
+        for entry in await self.actions(table):
+            if entry.action and entry.action.adjustable:
+                return entry
+        raise Refusal("There is no result to change yet. `/log` shows what has happened.")
+
+    async def history(self, table: Table, entry: Entry) -> History:
+        if entry.number == table.opened.last_entry:
+            return History(entry)
+        later = _of(
+            table.opened.id,
+            _entry.number > entry.number,
+            _entry.has_changes,
+            _entry.kind != "undo",
+            _entry.status != "undone",
+        )
+        entries = await self._entries(later.order_by(_entry.number).limit(MAX_LATER))
+        return History(entry, tuple(entries))
+
+    async def page(
+        self, table: Table, character: int | None, size: int, *, before: int = 0, after: int = 0
+    ) -> list[Entry]:
+        """Up to `size` readable entries next to a number, or else the newest; oldest first."""
+        query = _of(table.opened.id, readable(table), involving(character)).limit(size)
+        if after:
+            return await self._entries(query.where(_entry.number > after).order_by(_entry.number))
+        query = query.where(_entry.number < (before or table.opened.last_entry + 1))
+        return (await self._entries(query.order_by(_entry.number.desc())))[::-1]
+
+    async def everything(self, table: Table, character: int | None = None) -> AsyncIterator[Entry]:
+        """Every readable entry, oldest first, read in pieces so that other tables play on."""
+        last = -1
+        while entries := await self.page(table, character, 200, after=last):
+            for entry in entries:
+                yield entry
+            last = entries[-1].number
+
+    async def dice(self, table: Table, most: int) -> list[tuple[int, rows.Dice]]:
+        """Who threw what, in the newest readable entries that have dice."""
+        query = _newest(table.opened.id, readable(table), _entry.dice.is_not(None)).limit(most)
+        found = await self._rows(query.with_only_columns(_entry.user_id, _entry.dice))
+        return [(row.user_id, rows.dice_of(row)) for row in found]
+
+
+def last_number(campaign: int) -> Select[Any]:
+    return select(func.coalesce(func.max(_entry.number), 0)).where(_entry.campaign_id == campaign)

@@ -1,0 +1,114 @@
+"""What one command changed, as rows to insert, update and delete."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlalchemy import Executable, Table, bindparam, delete, insert, update
+
+import models
+from bot.store import rows
+from bot.store.rows import Row
+from bot.table.campaign import Campaign
+from bot.table.entry import Entry
+
+
+def _by_number(table: Table) -> tuple[Executable, Executable, Executable]:
+    key = table.c.campaign_id == bindparam("of"), table.c.number == bindparam("key")
+    return insert(table), update(table).where(*key), delete(table).where(*key)
+
+
+_THIS_CAMPAIGN = models.campaigns.c.id == bindparam("of")
+ADD_CAMPAIGN = insert(models.campaigns)
+SET_CAMPAIGN = update(models.campaigns).where(_THIS_CAMPAIGN)
+DROP_CAMPAIGN = delete(models.campaigns).where(_THIS_CAMPAIGN)
+ADD_CHANNEL = insert(models.channels)
+DROP_CHANNEL = delete(models.channels).where(models.channels.c.id == bindparam("key"))
+CHARACTERS = _by_number(models.characters)
+WAITING = _by_number(models.waiting)
+# One statement sets one list of columns, so each kind of note in an entry's margin has its own.
+ADD_ENTRY, SET_STATUS, _ = _by_number(models.entries)
+SET_SECRECY, SET_MESSAGE = _by_number(models.entries)[1], _by_number(models.entries)[1]
+
+ORDER = (
+    *(ADD_CAMPAIGN, SET_CAMPAIGN, DROP_CHANNEL, ADD_CHANNEL, *CHARACTERS, *WAITING),
+    *(ADD_ENTRY, SET_STATUS, SET_SECRECY, SET_MESSAGE, DROP_CAMPAIGN),
+)
+
+
+@dataclass
+class Plan:
+    """Rows for each statement. A batch of plans runs each statement once."""
+
+    rows: dict[Executable, list[Row]] = field(default_factory=lambda: defaultdict(list))
+    expects: tuple[int, int] | None = None
+    """The campaign and the version that these rows were worked out from."""
+    at: int = 0
+
+
+def plan_message(campaign: int, entry: int, message: int) -> Plan:
+    return Plan({SET_MESSAGE: [{"of": campaign, "key": entry, "message_id": message}]})
+
+
+def plan_deletion(campaign: Campaign) -> Plan:
+    return Plan({DROP_CAMPAIGN: [{"of": campaign.id}]}, (campaign.id, campaign.version))
+
+
+def plan_save(
+    before: Campaign | None,
+    after: Campaign,
+    at: int,
+    entries: Sequence[Entry] = (),
+    revealed: Iterable[Entry] = (),
+) -> Plan:
+    """The writes that turn `before` into `after`; with no `before`, a new campaign."""
+    plan, of = Plan(at=at), after.id
+    if before is None:
+        row = {"id": of, "version": after.version, "touched_at": at}
+        plan.rows[ADD_CAMPAIGN].append(row | rows.campaign_row(after))
+        before = Campaign(id=of, guild=after.guild, ruleset=after.ruleset, name="", gms=())
+    else:
+        plan.expects = of, before.version
+        if not rows.same_row(before, after):
+            plan.rows[SET_CAMPAIGN].append({"of": of} | rows.campaign_row(after))
+    for channel in set(before.channels) - set(after.channels):
+        plan.rows[DROP_CHANNEL].append({"key": channel})
+    for channel in set(after.channels) - set(before.channels):
+        plan.rows[ADD_CHANNEL].append({"id": channel, "campaign_id": of})
+    _plan_numbered(
+        plan,
+        of,
+        CHARACTERS,
+        before.characters,
+        after.characters,
+        lambda character: rows.character_row(character, after.game),
+    )
+    _plan_numbered(plan, of, WAITING, before.waiting, after.waiting, rows.waiting_row)
+    for entry in entries:
+        plan.rows[ADD_ENTRY].append(
+            {"campaign_id": of, "number": entry.number} | rows.entry_row(entry)
+        )
+        for stamp in entry.stamps:
+            plan.rows[SET_STATUS].append({"of": of, "key": stamp.entry, "status": stamp.after})
+    for entry in revealed:
+        plan.rows[SET_SECRECY].append({"of": of, "key": entry.number} | rows.margin(entry))
+    return plan
+
+
+def _plan_numbered(
+    plan: Plan,
+    of: int,
+    statements: tuple[Executable, Executable, Executable],
+    before: Mapping[int, Any],
+    after: Mapping[int, Any],
+    row: Callable[[Any], Row],
+) -> None:
+    add, change, drop = statements
+    for number, value in after.items():
+        if number not in before:
+            plan.rows[add].append({"campaign_id": of, "number": number} | row(value))
+        elif before[number] is not value:
+            plan.rows[change].append({"of": of, "key": number} | row(value))
+    for number in before.keys() - after.keys():
+        plan.rows[drop].append({"of": of, "key": number})

@@ -1,0 +1,111 @@
+"""Values to rows and back. Each body carries a format number and is upgraded on read."""
+
+import json
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any
+
+from bot.rules.character import Character
+from bot.rules.scene import Thrown
+from bot.rules.sheet import Sheet
+from bot.table.campaign import Campaign, Waiting, character_hint
+from bot.table.codec import adapter
+from bot.table.entry import Entry
+
+FORMAT = 1
+
+UPGRADES: dict[int, Callable[[Any, Any], Any]] = {}
+"""For each older format: given a body's type and its JSON data, the data in the next format."""
+
+Row = dict[str, Any]
+Dice = tuple[Thrown, ...]
+
+_OWN_ROWS = {"characters", "waiting", "channels", "last_entry", "version"}
+_OWN_COLUMNS = {"status", "secret", "viewers", "channel", "message", "dice"}
+
+
+def _document(value: Any, hint: Any, exclude: set[str] | None = None) -> Row:
+    body = adapter(hint).dump_json(value, exclude_defaults=True, exclude=exclude)
+    return {"format": FORMAT, "body": body.decode()}
+
+
+def read(row: Any, hint: Any) -> Any:
+    """The value in a row's body."""
+    if row.format == FORMAT:
+        return adapter(hint).validate_json(row.body)
+    data = json.loads(row.body)
+    for step in range(row.format, FORMAT):
+        data = UPGRADES[step](hint, data)
+    return adapter(hint).validate_python(data)
+
+
+def joined(numbers: Iterable[int]) -> str:
+    return f",{','.join(map(str, numbers))},"
+
+
+def holding(number: int) -> str:
+    """The LIKE pattern for a `joined` list with this number in it."""
+    return f"%,{number},%"
+
+
+def same_row(before: Campaign, after: Campaign) -> bool:
+    """Whether the campaign's own row would be unchanged."""
+    old, new = vars(before), vars(after)
+    return all(
+        old[name] is value or name in _OWN_ROWS or old[name] == value for name, value in new.items()
+    )
+
+
+def campaign_row(campaign: Campaign) -> Row:
+    row = {"guild_id": campaign.guild, "has_board": campaign.board is not None}
+    return row | _document(campaign, Campaign, _OWN_ROWS)
+
+
+def character_row(character: Character[Any], game: type[Sheet]) -> Row:
+    return {"owner_id": character.owner} | _document(character, character_hint(game))
+
+
+def waiting_row(matter: Waiting) -> Row:
+    return _document(matter, Waiting)
+
+
+def margin(entry: Entry) -> Row:
+    """The columns that revealing an entry changes."""
+    viewers = None if entry.viewers is None else joined(entry.viewers)
+    return {"secret": entry.secret, "viewers": viewers, "channel_id": entry.channel}
+
+
+def entry_row(entry: Entry) -> Row:
+    dice = (
+        adapter(Dice).dump_json(entry.dice, exclude_defaults=True).decode() if entry.dice else None
+    )
+    return {
+        "user_id": entry.user,
+        "kind": entry.kind,
+        "status": entry.status,
+        "characters": joined(entry.cast),
+        "has_action": entry.action is not None,
+        "has_changes": bool(entry.changes or entry.stamps),
+        "message_id": entry.message,
+        "dice": dice,
+        **margin(entry),
+        **_document(entry, Entry, _OWN_COLUMNS),
+    }
+
+
+def dice_of(row: Any) -> Dice:
+    return adapter(Dice).validate_json(row.dice) if row.dice else ()
+
+
+def entry_of(row: Any) -> Entry:
+    entry: Entry = read(row, Entry)
+    viewers = None if row.viewers is None else tuple(int(n) for n in row.viewers.split(",") if n)
+    return replace(
+        entry,
+        status=row.status,
+        secret=row.secret,
+        viewers=viewers,
+        channel=row.channel_id,
+        message=row.message_id,
+        dice=dice_of(row),
+    )

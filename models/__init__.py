@@ -1,0 +1,96 @@
+"""The database's tables. They have no behavior; `bot.store` does all the reading and writing."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    Integer,
+    MetaData,
+    SmallInteger,
+    Table,
+    Text,
+)
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_name)s",
+    }
+)
+
+
+def _campaign_key() -> tuple[Column[int], Column[int]]:
+    """A campaign numbers its own characters, challenges and entries."""
+    owner = ForeignKey("campaigns.id", ondelete="CASCADE")
+    return (
+        Column("campaign_id", BigInteger, owner, primary_key=True),
+        Column("number", Integer, primary_key=True, autoincrement=False),
+    )
+
+
+def _document() -> tuple[Column[int], Column[str]]:
+    """Validated JSON, and the format number that says how to read it."""
+    return Column("format", SmallInteger, nullable=False), Column("body", Text, nullable=False)
+
+
+campaigns = Table(
+    "campaigns",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("guild_id", BigInteger, nullable=False, index=True),
+    Column("version", Integer, nullable=False),
+    Column("touched_at", BigInteger, nullable=False),
+    Column("has_board", Boolean, nullable=False),
+    *_document(),
+)
+
+channels = Table(
+    "channels",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column(
+        "campaign_id",
+        BigInteger,
+        ForeignKey("campaigns.id", ondelete="CASCADE"),
+        nullable=False,
+        index=True,
+    ),
+)
+
+characters = Table(
+    "characters",
+    metadata,
+    *_campaign_key(),
+    Column("owner_id", BigInteger, index=True),
+    *_document(),
+)
+
+waiting = Table("waiting", metadata, *_campaign_key(), *_document())
+
+entries = Table(
+    "entries",
+    metadata,
+    *_campaign_key(),
+    Column("user_id", BigInteger, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("secret", Boolean, nullable=False),
+    # Lists of numbers are written ",3,5,", so that LIKE can find one.
+    Column("viewers", Text),
+    Column("characters", Text, nullable=False),
+    Column("has_action", Boolean, nullable=False),
+    Column("has_changes", Boolean, nullable=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("message_id", BigInteger),
+    Column("dice", Text),
+    *_document(),
+)
+
+departures = Table(
+    "departures",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("left_at", BigInteger, nullable=False),
+)
