@@ -1,0 +1,1 @@
+"""Sheets and campaigns to and from text and files."""

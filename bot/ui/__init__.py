@@ -1,0 +1,1 @@
+"""Everything that faces Discord but is no command: cards, buttons, forms and errors."""

@@ -1,0 +1,77 @@
+"""What a cog is made of: methods marked as commands and as buttons.
+
+A command is declared by its whole name, such as `character import`, so that one group's
+commands can live in several cogs without the cogs importing each other.
+"""
+
+import inspect
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, ClassVar, TypeVar
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.ui.host import Handler, Host
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+OPTIONS = {
+    "what": "A level, a trait or dice: Good, Sword+1, Sword vs Great, 2d6+3",
+    "vs": "The difficulty to meet",
+    "character": "Who acts, if not your active character",
+    "target": "Who it is for",
+    "essence": "Essence to spend on the roll (In Nomine)",
+    "secret": "Show it only to you and the GMs",
+    "modifier": "A bonus or penalty, such as 1 or -2",
+    "realm": "corporeal, ethereal or celestial (In Nomine)",
+    "chance": "Whether to roll dice; off by default in Grofzg",
+    "entry": "The number on its card and in /log",
+    "points": "How many; 1 if left out",
+}
+"""What an option of this name means, unless its command says otherwise."""
+
+
+def command(path: str, /, **described: str) -> Callable[[F], F]:
+    """Mark a slash command. Its docstring is its help, and `with_` is the option `with`."""
+
+    def mark(method: F) -> F:
+        names = list(inspect.signature(method).parameters)[2:]
+        app_commands.describe(**{name: (OPTIONS | described)[name] for name in names})(method)
+        app_commands.rename(**{name: name.rstrip("_").replace("_", "-") for name in names})(method)
+        method.__dict__["path"] = path
+        return method
+
+    return mark
+
+
+def button(*kinds: str) -> Callable[[F], F]:
+    """Mark the handler for these kinds of button. A kind that was ever posted must stay."""
+
+    def mark(method: F) -> F:
+        method.__dict__["kinds"] = kinds
+        return method
+
+    return mark
+
+
+class Cog(commands.Cog):
+    groups: ClassVar[Mapping[str, str]] = {}
+    """The description of each command group that this cog introduces."""
+
+    def __init__(self, bot: Host) -> None:
+        self.bot = bot
+
+    def _marked(self, mark: str) -> Iterator[tuple[Any, Any]]:
+        for name, member in vars(type(self)).items():
+            if inspect.isfunction(member) and mark in member.__dict__:
+                yield member.__dict__[mark], getattr(self, name)
+
+    def slash_commands(self) -> Iterator[tuple[str, app_commands.Command[Any, ..., None]]]:
+        """Each command with the name of its group, which is empty for a top-level one."""
+        for path, method in self._marked("path"):
+            group, _, name = path.rpartition(" ")
+            summary = (inspect.getdoc(method) or "").partition("\n")[0]
+            yield group, app_commands.Command(name=name, description=summary, callback=method)
+
+    def handlers(self) -> dict[str, Handler]:
+        return {kind: method for kinds, method in self._marked("kinds") for kind in kinds}

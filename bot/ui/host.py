@@ -1,0 +1,50 @@
+"""What buttons, forms and autocomplete need from the bot."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass
+from typing import Any, Protocol, cast
+
+import discord
+
+from bot.rules.dice import RollDie
+from bot.store.store import Store
+from bot.table.table import Table
+
+Interaction = discord.Interaction[Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Press:
+    """What a pressed button holds. The meaning of the two numbers is up to its kind."""
+
+    kind: str
+    number: int
+    detail: int
+
+
+Handler = Callable[[Interaction, Press], Awaitable[None]]
+
+
+class Host(Protocol):
+    store: Store
+    roll_die: RollDie
+
+    async def admit(self, interaction: Interaction) -> bool:
+        """Whether to act on an interaction at all. Every command, button and form asks first."""
+
+    async def dispatch_press(self, interaction: Interaction, press: Press) -> None: ...
+
+    def open_table(
+        self, interaction: Interaction, *, anywhere: bool = False
+    ) -> AbstractAsyncContextManager[Table]:
+        """Lock the campaign, lend a draft of it, and commit that if nothing is raised."""
+
+    async def peek_table(self, interaction: Interaction, *, anywhere: bool = False) -> Table:
+        """The campaign as last committed, to read only."""
+
+    def refresh_board(self, campaign: int) -> None: ...
+
+
+def host(interaction: Interaction) -> Host:
+    return cast(Host, interaction.client)

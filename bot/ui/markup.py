@@ -1,0 +1,44 @@
+"""Plain text to Discord markdown. Whatever a user typed stays text."""
+
+import re
+
+from bot.rules.report import Line
+
+_SPECIAL = re.compile(r"[\\*_~|`<]|(?<=\])\(|^[#>+-]|(?<=^\d)\.|(?<=^\d\d)\.", re.MULTILINE)
+_PING = re.compile(r"@(?=everyone|here|[!&]?\d)")
+_COMMAND = re.compile(r"(`/[^`\n]+`)")
+_CODE = re.compile(r"(`[^`\n]+`)")
+
+
+class Markup(str):
+    """Markdown that the bot wrote itself, to be sent as it is."""
+
+
+def escape(text: str) -> str:
+    return _PING.sub("@\u200b", _SPECIAL.sub(r"\\\g<0>", text))
+
+
+def with_code(text: str, spans: re.Pattern[str] = _CODE) -> str:
+    """Escape all but the code spans, in which no markup is live anyway."""
+    if "`" not in text:
+        return escape(text)
+    return "".join(part if i % 2 else escape(part) for i, part in enumerate(spans.split(text)))
+
+
+def rendered(line: Line) -> str:
+    strong = f"**{escape(line.strong)}**" if line.strong else ""
+    parts = (with_code(line.text, _COMMAND), strong, with_code(line.tail, _COMMAND))
+    text = " ".join(filter(None, parts))
+    return {"aside": f"-# {text}", "heading": f"**{text}**"}.get(line.tone, text)
+
+
+def length(text: str) -> int:
+    """As Discord counts it, in UTF-16 units."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def clipped(text: str, limit: int) -> str:
+    if length(text) <= limit:
+        return text
+    kept = text.encode("utf-16-le", "replace")[: 2 * (limit - 1)].decode("utf-16-le", "ignore")
+    return kept.rstrip("\\") + "…"

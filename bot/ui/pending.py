@@ -1,0 +1,68 @@
+"""The list of everything that waits for an answer."""
+
+from bot.rules.names import listed, shorten
+from bot.rules.report import Line
+from bot.table.calls import subject
+from bot.table.campaign import Call, Challenge, Ruling, Waiting
+from bot.table.entry import Offer
+from bot.table.perform import answer_offers
+from bot.table.table import Table
+from bot.ui.card import WAITING, Card, Row
+from bot.ui.markup import Markup, rendered
+
+
+def _row(matter: Waiting, what: str, owed_by: str, offers: list[Offer]) -> Row:
+    line = Line(f"#{matter.entry}", shorten(what, 150), f"· waiting for {owed_by}")
+    return Row(Markup(rendered(line)), tuple(offers))
+
+
+def _challenge(table: Table, number: int, challenge: Challenge) -> Row | None:
+    parties = [table.scene[who] for who in challenge.action.parties]
+    unseen = any(c.hidden for c in parties) or (
+        challenge.private and not any(map(table.controls, parties))
+    )
+    if unseen and not table.gm:
+        return None
+    target = table.scene[challenge.target]
+    offers = answer_offers(challenge, number) * table.controls(target)
+    offers += [Offer("cancel", "Cancel", number)] * table.gm
+    return _row(challenge, challenge.action.title(table.scene), shorten(target.name), offers)
+
+
+def _call(table: Table, number: int, call: Call) -> Row | None:
+    if not call.owing or (call.private and not table.gm):
+        return None
+    owing = [table.scene[who] for who in call.owing]
+    offers = [Offer("roll", "Roll", number)] * any(c.owner == table.seat.user for c in owing)
+    if table.gm:
+        offers += [
+            Offer("roll-rest", "Roll for the rest", number),
+            Offer("cancel", "Cancel", number),
+        ]
+    names = listed((character.name for character in owing), "and")
+    return _row(call, f"A call for {subject(table, call)}", names, offers)
+
+
+def _ruling(table: Table, number: int, ruling: Ruling) -> Row | None:
+    if ruling.private and not table.gm:
+        return None
+    return _row(ruling, "A ruling", "the GM", [Offer("ruling", "For the GM", number)] * table.gm)
+
+
+def pending_card(table: Table) -> Card:
+    rows = []
+    for number, matter in sorted(table.opened.waiting.items()):
+        match matter:
+            case Challenge():
+                rows.append(_challenge(table, number, matter))
+            case Call():
+                rows.append(_call(table, number, matter))
+            case Ruling():
+                rows.append(_ruling(table, number, matter))
+    shown = [row for row in rows if row]
+    return Card(
+        "Pending",
+        shown or [Line("Nobody owes an answer.")],
+        campaign=table.opened.id,
+        color=WAITING,
+    )

@@ -1,0 +1,111 @@
+"""Journal entries as cards, and posting a command's outcome."""
+
+import logging
+from dataclasses import replace
+
+import discord
+
+from bot.rules.names import listed
+from bot.rules.refusal import Refusal
+from bot.rules.report import Line
+from bot.table.campaign import Call, Campaign
+from bot.table.entry import Entry, Offer
+from bot.table.record import Outcome
+from bot.ui.answer import pressed_privately, redraw, replace_pressed, send
+from bot.ui.card import BAD, FADED, GOOD, NEUTRAL, WAITING, Card, Item
+from bot.ui.host import Interaction, host
+from bot.ui.markup import Markup, escape
+
+log = logging.getLogger(__name__)
+
+MAX_REDRAWN = 20
+"""How many old cards one command marks; past that, only the log shows their fate."""
+
+
+def entry_card(
+    campaign: Campaign, entry: Entry, reader: int | None = None, *, gm: bool = False
+) -> Card:
+    """The card as the channel sees it, or as one `reader` sees it privately."""
+    number = f"#{entry.number}" if campaign.id else ""
+    card = Card(entry.title, campaign=campaign.id, private=entry.secret, footer=number)
+    if entry.status in ("undone", "reworked"):
+        struck = Markup(f"~~{escape(entry.title)}~~")
+        footer = f"{number} · {entry.status.capitalize()}; it stays in `/log`"
+        return replace(card, title="", items=[struck], footer=footer, color=FADED)
+    items: list[Item] = [line for line in entry.lines if line.readable(reader, gm=gm)]
+    if entry.status != "standing":
+        items = [line for line in items if isinstance(line, Line) and line.tone != "aside"]
+        return replace(
+            card, items=items, footer=f"{number} · {entry.status.capitalize()}", color=FADED
+        )
+    call = campaign.waiting.get(entry.call or 0)
+    if isinstance(call, Call) and call.entry == entry.number:
+        return _call_card(replace(card, items=items, offers=entry.offers), campaign, call, entry)
+    color = {True: GOOD, False: BAD, None: NEUTRAL}[entry.succeeded]
+    if entry.ping:
+        items, color = [*items, Markup(f"<@{entry.ping}>, your move.")], WAITING
+    footer = f"{number} · Secret" if entry.secret and entry.action and number else number
+    offers = [offer for offer in entry.offers if entry.secret or offer.kind != "reveal"]
+    return replace(card, items=items, offers=offers, ping=entry.ping, color=color, footer=footer)
+
+
+def _call_card(card: Card, campaign: Campaign, call: Call, entry: Entry) -> Card:
+    items = [*card.items, *(line for who in call.asked for line in call.results.get(who, ()))]
+    if owing := [campaign.characters[who].name for who in call.owing]:
+        items.append(Line(f"Waiting for {listed(owing, 'and')}.", tone="aside"))
+    roll, *rest = card.offers
+    luck = [Offer("luck-call", "Spend luck", entry.call or 0)] * bool(call.results)
+    offers = [*([roll] if owing else []), *luck, *rest]
+    return replace(card, items=items, offers=offers, color=WAITING if owing else NEUTRAL)
+
+
+async def post(interaction: Interaction, outcome: Outcome, *, retire: bool = False) -> None:
+    """Show a saved outcome. With `retire`, the private card that was pressed makes way for it."""
+    campaign, entry, user = outcome.campaign, outcome.entry, interaction.user.id
+    card = entry_card(campaign, entry, *([user] * entry.secret), gm=outcome.gm and entry.secret)
+    if retire and pressed_privately(interaction):
+        await replace_pressed(interaction, card if card.private else Card(items=[Line("Done.")]))
+        message = None if card.private else await send(interaction, card)
+    else:
+        message = await send(interaction, card)
+    if message and campaign.id and not card.private:
+        host(interaction).store.note_message(campaign.id, entry.number, message)
+    await follow_up(interaction, outcome)
+
+
+async def follow_up(interaction: Interaction, outcome: Outcome, *, drawn: int = 0) -> None:
+    """Send the lines that only this person may read, and mark the older cards but one."""
+    campaign, entry, user = outcome.campaign, outcome.entry, interaction.user.id
+    aside = [x for x in entry.lines if x.only is not None and x.readable(user, gm=outcome.gm)]
+    if aside and not entry.secret:
+        await send(interaction, Card(items=aside, footer=f"#{entry.number} · For your eyes only"))
+    touched = (
+        campaign.waiting.get(int(c.path[1])) for c in entry.changes if c.path[0] == "waiting"
+    )
+    stale = {stamp.entry for stamp in entry.stamps}
+    stale |= {call.entry for call in touched if isinstance(call, Call)}
+    if stale := stale - {entry.number, drawn}:
+        await _redraw_entries(interaction, campaign, sorted(stale)[-MAX_REDRAWN:])
+
+
+async def _redraw_entries(interaction: Interaction, campaign: Campaign, numbers: list[int]) -> None:
+    store = host(interaction).store
+    try:
+        for entry in await store.journal.numbered(campaign.id, numbers):
+            if entry.message and not entry.secret:
+                card = entry_card(await store.peek(campaign.id) or campaign, entry)
+                await _redraw(interaction, entry.channel, entry.message, card)
+    except discord.Forbidden:
+        note = "Done, but I need the View Channel permission there to update the older card."
+        await send(interaction, Card(items=[Line(note)]))
+    except Refusal:
+        log.warning("Older cards were left unmarked: the database was unavailable")
+
+
+async def _redraw(interaction: Interaction, channel: int, message: int, card: Card) -> None:
+    try:
+        await redraw(interaction.client, channel, message, card)
+    except discord.Forbidden:
+        raise
+    except discord.HTTPException as error:
+        log.info("An older card was left unmarked: HTTP %s, code %s", error.status, error.code)

@@ -1,0 +1,86 @@
+"""From an interaction to a seat at its campaign's table."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import discord
+
+from bot.rules.names import tidy
+from bot.rules.refusal import Refusal
+from bot.table.campaign import Campaign
+from bot.table.table import NOWHERE, Seat, Table
+from bot.ui.host import Interaction, host
+
+
+def seat_of(interaction: Interaction) -> Seat:
+    channel = interaction.channel
+    return Seat(
+        user=interaction.user.id,
+        name=tidy(interaction.user.display_name),
+        channel=interaction.channel_id or 0,
+        at=int(discord.utils.utcnow().timestamp()),
+        private=isinstance(channel, discord.Thread) and channel.is_private(),
+        manages_server=interaction.permissions.manage_guild,
+    )
+
+
+async def _home(interaction: Interaction) -> int | None:
+    """A button's own campaign; or else the channel's, or a thread's parent's."""
+    if held := interaction.extras.get("campaign"):
+        return int(held)
+    if interaction.guild_id is None or interaction.channel_id is None:
+        return None
+    channel = interaction.channel
+    parent = [channel.parent_id] if isinstance(channel, discord.Thread) else []
+    return await host(interaction).store.home(interaction.channel_id, *parent)
+
+
+def _table(interaction: Interaction, campaign: Campaign | None, *, anywhere: bool) -> Table:
+    if campaign is None or campaign.guild != interaction.guild_id:
+        if interaction.extras.get("campaign"):
+            raise Refusal("That belongs to a campaign that has been deleted.")
+        if not anywhere:
+            where = "here" if interaction.guild_id else "in a server's channel"
+            raise Refusal(
+                f"No campaign is played here. Start one {where} with `/campaign start`; "
+                "`/roll Good` needs none."
+            )
+        campaign = NOWHERE
+    interaction.extras["campaign"] = campaign.id
+    return Table(campaign, seat_of(interaction), host(interaction).roll_die)
+
+
+async def peek_table(interaction: Interaction, *, anywhere: bool = False) -> Table:
+    identity = await _home(interaction)
+    campaign = await host(interaction).store.peek(identity) if identity else None
+    return _table(interaction, campaign, anywhere=anywhere)
+
+
+@asynccontextmanager
+async def open_table(interaction: Interaction, *, anywhere: bool = False) -> AsyncIterator[Table]:
+    bot, identity = host(interaction), await _home(interaction)
+    if identity is None:
+        yield _table(interaction, None, anywhere=anywhere)
+        return
+    async with bot.store.lock(identity):
+        table = _table(interaction, await bot.store.load(identity), anywhere=anywhere)
+        yield table
+        saved = await bot.store.save(table) if table.opened.id else None
+    if saved:
+        interaction.extras["saved"] = True
+        if saved.board and (
+            saved.board != table.opened.board or any(entry.changes for entry in table.entries)
+        ):
+            bot.refresh_board(saved.id)
+
+
+async def vacant_seat(interaction: Interaction) -> tuple[int, Seat]:
+    """The server and the seat for a new campaign, if this channel can take one."""
+    seat = seat_of(interaction)
+    if interaction.guild_id is None:
+        raise Refusal(
+            "A campaign lives in a server's channel. `/roll Good` works here without one."
+        )
+    if await host(interaction).store.home(seat.channel):
+        raise Refusal("This channel has a campaign already. Use another, or `/campaign delete`.")
+    return interaction.guild_id, seat

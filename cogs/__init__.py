@@ -1,0 +1,1 @@
+"""The commands. Each opens a table, asks it for one thing, and posts the outcome."""

@@ -1,0 +1,165 @@
+"""Starting, setting up, sharing and deleting a campaign."""
+
+from contextlib import suppress
+from typing import Annotated
+
+import discord
+from discord.app_commands import AppCommandChannel, AppCommandThread, Namespace
+
+from bot.rules.names import tidy
+from bot.rules.refusal import Refusal
+from bot.rules.report import Line
+from bot.store.store import new_identity
+from bot.table import running
+from bot.table.entry import Offer
+from bot.table.table import Table
+from bot.ui.answer import redraw, replace_pressed, send
+from bot.ui.card import BAD, FADED, GOOD, Card, Item, paged
+from bot.ui.cog import Cog, button, command
+from bot.ui.host import Interaction, Press
+from bot.ui.markup import Markup
+from bot.ui.options import Ruleset, Suggest
+from bot.ui.results import post
+from bot.ui.seating import vacant_seat
+
+FIRST_STEPS = (
+    "Players: `/character create`, or `/character import` for a sheet you already have.",
+    "GM: `/npc add` for the opposition, and `/party live:True` for a pinned board.",
+    "`/help` shows how to play.",
+)
+
+
+def _values(table: Table, options: Namespace) -> list[str]:
+    return [v for s in table.scene.game.settings if s.name == options.setting for v in s.examples]
+
+
+SettingName = Annotated[
+    str, Suggest(lambda t, _: [*(s.name for s in t.scene.game.settings), "name"])
+]
+SettingValue = Annotated[str, Suggest(_values)]
+Channel = AppCommandChannel | AppCommandThread
+
+
+def _overview(table: Table) -> Card:
+    campaign = table.opened
+    items: list[Item] = [
+        Line("", "Game", campaign.game.title),
+        Markup("**GMs** " + " ".join(f"<@{gm}>" for gm in campaign.gms)),
+        Markup("**Channels** " + " ".join(f"<#{channel}>" for channel in campaign.channels)),
+    ]
+    for setting in campaign.game.settings:
+        items.append(Line("", f"{setting.name}:", table.rules.text(setting)))
+        items.append(Line(setting.explanation, tone="aside"))
+    return Card(campaign.name, items, campaign=campaign.id)
+
+
+def _person(user: discord.User) -> tuple[int, str]:
+    if user.bot:
+        raise Refusal("That is a bot. Name a person.")
+    return user.id, tidy(user.display_name)
+
+
+class Campaigns(Cog):
+    groups = {"campaign": "The game played in this channel"}
+
+    @command("campaign start", ruleset="fudge, grofzg or in-nomine", name="What to call it")
+    async def start(
+        self, interaction: Interaction, ruleset: Ruleset, name: str | None = None
+    ) -> None:
+        """Start a campaign in this channel, with you as its GM."""
+        guild, seat = await vacant_seat(interaction)
+        campaign = running.found(new_identity(), guild, seat, ruleset, name)
+        await self.bot.store.create(campaign, seat.at)
+        lines = [Line(f"{seat.name} runs {campaign.game.title} here."), *map(Line, FIRST_STEPS)]
+        await send(interaction, Card(f"{campaign.name} begins", lines, private=False, color=GOOD))
+
+    @command("campaign show")
+    async def show(self, interaction: Interaction) -> None:
+        """See the campaign's GMs, channels and house rules."""
+        await send(
+            interaction, paged(_overview(await self.bot.peek_table(interaction)), 0, "campaign")
+        )
+
+    @button("campaign")
+    async def page(self, interaction: Interaction, press: Press) -> None:
+        card = _overview(await self.bot.peek_table(interaction))
+        await replace_pressed(interaction, paged(card, press.detail, "campaign"))
+
+    @command(
+        "campaign set", setting="/campaign show explains each", value="Its new value, or default"
+    )
+    async def set(
+        self, interaction: Interaction, setting: SettingName, value: SettingValue
+    ) -> None:
+        """GM: change a house rule."""
+        async with self.bot.open_table(interaction) as table:
+            outcome = running.set_rule(table, setting, value)
+        await post(interaction, outcome)
+
+    @command("campaign link", channel="Another channel, thread or forum post of this server")
+    async def link(self, interaction: Interaction, channel: Channel) -> None:
+        """GM: play this campaign in another channel too."""
+        if channel.type is discord.ChannelType.category or not channel.permissions.view_channel:
+            raise Refusal("Name a channel or thread that you can see, not a category.")
+        async with self.bot.open_table(interaction) as table:
+            running.link(table, channel.id)
+        linked = Markup(f"{channel.mention} now plays in this campaign too.")
+        await send(interaction, Card(table.opened.name, [linked], private=False))
+
+    @command("campaign unlink", channel="The channel to let go; this one if left out")
+    async def unlink(self, interaction: Interaction, channel: Channel | None = None) -> None:
+        """GM: stop playing this campaign in one of its channels."""
+        async with self.bot.open_table(interaction) as table:
+            gone = channel.id if channel else table.seat.channel
+            running.unlink(table, gone)
+        unlinked = Markup(f"<#{gone}> no longer plays in this campaign.")
+        await send(interaction, Card(table.opened.name, [unlinked], private=False))
+
+    @command("campaign gm", user="The co-GM", remove="Take the role away instead")
+    async def gm(self, interaction: Interaction, user: discord.User, remove: bool = False) -> None:
+        """GM: appoint a co-GM, who can do and see all that you can."""
+        async with self.bot.open_table(interaction) as table:
+            outcome = running.appoint(table, *_person(user), remove=remove)
+        await post(interaction, outcome)
+
+    @command("campaign handover", user="Who runs it from now on, in your place")
+    async def handover(self, interaction: Interaction, user: discord.User) -> None:
+        """GM: hand the campaign to someone else."""
+        async with self.bot.open_table(interaction) as table:
+            outcome = running.hand_over(table, *_person(user))
+        await post(interaction, outcome)
+
+    @command("campaign takeover")
+    async def takeover(self, interaction: Interaction) -> None:
+        """With Manage Server: become the GM of a campaign whose GM is gone."""
+        async with self.bot.open_table(interaction) as table:
+            outcome = running.take_over(table)
+        await post(interaction, outcome)
+
+    @command("campaign delete")
+    async def delete(self, interaction: Interaction) -> None:
+        """GM: delete the campaign, its characters and its log, after asking."""
+        table = await self.bot.peek_table(interaction)
+        table.require_gm("delete the campaign")
+        campaign = table.opened
+        loss = "Its characters and its log go with it, for good. `/campaign export` saves a copy."
+        offers = [Offer("delete-campaign", "Delete"), Offer("dismiss", "Keep it")]
+        await send(
+            interaction,
+            Card(f"Delete {campaign.name}?", [Line(loss)], offers, campaign.id, color=BAD),
+        )
+
+    @button("delete-campaign")
+    async def really_delete(self, interaction: Interaction, press: Press) -> None:
+        async with self.bot.open_table(interaction) as table:
+            running.delete(table)
+        gone = Card(f"{table.opened.name} is deleted", private=False, color=FADED)
+        await replace_pressed(interaction, Card(items=[Line("Done.")], color=FADED))
+        await send(interaction, gone)
+        if board := table.opened.board:
+            with suppress(discord.HTTPException):
+                await redraw(interaction.client, board.channel, board.message, gone)
+
+    @button("dismiss")
+    async def dismiss(self, interaction: Interaction, press: Press) -> None:
+        await replace_pressed(interaction, Card(items=[Line("Nothing was changed.")], color=FADED))

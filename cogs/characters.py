@@ -1,0 +1,117 @@
+"""Looking at characters, choosing one, and passing one on."""
+
+from dataclasses import replace
+from typing import Any
+
+import discord
+
+from bot.rules.character import Character
+from bot.rules.names import tidy
+from bot.rules.refusal import Refusal
+from bot.rules.report import Line
+from bot.table import roster
+from bot.table.entry import Offer
+from bot.table.table import Table
+from bot.ui.answer import replace_pressed, send
+from bot.ui.card import Card, paged, pages
+from bot.ui.cog import Cog, button, command
+from bot.ui.host import Interaction, Press
+from bot.ui.options import Anyone, Own
+from bot.ui.results import post
+
+NAME = "The character; your active one if left out"
+MAX_POSTED_PAGES = 5
+
+
+def _outward_card(table: Table, npc: Character[Any]) -> Card:
+    seen = [Line(gauge.outward) for gauge in npc.gauges(table.rules) if gauge.outward]
+    return Card(npc.name, [*seen, Line("The rest of an NPC's sheet is the GM's.", tone="aside")])
+
+
+def _sheet_card(table: Table, character: Character[Any]) -> Card:
+    if character.npc and not table.gm:
+        return _outward_card(table, character)
+    lines = roster.described(character, table.rules)
+    if table.controls(character):
+        lines += [Line(bond) for bond in roster.bonds_of(table, character)]
+    offers = [Offer("post-sheet", "Post to channel", character.number)]
+    postable = table.controls(character) and not character.npc
+    return Card(character.name, lines, offers * postable, table.opened.id)
+
+
+def _cost_card(table: Table, character: Character[Any]) -> Card:
+    if character.npc:
+        table.require_gm("see what an NPC costs")
+    lines = [line for section in character.sheet.audit(table.rules) for line in section.lines()]
+    lines += [Line(f"Note: {warning}") for warning in character.sheet.warnings(table.rules)]
+    return Card(f"What {character.name} costs", lines, campaign=table.opened.id)
+
+
+class Characters(Cog):
+    groups = {"character": "Player characters and their sheets"}
+
+    @command("character show", name=NAME)
+    async def show(self, interaction: Interaction, name: Anyone | None = None) -> None:
+        """See a sheet, privately."""
+        table = await self.bot.peek_table(interaction)
+        character = table.find(name) if name else table.acting(None)
+        await send(interaction, paged(_sheet_card(table, character), 0, "sheet", character.number))
+
+    @command("character cost", name=NAME)
+    async def cost(self, interaction: Interaction, name: Anyone | None = None) -> None:
+        """Audit a sheet against the campaign's point budget."""
+        table = await self.bot.peek_table(interaction)
+        character = table.find(name) if name else table.acting(None)
+        await send(interaction, paged(_cost_card(table, character), 0, "cost", character.number))
+
+    @button("sheet", "cost")
+    async def page(self, interaction: Interaction, press: Press) -> None:
+        table = await self.bot.peek_table(interaction)
+        character = table.find(table.scene[press.number].name)
+        card = (_sheet_card if press.kind == "sheet" else _cost_card)(table, character)
+        await replace_pressed(interaction, paged(card, press.detail, press.kind, press.number))
+
+    @button("post-sheet")
+    async def post_sheet(self, interaction: Interaction, press: Press) -> None:
+        table = await self.bot.peek_table(interaction)
+        character = table.controlled(table.scene[press.number].name)
+        card = Card(character.name, roster.described(character, table.rules), private=False)
+        runs = pages(card)
+        last = [item for run in runs[MAX_POSTED_PAGES - 1 :] for item in run]
+        for items in filter(None, [*runs[: MAX_POSTED_PAGES - 1], last]):
+            await send(interaction, replace(card, items=items))
+
+    @command("character use", name="Who your commands act as from now on")
+    async def use(self, interaction: Interaction, name: Own) -> None:
+        """Choose your active character."""
+        async with self.bot.open_table(interaction) as table:
+            character = table.controlled(name)
+            roster.use(table, character)
+        await send(interaction, Card(items=[Line("You now act as", character.name)]))
+
+    @command("character delete", name="The character to remove")
+    async def delete(self, interaction: Interaction, name: Own) -> None:
+        """Remove a character. /undo brings them back."""
+        async with self.bot.open_table(interaction) as table:
+            outcome = roster.delete(table, table.controlled(name))
+        await post(interaction, outcome)
+
+    @command("character give", user="Their new player", name=NAME)
+    async def give(
+        self, interaction: Interaction, user: discord.User, name: Own | None = None
+    ) -> None:
+        """Hand a character to another player."""
+        if user.bot:
+            raise Refusal("That is a bot. Name a person.")
+        async with self.bot.open_table(interaction) as table:
+            outcome = roster.hand_over(table, table.acting(name), user.id, tidy(user.display_name))
+        await post(interaction, outcome)
+
+    @command("character autodefend", on="True answers at once; False waits for you", name=NAME)
+    async def autodefend(
+        self, interaction: Interaction, on: bool = True, name: Own | None = None
+    ) -> None:
+        """Answer attacks and other challenges without waiting for you."""
+        async with self.bot.open_table(interaction) as table:
+            outcome = roster.defend_automatically(table, table.acting(name), on=on)
+        await post(interaction, outcome)

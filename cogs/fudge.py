@@ -1,0 +1,32 @@
+"""What only Fudge and its descendants have: experience."""
+
+from bot.rules.fudge import FudgeSheet
+from bot.table import care, roster
+from bot.ui.cog import Cog, command
+from bot.ui.host import Interaction
+from bot.ui.options import AnyoneOrParty, Own, OwnTrait
+from bot.ui.results import post
+
+
+class Fudge(Cog):
+    groups = {"fudge": "Experience, in Fudge and Fudge In Nomine"}
+
+    @command(
+        "fudge award", target="A character, or party for every player's", points="Experience points"
+    )
+    async def award(self, interaction: Interaction, target: AnyoneOrParty, points: int) -> None:
+        """GM: give experience points."""
+        async with self.bot.open_table(interaction) as table:
+            table.playing(FudgeSheet)
+            outcome = care.award(table, target, points)
+        await post(interaction, outcome)
+
+    @command("fudge advance", trait="The trait to raise one level, or a gift to buy: Gift: Lucky")
+    async def advance(
+        self, interaction: Interaction, trait: OwnTrait, character: Own | None = None
+    ) -> None:
+        """Spend experience to raise a trait or buy a gift."""
+        async with self.bot.open_table(interaction) as table:
+            table.playing(FudgeSheet)
+            outcome = roster.advance(table, table.acting(character), trait)
+        await post(interaction, outcome)

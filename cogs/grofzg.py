@@ -1,0 +1,56 @@
+"""What only Grofzg has: advancement points, and outcomes decided by routine or drama."""
+
+from typing import Annotated
+
+from bot.rules.grofzg import GrofzgSheet
+from bot.rules.names import matches
+from bot.table import care, rework, roster
+from bot.table.rework import Adjustment
+from bot.ui.cog import Cog, command
+from bot.ui.host import Interaction
+from bot.ui.options import AnyoneOrParty, Own, OwnTrait, one_of
+from bot.ui.results import post
+
+SPARING = ("no wound", "waive the wound", "waive wound")
+Decision = Annotated[str, one_of("success", "failure", SPARING[0], "as rolled")]
+
+
+class Grofzg(Cog):
+    groups = {"grofzg": "Advancement and the GM's word, in Grofzg"}
+
+    @command("grofzg award", target="A character, or party for every player's")
+    async def award(
+        self, interaction: Interaction, target: AnyoneOrParty, points: int | None = None
+    ) -> None:
+        """GM: give an advancement point."""
+        async with self.bot.open_table(interaction) as table:
+            table.playing(GrofzgSheet)
+            outcome = care.award(table, target, points)
+        await post(interaction, outcome)
+
+    @command("grofzg advance", trait="The skill to raise by 1")
+    async def advance(
+        self, interaction: Interaction, trait: OwnTrait, character: Own | None = None
+    ) -> None:
+        """Spend an advancement point on a skill."""
+        async with self.bot.open_table(interaction) as table:
+            table.playing(GrofzgSheet)
+            outcome = roster.advance(table, table.acting(character), trait)
+        await post(interaction, outcome)
+
+    @command("grofzg decide", outcome="success or failure for whoever acted, or no wound")
+    async def decide(self, interaction: Interaction, outcome: Decision) -> None:
+        """GM: decide the last action, for routine or for drama."""
+        journal = self.bot.store.journal
+        word = (
+            Adjustment(spared=True)
+            if matches(outcome, SPARING, shortest=4)
+            else Adjustment(outcome=outcome)
+        )
+        async with self.bot.open_table(interaction) as table:
+            table.playing(GrofzgSheet)
+            table.require_gm("decide an outcome")
+            decided = rework.adjust(
+                table, await journal.history(table, await journal.last_result(table)), word
+            )
+        await post(interaction, decided)

@@ -1,0 +1,80 @@
+"""The campaign's history, by the page or as a file."""
+
+from datetime import UTC, datetime
+
+from bot.rules.names import shorten
+from bot.rules.report import Line
+from bot.table.entry import Entry, Offer
+from bot.table.table import Table
+from bot.ui.answer import replace_pressed, send
+from bot.ui.card import Card, File
+from bot.ui.cog import Cog, button, command
+from bot.ui.host import Interaction, Press
+from bot.ui.markup import Markup, clipped, escape
+from bot.ui.options import Anyone
+
+PAGE = 8
+MAX_FILE = 8_000_000
+
+
+def _told(table: Table, entry: Entry) -> list[str]:
+    return [str(line) for line in entry.lines if line.readable(table.seat.user, gm=table.gm)]
+
+
+def _tags(entry: Entry) -> str:
+    tags = [entry.status] * (entry.status != "standing") + ["secret"] * (entry.viewers is not None)
+    return f" ({', '.join(tags)})" if tags else ""
+
+
+def _summary(table: Table, entry: Entry) -> Markup:
+    title = clipped(escape(shorten(entry.title, 90)), 100)
+    body = clipped("\n".join(f"-# {escape(line)}" for line in _told(table, entry)), 310)
+    return Markup(f"**#{entry.number} {title}**{_tags(entry)}\n{body}".strip())
+
+
+class Log(Cog):
+    @command("log", character="Only the entries that this character is in")
+    async def log(self, interaction: Interaction, character: Anyone | None = None) -> None:
+        """Read the numbered history, or download it."""
+        table = await self.bot.peek_table(interaction)
+        await send(
+            interaction, await self._page(table, table.find(character).number if character else 0)
+        )
+
+    @button("log-older", "log-newer")
+    async def turn(self, interaction: Interaction, press: Press) -> None:
+        table = await self.bot.peek_table(interaction)
+        edge = {"before" if press.kind == "log-older" else "after": press.number}
+        await replace_pressed(interaction, await self._page(table, press.detail, **edge))
+
+    async def _page(self, table: Table, who: int, before: int = 0, after: int = 0) -> Card:
+        found = await self.bot.store.journal.page(
+            table, who or None, PAGE + 1, before=before, after=after
+        )
+        entries, more = found[:PAGE] if after else found[-PAGE:], len(found) > PAGE
+        if not entries:
+            return Card("Log", [Line("Nothing has happened yet.")])
+        offers = [Offer("log-older", "◀ Older", entries[0].number, who)] * bool(after or more)
+        offers += [Offer("log-newer", "Newer ▶", entries[-1].number, who)] * bool(
+            more if after else before
+        )
+        offers.append(Offer("log-file", "Download", 0, who))
+        return Card("Log", [_summary(table, entry) for entry in entries], offers, table.opened.id)
+
+    @button("log-file")
+    async def download(self, interaction: Interaction, press: Press) -> None:
+        table = await self.bot.peek_table(interaction)
+        blocks = []
+        async for entry in self.bot.store.journal.everything(table, press.detail or None):
+            when = datetime.fromtimestamp(entry.at, UTC).strftime("%Y-%m-%d %H:%M UTC")
+            head = f"#{entry.number}  {when}  {entry.title}{_tags(entry)}"
+            blocks.append("\n    ".join([head, *_told(table, entry)]))
+        data = "\n".join([*blocks, ""]).encode()
+        notes = []
+        if len(data) > MAX_FILE:
+            data = b"#" + data[-MAX_FILE:].partition(b"\n#")[2]
+            notes.append(Line(f"A file holds the newest {MAX_FILE // 1_000_000} MB of the log."))
+        await send(
+            interaction,
+            Card(f"The log of {table.opened.name}", notes, files=[File("log.txt", data)]),
+        )

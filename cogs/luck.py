@@ -1,0 +1,76 @@
+"""Luck points, which Fudge calls Fudge points."""
+
+from typing import Annotated, Any
+
+from bot.rules.character import Character
+from bot.rules.refusal import Refusal
+from bot.table import care, luck
+from bot.table.entry import Entry
+from bot.table.record import Outcome
+from bot.table.table import Table
+from bot.ui.cog import Cog, button, command
+from bot.ui.host import Interaction, Press
+from bot.ui.options import AnyoneOrParty, Own, Suggest
+from bot.ui.results import post
+
+Use = Annotated[str, Suggest(lambda table, _: table.scene.game.luck_uses)]
+STALE = "Luck is spent on your last action, and you have acted since that one."
+
+
+class Luck(Cog):
+    groups = {"luck": "Luck points, or Fudge points"}
+
+    @command("luck give", target="A character, or party for every player's")
+    async def give(
+        self, interaction: Interaction, target: AnyoneOrParty, points: int | None = None
+    ) -> None:
+        """GM: give luck points."""
+        async with self.bot.open_table(interaction) as table:
+            outcome = care.give_luck(table, target, points)
+        await post(interaction, outcome)
+
+    @command("luck spend", use="Fudge: raise, succeed or soften. Grofzg: succeed, fail or next")
+    async def spend(
+        self, interaction: Interaction, use: Use | None = None, character: Own | None = None
+    ) -> None:
+        """Spend a luck point on your last action."""
+        async with self.bot.open_table(interaction) as table:
+            spender, use = table.acting(character), luck.use_of(table, use)
+            if use == "next":
+                outcome = luck.spend_ahead(table, spender)
+            else:
+                outcome = await self._spend(
+                    table, spender, use, await self._last(table, spender, use)
+                )
+        await post(interaction, outcome)
+
+    @button("luck-raise", "luck-succeed", "luck-soften")
+    async def spend_on_card(self, interaction: Interaction, press: Press) -> None:
+        use = press.kind.removeprefix("luck-")
+        async with self.bot.open_table(interaction) as table:
+            entry = await self.bot.store.journal.entry(table, press.number)
+            spender = luck.spender_on(table, entry, use)
+            if (await self._last(table, spender, use)).number != entry.number:
+                raise Refusal(STALE)
+            outcome = await self._spend(table, spender, use, entry)
+        await post(interaction, outcome, retire=True)
+
+    @button("luck-call")
+    async def spend_on_call(self, interaction: Interaction, press: Press) -> None:
+        async with self.bot.open_table(interaction) as table:
+            spender, use = table.acting(None), luck.use_of(table, None)
+            entry = await self._last(table, spender, use)
+            if entry.call != press.number:
+                raise Refusal(f"That is not {spender.name}'s last action. Try `/luck spend`.")
+            outcome = await self._spend(table, spender, use, entry)
+        await post(interaction, outcome)
+
+    async def _last(self, table: Table, spender: Character[Any], use: str) -> Entry:
+        luck.require_luck(spender)
+        recent = await self.bot.store.journal.actions(table, spender.number)
+        return luck.last_action(table, spender, use, recent)
+
+    async def _spend(
+        self, table: Table, spender: Character[Any], use: str, entry: Entry
+    ) -> Outcome:
+        return luck.spend(table, spender, use, await self.bot.store.journal.history(table, entry))

@@ -1,0 +1,57 @@
+"""The GM's characters."""
+
+from bot.formats.text import read_text
+from bot.table import npcs
+from bot.ui.cog import Cog, command
+from bot.ui.host import Interaction
+from bot.ui.options import Npcs
+from bot.ui.results import post
+
+NAME = "One NPC, or a whole group"
+
+
+class NonPlayerCharacters(Cog):
+    groups = {"npc": "The GM's characters"}
+
+    @command(
+        "npc add",
+        name="The NPC's name, or the group's",
+        sheet="Such as Sword: Fair; Armor: Mail +2",
+        count="How many: 3 makes Guard 1, Guard 2 and Guard 3",
+        hidden="Keep them from the players until /npc reveal",
+    )
+    async def add(
+        self,
+        interaction: Interaction,
+        name: str,
+        sheet: str,
+        count: int | None = None,
+        hidden: bool = False,
+    ) -> None:
+        """GM: add an NPC or a group of them."""
+        async with self.bot.open_table(interaction) as table:
+            table.require_gm("add NPCs")
+            reading = read_text(sheet, table.scene.game(), table.rules)
+            outcome = npcs.add(table, name, reading.sheet, count, hidden=hidden)
+        await post(interaction, outcome)
+
+    @command("npc reveal", name=NAME)
+    async def reveal(self, interaction: Interaction, name: Npcs) -> None:
+        """GM: let the players see and target a hidden NPC or group."""
+        async with self.bot.open_table(interaction) as table:
+            outcome = npcs.show(table, name, hidden=False)
+        await post(interaction, outcome)
+
+    @command("npc hide", name=NAME)
+    async def hide(self, interaction: Interaction, name: Npcs) -> None:
+        """GM: take an NPC or group out of the players' sight."""
+        async with self.bot.open_table(interaction) as table:
+            outcome = npcs.show(table, name, hidden=True)
+        await post(interaction, outcome)
+
+    @command("npc remove", name=NAME)
+    async def remove(self, interaction: Interaction, name: Npcs) -> None:
+        """GM: remove an NPC or a whole group."""
+        async with self.bot.open_table(interaction) as table:
+            outcome = npcs.remove(table, name)
+        await post(interaction, outcome)

@@ -1,0 +1,56 @@
+"""The party board."""
+
+from contextlib import suppress
+
+import discord
+
+from bot.rules.report import Line
+from bot.table.campaign import Board
+from bot.ui.answer import redraw, replace_pressed, send
+from bot.ui.board import board_card
+from bot.ui.card import FADED, Card, paged
+from bot.ui.cog import Cog, button, command
+from bot.ui.host import Interaction, Press
+from bot.ui.party import party_card
+
+NO_PIN = "I could not pin the board: that needs the Pin Messages permission here."
+NO_VIEW = "I cannot keep the board current until I have the View Channel permission here."
+
+
+def _message(interaction: Interaction, board: Board) -> discord.PartialMessage:
+    client: discord.Client = interaction.client
+    return client.get_partial_messageable(board.channel).get_partial_message(board.message)
+
+
+class Party(Cog):
+    @command("party", live="Post a pinned board that keeps itself up to date")
+    async def party(self, interaction: Interaction, live: bool = False) -> None:
+        """See everyone's wounds, conditions and points."""
+        table = await self.bot.peek_table(interaction)
+        if not live:
+            await send(interaction, paged(party_card(table), 0, "party"))
+        elif message := await send(interaction, board_card(table.opened, self.bot.roll_die)):
+            await self._keep(interaction, Board(table.seat.channel, message))
+
+    @button("party")
+    async def page(self, interaction: Interaction, press: Press) -> None:
+        card = party_card(await self.bot.peek_table(interaction))
+        await replace_pressed(interaction, paged(card, press.detail, "party"))
+
+    async def _keep(self, interaction: Interaction, board: Board) -> None:
+        async with self.bot.open_table(interaction) as table:
+            table.change(board=board)
+        if old := table.opened.board:
+            with suppress(discord.HTTPException):
+                moved = Card(items=[Line("The party board has moved.", tone="aside")], color=FADED)
+                await redraw(interaction.client, old.channel, old.message, moved)
+                await _message(interaction, old).unpin()
+        lacking = [NO_VIEW] * (not interaction.app_permissions.view_channel)
+        try:
+            await _message(interaction, board).pin()
+        except discord.Forbidden:
+            lacking.append(NO_PIN)
+        except discord.HTTPException:
+            lacking.append("Discord would not pin the board. The channel's pins may be full.")
+        if lacking:
+            await send(interaction, Card(items=[Line(text) for text in lacking]))

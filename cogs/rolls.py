@@ -1,0 +1,118 @@
+"""Rolls, checks, contests and saved rolls."""
+
+from bot.rules.labels import SAVED_ROLL
+from bot.rules.names import fold
+from bot.rules.refusal import Refusal
+from bot.rules.request import read_request
+from bot.table import play, roster
+from bot.ui.cog import Cog, command
+from bot.ui.host import Interaction
+from bot.ui.options import Difficulty, Opponent, Own, Rollable, SavedRoll, TheirTrait
+from bot.ui.results import post
+
+
+class Rolls(Cog):
+    groups = {"saved": "Rolls that you make often, offered by /roll"}
+
+    @command(
+        "roll",
+        note="What the roll is for; never read as rules",
+        rolled="Dice you rolled yourself: ++0- or four d6 faces",
+    )
+    async def roll(
+        self,
+        interaction: Interaction,
+        what: Rollable,
+        vs: Difficulty | None = None,
+        essence: int | None = None,
+        note: str | None = None,
+        character: Own | None = None,
+        secret: bool = False,
+        rolled: str | None = None,
+    ) -> None:
+        """Roll a level, a trait or any dice."""
+        async with self.bot.open_table(interaction, anywhere=True) as table:
+            outcome = play.roll(
+                table,
+                what,
+                vs=vs,
+                essence=essence,
+                note=note,
+                character=character,
+                secret=secret,
+                rolled=rolled,
+            )
+        await post(interaction, outcome)
+
+    @command("check", what="A trait or a level, with any modifiers")
+    async def check(
+        self,
+        interaction: Interaction,
+        what: Rollable,
+        vs: Difficulty | None = None,
+        character: Own | None = None,
+    ) -> None:
+        """Compare a trait with a difficulty, with no dice."""
+        async with self.bot.open_table(interaction) as table:
+            outcome = play.check(table, what, vs, character)
+        await post(interaction, outcome)
+
+    @command(
+        "contest",
+        what="Your trait or level, with any modifiers",
+        against="A character, or a level",
+        their="The opponent's trait; the same as yours if left out",
+        vs="A difficulty that the winner must also meet",
+    )
+    async def contest(
+        self,
+        interaction: Interaction,
+        what: Rollable,
+        against: Opponent,
+        their: TheirTrait | None = None,
+        vs: Difficulty | None = None,
+        essence: int | None = None,
+        chance: bool | None = None,
+        character: Own | None = None,
+        secret: bool = False,
+    ) -> None:
+        """Pit a trait against someone else's, and see who wins by how much."""
+        async with self.bot.open_table(interaction) as table:
+            declared = play.declare_contest(
+                table,
+                what,
+                against,
+                their=their,
+                vs=vs,
+                essence=essence,
+                chance=chance,
+                character=character,
+            )
+            outcome = play.contest(table, declared, secret=secret)
+        await post(interaction, outcome)
+
+    @command("saved add", name="What to call it, such as Backstab")
+    async def save(
+        self, interaction: Interaction, name: str, what: Rollable, character: Own | None = None
+    ) -> None:
+        """Keep a roll under a name that /roll offers."""
+        async with self.bot.open_table(interaction) as table:
+            own = table.acting(character)
+            names = own.sheet.trait_names(table.rules)
+            if "=" in name or fold(name) in map(fold, [*names, *own.sheet.ladder.spellings]):
+                raise Refusal(
+                    "A saved roll needs a name with no `=` that is not a trait or a level."
+                )
+            read_request(what, table.scene.game, names)
+            outcome = roster.save_rolls(table, own, SAVED_ROLL.put(own.sheet, f"{name}={what}"))
+        await post(interaction, outcome)
+
+    @command("saved remove", name="The saved roll")
+    async def forget(
+        self, interaction: Interaction, name: SavedRoll, character: Own | None = None
+    ) -> None:
+        """Forget a saved roll. /character show lists them."""
+        async with self.bot.open_table(interaction) as table:
+            own = table.acting(character)
+            outcome = roster.save_rolls(table, own, own.sheet.without(name, SAVED_ROLL.name))
+        await post(interaction, outcome)

@@ -1,0 +1,162 @@
+"""Second thoughts on a result: undo, adjust, explain and reveal."""
+
+from typing import Annotated
+
+from bot.rules.harm import Harm
+from bot.rules.names import pick
+from bot.rules.narration import name_of
+from bot.rules.report import Line
+from bot.table import rework
+from bot.table.entry import Entry
+from bot.table.reveal import reveal
+from bot.table.rework import Adjustment
+from bot.table.table import Table
+from bot.table.undo import undo
+from bot.ui.answer import replace_pressed, send
+from bot.ui.card import Card, paged
+from bot.ui.cog import Cog, button, command
+from bot.ui.forms import Filled, Form, choice_field, number_in, text_field, text_in
+from bot.ui.host import Interaction, Press
+from bot.ui.options import Anyone, Difficulty, one_of
+from bot.ui.results import post
+
+WAIVERS = ("penalty", "wound", "both")
+Waiver = Annotated[str, one_of(*WAIVERS)]
+Verdict = Annotated[str, one_of(*rework.OUTCOMES)]
+
+
+def _why_card(table: Table, entry: Entry) -> Card:
+    private = [line for line in entry.lines if line.only is not None]
+    lines = [x for x in (*entry.reasons, *private) if x.readable(table.seat.user, gm=table.gm)]
+    lines = lines or [Line("Nothing was worked out there: it is just what its card says.")]
+    return Card(f"Why? {entry.title}", lines, campaign=table.opened.id, footer=f"#{entry.number}")
+
+
+class Rulings(Cog):
+    @command("undo", entry="Its number in /log; your newest if left out")
+    async def undo(self, interaction: Interaction, entry: int | None = None) -> None:
+        """Take back the last change, or an older one."""
+        await self._undo(interaction, entry, through=0)
+
+    @button("undo")
+    async def undo_card(self, interaction: Interaction, press: Press) -> None:
+        await self._undo(interaction, press.number, through=press.detail)
+
+    async def _undo(self, interaction: Interaction, number: int | None, through: int) -> None:
+        journal = self.bot.store.journal
+        async with self.bot.open_table(interaction) as table:
+            entry = await (
+                journal.newest(table) if number is None else journal.entry(table, number)
+            )
+            outcome = undo(table, await journal.history(table, entry), through=through)
+        await post(interaction, outcome, retire=True)
+
+    @command(
+        "adjust",
+        entry="Its number in /log; the last action if left out",
+        vs="A new difficulty, or none",
+        modifier="Added to the roll, in place of your earlier adjustment",
+        waive="The wound penalty, the wound, or both",
+        outcome="success, failure or as rolled, for whoever acted",
+        character="Whose roll the modifier and the waived penalty are for; the actor's if left out",
+    )
+    async def adjust(
+        self,
+        interaction: Interaction,
+        entry: int | None = None,
+        vs: Difficulty | None = None,
+        modifier: int | None = None,
+        waive: Waiver | None = None,
+        outcome: Verdict | None = None,
+        character: Anyone | None = None,
+    ) -> None:
+        """GM: change a result's terms, keeping its dice."""
+        journal, waiver = self.bot.store.journal, pick(waive, WAIVERS, "waiver") if waive else ""
+        async with self.bot.open_table(interaction) as table:
+            table.require_gm("adjust a result")
+            found = await (
+                journal.last_result(table) if entry is None else journal.entry(table, entry)
+            )
+            side = rework.side_of(table, found, character)
+            adjustment = Adjustment(
+                vs=vs,
+                modifiers={} if modifier is None else {side: modifier},
+                unhindered=frozenset([side] * (waiver in ("penalty", "both"))),
+                spared=True if waiver in ("wound", "both") else None,
+                outcome=outcome,
+            )
+            adjusted = rework.adjust(table, await journal.history(table, found), adjustment)
+        await post(interaction, adjusted)
+
+    @button("adjust")
+    async def adjust_card(self, interaction: Interaction, press: Press) -> None:
+        journal, table = self.bot.store.journal, await self.bot.peek_table(interaction)
+        table.require_gm("adjust a result")
+        entry = await journal.entry(table, press.number)
+        action = rework.action_of(entry)
+
+        async def submit(interaction: Interaction, filled: Filled) -> None:
+            waived = filled.get("waive", [])
+            values = {side: number_in(filled, f"modifier-{side}") for side in (0, 1)}
+            adjustment = Adjustment(
+                vs=text_in(filled, "vs"),
+                modifiers={side: value for side, value in values.items() if value is not None},
+                unhindered=frozenset(int(side) for side in waived if side.isdigit()),
+                spared="wound" in waived,
+                outcome=text_in(filled, "outcome"),
+            )
+            async with self.bot.open_table(interaction) as table:
+                history = await journal.history(table, await journal.entry(table, press.number))
+                outcome = rework.adjust(table, history, adjustment)
+            await post(interaction, outcome)
+
+        sides = list(enumerate(action.rolls))
+        waivers = {
+            str(side): f"{name_of(table.scene, roll)}'s wound penalty"
+            for side, roll in sides
+            if roll.drawing_on("wounds")
+        }
+        waivers = {"wound": "The wound"} | waivers if entry.wounded or action.spared else waivers
+        if isinstance(action, Harm):
+            fields = [text_field("modifier-0", "Add to the damage", hint="such as 1 or -2")]
+        else:
+            chosen = [word for word, value in rework.OUTCOMES.items() if value == action.decided]
+            outcomes = {word: word.capitalize() for word in rework.OUTCOMES}
+            fields = [text_field("vs", "Difficulty", hint="Empty keeps it; “none” removes it")]
+            for side, roll in sides[:2]:
+                label, earlier = f"Modifier for {name_of(table.scene, roll)}", roll.drawing_on("gm")
+                fields.append(
+                    text_field(
+                        f"modifier-{side}", label, str(earlier or ""), hint="such as 1 or -2"
+                    )
+                )
+            actor = name_of(table.scene, action.rolls[0])
+            fields.append(choice_field("outcome", f"Outcome for {actor}", outcomes, chosen))
+        if waivers:
+            fields.append(
+                choice_field("waive", "Waive", waivers, ["wound"] * action.spared, many=True)
+            )
+        await Form(f"Adjust #{entry.number}", fields, submit).show(interaction)
+
+    @command("why")
+    async def why(self, interaction: Interaction, entry: int) -> None:
+        """Explain each number in a result, and name the rule."""
+        await self.why_card(interaction, Press("why", entry, 0))
+
+    @button("why", "why-page")
+    async def why_card(self, interaction: Interaction, press: Press) -> None:
+        table = await self.bot.peek_table(interaction)
+        card = _why_card(table, await self.bot.store.journal.entry(table, press.number))
+        show = replace_pressed if press.kind == "why-page" else send
+        await show(interaction, paged(card, press.detail, "why-page", press.number))
+
+    @command("reveal")
+    async def reveal(self, interaction: Interaction, entry: int) -> None:
+        """Show the channel a secret result."""
+        await self.reveal_card(interaction, Press("reveal", entry, 0))
+
+    @button("reveal")
+    async def reveal_card(self, interaction: Interaction, press: Press) -> None:
+        async with self.bot.open_table(interaction) as table:
+            outcome = reveal(table, await self.bot.store.journal.entry(table, press.number))
+        await post(interaction, outcome, retire=True)

@@ -1,0 +1,83 @@
+"""Play by post: calls for a roll, rulings for the GM, and the list of all that waits."""
+
+from bot.rules.report import Line
+from bot.table import answers, calls
+from bot.table.entry import Offer
+from bot.ui.answer import pressed_privately, replace_pressed, send
+from bot.ui.card import WAITING, Card, paged
+from bot.ui.cog import Cog, button, command
+from bot.ui.host import Interaction, Press
+from bot.ui.options import Difficulty, PartyTrait
+from bot.ui.pending import pending_card
+from bot.ui.results import entry_card, follow_up, post
+
+
+class Waiting(Cog):
+    @command(
+        "ask",
+        what="The trait that everyone rolls, with any modifiers",
+        secret="Roll for everyone now, and tell only you",
+    )
+    async def ask(
+        self,
+        interaction: Interaction,
+        what: PartyTrait,
+        vs: Difficulty | None = None,
+        secret: bool = False,
+    ) -> None:
+        """GM: call for a roll from the whole party."""
+        async with self.bot.open_table(interaction) as table:
+            outcome = calls.ask(table, what, vs, secret=secret)
+        await post(interaction, outcome)
+
+    @button("roll", "roll-rest")
+    async def roll(self, interaction: Interaction, press: Press) -> None:
+        answer = calls.answer_call if press.kind == "roll" else calls.answer_for_the_rest
+        async with self.bot.open_table(interaction) as table:
+            outcome = answer(table, press.number)
+            asked = outcome.campaign.waiting[press.number].entry
+            [entry] = await self.bot.store.journal.numbered(table.opened.id, [asked])
+        card = entry_card(outcome.campaign, entry)
+        drawn = await replace_pressed(interaction, card) and not pressed_privately(interaction)
+        # Edits for two quick taps can land in either order, so draw it again if play has moved on.
+        latest = await self.bot.store.peek(table.opened.id)
+        current = latest is not None and latest.last_entry == outcome.entry.number
+        await follow_up(interaction, outcome, drawn=asked if drawn and current else 0)
+
+    @command("pending")
+    async def pending(self, interaction: Interaction) -> None:
+        """See who owes an answer, with the buttons to give it."""
+        await send(
+            interaction, paged(pending_card(await self.bot.peek_table(interaction)), 0, "pending")
+        )
+
+    @button("pending")
+    async def pending_page(self, interaction: Interaction, press: Press) -> None:
+        card = pending_card(await self.bot.peek_table(interaction))
+        await replace_pressed(interaction, paged(card, press.detail, "pending"))
+
+    @button("cancel")
+    async def cancel(self, interaction: Interaction, press: Press) -> None:
+        async with self.bot.open_table(interaction) as table:
+            outcome = answers.cancel(table, press.number)
+        await post(interaction, outcome)
+
+    @button("ruling")
+    async def read_ruling(self, interaction: Interaction, press: Press) -> None:
+        table = await self.bot.peek_table(interaction)
+        ruling = answers.ruling_for(table, press.number)
+        choices = enumerate(ruling.notice.choices or ("Noted",))
+        card = Card(
+            "For the GM",
+            [Line(f"{table.scene[ruling.about].name} {ruling.notice.text}")],
+            [Offer("rule", choice, press.number, i) for i, choice in choices],
+            table.opened.id,
+            color=WAITING,
+        )
+        await send(interaction, card)
+
+    @button("rule")
+    async def rule(self, interaction: Interaction, press: Press) -> None:
+        async with self.bot.open_table(interaction) as table:
+            outcome = answers.rule(table, press.number, press.detail)
+        await post(interaction, outcome, retire=True)

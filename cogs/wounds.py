@@ -1,0 +1,102 @@
+"""Wounds, healing, rest and conditions."""
+
+from typing import Annotated
+
+from discord.app_commands import Namespace
+
+from bot.table import care
+from bot.table.table import Table
+from bot.ui.cog import Cog, command
+from bot.ui.host import Interaction
+from bot.ui.options import AnyoneOrParty, Own, Realm, Suggest, TheirTrait, one_of
+from bot.ui.results import post
+
+
+def _wounds(table: Table, options: Namespace) -> list[str]:
+    return [wound.name for wound in table.scene.game().track(table.rules).wounds if wound.boxes]
+
+
+def _conditions(table: Table, options: Namespace) -> list[str]:
+    afflicted = table.targets(options.target or "party") if table.gm else []
+    return [condition.name for each in afflicted for condition in each.conditions.values()]
+
+
+Damage = Annotated[str, Suggest(_wounds)]
+ConditionName = Annotated[str, Suggest(_conditions)]
+Time = Annotated[str, one_of(*care.RESTS)]
+Lasts = Annotated[str, one_of(*care.LASTS)]
+
+
+class Wounds(Cog):
+    groups = {"condition": "Named modifiers, such as surprised -2"}
+
+    @command("wound", target="Who is wounded", damage="Damage after armor, or a wound's name")
+    async def wound(
+        self, interaction: Interaction, target: Own, damage: Damage, realm: Realm | None = None
+    ) -> None:
+        """Mark damage on a character's wound track."""
+        async with self.bot.open_table(interaction) as table:
+            outcome = care.wound(table, target, damage, realm)
+        await post(interaction, outcome)
+
+    @command(
+        "heal", target="Who is treated", levels="1, 2 or 3 for a Good, Great or Superb treatment"
+    )
+    async def heal(
+        self,
+        interaction: Interaction,
+        target: AnyoneOrParty,
+        levels: int | None = None,
+        realm: Realm | None = None,
+    ) -> None:
+        """GM: treat a character's wounds."""
+        async with self.bot.open_table(interaction) as table:
+            outcome = care.heal(table, target, levels, realm)
+        await post(interaction, outcome)
+
+    @command(
+        "rest",
+        time="minutes (ten of them), days (a few) or weeks",
+        count="How many weeks; 1 if left out",
+        target="Who rests; everyone if left out",
+    )
+    async def rest(
+        self,
+        interaction: Interaction,
+        time: Time,
+        count: int | None = None,
+        target: AnyoneOrParty | None = None,
+    ) -> None:
+        """GM: let time heal."""
+        async with self.bot.open_table(interaction) as table:
+            outcome = care.rest(table, time, count, target)
+        await post(interaction, outcome)
+
+    @command(
+        "condition add",
+        name="What to call it, such as surprised",
+        traits="The traits it affects, split by commas; all if left out",
+        lasts="fight (the default), until removed, or next roll",
+    )
+    async def add_condition(
+        self,
+        interaction: Interaction,
+        target: AnyoneOrParty,
+        name: str,
+        modifier: int,
+        traits: TheirTrait | None = None,
+        lasts: Lasts | None = None,
+    ) -> None:
+        """GM: give a character a named modifier."""
+        async with self.bot.open_table(interaction) as table:
+            outcome = care.add_condition(table, target, name, modifier, traits, lasts)
+        await post(interaction, outcome)
+
+    @command("condition remove", name="The condition; all of them if left out")
+    async def remove_condition(
+        self, interaction: Interaction, target: AnyoneOrParty, name: ConditionName | None = None
+    ) -> None:
+        """GM: take a condition away."""
+        async with self.bot.open_table(interaction) as table:
+            outcome = care.remove_condition(table, target, name)
+        await post(interaction, outcome)
