@@ -1,10 +1,17 @@
+import asyncio
 import logging
+import os
+import uuid
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import simcord
 from hypothesis import HealthCheck, settings
+from sqlalchemy import make_url
+from sqlalchemy.ext.asyncio import create_async_engine
 
 from bot.client import create_bot
+from bot.store.address import normalized
 from tests.club import Club, ScriptedDice
 
 settings.register_profile(
@@ -17,9 +24,42 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+POSTGRES = os.environ.get("TEST_POSTGRES_URL")
+
+
+def _administer(statement):
+    """Run one statement on the server, on a loop of its own so that any test may ask."""
+
+    async def run():
+        engine = create_async_engine(normalized(POSTGRES), isolation_level="AUTOCOMMIT")
+        async with engine.connect() as connection:
+            await connection.exec_driver_sql(statement)
+        await engine.dispose()
+
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, run()).result()
+
+
 @pytest.fixture
-def database_url(tmp_path):
+def postgres_url():
+    """An empty PostgreSQL database that only this test uses."""
+    if not POSTGRES:
+        pytest.skip("needs PostgreSQL: set TEST_POSTGRES_URL to a URL that may create databases")
+    name = f"fudgebot_test_{uuid.uuid4().hex}"
+    _administer(f"CREATE DATABASE {name}")
+    yield make_url(POSTGRES).set(database=name).render_as_string(hide_password=False)
+    _administer(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+def sqlite_url(tmp_path):
     return f"sqlite+aiosqlite:///{tmp_path}/fudgebot.db"
+
+
+@pytest.fixture(params=["sqlite", "postgres"] if POSTGRES else ["sqlite"])
+def database_url(request):
+    """An empty database of each kind that is at hand."""
+    return request.getfixturevalue(f"{request.param}_url")
 
 
 @pytest.fixture

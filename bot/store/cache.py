@@ -31,3 +31,6 @@ class Cache(Generic[V]):
     def forget(self, key: int) -> None:
         if key in self._held:
             self._weight -= self._held.pop(key)[1]
+
+    def holding(self, value: V) -> list[int]:
+        return [key for key, (held, _) in self._held.items() if held == value]

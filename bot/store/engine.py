@@ -1,50 +1,58 @@
 """Connecting to the database so that no update is ever lost."""
 
-from pathlib import Path
+from functools import partial
 from typing import Any
 
-from sqlalchemy import URL, Connection, event, make_url
+from sqlalchemy import URL, Connection, event
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
+from bot.store.address import normalized, sqlite_path
+from bot.store.trouble import Unusable
+
+__all__ = ["connect", "normalized", "sqlite_path"]
+
 BUSY_MILLISECONDS = 1_500
-"""How long SQLite waits for another process's lock: short enough to answer Discord in time."""
-
-_DRIVERS = {
-    "sqlite": "sqlite+aiosqlite",
-    "postgres": "postgresql+asyncpg",
-    "postgresql": "postgresql+asyncpg",
-}
+"""How long play waits for another process's lock: short enough to answer Discord in time."""
+MAINTENANCE_MILLISECONDS = 600_000
+"""How long a starting process waits, perhaps for another one's migration."""
+SILENCE_SECONDS = 15
+"""How long a PostgreSQL server may say nothing before play counts it as gone."""
 
 
-def normalized(database_url: str) -> URL:
-    url = make_url(database_url)
-    return url.set(drivername=_DRIVERS.get(url.drivername, url.drivername))
+def connect(url: URL, *, maintenance: bool = False) -> AsyncEngine:
+    """An engine whose transactions take SQLite's write lock first if marked `writing`.
 
-
-def sqlite_path(url: URL) -> Path | None:
-    return Path(url.database) if url.get_backend_name() == "sqlite" and url.database else None
-
-
-def connect(url: URL) -> AsyncEngine:
-    """An engine whose transactions take SQLite's write lock first if marked `writing`."""
+    One for `maintenance` waits patiently, and leaves SQLite's foreign keys off: rebuilding
+    a table with them on would cascade its deletes.
+    """
+    wait = MAINTENANCE_MILLISECONDS if maintenance else BUSY_MILLISECONDS
     # Parameters hold sheet text, which must stay out of the logs.
-    engine = create_async_engine(url, hide_parameters=True)
-    if path := sqlite_path(url):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        event.listen(engine.sync_engine, "connect", _prepare_sqlite)
+    create = partial(create_async_engine, url, hide_parameters=True)
+    if sqlite_path(url):
+        engine = create(connect_args={"timeout": wait / 1_000})
+        event.listen(engine.sync_engine, "connect", partial(_prepare_sqlite, not maintenance))
         event.listen(engine.sync_engine, "begin", _begin_sqlite)
-    return engine
+        return engine
+    options = {
+        "timeout": SILENCE_SECONDS,
+        "command_timeout": None if maintenance else SILENCE_SECONDS,
+        "server_settings": {"lock_timeout": str(wait), "application_name": "fudgebot"},
+    }
+    try:
+        # Without the ping, the first command after the server restarts would be refused.
+        return create(connect_args=options, pool_pre_ping=True)
+    except ImportError:
+        raise Unusable(
+            "PostgreSQL needs asyncpg: install Fudgebot with its postgres extra, "
+            'as in pip install ".[postgres]".'
+        ) from None
 
 
-def _prepare_sqlite(connection: Any, _: object) -> None:
+def _prepare_sqlite(foreign_keys: bool, connection: Any, _: object) -> None:
     # The driver's own transactions start too late to protect a read followed by a write.
     connection.isolation_level = None
-    for pragma in (
-        f"busy_timeout={BUSY_MILLISECONDS}",
-        "journal_mode=WAL",
-        "synchronous=FULL",
-        "foreign_keys=ON",
-    ):
+    # `secure_delete` overwrites what a person asked to have erased.
+    for pragma in ("synchronous=FULL", "secure_delete=ON", f"foreign_keys={foreign_keys}"):
         connection.execute(f"PRAGMA {pragma}")
 
 

@@ -2,21 +2,25 @@
 
 import asyncio
 import secrets
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Collection, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from functools import cached_property
 from weakref import WeakValueDictionary
 
+from sqlalchemy import URL
 from sqlalchemy.exc import IntegrityError
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.rules.refusal import Refusal
 from bot.store import loading
+from bot.store.address import normalized
 from bot.store.cache import Cache
-from bot.store.engine import connect, normalized
+from bot.store.engine import connect
+from bot.store.homes import Homes
 from bot.store.journal import Journal
 from bot.store.migrate import migrate
-from bot.store.plan import ADD_CHANNEL, Plan, plan_deletion, plan_message, plan_save
+from bot.store.plan import Plan, plan_deletion, plan_message, plan_save
 from bot.store.trouble import explained
 from bot.store.writer import Writer
 from bot.table.campaign import Campaign
@@ -24,8 +28,6 @@ from bot.table.entry import Entry
 from bot.table.table import Table
 
 CACHED_CHARACTERS = 8_000
-CACHED_CHANNELS = 50_000
-_NONE = 0
 
 
 def new_identity() -> int:
@@ -36,21 +38,39 @@ def new_identity() -> int:
 class Store:
     def __init__(self, database_url: str, *, shared: bool = False) -> None:
         """A `shared` store expects other processes, so it checks its cache on every load."""
-        self.url = normalized(database_url)
-        self.engine = connect(self.url)
-        self.journal = Journal(self.engine)
-        self._shared = shared
-        self._writer = Writer(self.engine)
+        self._database_url, self._shared = database_url, shared
         self._campaigns: Cache[Campaign] = Cache(CACHED_CHARACTERS, lambda c: 1 + len(c.characters))
-        self._homes: Cache[int] = Cache(CACHED_CHANNELS)
+        self._homes = Homes(self._look_up_homes, remember=not shared)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._opened = False
+
+    # These are made on first use, so that `open` is where a bad URL is reported.
+
+    @cached_property
+    def url(self) -> URL:
+        return normalized(self._database_url)
+
+    @cached_property
+    def engine(self) -> AsyncEngine:
+        return connect(self.url)
+
+    @cached_property
+    def journal(self) -> Journal:
+        return Journal(self.engine)
+
+    @cached_property
+    def _writer(self) -> Writer:
+        return Writer(self.engine)
 
     async def open(self) -> None:
-        await migrate(self.engine)
+        """Create or migrate the database. Raises `Unusable` if that cannot be done."""
+        await migrate(self.url)
+        self._opened = True
 
     async def close(self) -> None:
-        await self._writer.finish()
-        await self.engine.dispose()
+        if self._opened:
+            await self._writer.finish()
+            await self.engine.dispose()
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[AsyncConnection]:
@@ -60,18 +80,16 @@ class Store:
 
     async def home(self, *channels: int) -> int | None:
         """The campaign of the first of these channels that has one."""
-        known = {
-            channel: None if self._shared else self._homes.get(channel) for channel in channels
-        }
-        if missing := [channel for channel, home in known.items() if home is None]:
-            async with self.reading() as connection:
-                found = await loading.homes(connection, missing)
-            for channel in missing:
-                # A commit that finished during the read knows better than the read does.
-                newer = None if self._shared else self._homes.get(channel)
-                known[channel] = home = found.get(channel, _NONE) if newer is None else newer
-                self._homes.put(channel, home)
-        return next(filter(None, known.values()), None)
+        return await self._homes.find(channels)
+
+    async def _look_up_homes(self, channels: Collection[int]) -> dict[int, int]:
+        async with self.reading() as connection:
+            return await loading.homes(connection, channels)
+
+    def forget(self, campaign_id: int) -> None:
+        """Drop a campaign and its channels from memory, after its rows were changed directly."""
+        self._campaigns.forget(campaign_id)
+        self._homes.forget_campaign(campaign_id)
 
     def lock(self, identity: int) -> asyncio.Lock:
         """Held from loading a campaign to saving it, and never during a call to Discord."""
@@ -88,6 +106,8 @@ class Store:
             campaign = await loading.campaign(connection, identity)
         if campaign:
             self._campaigns.put(identity, campaign)
+        else:
+            self.forget(identity)
         return campaign
 
     async def peek(self, identity: int) -> Campaign | None:
@@ -98,7 +118,7 @@ class Store:
             return await self.load(identity)
 
     async def create(self, campaign: Campaign, at: int, entries: Sequence[Entry] = ()) -> None:
-        await self._commit(plan_save(None, campaign, at, entries), campaign, campaign)
+        await self._commit(plan_save(None, campaign, at, entries), None, campaign)
 
     async def save(self, table: Table) -> Campaign | None:
         """Commit a table's draft. Returns the new state, unless nothing changed or it is gone."""
@@ -113,26 +133,25 @@ class Store:
         await self._commit(plan, before, after)
         return after
 
-    async def _commit(self, plan: Plan, before: Campaign, after: Campaign | None) -> None:
+    async def _commit(self, plan: Plan, before: Campaign | None, after: Campaign | None) -> None:
+        had, has = (set(c.channels if c else ()) for c in (before, after))
         try:
             await self._writer.write(plan)
         except BaseException as error:
             # After a conflict or a cancellation, only the database knows the truth.
-            self._campaigns.forget(before.id)
-            for channel in before.channels + (after.channels if after else ()):
-                self._homes.forget(channel)
-            if isinstance(error, IntegrityError) and plan.rows.get(ADD_CHANNEL):
+            if before:
+                self._campaigns.forget(before.id)
+            self._homes.forget(had | has)
+            if isinstance(error, IntegrityError) and has - had:
                 raise Refusal(
                     "That channel has a campaign already. See `/campaign show` there."
                 ) from None
             raise
-        for channel in before.channels:
-            self._homes.put(channel, _NONE)
-        self._campaigns.forget(before.id)
+        self._homes.forget(had ^ has)
         if after:
             self._campaigns.put(after.id, after)
-            for channel in after.channels:
-                self._homes.put(channel, after.id)
+        elif before:
+            self._campaigns.forget(before.id)
 
     def note_message(self, campaign: int, entry: int, message: int) -> None:
         """Remember where an entry's card is, so that it can be marked later."""

@@ -1,16 +1,40 @@
-"""The ways a database says no, in words for the person at the table."""
+"""The ways a database says no, in words for the person at the table and for the operator."""
 
 import logging
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from sqlalchemy.exc import InterfaceError, OperationalError
+from sqlalchemy import URL
+from sqlalchemy import exc as sql
 
 from bot.rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
-_CAUSES = {"full": "is full", "locked": "is locked", "readonly": "is read-only"}
+FULL, LOCKED, READ_ONLY = "is full", "is locked", "is read-only"
+DAMAGED, UNREACHABLE = "is damaged", "cannot be reached"
+
+_SQLITE_CODES = {
+    sqlite3.SQLITE_FULL: FULL,
+    sqlite3.SQLITE_BUSY: LOCKED,
+    sqlite3.SQLITE_LOCKED: LOCKED,
+    sqlite3.SQLITE_READONLY: READ_ONLY,
+    sqlite3.SQLITE_CORRUPT: DAMAGED,
+    sqlite3.SQLITE_NOTADB: DAMAGED,
+    sqlite3.SQLITE_IOERR: "cannot use its disk",
+    sqlite3.SQLITE_CANTOPEN: UNREACHABLE,
+    sqlite3.SQLITE_PERM: UNREACHABLE,
+}
+# A whole SQLSTATE, or the two characters of its class.
+_POSTGRES_CODES = {
+    "53100": FULL,
+    "55P03": LOCKED,
+    "25006": READ_ONLY,
+    "42501": READ_ONLY,
+    "XX": DAMAGED,
+    **dict.fromkeys(("08", "28", "3D", "53", "55", "57", "58"), UNREACHABLE),
+}
 
 
 class Conflict(Refusal):
@@ -24,16 +48,70 @@ class Unavailable(Refusal):
     """The database cannot be used for now."""
 
 
+class Unusable(Exception):
+    """The database cannot be used as it is. The text is one sentence for the operator."""
+
+
+def _original(error: BaseException) -> BaseException:
+    return getattr(error, "orig", None) or error
+
+
+def _sqlstate(error: BaseException) -> str:
+    return str(getattr(_original(error), "sqlstate", None) or "")
+
+
+def outage(error: BaseException) -> str | None:
+    """What is wrong with the database, unless the fault lies with one statement."""
+    if code := getattr(_original(error), "sqlite_errorcode", None):
+        return _SQLITE_CODES.get(code & 0xFF)
+    if state := _sqlstate(error):
+        return _POSTGRES_CODES.get(state) or _POSTGRES_CODES.get(state[:2])
+    lost = isinstance(error, sql.DBAPIError) and error.connection_invalidated
+    return UNREACHABLE if lost or isinstance(error, OSError | sql.TimeoutError) else None
+
+
+def _reason(error: BaseException) -> str:
+    # Only the first line: PostgreSQL's details can quote a row.
+    original = _original(error)
+    return str(original).partition("\n")[0].rstrip(".") or type(original).__name__
+
+
 @contextmanager
-def explained() -> Iterator[None]:
+def explained(*, committing: bool = False) -> Iterator[None]:
     """Turn an outage into a refusal, and tell the operator."""
     try:
         yield
-    except (OperationalError, InterfaceError, OSError) as error:
-        reason = str(getattr(error, "orig", error))
-        cause = next((c for word, c in _CAUSES.items() if word in reason), "cannot be reached")
-        log.warning("The database %s: %s", cause, reason)
+    except Exception as error:
+        if _sqlstate(error).startswith("40"):
+            # PostgreSQL broke a deadlock between two processes by rolling this one back.
+            raise Conflict from error
+        if (cause := outage(error)) is None:
+            raise
+        log.warning("The database %s: %s", cause, _reason(error))
+        if committing and cause == UNREACHABLE:
+            raise Unavailable(
+                "I lost my database while saving that, so it may or may not have counted. "
+                "Look in `/log` before you try again."
+            ) from error
         raise Unavailable(
             f"My database {cause}, so nothing was changed. "
             "Try again in a moment, and tell whoever hosts the bot if it goes on."
         ) from error
+
+
+def named(url: URL) -> str:
+    """Where a database is, with no password in it."""
+    if url.get_backend_name() == "sqlite":
+        return str(url.database)
+    return URL.create("postgresql", None, None, url.host, url.port, url.database).render_as_string()
+
+
+@contextmanager
+def operating(failure: str) -> Iterator[None]:
+    """Turn any complaint from a database or a disk into `Unusable`, after the words `failure`."""
+    try:
+        yield
+    except Exception as error:
+        if _sqlstate(error) or isinstance(error, sql.DBAPIError | sqlite3.Error | OSError):
+            raise Unusable(f"{failure}: {_reason(error)}.") from error
+        raise

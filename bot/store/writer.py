@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+from contextlib import suppress
+from typing import NamedTuple
 
 from sqlalchemy import bindparam, update
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
@@ -22,62 +24,99 @@ _CLAIM = (
     .returning(_campaigns.id, _campaigns.version)
 )
 
-Job = tuple[Plan, asyncio.Future[None] | None]
+
+class Job(NamedTuple):
+    plan: Plan
+    done: asyncio.Future[None] | None = None
 
 
 class Writer:
-    """Its task runs only while there is something to write."""
+    """Its task runs only while someone waits for a write."""
 
     def __init__(self, engine: AsyncEngine) -> None:
         self._engine = engine.execution_options(writing=True)
         self._queue: list[Job] = []
+        self._riders: list[Job] = []
+        self._owed: set[asyncio.Future[None]] = set()
         self._task: asyncio.Task[None] | None = None
 
     async def write(self, plan: Plan) -> None:
-        """Returns once the plan is on disk; raises if none of it is."""
+        """Returns once the plan is on disk; raises if none of it is.
+
+        A cancellation is held back until then. Otherwise the caller would let go of its campaign
+        with a write still to come, and the next command could load what is about to be stale.
+        """
         done = asyncio.get_running_loop().create_future()
-        self._enqueue((plan, done))
-        await done
+        self._queue.append(Job(plan, done))
+        self._owed.add(done)
+        if self._task is None:
+            self._task = asyncio.create_task(self._drain(), name="fudgebot-writer")
+            self._task.add_done_callback(self._abandon)
+        try:
+            await asyncio.shield(done)
+        except asyncio.CancelledError:
+            while not done.done():
+                with suppress(Exception, asyncio.CancelledError):
+                    await asyncio.shield(done)
+            raise
+        finally:
+            self._owed.discard(done)
 
     def write_later(self, plan: Plan) -> None:
-        """For something that nobody waits on and that play can do without."""
-        self._enqueue((plan, None))
+        """For something that play can do without. It rides with the next commit, or the last."""
+        self._riders.append(Job(plan))
 
     async def finish(self) -> None:
-        while self._task and not self._task.done():
+        while self._task:
             await asyncio.wait([self._task])
-
-    def _enqueue(self, job: Job) -> None:
-        self._queue.append(job)
-        if self._task is None or self._task.done():
-            self._task = asyncio.create_task(self._drain(), name="fudgebot-writer")
+        if self._riders:
+            with suppress(Unavailable):
+                await self.write(Plan())
 
     async def _drain(self) -> None:
         while self._queue:
-            batch, self._queue = self._queue[:MAX_BATCH], self._queue[MAX_BATCH:]
+            batch = self._riders + self._queue[:MAX_BATCH]
+            self._riders, self._queue = [], self._queue[MAX_BATCH:]
             await self._settle(batch)
+        self._task = None
+
+    def _abandon(self, task: asyncio.Task[None]) -> None:
+        """Leave nobody waiting if the writer is cancelled, as when the loop shuts down."""
+        if task is self._task:
+            self._task, self._queue = None, []
+            for done in self._owed:
+                done.cancel()
 
     async def _settle(self, batch: list[Job]) -> None:
-        failure = None
+        failure: Exception | None = None
         try:
-            with explained():
-                async with self._engine.begin() as connection:
-                    await _apply(connection, [plan for plan, _ in batch])
+            await self._commit([job.plan for job in batch])
+        except Unavailable as error:
+            failure = error
+            self._riders[:0] = [job for job in batch if job.done is None]
+            # SQLite keeps a file that it opened read-only that way, even once it is mended.
+            await self._engine.dispose()
         except Exception as error:
-            if len(batch) > 1 and not isinstance(error, Unavailable):
+            if len(batch) > 1:
                 # Halve the batch until the bad write stands alone.
                 await self._settle(batch[: len(batch) // 2])
                 await self._settle(batch[len(batch) // 2 :])
                 return
             failure = error
+            if batch[0].done is None:
+                log.warning("A write that nobody waited for failed: %s", type(error).__name__)
         for _, done in batch:
-            if done is None or done.cancelled():
-                if failure:
-                    log.warning("A write that nobody waited for failed: %s", type(failure).__name__)
-            elif failure:
+            if done and failure:
                 done.set_exception(failure)
-            else:
+            elif done:
                 done.set_result(None)
+
+    async def _commit(self, plans: list[Plan]) -> None:
+        with explained():
+            async with self._engine.connect() as connection:
+                await _apply(connection, plans)
+                with explained(committing=True):
+                    await connection.commit()
 
 
 async def _apply(connection: AsyncConnection, plans: list[Plan]) -> None:

@@ -1,0 +1,61 @@
+"""Reading `DATABASE_URL`."""
+
+from pathlib import Path
+
+from sqlalchemy import URL, make_url
+from sqlalchemy.exc import ArgumentError
+
+from bot.store.trouble import Unusable
+
+_SQLITE, _POSTGRES = "sqlite+aiosqlite", "postgresql+asyncpg"
+_DRIVERS = {
+    **dict.fromkeys(("sqlite", _SQLITE), _SQLITE),
+    **dict.fromkeys(("postgres", "postgresql", _POSTGRES), _POSTGRES),
+}
+_SSL_MODES = {"disable", "allow", "prefer", "require", "verify-ca", "verify-full"}
+_POSTGRES_OPTIONS = {"ssl", "host", "port", "user", "password", "passfile", "target_session_attrs"}
+
+# The text itself is never quoted back, since it may hold a password.
+_MALFORMED = (
+    "The database URL must look like sqlite:///fudgebot.db or postgresql://user:password@host/name."
+)
+
+
+def normalized(database_url: str) -> URL:
+    """The URL with its asynchronous driver named."""
+    try:
+        url = make_url(database_url)
+        url = url.set(drivername=_DRIVERS[url.drivername])
+    except (ArgumentError, KeyError, ValueError):
+        raise Unusable(_MALFORMED) from None
+    if url.drivername == _POSTGRES:
+        return _for_asyncpg(url)
+    if url.host or url.port or url.username or url.database in (None, "", ":memory:"):
+        raise Unusable("A SQLite URL must name a file after three slashes: sqlite:///fudgebot.db.")
+    return url
+
+
+def _for_asyncpg(url: URL) -> URL:
+    # Hosting providers hand out URLs in libpq's spelling.
+    query = {"ssl" if name == "sslmode" else name: value for name, value in url.query.items()}
+    if unknown := sorted(query.keys() - _POSTGRES_OPTIONS):
+        raise Unusable(
+            f"Take the option {unknown[0]} out of the database URL: it is not supported."
+        )
+    if query.get("ssl", "prefer") not in _SSL_MODES or not 0 <= (url.port or 0) < 2**16:
+        raise Unusable(_MALFORMED)
+    return url.set(query=query)
+
+
+def sqlite_path(url: URL) -> Path | None:
+    return Path(url.database) if url.get_backend_name() == "sqlite" and url.database else None
+
+
+def existing_file(url: URL, otherwise: str) -> Path:
+    """The file of a SQLite database that exists. Another kind is refused with `otherwise`."""
+    path = sqlite_path(url)
+    if path is None:
+        raise Unusable(otherwise)
+    if not path.is_file():
+        raise Unusable(f"There is no database at {path}.")
+    return path

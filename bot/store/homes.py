@@ -1,0 +1,46 @@
+"""Which campaign each channel plays in."""
+
+from collections.abc import Awaitable, Callable, Collection, Iterable
+
+from bot.store.cache import Cache
+
+CACHED_CHANNELS = 50_000
+_NONE = 0
+
+LookUp = Callable[[Collection[int]], Awaitable[dict[int, int]]]
+
+
+class Homes:
+    """Remembers the answers, including "none", unless told that other processes may move them."""
+
+    def __init__(self, look_up: LookUp, *, remember: bool) -> None:
+        self._look_up, self._remember = look_up, remember
+        self._known: Cache[int] = Cache(CACHED_CHANNELS)
+        self._moves = 0
+
+    async def find(self, channels: Collection[int]) -> int | None:
+        """The campaign of the first of these channels that has one."""
+        for channel in channels:
+            if (home := self._known.get(channel)) is None:
+                return await self._read(channels)
+            if home != _NONE:
+                return home
+        return None
+
+    async def _read(self, channels: Collection[int]) -> int | None:
+        moves = self._moves
+        found = await self._look_up(channels)
+        # A commit that finished during the read may have made it stale.
+        if self._remember and moves == self._moves:
+            for channel in channels:
+                self._known.put(channel, found.get(channel, _NONE))
+        return next((found[channel] for channel in channels if channel in found), None)
+
+    def forget(self, channels: Iterable[int]) -> None:
+        for channel in channels:
+            self._moves += 1
+            self._known.forget(channel)
+
+    def forget_campaign(self, campaign: int) -> None:
+        self._moves += 1
+        self.forget(self._known.holding(campaign))
