@@ -1,0 +1,114 @@
+"""Exact chances, and how the dice have really fallen."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Annotated
+
+from bot.rules.figure import Figure
+from bot.rules.report import Line
+from bot.table.odds import Question, odds, statistics
+from bot.ui.answer import send
+from bot.ui.card import Card, File
+from bot.ui.chart import bar_chart
+from bot.ui.cog import Cog, command
+from bot.ui.host import Host, Interaction
+from bot.ui.options import (
+    Anyone,
+    Difficulty,
+    Opponent,
+    Other,
+    Own,
+    Realm,
+    Rollable,
+    TheirTrait,
+    Weapon,
+    one_of,
+)
+from bot.ui.permissions import ATTACH_FILES
+
+COUNTED_ENTRIES = 5_000
+NO_CHART = f"The chart needs the {ATTACH_FILES.name} permission, which I lack in this channel."
+
+Style = Annotated[str, one_of("strike", "exchange")]
+
+
+def _card(figure: Figure, footer: str, *, may_attach: bool) -> Card:
+    lines, files = list(figure.lines), []
+    if figure.bars and may_attach:
+        described = f"A bar chart of the figures above. {figure.caption}."
+        files.append(File("chart.png", bar_chart(figure.caption, figure.bars), described))
+    elif figure.bars:
+        lines.append(Line(NO_CHART, tone="aside"))
+    return Card(figure.title, lines, footer=footer, files=files)
+
+
+class Odds(Cog):
+    def __init__(self, bot: Host) -> None:
+        super().__init__(bot)
+        # Every busy thread takes turns from the event loop, so there is only ever one.
+        self._counting = asyncio.Lock()
+
+    async def _answer(
+        self, interaction: Interaction, figure: Callable[[], Figure], footer: str = ""
+    ) -> None:
+        may_attach = ATTACH_FILES.met(interaction)
+        async with self._counting:
+            card = await asyncio.to_thread(lambda: _card(figure(), footer, may_attach=may_attach))
+        await send(interaction, card)
+
+    @command(
+        "odds",
+        vs="The difficulty to meet, or a character to beat",
+        against="For a contest: a character, or a level",
+        their="For a contest: the opponent's trait; the same as yours if left out",
+        target="For an attack with the trait in `what`: who you would attack",
+        weapon="For an attack: the weapon, if not the one that goes with the trait",
+        defense="For an attack, GM only: the trait that the target defends with",
+        style="For an attack: strike or exchange",
+        essence="Essence that you would spend (In Nomine)",
+    )
+    async def odds(
+        self,
+        interaction: Interaction,
+        what: Rollable,
+        vs: Difficulty | None = None,
+        against: Opponent | None = None,
+        their: TheirTrait | None = None,
+        target: Other | None = None,
+        weapon: Weapon | None = None,
+        defense: TheirTrait | None = None,
+        style: Style | None = None,
+        realm: Realm | None = None,
+        modifier: int | None = None,
+        essence: int | None = None,
+        chance: bool | None = None,
+        character: Own | None = None,
+    ) -> None:
+        """See the exact chances of a roll, a contest or an attack. Nothing is rolled."""
+        table = await self.bot.peek_table(interaction, anywhere=True)
+        asked = Question(
+            what=what,
+            vs=vs,
+            against=against,
+            their=their,
+            target=target,
+            weapon=weapon,
+            defense=defense,
+            style=style,
+            realm=realm,
+            modifier=modifier,
+            essence=essence,
+            chance=chance,
+            character=character,
+        )
+        await self._answer(interaction, lambda: odds(table, asked))
+
+    @command("stats", character="Only this character's dice")
+    async def stats(self, interaction: Interaction, character: Anyone | None = None) -> None:
+        """Set the dice that were rolled against what fair dice would give."""
+        table = await self.bot.peek_table(interaction)
+        entries = await self.bot.store.journal.dice(table, COUNTED_ENTRIES)
+        thrown = (throw for _, dice in entries for throw in dice)
+        cut = len(entries) == COUNTED_ENTRIES
+        footer = f"From the newest {COUNTED_ENTRIES:,} entries with dice" * cut
+        await self._answer(interaction, lambda: statistics(table, thrown, character), footer)
