@@ -141,6 +141,6 @@ class Combat(Cog):
             choice_field("with", "With", {str(i): name for i, name in enumerate(traits)}, ["0"]),
             text_field("other", "Or type a trait and modifiers", hint="Dodge+1"),
         ]
-        fields = choices * (not challenge.action.rolls)
+        fields = choices * (not challenge.action.declinable)
         fields += [text_field("essence", "Essence to spend")] * target.sheet.has_essence
         await Form(f"{challenge.action.answer}: {target.name}", fields, submit).show(interaction)

@@ -73,6 +73,11 @@ class Action:
         return tuple(dict.fromkeys(roll.who for roll in self.rolls if roll.who is not None))
 
     @property
+    def declinable(self) -> bool:
+        """A blow is defended like it or not, but nobody has to resist."""
+        return self.answer == "Resist"
+
+    @property
     def adjustable(self) -> bool:
         return bool(self.rolls)
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Generic
 
-from bot.rules.character import Character, Condition
+from bot.rules.character import Bond, Character, Condition
 from bot.rules.dice import Faces, RollDie
 from bot.rules.names import fold
 from bot.rules.refusal import Refusal
@@ -60,6 +60,15 @@ class Scene(Generic[S]):
         if conditions:
             kept = {key: c for key, c in self[who].conditions.items() if c not in conditions}
             self.put(replace(self[who], conditions=kept))
+
+    def bind(self, who: int | None, bond: Bond) -> None:
+        self.put(replace(self[who], bonds=self[who].bonds | {bond.key: bond}))
+
+    def unbind(self, who: int | None, *bonds: Bond) -> None:
+        gone = {bond.key for bond in bonds}
+        self.put(
+            replace(self[who], bonds={k: b for k, b in self[who].bonds.items() if k not in gone})
+        )
 
     def say(
         self,

@@ -74,7 +74,7 @@ def _charmed(table: Table, action: Action) -> Action:
 def answer_offers(challenge: Challenge, number: int, suffix: str = "") -> list[Offer]:
     verb = challenge.action.answer
     offers = [Offer("answer", verb + suffix, number), Offer("answer-with", f"{verb} with…", number)]
-    return offers + [Offer("decline", "Decline", number)] * bool(challenge.action.rolls)
+    return offers + [Offer("decline", "Decline", number)] * challenge.action.declinable
 
 
 def _challenge(table: Table, action: Action, target: int) -> list[Offer]:

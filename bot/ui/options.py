@@ -9,7 +9,7 @@ from discord.app_commands import Choice, Namespace
 
 from bot.rules.character import Character
 from bot.rules.games import GAMES
-from bot.rules.labels import SAVED_ROLL
+from bot.rules.labels import GUN, SAVED_ROLL, WEAPON, Listed
 from bot.rules.names import fold, shorten
 from bot.rules.refusal import Refusal
 from bot.table.npcs import group_of
@@ -112,9 +112,14 @@ def their_traits(table: Table, options: Namespace) -> list[str]:
     return list(table.scene.game.attributes(table.rules))
 
 
-def saved_rolls(table: Table, options: Namespace) -> list[str]:
+def features(table: Table, options: Namespace, *labels: Listed) -> list[str]:
     own = actor(table, options)
-    return [roll.name for roll in own.sheet.having(SAVED_ROLL.name)] if own else []
+    return [f.name for f in own.sheet.having(*(label.name for label in labels))] if own else []
+
+
+def listed(*labels: Listed) -> Suggest:
+    """What the acting character's sheet lists under these labels."""
+    return Suggest(lambda table, options: features(table, options, *labels))
 
 
 def rollable(table: Table, options: Namespace) -> list[str]:
@@ -125,13 +130,8 @@ def rollable(table: Table, options: Namespace) -> list[str]:
         ]
     own = actor(table, options)
     names = traits(table, options)
-    listed = [name for name in names if own and own.sheet.lists(name)]
-    return [*saved_rolls(table, options), *listed, *levels(table, options), *names[len(listed) :]]
-
-
-def weapons(table: Table, options: Namespace) -> list[str]:
-    own = actor(table, options)
-    return [weapon.name for weapon in own.sheet.weapons] if own else []
+    known = [name for name in names if own and own.sheet.lists(name)]
+    return [*features(table, options, SAVED_ROLL), *known, *levels(table, options), *names]
 
 
 Anyone = Annotated[str, Suggest(everyone)]
@@ -146,7 +146,7 @@ Difficulty = Annotated[str, Suggest(difficulties)]
 OwnTrait = Annotated[str, Suggest(traits)]
 PartyTrait = Annotated[str, Suggest(party_traits)]
 TheirTrait = Annotated[str, Suggest(their_traits)]
-SavedRoll = Annotated[str, Suggest(saved_rolls)]
-Weapon = Annotated[str, Suggest(weapons)]
+SavedRoll = Annotated[str, listed(SAVED_ROLL)]
+Weapon = Annotated[str, listed(WEAPON, GUN)]
 Realm = Annotated[str, Suggest(lambda table, _: table.scene.game.realms)]
 Ruleset = Annotated[str, one_of(*GAMES)]

@@ -1,0 +1,22 @@
+"""The three realms, each with its Force and its pair of characteristics (IN 1.31)."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Realm:
+    name: str
+    pair: tuple[str, str]
+    """The characteristic that fights in this realm, then the one that dodges."""
+
+    @property
+    def force(self) -> str:
+        return f"{self.name.capitalize()} Forces"
+
+
+CORPOREAL = Realm("corporeal", ("Strength", "Agility"))
+ETHEREAL = Realm("ethereal", ("Intelligence", "Precision"))
+CELESTIAL = Realm("celestial", ("Will", "Perception"))
+
+REALMS = {realm.name: realm for realm in (CORPOREAL, ETHEREAL, CELESTIAL)}
+ATTRIBUTES = {name: realm for realm in REALMS.values() for name in (realm.force, *realm.pair)}

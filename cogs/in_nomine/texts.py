@@ -1,0 +1,73 @@
+"""The GM's own texts for check digits."""
+
+from typing import Annotated
+
+from discord.app_commands import Namespace
+
+from bot.rules.in_nomine import songs, texts
+from bot.rules.in_nomine.orders import ORDERS
+from bot.rules.in_nomine.sheet import InNomineSheet
+from bot.rules.report import Line
+from bot.table.record import record
+from bot.table.table import Table
+from bot.ui.answer import replace_pressed, send
+from bot.ui.card import Card, paged
+from bot.ui.cog import Cog, button, command
+from bot.ui.host import Interaction, Press
+from bot.ui.options import Suggest
+from bot.ui.results import post
+
+
+def _subjects(table: Table, options: Namespace) -> list[str]:
+    cast = table.playing(InNomineSheet).cast.values() if table.gm else ()
+    sung = [name for character in cast for name in songs.repertoire(character.sheet)]
+    return [*(order.name for order in ORDERS), texts.DISTURBANCE, texts.ARTIFACT, *sung]
+
+
+Subject = Annotated[str, Suggest(_subjects)]
+
+
+def _texts_card(table: Table) -> Card:
+    scene = table.playing(InNomineSheet)
+    table.require_gm("read the stored texts")
+    lines = [
+        Line("", key.title().replace(":", " "), text) for key, text in sorted(scene.texts.items())
+    ]
+    return Card(
+        "Stored texts",
+        lines or [Line("None yet. `/innomine text` stores one.")],
+        campaign=table.opened.id,
+    )
+
+
+class Texts(Cog):
+    @command(
+        "innomine text",
+        subject="A Choir, a Band, a Song with its realm, disturbance or artifact",
+        digit="The check digit, 1 to 6",
+        text="What it means; leave it out to remove the text",
+    )
+    async def store(
+        self, interaction: Interaction, subject: Subject, digit: int, text: str | None = None
+    ) -> None:
+        """GM: store what a check digit means, for the bot to tell whoever rolls it."""
+        async with self.bot.open_table(interaction) as table:
+            scene = table.playing(InNomineSheet)
+            table.require_gm("store texts")
+            table.change(texts=texts.stored(scene.texts, subject, digit, text))
+            key = texts.key(subject, digit)
+            scene.say(scene.texts.get(key, "The text is removed."))
+            outcome = record(table, key.title().replace(":", ", digit "), secret=True)
+        await post(interaction, outcome)
+
+    @command("innomine texts")
+    async def show(self, interaction: Interaction) -> None:
+        """GM: read the texts stored for check digits."""
+        await send(
+            interaction, paged(_texts_card(await self.bot.peek_table(interaction)), 0, "texts")
+        )
+
+    @button("texts")
+    async def page(self, interaction: Interaction, press: Press) -> None:
+        card = _texts_card(await self.bot.peek_table(interaction))
+        await replace_pressed(interaction, paged(card, press.detail, "texts"))
