@@ -1,0 +1,44 @@
+"""Why something does not work here: permissions, the database and the campaign."""
+
+from bot.rules.refusal import Refusal
+from bot.rules.report import Line
+from bot.store import loading
+from bot.ui.answer import send
+from bot.ui.card import GOOD, WAITING, Card
+from bot.ui.cog import Cog, command
+from bot.ui.host import Interaction
+from bot.ui.permissions import needs
+
+REMEDY = "Someone who manages this channel can grant that under Edit Channel, Permissions."
+
+
+class Diagnose(Cog):
+    @command("diagnose")
+    async def diagnose(self, interaction: Interaction) -> None:
+        """Check my permissions here, my database and this channel's campaign."""
+        lacking = [need for need in needs(interaction) if not need.met(interaction)]
+        lines = [Line("✗ Missing", need.name, need.purpose) for need in lacking]
+        lines.append(
+            Line(REMEDY, tone="aside") if lacking else Line("✓ I have every permission I use here")
+        )
+        healthy = not lacking
+        try:
+            lines += await self._storage(interaction)
+        except Refusal as trouble:
+            lines.append(Line("✗", "The database does not answer.", str(trouble)))
+            healthy = False
+        title = "All is well" if healthy else "Something needs mending"
+        await send(interaction, Card(title, lines, color=GOOD if healthy else WAITING))
+
+    async def _storage(self, interaction: Interaction) -> list[Line]:
+        # The campaign may come from memory, which would prove nothing.
+        async with self.bot.store.reading() as connection:
+            await loading.version(connection, 0)
+        campaign = (await self.bot.peek_table(interaction, anywhere=True)).opened
+        if campaign.id:
+            playing = Line("This channel plays", campaign.name, f"({campaign.game.title})")
+        elif interaction.guild_id:
+            playing = Line("No campaign is played here. `/campaign start` begins one.")
+        else:
+            playing = Line("A direct message has no campaign. `/roll` and `/odds` work here.")
+        return [Line("✓ The database answers"), playing]
