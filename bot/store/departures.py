@@ -1,0 +1,50 @@
+"""The servers that have removed the bot, and since when."""
+
+from collections.abc import Collection
+
+from sqlalchemy import delete, insert, select
+
+import models
+from bot.rules.dice import RollDie
+from bot.store.store import Store
+from bot.store.trouble import explained
+from bot.table.table import Seat, Table
+
+_campaign, _departure = models.campaigns.c, models.departures.c
+
+
+async def known_servers(store: Store) -> tuple[set[int], dict[int, int]]:
+    """The servers that have campaigns, and when each departed server left."""
+    async with store.reading() as connection:
+        playing = set(await connection.scalars(select(_campaign.guild_id).distinct()))
+        left = await connection.execute(select(models.departures))
+        return playing, {row.guild_id: row.left_at for row in left}
+
+
+async def note(store: Store, servers: Collection[int], left_at: int | None) -> None:
+    """Record when these servers left; with None, that they have not."""
+    if not servers:
+        return
+    with explained():
+        async with store.engine.execution_options(writing=True).begin() as connection:
+            for server in servers:
+                await connection.execute(
+                    delete(models.departures).where(_departure.guild_id == server)
+                )
+            if left_at is not None:
+                marks = [{"guild_id": server, "left_at": left_at} for server in servers]
+                await connection.execute(insert(models.departures), marks)
+
+
+async def campaigns_of(store: Store, server: int) -> list[int]:
+    async with store.reading() as connection:
+        query = select(_campaign.id).where(_campaign.guild_id == server)
+        return list(await connection.scalars(query))
+
+
+async def remove_campaign(store: Store, identity: int, roll_die: RollDie) -> None:
+    async with store.lock(identity):
+        if campaign := await store.load(identity):
+            table = Table(campaign, Seat(user=-1), roll_die)
+            table.deleted = True
+            await store.save(table)
