@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
+from bot.rules.dialect import Dialect
 from bot.rules.labels import DEFENSE, GUN, WEAPON, Label, Listed, Prose
 from bot.rules.ladder import MAX_LEVEL, Ladder
 from bot.rules.names import fold, named, pick, shorten, signed
@@ -57,6 +58,7 @@ class Sheet:
     settings: ClassVar[tuple[Setting[Any], ...]]
     labels: ClassVar[tuple[Label, ...]]
     template: ClassVar[str]
+    dialect: ClassVar[type[Dialect]] = Dialect
     experience_name: ClassVar[str]
 
     traits: dict[str, Trait] = field(default_factory=dict)
