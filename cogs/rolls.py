@@ -5,7 +5,9 @@ from bot.rules.names import fold
 from bot.rules.refusal import Refusal
 from bot.rules.request import read_request
 from bot.table import play, roster
+from bot.ui.answer import send
 from bot.ui.cog import Cog, command
+from bot.ui.help import find_topic, help_card
 from bot.ui.host import Interaction
 from bot.ui.options import Difficulty, Opponent, Own, Rollable, SavedRoll, TheirTrait
 from bot.ui.results import post
@@ -31,6 +33,8 @@ class Rolls(Cog):
         rolled: str | None = None,
     ) -> None:
         """Roll a level, a trait or any dice."""
+        if fold(what) in ("help", "?") and await self._helped(interaction, what, character):
+            return
         async with self.bot.open_table(interaction, anywhere=True) as table:
             outcome = play.roll(
                 table,
@@ -43,6 +47,16 @@ class Rolls(Cog):
                 rolled=rolled,
             )
         await post(interaction, outcome)
+
+    async def _helped(self, interaction: Interaction, what: str, character: str | None) -> bool:
+        """Show the help on rolls, unless the sheet has something of that very name to roll."""
+        table = await self.bot.peek_table(interaction, anywhere=True)
+        if actor := table.controlled(character) if character else table.active:
+            saved = (fold(roll.name) for roll in actor.sheet.having(SAVED_ROLL.name))
+            if actor.sheet.lists(what) or fold(what) in saved:
+                return False
+        await send(interaction, help_card(table, find_topic(table.scene.game, "Rolls")))
+        return True
 
     @command("check", what="A trait or a level, with any modifiers")
     async def check(

@@ -115,21 +115,16 @@ class Eraser:
             table.scene.cast.pop(who, None)
         tidy_up(table)
         for number, matter in table.campaign.waiting.items():
-            if isinstance(matter, Ruling):
-                notice = replace(matter.notice, text=self._traces.redacted(matter.notice.text))
-                self._keep(table, number, replace(matter, notice=notice))
-            elif matter.entry in self._blanked:
+            # A ruling on someone else's fate is still the GM's to make.
+            if matter.entry in self._blanked and not isinstance(matter, Ruling):
                 withdraw(table, number)
             elif isinstance(matter, Call):
                 results = {n: self._lines(r) for n, r in matter.results.items() if n not in gone}
-                self._keep(table, number, replace(matter, results=results))
+                call = replace(matter, results=results)
+                table.change(waiting=table.campaign.waiting | {number: call})
         campaign = table.campaign
         table.change(
             gms=tuple(gm for gm in campaign.gms if gm != user) or (NOBODY,),
             active={u: who for u, who in campaign.active.items() if u != user and who not in gone},
             habits={who: trait for who, trait in campaign.habits.items() if who not in gone},
         )
-
-    @staticmethod
-    def _keep(table: Table, number: int, matter: Call | Ruling) -> None:
-        table.change(waiting=table.campaign.waiting | {number: matter})

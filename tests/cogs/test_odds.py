@@ -177,3 +177,18 @@ async def test_bad_questions_are_refused_with_their_cause(duel):
 async def test_the_largest_questions_fit_on_one_card(club):
     for what in ("100d100 vs 5100", "100dF vs Superb", "d300*d300*1000000"):
         (await club.run(club.ana, "odds", what=what)).says("at least 100.0%").omits("more lines")
+
+
+async def test_in_nomine_counts_essence_without_spending_it_and_reads_capacity(club):
+    await club.start("in-nomine")
+    await club.player(club.ana, "Sariel", "Choir: Seraph; Intelligence: Fair")
+    await club.player(club.ben, "Nisroc", "Band: Djinn; Intelligence: Fair")
+    before = (await club.sheet("Sariel")).text
+    seen = await club.run(club.ana, "odds", what="Intelligence vs Great", essence=2)
+    seen.says("Essence +2", f"Success {chance(4 @ DF, 0)}")
+    seen = await club.run(club.ana, "odds", what="Intelligence", target="Nisroc", realm="ethereal")
+    seen.says(
+        f"Nisroc takes a Scratch {chance(SWING, 1, 2)}",
+        f"Nisroc loses 1 level of capacity {chance(SWING, 3, 4)}",
+    )
+    assert (await club.sheet("Sariel")).text == before

@@ -269,3 +269,17 @@ async def test_without_attach_files_the_export_says_where_to_ask(club):
     denied = {club.guild.default_role: discord.PermissionOverwrite(attach_files=False)}
     club.channel = club.guild.create_text_channel("bare", overwrites=denied)
     (await club.refused(club.ana, "privacy export")).says("Attach Files", "direct message")
+
+
+async def test_in_nomine_forgets_holds_and_waiting_resonances(club):
+    await club.start("in-nomine")
+    await club.player(club.ana, "Quillon", "Band: Balseraph; Will: Great")
+    await club.player(club.ben, "Warden", "Choir: Cherub; Perception: Great")
+    await club.run(club.gm, "innomine text", subject="Balseraph", digit=1, text="A white lie")
+    await club.run(club.ben, "resonance", fudge(0), target="Quillon")
+    await club.run(club.ana, "resonance", fudge(0), target="Warden")
+    await club.run(club.gm, "essence regain", time="sunset")
+    await erase(club, club.ana)
+    assert found(await stored(club), ["Quillon", club.ana.id]) == []
+    await club.refused(club.ben, "defend")
+    (await club.sheet("Warden")).says("Cherub").omits("attuned")

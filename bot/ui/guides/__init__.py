@@ -1,0 +1,1 @@
+"""One module for each game's help. Each names its `GUIDE`, and adding the file is all it takes."""

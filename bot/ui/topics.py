@@ -1,0 +1,165 @@
+"""What help is made of, and the topics that every game shares."""
+
+from dataclasses import dataclass
+
+from bot.rules.sheet import Sheet
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    """A command that works as written. The tests play each guide's examples in order."""
+
+    command: str
+    does: str
+    gm: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    label: str
+    """On its button, and what `/help topic` takes."""
+    text: str
+    examples: tuple[Example, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Guide:
+    """A game's own help. Its examples are about a player's `hero` and the GM's Guard."""
+
+    game: type[Sheet]
+    hero: str
+    sheet: str
+    foe: str
+    """The Guard's sheet."""
+    trait: str
+    """One that the hero fights with."""
+    wound: str
+    house_rule: str
+    rolling: str
+    fighting: str
+    topics: tuple[Topic, ...]
+
+
+def topics_of(guide: Guide) -> tuple[Topic, ...]:
+    return (
+        *(_start(guide), _rolls(guide), _fights(guide), *guide.topics),
+        *(_sheets(guide), _table(guide), _odds(guide), _DATA),
+    )
+
+
+def _level(guide: Guide, above_middle: int) -> str:
+    ladder = guide.game.ladder
+    return ladder.words[ladder.middle - ladder.lowest + above_middle]
+
+
+def _start(guide: Guide) -> Topic:
+    return Topic(
+        "Start",
+        "I roll the dice, do the sums and keep the sheets. The buttons below lead to each topic.",
+        (
+            Example(f"/roll what:{_level(guide, 1)}", "Rolls a level; it needs no character"),
+            Example(
+                f"/campaign start ruleset:{guide.game.ruleset}",
+                "Starts a game in a channel that has none, with you as its GM",
+                gm=True,
+            ),
+            Example(f"/character create name:{guide.hero} sheet:{guide.sheet}", "Joins the game"),
+            Example(f"/npc add name:Guard sheet:{guide.foe}", "GM: adds a foe", gm=True),
+        ),
+    )
+
+
+def _rolls(guide: Guide) -> Topic:
+    trait, ladder = guide.trait, " · ".join(guide.game.ladder.words)
+    return Topic(
+        "Rolls",
+        f"{guide.rolling}\n{ladder}",
+        (
+            Example(f"/roll what:{trait}+1 vs {_level(guide, 2)}", "A modifier and a difficulty"),
+            Example(f"/check what:{trait} vs:{_level(guide, 1)}", "The same with no dice"),
+            Example(f"/contest what:{trait} against:Guard", "Who wins, and by how much"),
+            Example(f"/roll what:{trait} secret:True", "For you and the GMs, until you reveal it"),
+            Example("/roll what:4d6kh3", "Any dice: also 2d6+3, 3d6! and d%"),
+            Example(f"/saved add name:Lunge what:{trait}+1", "Keeps a roll for /roll to offer"),
+        ),
+    )
+
+
+def _fights(guide: Guide) -> Topic:
+    return Topic(
+        "Fights",
+        f"{guide.fighting}\nAn attack on another player waits until they tap Defend.",
+        (
+            Example("/fight start", "Sets a turn order, with Attack and Next turn buttons"),
+            Example(f"/attack target:Guard with:{guide.trait}", "Settles it and marks the wound"),
+            Example(f"/wound target:{guide.hero} damage:{guide.wound}", "A fall or a trap"),
+            Example(
+                "/condition add target:Guard name:Dazzled modifier:-1",
+                "GM: a modifier for the rest of the fight",
+                gm=True,
+            ),
+            Example("/fight end", "GM: clears what lasts only a fight", gm=True),
+            Example("/rest time:weeks", "GM: time heals everyone", gm=True),
+        ),
+    )
+
+
+def _sheets(guide: Guide) -> Topic:
+    return Topic(
+        "Sheets",
+        "A sheet is entries split by semicolons or lines. `/character create` with no `sheet` "
+        "opens a form with a template.",
+        (
+            Example("/character show", "Your sheet, privately"),
+            Example(f"/character edit changes:Riding: {_level(guide, 1)}", "Adds or changes"),
+            Example("/character edit changes:-Riding", "Removes"),
+            Example(f"/character use name:{guide.hero}", "Chooses among your characters"),
+            Example("/character autodefend", "Answers attacks for you while you are away"),
+        ),
+    )
+
+
+def _table(guide: Guide) -> Topic:
+    return Topic(
+        "GM",
+        "Undo and Adjust on a card work days later, and Why? explains its numbers. "
+        "Players never see an NPC's sheet.",
+        (
+            Example("/party live:True", "A pinned board that keeps itself current", gm=True),
+            Example(f"/ask what:{guide.trait} secret:True", "Rolls for all, unseen", gm=True),
+            Example("/adjust modifier:1", "Changes the last result, keeping its dice", gm=True),
+            Example("/undo", "Takes back the last entry in /log", gm=True),
+            Example("/pending", "Who owes an answer", gm=True),
+            Example(f"/campaign set {guide.house_rule}", "/campaign show lists the rest", gm=True),
+        ),
+    )
+
+
+def _odds(guide: Guide) -> Topic:
+    trait = guide.trait
+    return Topic(
+        "Odds",
+        "Exact chances, with wounds and house rules counted. Nothing is rolled.",
+        (
+            Example(f"/odds what:{trait} vs:{_level(guide, 2)}", "For a roll"),
+            Example(f"/odds what:{trait} against:{_level(guide, 1)} chance:True", "For a contest"),
+            Example(
+                f"/odds what:{trait} target:Guard character:{guide.hero}",
+                "Each wound. Only a GM can ask about an NPC",
+                gm=True,
+            ),
+            Example("/stats", "Have the dice been fair?"),
+        ),
+    )
+
+
+_DATA = Topic(
+    "More",
+    "I see only the commands that you give me, never your messages.",
+    (
+        Example("/diagnose", "Names any permission that I lack here"),
+        Example("/privacy export", "A file of all that is stored about you"),
+        Example("/privacy delete", "Erases it, after asking"),
+        Example("/about", "Who wrote the games"),
+    ),
+)

@@ -1,0 +1,56 @@
+"""How to play, and whose games these are."""
+
+from typing import Annotated
+
+from bot.rules.report import Line
+from bot.ui.answer import replace_pressed, send
+from bot.ui.card import Card
+from bot.ui.cog import Cog, button, command
+from bot.ui.help import find_topic, help_card, topics
+from bot.ui.host import Interaction, Press
+from bot.ui.options import Suggest
+
+TopicName = Annotated[
+    str, Suggest(lambda table, _: [topic.label for topic in topics(table.scene.game)])
+]
+
+CREDITS = (
+    Line("I referee three games that other people wrote."),
+    Line(
+        "",
+        "Fudge",
+        "is Steffan O'Sullivan's. I follow Bite-sized Fudge, Rogue Publishing's short form of it.",
+    ),
+    Line("", "Grofzg", "is Alex Schröder's, and is built on Fudge."),
+    Line(
+        "",
+        "Fudge In Nomine",
+        "is David Edelstein's conversion of In Nomine, a game from Steve Jackson Games. "
+        "You need their books to play it.",
+    ),
+    Line(
+        "Fudgebot is unofficial: none of these authors or publishers endorses it. "
+        "It applies their rules in its own words, and any mistake is its own.",
+        tone="aside",
+    ),
+    Line("`/help` shows how to play, and `/privacy export` what is stored.", tone="aside"),
+)
+
+
+class Help(Cog):
+    @command("help", topic="A topic or a command, such as Fights or attack")
+    async def help(self, interaction: Interaction, topic: TopicName | None = None) -> None:
+        """Learn how to play this channel's game, with examples."""
+        table = await self.bot.peek_table(interaction, anywhere=True)
+        place = find_topic(table.scene.game, topic) if topic else 0
+        await send(interaction, help_card(table, place))
+
+    @button("help")
+    async def turn(self, interaction: Interaction, press: Press) -> None:
+        table = await self.bot.peek_table(interaction, anywhere=True)
+        await replace_pressed(interaction, help_card(table, press.number))
+
+    @command("about")
+    async def about(self, interaction: Interaction) -> None:
+        """See who wrote the games that Fudgebot referees."""
+        await send(interaction, Card("About Fudgebot", CREDITS))
