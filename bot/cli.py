@@ -1,33 +1,150 @@
-"""The `fudgebot` console script."""
+"""The `fudgebot` console script.
+
+Each command imports what it needs when it runs: the demo is an optional extra, and the health
+check, which runs twice a minute, should not load the whole bot.
+"""
 
 import argparse
 import asyncio
+import io
 import logging
+import os
 import sys
+from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from bot import health
+from bot.address import database_address, password_in, shown
 from bot.casts import CASTS
-from bot.client import create_bot
-from bot.demo import demo
+from bot.config import Settings, read_settings
+from bot.logs import start_logging
 from bot.stopping import Fatal
+from bot.store.trouble import Unusable, operating
+
+log = logging.getLogger(__name__)
+
+
+def _settings(*databases: str) -> Settings:
+    """Read the settings, and start a log that knows which secrets to keep."""
+    settings = read_settings()
+    token = settings.discord_token.get_secret_value() if settings.discord_token else None
+    passwords = map(password_in, (settings.database_url, *databases))
+    start_logging(settings.log_level, token, *passwords)
+    return settings
+
+
+def _run(given: argparse.Namespace) -> None:
+    from bot.serve import serve
+
+    settings = _settings()
+    if given.or_demo and settings.discord_token is None:
+        print("There is no DISCORD_TOKEN in the environment or in .env, so this is the demo.")
+        _demo(_parser().parse_args(["demo"]))
+        return
+    asyncio.run(serve(settings))
+
+
+def _demo(given: argparse.Namespace) -> None:
+    # It reads no settings, so that it can never play in a real installation's database.
+    if not find_spec("simcord"):
+        raise Fatal('The demo needs an extra: run pip install ".[demo]" in the checkout.')
+    # Importing the simulator builds a throwaway client, which warns about its own settings.
+    start_logging("ERROR")
+    from bot.client import create_bot
+    from bot.demo import demo
+
+    with TemporaryDirectory(prefix="fudgebot-demo-") as scratch:
+        url = database_address(given.database or str(Path(scratch, "demo.db")), "--database")
+        start_logging("WARNING", password_in(url))
+        print(f"Database: {shown(url) if given.database else 'a scratch one; --database keeps it'}")
+        asyncio.run(demo(create_bot(database_url=url), given.ruleset, given.port))
+
+
+def _health(_: argparse.Namespace) -> None:
+    print(health.check(_settings().health_path))
+
+
+def _backup(given: argparse.Namespace) -> None:
+    from bot.store.backup import backup
+
+    source = _settings().database_url
+    destination = Path(given.destination).expanduser() if given.destination else None
+    if destination and given.destination.endswith(("/", os.sep)):
+        with operating(f"The folder {destination} cannot be made"):
+            destination.mkdir(parents=True, exist_ok=True)
+    print(f"Backed up {shown(source)} to {asyncio.run(backup(source, destination)).absolute()}")
+
+
+def _copy(given: argparse.Namespace) -> None:
+    from bot.store.copy import copy
+
+    target = database_address(given.target, "TARGET_URL")
+    source = _settings(target).database_url
+    rows = asyncio.run(copy(source, target))
+    print(f"Copied {shown(source)} to {shown(target)}. Rows in each table:")
+    print(*(f"  {table}: {count}" for table, count in rows.items()), sep="\n")
+    print("Set DATABASE_URL to the new database, and start the bot.")
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) < 2**16):
+        raise argparse.ArgumentTypeError("must be a number up to 65535")
+    return int(text)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="fudgebot",
+        description="A Discord referee for Fudge, Grofzg and Fudge In Nomine. With no command, "
+        "it connects to Discord with the settings in the environment or in .env.",
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {version('fudgebot')}")
+    parser.add_argument("--or-demo", action="store_true", help="run the demo if there is no token")
+    parser.set_defaults(act=_run)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+
+    demo = commands.add_parser("demo", help="play in a browser, with no token")
+    demo.add_argument(
+        "--ruleset", choices=CASTS, default="fudge", help="the game; fudge if left out"
+    )
+    demo.add_argument("--database", help="a file to keep the game in; else it is thrown away")
+    demo.add_argument(
+        "--port", type=_port, help="the page's port on this machine; else any free one"
+    )
+    demo.set_defaults(act=_demo)
+
+    check = commands.add_parser("health", help="exit 0 if the running bot is well, else say why")
+    check.set_defaults(act=_health)
+
+    backup = commands.add_parser("backup", help="copy the SQLite database, even while in use")
+    backup.add_argument(
+        "destination",
+        nargs="?",
+        metavar="DESTINATION",
+        help="a new file, or a folder; backups/ beside the database if left out",
+    )
+    backup.set_defaults(act=_backup)
+
+    copy = commands.add_parser("copy", help="move the SQLite database into PostgreSQL")
+    copy.add_argument("target", metavar="TARGET_URL", help="an empty PostgreSQL database")
+    copy.set_defaults(act=_copy)
+    return parser
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="fudgebot")
-    commands = parser.add_subparsers(required=True)
-    play = commands.add_parser("demo", help="play in a browser, with no token")
-    play.add_argument("--ruleset", choices=CASTS, default="fudge")
-    play.add_argument("--database", type=Path, help="a SQLite file to keep the game in")
-    play.add_argument("--port", type=int)
-    given = parser.parse_args()
-    logging.basicConfig(level=logging.WARNING)
-    sys.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
-    with TemporaryDirectory(prefix="fudgebot-demo-") as scratch:
-        path = given.database or Path(scratch, "demo.db")
-        try:
-            asyncio.run(
-                demo(create_bot(database_url=f"sqlite:///{path}"), given.ruleset, given.port)
-            )
-        except Fatal as error:
-            sys.exit(str(error))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A pipe would hold the links back until the process ends.
+        sys.stdout.reconfigure(line_buffering=True, errors="replace")
+    given = _parser().parse_args()
+    start_logging("WARNING")
+    try:
+        given.act(given)
+    except (Fatal, Unusable) as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except Exception:
+        log.critical("Fudgebot stopped on an unexpected error", exc_info=True)
+        sys.exit(1)

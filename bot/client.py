@@ -4,17 +4,21 @@ import importlib
 import inspect
 import pkgutil
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractAsyncContextManager
+from typing import Any
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.in_flight import InFlight
+from bot.rate_limit import DEFAULT_RATE_LIMIT, RateLimit
 from bot.rules.dice import RollDie
 from bot.rules.refusal import Refusal
 from bot.store.cache import Cache
 from bot.store.store import Store
+from bot.sync import sync_commands
 from bot.table.table import Table
 from bot.ui import seating
 from bot.ui.answer import expect_answer
@@ -34,8 +38,11 @@ def fair_die(sides: int) -> int:
 
 class Tree(app_commands.CommandTree["Fudgebot"]):
     async def interaction_check(self, interaction: Interaction, /) -> bool:
-        autocomplete = interaction.type is discord.InteractionType.autocomplete
-        return autocomplete or await self.client.admit(interaction)
+        if interaction.type is discord.InteractionType.autocomplete:
+            # Suggestions change nothing and come with each keystroke, so they are never refused.
+            self.client.in_flight.join()
+            return True
+        return await self.client.admit(interaction)
 
     async def on_error(
         self, interaction: Interaction, error: app_commands.AppCommandError, /
@@ -44,7 +51,9 @@ class Tree(app_commands.CommandTree["Fudgebot"]):
 
 
 class Fudgebot(commands.Bot):
-    def __init__(self, store: Store, roll_die: RollDie) -> None:
+    def __init__(
+        self, store: Store, roll_die: RollDie, rate_limit: int = DEFAULT_RATE_LIMIT, **sharding: Any
+    ) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -52,24 +61,41 @@ class Fudgebot(commands.Bot):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             tree_cls=Tree,
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            **sharding,
         )
         self.store, self.roll_die = store, roll_die
+        self.in_flight = InFlight()
+        self._rate_limit = RateLimit(rate_limit)
         self._boards = Boards(self, store, roll_die)
         self._presses: dict[str, Handler] = {}
         self._seen: Cache[bool] = Cache(REMEMBERED_INTERACTIONS)
+
+    @property
+    def connected(self) -> bool:
+        """Whether Discord can deliver interactions to this process right now."""
+        return self.is_ready() and self.ws.open
 
     async def setup_hook(self) -> None:
         await self.store.open()
         await self._load_cogs()
         self.add_dynamic_items(Button)
-        await self.tree.sync()
+        await self._sync()
+
+    async def _sync(self) -> None:
+        await sync_commands(self)
 
     async def on_ready(self) -> None:
+        self.in_flight.join()
         await self._boards.catch_up()
 
     async def close(self) -> None:
+        """Refuse new commands, finish those under way, then let go of Discord and the database."""
+        await self.in_flight.finish()
         await self._boards.close()
         await super().close()
+        await self.in_flight.cancel()
         await self.store.close()
 
     async def _load_cogs(self) -> None:
@@ -92,7 +118,15 @@ class Fudgebot(commands.Bot):
         if self._seen.get(interaction.id):
             return False
         self._seen.put(interaction.id, True)
+        self.in_flight.join()
         expect_answer(interaction)
+        try:
+            if self.in_flight.stopping:
+                raise Refusal("I am restarting, so nothing was done. Try again in a moment.")
+            self._rate_limit.spend(interaction.user.id, discord.utils.utcnow().timestamp())
+        except Refusal as refusal:
+            await report(interaction, refusal)
+            return False
         return True
 
     async def dispatch_press(self, interaction: Interaction, press: Press) -> None:
@@ -117,6 +151,19 @@ class Fudgebot(commands.Bot):
         self._boards.refresh(campaign)
 
 
+class ShardedFudgebot(Fudgebot, commands.AutoShardedBot):
+    """The same bot on some of Discord's shards, with other processes perhaps on the rest."""
+
+    @property
+    def connected(self) -> bool:
+        return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())
+
+    async def _sync(self) -> None:
+        # One process speaks for all, or two versions would take turns during an upgrade.
+        if self.shard_ids is None or 0 in self.shard_ids:
+            await super()._sync()
+
+
 def _cog_classes() -> Iterator[type[Cog]]:
     """Every cog in the `cogs` package, so that adding a file is all it takes."""
     for found in pkgutil.walk_packages(importlib.import_module("cogs").__path__, "cogs."):
@@ -125,6 +172,25 @@ def _cog_classes() -> Iterator[type[Cog]]:
                 yield kind
 
 
-def create_bot(*, database_url: str, roll_die: RollDie = fair_die) -> Fudgebot:
-    """An unstarted bot. It migrates, loads its cogs and syncs when it starts."""
-    return Fudgebot(Store(database_url), roll_die)
+def create_bot(
+    *,
+    database_url: str,
+    roll_die: RollDie = fair_die,
+    rate_limit: int = DEFAULT_RATE_LIMIT,
+    shard_count: int | None = None,
+    shard_ids: Sequence[int] | None = None,
+) -> Fudgebot:
+    """An unstarted bot. It migrates, loads its cogs and syncs when it starts.
+
+    `rate_limit` is the commands that one user may send in ten minutes, or 0 for no limit.
+    With `shard_count` the bot runs the shards in `shard_ids`, or else all of them.
+    """
+    if shard_count is None and shard_ids is None:
+        return Fudgebot(Store(database_url), roll_die, rate_limit)
+    return ShardedFudgebot(
+        Store(database_url, shared=True),
+        roll_die,
+        rate_limit,
+        shard_count=shard_count,
+        shard_ids=list(shard_ids) if shard_ids else None,
+    )

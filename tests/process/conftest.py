@@ -1,0 +1,55 @@
+import os
+
+import pytest
+
+from tests.loopback.discord import Discord
+from tests.process.running import Process, is_setting
+
+
+@pytest.fixture(autouse=True)
+def no_real_settings(monkeypatch, tmp_path):
+    """Neither the checkout's `.env` nor the shell's token can reach a test."""
+    monkeypatch.chdir(tmp_path)
+    for name in list(filter(is_setting, os.environ)):
+        monkeypatch.delenv(name)
+
+
+@pytest.fixture
+async def discord():
+    async with Discord().serving() as server:
+        yield server
+    assert not server.api.unknown, "the bot used routes that the loopback Discord lacks"
+
+
+@pytest.fixture
+async def fudgebot(tmp_path, tmp_path_factory):
+    """Runs the console script in the test's folder, with these arguments and settings."""
+    started = []
+
+    def run(*arguments, **settings):
+        output = tmp_path_factory.mktemp("output") / "output.txt"
+        started.append(Process(tmp_path, output, arguments, settings))
+        return started[-1]
+
+    yield run
+    for process in started:
+        await process.kill()
+        print(process.output)
+
+
+@pytest.fixture
+def launch(discord, fudgebot):
+    """Starts the bot against the loopback Discord."""
+    return lambda **settings: fudgebot(**(discord.settings | settings))
+
+
+@pytest.fixture
+def connect(discord, launch):
+    """Starts the bot, and waits until it is on the gateway."""
+
+    async def connected(**settings):
+        before, bot = len(discord.gateway.sessions), launch(**settings)
+        await bot.reaches(lambda: len(discord.gateway.sessions) > before, "identifying")
+        return bot
+
+    return connected

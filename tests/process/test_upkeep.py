@@ -1,0 +1,53 @@
+"""`fudgebot backup` and `fudgebot copy`, from one running bot to the next."""
+
+import re
+
+from tests.loopback.discord import ANA, GM
+
+
+async def luck_of_bill(discord):
+    return int(re.search(r"Luck (\d+)", (await discord.run(ANA, "character show")).text)[1])
+
+
+async def test_a_backup_of_a_running_bot_can_be_played(discord, connect, fudgebot, tmp_path):
+    bot = await connect()
+    await discord.start_campaign()
+    await discord.run(GM, "luck give", target="Bill", points=2)
+    said = await fudgebot("backup").result()
+    [saved] = (tmp_path / "backups").iterdir()
+    assert said == f"Backed up {tmp_path / 'fudgebot.db'} to {saved}\n"
+
+    await fudgebot("backup", "nightly/").result()
+    assert len(list(tmp_path.glob("nightly/fudgebot-*.db"))) == 1
+    await fudgebot("backup", "named.db").result()
+    assert "exists already" in await fudgebot("backup", "named.db").complaint()
+
+    await discord.run(GM, "luck give", target="Bill")
+    await bot.stop()
+    await connect(DATABASE_URL=str(saved))
+    assert await luck_of_bill(discord) == 2
+
+
+async def test_with_no_database_there_is_nothing_to_back_up(fudgebot, tmp_path):
+    assert (await fudgebot("backup").complaint()).startswith("There is no database at")
+    assert not list(tmp_path.iterdir())
+
+
+async def test_play_goes_on_in_postgres_after_a_copy(discord, connect, fudgebot, postgres_url):
+    bot = await connect()
+    await discord.start_campaign()
+    given = await discord.run(GM, "luck give", target="Bill", points=2)
+    await bot.stop()
+    assert "  characters: 2\n" in await fudgebot("copy", postgres_url).result()
+    assert "in use already" in await fudgebot("copy", postgres_url).complaint()
+
+    await connect(DATABASE_URL=postgres_url)
+    assert await luck_of_bill(discord) == 2
+    await discord.press(GM, given, "Undo")
+    assert await luck_of_bill(discord) == 0
+
+
+async def test_a_bad_target_is_not_quoted(fudgebot):
+    complaint = await fudgebot("copy", "mysql://me:hunter2@127.0.0.1/x").complaint()
+    assert complaint.startswith("TARGET_URL")
+    assert "hunter2" not in complaint
