@@ -1,0 +1,39 @@
+# Every target builds .venv first, with the versions pinned in requirements.txt.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run demo test lint bench pin
+
+# On Discord if there is a token, and otherwise the demo.
+run: .venv/has-demo
+	@$(BIN)/fudgebot --or-demo
+
+demo: .venv/has-demo
+	@$(BIN)/fudgebot demo $(ARGS)
+
+test: .venv/has-dev
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 8 $(ARGS)
+
+lint: .venv/has-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict
+	$(BIN)/lint-imports
+
+bench: .venv/has-dev
+	$(BIN)/python -m benchmarks $(ARGS)
+
+# Move every pin to the newest version that pyproject.toml allows.
+pin:
+	scratch=$$(mktemp -d) && trap 'rm -rf "$$scratch"' EXIT \
+	&& $(PYTHON) -m venv "$$scratch" && "$$scratch/bin/pip" install --quiet ".[dev]" \
+	&& "$$scratch/bin/pip" freeze --exclude fudgebot > requirements.txt
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
+	"Fudgebot needs Python 3.11 or newer: name one, as in make PYTHON=python3.12.")'
+	$(PYTHON) -m venv .venv
+
+.venv/has-demo .venv/has-dev: .venv/has-%: pyproject.toml requirements.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check -c requirements.txt -e ".[$*,postgres]"
+	@touch $@
