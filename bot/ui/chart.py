@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw, ImageFont
 from bot.rules.figure import Bar
 from bot.rules.spread import percent
 
-WIDTH, MARGIN, GAP, ROW, HEAD = 720, 24, 14, 42, 76
+LEAST_WIDTH, LEAST_BAR, MARGIN, GAP, ROW, HEAD = 580, 140, 24, 14, 42, 76
 TEXT_SIZE, WIDEST_LABEL = 28, 420
 
 PANEL, INK, TRACK, MARK = "#23252b", "#f2f3f5", "#33363f", "#ffffff"
@@ -47,17 +47,20 @@ def bar_chart(caption: str, bars: Sequence[Bar]) -> bytes:
     font, small = ImageFont.load_default(TEXT_SIZE), _label_font(bars)
     labels = [_fitted(bar.label, small) for bar in bars]
     left = MARGIN + max(map(small.getlength, labels)) + GAP
-    room = WIDTH - MARGIN - font.getlength("100.0%") - GAP - left
+    right = GAP + font.getlength("100.0%") + MARGIN
+    # A phone scales the picture to its screen, so the narrower it is, the larger its text.
+    width = max(LEAST_WIDTH, round(left + LEAST_BAR + right))
+    room = width - left - right
     longest = max(max(bar.share, bar.expected or 0) for bar in bars)
 
-    image = Image.new("RGB", (WIDTH, HEAD + ROW * len(bars) + MARGIN), PANEL)
+    image = Image.new("RGB", (width, HEAD + ROW * len(bars) + MARGIN), PANEL)
     draw = ImageDraw.Draw(image)
     draw.text((MARGIN, MARGIN - 4), _lettered(caption), INK, ImageFont.load_default(TEXT_SIZE + 4))
     for row, (bar, label) in enumerate(zip(bars, labels, strict=True)):
         middle = HEAD + ROW * row + ROW // 2
         top, bottom = middle - 14, middle + 14
         draw.text((left - GAP, middle), label, INK, small, anchor="rm")
-        draw.text((WIDTH - MARGIN, middle), percent(bar.share), INK, font, anchor="rm")
+        draw.text((width - MARGIN, middle), percent(bar.share), INK, font, anchor="rm")
         draw.rectangle((left, top, left + room, bottom), TRACK)
         if bar.share:
             end = left + max(2, room * float(bar.share / longest))
