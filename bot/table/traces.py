@@ -8,9 +8,12 @@ from dataclasses import dataclass
 from bot.rules.names import shorten
 from bot.rules.settings import HouseRules
 from bot.table.campaign import Campaign
+from bot.table.changes import Change
 from bot.table.entry import Entry
 
 ERASED = "[erased]"
+
+_ANNOUNCEMENT = re.compile(r"(.+)(?: joins the game| leaves the game|'s sheet is edited)")
 
 
 @dataclass(frozen=True)
@@ -34,16 +37,25 @@ class Register:
 
     def read(self, entries: Iterable[Entry]) -> None:
         """Take in the next entries of the journal, oldest first."""
-        for change in (change for entry in entries for change in entry.changes):
-            match change.path:
-                case ("characters", who):
-                    character = change.after or change.before
-                    self._names[int(who)].add(character["name"])
-                    self._owners[int(who)] = character.get("owner")
-                case ("characters", who, "name"):
-                    self._names[int(who)] |= {change.before, change.after}
-                case ("characters", who, "owner"):
-                    self._owners[int(who)] = change.after
+        for entry in entries:
+            # An imported log keeps no changes, but its announcements say who made whom.
+            told = _ANNOUNCEMENT.fullmatch(entry.title)
+            if told and entry.kind == "edit" and entry.cast and not entry.secret:
+                self._names[entry.cast[0]].add(told[1])
+                self._owners.setdefault(entry.cast[0], entry.user)
+            for change in entry.changes:
+                self._note(change)
+
+    def _note(self, change: Change) -> None:
+        match change.path:
+            case ("characters", who):
+                character = change.after or change.before
+                self._names[int(who)].add(character["name"])
+                self._owners[int(who)] = character.get("owner")
+            case ("characters", who, "name"):
+                self._names[int(who)].update(filter(None, (change.before, change.after)))
+            case ("characters", who, "owner"):
+                self._owners[int(who)] = change.after
 
     def traces(self, campaign: Campaign, user: int, display_name: str) -> Traces:
         for who, character in campaign.characters.items():
