@@ -32,6 +32,7 @@ class NonPlayerCharacters(Cog):
         async with self.bot.open_table(interaction) as table:
             table.require_gm("add NPCs")
             reading = read_text(sheet, table.scene.game(), table.rules)
+            table.scene.lines += reading.asides
             outcome = npcs.add(table, name, reading.sheet, count, hidden=hidden)
         await post(interaction, outcome)
 

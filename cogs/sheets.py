@@ -1,15 +1,25 @@
 """Writing sheets: creating and editing characters."""
 
-from bot.formats.text import read_text
-from bot.table import roster
-from bot.ui.cog import Cog, command
-from bot.ui.forms import Filled, Form, text_field, text_in
-from bot.ui.host import Interaction
+import asyncio
+from functools import partial
+
+from bot.formats.text import MAX_TEXT, Reading, read_text
+from bot.formats.writing import written
+from bot.rules.names import listed, named
+from bot.rules.report import Line
+from bot.table import merging, roster
+from bot.ui.cog import Cog, button, command
+from bot.ui.host import Host, Interaction, Press
 from bot.ui.options import Own
 from bot.ui.results import post
+from bot.ui.sheet_forms import MAX_FORM, SheetForm, SheetForms, fields_of
 
 
 class Sheets(Cog):
+    def __init__(self, bot: Host) -> None:
+        super().__init__(bot)
+        self._forms = SheetForms("reopen-sheet")
+
     @command(
         "character create",
         name="The character's name",
@@ -18,22 +28,22 @@ class Sheets(Cog):
     async def create(self, interaction: Interaction, name: str, sheet: str | None = None) -> None:
         """Make a character, from a line of text or a form."""
         if sheet is not None:
-            await self._create(interaction, name, sheet)
+            await self._create(name, MAX_TEXT, interaction, sheet)
             return
         table = await self.bot.peek_table(interaction)
         roster.require_open_sheets(table)
+        # The draft is thrown away: this only refuses a taken name before anyone types a sheet.
+        roster.free_name(table, name)
+        submit = partial(self._create, name, MAX_FORM)
+        await self._forms.show(
+            interaction, SheetForm(named(name), [table.scene.game.template], submit)
+        )
 
-        async def submit(interaction: Interaction, filled: Filled) -> None:
-            await self._create(interaction, name, text_in(filled, "sheet") or "")
-
-        field = text_field("sheet", "Sheet", table.scene.game.template, long=True)
-        await Form(name, [field], submit).show(interaction)
-
-    async def _create(self, interaction: Interaction, name: str, text: str) -> None:
+    async def _create(self, name: str, limit: int, interaction: Interaction, text: str) -> None:
         async with self.bot.open_table(interaction) as table:
-            outcome = roster.create(
-                table, name, read_text(text, table.scene.game(), table.rules).sheet
-            )
+            reading = read_text(text, table.scene.game(), table.rules, limit)
+            table.scene.lines += reading.asides
+            outcome = roster.create(table, name, reading.sheet)
         await post(interaction, outcome)
 
     @command(
@@ -41,10 +51,45 @@ class Sheets(Cog):
         changes="Such as Sword: Great; -Swimming; Name: Will. Leave it out for a form",
         name="The character; your active one if left out",
     )
-    async def edit(self, interaction: Interaction, changes: str, name: Own | None = None) -> None:
-        """Change a sheet."""
+    async def edit(
+        self, interaction: Interaction, changes: str | None = None, name: Own | None = None
+    ) -> None:
+        """Change a sheet, with a line of text or in a form."""
+        if changes is None:
+            await self._open_editor(interaction, name)
+            return
         async with self.bot.open_table(interaction) as table:
             character = table.acting(name)
             reading = read_text(changes, character.sheet, table.rules)
+            table.scene.lines += reading.asides
             outcome = roster.rewrite(table, character, reading.sheet, reading.name)
         await post(interaction, outcome)
+
+    async def _open_editor(self, interaction: Interaction, name: str | None) -> None:
+        table = await self.bot.peek_table(interaction)
+        roster.require_open_sheets(table)
+        character, rules = table.acting(name), table.rules
+        texts = fields_of(await asyncio.to_thread(written, character.sheet, rules, state=False))
+
+        def read(text: str) -> Reading:
+            return read_text(text, table.scene.game(), rules, MAX_FORM)
+
+        async def submit(interaction: Interaction, text: str) -> None:
+            opened, typed = await asyncio.to_thread(lambda: (read("\n".join(texts)), read(text)))
+            async with self.bot.open_table(interaction) as now:
+                present = now.controlled(now.scene[character.number].name)
+                merged = merging.edited(present.sheet, opened.sheet, typed.sheet, typed.stated)
+                now.scene.lines += [line for line in typed.asides if line not in opened.asides]
+                if merged.kept:
+                    kept = listed(merged.kept, "and")
+                    now.scene.lines.append(
+                        Line(f"Changed while the form was open, so kept: {kept}.")
+                    )
+                outcome = roster.rewrite(now, present, merged.sheet, typed.name)
+            await post(interaction, outcome)
+
+        await self._forms.show(interaction, SheetForm(character.name, texts, submit))
+
+    @button("reopen-sheet")
+    async def reopen(self, interaction: Interaction, press: Press) -> None:
+        await self._forms.reopen(interaction, press.number)

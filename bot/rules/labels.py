@@ -22,11 +22,15 @@ MAX_DETAIL = 1_000
 MAX_NOTES = 20_000
 
 _NUMBER = r"[-+−–]? ?[0-9]{1,4}"
-_RATING = re.compile(rf"(?:level )?({_NUMBER})(?: gifts?| levels?)?", re.IGNORECASE)
-_RATED_NAME = re.compile(
-    rf"(?:(.*?[^ :/])(?:[ :/]+?|(?=[+−])))??(?:level )?({_NUMBER})(?: gifts?| levels?)?",
+_RATING = re.compile(
+    rf"(?:(?:level|[od]df|damage)[ :=]{{0,3}})?({_NUMBER})(?: (?:gifts?|levels?|[od]df|damage))?",
     re.IGNORECASE,
 )
+_RATED_NAME = re.compile(
+    rf"(?:(.*?[^ :/])(?:[ :/]{{1,3}}?|(?=[+−])))??{_RATING.pattern}", re.IGNORECASE
+)
+_LAST_BRACKET = re.compile(r"\(([^()]*+)\)$")
+_WOUND = re.compile(r"(?:([0-9]{1,3}) ?x? )?(.*?)(?:[ :x×]{1,3}([0-9]{1,3})|:? ?([■□]+))?")
 
 
 def _integer(text: str) -> int:
@@ -103,7 +107,7 @@ class Count(Label):
 
 @dataclass(frozen=True, kw_only=True)
 class Wounds(Label):
-    """Marked boxes: `Wounds: Scratch 2`, `Wounds: Hurt`, `Wounds: none`."""
+    """Marked boxes: `Wounds: Scratch 2`, `Wounds: Hurt ■`, `Wounds: none`."""
 
     track: Track
     state: bool = True
@@ -113,12 +117,14 @@ class Wounds(Label):
         return self.set(sheet, self.read(text, getattr(sheet, self.field)))
 
     def read(self, text: str, marks: Marks) -> Marks:
-        if fold(text) in ("none", "0", "-", "unhurt"):
+        if fold(text) in ("none", "0", "-", "unhurt", "undamaged"):
             return ()
-        found = re.fullmatch(r"(.*?)(?:[ :x×]+([0-9]{1,3}))?", fold(text))
+        found = _WOUND.fullmatch(fold(named(text, "A wound")))
         assert found
-        name = pick(found[1], self.track.names, "wound")
-        count = within(int(found[2] or 1), 0, MAX_BOXES * 10, f"The number of {name} wounds")
+        before, word, after, boxes = found.groups()
+        name = pick(re.sub(r"^scratch(es|ed)$", "scratch", word), self.track.names, "wound")
+        count = boxes.count("■") if boxes else int(before or after or 1)
+        within(count, 0, MAX_BOXES * 10, f"The number of {name} wounds")
         others = [mark for mark in marks if mark != name]
         return tuple(sorted(others + [name] * count, key=self.track.names.index))
 
@@ -141,7 +147,13 @@ class Listed(Label):
     many: ClassVar[bool] = True
 
     def put(self, sheet: S, text: str) -> S:
-        return sheet.with_feature(self.read(text))
+        feature = self.read(text)
+        # Exports and forms hold the spelled entry, so it must mean the same.
+        if self.read(self.spelled(feature)) != feature:
+            raise Refusal(
+                f"Write “{shorten(text)}” as a name, its number, and one pair of brackets."
+            )
+        return sheet.with_feature(feature)
 
     def read(self, text: str) -> Feature:
         """`Pistol +2 (Shooting)`, `Ethereal Form (3 Gifts, cost 1)`, `Angry/2` or a bare `3`."""
@@ -150,12 +162,15 @@ class Listed(Label):
             return Feature(self.name, name)
         rating = None
         details: list[str] = []
-        while found := re.fullmatch(r"(.*?) ?\(([^()]*)\)", name):
-            name, parts = found[1], [part.strip() for part in found[2].split(",")]
+        while found := _LAST_BRACKET.match(name, max(name.rfind("("), 0)):
+            name = name[: found.start()].rstrip()
+            parts = [part.strip() for part in found[1].split(",")]
             details[:0] = [part for part in parts if part and not _RATING.fullmatch(part)]
             rating = next((m[1] for part in parts if (m := _RATING.fullmatch(part))), rating)
         if rating is None and (found := _RATED_NAME.fullmatch(name)):
             name, rating = found[1] or "", found[2]
+        elif rating is None and (found := re.fullmatch(r"([+−-][0-9]{1,4}) (.+)", name)):
+            rating, name = found.groups()
         value = max(self.least, 0) if rating is None else _integer(rating)
         within(value, self.least, self.most, f"The number for {shorten(name or self.name)}")
         return Feature(self.name, named(name or self.name), value, ", ".join(details))

@@ -8,6 +8,7 @@ from bot.rules import fudge, labels
 from bot.rules.fudge import FAIR, GOOD, GREAT, LADDER, MEDIOCRE, POOR
 from bot.rules.fudge_costs import POWER
 from bot.rules.in_nomine import costs, entries, house_rules, limits
+from bot.rules.in_nomine.book import Book
 from bot.rules.in_nomine.combat import Combatant
 from bot.rules.in_nomine.forces import ATTRIBUTES, CELESTIAL, CORPOREAL, ETHEREAL, REALMS, Realm
 from bot.rules.labels import Label
@@ -27,6 +28,7 @@ class InNomineSheet(Combatant):
     ruleset = "in-nomine"
     title = "Fudge In Nomine"
     has_essence = True
+    dialect = Book
     named_difficulties = {
         "Very Tough": GREAT,
         "Tough": GOOD,

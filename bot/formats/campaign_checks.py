@@ -1,0 +1,167 @@
+"""Holding an uploaded campaign to all that play would have held it to."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import fields, is_dataclass
+from typing import Any
+
+from bot.rules.action import Response
+from bot.rules.character import Character
+from bot.rules.ladder import MAX_LEVEL
+from bot.rules.names import MAX_NAME, fold, shorten, tidy
+from bot.rules.notation import MAX_DICE, MAX_TOTAL
+from bot.rules.refusal import Refusal
+from bot.rules.roll import Attempt, Roll
+from bot.rules.scene import MAX_CONDITIONS, Thrown
+from bot.table import answers
+from bot.table.campaign import Call, Campaign, Challenge, Ruling
+from bot.table.care import MAX_CONDITION_TRAITS
+from bot.table.entry import Entry
+from bot.table.roster import MAX_CHARACTERS
+from bot.table.running import MAX_GMS, MAX_SETTING
+from bot.table.table import MAX_WAITING, Seat, Table
+
+_MAX_COUNTER = 2**30
+"""Half of what the database's columns hold, so that play can go on counting."""
+_MAX_USER = 2**63 - 1
+_MAX_TIME = 2**36
+_MAX_TEXT = 20_000
+_MAX_ITEMS = 5_000
+
+
+def _require(holds: object, what: str) -> None:
+    if not holds:
+        raise Refusal(f"That campaign file is damaged: something is wrong with {what}.")
+
+
+def _is_name(text: str, limit: int = MAX_NAME) -> bool:
+    return len(text) <= limit and text == tidy(text) and bool(fold(text))
+
+
+def _are_users(*users: int | None) -> bool:
+    return all(user is None or 0 <= user <= _MAX_USER for user in users)
+
+
+def _within(value: Any) -> Iterator[Any]:
+    yield value
+    if is_dataclass(value):
+        parts = [getattr(value, field.name) for field in fields(value)]
+    else:
+        parts = [*value, *value.values()] if isinstance(value, dict) else value
+    for part in parts if isinstance(parts, list | tuple) else ():
+        yield from _within(part)
+
+
+def _is_modest(value: Any, most: int = MAX_TOTAL) -> bool:
+    """Whether no text, list, number or throw of dice in a value is beyond what play makes."""
+    for part in _within(value):
+        if isinstance(part, str):
+            fits = len(part) <= _MAX_TEXT and "\0" not in part
+            fits = fits and len(part.encode(errors="ignore").decode()) == len(part)
+        elif isinstance(part, int):
+            fits = abs(part) <= most
+        elif isinstance(part, Attempt | Roll | Thrown):
+            fits = len(part.faces) <= MAX_DICE and set(part.faces) <= {-1, 0, 1}
+            fits = fits and 0 <= (getattr(part, "dice", None) or 0) <= MAX_DICE
+        else:
+            fits = not isinstance(part, tuple | dict) or len(part) <= _MAX_ITEMS
+        if not fits:
+            return False
+    return True
+
+
+def check(campaign: Campaign, entries: Sequence[Entry]) -> None:
+    gms, cast = campaign.gms, campaign.characters
+    _require(_is_name(campaign.name), "its name")
+    _require(0 < len(gms) == len(set(gms)) <= MAX_GMS and _are_users(*gms), "its GMs")
+    counters = (campaign.last_character, campaign.last_waiting, campaign.last_entry)
+    _require(all(0 <= counter <= _MAX_COUNTER for counter in counters), "its counters")
+    _check_settings(campaign)
+    _require(_is_modest(campaign.texts), "its stored texts")
+    _require(_is_modest(campaign.habits), "its characters' habits")
+    _require(_is_modest(campaign.active, _MAX_USER), "who plays whom")
+    _require(len({fold(c.name) for c in cast.values()}) == len(cast), "its characters' names")
+    for character in cast.values():
+        _check_character(campaign, character)
+    if fight := campaign.fight:
+        seen = {who for who in fight.order if who in cast and not cast[who].hidden}
+        in_order = len(seen) == len(fight.order) and fight.up in seen
+        _require(in_order and 0 < fight.round <= _MAX_COUNTER, "its fight")
+    _check_log(entries)
+    _require(len(campaign.waiting) <= MAX_WAITING, "what waits for an answer")
+    logged = {entry.number for entry in entries}
+    for number, matter in campaign.waiting.items():
+        known = 0 < number <= campaign.last_waiting and matter.entry in logged
+        _require(known and _can_be_answered(campaign, number), "what waits for an answer")
+
+
+def _check_settings(campaign: Campaign) -> None:
+    settings = {setting.name: setting for setting in campaign.game.settings}
+    for name, text in campaign.settings.items():
+        what = f"the setting “{shorten(tidy(name))}”"
+        _require(name in settings and _is_name(text, MAX_SETTING), what)
+        settings[name].read(text)
+
+
+def _check_character(campaign: Campaign, character: Character[Any]) -> None:
+    who = f"the character “{shorten(tidy(character.name))}”"
+    _require(0 < character.number <= campaign.last_character, f"the number of {who}")
+    _require(_is_name(character.name), f"the name of {who}")
+    owned = _are_users(character.owner) and character.owner != 0
+    _require(owned and (character.npc or not character.hidden), f"the owner of {who}")
+    _require(len(character.conditions) <= MAX_CONDITIONS, f"the conditions of {who}")
+    for key, condition in character.conditions.items():
+        names = all(_is_name(name, 2 * MAX_NAME) for name in (condition.name, *condition.traits))
+        fits = (
+            len(condition.traits) <= MAX_CONDITION_TRAITS
+            and abs(condition.modifier) <= 100 * MAX_LEVEL
+        )
+        _require(key == fold(condition.name) and names and fits, f"the conditions of {who}")
+    _require(len(character.bonds) <= MAX_CHARACTERS, f"the bonds of {who}")
+    for key, bond in character.bonds.items():
+        fits = _is_name(bond.kind) and _is_modest(bond, _MAX_COUNTER)
+        _require(key == bond.key and fits, f"the bonds of {who}")
+
+
+def _check_log(entries: Sequence[Entry]) -> None:
+    last = 0
+    for entry in entries:
+        readers = (entry.user, *(entry.viewers or ()), *(line.only for line in entry.lines))
+        fits = last < entry.number and 0 <= entry.at <= _MAX_TIME and _are_users(*readers)
+        fits = fits and _is_modest((entry.title, entry.lines, entry.viewers), _MAX_USER)
+        fits = fits and _is_modest((entry.cast, entry.dice, entry.call), _MAX_COUNTER)
+        _require(fits and not (entry.secret and entry.viewers is None), f"entry #{entry.number}")
+        last = entry.number
+
+
+def _can_be_answered(campaign: Campaign, number: int) -> bool:
+    """Try every answer on a draft that is thrown away: only the rules know what an action needs."""
+    matter, cast = campaign.waiting[number], campaign.characters
+    if isinstance(matter, Call):
+        readers = (line.only for lines in matter.results.values() for line in lines)
+        fits = _is_modest(matter.attempt) and _is_modest(matter, _MAX_USER)
+        return fits and _are_users(*readers) and set(matter.asked) <= cast.keys()
+    if not _is_modest(matter):
+        return False
+
+    def draft() -> Table:
+        return Table(campaign, Seat(user=campaign.gms[0]), lambda sides: (sides + 1) // 2)
+
+    try:
+        if isinstance(matter, Ruling):
+            for choice in range(min(len(matter.notice.choices), 25) or 1):
+                with suppress(Refusal):
+                    answers.rule(draft(), number, choice)
+            return matter.about in cast and len(matter.notice.choices) <= 25
+        assert isinstance(matter, Challenge)
+        if not {matter.target, *matter.action.parties} <= cast.keys():
+            return False
+        if matter.action.awaits(draft().scene) not in (matter.target, None):
+            return False
+        matter.action.title(draft().scene)
+        matter.action.withdraw(draft().scene)
+        with suppress(Refusal):
+            answers.answer(draft(), number, Response())
+    except Exception:
+        return False
+    return True

@@ -1,0 +1,104 @@
+"""Our own JSON for a character."""
+
+import json
+from collections.abc import Collection
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from bot.formats.documents import CHARACTER, loaded, opened, sealed
+from bot.formats.reading import Reading
+from bot.formats.text import require_ruleset
+from bot.rules.names import fold, named, shorten, tidy
+from bot.rules.parts import Feature, Trait
+from bot.rules.refusal import Refusal
+from bot.rules.sheet import MAX_FEATURES, MAX_TRAITS, Sheet
+from bot.table.codec import adapter, dump
+
+_MOST_ITEMS = 20_000
+
+
+@dataclass(frozen=True)
+class _Body:
+    ruleset: str
+    sheet: dict[str, Any]
+    name: str | None = None
+
+
+def state_fields(game: type[Sheet]) -> frozenset[str]:
+    return frozenset(label.field for label in game.labels if label.state)
+
+
+def sheet_data(sheet: Sheet, stated: Collection[str] = ()) -> dict[str, Any]:
+    """A sheet as JSON data. The `stated` fields are written even when they are empty."""
+    data: dict[str, Any] = dump(sheet, type(sheet))
+    game: Any = type(sheet)
+    data |= adapter(game).dump_python(sheet, mode="json", include=set(stated))
+    # The keys follow from the names, so the file has plain lists.
+    return data | {
+        name: list(data[name].values()) for name in ("traits", "features") if name in data
+    }
+
+
+def character_json(name: str, sheet: Sheet, stated: Collection[str] | None = None) -> bytes:
+    stated = state_fields(type(sheet)) if stated is None else stated
+    body = {"ruleset": sheet.ruleset, "name": name, "sheet": sheet_data(sheet, stated)}
+    return (json.dumps(sealed(CHARACTER, body), ensure_ascii=False, indent=2) + "\n").encode()
+
+
+def read_character(data: Any, game: type[Sheet]) -> Reading:
+    body: _Body = loaded(opened(data, CHARACTER), _Body, "")
+    require_ruleset(body.ruleset, game)
+    name = None if body.name is None else named(body.name)
+    return Reading(sheet_of(body.sheet, game), name, state_fields(game) & body.sheet.keys())
+
+
+def sheet_of(data: dict[str, Any], game: type[Sheet]) -> Sheet:
+    """The sheet in some JSON data, provided that sheet text could have made it."""
+    traits = _listed(data, "traits", Trait, MAX_TRAITS)
+    features = _listed(data, "features", Feature, MAX_FEATURES)
+    rest = {name: value for name, value in data.items() if name not in ("traits", "features")}
+    _require_known(rest, game)
+    if any(isinstance(value, list | dict) and len(value) > _MOST_ITEMS for value in rest.values()):
+        raise Refusal(f"A list on a sheet can have up to {_MOST_ITEMS:,} items.")
+    sheet: Sheet = replace(
+        loaded(rest, game, "sheet"),
+        traits={fold(trait.name): trait for trait in traits},
+        features={feature.key: feature for feature in features},
+    )
+    if (len(sheet.traits), len(sheet.features)) != (len(traits), len(features)):
+        raise Refusal("That sheet lists one name twice.")
+    return _rebuilt(sheet)
+
+
+def _listed(data: dict[str, Any], name: str, kind: type, most: int) -> list[Any]:
+    items = loaded(data.get(name, []), list[dict[str, Any]], f"sheet.{name}")
+    if len(items) > most:
+        raise Refusal(f"A sheet can have up to {most} {name}; this has {len(items):,}.")
+    for item in items:
+        _require_known(item, kind)
+    return [loaded(item, kind, f"sheet.{name}.{n}") for n, item in enumerate(items)]
+
+
+def _require_known(data: dict[str, Any], kind: type) -> None:
+    for name in sorted(data.keys() - {field.name for field in fields(kind)}):
+        raise Refusal(f"That sheet has a field I do not know: “{shorten(tidy(name))}”.")
+
+
+def _rebuilt(sheet: Sheet) -> Sheet:
+    """Enter a sheet again through its labels, which hold every limit, and see that it agrees."""
+    again = type(sheet)()
+    for trait in sheet.traits.values():
+        again = again.with_trait(trait)
+    for label in sheet.labels:
+        for text in label.written(sheet):
+            again = label.put(again, text)
+    for field in fields(sheet):
+        old, new = getattr(sheet, field.name), getattr(again, field.name)
+        if old != new:
+            odd = [key for key in old if old[key] != new.get(key)] if isinstance(old, dict) else []
+            where = tidy(".".join(map(str, ["sheet", field.name, *odd[:1]])))
+            raise Refusal(
+                f"The file is wrong at “{shorten(where, 100)}”: "
+                f"no {sheet.title} sheet can hold that as it is written."
+            )
+    return sheet

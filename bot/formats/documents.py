@@ -1,0 +1,89 @@
+"""JSON from strangers, and the envelope that says what one of our own files holds."""
+
+import json
+import re
+from typing import Any
+
+from pydantic import ValidationError
+
+from bot.rules.names import shorten, tidy
+from bot.rules.refusal import Refusal
+from bot.table.codec import load
+
+VERSION = 1
+MAX_DEPTH = 32
+CHARACTER, CAMPAIGN = "fudgebot-character", "fudgebot-campaign"
+
+_COMMANDS = {CHARACTER: "/character import", CAMPAIGN: "/campaign import"}
+_START = re.compile(r'\s*(?:\{|\[\s*(?:[\[{\]"0-9]|$))')
+_TOO_DEEP = f"That JSON is nested too deeply: the limit is {MAX_DEPTH} levels."
+
+
+def looks_like_json(text: str) -> bool:
+    return _START.match(text) is not None
+
+
+def _integer(digits: str) -> int:
+    if len(digits) > 20:
+        raise Refusal("That JSON holds a number of more than 20 digits.")
+    return int(digits)
+
+
+def parsed(text: str) -> Any:
+    try:
+        # Hooks written in Python also let other threads run while a large file is parsed.
+        data = json.loads(text, parse_int=_integer, object_hook=lambda found: found)
+    except RecursionError:
+        raise Refusal(_TOO_DEEP) from None
+    except json.JSONDecodeError as error:
+        raise Refusal(
+            f"That JSON is broken at line {error.lineno}, column {error.colno}. Export it again."
+        ) from None
+    layer = [data]
+    for _ in range(MAX_DEPTH):
+        layer = [
+            item
+            for value in layer
+            if isinstance(value, dict | list)
+            for item in (value.values() if isinstance(value, dict) else value)
+        ]
+    if layer:
+        raise Refusal(_TOO_DEEP)
+    return data
+
+
+def loaded(data: Any, hint: Any, where: str) -> Any:
+    """The value that some JSON stands for, or a refusal that points at the first fault."""
+    try:
+        return load(data, hint)
+    except ValidationError as error:
+        fault = error.errors(include_url=False, include_input=False)[0]
+        path = tidy(".".join(map(str, (where, *fault["loc"]))).strip("."))
+        raise Refusal(f"The file is wrong at “{shorten(path, 100)}”: {fault['msg']}.") from None
+
+
+def sealed(kind: str, body: dict[str, Any]) -> dict[str, Any]:
+    return {"format": kind, "version": VERSION, **body}
+
+
+def is_ours(data: Any) -> bool:
+    return isinstance(data, dict) and data.get("format") in (CHARACTER, CAMPAIGN)
+
+
+def opened(data: Any, kind: str) -> dict[str, Any]:
+    """The body of one of our files, provided that it is of this kind and no newer than we are."""
+    what = kind.removeprefix("fudgebot-")
+    if not is_ours(data):
+        raise Refusal(f"That is not a Fudgebot {what} file. `/{what} export` makes one.")
+    if data["format"] != kind:
+        other = data["format"].removeprefix("fudgebot-")
+        raise Refusal(f"That file holds a {other}. Open it with `{_COMMANDS[data['format']]}`.")
+    version = data.get("version")
+    if type(version) is not int or version < 1:
+        raise Refusal("That file does not say which version of the format it has.")
+    if version > VERSION:
+        raise Refusal(
+            f"That file is from a newer Fudgebot: its format is version {version}, and this bot "
+            f"reads up to {VERSION}. Ask whoever runs the bot to update it."
+        )
+    return dict(data)

@@ -1,0 +1,145 @@
+"""Actors from Foundry VTT's `fudge-rpg` system, in its layouts before and since version 2.3."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from bot.formats.documents import loaded
+from bot.formats.draft import Draft
+from bot.formats.markup import without_html
+from bot.formats.reading import Reading
+from bot.formats.traits import Rated
+from bot.formats.vocabulary import vocabulary
+from bot.rules.fudge import STANDARD_TRACK
+from bot.rules.labels import ARMOR, FAULT, GEAR, GIFT, WEAPON, Label
+from bot.rules.names import shorten, tidy
+from bot.rules.refusal import Refusal
+from bot.rules.sheet import Sheet
+
+MAX_ITEMS = 2_000
+
+_WOUNDS = {name.lower().replace(" ", ""): name for name in STANDARD_TRACK.names}
+
+
+@dataclass(frozen=True)
+class _Attribute:
+    name: str
+    level: int = 0
+
+
+@dataclass(frozen=True)
+class _Details:
+    description: str | None = None
+    level: int | None = None
+    attributes: tuple[_Attribute, ...] = ()
+    muscleweapon: str | None = None
+    damagecap: str | None = None
+    odf: int | None = None
+    ddf: int | None = None
+    quantity: int | None = None
+
+
+@dataclass(frozen=True)
+class _Item:
+    name: str
+    type: str
+    system: _Details = _Details()
+
+
+@dataclass(frozen=True)
+class _Boxes:
+    value: int | None = None
+    max: int | None = None
+
+
+@dataclass(frozen=True)
+class _Status:
+    fp: int | None = None
+    ep: int | None = None
+    wounds: dict[str, int | _Boxes | None] = field(default_factory=dict)
+    notes: str | None = None
+    description: str | None = None
+
+
+@dataclass(frozen=True)
+class _Actor:
+    name: str
+    type: str
+    system: _Status
+    items: tuple[_Item, ...] = ()
+
+
+def is_actor(data: Any) -> bool:
+    return isinstance(data, dict) and {"name", "type", "system", "items"} <= data.keys()
+
+
+def read_actor(data: dict[str, Any], game: type[Sheet]) -> Reading:
+    if not isinstance(data["system"], dict) or not {"fp", "wounds"} & data["system"].keys():
+        raise Refusal("That Foundry actor is from another game system. I read `fudge-rpg` actors.")
+    if game.ladder.middle != 0:
+        raise Refusal(f"That Foundry actor is for Fudge, and this campaign plays {game.title}.")
+    actor: _Actor = loaded(data, _Actor, "")
+    if sum(1 + len(item.system.attributes) for item in actor.items) > MAX_ITEMS:
+        raise Refusal(f"A Foundry actor can have up to {MAX_ITEMS:,} items.")
+    draft = Draft(game())
+    with draft.trying(actor.name):
+        draft.call(actor.name)
+    _read_status(draft, actor.system)
+    for item in actor.items:
+        with draft.trying(item.name):
+            _read_item(draft, item)
+            _describe(draft, f"{item.name}: ", item.system.description)
+    return draft.reading()
+
+
+def _put(draft: Draft, name: str, value: object) -> None:
+    label = vocabulary(type(draft.sheet)).heading(name)
+    with draft.trying(f"{name}: {value}"):
+        if not isinstance(label, Label):
+            raise Refusal(f"{draft.sheet.title} sheets have no place for it.")
+        draft.put(label, str(value))
+
+
+def _describe(draft: Draft, opening: str, markup: str | None) -> None:
+    if text := tidy(without_html(markup or "")):
+        draft.note(opening + text)
+
+
+def _read_status(draft: Draft, status: _Status) -> None:
+    for name, points in (("Luck", status.fp), ("Experience", status.ep)):
+        if points is not None:
+            _put(draft, name, points)
+    for key, boxes in list(status.wounds.items())[:MAX_ITEMS]:
+        marked = boxes.value if isinstance(boxes, _Boxes) else boxes
+        _put(draft, "Wounds", f"{_WOUNDS.get(key, key)} {marked or 0}")
+        if isinstance(boxes, _Boxes) and boxes.max:
+            draft.remark("The number of wound boxes is this campaign's, not the actor's.")
+    with draft.trying("The actor's notes"):
+        _describe(draft, "", status.description)
+        _describe(draft, "", status.notes)
+
+
+def _read_item(draft: Draft, item: _Item) -> None:
+    details = item.system
+    if item.type == "attributeset":
+        for attribute in details.attributes:
+            with draft.trying(attribute.name):
+                draft.rate(Rated(attribute.name, attribute.level), attribute=True)
+        for name, chosen in (("ODF", details.muscleweapon), ("DDF", details.damagecap)):
+            if chosen:
+                _put(draft, f"{name} attribute", chosen)
+    elif item.type == "skill":
+        draft.rate(Rated(item.name, details.level or 0), attribute=False)
+    elif item.type in ("gift", "fault"):
+        draft.put(GIFT if item.type == "gift" else FAULT, item.name)
+    elif item.type == "equipment":
+        # Gear in use can have a quantity of 0, so only a number above 1 says anything.
+        count = f" (×{details.quantity})" if (details.quantity or 0) > 1 else ""
+        for label, factor in ((WEAPON, details.odf), (ARMOR, details.ddf)):
+            if factor:
+                draft.put(label, f"{item.name} ({factor:+}){count}")
+        if details.odf:
+            draft.remark("Foundry does not mark guns. Use `/character edit` for any that is one.")
+        elif not details.ddf:
+            draft.put(GEAR, item.name + count)
+    elif item.type != "traitladder":
+        raise Refusal(f"I do not know items of the type “{shorten(tidy(item.type))}”.")

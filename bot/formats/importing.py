@@ -1,0 +1,38 @@
+"""A character from a file or a paste. The format is told from the content, never the name."""
+
+from bot.formats import foundry
+from bot.formats.character_file import read_character
+from bot.formats.decoding import decoded, require_size
+from bot.formats.documents import is_ours, looks_like_json, parsed
+from bot.formats.reading import Reading
+from bot.formats.text import read_document
+from bot.formats.vocabulary import vocabulary
+from bot.rules.refusal import Refusal
+from bot.rules.settings import HouseRules
+from bot.rules.sheet import Sheet
+
+MAX_FILE = 2**20
+
+
+def read_file(data: bytes, game: type[Sheet], rules: HouseRules) -> Reading:
+    require_size(len(data), MAX_FILE)
+    return read_paste(decoded(data), game, rules)
+
+
+def read_paste(text: str, game: type[Sheet], rules: HouseRules) -> Reading:
+    if looks_like_json(text):
+        data = parsed(text)
+        if is_ours(data):
+            return read_character(data, game)
+        if foundry.is_actor(data):
+            return foundry.read_actor(data, game)
+        raise Refusal("That JSON is neither a Fudgebot character nor a Foundry `fudge-rpg` actor.")
+    reading = read_document(text, game, rules)
+    if not (reading.stated or reading.sheet != game(notes=reading.sheet.notes)):
+        cause = f" I cannot read {reading.unread[0]}" if reading.unread else ""
+        example = vocabulary(game).grammar.example
+        raise Refusal(
+            f"I found no {game.title} sheet in that: it has no entry such as `Sword: {example}`."
+            + cause
+        )
+    return reading

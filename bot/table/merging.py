@@ -1,0 +1,81 @@
+"""Putting a sheet that was written elsewhere over one that has stayed in play."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from bot.rules.labels import Label
+from bot.rules.names import listed
+from bot.rules.refusal import Refusal
+from bot.rules.sheet import Sheet
+from bot.table.table import Table
+
+
+@dataclass(frozen=True)
+class Merged:
+    sheet: Sheet
+    kept: tuple[str, ...] = ()
+    """The entries that stay as they are, although the newcomer would have changed them."""
+
+
+def _taking(sheet: Sheet, source: Sheet, labels: Collection[Label]) -> Sheet:
+    return replace(sheet, **{label.field: getattr(source, label.field) for label in labels})
+
+
+def imported(table: Table, present: Sheet, sheet: Sheet, stated: Collection[str]) -> Merged:
+    """An imported sheet, with the wounds and pools that it leaves out or has no right to change."""
+    unstated = [label for label in sheet.labels if label.state and label.field not in stated]
+    sheet = _taking(sheet, present, unstated).settled(table.rules)
+    favors = [] if table.gm else sheet.favors(present)
+    if not favors:
+        return Merged(sheet)
+    kept = tuple(dict.fromkeys(label.name for label in favors))
+    # A gain can be spread over several fields, as when wounds move from one body to another.
+    for labels in (favors, [label for label in sheet.labels if label.state]):
+        held = _taking(sheet, present, labels).settled(table.rules)
+        if not held.favors(present):
+            return Merged(held, kept)
+    raise Refusal(
+        f"That sheet drops something that bears {listed(kept, 'and')}, as only a GM may. "
+        "Put it back, or ask them to import it."
+    )
+
+
+def edited(present: Sheet, opened: Sheet, submitted: Sheet, stated: Collection[str]) -> Merged:
+    """Make the changes from `opened` to `submitted`, except to what has changed meanwhile."""
+    kept: list[str] = []
+
+    def merged(now: Any, old: Any, new: Any, name: str) -> Any:
+        if new == old or now == new:
+            return now
+        if now == old:
+            return new
+        kept.append(name)
+        return now
+
+    labels = {label.field: label for label in present.labels}
+    values: dict[str, Any] = {}
+    for name in (field.name for field in fields(present)):
+        now, old, new = (getattr(sheet, name) for sheet in (present, opened, submitted))
+        label = labels.get(name)
+        if label and label.state:
+            values[name] = now
+        elif name in ("traits", "features"):
+            every = old | new | now
+            items = {
+                k: merged(now.get(k), old.get(k), new.get(k), every[k].name) for k in now | new
+            }
+            values[name] = {key: item for key, item in items.items() if item is not None}
+        else:
+            values[name] = merged(now, old, new, label.name if label else name)
+    # Entering traits and features one by one holds the sum of both edits to the limits.
+    traits, features = values.pop("traits"), values.pop("features")
+    sheet = replace(present, traits={}, features={}, **values)
+    for trait in traits.values():
+        sheet = sheet.with_trait(trait)
+    for feature in features.values():
+        sheet = sheet.with_feature(feature)
+    for label in (label for label in sheet.labels if label.field in stated):
+        for text in label.written(submitted):
+            sheet = label.put(sheet, text)
+    return Merged(sheet, tuple(kept))
