@@ -13,7 +13,7 @@ from bot.rules.sheet import Sheet
 class Part(Enum):
     """What a heading can name, other than one of the game's labels."""
 
-    ATTRIBUTES = "attribute, stat, characteristic, force, ability score"
+    ATTRIBUTES = "attribute, stat, characteristic, ability score"
     SKILLS = "skill, trait, ability, abilities, spell"
     MIXED = "gifts and fault, gifts & fault, gifts/fault, advantages and disadvantage"
     NAME = "name, character name, character"
@@ -27,7 +27,7 @@ _STORY = "history, story, backstory, biography, bio, personality, character stor
 _BIOGRAPHY = re.compile(
     r"(?:player(?: name)?|age|race|species|sex|gender|pronouns|height|weight|hair|eyes|born|home"
     r"|class|occupation|profession|genre|campaign|setting|system|gm|date(?: created)?|money|gold"
-    r"|appearance|motivation|goals?|quirks?|nationality|budget|total(?: \w+)?|[od]df(?: \(.*\))?)"
+    r"|appearance|motivation|goals?|quirks?|nationality|budget|forces|total(?: \w+)?|[od]df(?: \(.*\))?)"
     r"(?: ?[:=].*| [+-]?[0-9]+)"
 )
 _COUNTED = re.compile(r"(.+?) ?[ /=] ?([+-]?[0-9]+(?:/[0-9]+)?)")
@@ -44,6 +44,8 @@ class Vocabulary:
         self._headings |= dict.fromkeys(_STORY.split(", "), self.notes)
         self._headings |= {word: label for label in game.labels for word in label.spellings}
         known = "|".join(map(re.escape, sorted(self._headings, key=len, reverse=True)))
+        # Added last, since `Corporeal Forces:` is a trait and never a heading stuck to a word.
+        self._headings["forces"] = Part.ATTRIBUTES
         self._stuck = re.compile(
             rf"(?<![A-Z_/-])(?:{_QUALIFIER})?(?=[A-Z])(?P<word>(?i:{known}))(?P<colon> ?:|(?= |$))"
         )
@@ -105,7 +107,7 @@ class Vocabulary:
         word = found["word"]
         main = word.lower() in ("attributes", "skills", "gifts", "faults")
         follows_level = self._after_level.search(before) is not None
-        if self.grammar.level(after) and not follows_level:
+        if self.grammar.level(re.split("[;,]", after)[0].strip()) and not follows_level:
             return False
         if found["colon"]:
             if not before or before.rstrip().endswith((";", ",", ":", "-")):
