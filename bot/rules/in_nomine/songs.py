@@ -62,7 +62,7 @@ class Song(Working, kind="song"):
         return result >= GOOD and (self.negate or result > self.result)
 
     def resolve(self, scene: Stage) -> bool:
-        rule = "A Song rolls its realm's Forces against Good, one lower for each extra Gift, down to Poor."
+        rule = "A Song rolls its realm's Forces against Good, less 1 per extra Gift, down to Poor."
         scene.explain(rule, only=scene[self.actor.who].audience)
         return super().resolve(scene)
 
