@@ -78,10 +78,7 @@ def spend(table: Table, spender: Character[Any], use: str, history: History) -> 
     action = _with_luck(table, entry, spender.number, use)
     take_back(table, history)
     _pay(table, spender.number)
-    outcome = again(table, entry, action, f"{spender.name} spends luck on")
-    if use == "succeed" and not _contested(action) and outcome.entry.succeeded is False:
-        raise Refusal("No luck can turn that roll into a success. The GM can `/adjust` it.")
-    return outcome
+    return again(table, entry, action, f"{spender.name} spends luck on")
 
 
 def _contested(action: Action) -> bool:
@@ -110,4 +107,7 @@ def _with_luck(table: Table, entry: Entry, who: int, use: str) -> Action:
         raise Refusal(f"#{entry.number} already ends that way, so keep the point.")
     # A change of mind replaces the spender's earlier choice instead of canceling it.
     kept = tuple(s for s in lucky.luck if s.who != who or s.use in (use, "soften"))
-    return replace(lucky, luck=kept, decided=None)
+    lucky = replace(lucky, luck=kept, decided=None)
+    if use == "succeed" and len(lucky.rolls) == 1 and not lucky.meets(lucky.rolls[0]):
+        raise Refusal("No luck can turn that roll into a success. The GM can `/adjust` it.")
+    return lucky

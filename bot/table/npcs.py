@@ -27,9 +27,9 @@ def members(table: Table, name: str) -> list[Character[Any]]:
     """The character of this name, or else every NPC in the group of this name."""
     if not any(fold(character.name) == fold(name) for character in table.visible):
         npcs = [character for character in table.visible if character.npc]
-        groups = matches(name, dict.fromkeys(group_of(npc.name) for npc in npcs))
+        groups = matches(name, {fold(group_of(npc.name)) for npc in npcs})
         if len(groups) == 1:
-            return [npc for npc in npcs if group_of(npc.name) == groups[0]]
+            return [npc for npc in npcs if fold(group_of(npc.name)) == groups[0]]
     return [table.find(name)]
 
 

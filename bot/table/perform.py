@@ -105,7 +105,7 @@ def _luck_offers(table: Table, action: Action, succeeded: bool | None) -> list[O
     players = [character for character in rolled if not character.npc]
     hurt = [scene[who] for who in scene.wounded if not scene[who].npc]
     wanted = [uses[0]] * bool(players)
-    if not (succeeded or action.opposed) and any(c.sheet.luck for c in players):
+    if succeeded is False and not action.opposed and any(c.sheet.luck for c in players):
         wanted.append("succeed")
     if any(character.sheet.luck for character in hurt):
         wanted.append("soften")

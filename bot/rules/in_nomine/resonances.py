@@ -30,9 +30,9 @@ class Resonance(Working, kind="resonance"):
     def name(self) -> str:
         return f"{self.subject} resonance"
 
-    @property
-    def performed(self) -> bool:
-        return super().performed and (self.actor.critical >= 0 or bool(self.decided))
+    def meets(self, roll: Roll) -> bool | None:
+        """A natural −4 fails whatever was spent, unless the GM says otherwise."""
+        return super().meets(roll) and (roll.critical >= 0 or bool(self.decided))
 
     @property
     def botched(self) -> bool:

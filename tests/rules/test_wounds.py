@@ -1,0 +1,58 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.rules.fudge import STANDARD_TRACK, FudgeSheet
+from bot.rules.in_nomine.capacity import Capacity
+from bot.rules.settings import HouseRules
+
+RULES = HouseRules({})
+RANKS = st.lists(st.integers(0, 4), max_size=12)
+
+
+def test_the_wound_chart():
+    assert [STANDARD_TRACK.rank(damage) for damage in range(12)] == [
+        None,
+        0,
+        0,
+        1,
+        1,
+        2,
+        2,
+        3,
+        3,
+        4,
+        4,
+        4,
+    ]
+
+
+def test_a_filled_track_takes_a_week_for_each_box():
+    sheet = FudgeSheet(wounds=("Hurt", "Very Hurt", "Incapacitated", "Near Death"))
+    assert [len(sheet.rested("weeks", weeks, RULES).wounds) for weeks in range(1, 5)] == [
+        3,
+        2,
+        1,
+        0,
+    ]
+
+
+@pytest.mark.parametrize("track", ["3/1/1/1/1", "1/1/3/2/1"])
+@given(RANKS, st.integers(0, 5))
+def test_no_wound_or_cure_overfills_a_box_and_no_cure_does_harm(track, ranks, levels):
+    rules, sheet = HouseRules({"track": track}), FudgeSheet()
+    for rank in ranks:
+        sheet = sheet.injured(rank, "corporeal", 0, rules).sheet
+    healed = sheet.healed(levels, "corporeal", rules)
+    for wound in sheet.track(rules).wounds:
+        assert max(sheet.wounds.count(wound.name), healed.wounds.count(wound.name)) <= wound.boxes
+    assert healed.penalty(rules) >= sheet.penalty(rules)
+
+
+@given(RANKS, st.integers(0, 10))
+def test_a_capacity_loses_what_the_chart_says_and_heals_level_for_level(ranks, levels):
+    capacity = Capacity(3, ())
+    for rank in ranks:
+        capacity = capacity.struck(rank)
+    assert capacity.level == 3 - sum(ranks) - ranks.count(0) // 3
+    assert capacity.healed(levels).level == min(3, capacity.level + levels)

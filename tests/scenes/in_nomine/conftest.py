@@ -1,0 +1,7 @@
+import pytest
+
+
+@pytest.fixture
+async def club(club):
+    await club.start("in-nomine")
+    return club

@@ -1,0 +1,59 @@
+"""Turn order, rounds and NPC groups."""
+
+from tests.club import fudge, markdown
+
+
+async def test_a_rolled_order_pings_whoever_is_up_and_counts_rounds(table):
+    await table.refused(table.ana, "fight start", trait="Sword")
+    first = await table.run(table.gm, "fight start", fudge(0, 3, 1), trait="Sword")
+    first.says("Round 1 · Zoë is up", "Then: Bill, Ted")
+    assert f"<@{table.ben.id}>" in markdown(first.messages[0])
+    assert (await table.tap(table.ana, first, "Next turn")).refused
+    (await table.tap(table.ben, first, "Next turn")).says("Bill is up")
+    assert (await table.tap(table.gm, first, "Next turn")).says("That turn is over").refused
+    npc = (await table.run(table.ana, "fight next")).says("Ted is up")
+    assert f"<@{table.gm.id}>" in markdown(npc.messages[0])
+    (await table.run(table.gm, "fight next")).says("Round 2 · Zoë is up")
+    (await table.run(table.cy, "party")).says("Round 2", "▶ Zoë")
+
+
+async def test_the_gm_sets_the_order_by_names_and_groups(table):
+    await table.npc("Guard", "Sword: Fair", count=2)
+    started = await table.run(table.gm, "fight start", order="guard, party")
+    started.says("Guard 1 is up", "Then: Guard 2, Bill, Zoë").omits("Ted")
+    await table.refused(table.gm, "fight start")
+    (await table.run(table.gm, "fight order", order="Zoë")).says("Zoë is up", "Then: Guard 1")
+
+
+async def test_fighters_join_leave_and_are_passed_over_when_down(table):
+    await table.run(table.gm, "fight start", order="Bill, Ted")
+    await table.run(table.ben, "fight join")
+    await table.refused(table.ben, "fight leave", target="Bill")
+    await table.run(table.gm, "wound", target="Ted", damage="7")
+    (await table.run(table.ana, "fight leave")).says("Zoë is up")
+    await table.run(table.gm, "npc remove", name="Ted")
+    (await table.run(table.ben, "fight next")).says("Round 2 · Zoë is up")
+    await table.refused(table.ben, "fight end")
+    await table.run(table.gm, "fight end")
+    await table.refused(table.gm, "fight next")
+
+
+async def test_the_gm_attacks_for_an_npc_by_tapping(table):
+    turn = await table.run(table.gm, "fight start", order="Ted, party")
+    assert (await table.tap(table.ana, turn, "Attack")).refused
+    waiting = await table.fill(table.gm, await table.tap(table.gm, turn, "Attack"), modifier="2")
+    (await table.tap(table.ana, waiting, "Defend", fudge(0, 0))).says(
+        "Ted attacks Bill", "Damage 2"
+    )
+
+
+async def test_a_group_grows_in_number_and_goes_in_one_line(table):
+    await table.npc("Guard", "Sword: Fair", count=3)
+    (await table.npc("guard", "Sword: Good", count=2)).says("guard 4 to guard 5")
+    await table.run(table.gm, "npc remove", name="Guard 2")
+    await table.refused(table.gm, "npc remove", name="Bill")
+    await table.refused(table.ana, "npc remove", name="Guard")
+    (await table.run(table.gm, "npc remove", name="Guard")).says("Guard ×4 removed")
+    (await table.run(table.gm, "party")).omits("Guard")
+    await table.run(table.gm, "undo")
+    (await table.run(table.gm, "party")).says("Guard 1", "guard 5").omits("Guard 2")

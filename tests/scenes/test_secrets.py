@@ -1,0 +1,95 @@
+"""Nothing secret, and no NPC's sheet, reaches a player."""
+
+from tests.club import fudge
+
+
+async def test_a_secret_roll_is_for_the_roller_and_the_gm_until_revealed(table):
+    roll = await table.run(table.ana, "roll", fudge(2), what="Sword", secret=True, note="ambush")
+    assert not roll.public.messages
+    (await table.run(table.gm, "log")).says("ambush", "(secret)")
+    (await table.run(table.ben, "log", character="Bill")).omits("ambush")
+    for command in ("why", "reveal", "undo"):
+        (await table.refused(table.ben, command, entry=roll.number)).omits("Sword")
+    shown = await table.tap(table.ana, roll, "Reveal")
+    assert "Reveal" not in shown.public.says("ambush", "→ Superb").buttons
+    (await table.run(table.ben, "log")).says("ambush")
+
+
+async def test_reworking_or_undoing_a_secret_roll_stays_secret(table):
+    await table.run(table.gm, "luck give", target="Bill")
+    await table.run(table.ana, "roll", fudge(0), what="Sword", secret=True)
+    assert not (await table.run(table.ana, "luck spend")).public.messages
+    assert not (await table.run(table.gm, "adjust", modifier=1)).public.messages
+    (await table.run(table.ana, "log")).says("GM +1")
+    assert not (await table.run(table.gm, "undo")).public.messages
+    (await table.run(table.ben, "log")).omits("rolls Sword")
+
+
+async def test_a_blind_roll_reaches_no_player_even_through_luck_or_the_log_file(table):
+    await table.run(table.gm, "luck give", target="Bill")
+    blind = await table.run(table.gm, "ask", fudge(2, -1), what="Perception vs Good", secret=True)
+    assert not blind.says("→ Superb", "Success", "→ Mediocre", "Failure").public.messages
+    (await table.refused(table.ana, "luck spend")).omits("Perception")
+    log = (await table.run(table.ana, "log")).omits("Superb")
+    _, text = await (await table.tap(table.ana, log, "Download")).file()
+    assert b"Bill joins the game" in text
+    assert b"Superb" not in text
+
+
+async def test_an_npcs_sheet_reaches_no_player(table):
+    await table.run(table.gm, "character edit", name="Ted", changes="Gift: Turncoat; Luck: 7")
+    await table.run(table.gm, "luck give", target="Ted")
+    seen = [
+        await table.run(table.ana, "character show", name="Ted"),
+        await table.run(table.ana, "party"),
+        await table.run(table.ana, "log"),
+        await table.refused(table.ana, "character cost", name="Ted"),
+        await table.refused(table.ana, "roll", what="Poisonin", character="Ted"),
+        await table.refused(table.ana, "contest", what="Sword", against="Ted", their="Poisonin"),
+    ]
+    for each in seen:
+        each.omits("Poisoning", "Turncoat", "Luck 7", "Luck 8")
+    for command, option, others in [
+        ("roll", "what", {"character": "Ted"}),
+        ("contest", "their", {"against": "Ted"}),
+        ("attack", "defense", {"target": "Ted"}),
+        ("attack", "with", {"character": "Ted"}),
+    ]:
+        assert await table.suggest(table.ana, command, option, "Poi", **others) == ["Poi"]
+        assert await table.suggest(table.gm, command, option, "Poi", **others) == [
+            "Poi",
+            "Poisoning",
+        ]
+
+
+async def test_a_hidden_npc_does_not_exist_for_players_until_revealed(table):
+    assert not (await table.npc("Assassin", "Knife: Great", count=2, hidden=True)).public.messages
+    await table.run(table.gm, "wound", target="Assassin 1", damage="1")
+    (await table.run(table.gm, "rest", time="minutes")).public.omits("Assassin")
+    (await table.run(table.gm, "fight start")).omits("Assassin")
+    assert not (
+        await table.run(table.gm, "check", what="Knife", character="Assassin 2")
+    ).public.messages
+    for command in ("party", "log"):
+        (await table.run(table.ana, command)).omits("Assassin")
+    (await table.refused(table.ana, "attack", target="Asassin 1")).omits("Assassin")
+    assert await table.suggest(table.ana, "attack", "target", "Ass") == ["Ass"]
+    (await table.run(table.gm, "npc reveal", name="Assassin")).public.says("Assassin ×2 revealed")
+    await table.run(table.ana, "attack", fudge(0, 4), target="Assassin 2")
+
+
+async def test_taking_a_hidden_npcs_name_gives_nothing_away(table):
+    await table.npc("Raven", "Knife: Great", hidden=True)
+    (await table.player(table.cy, "Raven", "Sword: Fair")).omits("NPC", "Knife")
+    (await table.sheet("Raven (NPC)")).says("Knife Great")
+
+
+async def test_what_happens_in_a_private_thread_is_secret_in_the_log(table):
+    hall = await table.enter_thread(private=True)
+    (await table.run(table.ana, "roll", fudge(0), what="Sword", note="a plot")).public.says(
+        "a plot"
+    )
+    table.channel = hall
+    (await table.run(table.ben, "log")).omits("a plot")
+    (await table.run(table.ana, "log")).says("a plot")
+    assert not (await table.run(table.gm, "adjust", modifier=1)).public.messages
