@@ -108,11 +108,12 @@ def _sheets(guide: Guide) -> Topic:
     return Topic(
         "Sheets",
         "A sheet is entries split by semicolons or lines. `/character create` with no `sheet` "
-        "opens a form with a template.",
+        "opens a form, and `/character import` reads a sheet that you already have.",
         (
             Example("/character show", "Your sheet, privately"),
             Example(f"/character edit changes:Riding: {_level(guide, 1)}", "Adds or changes"),
             Example("/character edit changes:-Riding", "Removes"),
+            Example("/character export format:text", "A file that imports anywhere I play"),
             Example(f"/character use name:{guide.hero}", "Chooses among your characters"),
             Example("/character autodefend", "Answers attacks for you while you are away"),
         ),

@@ -91,6 +91,23 @@ async def test_nothing_of_her_is_left_in_any_row_or_on_the_disk(club, zen):
     (await erase(club, zen)).says("Nothing was stored")
 
 
+async def test_she_is_erased_from_an_imported_copy_too(club, zen):
+    file = await (await club.run(club.gm, "campaign export")).file()
+    club.channel = club.guild.create_text_channel("copy")
+    await club.run(club.gm, "campaign import", file=file)
+    assert (await exported(club, zen)).count("Embroidery") == 2
+    (await erase(club, zen)).says("erased from 2 campaigns")
+    assert found(await stored(club), (*HERS, zen.id)) == []
+
+
+async def test_a_campaign_still_exports_and_imports_after_an_erasure(club, zen):
+    await erase(club, zen)
+    file = await (await club.run(club.gm, "campaign export")).file()
+    club.channel = club.guild.create_text_channel("copy")
+    await club.run(club.gm, "campaign import", file=file)
+    (await club.run(club.ben, "log")).says(BLANK, "Practice")
+
+
 async def test_the_others_play_on_and_no_number_is_reused(club, zen):
     last = (await club.run(zen, "roll", fudge(0), what="Good")).number
     await erase(club, zen)
