@@ -5,6 +5,7 @@ from sqlalchemy import (
     Boolean,
     Column,
     ForeignKey,
+    Index,
     Integer,
     MetaData,
     SmallInteger,
@@ -86,6 +87,17 @@ entries = Table(
     Column("message_id", BigInteger),
     Column("dice", Text),
     *_document(),
+    Index("ix_entries_user_id", "user_id", "campaign_id", "number"),
+)
+
+# An index to `entries.characters`, so that finding a character's entries never reads the rest.
+appearances = Table(
+    "appearances",
+    metadata,
+    _campaign_key()[0],
+    Column("character", Integer, primary_key=True, autoincrement=False),
+    Column("entry", Integer, primary_key=True, autoincrement=False),
+    sqlite_with_rowid=False,
 )
 
 departures = Table(

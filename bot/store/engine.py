@@ -3,13 +3,13 @@
 from functools import partial
 from typing import Any
 
-from sqlalchemy import URL, Connection, event
+from sqlalchemy import URL, Connection, Engine, create_engine, event
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.store.address import normalized, sqlite_path
 from bot.store.trouble import Unusable
 
-__all__ = ["connect", "normalized", "sqlite_path"]
+__all__ = ["connect", "connect_blocking", "normalized", "sqlite_path"]
 
 BUSY_MILLISECONDS = 1_500
 """How long play waits for another process's lock: short enough to answer Discord in time."""
@@ -30,8 +30,7 @@ def connect(url: URL, *, maintenance: bool = False) -> AsyncEngine:
     create = partial(create_async_engine, url, hide_parameters=True)
     if sqlite_path(url):
         engine = create(connect_args={"timeout": wait / 1_000})
-        event.listen(engine.sync_engine, "connect", partial(_prepare_sqlite, not maintenance))
-        event.listen(engine.sync_engine, "begin", _begin_sqlite)
+        _tame_sqlite(engine.sync_engine, foreign_keys=not maintenance)
         return engine
     options = {
         "timeout": SILENCE_SECONDS,
@@ -46,6 +45,19 @@ def connect(url: URL, *, maintenance: bool = False) -> AsyncEngine:
             "PostgreSQL needs asyncpg: install Fudgebot with its postgres extra, "
             'as in pip install ".[postgres]".'
         ) from None
+
+
+def connect_blocking(url: URL) -> Engine:
+    """The same for SQLite without asyncio, for use in a thread."""
+    options = {"timeout": BUSY_MILLISECONDS / 1_000}
+    engine = create_engine(url.set(drivername="sqlite"), hide_parameters=True, connect_args=options)
+    _tame_sqlite(engine, foreign_keys=True)
+    return engine
+
+
+def _tame_sqlite(engine: Engine, *, foreign_keys: bool) -> None:
+    event.listen(engine, "connect", partial(_prepare_sqlite, foreign_keys))
+    event.listen(engine, "begin", _begin_sqlite)
 
 
 def _prepare_sqlite(foreign_keys: bool, connection: Any, _: object) -> None:

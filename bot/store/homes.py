@@ -1,5 +1,6 @@
 """Which campaign each channel plays in."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Collection, Iterable
 
 from bot.store.cache import Cache
@@ -17,6 +18,8 @@ class Homes:
         self._look_up, self._remember = look_up, remember
         self._known: Cache[int] = Cache(CACHED_CHANNELS)
         self._moves = 0
+        self._wanted: set[int] = set()
+        self._next_read: asyncio.Task[dict[int, int]] | None = None
 
     async def find(self, channels: Collection[int]) -> int | None:
         """The campaign of the first of these channels that has one."""
@@ -28,13 +31,22 @@ class Homes:
         return None
 
     async def _read(self, channels: Collection[int]) -> int | None:
-        moves = self._moves
+        """Commands that arrive together share one query."""
+        if self._next_read is None:
+            self._next_read = asyncio.create_task(self._read_wanted())
+        self._wanted.update(channels)
+        found = await asyncio.shield(self._next_read)
+        return next((found[channel] for channel in channels if channel in found), None)
+
+    async def _read_wanted(self) -> dict[int, int]:
+        channels, moves = self._wanted, self._moves
+        self._wanted, self._next_read = set(), None
         found = await self._look_up(channels)
         # A commit that finished during the read may have made it stale.
         if self._remember and moves == self._moves:
             for channel in channels:
                 self._known.put(channel, found.get(channel, _NONE))
-        return next((found[channel] for channel in channels if channel in found), None)
+        return found
 
     def forget(self, channels: Iterable[int]) -> None:
         for channel in channels:

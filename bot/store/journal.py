@@ -3,13 +3,12 @@
 from collections.abc import AsyncIterator, Collection, Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Executable, Select, func, or_, select, true
-from sqlalchemy.ext.asyncio import AsyncEngine
+from sqlalchemy import ColumnElement, Executable, Select, or_, select, true
 
 import models
 from bot.rules.refusal import Refusal
 from bot.store import rows
-from bot.store.trouble import explained
+from bot.store.database import Database
 from bot.table.entry import Entry, History
 from bot.table.table import Table
 
@@ -17,7 +16,7 @@ MAX_LATER = 1_000
 """How many later changes an undo looks through for those built on its entry."""
 RECENT_ACTIONS = 20
 
-_entry = models.entries.c
+_entry, _appearance = models.entries.c, models.appearances.c
 
 
 def readable(table: Table) -> ColumnElement[bool]:
@@ -27,12 +26,19 @@ def readable(table: Table) -> ColumnElement[bool]:
     return or_(_entry.viewers.is_(None), _entry.viewers.like(rows.holding(table.seat.user)))
 
 
-def involving(character: int | None) -> ColumnElement[bool]:
-    return true() if character is None else _entry.characters.like(rows.holding(character))
-
-
 def _of(campaign: int, *where: ColumnElement[bool]) -> Select[Any]:
     return select(models.entries).where(_entry.campaign_id == campaign, *where)
+
+
+def _about(campaign: int, character: int | None) -> tuple[Select[Any], ColumnElement[int]]:
+    """A character's entries, or everyone's, and the indexed column that numbers them."""
+    if character is None:
+        return _of(campaign), _entry.number
+    same = (_appearance.campaign_id == _entry.campaign_id) & (_appearance.entry == _entry.number)
+    # Erasing a person takes their characters off entries, so the entry has the last word.
+    still = _entry.characters.like(rows.holding(character))
+    query = _of(campaign, _appearance.character == character, still)
+    return query.join(models.appearances, same), _appearance.entry
 
 
 def _newest(campaign: int, *where: ColumnElement[bool]) -> Select[Any]:
@@ -40,13 +46,11 @@ def _newest(campaign: int, *where: ColumnElement[bool]) -> Select[Any]:
 
 
 class Journal:
-    def __init__(self, engine: AsyncEngine) -> None:
-        self._engine = engine
+    def __init__(self, database: Database) -> None:
+        self._database = database
 
     async def _rows(self, query: Executable) -> Sequence[Any]:
-        with explained():
-            async with self._engine.connect() as connection:
-                return (await connection.execute(query)).all()
+        return await self._database.read(lambda connection: connection.execute(query).all())
 
     async def _entries(self, query: Executable) -> list[Entry]:
         return [rows.entry_of(row) for row in await self._rows(query)]
@@ -72,8 +76,9 @@ class Journal:
 
     async def actions(self, table: Table, character: int | None = None) -> list[Entry]:
         """The newest actions that still stand, newest first."""
-        standing = _entry.has_action, _entry.status == "standing", involving(character)
-        return await self._entries(_newest(table.opened.id, *standing).limit(RECENT_ACTIONS))
+        query, number = _about(table.opened.id, character)
+        query = query.where(_entry.has_action, _entry.status == "standing")
+        return await self._entries(query.order_by(number.desc()).limit(RECENT_ACTIONS))
 
     async def last_result(self, table: Table) -> Entry:
         for entry in await self.actions(table):
@@ -98,11 +103,12 @@ class Journal:
         self, table: Table, character: int | None, size: int, *, before: int = 0, after: int = 0
     ) -> list[Entry]:
         """Up to `size` readable entries next to a number, or else the newest; oldest first."""
-        query = _of(table.opened.id, readable(table), involving(character)).limit(size)
+        query, number = _about(table.opened.id, character)
+        query = query.where(readable(table)).limit(size)
         if after:
-            return await self._entries(query.where(_entry.number > after).order_by(_entry.number))
-        query = query.where(_entry.number < (before or table.opened.last_entry + 1))
-        return (await self._entries(query.order_by(_entry.number.desc())))[::-1]
+            return await self._entries(query.where(number > after).order_by(number))
+        query = query.where(number < (before or table.opened.last_entry + 1))
+        return (await self._entries(query.order_by(number.desc())))[::-1]
 
     async def everything(self, table: Table, character: int | None = None) -> AsyncIterator[Entry]:
         """Every readable entry, oldest first, read in pieces so that other tables play on."""
@@ -115,9 +121,7 @@ class Journal:
     async def dice(self, table: Table, most: int) -> list[tuple[int, rows.Dice]]:
         """Who threw what, in the newest readable entries that have dice."""
         query = _newest(table.opened.id, readable(table), _entry.dice.is_not(None)).limit(most)
-        found = await self._rows(query.with_only_columns(_entry.user_id, _entry.dice))
+        found = await self._rows(
+            query.with_only_columns(_entry.user_id, _entry.format, _entry.dice)
+        )
         return [(row.user_id, rows.dice_of(row)) for row in found]
-
-
-def last_number(campaign: int) -> Select[Any]:
-    return select(func.coalesce(func.max(_entry.number), 0)).where(_entry.campaign_id == campaign)

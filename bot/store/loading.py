@@ -2,57 +2,71 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from typing import Any
 
-from sqlalchemy import func, select
+from sqlalchemy import Connection, Select, Table, bindparam, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 import models
 from bot.store import rows
-from bot.store.journal import last_number
 from bot.table.campaign import Campaign, Waiting, character_hint
 
-_campaign, _channel = models.campaigns.c, models.channels.c
+_campaign, _channel, _entry = models.campaigns.c, models.channels.c, models.entries.c
+_OF = bindparam("of", type_=_campaign.id.type)
 
 
-async def homes(connection: AsyncConnection, channels: Collection[int]) -> dict[int, int]:
+def _numbered(table: Table) -> Select[Any, Any, Any]:
+    query = select(table.c.number, table.c.format, table.c.body)
+    return query.where(table.c.campaign_id == _OF).order_by(table.c.number)
+
+
+# Building a statement takes longer than running it, so these are built once.
+_HOMES = select(models.channels).where(_channel.id.in_(bindparam("ids", expanding=True)))
+_VERSION = select(_campaign.version).where(_campaign.id == _OF)
+_LAST = select(func.max(_entry.number)).where(_entry.campaign_id == _OF).scalar_subquery()
+_HEAD = select(models.campaigns, _LAST.label("last_entry")).where(_campaign.id == _OF)
+_LINKED = select(_channel.id).where(_channel.campaign_id == _OF).order_by(_channel.id)
+_CHARACTERS, _WAITING = _numbered(models.characters), _numbered(models.waiting)
+
+
+def homes(connection: Connection, channels: Collection[int]) -> dict[int, int]:
     """The campaign of each of these channels that has one."""
-    query = select(_channel.id, _channel.campaign_id).where(_channel.id.in_(channels))
-    return {row.id: row.campaign_id for row in await connection.execute(query)}
+    return {row.id: row.campaign_id for row in connection.execute(_HOMES, {"ids": list(channels)})}
 
 
 async def version(connection: AsyncConnection, identity: int) -> int | None:
-    query = select(_campaign.version).where(_campaign.id == identity)
-    found: int | None = await connection.scalar(query)
+    """The cheapest read there is, which shows whether the database answers."""
+    found: int | None = await connection.scalar(_VERSION, {"of": identity})
     return found
 
 
-async def campaign(connection: AsyncConnection, identity: int) -> Campaign | None:
-    # The version is read first: if another process writes meanwhile, ours will be the stale one.
-    last = last_number(identity).scalar_subquery().label("last_entry")
-    query = select(models.campaigns, last).where(_campaign.id == identity)
-    row = (await connection.execute(query)).first()
+def campaign(connection: Connection, identity: int, known: Campaign | None) -> Campaign | None:
+    """The campaign as it stands, which is `known` if its version has not moved."""
+    key = {"of": identity}
+    if known and connection.scalar(_VERSION, key) == known.version:
+        return known
+    row = connection.execute(_HEAD, key).first()
     if row is None:
         return None
     head: Campaign = rows.read(row, Campaign)
-    parts = {}
-    for table, hint in ((models.characters, character_hint(head.game)), (models.waiting, Waiting)):
-        found = select(table).where(table.c.campaign_id == identity).order_by(table.c.number)
-        parts[table.name] = {r.number: rows.read(r, hint) for r in await connection.execute(found)}
-    linked = select(_channel.id).where(_channel.campaign_id == identity).order_by(_channel.id)
+    characters, waiting = (
+        {found.number: rows.read(found, hint) for found in connection.execute(query, key).all()}
+        for query, hint in ((_CHARACTERS, character_hint(head.game)), (_WAITING, Waiting))
+    )
     return replace(
         head,
-        characters=parts["characters"],
-        waiting=parts["waiting"],
-        channels=tuple(await connection.scalars(linked)),
-        last_entry=row.last_entry,
+        characters=characters,
+        waiting=waiting,
+        channels=tuple(connection.scalars(_LINKED, key)),
+        last_entry=row.last_entry or 0,
         version=row.version,
     )
 
 
-async def last_boards(connection: AsyncConnection, seconds: int) -> list[int]:
+def last_boards(connection: Connection, seconds: int) -> list[int]:
     """The campaigns with a live board that changed in the last moments before a stop."""
     newest = select(func.max(_campaign.touched_at)).scalar_subquery()
     query = select(_campaign.id).where(
         _campaign.has_board, _campaign.touched_at >= newest - seconds
     )
-    return list(await connection.scalars(query))
+    return list(connection.scalars(query))

@@ -30,10 +30,11 @@ WAITING = _by_number(models.waiting)
 # One statement sets one list of columns, so each kind of note in an entry's margin has its own.
 ADD_ENTRY, SET_STATUS, _ = _by_number(models.entries)
 SET_SECRECY, SET_MESSAGE = _by_number(models.entries)[1], _by_number(models.entries)[1]
+ADD_APPEARANCE = insert(models.appearances)
 
 ORDER = (
     *(ADD_CAMPAIGN, SET_CAMPAIGN, DROP_CHANNEL, ADD_CHANNEL, *CHARACTERS, *WAITING),
-    *(ADD_ENTRY, SET_STATUS, SET_SECRECY, SET_MESSAGE, DROP_CAMPAIGN),
+    *(ADD_ENTRY, ADD_APPEARANCE, SET_STATUS, SET_SECRECY, SET_MESSAGE, DROP_CAMPAIGN),
 )
 
 
@@ -89,6 +90,9 @@ def plan_save(
         plan.rows[ADD_ENTRY].append(
             {"campaign_id": of, "number": entry.number} | rows.entry_row(entry)
         )
+        plan.rows[ADD_APPEARANCE] += [
+            {"campaign_id": of, "character": who, "entry": entry.number} for who in set(entry.cast)
+        ]
         for stamp in entry.stamps:
             plan.rows[SET_STATUS].append({"of": of, "key": stamp.entry, "status": stamp.after})
     for entry in revealed:
@@ -104,6 +108,8 @@ def _plan_numbered(
     after: Mapping[int, Any],
     row: Callable[[Any], Row],
 ) -> None:
+    if before is after:
+        return
     add, change, drop = statements
     for number, value in after.items():
         if number not in before:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.rules.character import Character
+from bot.rules.refusal import Refusal
 from bot.rules.scene import Thrown
 from bot.rules.sheet import Sheet
 from bot.table.campaign import Campaign, Waiting, character_hint
@@ -13,6 +14,8 @@ from bot.table.codec import adapter
 from bot.table.entry import Entry
 
 FORMAT = 1
+"""Raise this only along with a migration, even an empty one. That is what gets the database backed
+up first, and refused by the versions that could not read it."""
 
 UPGRADES: dict[int, Callable[[Any, Any], Any]] = {}
 """For each older format: given a body's type and its JSON data, the data in the next format."""
@@ -24,19 +27,28 @@ _OWN_ROWS = {"characters", "waiting", "channels", "last_entry", "version"}
 _OWN_COLUMNS = {"status", "secret", "viewers", "channel", "message", "dice"}
 
 
+def _json(value: Any, hint: Any, exclude: set[str] | None = None) -> str:
+    return adapter(hint).dump_json(value, exclude_defaults=True, exclude=exclude).decode()
+
+
 def _document(value: Any, hint: Any, exclude: set[str] | None = None) -> Row:
-    body = adapter(hint).dump_json(value, exclude_defaults=True, exclude=exclude)
-    return {"format": FORMAT, "body": body.decode()}
+    return {"format": FORMAT, "body": _json(value, hint, exclude)}
+
+
+def _value(text: str, written_as: int, hint: Any) -> Any:
+    if written_as == FORMAT:
+        return adapter(hint).validate_json(text)
+    if written_as > FORMAT:
+        raise Refusal("A newer Fudgebot saved that. Ask whoever hosts this one to upgrade it.")
+    data = json.loads(text)
+    for step in range(written_as, FORMAT):
+        data = UPGRADES[step](hint, data)
+    return adapter(hint).validate_python(data)
 
 
 def read(row: Any, hint: Any) -> Any:
     """The value in a row's body."""
-    if row.format == FORMAT:
-        return adapter(hint).validate_json(row.body)
-    data = json.loads(row.body)
-    for step in range(row.format, FORMAT):
-        data = UPGRADES[step](hint, data)
-    return adapter(hint).validate_python(data)
+    return _value(row.body, row.format, hint)
 
 
 def joined(numbers: Iterable[int]) -> str:
@@ -76,9 +88,7 @@ def margin(entry: Entry) -> Row:
 
 
 def entry_row(entry: Entry) -> Row:
-    dice = (
-        adapter(Dice).dump_json(entry.dice, exclude_defaults=True).decode() if entry.dice else None
-    )
+    dice = _json(entry.dice, Dice) if entry.dice else None
     return {
         "user_id": entry.user,
         "kind": entry.kind,
@@ -94,7 +104,7 @@ def entry_row(entry: Entry) -> Row:
 
 
 def dice_of(row: Any) -> Dice:
-    return adapter(Dice).validate_json(row.dice) if row.dice else ()
+    return _value(row.dice, row.format, Dice) if row.dice else ()
 
 
 def entry_of(row: Any) -> Entry:

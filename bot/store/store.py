@@ -5,7 +5,7 @@ import secrets
 from collections.abc import AsyncIterator, Collection, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from weakref import WeakValueDictionary
 
 from sqlalchemy import URL
@@ -16,6 +16,8 @@ from bot.rules.refusal import Refusal
 from bot.store import loading
 from bot.store.address import normalized
 from bot.store.cache import Cache
+from bot.store.collector import collect_less_often
+from bot.store.database import Database, database_of
 from bot.store.engine import connect
 from bot.store.homes import Homes
 from bot.store.journal import Journal
@@ -27,7 +29,15 @@ from bot.table.campaign import Campaign
 from bot.table.entry import Entry
 from bot.table.table import Table
 
-CACHED_CHARACTERS = 8_000
+CACHED_BYTES = 50_000_000
+
+
+def footprint(campaign: Campaign) -> int:
+    """Roughly how many bytes a loaded campaign takes. One sheet can be thirty times another."""
+    sheets = [character.sheet for character in campaign.characters.values()]
+    listed = sum([len(sheet.traits) + len(sheet.features) for sheet in sheets])
+    prose = sum([len(sheet.notes) for sheet in sheets]) + sum(map(len, campaign.texts.values()))
+    return 1_500 * (1 + len(sheets) + len(campaign.waiting)) + 150 * listed + prose
 
 
 def new_identity() -> int:
@@ -39,7 +49,7 @@ class Store:
     def __init__(self, database_url: str, *, shared: bool = False) -> None:
         """A `shared` store expects other processes, so it checks its cache on every load."""
         self._database_url, self._shared = database_url, shared
-        self._campaigns: Cache[Campaign] = Cache(CACHED_CHARACTERS, lambda c: 1 + len(c.characters))
+        self._campaigns: Cache[Campaign] = Cache(CACHED_BYTES, footprint)
         self._homes = Homes(self._look_up_homes, remember=not shared)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._opened = False
@@ -56,21 +66,26 @@ class Store:
 
     @cached_property
     def journal(self) -> Journal:
-        return Journal(self.engine)
+        return Journal(self._database)
+
+    @cached_property
+    def _database(self) -> Database:
+        return database_of(self.engine)
 
     @cached_property
     def _writer(self) -> Writer:
-        return Writer(self.engine)
+        return Writer(self._database)
 
     async def open(self) -> None:
         """Create or migrate the database. Raises `Unusable` if that cannot be done."""
         await migrate(self.url)
         self._opened = True
+        collect_less_often()
 
     async def close(self) -> None:
         if self._opened:
             await self._writer.finish()
-            await self.engine.dispose()
+            await self._database.release()
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[AsyncConnection]:
@@ -83,8 +98,7 @@ class Store:
         return await self._homes.find(channels)
 
     async def _look_up_homes(self, channels: Collection[int]) -> dict[int, int]:
-        async with self.reading() as connection:
-            return await loading.homes(connection, channels)
+        return await self._database.read(partial(loading.homes, channels=channels))
 
     def forget(self, campaign_id: int) -> None:
         """Drop a campaign and its channels from memory, after its rows were changed directly."""
@@ -93,17 +107,15 @@ class Store:
 
     def lock(self, identity: int) -> asyncio.Lock:
         """Held from loading a campaign to saving it, and never during a call to Discord."""
-        return self._locks.setdefault(identity, asyncio.Lock())
+        return self._locks.get(identity) or self._locks.setdefault(identity, asyncio.Lock())
 
     async def load(self, identity: int) -> Campaign | None:
         """The campaign as last committed. Call it with the campaign's lock held."""
         cached = self._campaigns.get(identity)
         if cached and not self._shared:
             return cached
-        async with self.reading() as connection:
-            if cached and await loading.version(connection, identity) == cached.version:
-                return cached
-            campaign = await loading.campaign(connection, identity)
+        read = partial(loading.campaign, identity=identity, known=cached)
+        campaign = await self._database.read(read)
         if campaign:
             self._campaigns.put(identity, campaign)
         else:
@@ -158,5 +170,4 @@ class Store:
         self._writer.write_later(plan_message(campaign, entry, message))
 
     async def last_boards(self, seconds: int) -> list[int]:
-        async with self.reading() as connection:
-            return await loading.last_boards(connection, seconds)
+        return await self._database.read(partial(loading.last_boards, seconds=seconds))

@@ -3,26 +3,17 @@
 import asyncio
 import logging
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, update
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
-
-import models
-from bot.store.plan import ORDER, Plan
-from bot.store.trouble import Conflict, Unavailable, explained
+from bot.store.database import Database
+from bot.store.plan import Plan
+from bot.store.saving import commit
+from bot.store.trouble import Unavailable
 
 log = logging.getLogger(__name__)
 
 MAX_BATCH = 500
-
-_campaigns = models.campaigns.c
-_CLAIM = (
-    update(models.campaigns)
-    .where(_campaigns.id.in_(bindparam("ids", expanding=True)))
-    .values(version=_campaigns.version + 1, touched_at=bindparam("at"))
-    .returning(_campaigns.id, _campaigns.version)
-)
 
 
 class Job(NamedTuple):
@@ -33,8 +24,8 @@ class Job(NamedTuple):
 class Writer:
     """Its task runs only while someone waits for a write."""
 
-    def __init__(self, engine: AsyncEngine) -> None:
-        self._engine = engine.execution_options(writing=True)
+    def __init__(self, database: Database) -> None:
+        self._database = database
         self._queue: list[Job] = []
         self._riders: list[Job] = []
         self._owed: set[asyncio.Future[None]] = set()
@@ -90,12 +81,12 @@ class Writer:
     async def _settle(self, batch: list[Job]) -> None:
         failure: Exception | None = None
         try:
-            await self._commit([job.plan for job in batch])
+            await self._database.write(partial(commit, plans=[job.plan for job in batch]))
         except Unavailable as error:
             failure = error
             self._riders[:0] = [job for job in batch if job.done is None]
             # SQLite keeps a file that it opened read-only that way, even once it is mended.
-            await self._engine.dispose()
+            await self._database.release()
         except Exception as error:
             if len(batch) > 1:
                 # Halve the batch until the bad write stands alone.
@@ -110,21 +101,3 @@ class Writer:
                 done.set_exception(failure)
             elif done:
                 done.set_result(None)
-
-    async def _commit(self, plans: list[Plan]) -> None:
-        with explained():
-            async with self._engine.connect() as connection:
-                await _apply(connection, plans)
-                with explained(committing=True):
-                    await connection.commit()
-
-
-async def _apply(connection: AsyncConnection, plans: list[Plan]) -> None:
-    if expected := sorted(plan.expects for plan in plans if plan.expects):
-        terms = {"ids": [campaign for campaign, _ in expected], "at": max(p.at for p in plans)}
-        claimed = await connection.execute(_CLAIM, terms)
-        if sorted((campaign, version - 1) for campaign, version in claimed) != expected:
-            raise Conflict
-    for statement in ORDER:
-        if rows := [row for plan in plans for row in plan.rows.get(statement, ())]:
-            await connection.execute(statement, rows)

@@ -69,6 +69,16 @@ def upgrade() -> None:
         sa.Column("message_id", sa.BigInteger),
         sa.Column("dice", sa.Text),
     )
+    op.create_index("ix_entries_user_id", "entries", ["user_id", "campaign_id", "number"])
+    op.create_table(
+        "appearances",
+        _required("campaign_id", sa.BigInteger),
+        _required("character", sa.Integer),
+        _required("entry", sa.Integer),
+        sa.PrimaryKeyConstraint("campaign_id", "character", "entry", name="pk_appearances"),
+        _in_campaign("appearances"),
+        sqlite_with_rowid=False,
+    )
     op.create_table(
         "departures",
         _required("guild_id", sa.BigInteger),

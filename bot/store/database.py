@@ -1,0 +1,82 @@
+"""Running a whole transaction, written as a plain function, without blocking the event loop."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from sqlalchemy import Connection, Engine
+from sqlalchemy.ext.asyncio import AsyncEngine
+
+from bot.store.engine import connect_blocking
+from bot.store.trouble import explained
+
+T = TypeVar("T")
+Work = Callable[[Connection], T]
+
+READERS = 2
+"""Enough that one long read holds nobody up. More would only contend for the interpreter."""
+
+
+class Server:
+    """PostgreSQL: the work runs on the event loop and yields to it at each statement."""
+
+    def __init__(self, engine: AsyncEngine) -> None:
+        self._engine = engine
+        # As on SQLite, all the statements of one read see one instant.
+        self._reading = engine.execution_options(isolation_level="REPEATABLE READ")
+
+    async def read(self, work: Work[T]) -> T:
+        return await self._run(self._reading, work)
+
+    async def write(self, work: Work[T]) -> T:
+        """The work must commit for itself."""
+        return await self._run(self._engine, work)
+
+    async def _run(self, engine: AsyncEngine, work: Work[T]) -> T:
+        with explained():
+            async with engine.connect() as connection:
+                return await connection.run_sync(work)
+
+    async def release(self) -> None:
+        """Close the idle connections. The next piece of work opens a new one."""
+        await self._engine.dispose()
+
+
+class File:
+    """SQLite: the work crosses to a thread once.
+
+    aiosqlite crosses three or four times for each statement, which costs more than the statement.
+    """
+
+    def __init__(self, engine: AsyncEngine) -> None:
+        self._engine = engine
+        self._reading = connect_blocking(engine.url)
+        self._writing = self._reading.execution_options(writing=True)
+        self._readers = ThreadPoolExecutor(READERS, "fudgebot-reader")
+        self._writer = ThreadPoolExecutor(1, "fudgebot-writer")
+
+    async def read(self, work: Work[T]) -> T:
+        return await self._run(self._readers, self._reading, work)
+
+    async def write(self, work: Work[T]) -> T:
+        return await self._run(self._writer, self._writing, work)
+
+    async def _run(self, threads: ThreadPoolExecutor, engine: Engine, work: Work[T]) -> T:
+        def run() -> T:
+            with engine.connect() as connection:
+                return work(connection)
+
+        with explained():
+            return await asyncio.get_running_loop().run_in_executor(threads, run)
+
+    async def release(self) -> None:
+        await self._engine.dispose()
+        await asyncio.get_running_loop().run_in_executor(self._writer, self._reading.dispose)
+
+
+Database = Server | File
+
+
+def database_of(engine: AsyncEngine) -> Database:
+    return File(engine) if engine.dialect.name == "sqlite" else Server(engine)
