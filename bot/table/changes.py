@@ -9,6 +9,7 @@ from functools import cache
 from typing import Any, get_args, get_type_hints
 
 from bot.rules.character import Character
+from bot.rules.games import GAMES
 from bot.rules.sheet import Sheet
 from bot.table.campaign import JOURNALED, Call, Campaign, character_hint
 from bot.table.codec import dump, load
@@ -42,13 +43,19 @@ def _hints(kind: type) -> dict[str, Any]:
     return {field.name: hints[field.name] for field in fields(kind)}
 
 
+@cache
+def _cast_hint(ruleset: str) -> Any:
+    return dict[int, character_hint(GAMES[ruleset])]  # type: ignore[misc]
+
+
 def _hint(owner: Any, name: str) -> Any:
-    if isinstance(owner, Campaign) and name == "characters":
-        return dict[int, character_hint(owner.game)]  # type: ignore[misc]
+    if name == "characters" and isinstance(owner, Campaign):
+        return _cast_hint(owner.ruleset)
     return _hints(type(owner))[name]  # type: ignore[arg-type]
 
 
 def between(before: Campaign, after: Campaign) -> tuple[Change, ...]:
+    """Whatever a command left alone is the very same object, so only changes cost a visit."""
     return tuple(_fields(before, after, JOURNALED, ()))
 
 
@@ -61,11 +68,13 @@ def _fields(before: Any, after: Any, names: Iterable[str], path: Path) -> Iterat
 
 def _differences(old: Any, new: Any, hint: Any, path: Path) -> Iterator[Change]:
     if isinstance(old, dict):
-        for key in old | new:
-            if old.get(key) is not new.get(key):
-                yield from _differences(old.get(key), new.get(key), get_args(hint)[1], (*path, key))
+        moved = [key for key, value in old.items() if new.get(key) is not value]
+        if old.keys() != new.keys():
+            moved += [key for key in new if key not in old]
+        for key in moved:
+            yield from _differences(old.get(key), new.get(key), hint.__args__[1], (*path, key))
     elif isinstance(old, _OPENED) and type(old) is type(new):
-        yield from _fields(old, new, (field.name for field in fields(old)), path)
+        yield from _fields(old, new, _hints(type(old)), path)  # type: ignore[arg-type]
     elif old != new:
         yield Change(path, *(None if value is None else dump(value, hint) for value in (old, new)))
 

@@ -5,6 +5,9 @@ import re
 from bot.rules.report import Line
 
 _SPECIAL = re.compile(r"[\\*_~|`<]|(?<=\])\(|^[#>+-]|(?<=^\d)\.|(?<=^\d\d)\.", re.MULTILINE)
+# Most text needs no escaping, and these two find that out several times faster.
+_SUSPECT = re.compile(r"[\\*_~|`<(@\n]")
+_OPENING = re.compile(r"[#>+\d-]")
 _PING = re.compile(r"@(?=everyone|here|[!&]?\d)")
 _COMMAND = re.compile(r"(`/[^`\n]+`)")
 _CODE = re.compile(r"(`[^`\n]+`)")
@@ -15,6 +18,8 @@ class Markup(str):
 
 
 def escape(text: str) -> str:
+    if not _SUSPECT.search(text) and not _OPENING.match(text):
+        return text
     return _PING.sub("@\u200b", _SPECIAL.sub(r"\\\g<0>", text))
 
 
@@ -29,7 +34,9 @@ def rendered(line: Line) -> str:
     strong = f"**{escape(line.strong)}**" if line.strong else ""
     parts = (with_code(line.text, _COMMAND), strong, with_code(line.tail, _COMMAND))
     text = " ".join(filter(None, parts))
-    return {"aside": f"-# {text}", "heading": f"**{text}**"}.get(line.tone, text)
+    if line.tone == "aside":
+        return f"-# {text}"
+    return f"**{text}**" if line.tone == "heading" else text
 
 
 def length(text: str) -> int:
@@ -38,7 +45,7 @@ def length(text: str) -> int:
 
 
 def clipped(text: str, limit: int) -> str:
-    if length(text) <= limit:
+    if 2 * len(text) <= limit or length(text) <= limit:
         return text
     kept = text.encode("utf-16-le", "replace")[: 2 * (limit - 1)].decode("utf-16-le", "ignore")
     return kept.rstrip("\\") + "…"

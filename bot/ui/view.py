@@ -6,78 +6,109 @@ from collections.abc import Sequence
 from typing import Any, Self
 
 import discord
-from discord import ui
+from discord import ButtonStyle, ComponentType, ui
 
 from bot.table.entry import Offer
-from bot.ui.card import Card, Row, pages
+from bot.ui.card import Card, File, Row, pages
 from bot.ui.host import Interaction, Press, host
 from bot.ui.markup import clipped
 
-_PRIMARY = {"answer", "roll", "attack", "ruling", "save"}
-_DANGER = {"delete-campaign", "erase"}
+Component = dict[str, Any]
+
+_STYLES = {
+    **dict.fromkeys(("answer", "roll", "attack", "ruling", "save"), ButtonStyle.primary),
+    **dict.fromkeys(("delete-campaign", "erase"), ButtonStyle.danger),
+}
 
 
 class Button(
     ui.DynamicItem[ui.Button[Any]],
     template=r"fb:(?P<kind>[a-z-]+):(?P<campaign>\d+):(?P<number>\d+):(?P<detail>\d+)",
 ):
-    """It holds no state but its id, so it outlives any restart."""
+    """A pressed button. It holds no state but its id, so it outlives any restart."""
 
-    def __init__(self, campaign: int, offer: Offer) -> None:
-        style = discord.ButtonStyle.secondary
-        if offer.kind in _PRIMARY | _DANGER:
-            style = (
-                discord.ButtonStyle.danger if offer.kind in _DANGER else discord.ButtonStyle.primary
-            )
-        key = f"fb:{offer.kind}:{campaign}:{offer.number}:{offer.detail}"
-        super().__init__(ui.Button(label=clipped(offer.label, 80), custom_id=key, style=style))
-        self.campaign, self.press = campaign, Press(offer.kind, offer.number, offer.detail)
+    def __init__(self, match: re.Match[str]) -> None:
+        super().__init__(ui.Button(custom_id=match[0]))
+        self.campaign = int(match["campaign"])
+        self.press = Press(match["kind"], int(match["number"]), int(match["detail"]))
 
     @classmethod
     async def from_custom_id(
         cls, _: Interaction, item: ui.Item[Any], match: re.Match[str], /
     ) -> Self:
-        offer = Offer(match["kind"], "…", int(match["number"]), int(match["detail"]))
-        return cls(int(match["campaign"]), offer)
+        return cls(match)
 
     async def callback(self, interaction: Interaction) -> None:
         interaction.extras["campaign"] = self.campaign
         await host(interaction).dispatch_press(interaction, self.press)
 
 
-def _rows(campaign: int, offers: Sequence[Offer]) -> list[ui.ActionRow[Any]]:
-    buttons = [Button(campaign, offer) for offer in offers]
-    return [ui.ActionRow(*buttons[i : i + 5]) for i in range(0, len(buttons), 5)]
+class Drawn(ui.LayoutView):
+    """Components already in Discord's own form.
+
+    discord.py's item objects exist to receive presses, which `Button` does from the id alone.
+    Building them for each card is slow, and leaves cycles for the garbage collector.
+    """
+
+    def __init__(self, *components: Component) -> None:
+        super().__init__(timeout=None)
+        self._components = components
+        # A stopped view is never stored, so it costs no memory and cannot time its buttons out.
+        self.stop()
+
+    def to_components(self) -> list[Component]:
+        return list(self._components)
+
+    def has_components_v2(self) -> bool:
+        return True
+
+
+def _button(campaign: int, offer: Offer) -> Component:
+    return {
+        "type": ComponentType.button.value,
+        "style": _STYLES.get(offer.kind, ButtonStyle.secondary).value,
+        "label": clipped(offer.label, 80),
+        "custom_id": f"fb:{offer.kind}:{campaign}:{offer.number}:{offer.detail}",
+    }
+
+
+def _rows(campaign: int, offers: Sequence[Offer]) -> list[Component]:
+    buttons = [_button(campaign, offer) for offer in offers]
+    return [
+        {"type": ComponentType.action_row.value, "components": buttons[i : i + 5]}
+        for i in range(0, len(buttons), 5)
+    ]
+
+
+def _text(lines: Sequence[str]) -> list[Component]:
+    content = "\n".join(filter(None, lines))
+    return [{"type": ComponentType.text_display.value, "content": content}] if content else []
+
+
+def _attached(file: File) -> Component:
+    link = {"url": f"attachment://{file.name}"}
+    if not file.description:
+        return {"type": ComponentType.file.value, "file": link}
+    picture = {"media": link, "description": clipped(file.description, 256)}
+    return {"type": ComponentType.media_gallery.value, "items": [picture]}
 
 
 def view_of(card: Card) -> ui.LayoutView:
     first, *rest = pages(card)
-    parts: list[ui.Item[Any]] = []
-    text = [card.heading]
-
-    def flush() -> None:
-        if joined := "\n".join(filter(None, text)):
-            parts.append(ui.TextDisplay(joined))
-        text.clear()
-
+    parts: list[Component] = []
+    lines = [card.heading]
     for item in first:
-        text.append(item.text if isinstance(item, Row) else item)
         if isinstance(item, Row):
-            flush()
-            parts += _rows(card.campaign, item.offers)
+            parts += _text([*lines, item.text]) + _rows(card.campaign, item.offers)
+            lines = []
+        else:
+            lines.append(item)
     cut = f"…and {sum(map(len, rest))} more lines" if rest else ""
     if footer := " · ".join(filter(None, [cut, card.footer])):
-        text.append(f"-# {footer}")
-    flush()
-    for file in card.files:
-        link = f"attachment://{file.name}"
-        picture = discord.MediaGalleryItem(link, description=clipped(file.description, 256))
-        parts.append(ui.MediaGallery(picture) if file.description else ui.File(link))
-    view = ui.LayoutView(timeout=None)
-    view.add_item(ui.Container(*parts, *_rows(card.campaign, card.offers), accent_color=card.color))
-    # A stopped view is never stored, so it costs no memory and cannot time its buttons out.
-    view.stop()
-    return view
+        lines.append(f"-# {footer}")
+    parts += [*_text(lines), *map(_attached, card.files), *_rows(card.campaign, card.offers)]
+    frame = {"type": ComponentType.container.value, "accent_color": card.color}
+    return Drawn(frame | {"components": parts})
 
 
 def files_of(card: Card) -> list[discord.File]:
