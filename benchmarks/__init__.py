@@ -1,0 +1,1 @@
+"""How fast the bot answers, as ratios within one run. See docs/performance.md."""

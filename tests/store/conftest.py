@@ -1,6 +1,9 @@
+import logging
+
 import pytest
 
 from bot.store.store import Store
+from tests.store.hall import ANA, BEN, GM, Hall
 from tests.store.shelf import campaign
 
 
@@ -25,3 +28,14 @@ async def store(open_store, database_url):
     store = await open_store(database_url)
     await store.create(campaign(), at=0)
     return store
+
+
+@pytest.fixture
+async def hall(database_url, caplog):
+    """A bot with a Fudge campaign in which Ana's Bill outclasses Ben's Ted. It may log no error."""
+    async with Hall(database_url) as hall:
+        await hall.run(GM, "campaign start", ruleset="fudge")
+        await hall.run(ANA, "character create", name="Bill", sheet="Sword: Great; Weapon: Sword +1")
+        await hall.run(BEN, "character create", name="Ted", sheet="Sword: Fair")
+        yield hall
+    assert not [r.getMessage() for r in caplog.get_records("call") if r.levelno >= logging.ERROR]

@@ -1,0 +1,49 @@
+"""The benchmarks still run, on a world too small for their figures to mean anything."""
+
+import sys
+
+import pytest
+
+from benchmarks.growth import growth
+from benchmarks.memory import memory
+from benchmarks.payloads import slash
+from benchmarks.race import race
+from benchmarks.report import verdict
+from benchmarks.timing import alone
+from benchmarks.world import World
+from tests.store.hall import ANA
+
+
+async def test_the_race_judges_its_four_targets(tmp_path, capsys):
+    await race(tmp_path, World(campaigns=2), size=4, lone=2)
+    assert capsys.readouterr().out.count("   target at ") == 4
+
+
+async def test_growth_judges_its_three_targets(tmp_path, capsys):
+    await growth(tmp_path, World(campaigns=1), in_play=1, entries=2)
+    assert capsys.readouterr().out.count("   target at ") == 3
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="peak memory is read from Linux's /proc")
+async def test_memory_is_measured_in_its_own_process(tmp_path, capfd):
+    await memory(tmp_path, campaigns=3)
+    assert "target at most 200 MB" in capfd.readouterr().out
+
+
+async def test_a_refusal_is_never_timed(hall):
+    with pytest.raises(RuntimeError, match="Expected"):
+        await alone(hall.wire, slash(ANA, "attack", target="Nobody"))
+
+
+@pytest.mark.parametrize(
+    ("value", "target", "outcome"),
+    [
+        (4, {"least": 4}, "met"),
+        (3, {"least": 4}, "MISSED by 25%"),
+        (1.5, {"most": 1.5}, "met"),
+        (1.8, {"most": 1.5}, "MISSED by 20%"),
+    ],
+)
+def test_a_miss_is_reported_with_its_size(capsys, value, target, outcome):
+    verdict("Ratio", value, **target)
+    assert capsys.readouterr().out.endswith(f": {outcome}\n")
