@@ -1,0 +1,84 @@
+"""What is remembered is bounded, and never outlives the truth."""
+
+import asyncio
+import tracemalloc
+
+import pytest
+
+from benchmarks.world import World
+from bot.store import rows
+from bot.store.cache import Cache
+from bot.store.homes import Homes
+from bot.store.store import footprint
+from bot.table.campaign import character_hint
+from bot.table.codec import adapter
+from tests.store.shelf import campaign, give_luck, luck, sql
+
+
+def test_the_stalest_values_go_once_the_budget_is_passed():
+    cache = Cache(6, len)
+    for key, value in enumerate(["aa", "bb", "cc"]):
+        cache.put(key, value)
+    cache.get(0)
+    cache.put(3, "ddd")
+    assert [cache.get(key) for key in range(4)] == ["aa", None, None, "ddd"]
+    cache.put(4, "larger than the whole budget")
+    assert [key for key in range(5) if cache.get(key)] == [4]
+
+
+def test_a_campaigns_footprint_is_near_what_it_takes():
+    large = World(characters=100).campaign(1)
+    bodies = [rows.character_row(c, large.game)["body"] for c in large.characters.values()]
+    read = adapter(character_hint(large.game)).validate_json
+    tracemalloc.start()
+    loaded = [read(body) for body in bodies]
+    taken, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert loaded == list(large.characters.values())
+    assert footprint(large) == pytest.approx(1.5 * taken, abs=0.75 * taken)
+
+
+async def test_play_goes_on_in_more_campaigns_than_fit(open_store, database_url, monkeypatch):
+    monkeypatch.setattr("bot.store.store.CACHED_BYTES", 2 * footprint(campaign()))
+    store, ids = await open_store(database_url), range(1, 7)
+    await asyncio.gather(*(store.create(campaign(n), at=0) for n in ids))
+    await asyncio.gather(*(give_luck(store, n) for n in ids for _ in range(3)))
+    assert [await luck(store, n) for n in ids] == [3] * 6
+
+
+async def test_forgetting_a_campaign_drops_it_and_its_channels(store, database_url):
+    assert await store.home(101) == 1
+    await sql(database_url, "DELETE FROM campaigns")
+    assert await store.peek(1) and await store.home(101)
+    store.forget(1)
+    assert (await store.home(101), await store.peek(1)) == (None, None)
+
+
+async def test_a_threads_own_campaign_comes_before_its_parents(store):
+    assert await store.home(102, 101) == 1
+    await store.create(campaign(2), at=0)
+    assert await store.home(102, 101) == 2
+
+
+async def test_channels_asked_for_together_cost_one_query():
+    asked = []
+
+    async def look_up(channels):
+        asked.append(set(channels))
+        return {1: 10, 2: 20}
+
+    homes = Homes(look_up, remember=True)
+    for _ in range(2):
+        assert await asyncio.gather(*(homes.find([n]) for n in (1, 2, 3))) == [10, 20, None]
+    assert asked == [{1, 2, 3}]
+
+
+async def test_an_answer_overtaken_by_a_commit_is_not_remembered():
+    answers = iter([{}, {1: 10}])
+
+    async def look_up(channels):
+        homes.forget([1])
+        return next(answers)
+
+    homes = Homes(look_up, remember=True)
+    assert [await homes.find([1]), await homes.find([1])] == [None, 10]
