@@ -59,5 +59,5 @@ class Hall:
         assert reply.text and not reply.refused, reply.text
         return reply
 
-    async def campaign(self):
-        return await self.bot.store.peek(await self.bot.store.home(CHANNEL))
+    async def campaign(self, channel=CHANNEL):
+        return await self.bot.store.peek(await self.bot.store.home(channel))

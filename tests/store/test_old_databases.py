@@ -1,0 +1,87 @@
+"""Every database that a released version wrote must open, and its games must go on."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+from sqlalchemy import select
+
+import models
+from bot.store import rows
+from bot.store.copy import copy
+from bot.table.changes import reverted
+from tests.fixtures.database import FOLDER, SHEETS, present, seats, write
+from tests.store.hall import Hall
+from tests.store.shelf import sql, table_of
+
+REWRITE = "if no release has this format yet, run `python -m tests.fixtures.database`"
+
+
+@pytest.fixture(params=sorted(FOLDER.glob("database-*.db")), ids=lambda path: path.stem)
+async def old_url(request, database_url, sqlite_url, tmp_path):
+    shutil.copy(request.param, tmp_path / "fudgebot.db")
+    if database_url != sqlite_url:
+        await copy(sqlite_url, database_url)
+    return database_url
+
+
+@pytest.mark.parametrize("ruleset", SHEETS)
+async def test_an_old_game_goes_on(old_url, ruleset):
+    gm, ana, ben = seats(ruleset)
+    async with Hall(old_url) as hall:
+
+        async def ted():
+            return (await hall.campaign(gm.channel)).characters[2].sheet
+
+        assert ((await ted()).luck, (await ted()).all_marks()) == (3, ())
+        assert "Bill wins by" in (await hall.run(ben, "defend")).text
+        assert (await ted()).all_marks()
+        assert "Undid #3" in (await hall.run(gm, "undo", entry=3)).text
+        assert (await ted()).luck == 0
+        assert "Bill attacks Guard 1" in (await hall.run(ana, "log", character="Guard 1")).text
+        assert "Spy" not in (await hall.run(ana, "party")).text
+
+
+async def test_an_old_journal_leads_all_the_way_back(old_url, open_store):
+    store = await open_store(old_url)
+    for ruleset in SHEETS:
+        gm = seats(ruleset)[0]
+        campaign = await store.peek(await store.home(gm.channel))
+        entries = [e async for e in store.journal.everything(table_of(campaign, gm.user))]
+        assert len(entries) == campaign.last_entry
+        start = reverted(campaign, [c for entry in reversed(entries) for c in entry.changes])
+        assert not (start.characters or start.waiting or start.settings or start.fight)
+
+
+async def test_the_format_has_not_changed_without_its_number(open_store, sqlite_url, tmp_path):
+    """A renamed field would otherwise be dropped on read without a word."""
+    shutil.copy(present(), tmp_path / "fudgebot.db")
+    store = await open_store(sqlite_url)
+    for ruleset in SHEETS:
+        campaign = await store.peek(await store.home(seats(ruleset)[0].channel))
+        entries = await store.journal.numbered(campaign.id, range(campaign.last_entry + 1))
+        written = {
+            models.characters: [
+                rows.character_row(c, campaign.game) for c in campaign.characters.values()
+            ],
+            models.waiting: map(rows.waiting_row, campaign.waiting.values()),
+            models.entries: map(rows.entry_row, sorted(entries, key=lambda entry: entry.number)),
+            models.campaigns: [rows.campaign_row(campaign)],
+        }
+        for table, again in written.items():
+            key = table.primary_key.columns
+            query = select(table.c.body).where(key[0] == campaign.id).order_by(*key)
+            stored = [json.loads(body) for (body,) in await sql(sqlite_url, query)]
+            assert [json.loads(row["body"]) for row in again] == stored, REWRITE
+
+
+async def test_the_kept_database_has_the_tables_that_the_script_makes(tmp_path):
+    def tables(path):
+        with closing(sqlite3.connect(path)) as database:
+            columns = "SELECT m.name, c.name, c.type FROM sqlite_master m"
+            return set(database.execute(f"{columns} LEFT JOIN pragma_table_info(m.name) c"))
+
+    assert present().exists(), REWRITE
+    assert tables(present()) == tables(await write(tmp_path / "new.db")), REWRITE
