@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import AsyncExitStack
 from dataclasses import replace
 from pathlib import Path
+from random import sample
 from statistics import median
 
 from benchmarks.contenders import fudgebot, running, stock
@@ -16,7 +17,9 @@ from benchmarks.world import PLAYERS, World, name_of, sender
 IN_PLAY = 20
 ENTRIES = 300
 TURNS = 10
-COLD = "the first /attack, with nothing cached"
+COLD = "first /attack, nothing cached"
+# These go through every character or every die by their nature, so they are judged apart.
+SURVEYS = NAMES, PARTY, STATS = "autocomplete of a target", "/party", "/stats"
 
 
 def _script(world: World, in_play: int) -> Iterator[tuple[str, Payload, str]]:
@@ -26,15 +29,21 @@ def _script(world: World, in_play: int) -> Iterator[tuple[str, Payload, str]]:
         yield COLD, next(attacks), " attacks "
     for turn in range(TURNS):
         for campaign in range(1, in_play + 1):
-            hero, gm = sender(campaign, 1 + turn % PLAYERS), sender(campaign, 0)
+            player = 1 + turn % PLAYERS
+            hero, gm = sender(campaign, player), sender(campaign, 0)
             yield "/attack", next(attacks), " attacks "
             yield "/roll", slash(hero, "roll", what="Sword"), "Sword"
+            yield "/luck give", slash(gm, "luck give", target=name_of(player)), "Luck"
+            yield "/luck spend", slash(hero, "luck spend"), "Sword"
             yield "/undo", slash(gm, "undo"), "Undid"
             yield "/log", slash(hero, "log"), "Download"
             # The last guard is never attacked, so this search finds nothing however far it looks.
             idle = name_of(world.characters)
             yield "/log of one character", slash(hero, "log", character=idle), "Nothing"
-            yield "autocomplete of a target", typing(hero, "attack", "target", "gu"), "Guard"
+            yield NAMES, typing(hero, "attack", "target", "gu"), "Guard"
+            if turn == 0:
+                yield PARTY, slash(gm, "party"), "Hero 1"
+                yield STATS, slash(hero, "stats"), "dice"
 
 
 async def growth(
@@ -57,14 +66,24 @@ async def growth(
             path = await stock(folder / f"{name}.db", sized, entries=log, in_play=in_play)
             wires.append(await stack.enter_async_context(running(fudgebot(path), sized)))
         for steps in zip(*(_script(sized, in_play) for sized, _ in sizes.values()), strict=True):
-            for column, (label, payload, expected) in enumerate(steps):
+            # Whoever goes first finds the processor's caches cold, so the order is shuffled.
+            for column in sample(range(len(steps)), len(steps)):
+                label, payload, expected = steps[column]
                 took[label][column].append(await alone(wires[column], payload, expected))
     line("", *sizes)
     ratios = {}
     for label, columns in took.items():
         usual, *larger = map(median, columns)
         ratios[label] = [seconds / usual for seconds in larger]
-        line(label, milliseconds(usual), *map(times, ratios[label]))
-    del ratios[COLD]
-    for name, grown in zip(list(sizes)[1:], zip(*ratios.values(), strict=True), strict=True):
-        verdict(f"Worst command in play, ten times the {name}", max(grown), most=1.5)
+        line(
+            label,
+            milliseconds(usual),
+            *map(times, ratios[label]),
+        )
+    play = [label for label in ratios if label not in (COLD, *SURVEYS)]
+    for column, name in enumerate(list(sizes)[1:]):
+        verdict(
+            f"Worst in play, ten times the {name}", max(ratios[x][column] for x in play), most=1.5
+        )
+    for label in SURVEYS:
+        verdict(f"Worst of {label}", max(ratios[label]), most=1.5)

@@ -19,9 +19,9 @@ async def test_the_race_judges_its_four_targets(tmp_path, capsys):
     assert capsys.readouterr().out.count("   target at ") == 4
 
 
-async def test_growth_judges_its_three_targets(tmp_path, capsys):
+async def test_growth_judges_play_and_each_survey(tmp_path, capsys):
     await growth(tmp_path, World(campaigns=1), in_play=1, entries=2)
-    assert capsys.readouterr().out.count("   target at ") == 3
+    assert capsys.readouterr().out.count("   target at ") == 6
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="peak memory is read from Linux's /proc")
