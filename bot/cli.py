@@ -59,7 +59,9 @@ def _demo(given: argparse.Namespace) -> None:
         url = database_address(given.database or str(Path(scratch, "demo.db")), "--database")
         start_logging("WARNING", password_in(url))
         print(f"Database: {shown(url) if given.database else 'a scratch one; --database keeps it'}")
-        asyncio.run(demo(create_bot(database_url=url), given.ruleset, given.port))
+        # The simulator's clock stands still, so a rate limit's allowance would never come back.
+        bot = create_bot(database_url=url, rate_limit=0)
+        asyncio.run(demo(bot, given.ruleset, given.port))
 
 
 def _health(_: argparse.Namespace) -> None:
