@@ -41,7 +41,7 @@ def _preview_cards(table: Table, name: str, reading: Reading) -> list[Card]:
     """The last card carries the sheet as a file, so that its Save button outlives a restart."""
     preview = imports.preview(table, name, reading.sheet, reading.stated)
     lines = [
-        *_part("Not understood, so kept only as notes", [Line(str(u)) for u in reading.unread]),
+        *_part("Not understood, so of no effect in play", [Line(str(u)) for u in reading.unread]),
         *_part("Check these", [Line(remark) for remark in reading.remarks]),
         *_part(f"What changes for the present {name}", preview.changes),
         *_part("The sheet", preview.lines),

@@ -77,6 +77,7 @@ def rows_and_lines(lines: list[str], words: Vocabulary) -> Iterator[Row | str]:
     separator = _separator(lines, words)
     columns: list[int] = []
     tabbed = any("\t" in line.strip() for line in lines)
+    bordered = all(line.lstrip("> ").startswith("|") for line in lines if "|" in line)
     for line in _records(lines, separator or "\t") if separator or tabbed else lines:
         spans = list(re.finditer(r"\S+(?: \S+)*", line)) if len(line) < 200 else []
         if separator and not _is_entry(line, separator, words):
@@ -84,7 +85,7 @@ def rows_and_lines(lines: list[str], words: Vocabulary) -> Iterator[Row | str]:
         elif "\t" in line.strip() and not re.match(r"\s*(?:[-*+•]|[0-9]+\.)\t", line):
             cells = _split(line, "\t")
         elif "|" in masked(tidy(line)):
-            cells = re.split(r"\|\||\|", line.strip().removeprefix("||").removeprefix("|"))
+            cells = line.lstrip("> ").split("|")[bordered:]
         elif len(spans) > 1 and all(words.heading(span[0]) for span in spans):
             columns = [span.start() for span in spans[1:]]
             cells = _cut(line, columns)

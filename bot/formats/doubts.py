@@ -57,7 +57,7 @@ def fault_in(entry: Entry, scope: Scope, grammar: Grammar) -> str:
     ladder, words = grammar.ladder, prose.words_of(rest)
     example = f"`{shorten(head or 'Sword', 30).replace('`', '')}: {grammar.example}`"
     levels = [word for word in re.findall(r"[a-z]+", fold(rest[:200])) if word in ladder.spellings]
-    if len(levels) > 1 and len(words) < 8 and not prose.has_grammar(rest):
+    if len(levels) > 1 and not prose.is_sentence(rest):
         return f"That is more than one level. Choose one, as in {example}."
     if head:
         named = words and len(head.split()) < 6 and not prose.has_grammar(head)

@@ -4,6 +4,7 @@ from bot.formats import foundry
 from bot.formats.character_file import read_character
 from bot.formats.decoding import decoded, require_size
 from bot.formats.documents import is_ours, looks_like_json, parsed
+from bot.formats.markup import unfenced
 from bot.formats.reading import Reading
 from bot.formats.text import read_document
 from bot.formats.vocabulary import vocabulary
@@ -20,8 +21,8 @@ def read_file(data: bytes, game: type[Sheet], rules: HouseRules) -> Reading:
 
 
 def read_paste(text: str, game: type[Sheet], rules: HouseRules) -> Reading:
-    if looks_like_json(text):
-        data = parsed(text)
+    if looks_like_json(bare := unfenced(text)):
+        data = parsed(bare)
         if is_ours(data):
             return read_character(data, game)
         if foundry.is_actor(data):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import groupby, zip_longest
 
 from bot.formats.cells import rows_and_lines
-from bot.formats.markup import PLAIN, Line, is_rule, is_web_page, line_of, without_html
+from bot.formats.markup import PLAIN, Line, is_rule, is_web_page, line_of, unfenced, without_html
 from bot.formats.prose import ends_sentence
 from bot.formats.punctuation import masked, separated
 from bot.formats.tables import Table
@@ -21,7 +21,13 @@ _FULL_LINE = 50
 
 
 def lines_of(text: str, words: Vocabulary) -> Iterator[Line]:
-    raw = (without_html(text) if is_web_page(text) else text).splitlines()
+    raw = (without_html(text) if is_web_page(text) else unfenced(text)).splitlines()
+    # A forum's `[*]` starts an item wherever it stands, but quoted text is never markup.
+    raw = [
+        part
+        for line in raw
+        for part in (line if '"' in line else line.replace("[*]", "\n* ")).split("\n")
+    ]
     # Spreadsheets pad a sheet with thousands of empty rows and cells.
     runs = groupby(raw, lambda line: bool(line.strip(",;\t ")))
     raw = [line for filled, run in runs for line in (run if filled else [""])]

@@ -13,14 +13,14 @@ PLAIN = 10
 _TAGS = "b|i|u|s|em|strong|code|pre|span|font|size|colou?r|center|quote|spoiler|list|url|a|ul|ol"
 _BLOCKS = "p|div|br|li|tr|td|th|h[1-6]|table|tbody|thead|html|body"
 _MARKS = re.compile(
-    r"\\(?P<escaped>[^\w\s]|_)"
+    r"\\(?P<escaped>[^\w\s]|_)|(?P<entity>&#?\w{1,8};)"
     rf"|\[/?(?:{_TAGS})(?:=[^\[\]]{{0,200}})?\]|</?(?:{_TAGS}|{_BLOCKS})(?: [^<>]{{0,500}})?/?>"
     r"|\[(?P<link>[^\[\]]{1,200})\]\(https?://[^() ]{1,500}\)"
     r"|\*\*+|`+|(?<!\w)__(?=[^\W_])|(?<=[^\s_])__(?!\w)"
     r"|(?<![\w*])(?P<mark>[*_])(?P<stressed>[^\s*_][^*_]{0,1000}+)(?P=mark)(?!\w)",
     re.IGNORECASE,
 )
-_BULLET = re.compile(r"(?:[*+•◦▪‣·●○]|\[\*\]|[0-9]{1,2}[.)]) |[•◦▪●]|\[\*\]|-(?![0-9-]) ?")
+_BULLET = re.compile(r"(?:[*+•◦▪‣·●○]|[0-9]{1,2}[.)]) |[•◦▪●]|-(?![0-9-]) ?")
 _HEADING = re.compile(r"(#{1,6}) ?|={2,6} ?|-{2,}+ ?(?=[^\W\d])")
 _BOLD = re.compile(r"\*\*[^*]+\*\*|\[b\][^\[]+\[/b\]", re.IGNORECASE)
 _WEB_PAGE = re.compile(r"\s*<(?:!doctype html|html|body|div|table|h[1-6]|p)\b", re.IGNORECASE)
@@ -36,9 +36,13 @@ class Line:
     """The heading of a table's column or row, which holds for this line alone."""
     whole: bool = False
     """Whether it is one entry, whatever commas it has."""
+    fault: str = ""
+    """Why it is not to be read at all."""
 
 
 def _kept(found: re.Match[str]) -> str:
+    if found["entity"]:
+        return html.unescape(found["entity"])
     return found["escaped"] or found["link"] or found["stressed"] or ""
 
 
@@ -59,8 +63,6 @@ def is_rule(text: str) -> bool:
 def line_of(raw: str) -> Line:
     spaced = raw.expandtabs(4)
     rank, text = PLAIN + len(spaced) - len(spaced.lstrip()), tidy(raw).lstrip("> ")
-    if text.startswith("```"):
-        text = re.sub(r"^```[a-z]*$", "", text)
     bullet = ""
     if found := _HEADING.match(text):
         rank, text = len(found[1] or "##"), text[found.end() :].rstrip("#=- ")
@@ -78,6 +80,11 @@ def without_html(text: str) -> str:
     text = re.sub(r"(?i)<(?:br|/p|/div|/li|/tr|/h[1-6])\b[^<>]*+>", "\n", text)
     text = re.sub(r"(?i)<(?:style|script|title)\b[^<>]*+>[^<]*+|<[^<>]*+>", "", text)
     return re.sub(r"&#?\w{1,10};", lambda found: html.unescape(found[0]), text)
+
+
+def unfenced(text: str) -> str:
+    """A text without the marks of Markdown's code blocks, in which sheets are often posted."""
+    return re.sub(r"(?<![^\r\n])```[a-z]*+ *+(?![^\r\n])", "", text) if "```" in text else text
 
 
 def is_web_page(text: str) -> bool:

@@ -45,9 +45,12 @@ class Reader:
 
     def read(self) -> None:
         for line in self._lines:
-            if line is self.outline.first and self._is_dialect(line):
+            if line.fault:
+                with self.draft.trying(line.text):
+                    raise Refusal(line.fault)
+            elif line is self.outline.first and self._is_dialect(line):
                 continue
-            if self.outline.takes(line):
+            elif self.outline.takes(line):
                 self._inline = _Inline()
             elif self.outline.takes_unknown(line):
                 self._inline = _Inline()

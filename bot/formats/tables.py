@@ -39,16 +39,24 @@ class Table:
 
     def lines(self, rows: list[Row]) -> Iterator[Line]:
         rows = [row for row in rows if row]
-        ruled = [row for row, below in pairwise(rows) if "--" in below[0] and is_rule(below[0])]
+        ruled = [
+            row
+            for row, below in pairwise(rows)
+            if all(map(is_rule, below)) and "--" in "".join(below)
+        ]
         underlined = ruled[0] if ruled and self._words.heading(ruled[0][0]) else None
         rows = [row for row in rows if not all(map(is_rule, row))]
         names: Row = []
+        taken = False
         for row, below in pairwise([*rows, []]):
-            if names and self._is_across(names, row):
+            if names and self._is_across(names, row) and taken:
+                yield Line(", ".join(filter(None, row)), fault="Give one character at a time.")
+            elif names and self._is_across(names, row):
+                taken = True
                 pairs = (pair for pair in zip(names, row, strict=False) if pair[1])
                 yield from (line for pair in pairs for line in self._entries([*pair], "", [*pair]))
             elif self._is_across(row, below):
-                names = row
+                names, taken = row, False
             elif self._is_header(row) or (row is underlined and not any(map(self._level, row))):
                 names, self._header, self._kind = [], row, ""
             else:
@@ -78,6 +86,8 @@ class Table:
         for start, end in pairwise([0, *starts[1:], len(row)]):
             under = next((header[n] for n in starts if start <= n < end), "")
             columns = list(zip(map(_role, header[start:end]), row[start:end], strict=False))
+            if [role for role, _ in columns].count("name") == 1:
+                columns.sort(key=lambda column: column[0] != "name")
             kinds = [cell for role, cell in columns if role == "kind" and self._words.heading(cell)]
             cells = [cell for role, cell in columns if cell and role not in ("kind", "cost")]
             if not cells:

@@ -27,7 +27,8 @@ _STORY = "history, story, backstory, biography, bio, personality, character stor
 _BIOGRAPHY = re.compile(
     r"(?:player(?: name)?|age|race|species|sex|gender|pronouns|height|weight|hair|eyes|born|home"
     r"|class|occupation|profession|genre|campaign|setting|system|gm|date(?: created)?|money|gold"
-    r"|appearance|motivation|goals?|quirks?|nationality|budget|forces|total(?: \w+)?|[od]df(?: \(.*\))?)"
+    r"|appearance|motivation|goals?|quirks?|nationality|budget|forces"
+    r"|total(?: \w+)?|[od]df(?: \(.*\))?)"
     r"(?: ?[:=].*| [+-]?[0-9]+)"
 )
 _COUNTED = re.compile(r"(.+?) ?[ /=] ?([+-]?[0-9]+(?:/[0-9]+)?)")

@@ -1,0 +1,89 @@
+"""In Nomine sheets in the original game's numbers."""
+
+import pytest
+
+from bot.rules.in_nomine.book import attribute_level, skill_level, song_gifts
+from tests.formats.shorthand import features, imported, levels, typed, unread
+
+SHEET = """\
+Tamiel
+
+Kyriotate of Destiny (in service to Jean)
+
+Corporeal Forces -- 2
+Strength 4 Agility 4
+Ethereal Forces — 3
+Intelligence: 8, Precision: 4
+Celestial: 4    Will 10    Perception 6
+
+Vessel: Crow/2, Charisma +1
+Songs: Healing (Corporeal/2), Form (Corporeal/4, Ethereal/3), Celestial Song of Motion/4, Thunder/2
+Skills: Computer Operation/1, Knowledge (Maps/2, Tides/3), Dodge/2, Lying/3 (Will)
+Discord: Angry/2
+"""
+
+
+def test_table_1_31_1():
+    assert [attribute_level("Celestial Forces", n) for n in range(7)] == list(range(-3, 4))
+    expected = [-3, -2, -2, -1, -1, 0, 0, 1, 1, 2, 2, 3, 3]
+    assert [attribute_level("Will", n) for n in range(13)] == expected
+
+
+def test_table_1_32_1():
+    expected = [-3, -3, -3, -3, -2, -2, -1, 0, 0, 1, 1, 2, 2, 3, 3, 3, 4, 4, 4]
+    assert [skill_level(target) for target in range(19)] == expected
+
+
+def test_table_2_51_with_one_gift_at_the_least():
+    assert [song_gifts(level) for level in range(1, 7)] == [1, 1, 1, 2, 3, 4]
+
+
+def test_the_sample_characters_numbers():
+    reading = imported(SHEET, "in-nomine")
+    assert levels(reading) == {
+        **{"Corporeal Forces": -1, "Strength": -1, "Agility": -1},
+        **{"Ethereal Forces": 0, "Intelligence": 1, "Precision": -1},
+        **{"Celestial Forces": 1, "Will": 2, "Perception": 0},
+        **{"Computer Operation": 1, "Knowledge (Maps)": 1, "Knowledge (Tides)": 2},
+        **{"Dodge": -1, "Lying": 3},
+    }
+    assert features(reading) == [
+        *("Vessel: Crow 2", "Song: Corporeal Healing (1 Gift)", "Song: Corporeal Form (2 Gifts)"),
+        *("Song: Ethereal Form (1 Gift)", "Song: Celestial Motion (2 Gifts)"),
+        *("Gift: Charisma 1", "Discord: Angry 2"),
+    ]
+    sheet = reading.sheet
+    assert (reading.name, sheet.choir, sheet.essence_cap) == ("Tamiel", "Kyriotate", 9)
+    assert sheet.superior == "Destiny in service to Jean"
+    assert unread(reading) == ["Thunder/2"]
+    assert "Computer Operation/1 is Good, assuming Intelligence." in reading.remarks
+    assert "Lying/3 is Superb, with Will." in reading.remarks
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Will: 2", {"Will": 2}),
+        ("Will: 10", {"Will": 2}),
+        ("Celestial Forces: +2; Will: 2", {"Celestial Forces": 2, "Will": 2}),
+        ("Celestial Forces: 2; Will: 2", {"Celestial Forces": -1, "Will": -2}),
+        ("Agility: Good; Dodge/3", {"Agility": 1, "Dodge": 2}),
+        ("Dodge Fair/0", {"Dodge": 0}),
+    ],
+)
+def test_whether_a_number_is_the_books(text, expected):
+    assert levels(typed(text, "in-nomine")) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "order"),
+    [
+        ("Djinn of the Game", "Demon", "Djinn"),
+        ("Outcast Cherub", "Outcast", "Cherub"),
+        ("Soldier of God", "Soldier", ""),
+    ],
+)
+def test_a_bare_line_says_what_someone_is(text, kind, order):
+    reading = imported(f"{text}\nWill: Good", "in-nomine")
+    sheet = reading.sheet
+    assert (sheet.kind.name, sheet.choir or sheet.band, reading.name) == (kind, order, None)

@@ -1,0 +1,98 @@
+"""Whatever is exported imports to an equal value."""
+
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.formats.campaign_file import Summary, export_campaign, read_campaign
+from bot.formats.character_file import character_json
+from bot.formats.importing import read_file
+from bot.formats.text import read_text
+from bot.formats.writing import character_text, written
+from bot.rules.character import Character, Condition
+from bot.rules.games import GAMES
+from bot.rules.names import fold
+from bot.rules.report import Line
+from bot.rules.scene import Thrown
+from bot.table.campaign import Campaign, Fight
+from bot.table.table import Seat
+from tests.formats.shorthand import RULES
+from tests.formats.strategies import names, sheets
+
+each_game = pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
+users = st.integers(1, 2**63 - 1)
+
+
+@each_game
+@settings(max_examples=60)
+@given(data=st.data(), name=names)
+def test_a_character_comes_back_from_json_and_from_text(game, data, name):
+    sheet = data.draw(sheets(game))
+    for file in (character_json(name, sheet), character_text(name, sheet, RULES).encode()):
+        reading = read_file(file, game, RULES)
+        assert (reading.name, reading.sheet.settled(RULES), reading.unread) == (name, sheet, ())
+
+
+@each_game
+@settings(max_examples=30)
+@given(data=st.data())
+def test_the_edit_form_holds_all_but_wounds_and_pools(game, data):
+    sheet = data.draw(sheets(game))
+    back = read_text("\n".join(written(sheet, RULES, state=False)), game(), RULES, 10**6)
+    state = {label.field: getattr(game(), label.field) for label in game.labels if label.state}
+    assert (back.sheet, back.stated) == (replace(sheet, **state), set())
+
+
+@st.composite
+def campaigns(draw, game):
+    cast = {}
+    for number, name in enumerate(draw(st.lists(names, max_size=3, unique_by=fold)), 1):
+        owner = draw(st.none() | users)
+        cast[number] = Character(
+            number=number,
+            name=name,
+            sheet=draw(sheets(game)),
+            owner=owner,
+            hidden=owner is None and draw(st.booleans()),
+            conditions={fold(c): Condition(c, -1) for c in draw(st.lists(names, max_size=2))},
+        )
+    order = tuple(number for number, character in cast.items() if not character.hidden)
+    chosen = draw(st.lists(st.sampled_from(game.settings), max_size=3))
+    summary = st.builds(
+        Summary,
+        number=st.just(0),
+        user=users,
+        at=st.integers(0, 2**32),
+        title=names,
+        lines=st.lists(st.builds(Line, names, only=st.none() | users), max_size=2).map(tuple),
+        dice=st.just((Thrown(1, (1, 0, -1, 1), veiled=True),)),
+        secret=st.booleans(),
+        viewers=st.lists(users, max_size=2).map(tuple),
+    )
+    log = [replace(s, number=n) for n, s in enumerate(draw(st.lists(summary, max_size=3)), 1)]
+    campaign = Campaign(
+        id=1,
+        guild=2,
+        channels=(3,),
+        ruleset=game.ruleset,
+        name=draw(names),
+        gms=tuple(draw(st.lists(users, min_size=1, max_size=3, unique=True))),
+        settings={setting.name: setting.examples[-1] for setting in chosen},
+        characters=cast,
+        fight=Fight(order, order[-1], 3) if order else None,
+        last_character=len(cast),
+        last_entry=len(log),
+    )
+    return campaign, log
+
+
+@each_game
+@settings(max_examples=15)
+@given(data=st.data())
+def test_a_campaign_comes_back(game, data):
+    campaign, log = data.draw(campaigns(game))
+    file = export_campaign(campaign, log).data
+    back, entries = read_campaign(file, 1, 2, Seat(user=campaign.gms[-1], channel=3))
+    assert (back, list(map(Summary.of, entries))) == (campaign, log)
