@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from bot.formats.markup import unmarked
+from bot.formats.markup import is_rule, unmarked
 from bot.formats.prose import ends_sentence
 from bot.formats.punctuation import masked
 from bot.formats.vocabulary import Vocabulary
@@ -76,6 +76,7 @@ def rows_and_lines(lines: list[str], words: Vocabulary) -> Iterator[Row | str]:
         lines = lines[1:]
     separator = _separator(lines, words)
     columns: list[int] = []
+    cells: Row = []
     tabbed = any("\t" in line.strip() for line in lines)
     bordered = all(line.lstrip("> ").startswith("|") for line in lines if "|" in line)
     for line in _records(lines, separator or "\t") if separator or tabbed else lines:
@@ -89,10 +90,12 @@ def rows_and_lines(lines: list[str], words: Vocabulary) -> Iterator[Row | str]:
         elif len(spans) > 1 and all(words.heading(span[0]) for span in spans):
             columns = [span.start() for span in spans[1:]]
             cells = _cut(line, columns)
+        elif cells and line.strip() and is_rule(line):
+            cells = [line]  # A ruled line does not end a table.
         elif columns and line.strip():
             cells = _cut(line, columns)
         else:
-            columns = []
+            columns, cells = [], []
             yield line
             continue
         yield [unmarked(cell) for cell in cells]

@@ -14,6 +14,7 @@ from bot.formats.vocabulary import TRAITS, Vocabulary
 from bot.rules.refusal import Refusal
 
 MAX_ENTRIES = 20_000
+MAX_WORDS = 40_000
 MAX_LINE = 50_000
 
 _FULL_LINE = 50
@@ -35,6 +36,8 @@ def lines_of(text: str, words: Vocabulary) -> Iterator[Line]:
         raise Refusal(f"A line of a sheet can have up to {MAX_LINE:,} characters.")
     if sum(len(re.findall(r"[^,;\t|]+", line)) for line in raw) > MAX_ENTRIES:
         raise Refusal(f"A sheet can have up to {MAX_ENTRIES:,} lines, entries and cells.")
+    if sum(len(line.split()) for line in raw) > MAX_WORDS:
+        raise Refusal(f"A sheet in text can have up to {MAX_WORDS:,} words.")
     for is_text, run in groupby(rows_and_lines(raw, words), lambda part: isinstance(part, str)):
         parts = list(run)
         if not is_text:

@@ -44,6 +44,7 @@ class Grammar:
     def __init__(self, ladder: Ladder) -> None:
         self.ladder = ladder
         self.example = ladder.words[ladder.middle - ladder.lowest + 1]
+        self._last: tuple[str, list[Rated]] = "", []
         self.words = "|".join([*ladder.spellings, _NONE])
         value = (
             rf"(?:(?:[+-][0-9] ?[/=]? ?|{_NUMBER} ?[/=] ?|(?<=: )[0-9] )?(?P<word>{self.words})"
@@ -65,7 +66,14 @@ class Grammar:
 
     def traits(self, text: str) -> list[Rated]:
         """The traits that make up the whole of an entry: several, where line breaks were lost."""
-        return self._run(text) or self._run(self._bracketed.sub(r" \1", keyboard(text)))
+        # Each entry is asked about several times in a row, as it is weighed and then read.
+        known, found = self._last
+        if text != known:
+            found = self._run(text)
+            if not found and (unwrapped := self._bracketed.subn(r" \1", keyboard(text)))[1]:
+                found = self._run(unwrapped[0])
+            self._last = text, found
+        return found
 
     def level_first(self, text: str) -> Rated | None:
         """`Good Climbing`, `Great (+2) Will` or `Poor at Sums`."""
@@ -96,7 +104,7 @@ class Grammar:
             if dash != " - " or not last["firm"] or self._value.match(masked(comment)):
                 return []
             marks = [last]
-        found, start = [], 0
+        found, start, passed = [], 0, 0
         for mark in marks:
             name = text[start : mark.start()].strip().removeprefix("and ")
             alike = bool(mark["firm"]) == bool(last["firm"]) and (
@@ -104,8 +112,8 @@ class Grammar:
             )
             if (alike or mark is last) and self._is_name(name, firm=bool(mark["firm"])):
                 found.append(self._rated(name, text, mark))
-                start = mark.end()
-            elif mark is last or mark.end() - start > 1_000:
+                start, passed = mark.end(), 0
+            elif mark is last or (passed := passed + 1) > _LONGEST:
                 return []
         if comment:
             found[-1] = replace(found[-1], comment=f"{found[-1].comment} {comment}".strip())

@@ -46,6 +46,7 @@ BAD_SHEETS = [
     (b"x" * (MAX_FILE + 1), "limit is 1 MB"),
     (b"x" * 50_001, "50,000 characters"),
     (b"a\n" * 20_001, "20,000 lines"),
+    (b"a b c\n" * 15_000, "40,000 words"),
     (b"a: b\n" * 501, "Over 500 entries"),
     (b"Dear Ana, we are having a lovely time.", "no Fudge sheet"),
     (b"[" * 100_000, "nested too deeply"),

@@ -47,7 +47,7 @@ async def test_what_waits_can_still_be_answered(club):
     await move(club, club.gm)
     (await club.run(club.ben, "defend", fudge(1, 0))).says("Bill wins by 2")
     pending = await club.run(club.ana, "pending")
-    (await club.tap(club.ana, pending, "Roll", fudge(0))).public.says("Bill", "→ Good")
+    (await club.tap(club.ana, pending, "Roll", fudge(0))).says("Bill", "→ Good", "Waiting for Ted")
 
 
 async def test_the_past_cannot_be_undone(club):
