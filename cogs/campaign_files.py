@@ -21,7 +21,9 @@ class CampaignFiles(Cog):
         """GM: download the whole campaign as one private file."""
         table = await self.bot.peek_table(interaction)
         table.require_gm("export the campaign")
-        log = [Summary.of(entry) async for entry in self.bot.store.journal.everything(table)]
+        # Play goes on while the log is read, and the file must end where its sheets do.
+        entries, last = self.bot.store.journal.everything(table), table.opened.last_entry
+        log = [Summary.of(entry) async for entry in entries if entry.number <= last]
         export = await asyncio.to_thread(export_campaign, table.opened, log)
         lines = [
             Line("`/campaign import` restores this in a channel that has no campaign."),

@@ -36,7 +36,7 @@ def lines_of(text: str, words: Vocabulary) -> Iterator[Line]:
         raise Refusal(f"A line of a sheet can have up to {MAX_LINE:,} characters.")
     if sum(len(re.findall(r"[^,;\t|]+", line)) for line in raw) > MAX_ENTRIES:
         raise Refusal(f"A sheet can have up to {MAX_ENTRIES:,} lines, entries and cells.")
-    if sum(len(line.split()) for line in raw) > MAX_WORDS:
+    if sum(len(re.findall(r"\w+|[(\[]", line)) for line in raw) > MAX_WORDS:
         raise Refusal(f"A sheet in text can have up to {MAX_WORDS:,} words.")
     for is_text, run in groupby(rows_and_lines(raw, words), lambda part: isinstance(part, str)):
         parts = list(run)
