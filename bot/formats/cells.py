@@ -15,6 +15,8 @@ Row = list[str]
 
 _SAMPLED_LINES = 200
 _MAX_ROW_LINES = 50
+_WHOLE_NUMBER = re.compile(r"^([-+−]?[0-9]{1,3})[.,]0{1,2}$")
+"""A spreadsheet may save 2 as `2.0` or `2,00`."""
 
 
 def _split(line: str, separator: str) -> Row:
@@ -40,6 +42,8 @@ def _is_row(line: str, separator: str, words: Vocabulary) -> bool:
     first, *rest = cells = [tidy(cell) for cell in _split(line, separator)[:50]]
     if words.grammar.traits(first) and not (rest and words.grammar.level(rest[0])):
         return not any(rest) and len(rest) > 1
+    if any(trait.worded for cell in rest for trait in words.grammar.traits(cell)):
+        return False
     return bool(rest and words.heading(first)) or any(map(words.grammar.level, cells))
 
 
@@ -98,4 +102,4 @@ def rows_and_lines(lines: list[str], words: Vocabulary) -> Iterator[Row | str]:
             columns, cells = [], []
             yield line
             continue
-        yield [unmarked(cell) for cell in cells]
+        yield [_WHOLE_NUMBER.sub(r"\1", unmarked(cell)) for cell in cells]

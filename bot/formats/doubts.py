@@ -14,7 +14,9 @@ from bot.rules.names import fold, near_misses, shorten
 
 def is_trait_named_like(heading: Scope, level: Rated | None, scope: Scope) -> bool:
     """`Power: Great` and `Luck: Good` are traits, while `Fault: Poor` and `Luck: 2` are not."""
-    if level is None or heading in (Part.NAME, GIFT, FAULT) or isinstance(heading, Prose):
+    if level is None or heading is Part.NAME or isinstance(heading, Prose):
+        return False
+    if isinstance(heading, Label) and heading.name in (GIFT.name, FAULT.name):
         return False
     if isinstance(heading, Listed) and not level.worded:
         return heading.rated == "no" or (heading.rated == "signed" and scope in TRAITS)

@@ -149,6 +149,7 @@ class Draft:
         self.remark(rated.remark)
         if rated.comment:
             self.note(f"{trait.name}: {rated.comment}")
+            self.remark("What stands after a level is kept as a note, and has no effect in play.")
 
     def has(self, name: str) -> bool:
         names = (feature.name for feature in self.sheet.features.values())

@@ -10,7 +10,7 @@ from bot.formats.markup import PLAIN, Line, is_rule, is_web_page, line_of, unfen
 from bot.formats.prose import ends_sentence
 from bot.formats.punctuation import masked, separated
 from bot.formats.tables import Table
-from bot.formats.vocabulary import TRAITS, Vocabulary
+from bot.formats.vocabulary import TRAITS, Part, Vocabulary
 from bot.rules.refusal import Refusal
 
 MAX_ENTRIES = 20_000
@@ -69,6 +69,8 @@ def _joint(above: Line, line: Line, below: Line, words: Vocabulary) -> str:
     grammar, mask = words.grammar, masked(above.text)
     if line.bullet or line.rank < PLAIN or words.heading(line.text) or words.labelled(line.text):
         return ""
+    if words.heading(above.text) is Part.NAME and not words.is_entry(line.text):
+        return ": "
     if grammar.level(line.text) and (line.rank == above.rank or above.rank < PLAIN):
         # A table copied from a web page has each cell on a line of its own.
         if any(trait.worded for trait in grammar.traits(above.text)):
@@ -81,6 +83,8 @@ def _joint(above: Line, line: Line, below: Line, words: Vocabulary) -> str:
     if mask.count("(") > mask.count(")") and not firm:
         return " "
     if mask.endswith(",") and not firm:
+        return " "
+    if "," in mask and grammar.level(separated(line.text)[0][1]):
         return " "
     if grammar.traits(separated(above.text)[-1][1]) and not line.text.startswith("("):
         return ""

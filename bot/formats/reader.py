@@ -11,7 +11,7 @@ from bot.formats.outline import Outline, Scope
 from bot.formats.punctuation import at_colon, is_quoted, keyboard, masked, unquoted, without_stop
 from bot.formats.traits import Rated
 from bot.formats.vocabulary import TRAITS, Part, vocabulary
-from bot.rules.labels import FAULT, GEAR, GIFT, Label, Listed, Prose
+from bot.rules.labels import GEAR, GIFT, Label, Listed, Prose
 from bot.rules.ladder import NumberedLadder
 from bot.rules.names import fold, shorten
 from bot.rules.refusal import Refusal
@@ -135,8 +135,10 @@ class Reader:
         inline = bool(self._inline.scope)
         listed = self._inline.plural and entry.joint == ","
         if scope is Part.MIXED and doubts.is_item(entry, GIFT, self._grammar, inline=inline):
-            scope = {"+ ": GIFT, "- ": FAULT}.get(line.bullet) if self._signed else None
-            if scope is None:
+            kind = {"+ ": "gift", "- ": "fault"}.get(line.bullet, "") if self._signed else ""
+            if tagged := re.fullmatch(r"(?i)(.+?) ?\((gift|fault)\)", text):
+                text, kind = tagged.groups()
+            if (scope := self._words.heading(kind)) is None:
                 raise Refusal("Is it a gift or a fault? Put `Gift:` or `Fault:` before it.")
         listing = scope if isinstance(scope, Label) and scope.many else None
         if listing and doubts.is_item(entry, listing, self._grammar, inline=inline, listed=listed):

@@ -28,7 +28,7 @@ _BIOGRAPHY = re.compile(
     r"(?:player(?: name)?|age|race|species|sex|gender|pronouns|height|weight|hair|eyes|born|home"
     r"|class|occupation|profession|genre|campaign|setting|system|gm|date(?: created)?|money|gold"
     r"|appearance|motivation|goals?|quirks?|nationality|budget|forces"
-    r"|total(?: \w+)?|[od]df(?: \(.*\))?)"
+    r"|(?:body|mind|soul) hits|total(?: \w+)?|[od]df(?: \(.*\))?)"
     r"(?: ?[:=].*| [+-]?[0-9]+)"
 )
 _COUNTED = re.compile(r"(.+?) ?[ /=] ?([+-]?[0-9]+(?:/[0-9]+)?)")
@@ -60,6 +60,10 @@ class Vocabulary:
         key = re.sub(f"(?i)^{_QUALIFIER}|^(?:strength/mass|strength|mass) (?=scale)", "", key)
         if key in self._headings:
             return self._headings[key]
+        # A form for angels and demons alike says `Choir/Band`.
+        either = [self._headings.get(part.strip()) for part in key.split("/")]
+        if all(isinstance(each, Detail) for each in either):
+            return either[0]
         group = re.fullmatch(r"[^\W\d]+(?:[ /-][^\W\d]+)? (skills|attributes)", key)
         return self._headings[group[1]] if group else None
 

@@ -68,6 +68,8 @@ def test_the_sample_characters_numbers():
         ("Celestial Forces: +2; Will: 2", {"Celestial Forces": 2, "Will": 2}),
         ("Celestial Forces: 2; Will: 2", {"Celestial Forces": -1, "Will": -2}),
         ("Agility: Good; Dodge/3", {"Agility": 1, "Dodge": 2}),
+        ("Corporeal: 3; Dodge 3; Aim +1", {"Corporeal Forces": 0, "Dodge": 1, "Aim": 1}),
+        ("Dodge 3", {"Dodge": 3}),
         ("Dodge Fair/0", {"Dodge": 0}),
     ],
 )
@@ -87,3 +89,8 @@ def test_a_bare_line_says_what_someone_is(text, kind, order):
     reading = imported(f"{text}\nWill: Good", "in-nomine")
     sheet = reading.sheet
     assert (sheet.kind.name, sheet.choir or sheet.band, reading.name) == (kind, order, None)
+
+
+def test_a_form_with_one_label_for_both_sides():
+    sheet = imported("Choir/Band: Djinn\nArchangel/Prince: Baal\nFault: Poor", "in-nomine").sheet
+    assert (sheet.band, sheet.superior, sheet.traits) == ("Djinn", "Baal", {})

@@ -286,3 +286,20 @@ def test_a_grofzg_character_told_as_a_story():
     assert levels(reading) == {"slower": 2, "throw a spear": 5, "read": 1, "mend nets": 4}
     assert (reading.name, reading.sheet.notes) == ("Mog", story.replace("\n", " "))
     assert reading.remarks
+
+
+def test_a_line_broken_before_a_level_is_no_spreadsheet():
+    reading = imported("Name:\nAnn\nSkills: Sword Good, Bow\nGreat, Riding Fair,\nSwim Poor")
+    assert (reading.name, levels(reading)) == (
+        "Ann",
+        {"Sword": 1, "Bow": 2, "Riding": 0, "Swim": -2},
+    )
+
+
+def test_whole_numbers_saved_with_decimals():
+    assert levels(imported("Skill;Level\nSword;2,0\nBow;-1.00")) == {"Sword": 2, "Bow": -1}
+
+
+def test_tags_tell_gifts_from_faults():
+    reading = imported("Gifts/Faults:\nNosy (fault)\nBrave (Gift)")
+    assert features(reading) == ["Gift: Brave", "Fault: Nosy"]

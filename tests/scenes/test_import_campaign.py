@@ -58,6 +58,14 @@ async def test_the_past_cannot_be_undone(club):
     (await club.sheet("Bill")).says("Hurt ■")
 
 
+async def test_a_restored_campaign_can_be_exported_again(club):
+    await club.run(club.ana, "roll", fudge(1), what="Sword")
+    _, first = await (await club.run(club.gm, "campaign export")).file()
+    await move(club, club.gm)
+    _, second = await (await club.run(club.gm, "campaign export")).file()
+    assert second == first
+
+
 async def test_who_may_export_and_where_a_file_may_go(club):
     await club.refused(club.ana, "campaign export")
     export = await club.run(club.gm, "campaign export")

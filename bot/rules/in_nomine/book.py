@@ -96,11 +96,13 @@ class Book(Dialect):
 
     def _skills(self, sheet: Any, entry: str) -> Understood | None:
         """`Dodge/2`, `Dodge/2 (Precision)` or `Knowledge (Trains/2, Stamps/1)`."""
+        if self._in_use:
+            entry = re.sub(r"(?<=[\w)]):? ([1-6])$", r"/\1", entry)
         group = _FIELDS.fullmatch(entry)
         remarks = []
         for part in group[2].split(",") if group else [entry]:
             found = _SKILL.fullmatch(part.strip())
-            if not found or LADDER.read(found[1].rpartition(" ")[2]) is not None:
+            if not found or LADDER.read(re.split("[ :]", found[1])[-1]) is not None:
                 return None
             name, aside = found[1], (found[3] or "").strip(" ()")
             name = f"{group[1]} ({name})" if group else name
