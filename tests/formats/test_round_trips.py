@@ -96,3 +96,21 @@ def test_a_campaign_comes_back(game, data):
     file = export_campaign(campaign, log).data
     back, entries = read_campaign(file, 1, 2, Seat(user=campaign.gms[-1], channel=3))
     assert (back, list(map(Summary.of, entries))) == (campaign, log)
+
+
+@each_game
+@settings(max_examples=25)
+@given(data=st.data())
+def test_whatever_a_fight_leaves_on_a_sheet_comes_back(game, data):
+    sheet = read_text(game.template, game(), RULES).sheet.settled(RULES)
+    steps = st.tuples(st.sampled_from(game.realms), st.integers(-1, 4))
+    for realm, rank in data.draw(st.lists(steps, max_size=25)):
+        if rank < 0:
+            sheet = sheet.healed(1, realm, RULES)
+            continue
+        injury = sheet.injured(rank, realm, 0, RULES)
+        sheet = injury.sheet
+        if injury.notice and injury.notice.choices:
+            sheet = sheet.ruled(injury.notice.choices[0], RULES).sheet
+    for file in (character_json("A", sheet), character_text("A", sheet, RULES).encode()):
+        assert read_file(file, game, RULES).sheet == sheet
