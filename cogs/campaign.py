@@ -42,9 +42,10 @@ Channel = AppCommandChannel | AppCommandThread
 
 def _overview(table: Table) -> Card:
     campaign = table.opened
+    gms = " ".join(f"<@{gm}>" for gm in campaign.gms if gm)
     items: list[Item] = [
         Line("", "Game", campaign.game.title),
-        Markup("**GMs** " + " ".join(f"<@{gm}>" for gm in campaign.gms)),
+        Markup("**GMs** " + (gms or "nobody; see `/campaign takeover`")),
         Markup("**Channels** " + " ".join(f"<#{channel}>" for channel in campaign.channels)),
     ]
     for setting in campaign.game.settings:

@@ -65,7 +65,14 @@ class Combat(Cog):
         foes = [
             c for c in table.visible if c is not attacker and (not fight or c.number in fight.order)
         ]
-        foes.sort(key=lambda c: (c.npc == attacker.npc, not c.sheet.can_act(table.rules)))
+        # The likeliest target comes first: a foe who is wounded but still fighting.
+        foes.sort(
+            key=lambda c: (
+                c.npc == attacker.npc,
+                not c.sheet.can_act(table.rules),
+                not c.sheet.wounds,
+            )
+        )
         if not foes:
             raise Refusal("There is nobody else in the fight. Bring them in with `/fight join`.")
         usual = [table.opened.habits.get(attacker.number, ""), *map(trait_of, sheet.weapons)]

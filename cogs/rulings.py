@@ -28,6 +28,7 @@ Verdict = Annotated[str, one_of(*rework.OUTCOMES)]
 def _why_card(table: Table, entry: Entry) -> Card:
     private = [line for line in entry.lines if line.only is not None]
     lines = [x for x in (*entry.reasons, *private) if x.readable(table.seat.user, gm=table.gm)]
+    lines = [Line(f"• {line}") for line in lines]
     lines = lines or [Line("Nothing was worked out there: it is just what its card says.")]
     return Card(f"Why? {entry.title}", lines, campaign=table.opened.id, footer=f"#{entry.number}")
 

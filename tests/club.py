@@ -39,7 +39,8 @@ def markdown(message):
 def readable(text):
     """Markdown as a person sees it, with a keyboard's minus sign."""
     marks = r"\\(.)|\*\*|~~|`|\u200b|^-# |^### "
-    return re.sub(marks, lambda found: found[1] or "", text, flags=re.MULTILINE).replace("−", "-")
+    text = re.sub(marks, lambda found: found[1] or "", text, flags=re.MULTILINE)
+    return text.replace("−", "-").replace("\u00a0", " ")
 
 
 @dataclass

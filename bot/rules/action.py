@@ -1,7 +1,7 @@
 """An action is a value: its rolls and its terms. Resolving the same value gives the same end."""
 
-from dataclasses import dataclass
-from typing import Any, ClassVar
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Self
 
 from bot.rules.roll import Roll
 from bot.rules.scene import Scene
@@ -66,6 +66,15 @@ class Action:
 
     def withdraw(self, scene: Scene[Any]) -> None:
         """Give back what was paid for an action that will never be rolled."""
+
+    def charmed(self, scene: Scene[Any]) -> Self:
+        """Use up the luck that anyone in this action spent ahead of it."""
+        action = self
+        for roll in self.rolls:
+            if roll.who is not None and roll.on_ladder and scene[roll.who].charmed:
+                scene.put(replace(scene[roll.who], charmed=False))
+                action = replace(action, luck=(*action.luck, Stroke(roll.who, "succeed")))
+        return action
 
     @property
     def parties(self) -> tuple[int, ...]:

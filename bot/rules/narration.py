@@ -37,8 +37,13 @@ def show(scene: Scene[Any], roll: Roll, *, failed: bool, named: bool = True) -> 
     character = None if roll.who is None else scene[roll.who]
     npc = bool(character and character.npc)
     modifiers = outward(roll.modifiers) if npc else roll.modifiers
-    parts = [name_of(scene, roll)] * named + [_arithmetic(scene, roll), *map(str, modifiers)]
-    scene.say(" · ".join(parts), f"→ {spoken(scene, roll, roll.result)}")
+    subject, dice = _arithmetic(scene, roll)
+    scene.say(
+        " · ".join([name_of(scene, roll)] * named + [subject]),
+        f"→ {spoken(scene, roll, roll.result)}",
+        " · ".join(filter(None, [dice, *map(str, modifiers)])),
+        tone="roll",
+    )
     if roll.physical:
         scene.say("Rolled with physical dice.", tone="aside")
     if roll.unlisted and not npc:
@@ -57,18 +62,19 @@ def show(scene: Scene[Any], roll: Roll, *, failed: bool, named: bool = True) -> 
         scene.update(character.number, sheet.after(roll, failed=failed))
 
 
-def _arithmetic(scene: Scene[Any], roll: Roll) -> str:
+def _arithmetic(scene: Scene[Any], roll: Roll) -> tuple[str, str]:
+    """What was rolled, and what the dice showed."""
     if roll.working:
-        return roll.working
+        return roll.formula, roll.working
     subject = "cannot act, so" if roll.helpless else roll.trait
     dice = f"{drawn(roll.faces)} {signed(roll.natural)}" if roll.faces else ""
-    return " ".join(filter(None, [subject, scene.game.ladder.name(roll.level), dice]))
+    return f"{subject} {scene.game.ladder.name(roll.level)}".strip(), dice
 
 
 def _explain(scene: Scene[Any], roll: Roll, modifiers: Modifiers) -> None:
     name, result = name_of(scene, roll), spoken(scene, roll, roll.result)
     if roll.working:
-        scene.explain(f"{name}: {roll.working} makes {result}.")
+        scene.explain(f"{name}: {roll.formula} fell as {roll.working}, which makes {result}.")
     else:
         start = f"{roll.trait} {scene.game.ladder.name(roll.level)}".strip()
         dice = f"dice {signed(roll.natural)}" if roll.faces else "no dice"

@@ -9,7 +9,7 @@ from math import prod
 from typing import Any
 
 from bot.rules import notation
-from bot.rules.action import Action, Response, Stroke
+from bot.rules.action import Action, Response
 from bot.rules.contest import Declared
 from bot.rules.request import Request
 from bot.rules.roll import Roll
@@ -66,12 +66,6 @@ def _scratch(scene: Scene[Any], *parties: int | None) -> Scene[Any]:
     return Scene(scene.game, scene.rules, _stand_in, cast, scene.texts)
 
 
-def _with_luck_ahead(scene: Scene[Any], action: Action) -> Action:
-    rollers = (roll.who for roll in action.rolls if roll.who is not None and roll.on_ladder)
-    luck = tuple(Stroke(who, "succeed") for who in rollers if scene[who].charmed)
-    return replace(action, luck=luck)
-
-
 def roll_odds(scene: Scene[Any], request: Request) -> RollOdds:
     attempt = request.attempt
     if attempt.formula:
@@ -84,7 +78,7 @@ def roll_odds(scene: Scene[Any], request: Request) -> RollOdds:
         dice, rest = fudge_ways(len(roll.faces)), roll.result - roll.natural
     action = Unopposed(rolls=(roll,), difficulty=request.difficulty)
     results = {rest + value: ways for value, ways in dice.items()}
-    return RollOdds(_with_luck_ahead(scene, action), results)
+    return RollOdds(action.charmed(_scratch(scene, attempt.who)), results)
 
 
 def _falls(roll: Roll) -> Iterator[tuple[Roll, Fraction]]:
@@ -98,7 +92,7 @@ def _falls(roll: Roll) -> Iterator[tuple[Roll, Fraction]]:
 def opposed_odds(scene: Scene[Any], declared: Declared) -> OpposedOdds:
     """For a contest or an attack, if the other side answers as usual and spends nothing."""
     rolled = declared.rolled(_scratch(scene, *declared.parties), Response())
-    action = _with_luck_ahead(scene, rolled)
+    action = rolled.charmed(_scratch(scene, *declared.parties))
     endings: dict[Ending, Fraction] = defaultdict(Fraction)
     for falls in product(*map(_falls, action.rolls)):
         fallen = replace(action, rolls=tuple(roll for roll, _ in falls))

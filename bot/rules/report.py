@@ -8,7 +8,8 @@ GM = 0
 
 _RUN = 1_200
 
-Tone = Literal["plain", "heading", "alarm", "aside"]
+Tone = Literal["plain", "heading", "alarm", "aside", "roll"]
+"""A roll's `tail` is its dice and modifiers, which a card puts on a line of their own."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +24,8 @@ class Line:
     """The one user who may read this besides the GMs; None for everyone."""
 
     def __str__(self) -> str:
-        return " ".join(part for part in (self.text, self.strong, self.tail) if part)
+        ending = (self.tail, self.strong) if self.tone == "roll" else (self.strong, self.tail)
+        return " ".join(filter(None, (self.text, *ending)))
 
     def readable(self, user: int | None, *, gm: bool = False) -> bool:
         return gm or self.only is None or self.only == user

@@ -70,8 +70,9 @@ class Roll:
     basis: str = ""
     faces: Faces = ()
     modifiers: Modifiers = ()
+    formula: str = ""
     working: str = ""
-    """A formula and its dice, shown in place of the level and faces."""
+    """How the formula's dice fell, shown in place of the faces."""
     on_ladder: bool = True
     physical: bool = False
     unlisted: bool = False

@@ -93,6 +93,7 @@ def _formula(scene: Scene[Any], attempt: Attempt) -> Roll:
         level=total.value - sum(total.faces) + scene.game.ladder.middle * ladder,
         faces=total.faces,
         modifiers=attempt.modifiers,
-        working=f"{attempt.formula} {total.working}",
+        formula=attempt.formula,
+        working=total.working,
         on_ladder=ladder,
     )

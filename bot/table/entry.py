@@ -12,7 +12,7 @@ from bot.table.codec import AnyAction
 Kind = Literal["play", "edit", "challenge", "undo"]
 """A player may undo their own `edit` or unanswered `challenge`."""
 
-Status = Literal["standing", "answered", "canceled", "reworked", "undone"]
+Status = Literal["standing", "answered", "canceled", "reworked", "undone", "erased"]
 
 
 @dataclass(frozen=True, slots=True)

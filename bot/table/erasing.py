@@ -61,7 +61,7 @@ class Eraser:
             at=entry.at,
             title=BLANK,
             kind="undo" if entry.kind == "undo" else "play",
-            status="undone" if entry.status == "undone" else "canceled",
+            status="undone" if entry.status == "undone" else "erased",
             secret=entry.secret,
             viewers=viewers,
         )

@@ -65,6 +65,10 @@ def _rolled(table: Table, order: tuple[int, ...], typed: str) -> tuple[int, ...]
     return tuple(roll.who for roll in rolls if roll.who is not None)
 
 
+def turn_offer(fight: Fight) -> Offer:
+    return Offer("next", "Next turn", fight.up, fight.round)
+
+
 def _announce(table: Table, fight: Fight) -> Outcome:
     table.change(fight=fight)
     fighter, place = table.scene[fight.up], fight.order.index(fight.up)
@@ -74,10 +78,7 @@ def _announce(table: Table, fight: Fight) -> Outcome:
         more = len(names) - SHOWN_IN_ORDER
         rest = [f"{more} more"] * (more > 0)
         table.scene.say(f"Then: {', '.join(names[:SHOWN_IN_ORDER] + rest)}", tone="aside")
-    offers = [
-        Offer("attack", "Attack", fight.up),
-        Offer("next", "Next turn", fight.up, fight.round),
-    ]
+    offers = [Offer("attack", "Attack", fight.up), turn_offer(fight)]
     ping = fighter.owner or table.campaign.gms[0]
     title = f"Round {fight.round} · {fighter.name} is up"
     return record(table, title, offers=offers, ping=ping)

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.rules.action import Action, Response, Stroke
+from bot.rules.action import Action, Response
 from bot.rules.report import Line
 from bot.table.campaign import Call, Challenge
 from bot.table.changes import between
 from bot.table.entry import Entry, Offer
+from bot.table.fights import turn_offer
 from bot.table.record import Outcome, is_secret, raise_notices, record
 from bot.table.table import Table
 
@@ -27,7 +28,7 @@ def perform(
     if target is not None and (secret or _answers_at_once(table, action, target)):
         action, target = action.answered(scene, Response()), None
     if not follows:
-        action = _charmed(table, action)
+        action = action.charmed(scene)
     if action.note:
         scene.say(action.note, tone="aside")
 
@@ -40,13 +41,15 @@ def perform(
     title = action.title(scene)
     if call is not None and not secret:
         _gather(table, call, action.parties[0])
+    fight, over = table.campaign.fight, target is None and call is None and not secret
+    turn = [turn_offer(fight)] if fight and over and fight.up in action.parties[:1] else []
     return record(
         table,
         title,
         about=action.parties,
         secret=secret,
         follows=follows,
-        offers=offers + _luck_offers(table, action, succeeded),
+        offers=offers + turn + _luck_offers(table, action, succeeded),
         kind="challenge" if target is not None and not action.rolls else "play",
         ping=None if target is None else scene[target].owner,
         action=action,
@@ -60,15 +63,6 @@ def perform(
 def _answers_at_once(table: Table, action: Action, who: int) -> bool:
     target, actor = table.scene[who], table.scene[action.parties[0]]
     return target.npc or target.auto_defend or target.owner in (actor.owner, table.seat.user)
-
-
-def _charmed(table: Table, action: Action) -> Action:
-    """Use up the luck that was spent ahead of this action."""
-    for roll in action.rolls:
-        if roll.who is not None and roll.on_ladder and table.scene[roll.who].charmed:
-            table.scene.put(replace(table.scene[roll.who], charmed=False))
-            action = replace(action, luck=(*action.luck, Stroke(roll.who, "succeed")))
-    return action
 
 
 def answer_offers(challenge: Challenge, number: int, suffix: str = "") -> list[Offer]:
@@ -88,7 +82,7 @@ def _gather(table: Table, number: int, who: int) -> None:
     """Put a result on the card of the call that it answers."""
     if call := table.waiting(Call).get(number):
         lines = [line for line in table.scene.lines if line.only is None]
-        first = next(i for i, line in enumerate(lines) if line.strong.startswith("→"))
+        first = next(i for i, line in enumerate(lines) if line.tone == "roll")
         roll = replace(lines[first], text=f"{table.scene[who].name} · {lines[first].text}")
         rest = [line for line in lines[first + 1 :] if line.tone != "aside"]
         if rest and rest[-1].tone == "plain" and not rest[-1].text:

@@ -38,6 +38,8 @@ def undo(table: Table, history: History, *, through: int = 0) -> Outcome:
     entry = history.entry
     if entry.status == "undone":
         raise Refusal(f"#{entry.number} is undone already. `/log` shows what stands.")
+    if entry.status == "erased":
+        raise Refusal(f"#{entry.number} was erased at someone's request, and cannot come back.")
     if not may_undo(table, entry):
         raise Refusal(
             f"Only a GM can undo #{entry.number}. You can undo your own challenges until they "

@@ -10,6 +10,7 @@ _SUSPECT = re.compile(r"[\\*_~|`<(@\n]")
 _OPENING = re.compile(r"[#>+\d-]")
 _PING = re.compile(r"@(?=everyone|here|[!&]?\d)")
 _COMMAND = re.compile(r"(`/[^`\n]+`)")
+_COLUMN = re.compile(r"(?:[A-Z][a-z]+ ){1,2}[■□]")
 _CODE = re.compile(r"(`[^`\n]+`)")
 
 
@@ -30,13 +31,20 @@ def with_code(text: str, spans: re.Pattern[str] = _CODE) -> str:
     return "".join(part if i % 2 else escape(part) for i, part in enumerate(spans.split(text)))
 
 
+def _unbroken(text: str) -> str:
+    """Keep a narrow screen from parting a wound from its boxes, or starting a line with a dot."""
+    if "□" in text or "■" in text:
+        text = _COLUMN.sub(lambda column: column[0].replace(" ", "\u00a0"), text)
+    return text.replace(" ·", "\u00a0·")
+
+
 def rendered(line: Line) -> str:
     strong = f"**{escape(line.strong)}**" if line.strong else ""
-    parts = (with_code(line.text, _COMMAND), strong, with_code(line.tail, _COMMAND))
-    text = " ".join(filter(None, parts))
-    if line.tone == "aside":
-        return f"-# {text}"
-    return f"**{text}**" if line.tone == "heading" else text
+    text, tail = with_code(line.text, _COMMAND), with_code(line.tail, _COMMAND)
+    if line.tone == "roll":
+        return _unbroken(f"{text} {strong}" + f"\n-# {tail}" * bool(tail))
+    text = _unbroken(" ".join(filter(None, (text, strong, tail))))
+    return {"aside": f"-# {text}", "heading": f"**{text}**"}.get(line.tone, text)
 
 
 def length(text: str) -> int:

@@ -42,8 +42,9 @@ async def test_the_gm_attacks_for_an_npc_by_tapping(table):
     turn = await table.run(table.gm, "fight start", order="Ted, party")
     assert (await table.tap(table.ana, turn, "Attack")).refused
     waiting = await table.fill(table.gm, await table.tap(table.gm, turn, "Attack"), modifier="2")
-    (await table.tap(table.ana, waiting, "Defend", fudge(0, 0))).says(
-        "Ted attacks Bill", "Damage 2"
+    hit = await table.tap(table.ana, waiting, "Defend", fudge(0, 0))
+    (await table.tap(table.gm, hit.says("Ted attacks Bill", "Damage 2"), "Next turn")).says(
+        "Bill is up"
     )
 
 
