@@ -8,7 +8,7 @@ from bot.rules.refusal import Refusal
 from bot.table import answers, play
 from bot.table.perform import perform
 from bot.ui.cog import Cog, button, command
-from bot.ui.forms import Filled, Form, choice_field, number_in, text_field, text_in
+from bot.ui.forms import MAX_CHOICES, Filled, Form, choice_field, number_in, text_field, text_in
 from bot.ui.host import Interaction, Press
 from bot.ui.options import Other, Own, OwnTrait, Realm, TheirTrait, Weapon, one_of
 from bot.ui.results import post
@@ -83,7 +83,7 @@ class Combat(Cog):
             async with self.bot.open_table(interaction) as table:
                 declared = play.declare_attack(
                     table,
-                    table.scene[number_in(filled, "target")].name,
+                    text_in(filled, "other") or table.scene[number_in(filled, "target")].name,
                     trait=traits[number_in(filled, "with") or 0],
                     modifier=number_in(filled, "modifier"),
                     essence=number_in(filled, "essence"),
@@ -96,6 +96,7 @@ class Combat(Cog):
             choice_field(
                 "target", "Who", {str(c.number): c.name for c in foes}, [str(foes[0].number)]
             ),
+            *[text_field("other", "Or someone else, by name")] * (len(foes) > MAX_CHOICES),
             choice_field("with", "With", {str(i): name for i, name in enumerate(traits)}, ["0"]),
             text_field("modifier", "Modifier", hint="such as 1 or -2"),
             *[text_field("essence", "Essence to spend")] * sheet.has_essence,

@@ -6,7 +6,7 @@ from typing import Any
 from bot.rules.character import Character
 from bot.rules.names import fold
 from bot.rules.refusal import Refusal
-from bot.table import fights, npcs
+from bot.table import care, fights, npcs
 from bot.table.table import Table
 from bot.ui.cog import Cog, button, command
 from bot.ui.host import Interaction, Press
@@ -18,11 +18,7 @@ ORDER = "Names, groups or party, split by commas"
 
 def _named(table: Table, order: str | None) -> list[Character[Any]]:
     names = [name for name in re.split("[,;]", order or "") if fold(name)]
-    return [
-        c
-        for n in names
-        for c in (table.targets(n) if fold(n) == "party" else npcs.members(table, n))
-    ]
+    return [character for name in names for character in care.crowd(table, name)]
 
 
 def _own(table: Table, target: str | None) -> list[Character[Any]]:

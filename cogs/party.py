@@ -27,6 +27,8 @@ class Party(Cog):
     async def party(self, interaction: Interaction, live: bool = False) -> None:
         """See everyone's wounds, conditions and points."""
         table = await self.bot.peek_table(interaction)
+        if live and table.opened.board:
+            table.require_gm("move the live board")
         if not live:
             await send(interaction, paged(party_card(table), 0, "party"))
         elif message := await send(interaction, board_card(table.opened, self.bot.roll_die)):

@@ -8,7 +8,7 @@ from bot.ui.card import WAITING, Card, paged
 from bot.ui.cog import Cog, button, command
 from bot.ui.host import Interaction, Press
 from bot.ui.options import Difficulty, PartyTrait
-from bot.ui.pending import pending_card
+from bot.ui.pending import pending_card, results_card
 from bot.ui.results import entry_card, follow_up, post
 
 
@@ -43,6 +43,12 @@ class Waiting(Cog):
         latest = await self.bot.store.peek(table.opened.id)
         current = latest is not None and latest.last_entry == outcome.entry.number
         await follow_up(interaction, outcome, drawn=asked if drawn and current else 0)
+
+    @button("results", "results-page")
+    async def results(self, interaction: Interaction, press: Press) -> None:
+        card = results_card(await self.bot.peek_table(interaction), press.number)
+        show = replace_pressed if press.kind == "results-page" else send
+        await show(interaction, paged(card, press.detail, "results-page", press.number))
 
     @command("pending")
     async def pending(self, interaction: Interaction) -> None:

@@ -17,7 +17,7 @@ def _wounds(table: Table, options: Namespace) -> list[str]:
 
 
 def _conditions(table: Table, options: Namespace) -> list[str]:
-    afflicted = table.targets(options.target or "party") if table.gm else []
+    afflicted = care.crowd(table, options.target or "party") if table.gm else []
     return [condition.name for each in afflicted for condition in each.conditions.values()]
 
 

@@ -18,7 +18,6 @@ from bot.rules.report import Line
 from bot.rules.scene import Thrown
 from bot.rules.sheet import Sheet
 from bot.table.campaign import Campaign, Fight, Waiting, character_hint
-from bot.table.changes import Change
 from bot.table.codec import dump
 from bot.table.entry import Entry, Kind, Offer, Status
 from bot.table.roster import MAX_CHARACTERS
@@ -31,8 +30,6 @@ MAX_UNPACKED = 40 * 2**20
 MAX_LOG = 50_000
 
 _GZIP = b"\x1f\x8b"
-_BEYOND_UNDO = (Change(("characters", 0, "name")),)
-"""A change that never reverts, since no character has the number 0: undo refuses its entry."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,7 +57,7 @@ class Summary:
     def entry(self) -> Entry:
         # A call for a roll may still be open, and its card is drawn from its entry.
         offers = (Offer("roll", "Roll", self.call),) if self.call else ()
-        return Entry(**vars(self), offers=offers, changes=_BEYOND_UNDO)
+        return Entry(**vars(self), offers=offers, imported=True)
 
 
 @dataclass(frozen=True, kw_only=True)

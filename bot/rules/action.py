@@ -82,6 +82,11 @@ class Action:
         return tuple(dict.fromkeys(roll.who for roll in self.rolls if roll.who is not None))
 
     @property
+    def contested(self) -> bool:
+        """Whether someone else rolls, or has rolled, against the actor."""
+        return self.opposed or len(self.rolls) > 1
+
+    @property
     def declinable(self) -> bool:
         """A blow is defended like it or not, but nobody has to resist."""
         return self.answer == "Resist"

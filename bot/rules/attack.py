@@ -29,15 +29,21 @@ def weapon_for(sheet: Sheet, trait: str) -> Feature | None:
     return max(fitting, key=lambda weapon: weapon.rating, default=None)
 
 
+def _confined(attempt: Attempt, traits: tuple[str, ...], realm: str) -> Attempt:
+    if traits and attempt.trait not in traits:
+        raise Refusal(f"In {realm} combat that takes {listed(traits)}.")
+    return attempt
+
+
 def armed(
     scene: Scene[Any], who: int, trait: str | None, weapon: str | None, habit: str, realm: str
 ) -> tuple[Attempt, Feature | None]:
     """Settle what an attacker fights with. `habit` is the trait they last attacked with."""
     sheet: Sheet = scene[who].sheet
-    if own := sheet.combat_trait(realm):
+    if own := sheet.combat_traits(realm)[:1]:
         if weapon:
             raise Refusal(f"Weapons are no use in {realm} combat. Leave `weapon` out.")
-        return one_side(scene, who, trait or own), None
+        return _confined(one_side(scene, who, trait or own[0]), own, realm), None
     weapons = {item.name: item for item in sheet.weapons}
     hint = "Add one with `/character edit`, as in `Weapon: Sword +3`."
     chosen = weapons[pick(weapon, weapons, "weapon", hint)] if weapon else None
@@ -67,7 +73,7 @@ def usual_defense(defender: Character[Any], attack: str, realm: str, rules: Hous
     """The sheet's Defense, or else the better of the attacker's trait and its own weapon's."""
     sheet: Sheet = defender.sheet
     for names in (
-        [sheet.combat_trait(realm)],
+        sheet.combat_traits(realm)[:1],
         [sheet.defense],
         [attack, *map(trait_of, sheet.weapons)],
     ):
@@ -114,6 +120,7 @@ class DeclaredAttack(Declared, kind="declared attack"):
 
     def rolled(self, scene: Scene[Any], response: Response) -> "Attack":
         defense = answering(scene, self.defense(scene), response)
+        _confined(defense, scene.game.combat_traits(self.realm), self.realm)
         return self.between(
             scene, throw(scene, self.actor, strained=True), opposing(scene, defense)
         )
@@ -145,6 +152,10 @@ class Attack(Action, kind="attack"):
         return _title(scene, attacker, defender, self.realm)
 
     def resolve(self, scene: Scene[Any]) -> bool | None:
+        if self.exchange != scene.game.exchanges(scene.rules):
+            scene.say(
+                f"This one is {'an exchange' if self.exchange else 'a strike'}.", tone="aside"
+            )
         winner = oppose(scene, self)
         if winner is None:
             return None

@@ -43,7 +43,7 @@ class Bill:
         for heading, items in self.items.items():
             subtotal = numeral(sum(cost for _, cost in items))
             lines = tuple(f"{name} = {numeral(cost)}" for name, cost in items)
-            sections.append(Section(f"{heading} ({subtotal})", lines))
+            sections.append(Section(f"{heading} ({subtotal})", lines, inline=False))
         return sections
 
 
@@ -61,7 +61,9 @@ def bill(sheet: Sheet, rules: HouseRules) -> Bill:
         else:
             audit.add("Skills", sheet.spelled(trait), skill_cost(sheet, trait))
     for feature in sheet.having(*_FEATURES):
-        audit.add(f"{feature.kind}s", feature.name, _FEATURES[feature.kind])
+        potent = feature.kind == GIFT.name and fold(feature.name).endswith("(potent)")
+        kind = POWER.name if potent else feature.kind
+        audit.add(f"{kind}s", feature.name, _FEATURES[kind])
     return audit
 
 
@@ -73,7 +75,7 @@ def advanced(sheet: S, typed: str, rules: HouseRules) -> S:
             bought = label.put(sheet, rest)
             if bought == sheet:
                 raise Refusal(f"The sheet already has {shorten(rest.strip())}.")
-            return _pay(bought, _FEATURES[label.name], shorten(rest.strip()))
+            return pay(bought, _FEATURES[label.name], shorten(rest.strip()))
     name = find_trait(plain(typed), sheet.trait_names(rules), type(sheet))
     trait = sheet.traits.get(fold(name)) or replace(sheet, features={}).trait(name, rules)
     if trait.level is None:
@@ -83,10 +85,10 @@ def advanced(sheet: S, typed: str, rules: HouseRules) -> S:
     else:
         raise Refusal(f"{name} is Legendary already, and experience takes it no further.")
     cost = _RAISE_TO.get(raised.level or 0, 1) * (3 if sheet.is_attribute(name, rules) else 1)
-    return _pay(sheet.with_trait(raised), cost, sheet.spelled(raised))
+    return pay(sheet.with_trait(raised), cost, sheet.spelled(raised))
 
 
-def _pay(sheet: S, cost: int, what: str) -> S:
+def pay(sheet: S, cost: int, what: str) -> S:
     if cost > sheet.experience:
         raise Refusal(
             f"{what} costs {cost} experience, and the sheet has {sheet.experience}. "

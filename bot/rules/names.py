@@ -108,6 +108,17 @@ def matches(typed: str, names: Collection[str], shortest: int = 1) -> list[str]:
     ]
 
 
+def closely(typed: str, names: Collection[str]) -> list[str]:
+    """The names that `typed` spells out whole, but for a qualifier: `Lore` for `Lore (Elves)`."""
+    wanted = _unaccented(fold(typed).strip('"').strip())
+    whole = re.compile(rf"{re.escape(wanted)}(?: ?[(/:].*)?")
+    return [
+        name
+        for name in matches(typed, names)
+        if "..." in wanted or fold(name) == fold(typed) or whole.fullmatch(_unaccented(fold(name)))
+    ]
+
+
 def near_misses(typed: str, names: Iterable[str]) -> list[str]:
     """The names that are a slip of the thumb away from `typed`."""
     wanted = fold(typed)

@@ -9,6 +9,10 @@ from bot.rules.names import fold
 Learning = Literal["", "easy", "hard", "very hard", "non-existent"]
 
 
+class Implied(str):
+    """The name of an attribute that a sheet has without listing it. Nothing is guessed from it."""
+
+
 @dataclass(frozen=True, slots=True)
 class Trait:
     """An attribute or skill. A non-existent skill has no level."""

@@ -62,7 +62,7 @@ class Section:
                 runs[-1] += f" · {item}"
             else:
                 runs += [item[i : i + _RUN] for i in range(0, len(item), _RUN)]
-        first, *rest = runs or [""]
+        first, *rest = runs if self.inline and runs else ["", *runs]
         return [Line("", self.title, first, only=only), *(Line(run, only=only) for run in rest)]
 
 

@@ -1,13 +1,14 @@
 """Reading what a player asks to roll: `Good`, `Sword+1 vs Great`, `4dF+2`, `2d6+3`."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
 from bot.rules import notation
 from bot.rules.labels import SAVED_ROLL
 from bot.rules.ladder import MAX_LEVEL
-from bot.rules.names import MAX_NAME, fold, listed, matches, near_misses, plain, shorten
+from bot.rules.names import MAX_NAME, closely, fold, listed, matches, near_misses, plain, shorten
+from bot.rules.parts import Implied
 from bot.rules.refusal import Refusal, within
 from bot.rules.roll import Attempt, Modifier, Modifiers
 from bot.rules.settings import HouseRules
@@ -16,8 +17,8 @@ from bot.rules.sheet import Sheet
 MAX_REQUEST = 500
 MAX_MODIFIERS = 20
 
-_VERSUS = re.compile(r"(?:^|(?<=[ 0-9]))(?:vs\.?|versus)(?: |$|(?<=\.))", re.IGNORECASE)
-_BREAK = re.compile(r" ?[+-] ?[0-9]| (?:vs|versus|as)\b|$", re.IGNORECASE)
+_VERSUS = re.compile(r"(?:^|(?<=[ 0-9]))(?:vs\.?|versus|against)(?: |$|(?<=\.))", re.IGNORECASE)
+_BREAK = re.compile(r" ?[+-] ?[0-9]| (?:vs|versus|against|as)\b|$", re.IGNORECASE)
 _MODIFIER = re.compile(r" ?([+-]) ?([0-9]{1,9})(?: ([^\W\d_](?:[^+-]|-(?![ 0-9]))*))?")
 _BASIS = re.compile(r" as ([^+-]+)", re.IGNORECASE)
 _FUDGE_DICE = re.compile(r"([0-9]{0,9})df((?: ?[+-] ?[0-9]{1,9})*)", re.IGNORECASE)
@@ -50,6 +51,8 @@ def read_request(
     elif notation.looks_like_dice(rest):
         notation.parse(rest)
         attempt = Attempt(formula=rest)
+    elif notation.looks_like_dice(rest.partition(" ")[0]):
+        raise Refusal("Dice stand alone, as in `2d6+3`. Put any words in `note`.")
     else:
         cut = next(_BREAK.finditer(rest)).start()
         attempt = _with_tail(_subject(rest[:cut], game, names), rest[cut:])
@@ -67,6 +70,15 @@ def read_for(sheet: Sheet, text: str, rules: HouseRules, vs: str | None = None) 
         if own and vs is None and not _VERSUS.search(rest):
             vs = own[0]
     return read_request(text, type(sheet), sheet.trait_names(rules), vs)
+
+
+def names_among(sheets: Iterable[Sheet], rules: HouseRules) -> list[str]:
+    """The traits that any of these sheets has, those that one of them lists coming first."""
+    names = (name for sheet in sheets for name in sheet.trait_names(rules))
+    known: dict[str, str] = {}
+    for name in sorted(names, key=lambda name: isinstance(name, Implied)):
+        known.setdefault(fold(name), name)
+    return list(known.values())
 
 
 def read_difficulty(text: str, game: type[Sheet]) -> int:
@@ -88,17 +100,20 @@ def on_ladder(attempt: Attempt) -> bool:
 def find_trait(typed: str, names: Collection[str], game: type[Sheet]) -> str:
     """The trait that `typed` means. A name in quotes is taken as it stands."""
     if quoted := re.fullmatch(r'"(.+)"', typed):
-        return next((name for name in names if fold(name) == fold(quoted[1])), quoted[1])
-    found = matches(typed, names, shortest=3)
-    if len(found) == 1:
-        return found[0]
-    if found:
-        raise Refusal(f"“{shorten(typed)}” could be {listed(found)}. Type more of the name.")
-    levels = [word for word in game.ladder.words if fold(word)[:1] == fold(typed)[:1]]
+        return str(next((name for name in names if fold(name) == fold(quoted[1])), quoted[1]))
+    if len(found := closely(typed, names)) == 1:
+        return str(found[0])
+    if game.ladder.read(typed) is not None:
+        raise Refusal(f"“{typed}” is a level. Name a trait here.")
+    own = [name for name in names if not isinstance(name, Implied)]
+    # Every sheet has these words, so only a slip that keeps the first letter is taken for one.
+    common = [
+        w for w in (*names, *game.ladder.words) if w not in own and fold(w)[0] == fold(typed)[:1]
+    ]
+    near = matches(typed, own, shortest=3) or near_misses(typed, own + common)
     head, _, last = typed.rpartition(" ")
-    near = near_misses(typed, [*names, *levels])
     if game.ladder.read(last) is not None:
-        near += [name for name in [*names, *levels] if fold(name) == fold(head)]
+        near += [name for name in own + common if fold(name) == fold(head)]
     if near:
         raise Refusal(
             f"“{shorten(typed)}” is not on the sheet. Did you mean {listed(near)}? "
@@ -126,7 +141,7 @@ def _known_trait(text: str, names: Collection[str]) -> tuple[str, str]:
     known = {fold(name): name for name in names}
     for found in reversed(list(_BREAK.finditer(text))):
         if name := known.get(fold(text[: found.start()])):
-            return name, text[found.start() :]
+            return str(name), text[found.start() :]
     return "", text
 
 

@@ -6,8 +6,8 @@ from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 from bot.rules.dialect import Dialect
 from bot.rules.labels import DEFENSE, GUN, WEAPON, Label, Listed, Prose
 from bot.rules.ladder import MAX_LEVEL, Ladder
-from bot.rules.names import fold, named, pick, shorten, signed
-from bot.rules.parts import Feature, Trait
+from bot.rules.names import closely, fold, named, pick, shorten, signed
+from bot.rules.parts import Feature, Implied, Trait
 from bot.rules.refusal import Refusal, within
 from bot.rules.report import Gauge, Notice, Section
 from bot.rules.roll import Modifiers, Roll
@@ -83,7 +83,8 @@ class Sheet:
 
     def trait_names(self, rules: HouseRules) -> list[str]:
         unlisted = (name for name in self.attributes(rules) if fold(name) not in self.traits)
-        return [*(trait.name for trait in self.traits.values()), *unlisted]
+        implied = (name if self.lists(name) else Implied(name) for name in unlisted)
+        return [*(trait.name for trait in self.traits.values()), *implied]
 
     def is_attribute(self, name: str, rules: HouseRules) -> bool:
         listed = self.traits.get(fold(name))
@@ -131,6 +132,8 @@ class Sheet:
         traits = {} if kind else {trait.name: key for key, trait in self.traits.items()}
         features = {f.name: key for key, f in self.features.items() if kind in (None, f.kind)}
         found = pick(name, features | traits, "entry on the sheet called")
+        if not closely(name, [found]):
+            raise Refusal(f"Did you mean to remove {shorten(found)}? Type its whole name.")
         if found in traits:
             return replace(self, traits={k: t for k, t in self.traits.items() if t.name != found})
         kept = {key: f for key, f in self.features.items() if key != features[found]}
@@ -173,9 +176,9 @@ class Sheet:
         raise NotImplementedError
 
     @classmethod
-    def combat_trait(cls, realm: str) -> str:
-        """The trait that both sides fight with in a realm that leaves no choice of weapon."""
-        return ""
+    def combat_traits(cls, realm: str) -> tuple[str, ...]:
+        """In a realm with no choice of weapon: the trait to fight with, then any to dodge with."""
+        return ()
 
     def offense(self, weapon: Feature | None, realm: str, rules: HouseRules) -> Modifiers:
         return ()

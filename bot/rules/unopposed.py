@@ -18,6 +18,10 @@ def verdict(succeeded: bool) -> str:
 class Unopposed(Action, kind="unopposed"):
     """One roll, or one each when the GM rolls for the whole party."""
 
+    @property
+    def contested(self) -> bool:
+        return False
+
     def title(self, scene: Scene[Any]) -> str:
         roll = self.rolls[0]
         who = name_of(scene, roll) if len(self.rolls) == 1 else "The party"

@@ -44,7 +44,7 @@ class Track:
     def read(self, text: str) -> int:
         """The damage that a number, or a wound's name, stands for."""
         if re.fullmatch(r"[+-]?[0-9]{1,9}", fold(text)):
-            return within(int(fold(text)), 0, MAX_DAMAGE, "Damage")
+            return within(int(fold(text)), -MAX_DAMAGE, MAX_DAMAGE, "Damage")
         thresholds = {wound.name: wound.threshold for wound in self.wounds if wound.boxes}
         word = re.sub(r"^scratch(es|ed)$", "scratch", fold(text).replace("-", " "))
         return thresholds[pick(word, thresholds, "wound", "A number of damage works too.")]

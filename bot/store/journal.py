@@ -84,6 +84,10 @@ class Journal:
         for entry in await self.actions(table):
             if entry.action and entry.action.adjustable:
                 return entry
+            if entry.kind == "challenge":
+                raise Refusal(
+                    f"#{entry.number} has no result until it is answered. See `/pending`."
+                )
         raise Refusal("There is no result to change yet. `/log` shows what has happened.")
 
     async def history(self, table: Table, entry: Entry) -> History:

@@ -36,7 +36,9 @@ def answer(table: Table, number: int, response: Response) -> Outcome:
     table.close(number)
     table.stamp(challenge.entry, "standing", "answered")
     action = challenge.action.answered(table.scene, response)
-    return perform(table, action, secret=challenge.private and not table.seat.private)
+    return perform(
+        table, action, secret=challenge.private and not table.seat.private, answering=True
+    )
 
 
 def withdraw(table: Table, number: int) -> None:

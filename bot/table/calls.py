@@ -6,7 +6,7 @@ from typing import Any
 from bot.rules.character import Character
 from bot.rules.names import listed
 from bot.rules.refusal import Refusal
-from bot.rules.request import read_request
+from bot.rules.request import names_among, read_request
 from bot.rules.roll import Attempt
 from bot.rules.throwing import throw
 from bot.rules.unopposed import Unopposed
@@ -29,8 +29,7 @@ def _can_roll(table: Table, character: Character[Any], attempt: Attempt) -> bool
 def ask(table: Table, what: str, vs: str | None, *, secret: bool) -> Outcome:
     table.require_gm("call for a roll")
     scene, party = table.scene, table.party
-    known = {name.casefold(): name for c in party for name in c.sheet.trait_names(table.rules)}
-    request = read_request(what, scene.game, known.values(), vs)
+    request = read_request(what, scene.game, names_among((c.sheet for c in party), table.rules), vs)
     able = [character for character in party if _can_roll(table, character, request.attempt)]
     if not able:
         raise Refusal("No player character can make that roll. `/party` shows who is here.")
@@ -63,7 +62,7 @@ def subject(table: Table, call: Call) -> str:
     return f"{what} vs {call.difficulty if attempt.formula else ladder.name(call.difficulty)}"
 
 
-def _open_call(table: Table, number: int) -> Call:
+def open_call(table: Table, number: int) -> Call:
     if (call := table.waiting(Call).get(number)) is None:
         raise Refusal("That call for a roll is closed. `/roll` still works.")
     return call
@@ -76,7 +75,7 @@ def _roll(table: Table, number: int, call: Call, who: int) -> Outcome:
 
 def answer_call(table: Table, number: int) -> Outcome:
     """Roll for one's active character, or else for the next of one's own who still owes."""
-    call, active = _open_call(table, number), table.active
+    call, active = open_call(table, number), table.active
     mine = [c for c in table.party if c.owner == table.seat.user and c.number in call.asked]
     owing = [character for character in mine if character.number in call.owing]
     if not mine:
@@ -90,7 +89,7 @@ def answer_call(table: Table, number: int) -> Outcome:
 
 def answer_for_the_rest(table: Table, number: int) -> Outcome:
     table.require_gm("roll for other players")
-    call = _open_call(table, number)
+    call = open_call(table, number)
     if call.private and not table.seat.private:
         raise Refusal("That roll was called for in a private thread. Use `/pending` there.")
     outcomes = [_roll(table, number, call, who) for who in call.owing]

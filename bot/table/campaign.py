@@ -31,6 +31,8 @@ class Call:
     asked: tuple[int, ...]
     difficulty: int | None = None
     results: dict[int, tuple[Line, ...]] = field(default_factory=dict)
+    entries: dict[int, int] = field(default_factory=dict)
+    """The journal entry of each result."""
     private: bool = False
 
     @property

@@ -8,9 +8,11 @@ from bot.rules.character import Character, Condition, Lasts
 from bot.rules.harm import Harm
 from bot.rules.labels import MAX_POOL
 from bot.rules.ladder import MAX_LEVEL
-from bot.rules.names import counted, fold, matches, named, pick
+from bot.rules.names import counted, fold, named, pick, plain
 from bot.rules.refusal import Refusal, within
+from bot.rules.request import find_trait, names_among
 from bot.rules.sheet import Rest
+from bot.table import npcs
 from bot.table.perform import perform
 from bot.table.play import realm_of
 from bot.table.record import Outcome, record
@@ -28,19 +30,20 @@ _ALSO_LASTS: dict[str, Lasts] = {
 
 
 def tended(table: Table, title: str, characters: list[Character[Any]]) -> Outcome:
-    """Record a change to one character or many, saying so if it came to nothing."""
-    unchanged = [
-        table.scene[c.number] == c for c in characters if not c.npc or len(characters) == 1
-    ]
-    if all(unchanged) and (len(characters) != 1 or not characters[0].npc):
-        table.scene.say(
-            "Nothing changes for the party." if len(characters) != 1 else "Nothing changes."
-        )
-    return record(table, title, about=[characters[0].number] if len(characters) == 1 else [])
+    """Record a change to one character or several. That an NPC's came to nothing is not said."""
+    if all(not each.npc and table.scene[each.number] == each for each in characters):
+        table.scene.say("Nothing changes.")
+    return record(table, title, about=[character.number for character in characters])
 
 
 def whom(characters: list[Character[Any]]) -> str:
-    return characters[0].name if len(characters) == 1 else "The party"
+    return (
+        characters[0].name
+        if len(characters) == 1
+        else npcs.spoken(characters)
+        if characters[0].npc
+        else "The party"
+    )
 
 
 def wound(table: Table, target: str, damage: str, realm: str | None) -> Outcome:
@@ -62,6 +65,14 @@ def heal(table: Table, target: str, levels: int | None, realm: str | None) -> Ou
     return tended(table, f"{whom(patients)} is treated for {counted(levels, 'level')}", patients)
 
 
+def _sleep(table: Table, sleepers: set[int]) -> None:
+    """Whoever was alert to a hold on them forgets it overnight."""
+    for character in table.visible:
+        for bond in character.bonds.values():
+            if bond.alert and bond.other in sleepers:
+                table.scene.bind(character.number, replace(bond, alert=False))
+
+
 def rest(table: Table, time: str, count: int | None, target: str | None) -> Outcome:
     table.require_gm("let time pass")
     span = RESTS[pick(time, RESTS, "length of rest")]
@@ -69,26 +80,35 @@ def rest(table: Table, time: str, count: int | None, target: str | None) -> Outc
     resting = table.targets(target) if target else table.visible
     for character in resting:
         table.scene.update(character.number, character.sheet.rested(span, count, table.rules))
+    if span != "minutes":
+        _sleep(table, {character.number for character in resting})
     length = {"minutes": "ten minutes", "days": "a few days", "weeks": counted(count, "week")}[span]
     if target:
         return tended(table, f"{whom(resting)} rests for {length}", resting)
     return record(table, f"Everyone rests for {length}")
 
 
+def crowd(table: Table, name: str) -> list[Character[Any]]:
+    """A character, a group of NPCs, or the party."""
+    return table.targets(name) if fold(name) == "party" else npcs.members(table, name)
+
+
 def add_condition(
     table: Table, target: str, name: str, modifier: int, traits: str | None, lasts: str | None
 ) -> Outcome:
     table.require_gm("give a condition")
-    afflicted = table.targets(target)
-    words = [named(word, "A trait's name") for word in re.split("[,;]", traits or "") if fold(word)]
+    afflicted, scene = crowd(table, target), table.scene
+    words = [
+        plain(word)
+        for word in re.split("[,;]| and ", traits or "")
+        if fold(word) not in ("", "all")
+    ]
     within(len(words), 0, MAX_CONDITION_TRAITS, "The number of traits")
+    known = names_among((character.sheet for character in afflicted), table.rules)
+    scope = tuple(named(find_trait(word, known, scene.game)) for word in words)
     span = _ALSO_LASTS.get(fold(lasts or "scene")) or LASTS[pick(lasts or "", LASTS, "duration")]
     name, modifier = named(name), within(modifier, -MAX_LEVEL, MAX_LEVEL, "A modifier")
     for character in afflicted:
-        known = character.sheet.trait_names(table.rules)
-        found = (matches(word, known, shortest=3) for word in words)
-        scope = tuple(m[0] if len(m) == 1 else w for w, m in zip(words, found, strict=True))
-        scope = () if [fold(word) for word in words] == ["all"] else scope
         table.scene.afflict(character.number, Condition(name, modifier, scope, span))
     until = {"fight": "the fight ends", "removed": "the GM removes it", "roll": "it is used once"}
     table.scene.say(f"It lasts until {until[span]}.", tone="aside")
@@ -97,7 +117,7 @@ def add_condition(
 
 def remove_condition(table: Table, target: str, name: str | None) -> Outcome:
     table.require_gm("remove a condition")
-    afflicted = table.targets(target)
+    afflicted = crowd(table, target)
     names = list(dict.fromkeys(c.name for a in afflicted for c in a.conditions.values()))
     if not names:
         raise Refusal(f"{whom(afflicted)} has no conditions. `/party` shows who has.")

@@ -66,6 +66,8 @@ class Entry:
     effects: tuple[Change, ...] = ()
     """What resolving the action did, apart from its costs. Reworking takes back only these."""
     stamps: tuple[Stamp, ...] = ()
+    imported: bool = False
+    """Whether it came from a campaign's file, which keeps no actions or changes."""
 
     # Notes in the margin: these may change later, while the record above never does.
     status: Status = "standing"

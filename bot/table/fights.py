@@ -7,7 +7,7 @@ from bot.rules.character import Character
 from bot.rules.names import plain, shorten
 from bot.rules.narration import show
 from bot.rules.refusal import Refusal
-from bot.rules.request import find_trait
+from bot.rules.request import find_trait, names_among
 from bot.rules.roll import Attempt
 from bot.rules.throwing import throw
 from bot.table.campaign import Fight
@@ -51,9 +51,8 @@ def start(table: Table, trait: str | None, chosen: list[Character[Any]]) -> Outc
 def _rolled(table: Table, order: tuple[int, ...], typed: str) -> tuple[int, ...]:
     """Highest result first; a tie goes to the higher trait, then to whoever was listed first."""
     scene = table.scene
-    sheets = (scene[who].sheet for who in order)
-    known = {name.casefold(): name for s in sheets for name in s.trait_names(table.rules)}
-    trait = find_trait(plain(typed), known.values(), scene.game)
+    known = names_among((scene[who].sheet for who in order), table.rules)
+    trait = find_trait(plain(typed), known, scene.game)
     rolls = []
     for who in order:
         exists = scene[who].sheet.trait(trait, table.rules).level is not None
@@ -69,7 +68,7 @@ def turn_offer(fight: Fight) -> Offer:
     return Offer("next", "Next turn", fight.up, fight.round)
 
 
-def _announce(table: Table, fight: Fight) -> Outcome:
+def _announce(table: Table, fight: Fight, **details: Any) -> Outcome:
     table.change(fight=fight)
     fighter, place = table.scene[fight.up], fight.order.index(fight.up)
     coming = [table.scene[who] for who in fight.order[place + 1 :] + fight.order[:place]]
@@ -81,7 +80,7 @@ def _announce(table: Table, fight: Fight) -> Outcome:
     offers = [Offer("attack", "Attack", fight.up), turn_offer(fight)]
     ping = fighter.owner or table.campaign.gms[0]
     title = f"Round {fight.round} · {fighter.name} is up"
-    return record(table, title, offers=offers, ping=ping)
+    return record(table, title, offers=offers, ping=ping, **details)
 
 
 def next_turn(table: Table, ending: tuple[int, int] | None = None) -> Outcome:
@@ -127,12 +126,17 @@ def leave(table: Table, fighters: list[Character[Any]], name: str) -> Outcome:
     staying = set(fight.order) - {fighter.number for fighter in fighters}
     if len(staying) == len(fight.order):
         raise Refusal(f"{name} is not in the fight.")
-    left = _among(table, fight, staying)
-    if left and left.up != fight.up:
-        table.scene.say(f"{name} leaves the fight.")
-        return _announce(table, left)
-    table.change(fight=left)
-    return record(table, f"{name} leaves the fight")
+    table.change(fight=_among(table, fight, staying))
+    return record_exit(table, f"{name} leaves the fight")
+
+
+def record_exit(table: Table, title: str, *, secret: bool = False, **details: Any) -> Outcome:
+    """Record that someone has gone. If it was their turn, call whoever is up instead."""
+    before, fight = table.recorded.fight, table.campaign.fight
+    if before and fight and fight.up != before.up:
+        table.scene.say(f"{title}.")
+        return _announce(table, fight, **details)
+    return record(table, title, secret=secret, **details)
 
 
 def _among(table: Table, fight: Fight, staying: set[int]) -> Fight | None:

@@ -9,7 +9,6 @@ from bot.rules.character import Character
 from bot.rules.names import pick
 from bot.rules.refusal import Refusal
 from bot.rules.roll import stated
-from bot.rules.unopposed import Unopposed
 from bot.table.entry import Entry, History
 from bot.table.record import Outcome, record
 from bot.table.rework import action_of, again, take_back
@@ -47,7 +46,7 @@ def last_action(table: Table, spender: Character[Any], use: str, recent: Sequenc
         rolled = any(roll.who == who and roll.on_ladder for roll in action.rolls)
         if use == "soften" and who in entry.wounded:
             return entry
-        if use == "soften" and rolled:
+        if use == "soften" and (rolled or Stroke(who, use) in action.luck):
             break
         if rolled:
             return entry
@@ -81,33 +80,39 @@ def spend(table: Table, spender: Character[Any], use: str, history: History) -> 
     return again(table, entry, action, f"{spender.name} spends luck on")
 
 
-def _contested(action: Action) -> bool:
-    return action.opposed or (len(action.rolls) > 1 and not isinstance(action, Unopposed))
-
-
 def _with_luck(table: Table, entry: Entry, who: int, use: str) -> Action:
     action = action_of(entry)
-    if use == "raise":
-        bonus = stated("luck", 1, "luck")
-        return replace(
-            action, rolls=tuple(r.plus(bonus) if r.who == who else r for r in action.rolls)
-        )
-    lucky = replace(action, luck=(*action.luck, Stroke(who, use)))
     if use == "soften":
-        return lucky
-    if _contested(action) and "raise" in table.scene.game.luck_uses:
-        raise Refusal("Luck buys success only on an unopposed roll. Here, use `raise`.")
-    if _contested(action):
-        wasted = (
-            action.decided is None and action.forced is not None and action.forced == lucky.forced
-        )
-    else:
-        wasted = entry.succeeded == (use == "succeed")
-    if wasted:
-        raise Refusal(f"#{entry.number} already ends that way, so keep the point.")
+        return replace(action, luck=(*action.luck, Stroke(who, use)))
+    if "raise" in table.scene.game.luck_uses:
+        _check_fudge_point(entry, action, use)
+    if use == "raise":
+        rolls = (r.plus(stated("luck", 1, "luck")) if r.who == who else r for r in action.rolls)
+        return replace(action, rolls=tuple(rolls))
     # A change of mind replaces the spender's earlier choice instead of canceling it.
-    kept = tuple(s for s in lucky.luck if s.who != who or s.use in (use, "soften"))
-    lucky = replace(lucky, luck=kept, decided=None)
+    kept = (s for s in action.luck if s.who != who or s.use in (use, "soften"))
+    lucky = replace(action, luck=(*kept, Stroke(who, use)), decided=None)
+    if _wasted(table, entry, lucky, who, use):
+        raise Refusal(f"#{entry.number} already ends that way, so keep the point.")
     if use == "succeed" and len(lucky.rolls) == 1 and not lucky.meets(lucky.rolls[0]):
         raise Refusal("No luck can turn that roll into a success. The GM can `/adjust` it.")
     return lucky
+
+
+def _check_fudge_point(entry: Entry, action: Action, use: str) -> None:
+    """Where luck moves a roll rather than deciding it, it cannot overturn what is decided."""
+    if use == "succeed" and action.contested:
+        raise Refusal("Luck buys success only on an unopposed roll. Here, use `raise`.")
+    if action.decided is not None:
+        raise Refusal(f"The GM has decided #{entry.number}, so keep the point.")
+
+
+def _wasted(table: Table, entry: Entry, lucky: Action, who: int, use: str) -> bool:
+    action = action_of(entry)
+    if not action.contested:
+        return entry.succeeded == (use == "succeed")
+    if action.decided is None and action.forced is not None:
+        return action.forced == lucky.forced
+    # Against a player, a point on a fight already won still cancels the one they may spend.
+    alone = all(table.scene[other].npc for other in action.parties if other != who)
+    return alone and entry.succeeded is not None and entry.succeeded == lucky.forced

@@ -8,6 +8,7 @@ from bot.rules.character import Character
 from bot.rules.names import fold, matches, named
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet import Sheet
+from bot.table.fights import record_exit
 from bot.table.record import Outcome, record
 from bot.table.roster import described, enroll, tidy_up
 from bot.table.table import Table
@@ -27,9 +28,10 @@ def members(table: Table, name: str) -> list[Character[Any]]:
     """The character of this name, or else every NPC in the group of this name."""
     if not any(fold(character.name) == fold(name) for character in table.visible):
         npcs = [character for character in table.visible if character.npc]
-        groups = matches(name, {fold(group_of(npc.name)) for npc in npcs})
-        if len(groups) == 1:
-            return [npc for npc in npcs if fold(group_of(npc.name)) == groups[0]]
+        names = {fold(group_of(c.name) if c.npc else c.name) for c in table.visible}
+        found = matches(name, names)
+        if len(found) == 1 and (group := [c for c in npcs if fold(group_of(c.name)) == found[0]]):
+            return group
     return [table.find(name)]
 
 
@@ -69,7 +71,9 @@ def show(table: Table, name: str, *, hidden: bool) -> Outcome:
     for npc in group:
         table.scene.put(replace(npc, hidden=hidden))
     tidy_up(table)
-    return record(table, f"{spoken(group)} {'hidden' if hidden else 'revealed'}", secret=hidden)
+    return record_exit(
+        table, f"{spoken(group)} {'hidden' if hidden else 'revealed'}", secret=hidden
+    )
 
 
 def remove(table: Table, name: str) -> Outcome:
@@ -78,4 +82,4 @@ def remove(table: Table, name: str) -> Outcome:
     for npc in group:
         del table.scene.cast[npc.number]
     tidy_up(table)
-    return record(table, f"{spoken(group)} removed", secret=True)
+    return record_exit(table, f"{spoken(group)} removed", secret=True)

@@ -20,6 +20,7 @@ def perform(
     secret: bool = False,
     follows: Sequence[Entry] = (),
     call: int | None = None,
+    answering: bool = False,
 ) -> Outcome:
     """Resolve an action and journal it. It `follows` an entry that it reworks."""
     scene = table.scene
@@ -43,12 +44,15 @@ def perform(
         _gather(table, call, action.parties[0])
     fight, over = table.campaign.fight, target is None and call is None and not secret
     turn = [turn_offer(fight)] if fight and over and fight.up in action.parties[:1] else []
+    # Both sides of a challenge may read it and its answer, wherever either was given.
+    involved = action.parties if answering or target is not None else ()
     return record(
         table,
         title,
         about=action.parties,
         secret=secret,
         follows=follows,
+        witnesses=[scene[who].owner for who in involved],
         offers=offers + turn + _luck_offers(table, action, succeeded),
         kind="challenge" if target is not None and not action.rolls else "play",
         ping=None if target is None else scene[target].owner,
@@ -65,9 +69,9 @@ def _answers_at_once(table: Table, action: Action, who: int) -> bool:
     return target.npc or target.auto_defend or target.owner in (actor.owner, table.seat.user)
 
 
-def answer_offers(challenge: Challenge, number: int, suffix: str = "") -> list[Offer]:
+def answer_offers(challenge: Challenge, number: int) -> list[Offer]:
     verb = challenge.action.answer
-    offers = [Offer("answer", verb + suffix, number), Offer("answer-with", f"{verb} with…", number)]
+    offers = [Offer("answer", verb, number), Offer("answer-with", f"{verb} with…", number)]
     return offers + [Offer("decline", "Decline", number)] * challenge.action.declinable
 
 
@@ -88,7 +92,8 @@ def _gather(table: Table, number: int, who: int) -> None:
         if rest and rest[-1].tone == "plain" and not rest[-1].text:
             roll = replace(roll, strong=f"{roll.strong} · {rest.pop()}")
         results: tuple[Line, ...] = (roll, *rest)
-        call = replace(call, results=call.results | {who: results})
+        entries = call.entries | {who: table.next_entry}
+        call = replace(call, results=call.results | {who: results}, entries=entries)
         table.change(waiting=table.campaign.waiting | {number: call})
 
 
@@ -99,7 +104,7 @@ def _luck_offers(table: Table, action: Action, succeeded: bool | None) -> list[O
     players = [character for character in rolled if not character.npc]
     hurt = [scene[who] for who in scene.wounded if not scene[who].npc]
     wanted = [uses[0]] * bool(players)
-    if succeeded is False and not action.opposed and any(c.sheet.luck for c in players):
+    if succeeded is False and not action.contested and any(c.sheet.luck for c in players):
         wanted.append("succeed")
     if any(character.sheet.luck for character in hurt):
         wanted.append("soften")

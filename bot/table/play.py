@@ -98,6 +98,10 @@ def declare_contest(
         raise Refusal("A contest compares levels. Name a trait or a level, as in `Haggle`.")
     if asked.attempt.who is not None:
         table.able(character)
+    # The actor's own mistakes are refused first, so that none can be used to probe a sheet.
+    dice = _dice(table, chance)
+    weighed(table.scene, asked.attempt)
+    actor = paid(table.scene, replace(asked.attempt, dice=dice), essence)
     level = table.scene.game.ladder.read(against)
     if level is not None and all(fold(c.name) != fold(against) for c in table.visible):
         if their:
@@ -106,11 +110,9 @@ def declare_contest(
     else:
         opponent = other_than(table, table.acting(character), against)
         target = _their_side(table, opponent, asked.attempt.trait, their)
-    for side in (asked.attempt, target):
-        weighed(table.scene, side)
-    dice = _dice(table, chance)
+    weighed(table.scene, target)
     return DeclaredContest(
-        actor=paid(table.scene, replace(asked.attempt, dice=dice), essence),
+        actor=actor,
         target=replace(target, dice=dice),
         difficulty=asked.difficulty,
         despite_wounds=_overruled(table, asked.attempt.who),
@@ -131,12 +133,14 @@ def _their_side(table: Table, opponent: Character[Any], same: str, their: str | 
         raise Refusal(f"What does {opponent.name} oppose that with? Give `their` a trait.")
     # No guessing and no suggestions here: either would read another's sheet out loud.
     sheet, name = opponent.sheet, their or same
-    if not (fold(name) == fold(same) or sheet.lists(name) or sheet.is_attribute(name, table.rules)):
+    allowed = fold(name) == fold(same) or sheet.lists(name) or sheet.is_attribute(name, table.rules)
+    if not allowed or sheet.trait(name, table.rules).level is None:
         raise Refusal(
-            f"`their` must be an attribute, the same trait as yours, or the full name of "
-            f"a trait that {opponent.name} has. A GM can name any other."
+            f"Give `their` an attribute, or the full name of a trait that {opponent.name} can use. "
+            "A GM can name any other."
         )
-    return Attempt(who=opponent.number, trait=named(name))
+    spelled = (known for known in sheet.trait_names(table.rules) if fold(known) == fold(name))
+    return Attempt(who=opponent.number, trait=str(next(spelled, named(name))))
 
 
 def _overruled(table: Table, who: int | None) -> bool:

@@ -53,9 +53,13 @@ def record(
     secret: bool = False,
     follows: Sequence[Entry] = (),
     offers: Sequence[Offer] = (),
+    witnesses: Sequence[int | None] = (),
     **details: Any,
 ) -> Outcome:
-    """Journal all that was said and changed since the last entry. `details` are entry fields."""
+    """Journal all that was said and changed since the last entry. `details` are entry fields.
+
+    `witnesses` may read it in the log even if it happens out of the table's sight.
+    """
     scene, seat = table.scene, table.seat
     secret = secret or is_secret(table, about, follows)
     offers = [*offers, *raise_notices(table, secret=secret)]
@@ -69,6 +73,8 @@ def record(
         # Filtering the log by an NPC must not show that its pools moved.
         if secret or not (new and new.npc) or any(line.only is None for line in moved):
             cast.append(who)
+    if "action" in details:
+        scene.lines += _pointer(table, about)
     number = table.next_entry
     if after.id:
         offers += [Offer("reveal", "Reveal", number)] * (secret and "action" in details)
@@ -90,7 +96,7 @@ def record(
         changes=changes,
         stamps=tuple(table.stamps.values()),
         secret=secret,
-        viewers=_viewers(table, about, follows, secret=secret),
+        viewers=_viewers(table, witnesses, follows) if secret or seat.private else None,
         **details,
     )
     table.entries.append(entry)
@@ -101,17 +107,18 @@ def record(
 
 
 def _viewers(
-    table: Table, about: Sequence[int], follows: Sequence[Entry], *, secret: bool
-) -> tuple[int, ...] | None:
-    if not (secret or table.seat.private):
-        return None
-    users = [table.seat.user]
-    if not secret:
-        owners = (table.scene.cast[who].owner for who in about if who in table.scene.cast)
-        users += [owner for owner in owners if owner is not None]
-    if len(follows) == 1:
-        users += follows[0].viewers or ()
-    return tuple(dict.fromkeys(users))
+    table: Table, witnesses: Sequence[int | None], follows: Sequence[Entry]
+) -> tuple[int, ...]:
+    earlier = follows[0].viewers or () if len(follows) == 1 else ()
+    return tuple(dict.fromkeys(filter(None, (table.seat.user, *witnesses, *earlier))))
+
+
+def _pointer(table: Table, about: Sequence[int]) -> list[Line]:
+    """Private lines go to whoever acted. Point anyone else who is owed some to **Why?**."""
+    readers = {line.only for line in table.scene.lines} - {None, table.seat.user}
+    npcs_doing = bool(about) and table.scene[about[0]].npc and not table.gm
+    who = ["the roller"] * bool(readers - {GM}) + ["the GM"] * (GM in readers and npcs_doing)
+    return [Line(f"Why? has more for {' and '.join(who)}.", tone="aside")] if who else []
 
 
 def _movements(table: Table, old: Character[Any], new: Character[Any], secret: bool) -> list[Line]:
@@ -128,9 +135,10 @@ def _movements(table: Table, old: Character[Any], new: Character[Any], secret: b
             text, only = gauge.outward or "", None
         if new.hidden and not secret:
             only = GM
-        if gauge.wide:
+        # A roll's own arithmetic shows the bonus that it used up.
+        if gauge.wide and (text or not any(line.tone == "roll" for line in table.scene.lines)):
             lines.append(Line(f"{new.name} · {text or f'no {gauge.name}'}", only=only))
-        else:
+        elif not gauge.wide:
             pools.setdefault(only, []).append(text)
     return lines + [
         Line(" · ".join([new.name, *texts]), only=only) for only, texts in pools.items()

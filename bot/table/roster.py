@@ -12,7 +12,7 @@ from bot.rules.settings import SHEETS, HouseRules
 from bot.rules.sheet import Sheet
 from bot.table.answers import withdraw
 from bot.table.campaign import Call, Challenge, Ruling
-from bot.table.fights import drop_absentees
+from bot.table.fights import drop_absentees, record_exit
 from bot.table.record import Outcome, record
 from bot.table.table import Table
 
@@ -146,7 +146,7 @@ def delete(table: Table, character: Character[Any]) -> Outcome:
     del table.scene.cast[character.number]
     tidy_up(table)
     title = f"{character.name} leaves the game"
-    return record(table, title, kind="edit", about=[character.number], secret=character.npc)
+    return record_exit(table, title, kind="edit", about=[character.number], secret=character.npc)
 
 
 def hand_over(table: Table, character: Character[Any], user: int, name: str) -> Outcome:

@@ -6,7 +6,7 @@ from bot.rules.settings import SHEETS
 from bot.table.changes import Moved, reverted
 from bot.table.entry import Entry, History, Objection, Offer
 from bot.table.record import Outcome, record
-from bot.table.roster import tidy_up
+from bot.table.roster import differences, tidy_up
 from bot.table.table import Table
 
 
@@ -40,14 +40,21 @@ def undo(table: Table, history: History, *, through: int = 0) -> Outcome:
         raise Refusal(f"#{entry.number} is undone already. `/log` shows what stands.")
     if entry.status == "erased":
         raise Refusal(f"#{entry.number} was erased at someone's request, and cannot come back.")
+    if entry.imported:
+        raise Refusal(
+            f"#{entry.number} came with the imported log, which cannot be undone. "
+            "Use `/character edit`."
+        )
     if not may_undo(table, entry):
         raise Refusal(
-            f"Only a GM can undo #{entry.number}. You can undo your own challenges until they "
-            "are answered, and your own sheet edits while sheets are open."
+            f"Only a GM can undo #{entry.number}. You can take back your own sheet edits while "
+            "sheets are open, and your own challenges until any dice are rolled."
         )
     entries = [entry]
-    if not (entry.status == "standing" and _can_revert(table, entries)):
-        entries += history.built_on(entry.changes)
+    later = history.built_on(entry.changes)
+    # A field can come back to the same value, and a player must not undo the GM's change that way.
+    if (later and not table.gm) or not (entry.status == "standing" and _can_revert(table, entries)):
+        entries += later
         _confirm(table, entries, through)
     for taken in reversed(entries):
         table.campaign = reverted(table.campaign, taken.changes)
@@ -57,6 +64,10 @@ def undo(table: Table, history: History, *, through: int = 0) -> Outcome:
     _reconcile(table)
     for taken in entries[1:]:
         table.scene.say(f"Also #{taken.number}: {taken.title}")
+    for who, character in table.scene.cast.items():
+        was = table.opened.characters.get(who, character)
+        if was.sheet is not character.sheet and entry.kind == "edit":
+            table.scene.lines += differences(was.sheet, character.sheet, table.rules)
     title = f"Undid #{entry.number}: {shorten(entry.title, 250)}"
     return record(table, title, kind="undo", follows=entries)
 

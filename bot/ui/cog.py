@@ -6,12 +6,15 @@ commands can live in several cogs without the cogs importing each other.
 
 import inspect
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any, ClassVar, TypeVar
+from functools import wraps
+from typing import Any, ClassVar, TypeVar, cast
 
 from discord import app_commands
 from discord.ext import commands
 
-from bot.ui.host import Handler, Host
+from bot.rules.refusal import Refusal
+from bot.ui.errors import report
+from bot.ui.host import Handler, Host, Interaction
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -38,8 +41,17 @@ def command(path: str, /, **described: str) -> Callable[[F], F]:
         names = list(inspect.signature(method).parameters)[2:]
         app_commands.describe(**{name: (OPTIONS | described)[name] for name in names})(method)
         app_commands.rename(**{name: name.rstrip("_").replace("_", "-") for name in names})(method)
-        method.__dict__["path"] = path
-        return method
+
+        # A refusal is an answer, so it never reaches the error handler or whoever watches that.
+        @wraps(method)
+        async def answered(self: "Cog", interaction: Interaction, **options: Any) -> None:
+            try:
+                await method(self, interaction, **options)
+            except Refusal as refusal:
+                await report(interaction, refusal)
+
+        answered.__dict__["path"] = path
+        return cast(F, answered)
 
     return mark
 

@@ -12,6 +12,7 @@ from bot.rules.games import GAMES
 from bot.rules.labels import GUN, SAVED_ROLL, WEAPON, Listed
 from bot.rules.names import fold, shorten
 from bot.rules.refusal import Refusal
+from bot.rules.request import names_among
 from bot.table.npcs import group_of
 from bot.table.table import Table
 from bot.ui.errors import log_failure
@@ -101,7 +102,7 @@ def traits(table: Table, options: Namespace) -> list[str]:
 
 def party_traits(table: Table, options: Namespace) -> list[str]:
     sheets = [c.sheet for c in table.party if table.controls(c)] or [table.scene.game()]
-    return list(dict.fromkeys(name for sheet in sheets for name in sheet.trait_names(table.rules)))
+    return names_among(sheets, table.rules)
 
 
 def their_traits(table: Table, options: Namespace) -> list[str]:

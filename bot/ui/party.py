@@ -17,6 +17,7 @@ CROWD = 12
 def _glance(table: Table, character: Character[Any]) -> str:
     veiled = character.npc and not table.gm
     briefs = [g.outward_brief if veiled else g.brief for g in character.gauges(table.rules)]
+    briefs = [brief for brief in briefs if not (character.npc and brief.endswith(" 0"))]
     return " · ".join(filter(None, ["hidden" * character.hidden, *briefs]))
 
 
@@ -40,6 +41,9 @@ def party_card(table: Table) -> Card:
         return npc.number if alone else group_of(npc.name), _glance(table, npc)
 
     lines += [row(list(group), glance) for (_, glance), group in groupby(npcs, likeness)]
+    if campaign.fight:
+        order = (shorten(table.scene[who].name, 24) for who in campaign.fight.order)
+        lines.append(Line(f"Order: {', '.join(order)}", tone="aside"))
     if not lines:
         lines.append(Line("Nobody is here yet. Players join with `/character create`."))
     title = campaign.name + (f" · Round {campaign.fight.round}" if campaign.fight else "")

@@ -1,8 +1,8 @@
-"""The list of everything that waits for an answer."""
+"""Lists whose rows have their own buttons: all that waits, and the results of a call."""
 
 from bot.rules.names import listed, shorten
 from bot.rules.report import Line
-from bot.table.calls import subject
+from bot.table.calls import open_call, subject
 from bot.table.campaign import Call, Challenge, Ruling, Waiting
 from bot.table.entry import Offer
 from bot.table.perform import answer_offers
@@ -66,3 +66,14 @@ def pending_card(table: Table) -> Card:
         campaign=table.opened.id,
         color=WAITING,
     )
+
+
+def results_card(table: Table, number: int) -> Card:
+    """Each result of a call, with the buttons that its own card would have had."""
+    call, rows = open_call(table, number), []
+    kinds = {"undo": "Undo", "adjust": "Adjust", "why": "Why?"} if table.gm else {"why": "Why?"}
+    for who in sorted(call.results.keys() & call.entries.keys()):
+        offers = tuple(Offer(kind, label, call.entries[who]) for kind, label in kinds.items())
+        rows.append(Row(Markup(rendered(call.results[who][0])), offers))
+    title = f"The call for {subject(table, call)}"
+    return Card(title, rows or [Line("Nobody has rolled yet.")], campaign=table.opened.id)

@@ -18,6 +18,7 @@ from bot.ui.markup import Markup, escape
 
 log = logging.getLogger(__name__)
 
+LONG_CARD = 8
 MAX_REDRAWN = 20
 """How many old cards one command marks; past that, only the log shows their fate."""
 
@@ -43,7 +44,10 @@ def entry_card(
         return _call_card(replace(card, items=items, offers=entry.offers), campaign, call, entry)
     color = {True: GOOD, False: BAD, None: NEUTRAL}[entry.succeeded]
     if entry.ping:
-        items, color = [*items, Markup(f"<@{entry.ping}>, your move.")], WAITING
+        # A long card is cut from the end, and the mention must survive that.
+        place = 0 if len(items) > LONG_CARD else len(items)
+        items.insert(place, Markup(f"<@{entry.ping}>, your move."))
+        color = WAITING
     footer = f"{number} · Secret" if entry.secret and entry.action and number else number
     offers = [offer for offer in entry.offers if entry.secret or offer.kind != "reveal"]
     return replace(card, items=items, offers=offers, ping=entry.ping, color=color, footer=footer)
@@ -54,8 +58,11 @@ def _call_card(card: Card, campaign: Campaign, call: Call, entry: Entry) -> Card
     if owing := [campaign.characters[who].name for who in call.owing]:
         items.append(Line(f"Waiting for {listed(owing, 'and')}.", tone="aside"))
     roll, *rest = card.offers
-    luck = [Offer("luck-call", "Spend luck", entry.call or 0)] * bool(call.results)
-    offers = [*([roll] if owing else []), *luck, *rest]
+    more = [
+        Offer("luck-call", "Spend luck", entry.call or 0),
+        Offer("results", "Results", entry.call or 0),
+    ]
+    offers = [*([roll] if owing else []), *(more if call.results else []), *rest]
     return replace(card, items=items, offers=offers, color=WAITING if owing else NEUTRAL)
 
 

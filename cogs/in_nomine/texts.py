@@ -50,10 +50,12 @@ class Texts(Cog):
     async def store(
         self, interaction: Interaction, subject: Subject, digit: int, text: str | None = None
     ) -> None:
-        """GM: store what a check digit means, for the bot to tell whoever rolls it."""
+        """GM: store what a check digit means, for the bot to tell whoever succeeds with it."""
         async with self.bot.open_table(interaction) as table:
             scene = table.playing(InNomineSheet)
             table.require_gm("store texts")
+            if text is not None:
+                texts.check_subject(scene, subject)
             table.change(texts=texts.stored(scene.texts, subject, digit, text))
             key = texts.key(subject, digit)
             scene.say(scene.texts.get(key, "The text is removed."))

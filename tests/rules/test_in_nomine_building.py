@@ -150,3 +150,37 @@ def test_the_alternative_budgets_are_settings():
 )
 def test_a_broken_limit_is_flagged_and_never_refused(text, warning):
     assert any(warning in each for each in sheet_of(text).warnings(RULES))
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Vessel: 3 (human); Vessel: 1 (cat)", "Vessel: human 3; Vessel: cat 1"),
+        ("Vessel: 3; Vessel: 1", "Vessel: 3; Vessel: Vessel B 1"),
+        ("Role: 2 (Cop); Role: 1 (Nun)", "Role: Cop 2; Role: Nun 1"),
+        ("Gift: Vessel 3; Celestial artifact: Reliquary 2", "Vessel: 3; Reliquary: 2"),
+        ("Reliquary: Ring (3 Essence)", "Reliquary: Ring (3 Gifts)"),
+        (
+            "Corporeal Song: Healing (2 Gifts, 2 Essence)",
+            "Song: Corporeal Healing (2 Gifts, cost 2)",
+        ),
+        ("Servant: Igor 4 (+2 Gifts)", "Servant: Igor 4 (extra +2)"),
+        (
+            "Celestial Discord: Angry 2; Servitor Attunement: Howl",
+            "Discord: Angry 2; Attunement: Howl",
+        ),
+        ("Type: Human Soldier; Blessed", "Type: Soldier; Gift: Blessed"),
+        (
+            "Corporeal Forces: +1; Ethereal Forces: 0",
+            "Corporeal Forces: Good; Ethereal Forces: Fair",
+        ),
+    ],
+)
+def test_other_ways_to_write_an_entry(typed, meant):
+    assert sheet_of(typed) == sheet_of(meant)
+
+
+def test_entries_told_apart_by_their_brackets_are_all_kept():
+    songs = "Song: Numinous Corpus (Claws); Song: Numinous Corpus (Wings)"
+    sheet = sheet_of(f"{songs}; Discord: Need 2 (blood); Discord: Need 1 (sleep)")
+    assert len(sheet.features) == 4

@@ -58,3 +58,20 @@ async def test_a_group_grows_in_number_and_goes_in_one_line(table):
     (await table.run(table.gm, "party")).omits("Guard")
     await table.run(table.gm, "undo")
     (await table.run(table.gm, "party")).says("Guard 1", "guard 5").omits("Guard 2")
+
+
+async def test_removing_whoever_is_up_calls_the_next_fighter(table):
+    await table.run(table.gm, "fight start", order="Ted, party")
+    (await table.run(table.gm, "npc remove", name="Ted")).public.says("Ted removed", "Bill is up")
+
+
+async def test_a_name_that_could_be_a_player_or_an_npc_is_refused(table):
+    await table.npc("Bilbo", "Sword: Poor")
+    (await table.refused(table.gm, "npc remove", name="Bil")).says("Bill or Bilbo")
+
+
+async def test_a_whole_group_takes_a_condition_and_a_mistyped_trait_is_refused(table):
+    await table.npc("Orc", "Sword: Fair", count=3)
+    surprise = {"target": "Orc", "name": "surprised", "modifier": -2}
+    (await table.refused(table.gm, "condition add", traits="Swrod", **surprise)).says("Sword")
+    (await table.run(table.gm, "condition add", **surprise)).says("Orc 3 · surprised −2")

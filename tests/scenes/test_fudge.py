@@ -201,7 +201,7 @@ async def test_changing_the_track_keeps_the_wounds(club):
 async def test_a_condition_covers_all_traits_or_some_until_its_time_is_up(club):
     await duel(club)
     await club.run(club.gm, "condition add", target="Bill", name="dazzled", modifier=-1)
-    lasting = {"traits": "swo, Climbing", "lasts": "until removed"}
+    lasting = {"traits": "sword and Climbing", "lasts": "until removed"}
     await club.run(club.gm, "condition add", target="party", name="sprain", modifier=-2, **lasting)
     (await club.run(club.ana, "check", what="Sword")).says("dazzled −1", "sprain −2", "→ Poor")
     (await club.run(club.ana, "check", what="Will")).says("→ Mediocre").omits("sprain")

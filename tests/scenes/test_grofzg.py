@@ -120,3 +120,9 @@ async def test_ruling_an_advancement_point_raises_a_skill_to_at_most_seven(club)
     await club.refused(club.ana, "grofzg advance", trait="sneak")
     (await club.run(club.ana, "grofzg advance", trait="riding")).says("good (4)", "Advancement 1")
     await club.refused(club.gm, "fudge award", target="Ailcluaide", points=1)
+
+
+async def test_luck_is_not_wasted_on_a_fight_already_won_against_an_npc(club):
+    await club.run(club.gm, "luck give", target="Ailcluaide")
+    await club.run(club.ana, "attack", target="Guard", with_="sword", modifier=3)
+    (await club.refused(club.ana, "luck spend")).says("keep the point")

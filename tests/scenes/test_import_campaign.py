@@ -53,7 +53,7 @@ async def test_what_waits_can_still_be_answered(club):
 async def test_the_past_cannot_be_undone(club):
     wound = await club.run(club.gm, "wound", target="Bill", damage="3")
     await move(club, club.gm)
-    await club.refused(club.gm, "undo", entry=wound.number)
+    (await club.refused(club.gm, "undo", entry=wound.number)).says("imported log")
     await club.refused(club.ana, "undo")
     (await club.sheet("Bill")).says("Hurt ■")
 

@@ -48,6 +48,7 @@ async def test_changes_close_together_make_one_edit(table):
 
 async def test_a_new_board_retires_the_old_and_a_deleted_one_is_forgotten(table):
     old = (await table.run(table.gm, "party", live=True)).public
+    await table.refused(table.ana, "party", live=True)
     new = await table.run(table.gm, "party", live=True)
     table.now(old).says("has moved")
     [pinned] = table.channel.pinned_messages()

@@ -94,7 +94,7 @@ async def test_two_characters_of_one_player_fight_at_once(table):
 
 async def test_a_call_gathers_each_result_once_on_one_card(table):
     await table.refused(table.ana, "ask", what="Climbing")
-    call = await table.run(table.gm, "ask", what="climb", vs="Good")
+    call = await table.run(table.gm, "ask", what="climbing", vs="Good")
     await table.restart()
     assert (await table.tap(table.cy, call, "Roll")).refused
     rolled = await table.tap(table.ben, call, "Roll", fudge(4))

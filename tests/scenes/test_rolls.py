@@ -88,7 +88,7 @@ async def test_traits_are_found_by_name_and_default_when_unlisted(club):
     await club.start("fudge")
     sheet = "Sword: Good; Club/Mace: Great; AK-47: Fair; Lore of Elves: Good; Lore of Orcs: Poor"
     await club.player(club.ana, "Bill", f"{sheet}; Surgery: non-existent")
-    for what, result in [("club/mace+1", "Superb"), ("AK-47 -1", "Mediocre"), ("swo", "Good")]:
+    for what, result in [("club/mace+1", "Superb"), ("AK-47 -1", "Mediocre"), ("club", "Great")]:
         (await club.run(club.ana, "roll", fudge(0), what=what)).says(f"→ {result}")
     (await club.run(club.ana, "roll", fudge(0), what="Swimming")).says("→ Poor", "default")
     (await club.run(club.ana, "roll", fudge(0), what="agility")).says("→ Fair", "default")
@@ -150,3 +150,15 @@ async def test_a_secret_contest_resolves_at_once_out_of_sight(club):
     assert not seen.says("Mara wins by 1").public.messages
     (await club.run(club.ben, "log")).omits("Stealth Great →", "wins by")
     (await club.run(club.gm, "log")).says("Mara wins by 1")
+
+
+async def test_part_of_a_name_is_asked_about_and_never_guessed(club):
+    await club.start("fudge")
+    await club.player(club.ana, "Bill", "Swordfishing: Superb; Experience: 9")
+    (await club.refused(club.ana, "roll", what="Sword")).says("Did you mean Swordfishing")
+    (await club.refused(club.ana, "character edit", changes="-Sword")).says("Swordfishing")
+    (await club.refused(club.ana, "roll", what="Strenght")).says("Did you mean Strength")
+    for unlisted in ("Heal", "Wealth"):
+        (await club.run(club.ana, "roll", fudge(0), what=unlisted)).says(f"{unlisted} Poor")
+    (await club.refused(club.ana, "fudge advance", trait="Good")).says("is a level")
+    (await club.refused(club.ana, "roll", what="2d6+3 damage")).says("note")

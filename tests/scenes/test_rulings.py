@@ -140,3 +140,34 @@ async def test_why_explains_privately_and_keeps_an_npcs_sheet_for_the_gm(table):
     )
     assert not why.public.messages
     (await table.run(table.gm, "why", entry=hit.number)).says("Ted's DDF: Mithril +1")
+
+
+async def test_a_player_cannot_undo_an_edit_whose_field_the_gm_has_changed_since(table):
+    edit = await table.run(table.ana, "character edit", changes="Wounds: Hurt")
+    await table.run(table.gm, "rest", time="weeks")
+    await table.run(table.gm, "wound", target="Bill", damage="3")
+    await table.refused(table.ana, "undo", entry=edit.number)
+    (await table.sheet("Bill")).says("Hurt ■")
+
+
+async def test_a_fudge_point_cannot_overturn_the_gms_word(table):
+    await table.run(table.gm, "luck give", target="Bill")
+    await table.run(table.ana, "roll", fudge(0), what="Sword vs Good")
+    await table.run(table.gm, "adjust", outcome="failure")
+    for use in ("raise", "succeed"):
+        (await table.refused(table.ana, "luck spend", use=use)).says("keep the point")
+
+
+async def test_adjust_does_not_reach_past_an_attack_that_waits(table):
+    await table.run(table.ana, "check", what="Sword")
+    await table.run(table.ana, "attack", target="Zoë")
+    (await table.refused(table.gm, "adjust", outcome="failure")).says("no result")
+
+
+async def test_each_result_of_a_call_can_be_adjusted(table):
+    call = await table.run(table.gm, "ask", what="Sword vs Great")
+    results = await table.tap(
+        table.gm, await table.tap(table.ana, call, "Roll", fudge(0)), "Results"
+    )
+    await table.fill(table.gm, await table.tap(table.gm, results, "Adjust"), modifier_0="1")
+    table.now(call).says("→ Great · Success", "GM +1")

@@ -93,3 +93,32 @@ async def test_what_happens_in_a_private_thread_is_secret_in_the_log(table):
     (await table.run(table.ben, "log")).omits("a plot")
     (await table.run(table.ana, "log")).says("a plot")
     assert not (await table.run(table.gm, "adjust", modifier=1)).public.messages
+
+
+async def test_a_roll_made_for_an_absent_player_in_a_private_thread_is_not_theirs_to_read(table):
+    hall = await table.enter_thread(private=True)
+    await table.run(table.gm, "roll", fudge(0), what="Sword", character="Zoë", note="traitor")
+    table.channel = hall
+    (await table.run(table.ben, "log")).omits("traitor")
+
+
+async def test_both_sides_can_read_the_answer_to_a_private_challenge(table):
+    hall = await table.enter_thread(private=True)
+    await table.run(table.ana, "attack", target="Zoë")
+    table.channel = hall
+    (await table.run(table.cy, "pending")).omits("Zoë")
+    assert not (await table.run(table.gm, "defend", fudge(0, 0), character="Zoë")).public.messages
+    for fighter in (table.ana, table.ben):
+        (await table.run(fighter, "log")).says("Damage 3")
+    (await table.run(table.cy, "log")).omits("Damage")
+
+
+async def test_a_contests_refusals_are_the_same_whatever_an_npc_has(table):
+    await table.run(table.gm, "character edit", name="Ted", changes="Magic: non-existent")
+
+    async def refusal(their, **more):
+        options = {"what": "Sword", "against": "Ted", "their": their, **more}
+        return (await table.refused(table.ana, "contest", **options)).text
+
+    assert await refusal("Magic") == await refusal("Cooking")
+    assert await refusal("Poisoning", essence=1) == await refusal("Cooking", essence=1)

@@ -27,7 +27,7 @@ async def test_refused_text_can_be_reopened(club, bill):
     again = await club.tap(club.ben, refusal, "Reopen the form")
     assert club.proposed(again) == {"sheet": "Sword: Good\nBow: Splendid"}
     saved = await club.fill(club.ben, again, sheet="Bow: Great\nShe is a poor liar.")
-    saved.public.says("Bow Great", "Notes She is a poor liar.")
+    saved.public.says("Bow Great", "Notes\nShe is a poor liar.")
     await club.restart()
     (await club.tap(club.ben, refusal, "Reopen the form")).says("Use the command again")
 

@@ -83,6 +83,11 @@ _ALSO = {
 
 
 def find_being(typed: str) -> Being:
-    """`Soldier`, `soldiers` or `Soldier of God`."""
-    word = fold(typed).partition(" ")[0].removesuffix("s").replace("mummie", "mummy")
+    """`Soldier`, `soldiers`, `Soldier of God` or `Human Soldier`."""
+    words = [
+        word.removesuffix("s").replace("mummie", "mummy")
+        for word in fold(typed).partition(" of ")[0].split()[:2]
+    ]
+    named = [word.capitalize() for word in words if word.capitalize() in BEINGS]
+    word = next(iter(named or words), "")
     return BEINGS[_ALSO.get(word) or pick(word, BEINGS, "character type")]

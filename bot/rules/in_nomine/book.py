@@ -7,7 +7,7 @@ from typing import Any
 from bot.rules.dialect import Dialect, Understood
 from bot.rules.fudge import LADDER, TERRIBLE
 from bot.rules.in_nomine import entries
-from bot.rules.in_nomine.beings import BEINGS
+from bot.rules.in_nomine.beings import AWARENESS, BEINGS, BLESSED
 from bot.rules.in_nomine.forces import ATTRIBUTES, REALMS
 from bot.rules.in_nomine.orders import known_order
 from bot.rules.labels import Label
@@ -32,6 +32,7 @@ _REALM = "|".join(REALMS)
 _NAME = rf"(?:{_REALM})(?: forces?)?|" + "|".join(n for r in REALMS.values() for n in r.pair)
 _SCORE = re.compile(rf"\b({_NAME})(?: ?(?::|=|--) ?| - |- | )([0-9]{{1,2}})\b\*?", re.IGNORECASE)
 _SCORES = re.compile(rf"(?:{_SCORE.pattern} ?)+(?:\(.*\))?", re.IGNORECASE)
+_SIGNED = re.compile(rf"\b(?:{_NAME}):? [+-][0-9]", re.IGNORECASE)
 _SKILL = re.compile(r"(.*[^\W\d].*?)(?<! )/([0-9])( ?\([^()]*\))?")
 _FIELDS = re.compile(r"([^()]+?) ?\(([^()]*/[0-9])\)")
 _VERSION = re.compile(rf"({_REALM}|all) ?/ ?([0-9])", re.IGNORECASE)
@@ -70,12 +71,17 @@ class Book(Dialect):
         super().__init__(text, rules)
         found = (score for line in text.split("\n") for score in _SCORE.finditer(plain(line)))
         self._scores = {_attribute(score[1]): int(score[2]) for score in found}
-        self._in_use = any(_is_force(name) or score > 4 for name, score in self._scores.items())
+        self._in_use = any(
+            score > 4 or (_is_force(name) and (score or not _SIGNED.search(plain(text))))
+            for name, score in self._scores.items()
+        )
 
     def read(self, sheet: Any, entry: str, label: Label | None) -> Understood | None:
         if len(entry) > 300:
             return None
         entry = plain(entry).removesuffix(".")
+        if label is None and fold(entry) in (fold(BLESSED), fold(AWARENESS)):
+            return Understood(entries.GIFT.put(sheet, entry))
         if label is entries.SONG:
             return self._songs(sheet, entry)
         if label is not None:

@@ -103,8 +103,8 @@ class Combatant(Nature):
     # Blows
 
     @classmethod
-    def combat_trait(cls, realm: str) -> str:
-        return "" if REALMS[realm] is CORPOREAL else REALMS[realm].pair[0]
+    def combat_traits(cls, realm: str) -> tuple[str, ...]:
+        return () if REALMS[realm] is CORPOREAL else REALMS[realm].pair
 
     def _inner_factor(self, realm: Realm) -> Modifiers:
         own, force = realm.pair[0], max(0, self.attribute(realm.force))

@@ -2,7 +2,9 @@
 
 import re
 from dataclasses import dataclass, field
+from typing import TypeVar
 
+from bot.rules import fudge_costs
 from bot.rules.fudge_costs import POWER, Bill, skill_cost
 from bot.rules.in_nomine import entries
 from bot.rules.in_nomine.beings import AWARENESS, BLESSED
@@ -10,12 +12,17 @@ from bot.rules.in_nomine.forces import ATTRIBUTES, REALMS
 from bot.rules.in_nomine.house_rules import CELESTIAL_START, EXTRA_GIFTS, HUMAN_EDGE, SKILL_LEVELS
 from bot.rules.in_nomine.nature import Nature
 from bot.rules.in_nomine.orders import known_order
-from bot.rules.names import counted, fold, numeral, plain
+from bot.rules.names import closely, counted, fold, numeral, plain, shorten
 from bot.rules.parts import Feature
+from bot.rules.refusal import Refusal
 from bot.rules.report import Section
 from bot.rules.settings import HouseRules
 
 GIFT_COST, POWER_COST, FORCE_COST, CHARACTERISTIC_COST = 3, 6, 6, 3
+
+GIFT_EXPERIENCE = 6
+
+N = TypeVar("N", bound=Nature)
 
 CHARMS = ("Charisma", "Limited Charisma", "Sex Appeal")
 _RATED = (entries.SONG, entries.ARTIFACT, entries.TALISMAN, entries.RELIC, entries.RELIQUARY)
@@ -42,7 +49,7 @@ class Budget(Bill):
             f"{heading} {self.used(heading) / worth:g} of {numeral(free)} {noun}".strip()
             for heading, (free, worth, noun) in self.allowances.items()
         )
-        return [total, Section("Free", shares), *items]
+        return [total, Section("Allowances", shares, inline=False), *items]
 
 
 def extra_gifts(servant: Feature) -> int:
@@ -88,7 +95,8 @@ def _attunements(sheet: Nature, audit: Budget) -> None:
         giver = re.search(r"\(from ([^)]+)\)", fold(attunement.name))
         source = giver[1] if giver else word if order else ""
         audit.add("Powers", attunement.name, POWER_COST * (1 if order else 2))
-        foreign = source and any(home) and source not in home
+        # A Word can be told from the Superior's own only once the native Attunement names that.
+        foreign = source and source not in home and (any(home) if giver else len(home) > 1)
         if foreign or (order and sheet.kind.human):
             audit.add("Gifts", f"Leave to have {attunement.name}", GIFT_COST)
 
@@ -144,3 +152,21 @@ def bill(sheet: Nature, rules: HouseRules) -> Budget:
             levels = max(0, levels - 3)
         audit.add("Faults", entries.FAULT.spelled(fault), -GIFT_COST * levels)
     return audit
+
+
+def advanced(sheet: N, typed: str, rules: HouseRules) -> N:
+    """Buy an entry such as `Song: Corporeal Healing (2 Gifts)` for the Gifts that it adds."""
+    word, colon, rest = typed.partition(":")
+    label = next((each for each in sheet.labels if colon and fold(word) in each.spellings), None)
+    if label is None or label.field != "features":
+        if found := closely(typed, [feature.name for feature in sheet.features.values()]):
+            raise Refusal(
+                f"{found[0]} is no trait. Give the entry as it should stand, "
+                "as in `Song: Corporeal Healing (2 Gifts)`."
+            )
+        return fudge_costs.advanced(sheet, typed, rules)
+    bought = label.put(sheet, rest.strip())
+    gifts = (bill(bought, rules).spent - bill(sheet, rules).spent) // GIFT_COST
+    if gifts <= 0:
+        raise Refusal("That adds no Gift to the sheet. `/character edit` makes other changes.")
+    return fudge_costs.pay(bought, GIFT_EXPERIENCE * gifts, shorten(rest.strip()))

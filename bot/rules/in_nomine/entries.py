@@ -14,6 +14,17 @@ from bot.rules.parts import Feature, Trait
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Sheet
 
+_OPTION = re.compile(
+    r"(?i)(?:cost|resist|negate|will|extra|status|charisma|limited|sex appeal"
+    r"|corporeal|ethereal|celestial)"
+)
+_PHRASES = {
+    "Song": [(r"\b([0-9]+) essence\b", r"cost \1")],
+    "Reliquary": [(r"\b([0-9]+) essence\b", r"\1 Gifts")],
+    "Servant": [(r"(?<!extra )([+−-][0-9]+) gifts?\b", r"extra \1")],
+}
+"""Other ways to write a number that matters, and the spelling that the sheet keeps."""
+
 FULL = MAX_POOL
 """Essence enough for any cap: a new character starts full."""
 
@@ -93,7 +104,72 @@ class Advantage(Label):
 
 
 @dataclass(frozen=True)
-class Songs(Listed):
+class Resource(Listed):
+    """A list whose entries are often told apart only by their brackets: `Vessel: 1 (cat)`."""
+
+    def read(self, text: str) -> Feature:
+        for phrase, option in _PHRASES.get(self.name, ()):
+            text = re.sub(phrase, option, text, flags=re.IGNORECASE)
+        feature = super().read(text)
+        first, _, rest = feature.detail.partition(", ")
+        if not first or _OPTION.match(first):
+            return feature
+        if feature.name == self.name:
+            return replace(feature, name=named(first), detail=rest)
+        if self.name in ("Discord", "Fault") or fold(feature.name).endswith("numinous corpus"):
+            return replace(feature, name=named(f"{feature.name}: {first}"), detail=rest)
+        return feature
+
+
+@dataclass(frozen=True)
+class Vessels(Resource):
+    """A bare level changes the vessel in use, or on a sheet still being written adds another."""
+
+    def put(self, sheet: Any, text: str) -> Any:
+        vessel = self.read(text)
+        if vessel.name == self.name and not fold(text).startswith("vessel"):
+            if worn := sheet.worn and sheet.vessel:
+                return sheet.with_feature(
+                    replace(worn, rating=vessel.rating, detail=vessel.detail or worn.detail)
+                )
+            if vessel.key in sheet.features:
+                spare = f"Vessel {chr(ord('A') + len(sheet.having(self.name)) % 26)}"
+                return sheet.with_feature(replace(vessel, name=spare))
+        return super().put(sheet, text)
+
+
+@dataclass(frozen=True)
+class Sorting(Listed):
+    """A list that passes on what belongs in another: `Gift: Vessel 3` is a vessel."""
+
+    def put(self, sheet: S, text: str) -> S:
+        word, rest = re.split(r"[ :/]+|$", text.strip(), maxsplit=1)
+        for label in (VESSEL, ROLE, SERVANT, TALISMAN, RELIC, RELIQUARY):
+            if fold(word) == fold(label.name) and not fold(rest).startswith("of "):
+                return label.put(sheet, rest or "1")
+        return super().put(sheet, text)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shorthand(Label):
+    """Another label, with a word or two put first: `Corporeal Song: Healing`."""
+
+    field: str = "features"
+    stands_for: Listed
+    start: str = ""
+
+    def put(self, sheet: S, text: str) -> S:
+        return self.stands_for.put(sheet, f"{self.start} {text}".strip())
+
+    def written(self, sheet: Sheet) -> list[str]:
+        return []
+
+    def cleared(self, sheet: S) -> S:
+        raise Refusal("Remove those one at a time, by name, as in `-Corporeal Healing`.")
+
+
+@dataclass(frozen=True)
+class Songs(Resource):
     """`Ethereal Attraction (3 Gifts)`, however the realm is put: it ends up first in the name."""
 
     def read(self, text: str) -> Feature:
@@ -152,20 +228,37 @@ CHOIR, BAND = Membership("Choir", "choir"), Membership("Band", "band")
 RESONANCE = Characteristic("Resonance", "resonance")
 SUPERIOR = Detail("Superior", "superior", ("Archangel", "Prince", "Demon Prince"))
 WORD = Detail("Word", "word")
-GIFT = Listed("Gift", aliases=("Advantage",), rated="level", least=0)
-FAULT = Listed("Fault", aliases=("Disadvantage", "Flaw"), rated="level", least=0)
-DISCORD = Listed("Discord", rated="level", least=1, heading="Discord")
+GIFT = Sorting("Gift", aliases=("Advantage",), rated="level", least=0)
+FAULT = Resource("Fault", aliases=("Disadvantage", "Flaw"), rated="level", least=0)
+DISCORD = Resource(
+    "Discord",
+    aliases=tuple(f"{realm} Discord" for realm in REALMS),
+    rated="level",
+    least=1,
+    heading="Discord",
+)
 SONG = Songs("Song", rated="gifts", least=1)
-VESSEL = Listed("Vessel", rated="level", least=0)
-ROLE = Listed("Role", rated="level", least=1)
-SERVANT = Listed("Servant", rated="level", least=1)
-ARTIFACT = Listed("Artifact", aliases=("Corporeal artifact", "Artefact"), rated="gifts", least=1)
+VESSEL = Vessels("Vessel", rated="level", least=0)
+ROLE = Resource("Role", rated="level", least=1)
+SERVANT = Resource("Servant", rated="level", least=1)
+ARTIFACT = Sorting(
+    "Artifact",
+    aliases=("Corporeal artifact", "Celestial artifact", "Artefact"),
+    rated="gifts",
+    least=1,
+)
 TALISMAN = Listed("Talisman", aliases=("Ethereal artifact",), rated="gifts", least=1)
 RELIC = Listed("Relic", rated="gifts", least=1)
-RELIQUARY = Listed(
+RELIQUARY = Resource(
     "Reliquary", aliases=("Reliquaries",), rated="gifts", least=1, heading="Reliquaries"
 )
-ATTUNEMENT, RITE, DISTINCTION = Listed("Attunement"), Listed("Rite"), Listed("Distinction")
+ATTUNEMENT = Listed(
+    "Attunement", aliases=("Choir Attunement", "Band Attunement", "Servitor Attunement")
+)
+RITE, DISTINCTION = Listed("Rite"), Listed("Distinction")
+SHORTHANDS = tuple(
+    Shorthand(f"{realm.capitalize()} Song", stands_for=SONG, start=realm) for realm in REALMS
+)
 ADVANTAGES = tuple(Advantage(name) for name in ("Toughness", "Charisma", "Status", "Soul Link"))
 
 ESSENCE = Count("Essence", "essence", state=True)
@@ -182,7 +275,24 @@ LOCATED = Prose("Located today", "located", state=True)
 def subject_of(artifact: Feature) -> str:
     """The skill in a talisman or the Song in a relic: named in brackets, or else its own name."""
     first = artifact.detail.partition(",")[0]
-    return first if first and not re.match(r"(?i)(cost|resist)\b", first) else artifact.name
+    return (
+        first
+        if first and not re.match(r"(?i)(cost|resist)\b", first)
+        else re.sub(r"(?i) talisman$", "", artifact.name)
+    )
+
+
+def song_name(text: str) -> str | None:
+    """The sheet's spelling of a Song, if the text names one with its realm."""
+    try:
+        return SONG.read(text).name
+    except Refusal:
+        return None
+
+
+def song_in(relic: Feature) -> Feature | None:
+    name = song_name(subject_of(relic))
+    return replace(relic, name=name) if name else None
 
 
 def realm_of(song: Feature) -> Realm:

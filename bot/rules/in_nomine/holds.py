@@ -136,7 +136,7 @@ class Control(Working, kind="control"):
     def resisted_with(self, scene: Stage, response: Response) -> tuple[Roll, ...]:
         assert self.target is not None
         bond = scene[self.actor.who].bonds.get(Bond(POSSESSED, self.target).key)
-        alert = stated("aware", 2 * bool(bond and bond.alert), "sheet")
+        alert = self.edge(scene, "aware", 2 * bool(bond and bond.alert))
         return (opposing(scene, resisting(scene, self.target, "Will", response, alert)),)
 
     def prevails(self, result: int) -> bool:

@@ -8,6 +8,7 @@ from bot.rules.in_nomine.beings import AWARENESS, BLESSED
 from bot.rules.in_nomine.costs import CHARMS
 from bot.rules.in_nomine.forces import ATTRIBUTES, CELESTIAL, CORPOREAL, REALMS
 from bot.rules.in_nomine.nature import Nature
+from bot.rules.names import fold
 
 _MOST_LEVELS = {"Toughness": 2, "Soul Link": 3, "Status": 3} | dict.fromkeys(CHARMS, 3)
 _MOST_RATING = {
@@ -38,6 +39,10 @@ def _attributes(sheet: Nature) -> Iterator[str]:
     for realm in REALMS.values():
         if sum(map(sheet.attribute, realm.pair)) != 2 * sheet.attribute(realm.force):
             yield f"{' and '.join(realm.pair)} are unbalanced: they should average their Force."
+    if (sheet.choir and kind.side == "Infernal") or (sheet.band and kind.side == "Divine"):
+        yield f"The type is {kind.name}, and the Choir or Band is from the other side."
+    if (sheet.choir or sheet.band) and kind.human:
+        yield "A human has no Choir or Band, and so no resonance."
     if kind.outgrows_at and sheet.total_forces >= kind.outgrows_at:
         yield f"At {kind.outgrows_at} Forces this spirit becomes a full celestial."
 
@@ -52,6 +57,12 @@ def _resources(sheet: Nature) -> Iterator[str]:
                 yield f"{label.spelled(feature)} is over its cap of {most}."
     if sheet.kind.family == "mortal" and sheet.aware and sheet.total_forces < 6:
         yield f"A mortal needs 6 Forces to buy {AWARENESS}."
+    for name in ("Toughness", "Charisma"):
+        if fold(name) in sheet.traits:
+            yield f"{name} is listed as a skill. For the Advantage, write `{name}: 1`."
+    for relic in sheet.having(entries.RELIC.name):
+        if entries.song_in(relic) is None:
+            yield f"{relic.name} names no Song. Write `Relic: Lamp (1 Gift, Celestial Light)`."
     for name in (BLESSED, "Toughness", "Soul Link"):
         if sheet.advantage(name) and not sheet.kind.human:
             yield f"{name} is normally for humans only."

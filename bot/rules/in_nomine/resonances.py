@@ -14,7 +14,7 @@ from bot.rules.in_nomine.texts import TOP_DIGIT
 from bot.rules.in_nomine.working import Stage, Working, resisting
 from bot.rules.names import numeral, signed
 from bot.rules.refusal import Refusal
-from bot.rules.roll import Attempt, Roll, stated, total
+from bot.rules.roll import Attempt, Roll, total
 from bot.rules.throwing import opposing, paid, throw
 
 ATTUNED, HOST, POSSESSED = "Attuned to", "Host", "Possessing"
@@ -32,7 +32,7 @@ class Resonance(Working, kind="resonance"):
 
     def meets(self, roll: Roll) -> bool | None:
         """A natural −4 fails whatever was spent, unless the GM says otherwise."""
-        return super().meets(roll) and (roll.critical >= 0 or bool(self.decided))
+        return super().meets(roll) and (roll.critical >= 0 or bool(self.decided) or self.granted)
 
     @property
     def botched(self) -> bool:
@@ -96,7 +96,7 @@ class Lie(Resonance, kind="lie"):
     def resisted_with(self, scene: Stage, response: Response) -> tuple[Roll, ...]:
         victim = scene[self.target]
         keen = victim.sheet.order is not None and victim.sheet.order.sees_lies
-        bonus = stated("Forces", victim.sheet.forces_bonus(CELESTIAL, scene.rules) * keen, "sheet")
+        bonus = self.edge(scene, "Forces", victim.sheet.forces_bonus(CELESTIAL, scene.rules) * keen)
         return (opposing(scene, resisting(scene, victim.number, "Will", response, bonus)),)
 
     def aftermath(self, scene: Stage, defense: Roll) -> None:
@@ -150,6 +150,9 @@ class Possess(Struggle, kind="possess"):
     """Shedim, who keep the check digit and ride one host at a time."""
 
     def take_effect(self, scene: Stage) -> None:
+        if self.target is None:
+            self.tell(scene, "can take a host. Name a `target` to have the bot keep track of one.")
+            return
         held = scene[self.actor.who].bonds.values()
         scene.unbind(self.actor.who, *(bond for bond in held if bond.kind == POSSESSED))
         host = self.bind(scene, POSSESSED, self.digit)

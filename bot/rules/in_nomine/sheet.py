@@ -12,7 +12,7 @@ from bot.rules.in_nomine.book import Book
 from bot.rules.in_nomine.combat import Combatant
 from bot.rules.in_nomine.forces import ATTRIBUTES, CELESTIAL, CORPOREAL, ETHEREAL, REALMS, Realm
 from bot.rules.labels import Label
-from bot.rules.names import fold
+from bot.rules.names import counted, fold
 from bot.rules.report import Gauge, Section
 from bot.rules.roll import Roll
 from bot.rules.settings import PHYSICAL_DICE, SHEETS, HouseRules
@@ -58,6 +58,7 @@ class InNomineSheet(Combatant):
             entries.RELIQUARY,
             entries.GIFT,
             *entries.ADVANTAGES,
+            *entries.SHORTHANDS,
             POWER,
             entries.FAULT,
             entries.DISCORD,
@@ -101,6 +102,9 @@ class InNomineSheet(Combatant):
             entries.MIND: mended(before.mind, self.mind),
             entries.SOUL: mended(before.soul, self.soul),
             entries.NUMB: self.numb and not before.numb,
+            entries.MANIFEST: self.manifest and not before.manifest,
+            entries.LOCATED: not self.located.startswith(before.located),
+            entries.WEARING: fold(before.worn) in bodies,
             entries.ESSENCE: self.essence > before.essence,
             entries.DISSONANCE: self.dissonance < before.dissonance,
         }
@@ -110,6 +114,9 @@ class InNomineSheet(Combatant):
     def rested(self, time: Rest, count: int, rules: HouseRules) -> Self:
         sheet = super().rested(time, count, rules)
         return sheet if time == "minutes" else replace(sheet, located="")
+
+    def advanced(self, trait: str, rules: HouseRules) -> Self:
+        return costs.advanced(self, trait, rules)
 
     # Rolling
 
@@ -153,9 +160,12 @@ class InNomineSheet(Combatant):
         """Open boxes would give an NPC's vessel away, so players see only the marked ones."""
         gauge = super().wound_gauge(rules)
         marked = [f"{name} {'■' * self.wounds.count(name)}" for name in dict.fromkeys(self.wounds)]
+        if self.wounds and not self.has_boxes(CORPOREAL, rules):
+            body = self.capacity(CORPOREAL)
+            marked = [f"{counted(body.full - body.level, 'level')} of capacity lost"]
         outward = " · ".join(filter(None, [*marked, self.hindrance(rules)])) or "Unhurt"
-        body = f"{self.worn}: " * bool(self.spare_vessels)
-        return Gauge("wounds", body + gauge.text, body + gauge.brief, outward, outward, wide=True)
+        worn = f"{self.worn}: " * bool(self.spare_vessels)
+        return Gauge("wounds", worn + gauge.text, worn + gauge.brief, outward, outward, wide=True)
 
     def gauges(self, rules: HouseRules) -> list[Gauge]:
         track, *pools = super().gauges(rules)
@@ -177,8 +187,8 @@ class InNomineSheet(Combatant):
                 "dissonance", dissonance, dissonance * (self.dissonance > 0 or not self.kind.human)
             ),
             *pools,
-            Gauge("mind", mind, mind * bool(self.mind)),
-            Gauge("soul", soul, soul * bool(self.soul)),
+            Gauge("mind", mind, mind * bool(self.mind), wide=True),
+            Gauge("soul", soul, soul * bool(self.soul), wide=True),
         ]
 
     def trait_sections(self, rules: HouseRules) -> list[Section]:

@@ -1,17 +1,17 @@
 """Songs (IN 1.335 and 2.5)."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar
 
 from bot.rules.action import Response
 from bot.rules.fudge import GOOD, POOR
-from bot.rules.in_nomine.entries import RELIC, SONG, realm_of, subject_of
+from bot.rules.in_nomine.entries import RELIC, SONG, realm_of, song_in, song_name
 from bot.rules.in_nomine.house_rules import SONG_COST
 from bot.rules.in_nomine.sheet import InNomineSheet
 from bot.rules.in_nomine.working import Stage, Working, resisting
 from bot.rules.names import fold, pick
 from bot.rules.parts import Feature
-from bot.rules.refusal import Refusal, within
+from bot.rules.refusal import within
 from bot.rules.roll import Attempt, Roll, stated, total
 from bot.rules.throwing import opposing, paid, throw
 
@@ -20,12 +20,7 @@ MAX_BONUS = 20
 
 def repertoire(sheet: InNomineSheet) -> dict[str, Feature]:
     """The Songs known, and those in relics. Of two ways to one Song, the better is used."""
-    songs = sheet.having(SONG.name)
-    for relic in sheet.having(RELIC.name):
-        try:
-            songs.append(replace(relic, name=SONG.read(subject_of(relic)).name))
-        except Refusal:
-            continue
+    songs = [*sheet.having(SONG.name), *filter(None, map(song_in, sheet.having(RELIC.name)))]
     best = {
         fold(song.name): song
         for song in sorted(songs, key=lambda s: (s.rating, s.kind == SONG.name))
@@ -79,7 +74,7 @@ def sing(
 ) -> Song:
     sheet = scene[who].sheet
     songs = repertoire(sheet)
-    typed = fold(name).replace("song of ", "")
+    typed = song_name(name) or fold(name).replace("song of ", "")
     song = songs[pick(typed, songs, "Song on the sheet called", "`/character edit` adds one.")]
     cost = scene.rules[SONG_COST] if (own := song.amount("cost")) is None else own
     sheet.spent(cost + max(0, essence or 0))

@@ -70,7 +70,7 @@ def sight(
 
 
 def disturbance(scene: Stage, who: int, points: int, distance: int, essence: int | None) -> Trial:
-    bonus = stated("disturbance", within(points, 0, 1_000, "`points`") // 2)
+    bonus = stated("disturbance", within(points, 0, 1_000, "`points`") // 2, "sheet")
     bonus += stated("range", -abs(within(distance, -1_000, 1_000, "`range`")))
     return Trial(
         rolls=rolled(scene, who, "Perception", essence, bonus),

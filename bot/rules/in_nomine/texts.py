@@ -1,10 +1,9 @@
 """The GM's own words for what each check digit means. The bot ships none of the book's."""
 
-from bot.rules.in_nomine.entries import SONG
-from bot.rules.in_nomine.forces import REALMS
-from bot.rules.in_nomine.orders import known_order
+from bot.rules.in_nomine.entries import song_name
+from bot.rules.in_nomine.orders import SPELLINGS, known_order
 from bot.rules.in_nomine.sheet import InNomineSheet
-from bot.rules.names import fold, named
+from bot.rules.names import fold, named, shorten
 from bot.rules.refusal import Refusal, within
 from bot.rules.report import GM
 from bot.rules.scene import Scene
@@ -17,12 +16,20 @@ DISTURBANCE, ARTIFACT = "disturbance", "artifact"
 
 def key(subject: str, digit: int) -> str:
     """One spelling for a Choir's singular and plural, and for each way to name a Song."""
-    name = named(subject, "A subject")
-    if order := known_order(name):
-        name = order.name
-    elif " " in name and fold(name).partition(" ")[0] in REALMS:
-        name = SONG.read(name).name
+    order = known_order(fold(subject).removesuffix(" resonance"))
+    name = order.name if order else song_name(subject) or named(subject, "A subject")
     return f"{fold(name)}:{digit}"
+
+
+def check_subject(scene: Scene[InNomineSheet], subject: str) -> None:
+    """Refuse a subject that no roll would ever look up."""
+    custom = (c.sheet.order.name for c in scene.cast.values() if c.sheet.order)
+    known = {key(name, 1) for name in (*SPELLINGS, DISTURBANCE, ARTIFACT, *custom)}
+    if key(subject, 1) not in known and song_name(subject) is None:
+        raise Refusal(
+            f"No roll is about “{shorten(subject)}”. Name a Choir, a Band, `disturbance`, "
+            "`artifact`, or a Song with its realm, as in `Corporeal Healing`."
+        )
 
 
 def stored(texts: dict[str, str], subject: str, digit: int, text: str | None) -> dict[str, str]:

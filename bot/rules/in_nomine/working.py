@@ -27,7 +27,7 @@ def resisting(
     """A victim's attempt, with any Essence paid. The rules choose its trait."""
     attempt = answering(scene, Attempt(who=who, trait=trait), response)
     if fold(attempt.trait) != fold(trait):
-        raise Refusal(f"This is met with {trait} alone. Leave `with` out.")
+        raise Refusal("The rules choose the trait that meets this. Leave `with` out.")
     blessed = trait == "Will" and scene[who].sheet.advantage(BLESSED)
     return attempt.plus(stated(BLESSED, 4 * bool(blessed), "sheet") + bonus)
 
@@ -45,6 +45,8 @@ class Working(Action):
     """The Song, Choir or Band."""
     target: int | None = None
     declined: bool = False
+    granted: bool = False
+    """Whether the GM made the roll a success before the victim answered, who may still resist."""
     lift: int = 0
     """What Essence and a Song's bonuses add to the check digit."""
     reach: int = 0
@@ -63,6 +65,15 @@ class Working(Action):
     @property
     def parties(self) -> tuple[int, ...]:
         return tuple(dict.fromkeys(who for who in (self.actor.who, self.target) if who is not None))
+
+    @property
+    def forced(self) -> bool | None:
+        return True if self.granted and self.decided is None else super().forced
+
+    def cause(self) -> str:
+        return (
+            "· the GM allows the roll" if self.granted and self.decided is None else super().cause()
+        )
 
     @property
     def performed(self) -> bool:
@@ -86,6 +97,10 @@ class Working(Action):
     @property
     def digit(self) -> int:
         return max(1, abs(self.actor.natural) + 1 + self.lift + self.reach)
+
+    def edge(self, scene: Stage, name: str, value: int) -> Modifiers:
+        """A victim's bonus against this working alone. Its name would say what an NPC is."""
+        return stated("other" if scene[self.actor.who].npc else name, value, "sheet")
 
     # What a procedure may change
 
@@ -124,7 +139,8 @@ class Working(Action):
     def answered(self, scene: Stage, response: Response) -> Self:
         if response.declined:
             return replace(self, declined=True)
-        return replace(self, rolls=(self.actor, *self.resisted_with(scene, response)))
+        rolls = (self.actor, *self.resisted_with(scene, response))
+        return replace(self, rolls=rolls, decided=None, granted=bool(self.decided))
 
     def resolve(self, scene: Stage) -> bool:
         actor, waiting = scene[self.actor.who], self.awaits(scene) is not None
@@ -153,7 +169,8 @@ class Working(Action):
         scene.say("", f"{word} · {check_digit(self.digit)}", self.cause())
         scene.explain(
             f"The check digit is the dice without their sign, plus 1, plus Essence and other "
-            f"bonuses (IN 2.5): {abs(self.actor.natural)} + 1 {signed(self.lift + self.reach)}."
+            f"bonuses (IN 2.5): {abs(self.actor.natural)} + 1 {signed(self.lift + self.reach)}.",
+            only=scene[self.actor.who].audience,
         )
 
     def recite(self, scene: Stage) -> None:

@@ -144,3 +144,18 @@ async def test_ruling_the_gm_picks_the_force_that_a_broken_soul_loses(club):
     )
     await club.run(club.gm, "undo")
     (await club.sheet("Sariel")).says("Celestial Forces Good", "Essence 10/10")
+
+
+async def test_an_inner_realm_is_fought_with_its_own_characteristics(club):
+    await angel(club, "Sword: Superb")
+    await club.player(club.ben, "Zax", being("Band: Djinn", "Dodge: Superb"))
+    await club.refused(club.ana, "attack", target="Zax", realm="celestial", with_="Sword")
+    await club.run(club.ana, "attack", target="Zax", realm="celestial")
+    (await club.refused(club.ben, "defend", with_="Dodge")).says("Will or Perception")
+
+
+async def test_a_player_cannot_edit_their_way_into_another_vessel_or_celestial_form(club):
+    await angel(club, "Vessel: 3 (Man)", "Vessel: 1 (Cat)")
+    for changes in ("Wearing: Cat", "Celestial form: yes"):
+        (await club.refused(club.ana, "character edit", changes=changes)).says("Only a GM")
+    (await club.run(club.ana, "character edit", changes="Vessel: 4")).says("Man 4", "Scratch □□□□□")

@@ -88,3 +88,11 @@ async def test_players_see_only_an_npcs_marked_boxes_and_no_target_from_its_forc
     look.says("Success").omits("vs")
     (await club.tap(club.ana, look, "Why?")).omits("Poor")
     (await club.tap(club.gm, look, "Why?")).says("vs Poor")
+
+
+async def test_the_gm_is_pointed_to_what_an_answer_did_to_an_npc(club):
+    await stranger(club, "Band: Balseraph")
+    await club.player(club.ben, "Sariel", being("Choir: Seraph"))
+    await club.run(club.gm, "resonance", fudge(0), target="Sariel", character="Stranger")
+    seen = (await club.run(club.ben, "defend", fudge(2))).says("other +2", "more for the GM")
+    (await club.tap(club.gm, seen.omits("Forces", "dissonance"), "Why?")).says("Dissonance 1")

@@ -67,3 +67,25 @@ async def test_the_gms_text_is_found_however_the_song_is_named(club):
     )
     (await sing(club, "Light", 1)).says("A glow")
     (await sing(club, "Light", -1)).omits("A glow")
+
+
+async def test_a_song_that_the_gm_makes_a_success_can_still_be_resisted(club):
+    await singer(club, "Song: Corporeal Light")
+    await club.player(club.ben, "Sam", being("Type: Soldier"))
+    await sing(club, "Light (Corporeal)", -3, target="Sam")
+    await club.run(club.gm, "adjust", outcome="success")
+    (await club.run(club.ben, "defend", fudge(2))).says("Resisted")
+    (await club.run(club.gm, "adjust", outcome="success")).says("Success").omits("Resisted")
+
+
+async def test_a_text_that_no_roll_would_show_is_refused(club):
+    for subject in ("Healing", "Cherb"):
+        await club.refused(club.gm, "innomine text", subject=subject, digit=1, text="A glow")
+
+
+async def test_experience_buys_a_song_by_the_gifts_it_adds(club):
+    await singer(club, "Song: Corporeal Light", "Experience: 13")
+    await club.refused(club.ana, "fudge advance", trait="Corporeal Light")
+    (await club.refused(club.ana, "fudge advance", trait="Gift: Blessed")).says("costs 18")
+    bought = await club.run(club.ana, "fudge advance", trait="Song: Corporeal Light (3 Gifts)")
+    bought.says("Corporeal Light (3 Gifts)", "Experience 1")
