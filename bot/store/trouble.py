@@ -13,7 +13,7 @@ from bot.rules.refusal import Refusal
 log = logging.getLogger(__name__)
 
 FULL, LOCKED, READ_ONLY = "is full", "is locked", "is read-only"
-DAMAGED, UNREACHABLE = "is damaged", "cannot be reached"
+DAMAGED, BAD_DISK, UNREACHABLE = "is damaged", "cannot use its disk", "cannot be reached"
 
 _SQLITE_CODES = {
     sqlite3.SQLITE_FULL: FULL,
@@ -22,7 +22,7 @@ _SQLITE_CODES = {
     sqlite3.SQLITE_READONLY: READ_ONLY,
     sqlite3.SQLITE_CORRUPT: DAMAGED,
     sqlite3.SQLITE_NOTADB: DAMAGED,
-    sqlite3.SQLITE_IOERR: "cannot use its disk",
+    sqlite3.SQLITE_IOERR: BAD_DISK,
     sqlite3.SQLITE_CANTOPEN: UNREACHABLE,
     sqlite3.SQLITE_PERM: UNREACHABLE,
 }
@@ -88,9 +88,9 @@ def explained(*, committing: bool = False) -> Iterator[None]:
         if (cause := outage(error)) is None:
             raise
         log.warning("The database %s: %s", cause, _reason(error))
-        if committing and cause == UNREACHABLE:
+        if committing and cause in (BAD_DISK, UNREACHABLE):
             raise Unavailable(
-                "I lost my database while saving that, so it may or may not have counted. "
+                f"My database {cause}, so that may or may not have been saved. "
                 "Look in `/log` before you try again."
             ) from error
         raise Unavailable(

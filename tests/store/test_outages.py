@@ -19,7 +19,7 @@ OUTAGES = {
     outages.postgres_locked: "is locked, so nothing was changed",
     outages.postgres_read_only: "is read-only, so nothing was changed",
     outages.postgres_down: "cannot be reached, so nothing was changed",
-    outages.postgres_lost_at_commit: "may or may not have counted",
+    outages.postgres_lost_at_commit: "cannot be reached, so that may or may not have been saved",
 }
 
 
