@@ -19,6 +19,7 @@ from bot.store.cache import Cache
 from bot.store.collector import collect_less_often
 from bot.store.database import Database, database_of
 from bot.store.engine import connect
+from bot.store.footprint import footprint, growth
 from bot.store.homes import Homes
 from bot.store.journal import Journal
 from bot.store.migrate import migrate
@@ -30,14 +31,6 @@ from bot.table.entry import Entry
 from bot.table.table import Table
 
 CACHED_BYTES = 50_000_000
-
-
-def footprint(campaign: Campaign) -> int:
-    """Roughly how many bytes a loaded campaign takes. One sheet can be thirty times another."""
-    sheets = [character.sheet for character in campaign.characters.values()]
-    listed = sum([len(sheet.traits) + len(sheet.features) for sheet in sheets])
-    prose = sum([len(sheet.notes) for sheet in sheets]) + sum(map(len, campaign.texts.values()))
-    return 1_500 * (1 + len(sheets) + len(campaign.waiting)) + 150 * listed + prose
 
 
 def new_identity() -> int:
@@ -116,10 +109,10 @@ class Store:
             return cached
         read = partial(loading.campaign, identity=identity, known=cached)
         campaign = await self._database.read(read)
-        if campaign:
-            self._campaigns.put(identity, campaign)
-        else:
+        if campaign is None:
             self.forget(identity)
+        elif campaign is not cached:
+            self._campaigns.put(identity, campaign)
         return campaign
 
     async def peek(self, identity: int) -> Campaign | None:
@@ -160,7 +153,9 @@ class Store:
                 ) from None
             raise
         self._homes.forget(had ^ has)
-        if after:
+        if before and after:
+            self._campaigns.swap(after.id, before, after, growth(before, after))
+        elif after:
             self._campaigns.put(after.id, after)
         elif before:
             self._campaigns.forget(before.id)
