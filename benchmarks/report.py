@@ -23,5 +23,5 @@ def verdict(
     """A figure beside its target, which is either `least` or `most`."""
     miss = (least - value) / least if least else (value - most) / most
     target = f"at least {least:g}{unit}" if least else f"at most {most:g}{unit}"
-    outcome = f"MISSED by {miss:.0%}" if miss > 0 else "met"
+    outcome = f"MISSED by {miss:.1%}" if miss > 0 else "met"
     line(label, f"{value:.2f}{unit}", f"   target {target}: {outcome}")

@@ -39,9 +39,9 @@ async def test_a_refusal_is_never_timed(hall):
     ("value", "target", "outcome"),
     [
         (4, {"least": 4}, "met"),
-        (3, {"least": 4}, "MISSED by 25%"),
+        (3, {"least": 4}, "MISSED by 25.0%"),
         (1.5, {"most": 1.5}, "met"),
-        (1.8, {"most": 1.5}, "MISSED by 20%"),
+        (1.8, {"most": 1.5}, "MISSED by 20.0%"),
     ],
 )
 def test_a_miss_is_reported_with_its_size(capsys, value, target, outcome):
