@@ -10,7 +10,7 @@ from bot.ui.answer import replace_pressed, send
 from bot.ui.card import Card, File
 from bot.ui.cog import Cog, button, command
 from bot.ui.host import Interaction, Press
-from bot.ui.markup import Markup, clipped, escape
+from bot.ui.markup import Markup, clipped, escape, rendered
 from bot.ui.options import Anyone
 
 PAGE = 8
@@ -28,7 +28,9 @@ def _tags(entry: Entry) -> str:
 
 def _summary(table: Table, entry: Entry) -> Markup:
     title = clipped(escape(shorten(entry.title, 90)), 100)
-    body = clipped("\n".join(f"-# {escape(line)}" for line in _told(table, entry)), 310)
+    # Whole tracks would crowd the page out; the file has them.
+    told = (line for line in _told(table, entry) if "□" not in line)
+    body = clipped("\n".join(rendered(Line(line, tone="aside")) for line in told), 310)
     return Markup(f"**#{entry.number} {title}**{_tags(entry)}\n{body}".strip())
 
 

@@ -66,6 +66,8 @@ def _arithmetic(scene: Scene[Any], roll: Roll) -> tuple[str, str]:
     """What was rolled, and what the dice showed."""
     if roll.working:
         return roll.formula, roll.working
+    if roll.trait and not (roll.faces or roll.modifiers):
+        return roll.trait, ""
     subject = "cannot act, so" if roll.helpless else roll.trait
     dice = f"{drawn(roll.faces)} {signed(roll.natural)}" if roll.faces else ""
     return f"{subject} {scene.game.ladder.name(roll.level)}".strip(), dice

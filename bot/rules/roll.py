@@ -56,7 +56,7 @@ class Attempt:
     """Essence that has been paid for this attempt."""
 
     def plus(self, modifiers: Modifiers) -> Self:
-        return replace(self, modifiers=self.modifiers + modifiers)
+        return replace(self, modifiers=self.modifiers + modifiers) if modifiers else self
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -95,7 +95,7 @@ class Roll:
         return sum(m.value for m in self.modifiers if m.source in sources)
 
     def plus(self, modifiers: Modifiers) -> Self:
-        return replace(self, modifiers=self.modifiers + modifiers)
+        return replace(self, modifiers=self.modifiers + modifiers) if modifiers else self
 
     def without(self, source: Source) -> Self:
         return replace(self, modifiers=tuple(m for m in self.modifiers if m.source != source))

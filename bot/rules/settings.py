@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar
 
 from bot.rules.names import fold, pick
 from bot.rules.refusal import Refusal, within
@@ -31,7 +31,7 @@ class Setting(Generic[T]):
 
 
 @lru_cache(maxsize=1024)
-def _value(setting: Setting[Any], text: str) -> object:
+def _value(setting: Setting[Any], text: str) -> Any:
     return setting.read(text)
 
 
@@ -42,7 +42,8 @@ class HouseRules:
     chosen: Mapping[str, str]
 
     def __getitem__(self, setting: Setting[T]) -> T:
-        return cast(T, _value(setting, self.text(setting)))
+        value: T = _value(setting, self.chosen.get(setting.name, setting.examples[0]))
+        return value
 
     def text(self, setting: Setting[Any]) -> str:
         return self.chosen.get(setting.name, setting.default)

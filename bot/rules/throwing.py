@@ -1,6 +1,7 @@
 """From an attempt to a roll: what it costs, what weighs on it, and the dice."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from bot.rules import notation
@@ -38,16 +39,18 @@ def with_physical_dice(scene: Scene[Any], attempt: Attempt, rolled: str | None) 
 
 def weighed(scene: Scene[Any], attempt: Attempt, *, strained: bool = False) -> Roll:
     """The roll before its dice. Wounds and conditions weigh on traits and `strained` levels."""
-    roll = Roll(who=attempt.who, name=attempt.name, level=attempt.level, basis=attempt.basis)
+    roll = partial(
+        Roll, who=attempt.who, name=attempt.name, level=attempt.level, basis=attempt.basis
+    )
     if attempt.who is None or not (attempt.trait or strained):
-        return roll.plus(attempt.modifiers)
+        return roll(modifiers=attempt.modifiers)
     character = scene[attempt.who]
     sheet = character.sheet
     if attempt.trait:
         trait = sheet.trait(attempt.trait, scene.rules)
         if trait.level is None:
             raise Refusal(f"{character.name} cannot use {trait.name}: the skill is non-existent.")
-        roll = replace(
+        roll = partial(
             roll, trait=trait.name, level=trait.level, unlisted=not sheet.lists(trait.name)
         )
     conditions: Modifiers = tuple(
@@ -56,7 +59,7 @@ def weighed(scene: Scene[Any], attempt: Attempt, *, strained: bool = False) -> R
         if condition.affects(attempt.trait, attempt.basis)
     )
     wounds = stated("wounds", sheet.penalty(scene.rules), "wounds")
-    return roll.plus(attempt.modifiers + conditions + wounds)
+    return roll(modifiers=attempt.modifiers + conditions + wounds)
 
 
 def throw(scene: Scene[Any], attempt: Attempt, *, strained: bool = False) -> Roll:

@@ -41,7 +41,7 @@ def perform(
 
     title = action.title(scene)
     if call is not None and not secret:
-        _gather(table, call, action.parties[0])
+        _gather(table, call, action.parties[0], action.rolls[0].trait)
     fight, over = table.campaign.fight, target is None and call is None and not secret
     turn = [turn_offer(fight)] if fight and over and fight.up in action.parties[:1] else []
     # Both sides of a challenge may read it and its answer, wherever either was given.
@@ -82,12 +82,13 @@ def _challenge(table: Table, action: Action, target: int) -> list[Offer]:
     return answer_offers(challenge, table.wait(challenge))
 
 
-def _gather(table: Table, number: int, who: int) -> None:
+def _gather(table: Table, number: int, who: int, trait: str) -> None:
     """Put a result on the card of the call that it answers."""
     if call := table.waiting(Call).get(number):
         lines = [line for line in table.scene.lines if line.only is None]
         first = next(i for i, line in enumerate(lines) if line.tone == "roll")
-        roll = replace(lines[first], text=f"{table.scene[who].name} · {lines[first].text}")
+        level = lines[first].text.removeprefix(trait).strip()
+        roll = replace(lines[first], text=f"{table.scene[who].name} · {level}")
         rest = [line for line in lines[first + 1 :] if line.tone != "aside"]
         if rest and rest[-1].tone == "plain" and not rest[-1].text:
             roll = replace(roll, strong=f"{roll.strong} · {rest.pop()}")

@@ -57,9 +57,8 @@ class Table:
     @property
     def campaign(self) -> Campaign:
         """The campaign as it stands in this draft."""
-        cast, known = self.scene.cast, self._campaign.characters
-        if len(cast) != len(known) or any(known.get(n) is not c for n, c in cast.items()):
-            self._campaign = replace(self._campaign, characters=dict(cast))
+        if self.scene.cast != self._campaign.characters:
+            self._campaign = replace(self._campaign, characters=dict(self.scene.cast))
         return self._campaign
 
     @campaign.setter
