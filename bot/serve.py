@@ -28,8 +28,7 @@ log = logging.getLogger(__name__)
 
 PORTAL = "https://discord.com/developers/applications"
 _NEEDS = (VIEW_CHANNEL, SEND_MESSAGES, SEND_IN_THREADS, ATTACH_FILES, PIN_MESSAGES)
-# Pinning a message means being able to read it back.
-PERMISSIONS = discord.Permissions(read_message_history=True, **{need.flag: True for need in _NEEDS})
+PERMISSIONS = discord.Permissions(**{need.flag: True for need in _NEEDS})
 LONGEST_WAIT = 60
 
 NO_TOKEN = (

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any, ClassVar, Self
 
 from bot.rules import fudge_costs, labels
+from bot.rules.frozen import evolved
 from bot.rules.fudge_costs import POINTS, POWER
 from bot.rules.labels import Count, Detail, Label, Wounds
 from bot.rules.ladder import Ladder
@@ -181,7 +182,7 @@ class FudgeSheet(Sheet):
         if box is None:
             return Injury(self, "is unharmed")
         told = "takes a Scratch" if box == 0 else f"is {track.wounds[box].name}"
-        return Injury(replace(self, wounds=track.marked(self.wounds, box)), told)
+        return Injury(evolved(self, wounds=track.marked(self.wounds, box)), told)
 
     def rested(self, time: Rest, count: int, rules: HouseRules) -> Self:
         sheet = self

@@ -5,6 +5,7 @@ from typing import Generic
 
 from bot.rules.character import Bond, Character, Condition
 from bot.rules.dice import Faces, RollDie
+from bot.rules.frozen import evolved
 from bot.rules.names import fold
 from bot.rules.refusal import Refusal
 from bot.rules.report import Line, Notice, Tone
@@ -48,7 +49,7 @@ class Scene(Generic[S]):
 
     def update(self, who: int | None, sheet: S) -> None:
         if sheet is not self[who].sheet:
-            self.put(replace(self[who], sheet=sheet))
+            self.put(evolved(self[who], sheet=sheet))
 
     def afflict(self, who: int | None, condition: Condition) -> None:
         conditions = self[who].conditions | {fold(condition.name): condition}

@@ -1,11 +1,11 @@
 """From an attempt to a roll: what it costs, what weighs on it, and the dice."""
 
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from bot.rules import notation
 from bot.rules.dice import fudge_dice, read_faces
+from bot.rules.parts import Trait
 from bot.rules.refusal import Refusal
 from bot.rules.request import on_ladder
 from bot.rules.roll import Attempt, Modifier, Modifiers, Roll, stated
@@ -37,45 +37,53 @@ def with_physical_dice(scene: Scene[Any], attempt: Attempt, rolled: str | None) 
     return replace(attempt, faces=read_faces(rolled, attempt.dice or scene.game.dice))
 
 
-def weighed(scene: Scene[Any], attempt: Attempt, *, strained: bool = False) -> Roll:
-    """The roll before its dice. Wounds and conditions weigh on traits and `strained` levels."""
-    roll = partial(
-        Roll, who=attempt.who, name=attempt.name, level=attempt.level, basis=attempt.basis
-    )
-    if attempt.who is None or not (attempt.trait or strained):
-        return roll(modifiers=attempt.modifiers)
+def usable(scene: Scene[Any], attempt: Attempt) -> Trait:
+    """What an attempt rolls: a trait that exists, or else a bare level."""
+    if attempt.who is None or not attempt.trait:
+        return Trait("", attempt.level)
     character = scene[attempt.who]
-    sheet = character.sheet
-    if attempt.trait:
-        trait = sheet.trait(attempt.trait, scene.rules)
-        if trait.level is None:
-            raise Refusal(f"{character.name} cannot use {trait.name}: the skill is non-existent.")
-        roll = partial(
-            roll, trait=trait.name, level=trait.level, unlisted=not sheet.lists(trait.name)
-        )
+    trait: Trait = character.sheet.trait(attempt.trait, scene.rules)
+    if trait.level is None:
+        raise Refusal(f"{character.name} cannot use {trait.name}: the skill is non-existent.")
+    return trait
+
+
+def _burdens(scene: Scene[Any], attempt: Attempt) -> Modifiers:
+    character = scene[attempt.who]
     conditions: Modifiers = tuple(
         Modifier(condition.name, condition.modifier, "sheet" if condition.veiled else "condition")
         for condition in character.conditions.values()
         if condition.affects(attempt.trait, attempt.basis)
     )
-    wounds = stated("wounds", sheet.penalty(scene.rules), "wounds")
-    return roll(modifiers=attempt.modifiers + conditions + wounds)
+    return conditions + stated("wounds", character.sheet.penalty(scene.rules), "wounds")
 
 
 def throw(scene: Scene[Any], attempt: Attempt, *, strained: bool = False) -> Roll:
-    """Roll an attempt against the sheet as it is now."""
+    """Roll an attempt. Wounds and conditions weigh on a trait, and on a `strained` level."""
     if attempt.formula:
         return _formula(scene, attempt)
-    roll = weighed(scene, attempt, strained=strained)
+    who, trait, modifiers = attempt.who, usable(scene, attempt), attempt.modifiers
     count = scene.game.dice if attempt.dice is None else attempt.dice
     faces = attempt.faces or fudge_dice(count, scene.roll_die)
     if faces and not attempt.faces:
-        scene.thrown.append(Thrown(attempt.who, faces))
-    if attempt.who is not None and (attempt.trait or strained) and (faces or not scene.game.chance):
-        conditions = scene[attempt.who].conditions.values()
-        used = (c for c in conditions if c.lasts == "roll" and c.affects(roll.trait, roll.basis))
-        scene.relieve(attempt.who, *used)
-    return replace(roll, faces=faces, physical=bool(attempt.faces))
+        scene.thrown.append(Thrown(who, faces))
+    if who is not None and (attempt.trait or strained):
+        modifiers += _burdens(scene, attempt)
+        # Where dice are the rule, a check without them does not use up a bonus for one roll.
+        if faces or not scene.game.chance:
+            once = (c for c in scene[who].conditions.values() if c.lasts == "roll")
+            scene.relieve(who, *(c for c in once if c.affects(trait.name, attempt.basis)))
+    return Roll(
+        who=who,
+        name=attempt.name,
+        trait=trait.name,
+        level=trait.level or 0,
+        basis=attempt.basis,
+        faces=faces,
+        modifiers=modifiers,
+        physical=bool(attempt.faces),
+        unlisted=bool(trait.name) and not scene[who].sheet.lists(trait.name),
+    )
 
 
 def opposing(scene: Scene[Any], attempt: Attempt) -> Roll:

@@ -2,12 +2,15 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 
 from bot.rules.names import fold, pick
 from bot.rules.refusal import Refusal, within
 
 MAX_BOXES = 20
 MAX_DAMAGE = 1_000
+
+_remembered = lru_cache(maxsize=4_096)
 
 Marks = tuple[str, ...]
 """One name for each marked box, mildest first."""
@@ -26,16 +29,25 @@ class Wound:
     fatal: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Track:
     """Wounds from mildest to worst. A wound's place in that order is its rank."""
 
     wounds: tuple[Wound, ...]
 
-    @property
-    def names(self) -> list[str]:
-        return [wound.name for wound in self.wounds]
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(wound.name for wound in self.wounds)
 
+    @cached_property
+    def _hash(self) -> int:
+        return hash(self.wounds)
+
+    def __hash__(self) -> int:
+        """Tracks are few, and every command asks the same things of one, so answers are cached."""
+        return self._hash
+
+    @_remembered
     def rank(self, damage: int) -> int | None:
         """The wound that this much damage makes, if any."""
         reached = [i for i, w in enumerate(self.wounds) if w.boxes and damage >= w.threshold]
@@ -52,6 +64,7 @@ class Track:
     def is_open(self, rank: int, marks: Marks) -> bool:
         return marks.count(self.wounds[rank].name) < self.wounds[rank].boxes
 
+    @_remembered
     def landing(self, rank: int, marks: Marks) -> int | None:
         """The first open box from `rank` upward. Spilling upward never kills."""
         upward = (i for i in range(rank, len(self.wounds)) if i == rank or not self.wounds[i].fatal)
@@ -62,9 +75,11 @@ class Track:
         top = sum(not wound.fatal for wound in self.wounds) if rank is None else rank
         return next((i for i in reversed(range(top)) if self.is_open(i, marks)), None)
 
+    @_remembered
     def marked(self, marks: Marks, rank: int) -> Marks:
         return tuple(sorted((*marks, self.wounds[rank].name), key=self.names.index))
 
+    @_remembered
     def worst(self, marks: Marks) -> Wound | None:
         return next((wound for wound in reversed(self.wounds) if wound.name in marks), None)
 
@@ -79,6 +94,7 @@ class Track:
                 left = self.marked(left, was if landing is None else min(was, landing))
         return left
 
+    @_remembered
     def drawn(self, marks: Marks, temporary: Marks = (), *, brief: bool = False) -> str:
         """`Scratch ■□□ · Hurt □`. A `brief` track leaves out the wounds with no mark."""
         columns = []
@@ -90,6 +106,7 @@ class Track:
                 columns.append(f"{wound.name} {boxes}{extra}")
         return " · ".join(columns)
 
+    @_remembered
     def with_boxes(self, boxes: tuple[int, ...]) -> "Track":
         resized = (replace(wound, boxes=n) for wound, n in zip(self.wounds, boxes, strict=False))
         return Track((*resized, *self.wounds[len(boxes) :]))

@@ -4,7 +4,6 @@ import asyncio
 import secrets
 from collections.abc import AsyncIterator, Collection, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import replace
 from functools import cached_property, partial
 from weakref import WeakValueDictionary
 
@@ -12,6 +11,7 @@ from sqlalchemy import URL
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
+from bot.rules.frozen import evolved
 from bot.rules.refusal import Refusal
 from bot.store import loading
 from bot.store.address import normalized
@@ -123,7 +123,10 @@ class Store:
             return await self.load(identity)
 
     async def create(self, campaign: Campaign, at: int, entries: Sequence[Entry] = ()) -> None:
-        await self._commit(plan_save(None, campaign, at, entries), None, campaign)
+        planning = partial(plan_save, None, campaign, at, entries)
+        # An imported log can be long enough to hold up every other table.
+        plan = await asyncio.to_thread(planning) if entries else planning()
+        await self._commit(plan, None, campaign)
 
     async def save(self, table: Table) -> Campaign | None:
         """Commit a table's draft. Returns the new state, unless nothing changed or it is gone."""
@@ -133,7 +136,7 @@ class Store:
             return None
         if after is before and not table.revealed:
             return None
-        after = replace(after, version=before.version + 1)
+        after = evolved(after, version=before.version + 1)
         plan = plan_save(before, after, table.seat.at, table.entries, table.revealed)
         await self._commit(plan, before, after)
         return after

@@ -60,6 +60,7 @@ def perform(
         succeeded=succeeded,
         wounded=tuple(scene.wounded),
         effects=effects,
+        free=paid is table.recorded and call is None,
         call=call,
     )
 

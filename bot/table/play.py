@@ -12,7 +12,7 @@ from bot.rules.names import fold, named, pick
 from bot.rules.refusal import Refusal, within
 from bot.rules.request import Request, read_for, read_request
 from bot.rules.roll import Attempt, Modifiers, stated
-from bot.rules.throwing import paid, throw, weighed, with_physical_dice
+from bot.rules.throwing import paid, throw, usable, with_physical_dice
 from bot.rules.unopposed import Unopposed
 from bot.table.perform import perform
 from bot.table.record import Outcome
@@ -100,7 +100,7 @@ def declare_contest(
         table.able(character)
     # The actor's own mistakes are refused first, so that none can be used to probe a sheet.
     dice = _dice(table, chance)
-    weighed(table.scene, asked.attempt)
+    usable(table.scene, asked.attempt)
     actor = paid(table.scene, replace(asked.attempt, dice=dice), essence)
     level = table.scene.game.ladder.read(against)
     if level is not None and all(fold(c.name) != fold(against) for c in table.visible):
@@ -110,7 +110,7 @@ def declare_contest(
     else:
         opponent = other_than(table, table.acting(character), against)
         target = _their_side(table, opponent, asked.attempt.trait, their)
-    weighed(table.scene, target)
+    usable(table.scene, target)
     return DeclaredContest(
         actor=actor,
         target=replace(target, dice=dice),
@@ -171,7 +171,7 @@ def declare_attack(
     )
     guard = one_side(scene, defender.number, defense) if defense else Attempt(who=defender.number)
     for side in (attempt, guard):
-        weighed(scene, side)
+        usable(scene, side)
     if (
         attempt.trait
         and realm == scene.game.realms[0]

@@ -1,10 +1,11 @@
 """The one way into the journal: turn a table's draft into an entry."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from bot.rules.character import Character
+from bot.rules.frozen import evolved
 from bot.rules.report import GM, Line
 from bot.table.campaign import Campaign, Ruling
 from bot.table.changes import between
@@ -54,17 +55,19 @@ def record(
     follows: Sequence[Entry] = (),
     offers: Sequence[Offer] = (),
     witnesses: Sequence[int | None] = (),
+    free: bool = False,
     **details: Any,
 ) -> Outcome:
     """Journal all that was said and changed since the last entry. `details` are entry fields.
 
-    `witnesses` may read it in the log even if it happens out of the table's sight.
+    `witnesses` may read it in the log even if it happens out of the table's sight. An action
+    is `free` if its effects are all that changed, which saves comparing the states again.
     """
     scene, seat = table.scene, table.seat
     secret = secret or is_secret(table, about, follows)
     offers = [*offers, *raise_notices(table, secret=secret)]
     before, after = table.recorded, table.campaign
-    changes = between(before, after)
+    changes = details["effects"] if free else between(before, after)
     cast = list(about)
     for who in dict.fromkeys(int(c.path[1]) for c in changes if c.path[0] == "characters"):
         old, new = before.characters.get(who), after.characters.get(who)
@@ -100,7 +103,7 @@ def record(
         **details,
     )
     table.entries.append(entry)
-    table.campaign = table.recorded = replace(after, last_entry=number)
+    table.campaign = table.recorded = evolved(after, last_entry=number)
     for said in (scene.lines, scene.reasons, scene.thrown, scene.wounded, table.stamps):
         said.clear()
     return Outcome(table.recorded, entry, table.gm)

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from bot.rules.character import Character
 from bot.rules.dice import RollDie
+from bot.rules.frozen import evolved
 from bot.rules.games import PLAIN
 from bot.rules.names import fold, pick
 from bot.rules.refusal import Refusal
@@ -58,7 +59,7 @@ class Table:
     def campaign(self) -> Campaign:
         """The campaign as it stands in this draft."""
         if self.scene.cast != self._campaign.characters:
-            self._campaign = replace(self._campaign, characters=dict(self.scene.cast))
+            self._campaign = evolved(self._campaign, characters=dict(self.scene.cast))
         return self._campaign
 
     @campaign.setter

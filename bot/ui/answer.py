@@ -4,6 +4,7 @@ import asyncio
 import logging
 from contextlib import suppress
 
+import aiohttp
 import discord
 
 from bot.rules.report import Line
@@ -13,6 +14,7 @@ from bot.ui.view import files_of, mentions_of, view_of
 
 log = logging.getLogger(__name__)
 
+LOST = (discord.HTTPException, aiohttp.ClientError, OSError)
 PATIENCE = 2.0
 """Seconds before a slow command is deferred. Deferring is private, as a refusal may follow."""
 
@@ -29,7 +31,7 @@ class Answer:
         self._deferring = asyncio.create_task(self._defer())
 
     async def _defer(self) -> None:
-        with suppress(discord.HTTPException):
+        with suppress(*LOST):
             await self._interaction.response.defer(ephemeral=True, thinking=True)
 
     async def begin(self) -> bool:
@@ -50,14 +52,22 @@ async def _begin(interaction: Interaction) -> bool:
     return await answer.begin() if answer else False
 
 
+def _note_loss(error: Exception) -> None:
+    """A reply that Discord calls malformed is our fault; any other failure is only bad luck."""
+    if not isinstance(error, discord.HTTPException):
+        log.warning("Discord lost a reply: %s", type(error).__name__)
+    elif error.status == 400:
+        raise error
+    else:
+        log.warning("Discord lost a reply: HTTP %s, code %s", error.status, error.code)
+
+
 async def send(interaction: Interaction, card: Card) -> int | None:
     """Send a card as the answer, or after it. Returns the message's id, unless Discord lost it."""
     try:
         return await _send(interaction, card, thinking=await _begin(interaction))
-    except discord.HTTPException as error:
-        if error.status == 400:
-            raise
-        log.warning("Discord lost a reply: HTTP %s, code %s", error.status, error.code)
+    except LOST as error:
+        _note_loss(error)
         return None
 
 
@@ -88,10 +98,8 @@ async def replace_pressed(interaction: Interaction, card: Card) -> bool:
             await interaction.edit_original_response(view=view_of(card), attachments=files_of(card))
         else:
             await interaction.response.edit_message(view=view_of(card), attachments=files_of(card))
-    except discord.HTTPException as error:
-        if error.status == 400:
-            raise
-        log.warning("Discord lost a reply: HTTP %s, code %s", error.status, error.code)
+    except LOST as error:
+        _note_loss(error)
         return False
     return not thinking
 

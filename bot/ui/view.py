@@ -74,9 +74,11 @@ def _button(campaign: int, offer: Offer) -> Component:
 
 def _rows(campaign: int, offers: Sequence[Offer]) -> list[Component]:
     buttons = [_button(campaign, offer) for offer in offers]
+    # A phone fits three across, so that more than one row's worth wraps evenly in threes.
+    width = 3 if 5 < len(buttons) <= 9 else 5
     return [
-        {"type": ComponentType.action_row.value, "components": buttons[i : i + 5]}
-        for i in range(0, len(buttons), 5)
+        {"type": ComponentType.action_row.value, "components": buttons[i : i + width]}
+        for i in range(0, len(buttons), width)
     ]
 
 
