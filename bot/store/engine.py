@@ -64,7 +64,9 @@ def _prepare_sqlite(foreign_keys: bool, connection: Any, _: object) -> None:
     # The driver's own transactions start too late to protect a read followed by a write.
     connection.isolation_level = None
     # `secure_delete` overwrites what a person asked to have erased.
-    for pragma in ("synchronous=FULL", "secure_delete=ON", f"foreign_keys={foreign_keys}"):
+    # A busy commit fills the default 1,000 pages by itself, and would checkpoint every time.
+    durable = ("synchronous=FULL", "secure_delete=ON", "wal_autocheckpoint=8000")
+    for pragma in (*durable, f"foreign_keys={foreign_keys}"):
         connection.execute(f"PRAGMA {pragma}")
 
 

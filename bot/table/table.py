@@ -110,8 +110,8 @@ class Table:
 
     @property
     def visible(self) -> list[Character[Any]]:
-        gm = self.gm
-        return [c for _, c in sorted(self.scene.cast.items()) if gm or not c.hidden]
+        cast, gm = self.scene.cast, self.gm
+        return [c for c in map(cast.__getitem__, sorted(cast)) if gm or not c.hidden]
 
     @property
     def party(self) -> list[Character[Any]]:

@@ -1,7 +1,7 @@
 """Command options with autocomplete. Each takes free text too, and suggests no secrets."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Annotated, Any
 
 from discord import app_commands
@@ -36,27 +36,31 @@ class Suggest(app_commands.Transformer[Any]):
     async def autocomplete(  # type: ignore[override]
         self, interaction: Interaction, value: str, /
     ) -> list[Choice[str]]:
-        names: list[str] = []
+        found = suggestions(value, ())
         try:
             table = await host(interaction).peek_table(interaction, anywhere=True)
-            names = list(self._source(table, interaction.namespace))
+            found = suggestions(value, self._source(table, interaction.namespace))
         except Refusal:
             pass
         except Exception as error:
             log_failure("Autocomplete", error)
-        return [Choice(name=text, value=text) for text in suggestions(value, names)]
+        return [Choice(name=text, value=text) for text in found]
 
 
-def suggestions(typed: str, names: list[str]) -> list[str]:
+def suggestions(typed: str, names: Iterable[str]) -> list[str]:
     """What was typed, then the names that start with it, then those that contain it."""
     if len(typed) > MAX_CHOICE:
         return []
-    wanted = fold(typed)
-    starting = [name for name in names if fold(name).startswith(wanted)]
-    if len(starting) < MAX_CHOICES:
-        starting += [name for name in names if wanted in fold(name)]
-    found = (shorten(name, MAX_CHOICE) for name in starting[: 2 * MAX_CHOICES])
-    return list(dict.fromkeys([typed] * bool(wanted) + list(found)))[:MAX_CHOICES]
+    wanted, containing = fold(typed), []
+    found = dict.fromkeys([typed] * bool(wanted))
+    for name in names:
+        if fold(name).startswith(wanted):
+            found[shorten(name, MAX_CHOICE)] = None
+            if len(found) == MAX_CHOICES:
+                break
+        elif wanted in fold(name):
+            containing.append(shorten(name, MAX_CHOICE))
+    return list(found | dict.fromkeys(containing))[:MAX_CHOICES]
 
 
 def one_of(*words: str) -> Suggest:
@@ -80,10 +84,12 @@ def everyone(table: Table, options: Namespace) -> list[str]:
     return [character.name for character in table.visible]
 
 
-def others(table: Table, options: Namespace) -> list[str]:
-    own = actor(table, options)
-    foes = sorted(table.visible, key=lambda c: own is not None and c.npc == own.npc)
-    return [character.name for character in foes if character is not own]
+def others(table: Table, options: Namespace) -> Iterator[str]:
+    """Everyone but the actor, the other side first."""
+    own, visible = actor(table, options), table.visible
+    npcs_first = own is None or not own.npc
+    for npc in (npcs_first, not npcs_first):
+        yield from (c.name for c in visible if c.npc == npc and c is not own)
 
 
 def controlled(table: Table, options: Namespace) -> list[str]:
