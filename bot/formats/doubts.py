@@ -23,6 +23,13 @@ def is_trait_named_like(heading: Scope, level: Rated | None, scope: Scope) -> bo
     return level.worded or not isinstance(heading, Label)
 
 
+def is_home_made_level(label: Label, text: str, grammar: Grammar) -> bool:
+    """`Guns: Very Good` is a skill at a level that we lack, and not a gun."""
+    hedge, _, word = fold(text).partition(" ")
+    rated = isinstance(label, Listed) and label.rated == "signed"
+    return rated and hedge in prose.HEDGES and word in grammar.ladder.spellings
+
+
 def is_item(
     entry: Entry, label: Label, grammar: Grammar, *, inline: bool, listed: bool = False
 ) -> bool:

@@ -18,6 +18,7 @@ from bot.rules.sheet import Sheet
 
 MAX_UNREAD = 500
 
+_FACTOR_LAST = re.compile(r"\((\+?[0-9]{1,2}) ([od]df)\)", re.IGNORECASE)
 _NOTHING = ("none", "none.", "n/a", "-")
 _FACTOR = re.compile(r"[ (]([od])df[ :=]{0,3}\+?[0-9]{1,2}\)?\.?$", re.IGNORECASE)
 """Gear that ends in a damage factor is a weapon or armor."""
@@ -117,6 +118,8 @@ class Draft:
     def item(self, label: Label, text: str) -> None:
         """Put on an entry as people write it."""
         self._pass_heading()
+        if label in (GEAR, WEAPON, ARMOR) and not is_quoted(text):
+            text = _FACTOR_LAST.sub(r"(\2 \1)", text)
         if is_quoted(text):
             self.put(label, unquoted(text))
         elif label is GEAR and (factor := _FACTOR.search(text)):

@@ -48,6 +48,7 @@ def items_of(line: Line, grammar: Grammar) -> list[Entry]:
     items: list[list[Entry]] = []
     for entry in entries_of(line.text, grammar, whole=line.whole):
         runs_on = items and entry.text[0].islower() and items[-1][0].text[0].isupper()
+        runs_on = runs_on and not items[-1][-1].text.upper().endswith("DF)")
         rated = ":" in entry.text and grammar.traits(entry.text)
         if items and entry.joint == "," and (described or runs_on) and not rated:
             items[-1].append(entry)

@@ -76,7 +76,10 @@ class Outline:
     def _is_title(self, line: Line) -> bool:
         if self._typed or line.bullet or len(line.text) > 80 or ":" in line.text[:-1]:
             return False
-        if any(self._words.is_entry(text) for _, text in separated(line.text)):
+        pieces = [text for _, text in separated(line.text)]
+        # One `Great Aunt Mabel` is a name, but `Good Archery, Poor Cooking` is not.
+        levels = sum(self._words.grammar.level_first(text) is not None for text in pieces)
+        if levels > 1 or any(map(self._words.is_entry, pieces)):
             return line.rank < PLAIN
         sentence = prose.has_grammar(line.text) or prose.ends_sentence(line.text)
         return line.rank < PLAIN or not sentence

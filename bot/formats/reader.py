@@ -177,8 +177,9 @@ class Reader:
 
     def _read_labelled(self, entry: Entry, line: Line, section: Scope) -> bool:
         """Read `Gift: Lucky`, `Skills: Sword Good`, `Great: Sword` or `Luck 2`."""
-        head, rest = at_colon(entry.text) or ("", "")
         scope = self._inline.scope or section
+        dashed = None if isinstance(scope, Label) else self._words.dashed(entry.text)
+        head, rest = at_colon(entry.text) or dashed or ("", "")
         if not head:
             counted = self._words.counted(entry.text)
             if counted is None or doubts.is_trait_named_like(
@@ -208,6 +209,8 @@ class Reader:
             self.draft.say(unquoted(rest) if fold(head) in heading.spellings else entry.text, "")
         elif isinstance(heading, Label):
             self._inline = self._inline if heading.many else _Inline()
+            if doubts.is_home_made_level(heading, rest, self._grammar):
+                raise Refusal(doubts.fault_in(entry, Part.SKILLS, self._grammar))
             if rest or not heading.many:
                 self.draft.item(heading, rest)
         elif rest and entry.depth < _MAX_DEPTH:

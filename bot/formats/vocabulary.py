@@ -73,6 +73,12 @@ class Vocabulary:
         heading = self.heading(head) if head else None
         return (heading, rest) if heading else None
 
+    def dashed(self, text: str) -> tuple[str, str] | None:
+        """A list's label with a dash for its colon: `Gift - Night vision`."""
+        found = re.fullmatch(r"(.{1,30}?) [-–—] (.+)", text)
+        listing = found and isinstance(self.heading(found[1]), Listed)
+        return (found[1], found[2]) if found and listing and not self.grammar.traits(text) else None
+
     def counted(self, text: str) -> tuple[Label, str] | None:
         """A label and its number with no colon between them: `Luck 2`, `Vessel/3`, `Armor +1`."""
         found = _COUNTED.fullmatch(keyboard(text)) if len(text) < 50 else None

@@ -303,3 +303,21 @@ def test_whole_numbers_saved_with_decimals():
 def test_tags_tell_gifts_from_faults():
     reading = imported("Gifts/Faults:\nNosy (fault)\nBrave (Gift)")
     assert features(reading) == ["Gift: Brave", "Fault: Nosy"]
+
+
+def test_levels_before_their_traits_are_no_title():
+    reading = imported("Superb Archery, Good Tracking\nGift - Night vision\nFault – Greedy")
+    assert (reading.name, levels(reading)) == (None, {"Archery": 3, "Tracking": 1})
+    assert [f.name for f in reading.sheet.having("Gift", "Fault")] == ["Night vision", "Greedy"]
+
+
+def test_gear_with_a_damage_factor_after_its_number_is_a_weapon_or_armor():
+    sheet = imported("Sword: Good\nEquipment\nLongsword (+3 ODF), Mail (+2 DDF), rope").sheet
+    listed = [(f.kind, f.name, f.rating) for f in sheet.features.values()]
+    assert listed == [("Weapon", "Longsword", 3), ("Armor", "Mail", 2), ("Gear", "rope", 0)]
+
+
+def test_a_home_made_level_is_named_even_after_a_label():
+    reading = imported("Pilot: Great\nGuns: Very Good")
+    assert [each.text for each in reading.unread] == ["Guns: Very Good"]
+    assert not reading.sheet.weapons
