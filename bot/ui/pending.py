@@ -46,7 +46,10 @@ def _call(table: Table, number: int, call: Call) -> Row | None:
 def _ruling(table: Table, number: int, ruling: Ruling) -> Row | None:
     if ruling.private and not table.gm:
         return None
-    return _row(ruling, "A ruling", "the GM", [Offer("ruling", "For the GM", number)] * table.gm)
+    about = f" on {table.scene[ruling.about].name}" * table.gm
+    return _row(
+        ruling, f"A ruling{about}", "the GM", [Offer("ruling", "For the GM", number)] * table.gm
+    )
 
 
 def pending_card(table: Table) -> Card:

@@ -35,7 +35,8 @@ def entry_card(
         return replace(card, title="", items=[struck], footer=footer, color=FADED)
     items: list[Item] = [line for line in entry.lines if line.readable(reader, gm=gm)]
     if entry.status != "standing":
-        items = [line for line in items if isinstance(line, Line) and line.tone != "aside"]
+        # The answer's card repeats the roll, so only what it cost stays here.
+        items = [x for x in items if isinstance(x, Line) and x.tone == "plain" and not x.strong]
         return replace(
             card, items=items, footer=f"{number} · {entry.status.capitalize()}", color=FADED
         )

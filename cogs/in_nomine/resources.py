@@ -1,0 +1,151 @@
+"""Vessels, and the rolls that Roles, servants, artifacts, Advantages and Discord call for."""
+
+from typing import Annotated
+
+from bot.rules.in_nomine import entries, resources
+from bot.rules.in_nomine.sheet import InNomineSheet
+from bot.rules.in_nomine.trial import Trial
+from bot.rules.in_nomine.working import Stage
+from bot.rules.names import fold
+from bot.rules.refusal import Refusal
+from bot.table.record import record
+from bot.table.table import Table
+from bot.ui.cog import Cog, command
+from bot.ui.host import Interaction
+from bot.ui.options import Difficulty, Own, listed
+from bot.ui.results import post
+from cogs.in_nomine.trying import attempt
+
+Role = Annotated[str, listed(entries.ROLE)]
+Servant = Annotated[str, listed(entries.SERVANT)]
+Discord = Annotated[str, listed(entries.DISCORD, entries.FAULT)]
+Artifact = Annotated[str, listed(entries.ARTIFACT)]
+Vessel = Annotated[str, listed(entries.VESSEL)]
+WHICH = "Which one, if the sheet has several"
+
+
+class Resources(Cog):
+    @command("innomine vessel", name="The vessel to wear")
+    async def vessel(
+        self, interaction: Interaction, name: Vessel, character: Own | None = None
+    ) -> None:
+        """Switch to another of your vessels. Each keeps its own wounds."""
+        async with self.bot.open_table(interaction) as table:
+            scene = table.playing(InNomineSheet)
+            own = scene[table.able(character).number]
+            sheet = own.sheet.wearing(name)
+            if sheet.worn == own.sheet.worn:
+                raise Refusal(f"{own.name} wears that vessel already. Name another.")
+            scene.update(own.number, sheet)
+            outcome = record(
+                table, f"{own.name} switches to {sheet.worn}", about=[own.number], secret=own.npc
+            )
+        await post(interaction, outcome)
+
+    @command("innomine role", name=WHICH)
+    async def role(
+        self,
+        interaction: Interaction,
+        name: Role | None = None,
+        essence: int | None = None,
+        character: Own | None = None,
+    ) -> None:
+        """Cover a disturbance with a Role."""
+        await attempt(
+            interaction, character, lambda _, scene, who: resources.cover(scene, who, name, essence)
+        )
+
+    @command(
+        "innomine soul-link",
+        level="The level of the human's Soul Link, 1 to 3",
+        character="Who is asked the favor",
+    )
+    async def soul_link(
+        self,
+        interaction: Interaction,
+        level: int,
+        essence: int | None = None,
+        character: Own | None = None,
+    ) -> None:
+        """Try to refuse a favor asked through a Soul Link."""
+        await attempt(
+            interaction,
+            character,
+            lambda _, scene, who: resources.soul_link(scene, who, level, essence),
+        )
+
+    @command(
+        "innomine servant",
+        name=WHICH,
+        will="The servant's Will, if its entry or its own sheet does not say",
+        abhorrent="GM: 1 to 3 levels easier, for an abhorrent order",
+        character="The master, if not your active character",
+    )
+    async def servant(
+        self,
+        interaction: Interaction,
+        name: Servant | None = None,
+        will: Difficulty | None = None,
+        abhorrent: int = 0,
+        character: Own | None = None,
+    ) -> None:
+        """See whether a servant disobeys an order."""
+
+        def trial(table: Table, scene: Stage, who: int) -> Trial:
+            if abhorrent:
+                table.require_gm("call an order abhorrent")
+            servant = resources.listed_on(scene[who].sheet, name, entries.SERVANT)
+            own = (
+                c.number
+                for c in table.visible
+                if table.controls(c) and fold(c.name) == fold(servant.name)
+            )
+            return resources.disobedience(scene, who, servant, will or next(own, None), abhorrent)
+
+        await attempt(interaction, character, trial)
+
+    @command("innomine discord", name=WHICH)
+    async def discord(
+        self,
+        interaction: Interaction,
+        name: Discord | None = None,
+        essence: int | None = None,
+        character: Own | None = None,
+    ) -> None:
+        """Try to resist a Discord or a Disadvantage."""
+        await attempt(
+            interaction,
+            character,
+            lambda _, scene, who: resources.discord(scene, who, name, essence),
+        )
+
+    @command("innomine locate", name=WHICH)
+    async def locate(
+        self,
+        interaction: Interaction,
+        name: Artifact | None = None,
+        essence: int | None = None,
+        character: Own | None = None,
+    ) -> None:
+        """Seek your corporeal artifact, once a day."""
+        await attempt(
+            interaction,
+            character,
+            lambda table, scene, who: resources.locating(scene, who, name, essence, again=table.gm),
+        )
+
+    @command("innomine reaction", limited="Limited Charisma, such as Sex Appeal, applies here")
+    async def reaction(
+        self,
+        interaction: Interaction,
+        limited: bool = False,
+        character: Own | None = None,
+        secret: bool = False,
+    ) -> None:
+        """Roll how an NPC reacts to a character, with their Charisma."""
+        await attempt(
+            interaction,
+            character,
+            lambda _, scene, who: resources.reaction(scene, who, applies=limited),
+            secret=secret,
+        )

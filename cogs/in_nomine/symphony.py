@@ -1,0 +1,136 @@
+"""Invocations, celestial form, and perceiving the Symphony."""
+
+from dataclasses import replace
+
+from bot.rules.in_nomine import symphony
+from bot.rules.in_nomine.forces import REALMS
+from bot.rules.in_nomine.sheet import InNomineSheet
+from bot.rules.in_nomine.trial import Trial
+from bot.rules.in_nomine.working import Stage
+from bot.rules.names import pick
+from bot.rules.refusal import Refusal
+from bot.table import play
+from bot.table.record import record
+from bot.table.table import Table
+from bot.ui.cog import Cog, command
+from bot.ui.host import Interaction
+from bot.ui.options import Other, Own, Realm
+from bot.ui.results import post
+from cogs.in_nomine.trying import attempt
+
+
+class Symphony(Cog):
+    groups = {"perceive": "Perceiving the Symphony, in Fudge In Nomine"}
+
+    @command("invoke", number="The original game's invocation number, with all its bonuses")
+    async def invoke(
+        self,
+        interaction: Interaction,
+        number: int,
+        essence: int | None = None,
+        character: Own | None = None,
+    ) -> None:
+        """In Nomine: invoke a Superior."""
+        await attempt(
+            interaction,
+            character,
+            lambda _, scene, who: symphony.invocation(scene, who, number, essence),
+        )
+
+    @command(
+        "perceive disturbance",
+        points="The size of the disturbance",
+        range="The penalty for distance",
+    )
+    async def disturbance(
+        self,
+        interaction: Interaction,
+        points: int,
+        range: int = 0,
+        essence: int | None = None,
+        character: Own | None = None,
+        secret: bool = False,
+    ) -> None:
+        """Listen for a disturbance in the Symphony."""
+        await attempt(
+            interaction,
+            character,
+            lambda _, scene, who: symphony.disturbance(scene, who, points, range, essence),
+            secret=secret,
+        )
+
+    @command(
+        "perceive form",
+        target="Who may be in celestial form",
+        leaving_host="They are seen leaving a mortal host",
+        celestial="Whether you are in celestial form; as your sheet says if left out",
+    )
+    async def sight(
+        self,
+        interaction: Interaction,
+        target: Other,
+        leaving_host: bool = False,
+        celestial: bool | None = None,
+        essence: int | None = None,
+        character: Own | None = None,
+        secret: bool = False,
+    ) -> None:
+        """Try to see a celestial form."""
+
+        def trial(table: Table, scene: Stage, who: int) -> Trial:
+            seen = play.other_than(table, scene[who], target).number
+            return symphony.sight(
+                scene, who, seen, essence, leaving_host=leaving_host, manifest=celestial
+            )
+
+        await attempt(interaction, character, trial, secret=secret)
+
+    @command(
+        "perceive artifact",
+        realm="The artifact's realm",
+        maker="You have an Attunement to make such artifacts",
+    )
+    async def artifact(
+        self,
+        interaction: Interaction,
+        realm: Realm,
+        maker: bool = False,
+        essence: int | None = None,
+        character: Own | None = None,
+        secret: bool = False,
+    ) -> None:
+        """Try to identify an artifact."""
+
+        def trial(table: Table, scene: Stage, who: int) -> Trial:
+            return symphony.artifact(scene, who, pick(realm, REALMS, "realm"), essence, maker=maker)
+
+        await attempt(interaction, character, trial, secret=secret)
+
+    @command("innomine form", leave="Go back to your vessel instead")
+    async def form(
+        self,
+        interaction: Interaction,
+        leave: bool = False,
+        essence: int | None = None,
+        character: Own | None = None,
+    ) -> None:
+        """Assume celestial form, for 2 Essence and a Will roll."""
+        if not leave:
+            await attempt(
+                interaction,
+                character,
+                lambda _, scene, who: symphony.celestial_form(scene, who, essence),
+            )
+            return
+        async with self.bot.open_table(interaction) as table:
+            scene = table.playing(InNomineSheet)
+            own = scene[table.acting(character).number]
+            if not own.sheet.manifest:
+                raise Refusal(
+                    f"{own.name} is not in celestial form. Leave `leave` out to assume it."
+                )
+            scene.update(own.number, replace(own.sheet, manifest=False))
+            outcome = record(
+                table, f"{own.name} leaves celestial form", about=[own.number], secret=own.npc
+            )
+        await post(interaction, outcome)

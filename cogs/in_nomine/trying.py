@@ -1,0 +1,25 @@
+"""What every command that makes one of the game's single rolls has to do."""
+
+from collections.abc import Callable
+
+from bot.rules.in_nomine.sheet import InNomineSheet
+from bot.rules.in_nomine.trial import Trial
+from bot.rules.in_nomine.working import Stage
+from bot.table.perform import perform
+from bot.table.table import Table
+from bot.ui.host import Interaction, host
+from bot.ui.results import post
+
+
+async def attempt(
+    interaction: Interaction,
+    character: str | None,
+    trial: Callable[[Table, Stage, int], Trial],
+    *,
+    secret: bool = False,
+) -> None:
+    """Roll the `trial` for whoever acts, and post it."""
+    async with host(interaction).open_table(interaction) as table:
+        scene = table.playing(InNomineSheet)
+        outcome = perform(table, trial(table, scene, table.able(character).number), secret=secret)
+    await post(interaction, outcome)
