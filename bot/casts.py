@@ -55,7 +55,7 @@ GROFZG = Cast(
         Npc("Troll", "sword 5, swim 5"),
         Npc("Barrow King", "sword 6, command 6", hidden=True),
     ),
-    ("/roll what:ride vs good", "/attack target:Goblin 1 with:sword", "/luck spend"),
+    ("/roll what:ride vs good", "/attack target:Troll with:sneak", "/luck spend"),
 )
 
 IN_NOMINE = Cast(

@@ -26,10 +26,16 @@ def _tags(entry: Entry) -> str:
     return f" ({', '.join(tags)})" if tags else ""
 
 
+def _marked(line: str) -> str:
+    """A line without its empty boxes, which would crowd the page. The file has them."""
+    parts = line.split(" · ")
+    kept = [part for part in parts if "□" not in part or "■" in part or "◆" in part]
+    return " · ".join(kept) if len(kept) > 1 or kept == parts else ""
+
+
 def _summary(table: Table, entry: Entry) -> Markup:
     title = clipped(escape(shorten(entry.title, 90)), 100)
-    # Whole tracks would crowd the page out; the file has them.
-    told = (line for line in _told(table, entry) if "□" not in line)
+    told = filter(None, map(_marked, _told(table, entry)))
     body = clipped("\n".join(rendered(Line(line, tone="aside")) for line in told), 310)
     return Markup(f"**#{entry.number} {title}**{_tags(entry)}\n{body}".strip())
 

@@ -15,6 +15,7 @@ from bot.ui.view import files_of, mentions_of, view_of
 log = logging.getLogger(__name__)
 
 LOST = (discord.HTTPException, aiohttp.ClientError, OSError)
+ALREADY_ANSWERED = 40_060
 PATIENCE = 2.0
 """Seconds before a slow command is deferred. Deferring is private, as a refusal may follow."""
 
@@ -56,7 +57,7 @@ def _note_loss(error: Exception) -> None:
     """A reply that Discord calls malformed is our fault; any other failure is only bad luck."""
     if not isinstance(error, discord.HTTPException):
         log.warning("Discord lost a reply: %s", type(error).__name__)
-    elif error.status == 400:
+    elif error.status == 400 and error.code != ALREADY_ANSWERED:
         raise error
     else:
         log.warning("Discord lost a reply: HTTP %s, code %s", error.status, error.code)
@@ -64,11 +65,16 @@ def _note_loss(error: Exception) -> None:
 
 async def send(interaction: Interaction, card: Card) -> int | None:
     """Send a card as the answer, or after it. Returns the message's id, unless Discord lost it."""
-    try:
-        return await _send(interaction, card, thinking=await _begin(interaction))
-    except LOST as error:
-        _note_loss(error)
-        return None
+    thinking = await _begin(interaction)
+    # Discord takes only one first answer, so that one is safe to try again.
+    for _ in range(1 if interaction.response.is_done() else 2):
+        try:
+            return await _send(interaction, card, thinking=thinking)
+        except LOST as error:
+            _note_loss(error)
+            if isinstance(error, discord.HTTPException):
+                break
+    return None
 
 
 async def _send(interaction: Interaction, card: Card, *, thinking: bool) -> int | None:

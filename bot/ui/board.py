@@ -11,7 +11,7 @@ from bot.rules.refusal import Refusal
 from bot.store.store import Store
 from bot.table.campaign import Board, Campaign
 from bot.table.table import Seat, Table
-from bot.ui.answer import redraw
+from bot.ui.answer import LOST, redraw
 from bot.ui.card import Card
 from bot.ui.errors import log_failure
 from bot.ui.party import party_card
@@ -62,7 +62,7 @@ class Boards:
                 self._stale.discard(identity)
                 try:
                     await self._draw(identity)
-                except (discord.HTTPException, Refusal, OSError) as error:
+                except (Refusal, *LOST) as error:
                     log.warning("A party board could not be updated: %s", type(error).__name__)
                     failures += 1
                     self._stale.add(identity)

@@ -11,7 +11,7 @@ from bot.rules.report import Line
 from bot.table.campaign import Call, Campaign
 from bot.table.entry import Entry, Offer
 from bot.table.record import Outcome
-from bot.ui.answer import pressed_privately, redraw, replace_pressed, send
+from bot.ui.answer import LOST, pressed_privately, redraw, replace_pressed, send
 from bot.ui.card import BAD, FADED, GOOD, NEUTRAL, WAITING, Card, Item
 from bot.ui.host import Interaction, host
 from bot.ui.markup import Markup, escape
@@ -115,5 +115,5 @@ async def _redraw(interaction: Interaction, channel: int, message: int, card: Ca
         await redraw(interaction.client, channel, message, card)
     except discord.Forbidden:
         raise
-    except discord.HTTPException as error:
-        log.info("An older card was left unmarked: HTTP %s, code %s", error.status, error.code)
+    except LOST as error:
+        log.info("An older card was left unmarked: %s", type(error).__name__)

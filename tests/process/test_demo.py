@@ -111,7 +111,9 @@ async def test_the_wheel_holds_all_that_the_demo_needs(fudgebot, tmp_path):
 def roll_and_attack(url, picture):
     with open_page(url) as page:
         rolled = page.slash("roll", what="Sword vs Good")
-        assert re.search(r"Sword Great (\[.\]){4} .\d → \w+.*\n(Success|Failure)", rolled), rolled
+        assert re.search(
+            r"Sword Great → \w+.*\n(\[.\]){4} .\d\n(.*Critical.*\n)?(Success|Failure)", rolled
+        ), rolled
 
         # No dice can make up a difference of 9, so the blow lands whatever is rolled.
         waiting = page.slash("attack", target="Corwin", with_="Sword", modifier=9)
