@@ -53,6 +53,10 @@ def test_a_choir_implies_an_angel_and_a_band_a_demon_in_either_spelling(order):
     assert (one.order, one.kind.name) == (order, kind)
 
 
+def test_ruling_a_spirit_has_three_free_gifts():
+    assert costs.bill(sheet_of("Type: Reliever"), RULES).allowances["Gifts"][0] == 3
+
+
 def test_a_misspelled_choir_is_not_taken_for_a_custom_one():
     with pytest.raises(Refusal, match="Did you mean Seraph"):
         sheet_of("Choir: Serpah")

@@ -18,7 +18,7 @@ async def resonate(club, *totals, **options):
     return await club.run(club.ana, "resonance", fudge(*totals), target="Mark", **options)
 
 
-async def test_example_a_seraph_with_great_perception_rolls_minus_one(club):
+async def test_example_and_ruling_a_seraphs_check_digit_comes_from_the_dice(club):
     await meet(club, being("Choir: Seraph", "Perception: Great"))
     (await resonate(club, -1)).public.says("Seraph resonance", "→ Good", "Success", "Check digit 2")
 
