@@ -16,6 +16,7 @@ from bot.table.campaign import Campaign, Proposal, Waiting
 from bot.table.changes import Change, between
 from bot.table.entry import Entry, Stamp, Status
 from bot.table.fight import Venue
+from bot.table.visibility import Viewer
 
 MAX_WAITING = 200
 
@@ -113,19 +114,19 @@ class Table:
     def controls(self, character: Character[Any]) -> bool:
         return self.gm or character.owner == self.seat.user
 
+    @property
+    def viewer(self) -> Viewer:
+        return Viewer(self.seat.user, self.gm, self.seat.channel)
+
     def can_read(self, entry: Entry) -> bool:
-        if entry.withdrawn:
-            return self.gm or entry.user == self.seat.user
-        if self.gm or entry.viewers is None or self.seat.user in entry.viewers:
-            return True
-        return not entry.secret and entry.channel == self.seat.channel
+        return self.viewer.sees_entry(entry)
 
     # Who is who
 
     @property
     def visible(self) -> list[Character[Any]]:
-        cast, gm = self.scene.cast, self.gm
-        return [c for c in map(cast.__getitem__, sorted(cast)) if gm or not c.hidden]
+        cast = self.scene.cast
+        return list(filter(self.viewer.sees_character, map(cast.__getitem__, sorted(cast))))
 
     @property
     def party(self) -> list[Character[Any]]:
@@ -148,7 +149,7 @@ class Table:
     def seen(self, number: int) -> Character[Any]:
         """The character on a button, who may have left or been hidden since."""
         character = self.scene.cast.get(number)
-        if character is None or (character.hidden and not self.gm):
+        if character is None or not self.viewer.sees_character(character):
             raise Refusal("That character is no longer here. `/party` lists everyone.")
         return character
 
@@ -168,10 +169,13 @@ class Table:
     @property
     def active(self) -> Character[Any] | None:
         """The character this person acts as unless they name another."""
-        chosen = self.scene.cast.get(self._campaign.active.get(self.seat.user, 0))
-        if chosen and self.controls(chosen):
+        return self.active_of(self.seat.user)
+
+    def active_of(self, user: int) -> Character[Any] | None:
+        chosen = self.scene.cast.get(self._campaign.active.get(user, 0))
+        if chosen and (chosen.owner == user or user in self._campaign.gms):
             return chosen
-        own = (c for c in self.scene.cast.values() if c.owner == self.seat.user)
+        own = (c for c in self.scene.cast.values() if c.owner == user)
         return max(own, key=lambda character: character.number, default=None)
 
     def acting(self, name: str | None) -> Character[Any]:
@@ -218,7 +222,7 @@ class Table:
         if self.venue is None:
             return self.visible
         cast = map(self.scene.cast.__getitem__, self.venue.cast)
-        return [character for character in cast if self.gm or not character.hidden]
+        return list(filter(self.viewer.sees_character, cast))
 
     @property
     def party_here(self) -> list[Character[Any]]:
@@ -226,7 +230,7 @@ class Table:
 
     def sees(self, channel: int, *, private: bool) -> bool:
         """Whether this person may know what goes on in a channel."""
-        return self.gm or not private or channel == self.seat.channel
+        return self.viewer.sees_channel(channel, private=private)
 
     def go_to(self, channel: int, *, private: bool) -> None:
         """Carry on as if the command had been given there. Its card is posted there."""

@@ -1,5 +1,6 @@
 """What every sheet holds. Labels read and write this, and `Sheet` adds the rules to it."""
 
+import re
 from dataclasses import dataclass, field, replace
 from typing import Self
 
@@ -16,6 +17,11 @@ from bot.rules.text.wording import shorten
 MAX_TRAITS = 500
 MAX_FEATURES = 500
 
+_ATTACHMENT = re.compile(
+    r"https://(?:cdn|media)\.discordapp\.(?:com|net)/(?:ephemeral-)?attachments/[^?#]+",
+    re.IGNORECASE,
+)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Contents:
@@ -25,6 +31,8 @@ class Contents:
     defense: str = ""
     stance: int = 0
     notes: str = ""
+    secret: str = ""
+    gm_notes: str = ""
     portrait: str = ""
     own_track: str = ""
     """A wound track in place of the campaign's, spelled out whole."""
@@ -38,6 +46,12 @@ class Contents:
     @property
     def pawn(self) -> bool:
         return self.own_track == PAWN
+
+    @property
+    def picture(self) -> str:
+        """The portrait's address to show. Discord renews an attachment's if it has no query."""
+        attachment = _ATTACHMENT.match(self.portrait)
+        return attachment[0] if attachment else self.portrait
 
     def having(self, *kinds: str) -> list[Feature]:
         """The features of these kinds that count in play, which those that are stowed do not."""

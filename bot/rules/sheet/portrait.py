@@ -18,14 +18,7 @@ _ADDRESS = re.compile(
     r"/[!-~]+",
     re.IGNORECASE,
 )
-_ATTACHMENT = re.compile(
-    r"https://(?:cdn|media)\.discordapp\.(?:com|net)/(?:ephemeral-)?attachments/", re.IGNORECASE
-)
 _KEPT = "%/:?#&=+@!$,;~*()'"
-EXPIRES = (
-    "The portrait is a Discord attachment, and such a link expires after about a day. "
-    "Put the picture on an image host to keep it."
-)
 
 
 @dataclass(frozen=True)
@@ -49,7 +42,3 @@ class Portrait(Label):
 
 
 PORTRAIT = Portrait("Portrait", "portrait", ("Avatar",), late=True, ours=True)
-
-
-def portrait_warning(sheet: Contents) -> str:
-    return EXPIRES if _ATTACHMENT.match(sheet.portrait) else ""

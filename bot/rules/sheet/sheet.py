@@ -21,6 +21,7 @@ from bot.rules.sheet.labels import (
 )
 from bot.rules.sheet.ladder import Ladder
 from bot.rules.sheet.levels import Levels
+from bot.rules.sheet.private_notes import PRIVATE_NOTES
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.traits import Feature, Trait
 from bot.rules.sheet.wound_track import Marks, mended
@@ -301,10 +302,10 @@ class Sheet(Levels):
         return [Section(title, tuple(items)) for title, items in kinds.items()]
 
     def sections(self, rules: Ruleset) -> list[Section]:
-        """Everything but the gauges, for people to read."""
+        """Everything but the gauges and the private notes, for people to read."""
         details, lists = [], self.trait_sections(rules)
         for label in self.labels:
-            texts = () if label.state else tuple(label.shown(self, rules))
+            texts = () if label.state or label in PRIVATE_NOTES else tuple(label.shown(self, rules))
             if isinstance(label, Listed):
                 lists.append(Section(label.heading or f"{label.name}s", texts))
             elif label is COUNTER:

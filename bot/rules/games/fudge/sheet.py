@@ -32,6 +32,7 @@ from bot.rules.sheet.house_rules import (
 from bot.rules.sheet.labels import Count, Detail, Label, Override, Wounds
 from bot.rules.sheet.ladder import Ladder
 from bot.rules.sheet.portrait import PORTRAIT
+from bot.rules.sheet.private_notes import PRIVATE_NOTES
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Hit, Injury, Rest
 from bot.rules.sheet.traits import Feature
@@ -167,6 +168,7 @@ class FudgeSheet(HitPointSheet):
         Detail("ODF attribute", "odf_attribute", ours=True),
         Detail("DDF attribute", "ddf_attribute", ours=True),
         *(COUNTER, labels.SAVED_ROLL, PORTRAIT, labels.NOTES, labels.LUCK, EXPERIENCE, WOUNDS),
+        *PRIVATE_NOTES,
     )
     template = "\n".join([*(f"{name}: {{fair}}" for name in _SAMPLE_ATTRIBUTES), _SAMPLE_REST])
     healing_rule = (

@@ -17,6 +17,7 @@ from bot.rules.sheet.counter_label import COUNTER
 from bot.rules.sheet.labels import Count, Label, Prose, Wounds
 from bot.rules.sheet.ladder import NumberedLadder
 from bot.rules.sheet.portrait import PORTRAIT
+from bot.rules.sheet.private_notes import PRIVATE_NOTES
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Hit, Injury, Rest, Sheet
 from bot.rules.sheet.wound_track import SCRATCH, Marks, Track, Wound, marked, mended
@@ -75,6 +76,7 @@ class GrofzgSheet(Sheet):
         Count("Advancement", "experience", ("Advancement point", "Experience"), state=True),
         Wounds("Wounds", "wounds", ("Wound", "Hit")),
         TEMPORARY,
+        *PRIVATE_NOTES,
     )
     template = "Description: A few sentences about who you are.\nsword 4\nsneak 5\nswim 1"
     healing_rule = (

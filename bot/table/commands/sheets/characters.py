@@ -9,7 +9,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheet.belongings import layered_armor
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.common_settings import SHEETS
-from bot.rules.sheet.portrait import portrait_warning
+from bot.rules.sheet.private_notes import PRIVATE_NOTES
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.text.lines import Line, Section
@@ -22,6 +22,7 @@ from bot.table.entry import Alias, Offer
 from bot.table.record import Outcome, record
 from bot.table.table import Table
 from bot.table.turns import drop_absentees
+from bot.table.visibility import audience_of
 
 MAX_CHARACTERS = 1_000
 MAX_OWN_CHARACTERS = 50
@@ -98,9 +99,7 @@ def bonds_of(table: Table, character: Character[Any]) -> list[str]:
 
 
 def _notes(sheet: Sheet, rules: Ruleset) -> list[str]:
-    return list(
-        filter(None, [*sheet.warnings(rules), layered_armor(sheet, rules), portrait_warning(sheet)])
-    )
+    return list(filter(None, [*sheet.warnings(rules), layered_armor(sheet, rules)]))
 
 
 def _advice(warnings: list[str]) -> list[Line]:
@@ -116,8 +115,26 @@ def lost_boxes(old: Sheet, new: Sheet, rules: Ruleset) -> list[str]:
     return [f"{names}: there are more wounds than boxes. All stay until healed."] if names else []
 
 
-def differences(old: Sheet, new: Sheet, rules: Ruleset, *, author: int | None = None) -> list[Line]:
-    """What an edit adds and removes, but for wounds and pools. An `author` alone sees what goes."""
+def _private_lines(
+    sheet: Sheet, other: Sheet, rules: Ruleset, owner: int | None, title: str = "{label}"
+) -> list[Line]:
+    """Return the private notes that `other` lacks, each marked for those who may read it."""
+    lines = []
+    for label in PRIVATE_NOTES:
+        known = set(label.written(other, rules))
+        if texts := tuple(text for text in label.written(sheet, rules) if text not in known):
+            section = Section(title.format(label=label.name), texts, inline=False)
+            lines += section.lines(audience_of(label, owner))
+    return lines
+
+
+def differences(
+    old: Sheet, new: Sheet, rules: Ruleset, *, author: int | None = None, owner: int | None = None
+) -> list[Line]:
+    """What an edit adds and removes, but for wounds and pools. An `author` alone sees what goes.
+
+    A change to the Secret is for the GMs and the sheet's `owner`.
+    """
     was, now = (
         dict.fromkeys(
             (section.title, item) for section in s.sections(rules) for item in section.items
@@ -131,6 +148,8 @@ def differences(old: Sheet, new: Sheet, rules: Ruleset, *, author: int | None = 
     known = _notes(old, rules)
     parts = ((added, None), (removed, author))
     lines = [line for section, only in parts if section.items for line in section.lines(only)]
+    lines += _private_lines(new, old, rules, owner)
+    lines += _private_lines(old, new, rules, owner, "No longer under {label}")
     warnings = [warning for warning in _notes(new, rules) if warning not in known]
     return lines + _advice(warnings + lost_boxes(old, new, rules))
 
