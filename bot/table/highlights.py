@@ -6,6 +6,7 @@ from typing import Any
 from bot.rules.actions.action import Action
 from bot.rules.actions.narration import name_of, omen_line
 from bot.rules.actions.scene import Scene
+from bot.table.allegiance import hostility
 from bot.table.campaign import Campaign
 from bot.table.fight import Fight
 
@@ -62,7 +63,8 @@ def bouts_between(before: Campaign, after: Campaign) -> tuple[Bout, ...]:
 
 def _bout(campaign: Campaign, fight: Fight, *, over: bool) -> Bout:
     rules, present = campaign.rules, map(campaign.characters.__getitem__, fight.fighters)
+    hostile = hostility(campaign)
     fighters = tuple(
-        Contender(c.name, c.npc, not c.can_act(rules), c.npc and not c.hostile) for c in present
+        Contender(c.name, c.npc, not c.can_act(rules), c.npc and not hostile(c)) for c in present
     )
     return Bout(fight.number, fighters, fight.round, over)

@@ -9,7 +9,7 @@ from bot.rules.games.cast import Cast
 from bot.rules.games.fudge.sheet import FudgeSheet
 from bot.rules.games.grofzg.sheet import GrofzgSheet
 from bot.rules.games.guide import Guide
-from bot.rules.games.in_nomine import bonds, hearing, power_names, songs, symphony
+from bot.rules.games.in_nomine import bonds, hearing, power_names, resonances, songs, symphony
 from bot.rules.games.in_nomine.sheet import InNomineSheet
 from bot.rules.games.making.builder import Builder
 from bot.rules.games.powers import Powers
@@ -26,6 +26,9 @@ PLAIN = FudgeSheet
 
 ACTION_MODULES = (declared_attack, volley, unopposed, bonds, hearing, songs, symphony)
 """Importing these registers every kind of action, so that any stored one can be read."""
+
+HOST_BONDS = frozenset({resonances.HOST, resonances.POSSESSED})
+"""The kinds of hold that put their holder in the other's body."""
 
 FOLDERS = {name: game.__module__.rpartition(".")[0] for name, game in GAMES.items()}
 GUIDES: dict[type[Sheet], Guide] = {

@@ -25,6 +25,7 @@ from bot.rules.sheet.conditions import Bond
 from bot.rules.sheet.counter_label import COUNTER
 from bot.rules.sheet.labels import Label
 from bot.rules.sheet.portrait import PORTRAIT
+from bot.rules.sheet.private_notes import PRIVATE_NOTES
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Rest
 from bot.rules.sheet.wound_track import DEAD, SCRATCH, mended
@@ -108,6 +109,7 @@ class InNomineSheet(Combatant):
             labels.VESSEL_WOUNDS,
         ),
         *(labels.MIND, labels.SOUL, labels.NUMB, labels.MANIFEST, labels.LOCATED),
+        *PRIVATE_NOTES,
     )
     template = (
         "Choir: Seraph\nSuperior: Michael\n"
