@@ -31,6 +31,13 @@ class Fight:
     """Whether the party and its foes have both been in it, which makes them its sides."""
     targets: dict[int, int] = field(default_factory=dict)
     """Whom each fighter last attacked from a turn's card."""
+    realm: str = ""
+    """That of its latest attack, which the next one keeps. Empty for the game's first."""
+    voided: tuple[tuple[int, str, int], ...] = ()
+    """Each bearer and condition that ran out and then had its cause taken back, and in which turn.
+
+    Giving back a turn from before then does not restore it.
+    """
 
     round: int = 1
     place: int = 0

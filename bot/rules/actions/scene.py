@@ -11,7 +11,6 @@ from bot.rules.sheet.conditions import Bond, Condition
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import S
 from bot.rules.text.lines import GM, Line, Notice, Tone
-from bot.rules.text.names import fold
 
 MAX_CONDITIONS = 50
 MAX_BONDS = 1_000
@@ -62,7 +61,7 @@ class Scene(Generic[S]):
             self.put(replace(self[who], sheet=sheet))
 
     def afflict(self, who: int | None, condition: Condition) -> None:
-        conditions = self[who].conditions | {fold(condition.name): condition}
+        conditions = self[who].conditions | {condition.key: condition}
         if len(conditions) > MAX_CONDITIONS:
             raise Refusal(f"A character can have up to {MAX_CONDITIONS} conditions.")
         self.put(replace(self[who], conditions=conditions))

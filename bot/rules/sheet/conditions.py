@@ -14,6 +14,12 @@ Side = Literal["", "offense", "defense"]
 
 MAX_ROUNDS = 100
 
+SIDE_WORDS: dict[str, Side] = {
+    **dict.fromkeys(("attack", "attacks", "attacking", "offense", "offence"), "offense"),
+    **dict.fromkeys(("defense", "defenses", "defence", "defences", "defending"), "defense"),
+}
+"""What a condition may list among its traits to weigh on that side of an attack."""
+
 
 @dataclass(frozen=True, slots=True)
 class Condition:
@@ -31,6 +37,13 @@ class Condition:
     side: Side = ""
     """The one side of an attack that it weighs on, and then on no other roll."""
     blocks: Literal["", "attacking", "acting"] = ""
+    secret: bool = False
+    """Whether only the GMs know of it, even on a player's character."""
+
+    @property
+    def key(self) -> str:
+        """A secret one has its own, so that a player who uses its name does not run into it."""
+        return f"{fold(self.name)}\nsecret" if self.secret else fold(self.name)
 
     def __str__(self) -> str:
         terms = [listed(self.traits, "and") if self.traits else "", self.side]
@@ -54,8 +67,10 @@ class Condition:
     def ends_with_fight(self) -> bool:
         return self.lasts == "fight" or self.timed or bool(self.side)
 
-    def affects(self, *traits: str) -> bool:
+    def affects(self, *traits: str, side: Side = "") -> bool:
         """`Area Knowledge` covers `Area Knowledge (Paris)` and `Area Knowledge: Paris` too."""
+        if side and any(SIDE_WORDS.get(fold(own)) == side for own in self.traits):
+            return True
         return not self.traits or any(
             fold(trait) == own or fold(trait).startswith((f"{own} (", f"{own}:"))
             for own in map(fold, self.traits)

@@ -70,7 +70,7 @@ def undo(table: Table, history: History, *, through: int = 0) -> Outcome:
         was = table.opened.characters.get(who, character)
         if was.sheet is not character.sheet and entry.kind == "edit":
             table.scene.lines += differences(
-                was.sheet, character.sheet, table.rules, author=entry.user
+                was.sheet, character.sheet, table.rules, author=entry.user, owner=character.owner
             )
     title = f"Undid #{entry.number}: {discretion.title_of(table, entry)}"
     return record(table, title, kind="undo", follows=entries, secret=discretion.hides_npc(table))
