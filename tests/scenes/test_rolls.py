@@ -98,12 +98,13 @@ async def test_traits_are_found_by_name_and_default_when_unlisted(club):
     (await club.refused(club.ana, "roll", what="Surgery")).says("non-existent")
 
 
-async def test_ruling_wounds_weigh_on_traits_but_not_on_a_stated_level(club):
+async def test_ruling_wounds_weigh_on_traits_and_levels_but_not_on_dice(club):
     await club.start("fudge")
     await club.player(club.ana, "Bill", "Sword: Good")
     await club.run(club.ana, "wound", target="Bill", damage="Very Hurt")
     (await club.run(club.ana, "roll", fudge(0), what="Sword")).says("wounds −2", "→ Mediocre")
-    (await club.run(club.ana, "roll", fudge(0), what="Good")).says("→ Good")
+    (await club.run(club.ana, "roll", fudge(0), what="Good")).says("→ Mediocre", "wounds -2")
+    (await club.run(club.ana, "roll", fudge(0), what="4dF+1")).says("→ Good", "total +1")
 
 
 async def test_a_saved_roll_is_offered_and_takes_more_modifiers(club):

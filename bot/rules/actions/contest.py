@@ -210,7 +210,7 @@ class DeclaredContest(Declared, kind="declared contest"):
     def rolled(self, scene: Scene[Any], response: Response) -> Action:
         target = self.target if self.target.who is None else answering(scene, self.target, response)
         actor, target = _scaled(scene, self.actor), _scaled(scene, target)
-        rolls = throw(scene, actor, strained=True), opposing(scene, target)
+        rolls = throw(scene, actor), opposing(scene, target)
         return Contest(rolls=rolls, difficulty=self.difficulty, note=self.note)
 
 

@@ -11,7 +11,7 @@ from bot.rules.text.lines import GM, Line
 from bot.rules.text.wording import numeral, signed
 
 _RULES: dict[Source, str] = {
-    "wounds": "Only the worst wound penalty counts, and it applies to every trait roll.",
+    "wounds": "Only the worst wound penalty counts, and it applies to every trait and level.",
     "condition": "A condition applies to each trait it names, or to all if it names none.",
     "shield": "A shield comes off the opponent's trait. A (melee) one stops no shot (Fudge 4.31).",
     "outnumbered": "A lone fighter is −1 for each foe past the first (Fudge 4.34).",
@@ -28,6 +28,20 @@ def spoken(scene: Scene[Any], roll: Roll, level: int) -> str:
     return scene.rules.ladder.name(level) if roll.on_ladder else numeral(level)
 
 
+def format_total(scene: Scene[Any], roll: Roll, level: int) -> str:
+    """Return `total +3` for typed Fudge dice that come to this level, and otherwise nothing."""
+    typed = roll.bare or (roll.formula and roll.on_ladder)
+    return f"total {signed(level - scene.rules.ladder.middle)}" if typed else ""
+
+
+def format_dice(roll: Roll) -> str:
+    """Return the dice that were typed, as in `4dF+2`, or nothing for a level or a trait."""
+    if not roll.bare:
+        return roll.formula
+    bonus = roll.drawing_on("stated")
+    return f"{roll.dice.name}{signed(bonus) if bonus else ''}"
+
+
 def outward(modifiers: Modifiers) -> Modifiers:
     """An NPC's modifiers as players see them: those from its sheet are one sum."""
     veiled = tuple(modifier for modifier in modifiers if modifier.from_sheet)
@@ -37,9 +51,10 @@ def outward(modifiers: Modifiers) -> Modifiers:
 def roll_line(scene: Scene[Any], roll: Roll, *, named: bool = True, trait: bool = True) -> Line:
     """`Bill · Sword Good → Great`, with its dice and modifiers."""
     subject, dice = _arithmetic(scene, roll if trait else replace(roll, trait=""))
+    result = spoken(scene, roll, roll.result), format_total(scene, roll, roll.result)
     return Line(
         f"{name_of(scene, roll)} · {subject}" if named else subject,
-        f"→ {spoken(scene, roll, roll.result)}",
+        f"→ {' · '.join(filter(None, result))}",
         " · ".join(filter(None, [dice, *map(str, _seen_modifiers(scene, roll))])),
         tone="roll",
     )
@@ -61,6 +76,11 @@ def _seen_modifiers(scene: Scene[Any], roll: Roll) -> Modifiers:
 
 
 def concealed(scene: Scene[Any], roll: Roll) -> bool:
+    """Whether this roll's arithmetic would give a secret away."""
+    return roll.secretly_modified or _has_secret_level(scene, roll)
+
+
+def _has_secret_level(scene: Scene[Any], roll: Roll) -> bool:
     """Whether this roll's level is a secret of an NPC's, which its dice would give away too."""
     if roll.who is None or not scene[roll.who].npc:
         return False
@@ -69,7 +89,7 @@ def concealed(scene: Scene[Any], roll: Roll) -> bool:
 
 def unspeakable(scene: Scene[Any], roll: Roll) -> bool:
     """Whether even its result would tell: with no dice, or with dice that an omen announces."""
-    return concealed(scene, roll) and (not roll.faces or omen_line(scene, roll) is not None)
+    return _has_secret_level(scene, roll) and (not roll.faces or omen_line(scene, roll) is not None)
 
 
 def result_line(scene: Scene[Any], roll: Roll, subject: str, *, named: bool = True) -> Line:
@@ -90,6 +110,9 @@ def show(
         _show_in_full(scene, roll, failed=failed, named=named)
         return
     scene.lines.append(instead)
+    if roll.note and roll.secretly_modified:
+        scene.say(roll.note, tone="aside")
+        roll = replace(roll, note="")
     if omen := omen_line(scene, roll, named=named):
         scene.lines.append(omen)
     said, explained = len(scene.lines), len(scene.reasons)
@@ -138,7 +161,7 @@ def _arithmetic(scene: Scene[Any], roll: Roll) -> tuple[str, str]:
     if roll.spare:
         other = f"{roll.dice.drawn(roll.spare)} {signed(roll.dice.natural(roll.spare))}"
         dice += f" · {'advantage' if roll.edge > 0 else 'disadvantage'}, in place of {other}"
-    return f"{subject} {scene.rules.ladder.name(roll.level)}".strip(), dice
+    return format_dice(roll) or f"{subject} {scene.rules.ladder.name(roll.level)}".strip(), dice
 
 
 def _explain(scene: Scene[Any], roll: Roll, modifiers: Modifiers) -> None:
@@ -152,6 +175,8 @@ def _explain(scene: Scene[Any], roll: Roll, modifiers: Modifiers) -> None:
         scene.explain(f"{name}: {terms}. That makes {numeral(roll.result)}, which is {result}.")
     if not (roll.faces or roll.helpless or roll.working) and spares_dice(scene, roll.who):
         scene.explain("By a house rule, this NPC's result is its level and modifiers (Fudge 4.33).")
+    if roll.bare and roll.who is not None:
+        scene.explain("Typed dice mean themselves, so no wound or condition applies to them.")
     if roll.helpless:
         scene.explain(
             scene.rules.worded("A character who cannot act defends at {poor}, with no dice.")

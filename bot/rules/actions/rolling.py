@@ -85,21 +85,21 @@ def _bearing(scene: Scene[Any], attempt: Attempt, side: Side) -> list[Condition]
         for condition in scene[attempt.who].conditions.values()
         if condition.weighs
         and condition.side in ("", side)
-        and condition.affects(*_names(scene, attempt))
+        and condition.affects(*_names(scene, attempt), side=side)
     ]
 
 
 def _burdens(scene: Scene[Any], attempt: Attempt, bearing: list[Condition]) -> Modifiers:
     character = scene[attempt.who]
     conditions: Modifiers = tuple(
-        Modifier(condition.name, condition.modifier, "sheet" if condition.veiled else "condition")
-        for condition in bearing
+        Modifier(c.name, c.modifier, "secret" if c.secret else "sheet" if c.veiled else "condition")
+        for c in bearing
     )
     return conditions + stated("wounds", character.sheet.penalty(scene.rules), "wounds")
 
 
 def throw(scene: Scene[Any], attempt: Attempt, *, strained: bool = False, side: Side = "") -> Roll:
-    """Roll an attempt. Wounds and conditions weigh on a trait, and on a `strained` level."""
+    """Roll an attempt. Wounds and conditions weigh on a trait or a level, and not on typed dice."""
     if attempt.formula:
         return _formula(scene, attempt)
     who, trait, modifiers = attempt.who, usable(scene, attempt), attempt.modifiers
@@ -114,7 +114,7 @@ def throw(scene: Scene[Any], attempt: Attempt, *, strained: bool = False, side: 
         scene.thrown.append(Thrown(who, spare, method=method))
         if (dice.natural(spare) - dice.natural(faces)) * attempt.edge > 0:
             faces, spare = spare, faces
-    if who is not None and (attempt.trait or strained):
+    if who is not None and not attempt.only_dice:
         bearing = _bearing(scene, attempt, side)
         modifiers += _burdens(scene, attempt, bearing)
         # Where dice are the rule, a check without them does not use up a bonus for one roll.
@@ -129,6 +129,7 @@ def throw(scene: Scene[Any], attempt: Attempt, *, strained: bool = False, side: 
         faces=faces,
         method=method,
         modifiers=modifiers,
+        bare=attempt.only_dice,
         edge=attempt.edge,
         spare=spare,
         note=attempt.note,
@@ -141,7 +142,7 @@ def opposing(scene: Scene[Any], attempt: Attempt, *, side: Side = "") -> Roll:
     """Roll for someone who is acted upon. One who cannot act stands at Poor, with no dice."""
     if attempt.who is not None and not scene[attempt.who].can_act(scene.rules):
         return Roll(who=attempt.who, level=scene.rules.ladder.poor, helpless=True)
-    return throw(scene, attempt, strained=True, side=side)
+    return throw(scene, attempt, side=side)
 
 
 def _formula(scene: Scene[Any], attempt: Attempt) -> Roll:

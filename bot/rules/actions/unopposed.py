@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from bot.rules.actions.action import Action
-from bot.rules.actions.narration import name_of, omen_line, roll_line, show, spoken
+from bot.rules.actions.narration import name_of, omen_line, result_line, roll_line, show, spoken
 from bot.rules.actions.scene import Scene
 from bot.rules.dice.roll import Roll
 from bot.rules.text.lines import Line
@@ -51,7 +51,10 @@ class Unopposed(Action, kind="unopposed"):
     def summary(self, scene: Scene[Any], *, trait: bool) -> tuple[Line, ...]:
         """A lone roll and its verdict on one line, for a call's card."""
         [roll] = self.rolls
-        line = roll_line(scene, roll, trait=trait)
+        if roll.secretly_modified:
+            line = result_line(scene, roll, roll.trait if trait else "")
+        else:
+            line = roll_line(scene, roll, trait=trait)
         if (met := self.meets(roll)) is not None:
             line = replace(line, strong=f"{line.strong} · {verdict(met)} {self.cause()}".strip())
         if roll.unlisted:

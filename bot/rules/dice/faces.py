@@ -1,9 +1,9 @@
 """Fudge dice, thrown or read off the table."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
-from bot.rules.refusal import Refusal
+from bot.rules.refusal import Interpretation, Refusal, Unsaid
 from bot.rules.text.names import fold
 
 RollDie = Callable[[int], int]
@@ -18,13 +18,21 @@ def fudge_dice(count: int, roll_die: RollDie) -> Faces:
     return tuple(roll_die(3) - 2 for _ in range(count))
 
 
-def drawn(faces: Faces) -> str:
-    """`[+][+][0][−]`."""
-    return "".join(f"[{'−0+'[face + 1]}]" for face in faces)
+def drawn(faces: Faces, dropped: Collection[int] = ()) -> str:
+    """`[+][+][0][−]`, with the dice at the `dropped` places in round brackets."""
+    marks = ("−0+"[face + 1] for face in faces)
+    dice = (f" ({mark}) " if i in dropped else f"[{mark}]" for i, mark in enumerate(marks))
+    return " ".join("".join(dice).split())
 
 
 def read_faces(text: str, count: int) -> Faces:
-    """Physical dice: `++0-`, or d6 faces, where 1–2 is minus, 3–4 blank and 5–6 plus."""
+    """Physical dice: `++0-`, `+1 +1 0 -1`, or d6 faces (1–2 is minus, 3–4 blank, 5–6 plus)."""
+    if re.split(r"[ ,;/]+", fold(text)) == ["1"] * count:
+        raise Unsaid(
+            "Is each 1 a plus on a Fudge die, or the 1 of a six-sided die, which is a minus?",
+            "rolled",
+            [Interpretation("All plus", "+" * count), Interpretation("All minus", "-" * count)],
+        )
     # A phone turns two hyphens into one long dash.
     for dashes in (text, text.replace("—", "--"), text.replace("—", "--").replace("–", "--")):
         marks = re.sub(r"[\s,;/\[\]]", "", fold(dashes))
@@ -32,6 +40,9 @@ def read_faces(text: str, count: int) -> Faces:
             return tuple(_SIGNS[mark] for mark in marks)
         if len(marks) == count and set(marks) <= set("123456"):
             return tuple((int(mark) - 1) // 2 - 1 for mark in marks)
+    numbers = re.findall(r"[+-]?[0-9]+|[^\s,;/\[\]()]", fold(text))
+    if len(numbers) == count and all(re.fullmatch(r"[+-]?[01]", number) for number in numbers):
+        return tuple(map(int, numbers))
     raise Refusal(
         f"`rolled` takes {count} faces: Fudge dice such as `{('++0-' * 25)[:count]}`, "
         f"or six-sided dice such as `{' '.join(('6531' * 25)[:count])}`."

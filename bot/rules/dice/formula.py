@@ -172,7 +172,8 @@ class _Thrower:
             faces = fudge_dice(pool.count, self.roll_die)
             kept = _kept(faces, pool.keep, lowest=pool.lowest, skip=pool.skip)
             value = sum(faces[i] for i in kept)
-            return Total(value, drawn(faces), faces if pool.keep == pool.count else ())
+            dropped = set(range(pool.count)) - kept
+            return Total(value, drawn(faces, dropped), () if dropped else faces)
         dice = [self.die(pool, pool.sides) for _ in range(pool.count)]
         keep = pool.keep
         if any(faces[0] in pool.extra for faces, _ in dice):

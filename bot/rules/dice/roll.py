@@ -11,6 +11,7 @@ Source = Literal[
     "stated",
     "wounds",
     "condition",
+    "secret",
     "sheet",
     "essence",
     "luck",
@@ -72,6 +73,8 @@ class Attempt:
     dice: int | None = None
     """How many Fudge dice, when not the campaign's own dice."""
     formula: str = ""
+    bare: bool = False
+    """Whether it is Fudge dice typed with no level or trait, as `4dF+2` is."""
     edge: int = 0
     """+1 to throw the dice twice and keep the better, or −1 the worse."""
     note: str = ""
@@ -81,6 +84,11 @@ class Attempt:
     essence: int = 0
     """Essence that has been paid for this attempt."""
     costs: tuple[Cost, ...] = ()
+
+    @property
+    def only_dice(self) -> bool:
+        """Whether it is typed dice, which mean themselves whatever state the roller is in."""
+        return bool(self.formula) or (self.bare and self.dice != 0)
 
     def plus(self, modifiers: Modifiers) -> Self:
         return replace(self, modifiers=self.modifiers + modifiers) if modifiers else self
@@ -100,6 +108,8 @@ class Roll:
     """The key of the dice method, so that a later change of dice leaves this roll as it fell."""
     modifiers: Modifiers = ()
     formula: str = ""
+    bare: bool = False
+    """Whether it is Fudge dice typed with no level or trait."""
     working: str = ""
     """How the formula's dice fell, shown in place of the faces."""
     edge: int = 0
@@ -129,6 +139,11 @@ class Roll:
         if abs(self.natural) < CRITICAL or not (self.method or len(self.faces) == CRITICAL):
             return 0
         return 1 if self.natural > 0 else -1
+
+    @property
+    def secretly_modified(self) -> bool:
+        """Whether a condition that only the GMs know of weighs on it."""
+        return any(modifier.source == "secret" for modifier in self.modifiers)
 
     def drawing_on(self, *sources: Source) -> int:
         return sum(m.value for m in self.modifiers if m.source in sources)

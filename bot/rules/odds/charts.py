@@ -8,7 +8,7 @@ from itertools import accumulate
 from typing import Any
 
 from bot.rules.actions.action import Action
-from bot.rules.actions.narration import name_of, spoken
+from bot.rules.actions.narration import format_dice, format_total, name_of, spoken
 from bot.rules.actions.scene import Scene
 from bot.rules.dice import notation
 from bot.rules.dice.distribution import Ways, percent
@@ -47,8 +47,10 @@ class Figure:
 def terms_line(scene: Scene[Any], roll: Roll, formula: str = "") -> Line:
     """`Bill · Sword Good · wounds −1 · 4dF`."""
     subject = "cannot act, so" if roll.helpless else roll.trait
-    start = formula or f"{subject} {scene.rules.ladder.name(roll.level)}".strip()
-    dice = [] if formula else [roll.dice.name if roll.faces else "no dice"]
+    start = (
+        formula or format_dice(roll) or f"{subject} {scene.rules.ladder.name(roll.level)}".strip()
+    )
+    dice = [] if formula or roll.bare else [roll.dice.name if roll.faces else "no dice"]
     if roll.spare:
         dice.append("advantage" if roll.edge > 0 else "disadvantage")
     named = [] if formula else [shorten(name_of(scene, roll))]
@@ -102,11 +104,13 @@ def roll_figure(scene: Scene[Any], odds: RollOdds, formula: str) -> Figure:
             favorable = lowest >= difficulty
         bars.append(Bar(label, Fraction(ways, throws), favorable))
         above += bars[-1].share
-        lines.append(Line(label, percent(bars[-1].share), f"· at least {percent(above)}"))
+        total = format_total(scene, roll, lowest) if lowest == highest else ""
+        tail = " · ".join(filter(None, [f"· at least {percent(above)}", total]))
+        lines.append(Line(label, percent(bars[-1].share), tail))
     if not roll.on_ladder:
         mean = Fraction(sum(value * ways for value, ways in odds.results.items()), throws)
         lines.append(Line(f"Average {float(mean):,.1f}".replace("-", "−"), tone="aside"))
-    subject = formula or roll.trait or scene.rules.ladder.name(roll.level)
+    subject = format_dice(roll) or roll.trait or scene.rules.ladder.name(roll.level)
     against = "" if difficulty is None else f" vs {spoken(scene, roll, difficulty)}"
     caption = "Chance of each result" if success is None else f"Success {percent(success)}"
     return Figure(f"Odds of {subject}{against}", tuple(lines), tuple(bars), caption)

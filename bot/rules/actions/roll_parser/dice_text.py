@@ -18,6 +18,7 @@ _DICE = re.compile(rf"(?<!\w){notation.DIE}", re.IGNORECASE)
 _FUDGE = re.compile(r"(?:\+ ?)?(?<!\w)([0-9]{0,9})(?:d|(?<=[0-9]))f\b", re.IGNORECASE)
 _NOT_A_SUM = re.compile(r" ?(?:[*/×÷!)]|x ?[0-9]|[kd][hl]?[0-9]|[kd][hl]\b)", re.IGNORECASE)
 _MODIFIERS = re.compile(r"(?: ?[+-] ?[0-9]{1,9}(?![\w.]))*")
+_NO_SUBJECT = re.compile(r" *(?:[-+\[]|$)")
 _TITLE = re.compile(r"\(([^()]+)\):? ?|\[([^\[\]]+)\]:? ?|([^:]+): ?")
 _MORE_TERMS = re.compile(r"(?<![\w.])[+-] ?[0-9]|\+ ?[0-9]|[*/×] ?[0-9]")
 _STRAY = re.compile(r"[-+*/×÷<>=≥≤%^)\]}]|\.?[0-9]|[a-z]{1,3}[<>=]*[0-9]+\b", re.IGNORECASE)
@@ -61,7 +62,8 @@ def _on_the_ladder(typed: Masked, rules: Ruleset, names: Collection[str] | None)
         raise notation.unreadable(words)
     else:
         text = _beside(typed.text, before.text, f"{count}dF", bonus, words, rules, names)
-    return replace(read_trait(masked(text.strip(), names or ()), rules, names), dice=count)
+    attempt = read_trait(masked(text.strip(), names or ()), rules, names)
+    return replace(attempt, dice=count, bare=_NO_SUBJECT.match(text) is not None)
 
 
 def _added(before: str, bonus: str, subject: str) -> str:

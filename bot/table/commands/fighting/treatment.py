@@ -22,7 +22,7 @@ def treat(table: Table, target: str, trait: str | None, character: str | None) -
     healer, patient = table.able(character), table.find(target)
     _require_fresh_wound(table, patient)
     attempt = _named(table, healer, trait) if trait else _usual(table, healer)
-    roll = throw(table.scene, paid(table.scene, attempt, None), strained=True)
+    roll = throw(table.scene, paid(table.scene, attempt, None))
     action = Treatment(rolls=(roll,), difficulty=least_result(table.rules), patient=patient.number)
     return perform(table, action)
 

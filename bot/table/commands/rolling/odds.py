@@ -64,6 +64,9 @@ class OddsQuestion:
 def odds(table: Table, asked: OddsQuestion) -> Figure:
     """The chances are the same with an empty gun, so a cost that cannot be paid is only named."""
     table.scene.shortfalls = []
+    if not table.gm:
+        for who, character in list(table.scene.cast.items()):
+            table.scene.relieve(who, *(c for c in character.conditions.values() if c.secret))
     figure = _figure(table, asked)
     asides = (Line(text, tone="aside") for text in table.scene.shortfalls[:_NAMED_SHORTFALLS])
     return replace(figure, lines=(*figure.lines, *asides))
@@ -141,8 +144,7 @@ def _roll(table: Table, asked: OddsQuestion) -> Figure:
     ):
         raise Refusal("I cannot give the odds of different rolls on one chart. Ask about each.")
     attempt = request.attempt.plus(terms.modifier_of(asked.modifier))
-    if attempt.trait:
-        table.able(asked.character)
+    rolls.require_able(table, attempt, asked.character)
     if asked.chance is False:
         if attempt.formula or attempt.dice or attempt.edge:
             raise Refusal("Those are dice, so leave `chance` out.")

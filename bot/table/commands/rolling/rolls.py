@@ -7,6 +7,7 @@ from bot.rules.actions.roll_parser import Request, held, joined, only_one, read_
 from bot.rules.actions.rolling import paid, throw, with_physical_dice
 from bot.rules.actions.series import Series
 from bot.rules.actions.unopposed import Typed, Unopposed
+from bot.rules.dice.roll import Attempt
 from bot.rules.games import powers_of
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.labels import SAVED_ROLL
@@ -39,6 +40,12 @@ def request(table: Table, what: str, vs: str | None, character: str | None) -> R
     return only_one(requests(table, what, vs, character))
 
 
+def require_able(table: Table, attempt: Attempt, character: str | None) -> None:
+    """Refuse a trait or a level for a character who cannot act. Typed dice are always rolled."""
+    if attempt.who is not None and not attempt.only_dice:
+        table.able(character)
+
+
 def roll(
     table: Table,
     what: str,
@@ -51,8 +58,8 @@ def roll(
     rolled: str | None = None,
 ) -> Outcome:
     scene, asked, note = table.scene, requests(table, what, vs, character), note_of(note)
-    if any(each.attempt.trait for each in asked):
-        table.able(character)
+    for each in asked:
+        require_able(table, each.attempt, character)
     plain = not essence and rolled is None
     if len(asked) > 1 and not plain:
         raise Refusal("`essence` and `rolled` are for one roll. Make these one at a time.")
@@ -95,8 +102,7 @@ def check(table: Table, what: str, vs: str | None, character: str | None) -> Out
     attempt = asked.attempt
     if attempt.formula or attempt.dice or attempt.edge:
         raise Refusal("A check uses no dice. Name a trait or a level, or use `/roll`.")
-    if attempt.trait:
-        table.able(character)
+    require_able(table, attempt, character)
     difficulty = asked.difficulty
     if difficulty is None:
         difficulty = table.rules.ladder.middle
