@@ -146,7 +146,7 @@ class Campaign:
     active: dict[int, int] = field(default_factory=dict)
     """Each user's chosen character."""
     habits: dict[int, str] = field(default_factory=dict)
-    """The trait each character last attacked with."""
+    """The fighting trait that each character last attacked with. An old one may be any trait."""
     drafts: dict[int, CharacterDraft] = field(default_factory=dict)
     """The character that each user is making by tapping."""
     clocks: dict[str, Clock] = field(default_factory=dict)

@@ -1,9 +1,12 @@
 """A turn's buttons. They are drawn from the fight as it stands, so no entry stores them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from bot.rules.actions.arms import usual_attack_trait
 from bot.rules.sheet.character import Character
+from bot.rules.text.short_keys import short_key
 from bot.rules.text.wording import shorten
 from bot.table.campaign import Campaign
 from bot.table.entry import Offer
@@ -20,6 +23,9 @@ from bot.table.standing import (
 
 CLEAR = "Clear the fallen"
 
+_TARGETS = 2**31
+_MOST_NAMED = 3
+
 
 @dataclass(frozen=True)
 class Controls:
@@ -32,6 +38,30 @@ class Controls:
 
 def next_offer(fight: Fight, *, primary: bool = False) -> Offer:
     return Offer("pass", "Next turn", fight.turn, primary=primary)
+
+
+def realm_of_fight(campaign: Campaign, fight: Fight) -> str:
+    realms = campaign.game.realms
+    return fight.realm if fight.realm in realms else realms[0]
+
+
+def name_usual_traits(campaign: Campaign, armed: Sequence[Character[Any]], realm: str) -> str:
+    """What one tap has these attack with, as its button says it: `Sword`, or `Spear, Axe`."""
+    names: dict[str, None] = {}
+    rules, last = campaign.rules, None
+    for each in armed:
+        # A group's members are mostly alike, and there may be hundreds.
+        arms = each.sheet.traits, each.sheet.features, campaign.habits.get(each.number, "")
+        if arms != last:
+            names[usual_attack_trait(each.sheet, arms[2], realm, rules)], last = None, arms
+        if len(names) > _MOST_NAMED:
+            break
+    return ", ".join(names)
+
+
+def aim_of(detail: int) -> tuple[int, int]:
+    """An attack button's target, and the short key of the traits that it names, or else 0."""
+    return detail % _TARGETS, detail // _TARGETS
 
 
 def controls(campaign: Campaign, fight: Fight) -> Controls:
@@ -47,11 +77,16 @@ def controls(campaign: Campaign, fight: Fight) -> Controls:
     if not (armed and likeliest):
         return Controls((next_offer(fight, primary=True), *powers), owed_by)
     foe = likeliest[0]
-    usual = Offer("strike", f"Attack {shorten(foe.name, 40)}", fight.turn, foe.number, primary=True)
+    traits = name_usual_traits(campaign, armed, realm_of_fight(campaign, fight))
+    said, key = shorten(traits, 30), short_key(traits) * _TARGETS
+    label = f"Attack {shorten(foe.name, 40)} ({said})"
+    usual = Offer("strike", label, fight.turn, key + foe.number, primary=True)
     if len(armed) > 1 and len(likeliest) > 1:
-        usual = Offer("spread", "Attack their foes", fight.turn, primary=True)
+        usual = Offer("spread", f"Attack their foes ({said})", fight.turn, key, primary=True)
     others = {c.number: c for c in (*likeliest, *others_in(campaign, fight))}.values()
-    targets = [Offer("strike", _label(campaign, fight, c), fight.turn, c.number) for c in others]
+    targets = [
+        Offer("strike", _label(campaign, fight, c), fight.turn, key + c.number) for c in others
+    ]
     more = Offer("attack", "Attack…", armed[0].number, fight.turn)
     offers = (usual, more, *powers, next_offer(fight))
     return Controls(offers, owed_by, tuple(targets) if len(targets) > 1 else ())

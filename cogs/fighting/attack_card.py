@@ -1,6 +1,6 @@
-"""Attacking by tapping, and the answer to which trait goes with a weapon."""
+"""Attacking by tapping, and the answers to what someone fights with."""
 
-from bot.table.commands.fighting import combat, pairing, turn_actions
+from bot.table.commands.fighting import arming, combat, pairing, turn_actions
 from bot.table.perform import perform
 from bot.table.record import Outcome
 from bot.table.table import Table
@@ -54,6 +54,13 @@ class AttackByTapping(Cog):
             await run_instead(interaction, interrupted[0])
         else:
             await post(interaction, outcome, retire=True)
+
+    @button("fights-with", "shoots")
+    async def arm(self, interaction: Interaction, press: Press) -> None:
+        change = arming.make_shooter if press.kind == "shoots" else arming.name_fighting_trait
+        async with self.bot.open_table(interaction) as table:
+            outcome = change(table, press.number, press.detail)
+        await post(interaction, outcome)
 
     @button("pair-plan")
     async def pair_and_attack(self, interaction: Interaction, press: Press) -> None:

@@ -15,7 +15,7 @@ class Combat(Cog):
     @command(
         "attack",
         target="Who you attack",
-        with_="The trait; the one you last attacked with if left out",
+        with_="The trait; the fighting trait that you last used if left out",
         weapon="The weapon, if not the one that goes with the trait",
         defense="GM only: the trait that the target defends with",
         style="strike: only the target can be wounded; exchange: the loser is",

@@ -3,6 +3,7 @@
 from bot.table.commands.fighting import pairing, turn_actions
 from bot.table.record import Outcome
 from bot.table.table import Table
+from bot.table.turn_offers import aim_of
 from bot.ui.cog import Cog, button
 from bot.ui.fighting.attack_plan import AttackPlan
 from bot.ui.host import Interaction, Press
@@ -11,11 +12,12 @@ from bot.ui.results import post
 EVERY_FOE = 0
 
 
-def _strike(table: Table, turn: int, target: int) -> Outcome:
+def _strike(table: Table, turn: int, aim: int) -> Outcome:
+    target, _ = aim_of(aim)
     try:
         if target == EVERY_FOE:
-            return turn_actions.spread(table, turn)
-        return turn_actions.strike(table, turn, target)
+            return turn_actions.spread(table, turn, aim)
+        return turn_actions.strike(table, turn, aim)
     except pairing.WhichTrait as question:
         plan = AttackPlan(attacker=question.bearer, target=target, turn=turn)
         raise question.resuming("pair-strike", plan.packed) from None
@@ -24,9 +26,8 @@ def _strike(table: Table, turn: int, target: int) -> Outcome:
 class Turns(Cog):
     @button("strike", "spread")
     async def strike(self, interaction: Interaction, press: Press) -> None:
-        target = press.detail if press.kind == "strike" else EVERY_FOE
         async with self.bot.open_table(interaction) as table:
-            outcome = _strike(table, press.number, target)
+            outcome = _strike(table, press.number, press.detail)
         await post(interaction, outcome)
 
     @button("pair-strike")

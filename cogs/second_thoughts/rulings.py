@@ -15,7 +15,7 @@ from bot.ui.autocomplete import Anyone, Difficulty, one_of
 from bot.ui.cog import Cog, button, command
 from bot.ui.drawing.card import Card, paged
 from bot.ui.drawing.forms import Filled, Form
-from bot.ui.fighting.combat_options import AnyManeuver, Limit
+from bot.ui.fighting.combat_options import AnyManeuver, Defense, Limit
 from bot.ui.host import Interaction, Press
 from bot.ui.results import post
 from bot.ui.second_thoughts.adjust_choices import choices_for
@@ -30,8 +30,8 @@ Verdict = Annotated[str, one_of(*adjust.OUTCOMES)]
 
 def _why_card(table: Table, entry: Entry) -> Card:
     private = [line for line in entry.lines if line.only is not None]
-    lines = [x for x in (*entry.reasons, *private) if x.readable(table.seat.user, gm=table.gm)]
-    lines = [Line(f"• {line}") for line in lines]
+    readable = table.viewer.filter_lines((*entry.reasons, *private))
+    lines = [Line(f"• {line}") for line in readable]
     if entry.imported and not lines:
         lines = [Line("That came with an imported log, which keeps results but not their reasons.")]
     lines = lines or [Line("Nothing was worked out there: it is just what its card says.")]
@@ -71,6 +71,7 @@ class Rulings(Cog):
         stance="For an attack with stances: another stance, from -2 to 2",
         limit="For an attack: the worst wound that it may do, or none",
         unaware="For an attack: whether the target makes no defense",
+        defense="For an attack: another trait for the target to defend with, on the same dice",
     )
     async def adjust(
         self,
@@ -85,6 +86,7 @@ class Rulings(Cog):
         stance: int | None = None,
         limit: Limit | None = None,
         unaware: bool | None = None,
+        defense: Defense | None = None,
     ) -> None:
         """GM: change a result's difficulty, modifier or outcome, keeping its dice."""
         journal, waiver = self.bot.store.journal, pick(waive, WAIVERS, "waiver") if waive else ""
@@ -105,6 +107,7 @@ class Rulings(Cog):
                 stances={} if stance is None else {side: stance},
                 limit=limit,
                 unaware={} if unaware is None else dict.fromkeys(meant, unaware),
+                defenses=dict.fromkeys(meant, defense) if defense else {},
             )
             adjusted = adjust.adjust(table, await journal.aftermath(table, found), adjustment)
         await post(interaction, adjusted)

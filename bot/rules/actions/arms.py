@@ -11,7 +11,7 @@ from bot.rules.actions.roll_parser import unmistakable
 from bot.rules.actions.scene import Scene
 from bot.rules.dice.roll import Attempt
 from bot.rules.refusal import Interpretation, Refusal, Unsaid
-from bot.rules.sheet.combat_settings import DODGES, FIGHTING, GUARDS, MISSILES, UNARMED
+from bot.rules.sheet.combat_settings import DODGES, FIGHTING, GUARDS, MISSILES, NATURAL, UNARMED
 from bot.rules.sheet.labels import GUN, RANGED, WEAPON
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
@@ -19,14 +19,25 @@ from bot.rules.sheet.traits import Feature
 from bot.rules.text.names import fold, pick
 from bot.rules.text.wording import listed
 
+UNTRAINED = "Fighting"
+"""What someone with no fighting trait attacks with, at its default."""
+
 _MOST_SUGGESTED = 5
 _DEFENSIVE = frozenset(map(fold, (*DODGES, *GUARDS)))
 _MISSILES = frozenset(map(fold, MISSILES))
+_NATURAL = frozenset(map(fold, NATURAL))
 _UNARMED = frozenset(map(fold, UNARMED))
 _WEAPON_WORD = re.compile(
     r"\b(sword|axe?|knife|dagger|mace|hammer|spear|staff|bow|pistol|rifle)s?$"
     r"|^(sword|axe?|knife|spear|staff) (?:fighting|combat|and|&)(?!\w)"
 )
+_SHOOTER = re.compile(
+    r"\b(?:(?P<bow>(?:long|short|cross|great)?bow|sling(?:shot)?|blow ?gun)"
+    r"|(?:hand|shot|machine|submachine|ray)?gun|pistol|revolver|rifle|carbine|musket|derringer"
+    r"|flintlock|blunderbuss|arquebus|blaster|six-shooter|smg|uzi|glock|luger|beretta)"
+    r"s?(?: of .*|,? [^a-z].*)?$"
+)
+"""The word must be what the name is about, which it is not in `Rifle butt`."""
 
 
 class Unpaired(Refusal):
@@ -44,6 +55,18 @@ def trait_of(weapon: Feature) -> str:
 
 def shoots(weapon: Feature | None) -> bool:
     return weapon is not None and weapon.kind in (GUN.name, RANGED.name)
+
+
+def shooting_kind(weapon: Feature) -> str | None:
+    """The label that a plain `Weapon` would have, if its name is a common gun's or bow's."""
+    found = _SHOOTER.search(fold(weapon.name)) if weapon.kind == WEAPON.name else None
+    if found is None:
+        return None
+    return RANGED.name if found["bow"] else GUN.name
+
+
+def _is_bow(weapon: Feature) -> bool:
+    return RANGED.name in (weapon.kind, shooting_kind(weapon))
 
 
 def _bears(trait: str, names: Collection[str], rules: Ruleset) -> bool:
@@ -81,7 +104,7 @@ def weapon_for(sheet: Sheet, trait: str, rules: Ruleset, *, close: bool = False)
     At `close` quarters a gun can still be fired, but there is no room to draw a bow or to throw.
     """
     names = set(map(fold, rules.skills.names_of(trait)))
-    usable = (w for w in sheet.weapons if not (close and w.kind == RANGED.name))
+    usable = (w for w in sheet.weapons if not (close and _is_bow(w)))
     fitting = (w for w in usable if names & {fold(w.name), fold(trait_of(w))})
     return max(fitting, key=lambda weapon: weapon.rating, default=None)
 
@@ -96,14 +119,47 @@ def fighting_traits(sheet: Sheet, rules: Ruleset) -> list[str]:
     return [trait.name for key, trait in sheet.traits.items() if _is_fighting(key, rules)]
 
 
+def is_missile_skill(trait: str, rules: Ruleset) -> bool:
+    return among(trait, _MISSILES, rules)
+
+
+def melee_traits(sheet: Sheet, rules: Ruleset) -> list[str]:
+    """The sheet's traits that can meet a blow: its fighting traits, and its close weapons'."""
+    wielded = (trait_of(weapon) for weapon in sheet.weapons if not _is_bow(weapon))
+    return [*(name for name in wielded if sheet.lists(name, rules)), *fighting_traits(sheet, rules)]
+
+
+@lru_cache(maxsize=10_000)
+def _is_attack_skill(trait: str, rules: Ruleset) -> bool:
+    return among(trait, rules[FIGHTING] | _MISSILES | _NATURAL, rules) and not defensive(
+        trait, rules
+    )
+
+
+def can_be_habit(sheet: Sheet, trait: str, rules: Ruleset) -> bool:
+    """Whether a trait is one to fight with, or a weapon's. Riding is neither."""
+    if not trait or sheet.is_force(trait) or sheet.trait(trait, rules).level is None:
+        return False
+    return _is_attack_skill(trait, rules) or weapon_for(sheet, trait, rules) is not None
+
+
 def attacking_traits(sheet: Sheet, rules: Ruleset) -> list[str]:
     """The traits that a sheet can be expected to attack with, the best first."""
     armed = {fold(trait_of(weapon)): trait_of(weapon) for weapon in sheet.weapons}
-    missiles = (t.name for t in sheet.traits.values() if among(t.name, _MISSILES, rules))
-    skills = (n for n in (*fighting_traits(sheet, rules), *missiles) if not defensive(n, rules))
-    names = armed | {fold(name): name for name in skills}
+    names = armed | {key: t.name for key, t in sheet.traits.items() if _is_attack_skill(key, rules)}
     usable = (name for name in names.values() if sheet.trait(name, rules).level is not None)
     return sorted(usable, key=lambda name: (-sheet.level(name, rules), fold(name) not in armed))
+
+
+def usual_attack_trait(sheet: Sheet, habit: str, realm: str, rules: Ruleset) -> str:
+    """What one tap attacks with: the realm's trait, a habit of the sheet's own, or its best."""
+    if confined := sheet.combat_traits(realm):
+        return confined[0]
+    if can_be_habit(sheet, habit, rules) and (
+        sheet.lists(habit, rules) or weapon_for(sheet, habit, rules)
+    ):
+        return habit
+    return next(iter(attacking_traits(sheet, rules)), UNTRAINED)
 
 
 def as_typed(sheet: Sheet, trait: str, rules: Ruleset) -> str:
@@ -201,6 +257,7 @@ def _named(weapons: Iterable[Feature], typed: str) -> Feature:
 
 def _unnamed_trait(scene: Scene[Any], who: int, weapon: Feature | None, habit: str) -> str:
     sheet, rules = scene[who].sheet, scene.rules
+    habit = habit if can_be_habit(sheet, habit, rules) else ""
     if weapon and (sheet.lists(trait_of(weapon), rules) or not habit):
         return trait_of(weapon)
     if habit:

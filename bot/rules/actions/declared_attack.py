@@ -40,8 +40,6 @@ class DeclaredAttack(Declared, kind="declared attack"):
     """With `actor`, these are the first attacker's."""
     allies: tuple[Assailant, ...] = ()
     defense_named: bool = False
-    habit: str = ""
-    """The trait that the target last attacked with."""
     exchange: bool = False
     realm: str = "corporeal"
     shot: bool = False
@@ -100,8 +98,8 @@ class DeclaredAttack(Declared, kind="declared attack"):
         if self.shot:
             usual = shot_defense(defender, scene.rules)
         else:
-            others = [*(attempt.trait for attempt in self.actors), self.habit]
-            usual = usual_defense(defender, others, self.realm, scene.rules)
+            attacks = (attempt.trait for attempt in self.actors)
+            usual = usual_defense(defender, attacks, self.realm, scene.rules)
         return usual if self.target.dice is None else replace(usual, dice=self.target.dice)
 
     def ready(self, scene: Scene[Any], actor: Character[Any]) -> bool:

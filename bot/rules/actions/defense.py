@@ -1,9 +1,16 @@
 """What a character defends with when nobody says, and what a shield does."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from bot.rules.actions.arms import among, defensive, fighting_traits, trait_of, weapon_for
+from bot.rules.actions.arms import (
+    among,
+    defensive,
+    is_missile_skill,
+    melee_traits,
+    trait_of,
+    weapon_for,
+)
 from bot.rules.dice.roll import Attempt, Modifiers, stated
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.combat_settings import DODGES, FIGHTING, MELEE, MISSILES, UNARMED
@@ -61,20 +68,31 @@ def _best(defender: Character[Any], names: Iterable[str], rules: Ruleset) -> Att
 
 
 def usual_defense(
-    defender: Character[Any], others: Iterable[str], realm: str, rules: Ruleset
+    defender: Character[Any], attacks: Iterable[str], realm: str, rules: Ruleset
 ) -> Attempt:
-    """The sheet's Defense, or else the best of its fighting traits and these `others`."""
+    """The sheet's Defense, its best fighting trait, Agility or the like, or else a default."""
     sheet: Sheet = defender.sheet
+    wielded = map(trait_of, sheet.weapons)
+    untrained = (name for name in wielded if weapon_for(sheet, name, rules, close=True))
     return (
         _best(defender, sheet.combat_traits(realm)[:1], rules)
         or _best(defender, [sheet.defense], rules)
-        or _best(
-            defender,
-            [*others, *map(trait_of, sheet.weapons), *fighting_traits(sheet, rules)],
-            rules,
-        )
+        or _best(defender, melee_traits(sheet, rules), rules)
+        or _best(defender, _second_choices(sheet, attacks, rules), rules)
+        or _best(defender, untrained, rules)
         or Attempt(who=defender.number, level=rules.default_skill)
     )
+
+
+def _second_choices(sheet: Sheet, attacks: Iterable[str], rules: Ruleset) -> Iterator[str]:
+    """Agility or the like, and the attackers' own traits, as far as the sheet lists them."""
+    nimble = (name for name in sheet.trait_names(rules) if among(name, _DODGES, rules))
+    alike = (
+        name
+        for name in attacks
+        if not (is_missile_skill(name, rules) or _only_shoots(sheet, name, rules))
+    )
+    return (name for name in (*nimble, *alike) if sheet.lists(name, rules))
 
 
 def shot_defense(defender: Character[Any], rules: Ruleset) -> Attempt:
@@ -86,6 +104,15 @@ def shot_defense(defender: Character[Any], rules: Ruleset) -> Attempt:
         or _best(defender, AGAINST_SHOTS, rules)
         or Attempt(who=defender.number, level=rules.default_skill)
     )
+
+
+def possible_defenses(sheet: Sheet, realm: str, rules: Ruleset) -> list[str]:
+    """All that a sheet can defend with: its fighting traits, what else it lists, then the rest."""
+    if confined := sheet.combat_traits(realm):
+        return list(confined)
+    names = (*melee_traits(sheet, rules), *sheet.trait_names(rules))
+    usable = (name for name in names if sheet.trait(name, rules).level is not None)
+    return list({fold(name): name for name in usable}.values())
 
 
 def shielding(bearers: Iterable[Sheet], *, shot: bool) -> Modifiers:

@@ -3,7 +3,10 @@
 from bot.rules.sheet.house_rules import COMBAT, Setting, choice, names_in, toggle
 from bot.rules.text.names import fold
 
-DODGES = ("Dodge", "Dodging", "Evade", "Evasion", "Acrobatics", "Tumbling", "Agility")
+DODGES = (
+    *("Dodge", "Dodging", "Evade", "Evasion", "Acrobatics", "Tumbling"),
+    *("Agility", "Dexterity", "Reflexes", "Quickness", "Nimbleness", "Speed"),
+)
 """Whoever defends with one of these gets out of the way, and strikes no blow."""
 GUARDS = ("Parry", "Block", "Shield")
 UNARMED = (
@@ -22,6 +25,11 @@ MISSILES = (
     *("Firearms", "Guns", "Pistol", "Rifle", "Ranged", "Ranged Weapon"),
 )
 """Skills to attack with, which parry nothing and so are not on the usual `fighting` list."""
+NATURAL = (
+    *("Tentacle", "Fang", "Teeth", "Jaws", "Beak", "Talon", "Claw", "Pincer", "Horn", "Tusk"),
+    *("Hooves", "Sting", "Stinger", "Gore", "Slam", "Trample", "Constrict"),
+)
+"""What a beast attacks with. Whether one of these also parries is for its GM to say."""
 
 _USUAL = ("Dodge", "Dodging", "Evade", "Evasion", *GUARDS, *UNARMED, *MELEE)
 

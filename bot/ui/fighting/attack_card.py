@@ -14,7 +14,9 @@ from bot.table.commands.fighting.attackers import group_around, targets_for, usu
 from bot.table.commands.fighting.turn_actions import open_turn
 from bot.table.commands.rolling.terms import chooses_terms
 from bot.table.entry import Offer
+from bot.table.standing import fight_of
 from bot.table.table import Table
+from bot.table.turn_offers import realm_of_fight
 from bot.ui.drawing.card import Card, Menu
 from bot.ui.drawing.picker import settled_picker
 from bot.ui.fighting import tactics_menus
@@ -31,8 +33,17 @@ def first_plan(table: Table, who: int, turn: int) -> AttackPlan:
     together = bool(turn) and len(open_turn(table, turn).up.fighters) > 1
     attacker = table.able(table.scene[who].name)
     [target, *_] = targets_for(table, attacker)
-    trait = short_key(usual_trait(table, attacker))
-    return AttackPlan(attacker=who, target=target.number, trait=trait, together=together, turn=turn)
+    campaign, game = table.campaign, table.scene.game
+    fight = fight_of(campaign, who)
+    realm = realm_of_fight(campaign, fight) if fight else game.realms[0]
+    return AttackPlan(
+        attacker=who,
+        target=target.number,
+        trait=0 if game.combat_traits(realm) else short_key(usual_trait(table, attacker)),
+        realm=game.realms.index(realm),
+        together=together,
+        turn=turn,
+    )
 
 
 class AttackCard:

@@ -81,7 +81,7 @@ class AttackPlan:
     def fighters(self, table: Table) -> tuple[Character[Any], Character[Any]]:
         """The attacker and the target, if this person may still have the one attack the other."""
         attacker, target = (table.scene.cast.get(who) for who in (self.attacker, self.target))
-        if not (attacker and target) or (target.hidden and not table.gm):
+        if not (attacker and target) or not table.viewer.sees_character(target):
             raise Refusal("One of the two is no longer here. Open a fresh card to attack.")
         if not table.controls(attacker):
             raise Refusal("That is not your character. Ask their player or a GM.")

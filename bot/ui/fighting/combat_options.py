@@ -1,5 +1,6 @@
 """The command options of attacks and defenses, with their suggestions."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from discord.app_commands import Namespace
@@ -15,6 +16,14 @@ def _attackers(table: Table, options: Namespace) -> list[str]:
     return list(dict.fromkeys([*names, *controlled(table, options)]))
 
 
+def _defenses(table: Table, options: Namespace) -> Iterator[str]:
+    """For a GM: the traits of the character who is named, or else anyone's."""
+    if table.gm:
+        for each in [table.find(options.character)] if options.character else table.here[:50]:
+            yield from (trait.name for trait in each.sheet.traits.values())
+
+
+Defense = Annotated[str, Suggest(_defenses)]
 Attackers = Annotated[str, Suggest(_attackers)]
 Style = Annotated[str, one_of("strike", "exchange")]
 Maneuver = Annotated[str, one_of(*ATTACKING)]

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from bot.rules.actions.action import Response
-from bot.rules.actions.arms import as_typed, fighting_traits
+from bot.rules.actions.arms import as_typed
 from bot.rules.actions.declared_attack import DeclaredAttack
+from bot.rules.actions.defense import possible_defenses
 from bot.rules.actions.tactics import MAX_STANCE, Maneuver, answering_maneuvers
 from bot.rules.text.lines import Line
 from bot.rules.text.short_keys import KEYS, keyed, short_key
@@ -61,10 +62,8 @@ class DefensePlan:
 def defenses_of(table: Table, challenge: Challenge) -> list[str]:
     """The traits that can answer a challenge, the fighting ones first."""
     action, sheet, rules = challenge.action, table.scene[challenge.target].sheet, table.rules
-    if isinstance(action, DeclaredAttack) and (confined := sheet.combat_traits(action.realm)):
-        return list(confined)
-    names = dict.fromkeys([*fighting_traits(sheet, rules), *sheet.trait_names(rules)])
-    return [name for name in names if sheet.trait(name, rules).level is not None]
+    realm = action.realm if isinstance(action, DeclaredAttack) else sheet.realms[0]
+    return possible_defenses(sheet, realm, rules)
 
 
 class DefenseCard:

@@ -7,7 +7,7 @@ from bot.table.campaign import Campaign
 from bot.table.entry import Entry, Offer, TurnCall
 from bot.table.fight import Fight
 from bot.table.standing import fight_at_turn
-from bot.table.turn_offers import CLEAR, controls
+from bot.table.turn_offers import CLEAR, controls, realm_of_fight
 from bot.ui.by_post.pings import pinged_on_cards
 from bot.ui.drawing.card import WAITING, Card, Menu
 from bot.ui.drawing.markup import Markup
@@ -24,6 +24,8 @@ def with_call(card: Card, campaign: Campaign, entry: Entry, call: TurnCall) -> C
     if fight is None:
         return replace(card, ending=ending)
     turn = controls(campaign, fight)
+    if (realm := realm_of_fight(campaign, fight)) != campaign.game.realms[0]:
+        ending.append(Line(f"This fight is in the {realm} realm.", tone="aside"))
     # Those who owe a group its answers are called once, not again by each answer.
     owed_by = turn.owed_by[:MAX_MENTIONS] if fight.closing in (0, entry.number) else ()
     pings = [user for user in owed_by if not campaign.is_away(user, entry.at)]
@@ -47,7 +49,7 @@ def with_call(card: Card, campaign: Campaign, entry: Entry, call: TurnCall) -> C
 def _portrait(campaign: Campaign, fight: Fight) -> str:
     """Of whoever is up. A group has one only if its members share it."""
     up = (campaign.characters[who] for who in fight.up.fighters)
-    portraits = {fighter.sheet.portrait for fighter in up if not fighter.hidden}
+    portraits = {fighter.sheet.picture for fighter in up if not fighter.hidden}
     return portraits.pop() if len(portraits) == 1 else ""
 
 

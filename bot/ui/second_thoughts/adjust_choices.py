@@ -5,15 +5,21 @@ from dataclasses import dataclass, replace
 
 from bot.rules.actions.action import Action
 from bot.rules.actions.attack import Attack
+from bot.rules.actions.defense import possible_defenses
 from bot.rules.actions.narration import name_of
 from bot.rules.actions.tactics import ATTACKING, MAX_STANCE, answering_maneuvers
 from bot.rules.actions.volley import attacks_in
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.combat_settings import STANCES
+from bot.rules.text.names import fold
 from bot.rules.text.wording import shorten, signed
 from bot.table.commands.second_thoughts.adjust import Adjustment
 from bot.table.entry import Entry
 from bot.table.table import Table
+from bot.ui.fighting.tactics_menus import rated
+
+FIRST_DEFENSES = 6
+"""How many other defenses come before the tactics. The rest come after them."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +57,10 @@ def choices_for(table: Table, entry: Entry, action: Action) -> dict[str, Choice]
     if attacks := attacks_in(action):
         choices["unaware"] = _unaware(table, action, list(attacks.values()))
         choices |= _waived_tactics(table, attacks)
+        defenses = _other_defenses(table, attacks)
+        choices |= defenses[:FIRST_DEFENSES]
         choices |= _other_tactics(table, action, list(attacks.values()))
+        choices |= defenses[FIRST_DEFENSES:]
     return choices
 
 
@@ -70,6 +79,23 @@ def _waived_tactics(table: Table, attacks: dict[range, Attack]) -> Iterator[tupl
                 yield f"maneuver-{side}", Choice(label, Adjustment(maneuvers={side: "none"}))
             if factors.tactics.limit is not None:
                 yield "limit", Choice("Waive the limit on the wound", Adjustment(limit="none"))
+
+
+def _other_defenses(table: Table, attacks: dict[range, Attack]) -> list[tuple[str, Choice]]:
+    """Each target's likeliest comes before any target's next."""
+    found = []
+    for sides, attack in attacks.items():
+        roll = attack.rolls[-1]
+        if roll.helpless:
+            continue
+        target, side = table.scene[roll.who], sides[-1]
+        names = possible_defenses(target.sheet, attack.realm, table.rules)
+        for place, name in enumerate(name for name in names if fold(name) != fold(roll.trait)):
+            trait = rated(target.sheet, name, table.rules)
+            change = Adjustment(defenses={side: f'"{name}"'})
+            choice = Choice(f"{shorten(target.name, 30)} defends with {trait}", change)
+            found.append((place, f"defense {side} {place}", choice))
+    return [(key, choice) for _, key, choice in sorted(found, key=lambda each: each[0])]
 
 
 def _other_tactics(
@@ -105,10 +131,11 @@ def with_chosen(base: Adjustment, choices: dict[str, Choice], chosen: Sequence[s
         if (
             base.maneuvers.keys() & change.maneuvers.keys()
             or base.stances.keys() & change.stances.keys()
+            or base.defenses.keys() & change.defenses.keys()
             or (base.limit and change.limit)
         ):
             raise Refusal(
-                "Choose at most one maneuver and one stance for each side, and one limit."
+                "Choose at most one maneuver, stance and defense for each side, and one limit."
             )
         base = replace(
             base,
@@ -117,6 +144,7 @@ def with_chosen(base: Adjustment, choices: dict[str, Choice], chosen: Sequence[s
             unaware=base.unaware | change.unaware,
             maneuvers=base.maneuvers | change.maneuvers,
             stances=base.stances | change.stances,
+            defenses=base.defenses | change.defenses,
             limit=base.limit or change.limit,
         )
     return base

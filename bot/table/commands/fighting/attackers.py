@@ -1,21 +1,21 @@
 """Who attacks, whom they are likely to attack, and with what when nobody says."""
 
+from collections.abc import Iterable
 from typing import Any
 
-from bot.rules.actions.arms import attacking_traits, weapon_for
+from bot.rules.actions.arms import usual_attack_trait
 from bot.rules.actions.clash import MAX_FOES
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.character import Character
+from bot.rules.text.lines import GM
 from bot.rules.text.names import matches
+from bot.table.allegiance import hostility
 from bot.table.commands.sheets import npcs
 from bot.table.standing import attackers, fight_of, foes
 from bot.table.table import Table
 from bot.table.turns import fight_here
 
 Fighter = Character[Any]
-
-UNTRAINED = "Fighting"
-"""What someone with no fighting trait attacks with, at its default."""
 
 
 def attackers_named(table: Table, name: str | None, target: str = "") -> list[Fighter]:
@@ -51,8 +51,13 @@ def _able_among(table: Table, named: dict[int, Fighter], target: str) -> list[Fi
     able = [each for each in able if not each.hidden] or able
     if len(able) > MAX_FOES:
         crowded = f"Only {MAX_FOES} can get at one target, so the first {MAX_FOES} attack."
-        table.scene.say(crowded, tone="aside")
+        table.scene.say(crowded, tone="aside", only=audience_of(able))
     return able[:MAX_FOES]
+
+
+def audience_of(fighters: Iterable[Fighter]) -> int | None:
+    """Who may read of how these fight. What is said before an ambush stays on its public card."""
+    return GM if any(each.hidden for each in fighters) else None
 
 
 def group_around(table: Table, attacker: Fighter) -> list[Fighter]:
@@ -79,9 +84,10 @@ def targets_for(table: Table, attacker: Fighter) -> list[Fighter]:
     campaign, rules = table.campaign, table.rules
     fight = fight_of(campaign, attacker.number)
     near = [table.scene[who] for who in fight.fighters] if fight else table.visible
+    hostile = hostility(campaign)
     near.sort(
         key=lambda c: (
-            c.hostile == attacker.hostile,
+            hostile(c) == hostile(attacker),
             not c.can_act(rules),
             not c.sheet.is_wounded(rules),
         )
@@ -94,10 +100,6 @@ def targets_for(table: Table, attacker: Fighter) -> list[Fighter]:
 
 
 def usual_trait(table: Table, attacker: Fighter) -> str:
-    """The trait they last attacked with, if it is one of their own, or else their best for it."""
-    sheet, rules = attacker.sheet, table.rules
+    """What they attack a body with when nobody says."""
     habit = table.opened.habits.get(attacker.number, "")
-    own = habit and (sheet.lists(habit, rules) or weapon_for(sheet, habit, rules))
-    if own and sheet.trait(habit, rules).level is not None and not sheet.is_force(habit):
-        return habit
-    return next(iter(attacking_traits(sheet, rules)), UNTRAINED)
+    return usual_attack_trait(attacker.sheet, habit, table.scene.game.realms[0], table.rules)

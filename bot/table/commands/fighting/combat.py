@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.rules.actions.arms import Unpaired, armed, as_typed, shoots
+from bot.rules.actions.arms import Unpaired, armed, as_typed, can_be_habit, shoots
 from bot.rules.actions.clash import MAX_FOES
 from bot.rules.actions.contest import one_side, wielded
 from bot.rules.actions.declared_attack import Assailant, DeclaredAttack
@@ -21,6 +21,7 @@ from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.combat_settings import STANCES
 from bot.rules.sheet.traits import Feature
 from bot.rules.text.names import pick
+from bot.table import turns
 from bot.table.commands.fighting import pairing
 from bot.table.commands.fighting.attack_options import USUAL, AttackOptions
 from bot.table.commands.fighting.attackers import Fighter, attackers_named, usual_trait
@@ -32,9 +33,12 @@ from bot.table.commands.rolling.terms import (
     realm_of,
     require_choice_of_terms,
 )
+from bot.table.fight import Fight
 from bot.table.perform import perform
 from bot.table.record import Outcome
+from bot.table.standing import fight_of
 from bot.table.table import Table
+from bot.table.turn_offers import realm_of_fight
 
 
 def attack(table: Table, target: str, options: AttackOptions = USUAL) -> Outcome:
@@ -46,12 +50,14 @@ def declare_attack(table: Table, target: str, options: AttackOptions = USUAL) ->
     return declared(table, attackers, table.find(target), options)
 
 
-def usual_attack(table: Table, attackers: Sequence[Fighter], target: Fighter) -> DeclaredAttack:
-    """What one tap does: each attacks with their usual trait, and with no options."""
+def usual_attack(
+    table: Table, attackers: Sequence[Fighter], target: Fighter, options: AttackOptions = USUAL
+) -> DeclaredAttack:
+    """What one tap does: each attacks with their usual trait, unless `options` name one."""
     for attacker in attackers:
         if not table.controls(attacker):
             raise Refusal(f"{attacker.name} is not your character. Ask their player or a GM.")
-    return declared(table, attackers, target, USUAL, tapped=True)
+    return declared(table, attackers, target, options, tapped=True)
 
 
 def declared(
@@ -64,7 +70,8 @@ def declared(
 ) -> DeclaredAttack:
     """Read the options and pay the costs. The caller has checked who controls the attackers."""
     _require_allowed(table, attackers, target, options)
-    scene, realm = table.scene, realm_of(table, options.realm)
+    scene, fight = table.scene, _fight_between(table, attackers[0], target)
+    realm = _choose_realm(table, fight, attackers[0], options)
     arms = [
         _arms(table, each, options, realm, guess=tapped or len(attackers) > 1) for each in attackers
     ]
@@ -92,6 +99,8 @@ def declared(
     )
     if realm == scene.game.realms[0]:
         _form_habits(table, [attempt for attempt, _ in arms])
+    if fight and realm != realm_of_fight(table.campaign, fight):
+        turns.put(table, replace(fight, realm=realm))
     return DeclaredAttack(
         actor=first.attempt,
         weapon=first.weapon,
@@ -99,7 +108,6 @@ def declared(
         allies=tuple(allies),
         target=guard,
         defense_named=bool(options.defense),
-        habit=defensive_habit(table, target),
         difficulty=read_difficulty(options.vs, table.rules) if options.vs else None,
         exchange=_is_exchange(table, options, shot=shot, stances=stances),
         note=note,
@@ -109,6 +117,26 @@ def declared(
         stances=stances,
         despite_wounds=table.gm and overruled(table, first.attempt.who),
     )
+
+
+def _fight_between(table: Table, attacker: Fighter, target: Fighter) -> Fight | None:
+    """The fight that both are in, where the game has realms for it to remember."""
+    fight = fight_of(table.campaign, attacker.number) if table.scene.game.realms[1:] else None
+    return fight if fight and target.number in fight.fighters else None
+
+
+def _choose_realm(
+    table: Table, fight: Fight | None, attacker: Fighter, options: AttackOptions
+) -> str:
+    """An attack stays in its fight's realm, unless it names what is of use only to a body."""
+    if options.realm or options.weapon or options.stance or fight is None:
+        return realm_of(table, options.realm)
+    realm = realm_of_fight(table.campaign, fight)
+    own = table.scene.game.combat_traits(realm)
+    if own and options.trait:
+        named = one_side(table.scene, attacker.number, options.trait).trait
+        return realm if named == own[0] else realm_of(table, None)
+    return realm
 
 
 def _require_allowed(
@@ -171,14 +199,15 @@ def _assailant(
 
 def _form_habits(table: Table, attempts: list[Attempt]) -> None:
     habits = table.campaign.habits
-    fresh = {a.who: a.trait for a in attempts if a.who and a.trait and habits.get(a.who) != a.trait}
+    fresh = {
+        a.who: a.trait
+        for a in attempts
+        if a.who
+        and habits.get(a.who) != a.trait
+        and can_be_habit(table.scene[a.who].sheet, a.trait, table.rules)
+    }
     if fresh:
         table.change(habits=habits | fresh)
-
-
-def defensive_habit(table: Table, target: Fighter) -> str:
-    habit = table.opened.habits.get(target.number, "")
-    return "" if target.sheet.is_force(habit) else habit
 
 
 def _has_stances(table: Table, options: AttackOptions, realm: str, *, shot: bool) -> bool:

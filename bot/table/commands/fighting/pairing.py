@@ -40,7 +40,15 @@ class WhichTrait(Objection):
         return Objection(str(self), self.campaign, *offers)
 
 
-def _tie(table: Table, bearer: Character[Any], weapon: Feature, trait: str) -> None:
+def with_group(table: Table, bearer: Character[Any]) -> list[Character[Any]]:
+    """A player's character alone, or an NPC's whole group."""
+    if not bearer.npc:
+        return [table.scene[bearer.number]]
+    group = group_of(bearer.name)
+    return [c for c in table.visible if c.npc and group_of(c.name) == group]
+
+
+def tie(table: Table, bearer: Character[Any], weapon: Feature, trait: str) -> None:
     """The rest of an NPC's group learn it too, where they have the same weapon and skill."""
     tied = replace(weapon, detail=", ".join(filter(None, [trait, weapon.detail])))
     listing = bearer.sheet.label_of(weapon)
@@ -49,9 +57,7 @@ def _tie(table: Table, bearer: Character[Any], weapon: Feature, trait: str) -> N
             f"A weapon's brackets cannot hold “{shorten(trait)}”. "
             f"Give the weapon that trait's name with `/character edit`."
         )
-    group = group_of(bearer.name)
-    kin = [c for c in table.visible if c.npc and group_of(c.name) == group] if bearer.npc else []
-    for each in map(table.scene.__getitem__, {bearer.number, *(c.number for c in kin)}):
+    for each in with_group(table, bearer):
         skilled = trait == weapon.name or each.sheet.lists(trait, table.rules)
         if skilled and each.sheet.features.get(weapon.key) == weapon:
             table.scene.update(each.number, each.sheet.with_feature(tied))
@@ -63,7 +69,7 @@ def note(table: Table, bearer: Character[Any], weapon: Feature, trait: str) -> N
     sheet, rules = table.scene[bearer.number].sheet, table.rules
     if weapon in sheet.weapons and unpaired(sheet, weapon, rules) and sheet.lists(trait, rules):
         with suppress(Refusal):
-            _tie(table, bearer, weapon, trait)
+            tie(table, bearer, weapon, trait)
 
 
 def settle(table: Table, who: int, answer: int) -> None:
@@ -77,7 +83,7 @@ def settle(table: Table, who: int, answer: int) -> None:
         raise Refusal("That has been answered already. `/character edit` can change it.")
     weapon = loose[keyed(weapon_key, loose)]
     trait = keyed(trait_key, [weapon.name, *bearer.sheet.trait_names(table.rules)])
-    _tie(table, bearer, weapon, trait)
+    tie(table, bearer, weapon, trait)
 
 
 def pair(table: Table, who: int, answer: int) -> Outcome:

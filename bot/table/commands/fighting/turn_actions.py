@@ -4,20 +4,25 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from bot.rules.actions.arms import as_typed, attacking_traits
 from bot.rules.actions.attack import Attack
 from bot.rules.actions.clash import MAX_FOES
 from bot.rules.actions.declared_attack import DeclaredAttack
 from bot.rules.actions.volley import Volley
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
+from bot.rules.text.short_keys import short_key
 from bot.rules.text.wording import counted
 from bot.table import turns
+from bot.table.commands.fighting.attack_options import AttackOptions
 from bot.table.commands.fighting.combat import usual_attack
+from bot.table.entry import Objection
 from bot.table.fight import Fight
 from bot.table.perform import answered_at_once, answers_at_once, challenge, perform
 from bot.table.record import Outcome, record
 from bot.table.standing import attackers, foes, on_own_side, slot_name, unanswered
 from bot.table.table import Table
+from bot.table.turn_offers import aim_of, controls, name_usual_traits, realm_of_fight
 
 MAX_TARGETS = 12
 """How many foes a group spreads over, which is what one card has room to tell."""
@@ -56,19 +61,35 @@ def _hold_back(table: Table, idle: int) -> None:
         table.scene.say(text, tone="aside")
 
 
-def strike(table: Table, turn: int, target: int) -> Outcome:
-    """Whoever is up attacks one target, with their usual trait."""
-    fight = open_turn(table, turn)
+def _as_promised(table: Table, fight: Fight, key: int) -> AttackOptions:
+    """What makes a tap do as its button says, though a habit or the realm has changed since."""
+    campaign, armed = table.campaign, _armed(table, fight)
+    for realm in (realm_of_fight(campaign, fight), *campaign.game.realms):
+        if not key or key == short_key(name_usual_traits(campaign, armed, realm)):
+            return AttackOptions(realm=realm)
+    sheet, rules = armed[0].sheet, table.rules
+    for trait in attacking_traits(sheet, rules):
+        if short_key(trait) == key:
+            return AttackOptions(realm=campaign.game.realms[0], trait=as_typed(sheet, trait, rules))
+    text = "What that button names is no longer the usual attack. Use one of these."
+    raise Objection(text, campaign.id, *controls(campaign, fight).offers)
+
+
+def strike(table: Table, turn: int, aim: int) -> Outcome:
+    """Whoever is up attacks one target. `aim` is the target, or what a button holds."""
+    fight, (target, key) = open_turn(table, turn), aim_of(aim)
     armed = _armed(table, fight)
     if target not in fight.fighters or not table.scene[target].can_act(table.rules):
         raise Refusal("That foe is out of the fight by now. Pick another, or tap Attack….")
     _hold_back(table, len(armed) - MAX_FOES)
-    attack = usual_attack(table, armed[:MAX_FOES], table.scene[target])
+    attack = usual_attack(
+        table, armed[:MAX_FOES], table.scene[target], _as_promised(table, fight, key)
+    )
     spend_turn(table, turn, attack)
     return perform(table, attack)
 
 
-def spread(table: Table, turn: int) -> Outcome:
+def spread(table: Table, turn: int, aim: int = 0) -> Outcome:
     """A group that is up deals its members out over their foes, the likeliest first."""
     fight = open_turn(table, turn)
     armed = _armed(table, fight)
@@ -76,10 +97,11 @@ def spread(table: Table, turn: int) -> Outcome:
     if not targets:
         raise Refusal("No foe is left standing. A GM can end the fight with `/fight end`.")
     if len(targets) == 1:
-        return strike(table, turn, targets[0].number)
+        return strike(table, turn, aim + targets[0].number)
     _hold_back(table, len(armed) - MAX_FOES * len(targets))
+    options = _as_promised(table, fight, aim_of(aim)[1])
     attacks = [
-        usual_attack(table, armed[place :: len(targets)][:MAX_FOES], target)
+        usual_attack(table, armed[place :: len(targets)][:MAX_FOES], target, options)
         for place, target in enumerate(targets)
     ]
     spend_turn(table, turn)

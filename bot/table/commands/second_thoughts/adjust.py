@@ -10,6 +10,7 @@ from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.ladder import MAX_LEVEL
 from bot.rules.text.names import fold, pick
 from bot.table.commands.second_thoughts.adjust_awareness import switched, with_awareness
+from bot.table.commands.second_thoughts.adjust_defense import with_defenses
 from bot.table.commands.second_thoughts.adjust_tactics import rebalance, with_tactics
 from bot.table.commands.second_thoughts.rework import action_of, again, take_back, tried
 from bot.table.entry import Entry
@@ -44,6 +45,8 @@ class Adjustment:
     """These three are for an attack. `none` takes a maneuver or the limit away."""
     unaware: dict[int, bool] = field(default_factory=dict)
     """Whether an attack's target is, under any side of that attack."""
+    defenses: dict[int, str] = field(default_factory=dict)
+    """The trait that an attack's target defends with, under any side of that attack."""
 
 
 def verdict_of(typed: str) -> bool | None:
@@ -68,15 +71,14 @@ def adjust(table: Table, history: History, adjustment: Adjustment) -> Outcome:
     action = _adjusted(table, before, adjustment)
     switching = switched(action, adjustment.unaware)
     tactics = adjustment.maneuvers, adjustment.stances, adjustment.limit
-    if not switching:
+    if not (switching or adjustment.defenses):
         action = with_tactics(table, action, *tactics)
-        if action == before:
-            raise Refusal(
-                "That would change nothing. Give a difficulty, modifier, waiver or outcome."
-            )
+        _require_change(before, action)
     later = take_back(table, history, action)
-    if switching:
-        action = with_tactics(table, with_awareness(table, action, switching), *tactics)
+    if switching or adjustment.defenses:
+        action = with_awareness(table, action, switching)
+        action = with_defenses(table, with_tactics(table, action, *tactics), adjustment.defenses)
+        _require_change(before, action)
     rebalance(table, before, action)
     if action.spared and not before.spared and _harmless(table, action):
         action = replace(action, spared=False)
@@ -84,6 +86,11 @@ def adjust(table: Table, history: History, adjustment: Adjustment) -> Outcome:
             raise Refusal(f"#{history.entry.number} wounds nobody, so there is no wound to waive.")
         table.scene.say("There is no wound to waive.", tone="aside")
     return again(table, history.entry, action, "The GM adjusts", later)
+
+
+def _require_change(before: Action, after: Action) -> None:
+    if after == before:
+        raise Refusal("That would change nothing. Give a difficulty, modifier, waiver or outcome.")
 
 
 def _harmless(table: Table, action: Action) -> bool:

@@ -12,7 +12,7 @@ from bot.rules.actions.volley import attacks_in, with_attacks
 from bot.rules.dice.roll import Attempt, stated
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.combat_settings import STANCES
-from bot.table.commands.fighting.combat import defensive_habit
+from bot.table.commands.fighting.attackers import audience_of
 from bot.table.commands.rolling.terms import dice_of
 from bot.table.table import Table
 
@@ -31,6 +31,8 @@ def switched(action: Action, unaware: Mapping[int, bool]) -> list[range]:
 
 def with_awareness(table: Table, action: Action, switching: list[range]) -> Action:
     """Give it once the first result is taken back, since a defense may have to be rolled."""
+    if not switching:
+        return action
     attacks = attacks_in(action)
     for sides in switching:
         attack = attacks[sides]
@@ -63,11 +65,11 @@ def _late_guard(table: Table, attack: Attack) -> Guard:
     declared = DeclaredAttack(
         actor=first.attempt,
         target=Attempt(who=target.number, dice=dice_of(table, chance)),
-        habit=defensive_habit(table, target),
         exchange=not attack.shot and (stances or scene.game.exchanges(table.rules)),
         realm=attack.realm,
         shot=attack.shot,
         stances=stances,
     )
-    scene.say(f"{target.name} defends after all, in the usual way.", tone="aside")
+    only = audience_of(scene[who] for who in attack.parties)
+    scene.say(f"{target.name} defends after all, in the usual way.", tone="aside", only=only)
     return declared.by(first, *allies).usual_guard(scene)
