@@ -13,7 +13,7 @@ from bot.rules.text.names import tidy
 from bot.rules.text.wording import shorten
 from bot.table.codec import load
 
-VERSION = 2
+VERSION = 3
 MAX_DEPTH = 32
 MAX_VALUES = 1_000_000
 """In what is parsed at one time. Each can take thirty times the room that it has in the file."""

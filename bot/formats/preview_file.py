@@ -15,6 +15,8 @@ from bot.table.codec import dump
 
 MAX_GUESSES = 500
 """In one file. The rest are still named, but cannot be tapped."""
+_FIRST_VERSION = 2
+"""The first whose previews had this file."""
 
 
 @dataclass(frozen=True)
@@ -76,7 +78,7 @@ def review_file(review: Review, beside: dict[str, Any] | None = None) -> bytes:
 def read_review(data: bytes, game: type[Sheet]) -> Review:
     """This file is on the bot's own message, so it is not held to a stranger's limits."""
     body = json.loads(data).get("review", {})
-    if body.get("version") != VERSION:
+    if body.get("version") not in range(_FIRST_VERSION, VERSION + 1):
         raise Refusal("That preview is from another version of Fudgebot. Import the file again.")
     review: _Review = loaded(body, _Review, "review")
     readings = tuple(_restored(read, game) for read in review.readings)

@@ -14,7 +14,7 @@ from bot.table.campaign import Campaign, Waiting, character_hint
 from bot.table.codec import adapter
 from bot.table.entry import Entry
 
-FORMAT = 2
+FORMAT = 3
 """Raise this only along with a migration, even an empty one. That is what gets the database backed
 up first, and refused by the versions that could not read it."""
 
@@ -27,7 +27,12 @@ def _from_first(hint: Any, data: Any) -> Any:
     return upgrades.character(data) if get_origin(hint) is Character else data
 
 
-UPGRADES: dict[int, Callable[[Any, Any], Any]] = {1: _from_first}
+def _from_second(hint: Any, data: Any) -> Any:
+    """Levels need their campaign's ladder to become numbers, so the migration has done that."""
+    return data
+
+
+UPGRADES: dict[int, Callable[[Any, Any], Any]] = {1: _from_first, 2: _from_second}
 """For each older format: given a body's type and its JSON data, the data in the next format."""
 
 BULKY = 300_000

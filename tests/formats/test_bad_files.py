@@ -84,7 +84,7 @@ def test_a_bad_sheet_is_refused_with_its_cause(data, cause):
 @pytest.mark.parametrize(
     ("path", "value", "cause"),
     [
-        ("version", 3, "newer"),
+        ("version", 4, "newer"),
         ("format", "fudgebot-character", "/character import"),
         ("ruleset", "chess", "chess"),
         ("gms", [], "GMs"),
