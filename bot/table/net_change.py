@@ -17,6 +17,7 @@ from bot.table.codec import dump, load
 from bot.table.entry import Entry
 
 _LISTS = ("traits", "features", "counters")
+_PROSE = ("notes", "secret", "gm_notes")
 
 
 def recap_changes(entry: Entry) -> tuple[Change, ...]:
@@ -28,7 +29,7 @@ def recap_changes(entry: Entry) -> tuple[Change, ...]:
         match change.path:
             case ("characters", _) if entry.subject:
                 kept.append(Change(change.path, _parting(change.before), bool(change.after)))
-            case ("characters", _, "sheet", field, *_) if field != "notes":
+            case ("characters", _, "sheet", field, *_) if field not in _PROSE:
                 kept.append(change)
             case ("stash", _):
                 kept.append(change)
@@ -45,7 +46,7 @@ def _parting(character: dict[str, Any] | None) -> dict[str, Any] | bool:
     """A player character's last sheet, on which their earlier changes can still be shown."""
     if not character or character.get("owner") is None:
         return bool(character)
-    return {field: value for field, value in character["sheet"].items() if field != "notes"}
+    return {field: value for field, value in character["sheet"].items() if field not in _PROSE}
 
 
 def last_sheet(change: Change, game: type[Sheet]) -> Sheet | None:

@@ -28,7 +28,7 @@ def _speech(table: Table, entry: Entry, words: str) -> Speech:
     speaker = table.scene.cast.get(entry.cast[0])
     if speaker is None or speaker.hidden:
         raise Refusal("That character has left the game, so their words can only be deleted.")
-    return Speech(speaker.name, speaker.sheet.portrait, words)
+    return Speech(speaker.name, speaker.sheet.picture, words)
 
 
 class Voices(Cog):

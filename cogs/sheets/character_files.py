@@ -134,10 +134,11 @@ class CharacterFiles(Cog):
         """Download a character as a file that imports to the same character."""
         table = await self.bot.peek_table(interaction)
         who = table.acting(name)
+        sheet = table.viewer.filter_sheet(who)
         if pick(format, ("json", "text"), "format") == "json":
-            file = File(file_name(who.name, "json"), character_json(who.name, who.sheet))
+            file = File(file_name(who.name, "json"), character_json(who.name, sheet))
         else:
-            text = await in_thread(interaction, character_text, who.name, who.sheet, table.rules)
+            text = await in_thread(interaction, character_text, who.name, sheet, table.rules)
             file = File(file_name(who.name, "txt"), text.encode())
         note = Line(f"`/character import` reads this in any {who.sheet.title} campaign.")
         await send(interaction, Card(who.name, [note], files=[file]))

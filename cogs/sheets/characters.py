@@ -9,8 +9,9 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
 from bot.rules.text.lines import Line
 from bot.rules.text.names import tidy
-from bot.table.commands.sheets import characters
+from bot.table.commands.sheets import characters, switching
 from bot.table.table import Table
+from bot.table.visibility import PUBLIC
 from bot.ui.autocomplete import Anyone, Own
 from bot.ui.cog import Cog, button, command
 from bot.ui.drawing.card import Card, paged, pages
@@ -61,9 +62,12 @@ class Characters(Cog):
     @button("post-sheet")
     async def post_sheet(self, interaction: Interaction, press: Press) -> None:
         table = await self.bot.peek_table(interaction)
-        character = table.controlled(table.scene[press.number].name)
-        card = Card(character.name, characters.described(character, table.rules), private=False)
-        runs, portrait = pages(card), character.sheet.portrait
+        character = table.controlled_number(press.number)
+        if not PUBLIC.sees_sheet(character):
+            raise Refusal(f"{character.name} is an NPC now, and an NPC's sheet is never posted.")
+        lines = PUBLIC.filter_lines(characters.described(character, table.rules))
+        card = Card(character.name, lines, private=False)
+        runs, portrait = pages(card), character.sheet.picture
         last = [item for run in runs[MAX_POSTED_PAGES - 1 :] for item in run]
         for items in filter(None, [*runs[: MAX_POSTED_PAGES - 1], last]):
             await send(interaction, replace(card, items=items, portrait=portrait))
@@ -75,6 +79,12 @@ class Characters(Cog):
         async with self.bot.open_table(interaction) as table:
             character = table.controlled(name)
             characters.use(table, character)
+        await send(interaction, Card(items=[Line("You now act as", character.name)]))
+
+    @button("switch")
+    async def switch(self, interaction: Interaction, press: Press) -> None:
+        async with self.bot.open_table(interaction) as table:
+            character = switching.switch(table, press.number, press.detail)
         await send(interaction, Card(items=[Line("You now act as", character.name)]))
 
     @command("character delete", name="The character to remove")

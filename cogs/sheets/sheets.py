@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.formats.sheet_text.text import MAX_TEXT, Reading, read_text
 from bot.formats.sheet_text.writing import written
-from bot.rules.text.lines import Line
+from bot.rules.sheet.private_notes import PRIVATE_NOTES
 from bot.rules.text.names import named
 from bot.rules.text.wording import listed
 from bot.table.commands.sheets import characters, merging
@@ -64,7 +64,9 @@ class Sheets(Cog):
             return
         async with self.bot.open_table(interaction) as table:
             character = table.acting(name)
-            reading = await in_thread(interaction, read_text, changes, character.sheet, table.rules)
+            sheet = characters.sheet_to_edit(table, character)
+            reading = await in_thread(interaction, read_text, changes, sheet, table.rules)
+            characters.require_same_gm_notes(table, sheet, reading.sheet)
             table.scene.lines += reading.asides
             outcome = characters.rewrite(table, character, reading.sheet, reading.name)
         await post(interaction, outcome)
@@ -73,9 +75,8 @@ class Sheets(Cog):
         table = await self.bot.peek_table(interaction)
         characters.require_open_sheets(table)
         character, rules = table.acting(name), table.rules
-        texts = fields_of(
-            await in_thread(interaction, written, character.sheet, rules, state=False)
-        )
+        sheet = table.viewer.filter_sheet(character)
+        texts = fields_of(await in_thread(interaction, written, sheet, rules, state=False))
 
         def read(text: str) -> Reading:
             return read_text(text, table.scene.game(), rules, MAX_FORM)
@@ -86,14 +87,17 @@ class Sheets(Cog):
             )
             async with self.bot.open_table(interaction) as now:
                 present = now.controlled(now.scene[character.number].name)
+                characters.require_same_gm_notes(now, opened.sheet, typed.sheet)
                 merged = merging.edited(
                     present.sheet, opened.sheet, typed.sheet, typed.stated, now.rules
                 )
                 now.scene.lines += [line for line in typed.asides if line not in opened.asides]
                 if merged.kept:
                     kept = listed(merged.kept, "and")
-                    now.scene.lines.append(
-                        Line(f"Changed while the form was open, so kept: {kept}.")
+                    private = any(label.name in merged.kept for label in PRIVATE_NOTES)
+                    now.scene.say(
+                        f"Changed while the form was open, so kept: {kept}.",
+                        only=now.seat.user if private else None,
                     )
                 outcome = characters.rewrite(now, present, merged.sheet, typed.name)
             await post(interaction, outcome)

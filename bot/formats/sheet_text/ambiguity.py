@@ -11,6 +11,7 @@ from bot.formats.sheet_text.vocabulary import TRAITS, Part, Vocabulary
 from bot.formats.sheet_text.wielding import wielded
 from bot.rules.sheet.counter_label import COUNTER
 from bot.rules.sheet.labels import DEFENSE, FAULT, GIFT, RANGED, SHIELD, TRACK, Label, Listed, Prose
+from bot.rules.sheet.private_notes import SECRET
 from bot.rules.text.names import fold, near_misses
 from bot.rules.text.wording import shorten
 
@@ -18,7 +19,7 @@ from bot.rules.text.wording import shorten
 def is_trait_named_like(heading: Scope, level: Rated | None, scope: Scope) -> bool:
     """`Power: Great` and `Luck: Good` are traits, while `Fault: Poor` and `Luck: 2` are not."""
     if level is None or heading is Part.NAME or isinstance(heading, Prose):
-        return False
+        return level is not None and heading is SECRET
     if heading in (TRACK, COUNTER, RANGED, SHIELD, DEFENSE):
         return True
     if isinstance(heading, Label) and heading.name in (GIFT.name, FAULT.name):

@@ -25,7 +25,7 @@ from bot.formats.sheet_text.punctuation import is_quoted, masked, separated
 from bot.formats.sheet_text.scales import with_scales_named
 from bot.formats.sheet_text.vocabulary import TRAITS, Part, Vocabulary
 from bot.rules.refusal import Refusal
-from bot.rules.sheet.labels import Listed
+from bot.rules.sheet.labels import Listed, Prose
 from bot.rules.sheet.wound_track import Track
 
 MAX_ENTRIES = 20_000
@@ -81,7 +81,7 @@ def _respelled(lines: list[SourceLine], words: Vocabulary) -> list[SourceLine]:
     free = []
     for place, line in enumerate(lines):
         label, rest = words.labelled(line.text) or (None, line.text)
-        if label is not words.notes and not is_quoted(rest):
+        if not isinstance(label, Prose) and not is_quoted(rest):
             free.append(place)
     texts = words.dialect.standing_alone([with_scales_named(lines[place].text) for place in free])
     for place, text in zip(free, texts, strict=True):

@@ -10,6 +10,7 @@ from bot.formats.sheet_text.punctuation import masked, separated
 from bot.formats.sheet_text.traits import Rated
 from bot.formats.sheet_text.vocabulary import TRAITS, Heading, Part, Vocabulary
 from bot.rules.sheet.labels import ARMOR, GEAR, SHIELD, WEAPON, Label, Listed, Prose
+from bot.rules.sheet.private_notes import PRIVATE_NOTES
 from bot.rules.text.names import fold
 
 Scope = Heading | Rated | None
@@ -110,7 +111,7 @@ class Outline:
         heading = words.heading(text)
         if heading is None:
             return words.grammar.level(text.rstrip(":")) if _is_marked(line) else None
-        if heading in (Part.NAME, Part.RULESET):
+        if heading in (Part.NAME, Part.RULESET, *PRIVATE_NOTES):
             return None
         if not isinstance(heading, Label):
             return heading if heading in TRAITS or not words.grammar.traits(text) else None

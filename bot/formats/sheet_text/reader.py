@@ -11,6 +11,7 @@ from bot.formats.sheet_text.markup import SourceLine
 from bot.formats.sheet_text.meanings import as_note
 from bot.formats.sheet_text.outline import Inline, Outline, Scope, parts_of_title
 from bot.formats.sheet_text.phrases import Phrase, items_of, phrases_of
+from bot.formats.sheet_text.private_notes import Sifter
 from bot.formats.sheet_text.punctuation import (
     at_colon,
     is_quoted,
@@ -25,6 +26,7 @@ from bot.formats.sheet_text.vocabulary import TRAITS, Part, vocabulary
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.labels import GIFT, Label, Listed, Prose
 from bot.rules.sheet.ladder import NumberedLadder
+from bot.rules.sheet.private_notes import PrivateNotes
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.text.names import fold
@@ -47,6 +49,8 @@ class Reader:
     ) -> None:
         self._words = vocabulary(type(sheet), rules)
         self._grammar = self._words.grammar
+        sifted = Sifter(lines, self._words, typed=typed)
+        lines, self._private = sifted.public, sifted.notes
         self._lines, self._typed, self._rules = lines, typed, rules
         self._signed = any(line.bullet == "+ " for line in lines)
         self.outline = Outline(self._words, lines, typed=typed)
@@ -85,6 +89,8 @@ class Reader:
             self.draft.end_line()
         self._unlabelled.doubt_odd_numbers()
         self.draft.finish()
+        for label, text in self._private:
+            self.draft.put(label, text)
 
     def entitle(self, title: str) -> None:
         """Take in a title, which may say what they are as well as who: `Oriel, Cherub of Stone`."""
@@ -252,6 +258,8 @@ class Reader:
             self.outline.inline = Inline()
         if heading is Part.RULESET:
             self.ruleset = unquoted(rest)
+        elif isinstance(heading, PrivateNotes):
+            self.draft.put(heading, unquoted(rest))
         elif isinstance(heading, Prose) and not heading.state:
             self.draft.say(unquoted(rest) if fold(head) in heading.spellings else entry.text, "")
         elif heading is Part.NAME:

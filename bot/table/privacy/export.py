@@ -16,12 +16,13 @@ from bot.table.codec import load
 from bot.table.commands.sheets.characters import described
 from bot.table.entry import Entry
 from bot.table.table import Table
+from bot.table.visibility import Viewer
 
 WITHHELD = "A secret that involves other characters; /log has it"
 
 
-def _facts(character: Character[Any], rules: Ruleset) -> list[str]:
-    facts = [str(line) for line in described(character, rules)]
+def _facts(character: Character[Any], rules: Ruleset, viewer: Viewer) -> list[str]:
+    facts = [str(line) for line in viewer.filter_lines(described(character, rules))]
     if character.sheet.portrait:
         facts.append(f"The portrait's whole address: {character.sheet.portrait}")
     return facts
@@ -29,7 +30,7 @@ def _facts(character: Character[Any], rules: Ruleset) -> list[str]:
 
 def standing(table: Table) -> list[str]:
     """The person's place in the campaign, and their characters' sheets."""
-    campaign = table.opened
+    campaign, viewer = table.opened, Viewer(table.seat.user)
     role = "a GM" if table.gm else "not a GM"
     lines = [f"{campaign.game.title}, in server {campaign.guild}. You are {role}."]
     if (active := table.active) and not active.npc:
@@ -42,7 +43,7 @@ def standing(table: Table) -> list[str]:
         lines.append(f"Your /away ended {hours} ago." if over else f"Your /away ends in {hours}.")
     for character in table.party:
         if character.owner == table.seat.user:
-            facts = _facts(character, table.rules)
+            facts = _facts(character, table.rules, viewer)
             if habit := campaign.habits.get(character.number):
                 facts.append(f"Last attacked with {habit}")
             if character.auto_defend:
@@ -51,7 +52,8 @@ def standing(table: Table) -> list[str]:
     for proposal in table.waiting(Proposal).values():
         if proposal.player == table.seat.user:
             sheet = load(proposal.sheet, campaign.game)
-            facts = _facts(Character(number=0, name=proposal.name, sheet=sheet), table.rules)
+            waiting = Character(number=0, name=proposal.name, sheet=sheet, owner=proposal.player)
+            facts = _facts(waiting, table.rules, viewer)
             lines += ["", f"Waiting for approval: {proposal.name}", *(f"    {f}" for f in facts)]
     if draft := campaign.drafts.get(table.seat.user):
         lines += ["", f"A draft from /character build: {draft.name or 'no name yet'}"]
@@ -60,8 +62,8 @@ def standing(table: Table) -> list[str]:
 
 
 def library_copy(copy: Character[Any]) -> list[str]:
-    """One character in the person's library, in its game's standard words."""
-    facts = _facts(copy, copy.sheet.rules())
+    """One character in the person's library, in its game's standard words. It is all theirs."""
+    facts = _facts(copy, copy.sheet.rules(), Viewer(gm=True))
     return ["", f"{copy.name} ({copy.sheet.title})", *(f"    {fact}" for fact in facts)]
 
 
@@ -72,7 +74,7 @@ def account(entry: Entry, user: int, own: frozenset[int]) -> list[str]:
         return []
     if entry.secret and not own.issuperset(entry.cast) and not _their_own_move(entry, own):
         return [WITHHELD]
-    return [entry.title, *(str(line) for line in entry.lines if line.readable(user))]
+    return [entry.title, *map(str, Viewer(user).filter_lines(entry.lines))]
 
 
 def _their_own_move(entry: Entry, own: frozenset[int]) -> bool:

@@ -24,6 +24,8 @@ def _fate(arrival: Arrival, reading: Reading) -> list[str]:
         fate.append(f"The name {shorten(reading.name or '')} is taken, so this is {arrival.name}.")
     if arrival.replaces:
         fate.append(f"This replaces the sheet of the {shorten(arrival.name)} who is here already.")
+    if arrival.replaces and arrival.replaces.offered and arrival.replaces.sheet != arrival.sheet:
+        fate.append(f"Saving takes {shorten(arrival.name)} off offer.")
     return fate
 
 

@@ -36,7 +36,7 @@ def rollable(sheet: Sheet, rules: Ruleset) -> dict[str, str]:
 def _outward_card(table: Table, npc: Character[Any]) -> Card:
     seen = [Line(gauge.outward) for gauge in npc.gauges(table.rules) if gauge.outward]
     rest = Line("The rest of an NPC's sheet is the GM's.", tone="aside")
-    return Card(npc.name, [*seen, rest], portrait=npc.sheet.portrait)
+    return Card(npc.name, [*seen, rest], portrait=npc.sheet.picture)
 
 
 def _controls(character: Character[Any]) -> list[Offer]:
@@ -53,10 +53,11 @@ def _controls(character: Character[Any]) -> list[Offer]:
 
 def sheet_card(table: Table, character: Character[Any], *, page: int = 0, choices: int = 0) -> Card:
     """`page` is that of the text, and `choices` that of the menu."""
-    if character.npc and not table.gm:
+    if not table.viewer.sees_sheet(character):
         return _outward_card(table, character)
-    number, lines = character.number, characters.described(character, table.rules)
-    card = Card(character.name, lines, campaign=table.opened.id, portrait=character.sheet.portrait)
+    number = character.number
+    lines = table.viewer.filter_lines(characters.described(character, table.rules))
+    card = Card(character.name, lines, campaign=table.opened.id, portrait=character.sheet.picture)
     if table.controls(character):
         bonds = map(Line, characters.bonds_of(table, character))
         rolls = [

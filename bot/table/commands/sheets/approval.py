@@ -7,7 +7,7 @@ from bot.rules.text.names import fold
 from bot.rules.text.wording import listed
 from bot.table.campaign import Proposal
 from bot.table.codec import load
-from bot.table.commands.sheets import characters, proposals
+from bot.table.commands.sheets import characters, proposals, switching
 from bot.table.record import Outcome, record
 from bot.table.table import Table
 
@@ -55,13 +55,14 @@ def _admit(table: Table, proposal: Proposal) -> Outcome:
     if sum(c.owner == player for c in table.party) >= characters.MAX_OWN_CHARACTERS:
         raise Refusal(f"That player has {characters.MAX_OWN_CHARACTERS} characters, the limit.")
     character = characters.enroll(table, proposal.name, sheet, owner=player)
-    table.change(active=table.campaign.active | {player: character.number})
+    switches = switching.switch_to_newcomer(table, player, character)
     draft = table.campaign.drafts.get(player)
     if draft and fold(draft.name) == fold(proposal.name):
         proposals.drop_draft(table, player)
     table.scene.lines += characters.described(character, table.rules)
     title = f"{character.name} joins the game"
-    return record(table, title, about=[character.number], offers=[characters.MY_SHEET], ping=player)
+    offers = [characters.MY_SHEET, *switches]
+    return record(table, title, about=[character.number], offers=offers, ping=player)
 
 
 def send_back(table: Table, number: int) -> Outcome:

@@ -9,7 +9,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheet.belongings import layered_armor
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.common_settings import SHEETS
-from bot.rules.sheet.private_notes import PRIVATE_NOTES
+from bot.rules.sheet.private_notes import GM_NOTES, PRIVATE_NOTES, SECRET
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.text.lines import Line, Section
@@ -17,7 +17,7 @@ from bot.rules.text.names import MAX_NAME, fold, named
 from bot.rules.text.wording import listed
 from bot.table.campaign import Call, Challenge, Proposal, Ruling
 from bot.table.commands.by_post.waiting import withdraw
-from bot.table.commands.sheets import earned, proposals
+from bot.table.commands.sheets import earned, proposals, switching
 from bot.table.entry import Alias, Offer
 from bot.table.record import Outcome, record
 from bot.table.table import Table
@@ -27,11 +27,34 @@ from bot.table.visibility import audience_of
 MAX_CHARACTERS = 1_000
 MAX_OWN_CHARACTERS = 50
 MY_SHEET = Offer("my-sheet", "My sheet")
+GM_NOTES_DROPPED = "The GM notes in that sheet are left out, since only a GM can write them."
 
 
 def require_open_sheets(table: Table) -> None:
     if table.rules[SHEETS] == "locked" and not table.gm:
         raise Refusal("Sheets are locked in this campaign. Ask a GM to make the change.")
+
+
+def require_same_gm_notes(table: Table, before: Sheet, typed: Sheet) -> None:
+    if not table.gm and typed.gm_notes != before.gm_notes:
+        raise Refusal(
+            "Only a GM can write or remove `GM notes`. What you put under `Secret` is read only "
+            "by you and the GMs."
+        )
+
+
+def sheet_to_edit(table: Table, character: Character[Any]) -> Sheet:
+    """Return what typed changes apply to. A player's edit cannot tell if there are GM notes."""
+    sheet: Sheet = character.sheet
+    return sheet if table.gm else replace(sheet, gm_notes="withheld")
+
+
+def drop_gm_notes(table: Table, sheet: Sheet) -> Sheet:
+    """Return a sheet from elsewhere as this person may bring it in, and tell them what it lost."""
+    if table.gm or not sheet.gm_notes:
+        return sheet
+    table.scene.say(GM_NOTES_DROPPED, tone="aside", only=table.seat.user)
+    return GM_NOTES.cleared(sheet)
 
 
 def require_room(table: Table) -> None:
@@ -82,8 +105,12 @@ def enroll(
 
 
 def described(character: Character[Any], rules: Ruleset) -> list[Line]:
-    """A whole sheet: what it lists, its tracks and pools, and what it breaks."""
+    """A whole sheet: what it lists, its tracks and pools, and what it breaks.
+
+    Its private notes are marked with their readers, so a `Viewer` must filter what is not journaled.
+    """
     lines = [line for section in character.sheet.sections(rules) for line in section.lines()]
+    lines += _private_lines(character.sheet, type(character.sheet)(), rules, character.owner)
     gauges = character.gauges(rules)
     lines += [Line(gauge.text, brief=gauge.brief) for gauge in gauges if gauge.wide and gauge.text]
     lines.append(Line(" · ".join(gauge.text for gauge in gauges if not gauge.wide)))
@@ -172,15 +199,18 @@ def _head_start(character: Character[Any]) -> list[Line]:
 
 def create(table: Table, name: str, sheet: Sheet) -> Outcome:
     require_leave_to_create(table)
+    require_same_gm_notes(table, type(sheet)(), sheet)
+    user = table.seat.user
     if proposals.required(table):
-        new = Character(number=0, name=free_name(table, name), sheet=sheet.settled(table.rules))
+        name = free_name(table, name)
+        new = Character(number=0, name=name, sheet=sheet.settled(table.rules), owner=user)
         return proposals.hold(table, new.name, new.sheet, described(new, table.rules))
-    character = enroll(table, name, sheet, owner=table.seat.user)
-    use(table, character)
+    character = enroll(table, name, sheet, owner=user)
+    switches = switching.switch_to_newcomer(table, user, character)
     table.scene.lines += _head_start(character) + described(character, table.rules)
     table.scene.lines += _advice(sheet.trimmed())
     title = f"{character.name} joins the game"
-    return record(table, title, kind="edit", about=[character.number], offers=[MY_SHEET])
+    return record(table, title, kind="edit", about=[character.number], offers=[MY_SHEET, *switches])
 
 
 def rewrite(
@@ -190,6 +220,8 @@ def rewrite(
     require_open_sheets(table)
     table.scene.lines += _advice(sheet.trimmed())
     sheet = sheet.settled(table.rules)
+    if not table.gm:
+        sheet = replace(sheet, gm_notes=character.sheet.gm_notes)
     earned.require_same_levels(table, character.sheet, sheet)
     if not table.gm and (favors := sheet.favors(character.sheet, table.rules)):
         raise Refusal(
@@ -204,9 +236,33 @@ def rewrite(
     elif name != character.name:
         table.scene.say("", "Renamed", name)
     table.scene.put(replace(character, sheet=sheet, name=name))
-    table.scene.lines += differences(character.sheet, sheet, table.rules)
-    title = f"{character.name}'s sheet is edited"
-    return record(table, title, kind="edit", about=[character.number], secret=character.npc)
+    old: Sheet = character.sheet
+    table.scene.lines += differences(old, sheet, table.rules, owner=character.owner)
+    if character.offered and not character.hidden:
+        table.scene.say(
+            f"{character.name} is on offer, so any player can read all but the Secret and GM notes.",
+            tone="aside",
+        )
+    # A public card with nothing on it would tell everyone that there is something to hide.
+    rest = replace(sheet, secret=old.secret, gm_notes=old.gm_notes)
+    quiet = sheet != old and (rest, name) == (old, character.name) and not table.stamps
+    return record(
+        table,
+        f"{character.name}'s sheet is edited",
+        kind="edit",
+        about=[character.number],
+        secret=character.npc or quiet,
+        witnesses=[character.owner] if quiet and sheet.secret != old.secret else [],
+    )
+
+
+def take_off_offer(table: Table, character: Character[Any]) -> Character[Any]:
+    """Return an NPC whose sheet an import replaces. The GM offered the old sheet, not the new."""
+    if character.offered:
+        table.scene.say(
+            f"{character.name} is no longer on offer. `/npc offer` lets players read the new sheet."
+        )
+    return replace(character, offered=False)
 
 
 def propose_more(table: Table, character: Character[Any], add: Callable[[], None]) -> Outcome:
@@ -224,7 +280,7 @@ def propose_more(table: Table, character: Character[Any], add: Callable[[], None
 def _propose(table: Table, character: Character[Any], sheet: Sheet, name: str) -> Outcome:
     sheet, name = proposals.with_earlier(table, character, sheet, name)
     shown = [Line("", "Renamed", name)] if name != character.name else []
-    shown += differences(character.sheet, sheet, table.rules)
+    shown += differences(character.sheet, sheet, table.rules, owner=character.owner)
     was = {gauge.text for gauge in character.gauges(table.rules)}
     gauges = replace(character, sheet=sheet).gauges(table.rules)
     moved = [gauge.text for gauge in gauges if gauge.text and gauge.text not in was]
@@ -250,13 +306,14 @@ def advance(table: Table, character: Character[Any], trait: str) -> Outcome:
 
 
 def use(table: Table, character: Character[Any]) -> None:
-    table.change(active=table.campaign.active | {table.seat.user: character.number})
+    switching.make_active(table, table.seat.user, character)
 
 
 def delete(table: Table, character: Character[Any]) -> Outcome:
     require_open_sheets(table)
     earned.remember(table, character)
     del table.scene.cast[character.number]
+    switching.tell_successor(table, character)
     tidy_up(table)
     title = f"{character.name} leaves the game"
     return record(table, title, kind="edit", about=[character.number], secret=character.npc)
@@ -269,7 +326,16 @@ def hand_over(table: Table, character: Character[Any], user: int, name: str) -> 
     earned.require_first_for(table, user, name)
     earned.remember(table, character)
     table.scene.put(replace(character, owner=user, hidden=False, offered=False))
-    return record(table, f"{name} now plays {character.name}", alias=Alias(user, name))
+    switches = switching.stay_with_active(table, user, character)
+    switching.tell_successor(table, character)
+    if character.sheet.secret:
+        table.scene.say(
+            f"The Secret on {character.name}'s sheet goes with it, so its new player can read that.",
+            tone="aside",
+            only=audience_of(SECRET, character.owner),
+        )
+    title = f"{name} now plays {character.name}"
+    return record(table, title, offers=switches, alias=Alias(user, name))
 
 
 def defend_automatically(table: Table, character: Character[Any], *, on: bool) -> Outcome:

@@ -9,6 +9,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.counter_label import COUNTER
 from bot.rules.sheet.labels import RANGED, SHIELD, STANCE, TRACK
+from bot.rules.sheet.private_notes import GM_NOTES
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.text.lines import Line
@@ -53,6 +54,8 @@ def fingerprint(character: Character[Any] | None, rules: Ruleset) -> int:
     sheet: Sheet = character.sheet
     # Previews that are already posted hold a fingerprint of the labels that there were then.
     labels = (label for label in sheet.labels if not label.state and label is not COUNTER)
+    # A player's button holds it, so it must tell nothing of the GM's notes.
+    labels = (label for label in labels if label is not GM_NOTES)
     labels = (label for label in labels if not label.late or label.shown(sheet, rules))
     texts = [label.shown(sheet, rules) for label in labels if label not in (TRACK, *_LATER)]
     texts += filter(None, (label.shown(sheet, rules) for label in _LATER))
@@ -83,20 +86,24 @@ def completed(table: Table, name: str, sheet: Sheet, beyond: Collection[str]) ->
 def preview(table: Table, name: str, sheet: Sheet, stated: Collection[str]) -> Preview:
     characters.require_open_sheets(table)
     rules, old = table.rules, _namesake(table, name)
+    seen = table.viewer.filter_lines
+    dropped = [Line(characters.GM_NOTES_DROPPED)] if sheet.gm_notes and not table.gm else []
     if old is None:
-        new = Character(number=0, name=name, sheet=sheet.settled(rules))
-        return Preview(characters.described(new, rules), None, 0, _roles(table))
+        new = Character(number=0, name=name, sheet=sheet.settled(rules), owner=table.seat.user)
+        return Preview(dropped + seen(characters.described(new, rules)), None, 0, _roles(table))
     merged = merging.imported(table, old.sheet, sheet, stated)
     new = replace(old, sheet=merged.sheet)
     was = {gauge.name: gauge.text for gauge in old.gauges(rules)}
-    changes = characters.differences(old.sheet, new.sheet, rules)
+    changes = seen(characters.differences(old.sheet, new.sheet, rules, owner=old.owner))
     changes += [
         Line("", "Now", f"{gauge.text} (was {was.get(gauge.name) or 'none'})")
         for gauge in new.gauges(rules)
         if gauge.text != was.get(gauge.name)
     ]
-    changes = _withheld(merged) + (changes or [Line("Nothing.")])
-    lines = characters.described(new, rules)
+    changes = dropped + _withheld(merged) + (changes or [Line("Nothing.")])
+    if old.offered:
+        changes.append(Line(f"Saving takes {old.name} off offer."))
+    lines = seen(characters.described(new, rules))
     return Preview(lines, changes, fingerprint(old, rules), public=not old.npc)
 
 
@@ -112,9 +119,9 @@ def save(
     if old is None and role != "player":
         return npcs.add(table, name, sheet, None, hidden=role == "hidden")
     if old is None:
-        return characters.create(table, name, sheet)
+        return characters.create(table, name, characters.drop_gm_notes(table, sheet))
     merged = merging.imported(table, old.sheet, sheet, stated)
     if merged.sheet == old.sheet:
         raise Refusal(f"There is nothing to save: {old.name}'s sheet would stay as it is.")
     table.scene.lines += _withheld(merged)
-    return characters.rewrite(table, old, merged.sheet)
+    return characters.rewrite(table, characters.take_off_offer(table, old), merged.sheet)

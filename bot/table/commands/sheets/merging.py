@@ -8,6 +8,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheet.belongings import carried_labels
 from bot.rules.sheet.counters import MAX_AMOUNT, Counter
 from bot.rules.sheet.labels import Label
+from bot.rules.sheet.private_notes import GM_NOTES, PRIVATE_NOTES
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.text.wording import listed
@@ -38,8 +39,10 @@ def completed(present: Sheet, sheet: Sheet, beyond: Collection[str], rules: Rule
 
 
 def imported(table: Table, present: Sheet, sheet: Sheet, stated: Collection[str]) -> Merged:
-    """An imported sheet, with the wounds and pools that it leaves out or has no right to change."""
+    """An imported sheet, with the wounds, pools and private notes that it omits or may not change."""
     unstated = [label for label in sheet.labels if label.state and label.field not in stated]
+    unstated += [label for label in PRIVATE_NOTES if not getattr(sheet, label.field)]
+    unstated += [] if table.gm else [GM_NOTES]
     for key, counter in present.counters.items():
         if key not in sheet.counters:
             sheet = sheet.with_counter(counter)

@@ -86,7 +86,7 @@ def save(table: Table, blocks: Sequence[StatBlock], over: int, *, hidden: bool) 
         if (old := arrival.replaces) is None:
             added.append(characters.enroll(table, arrival.name, arrival.sheet, hidden=hidden).name)
         elif arrival.sheet != old.sheet:
-            table.scene.put(replace(old, sheet=arrival.sheet))
+            table.scene.put(replace(characters.take_off_offer(table, old), sheet=arrival.sheet))
             changed.append(old.name)
     if not (added or changed):
         raise Refusal("There is nothing to save: every sheet would stay as it is.")

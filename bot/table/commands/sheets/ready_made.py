@@ -9,7 +9,7 @@ from bot.rules.sheet.character import Character
 from bot.rules.text.lines import Line
 from bot.rules.text.names import fold, pick
 from bot.rules.text.wording import listed, shorten
-from bot.table.commands.sheets import characters, npcs
+from bot.table.commands.sheets import characters, npcs, switching
 from bot.table.entry import Alias, Offer
 from bot.table.record import Outcome, record
 from bot.table.table import Table
@@ -100,13 +100,13 @@ def claim(table: Table, character: Character[Any]) -> Outcome:
     characters.require_room_for_own(table)
     character = replace(character, owner=table.seat.user, offered=False)
     table.scene.put(character)
-    characters.use(table, character)
+    switches = switching.switch_to_newcomer(table, table.seat.user, character)
     table.scene.lines += characters.described(character, table.rules)
     return record(
         table,
         f"{table.seat.name} now plays {character.name}",
         kind="edit",
         about=[character.number],
-        offers=[characters.MY_SHEET],
+        offers=[characters.MY_SHEET, *switches],
         alias=Alias(table.seat.user, table.seat.name),
     )
