@@ -31,6 +31,7 @@ def imported(text, game=FUDGE, **options):
         "90 gold pieces",
         "I am slower than most (2) and can throw a spear (5)",
         "Great swordsman",
+        "I was born in Kent; dirt poor",
         "Seraph of Michael",
     ],
 )

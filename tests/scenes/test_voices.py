@@ -72,6 +72,7 @@ async def test_a_portrait_shows_on_the_sheet_and_the_turn_and_notes_ride_on_roll
         refused.says("https")
     attached = "Portrait: https://cdn.discordapp.com/attachments/1/2/clyde.png?ex=1"
     (await table.run(table.ben, "character edit", changes=attached)).omits("expires")
+    assert pictures(await table.sheet("Clyde")) == [attached[len("Portrait: ") : -len("?ex=1")]]
     assert pictures((await table.run(table.gm, "fight start")).says("Aria is up")) == [PORTRAIT]
     options = {"target": "Clyde", "with_": "Sword to disarm", "note": "She lunges."}
     (await table.run(table.ana, "attack", **options)).public.says("to disarm · She lunges.")

@@ -8,8 +8,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.formats.sheet_text import prose
+from bot.formats.sheet_text import ambiguity, prose
 from bot.formats.sheet_text.markup import PLAIN, SourceLine, line_of
+from bot.formats.sheet_text.phrases import Phrase
 from bot.formats.sheet_text.punctuation import at_colon, keyboard, masked, separated, unquoted
 from bot.formats.sheet_text.vocabulary import Vocabulary
 from bot.rules.sheet.labels import Prose
@@ -19,6 +20,7 @@ Piece = tuple[str, str]
 """An entry, after the separator that stood before it."""
 
 _NEXT_SENTENCE = re.compile(r"(?<=[.!?]) (?=([^.!?:]{1,30}):)")
+_LABEL_END = re.compile(":| - ")
 _POOL = re.compile(r"[0-9]+ ?/ ?[0-9]+")
 
 
@@ -81,7 +83,7 @@ class Sifter:
             yield joint, text
 
     def _sift_entries(self, line: SourceLine, label: PrivateNotes | None) -> Iterator[SourceLine]:
-        if label is None and ":" not in keyboard(line.text):
+        if label is None and not _LABEL_END.search(keyboard(line.text)):
             yield line
             return
         pieces = list(self._pieces(line))
@@ -90,10 +92,10 @@ class Sifter:
         kept: list[Piece] = []
         taken: list[tuple[PrivateNotes, list[Piece]]] = [(label, []) for label in [label] if label]
         for place, (joint, text) in enumerate(pieces):
-            if opened := self._opens_note(text, pieces[place + 1 : place + 2]):
-                label = opened
-                taken.append((label, [("", text[masked(text).index(":") + 1 :].strip())]))
-            elif label and not self._ends_note(joint, text):
+            if opened := self._open_note(text, pieces[place + 1 : place + 2]):
+                label, start = opened
+                taken.append((label, [("", start)]))
+            elif label and not self._ends_note(taken[-1][1], joint, text):
                 taken[-1][1].append((joint, text))
             else:
                 kept.append((";" if label else joint, text))
@@ -108,20 +110,25 @@ class Sifter:
                 line, text = replace(line, bullet=dashed.bullet), dashed.text
             yield replace(line, text=text)
 
-    def _opens_note(self, text: str, following: list[Piece]) -> PrivateNotes | None:
-        """`Secret: Good` is a trait, but `Secret: Poor, and hiding it` is a secret."""
-        head, rest = at_colon(text) or ("", "")
-        label = self._label(head) if head else None
+    def _open_note(self, text: str, following: list[Piece]) -> tuple[PrivateNotes, str] | None:
+        """Return the label and the first words of a note, if an entry starts one.
+
+        `Secret: Good` is a trait, but `Secret: Poor, and hiding it` is a secret.
+        """
+        end = _LABEL_END.search(masked(text))
+        if not end or not (label := self._label(text[: end.start()].strip())):
+            return None
+        rest = text[end.end() :].strip()
         if label is SECRET and self._words.grammar.level(rest):
             goes_on = any(joint == "," and not self._is_entry(more) for joint, more in following)
-            return label if goes_on else None
-        return label
+            return (label, rest) if goes_on else None
+        return label, rest
 
     def _is_entry(self, text: str) -> bool:
         words = self._words
         return bool(words.labelled(text) or words.counted(text) or words.grammar.traits(text))
 
-    def _ends_note(self, joint: str, text: str) -> bool:
+    def _ends_note(self, said: list[Piece], joint: str, text: str) -> bool:
         """Whether an entry is plainly no more of the note before it."""
         words = self._words
         if labelled := words.labelled(text):
@@ -136,6 +143,8 @@ class Sifter:
             return False
         if first.firm:
             return True
+        if said and ambiguity.carries_on_note(Phrase(text, joint), said[0][1], words, loose=False):
+            return False
         # With no colon, `dirt poor` or `owes 3` may be part of the sentence.
         named = first.name[0].isupper() or (not first.worded and " " not in first.name)
         return len(first.name.split()) < 4 and (named or joint != ",")

@@ -49,6 +49,11 @@ class Character(Generic[S]):
         """Who may read a line that draws on this character's sheet."""
         return GM if self.npc else None
 
+    @property
+    def secret_conditions(self) -> str:
+        """The conditions that only the GMs know of, in words. No gauge shows them."""
+        return " · ".join(f"{c} (secret)" for c in self.conditions.values() if c.secret)
+
     def blocked_by(self, *blocks: str) -> Condition | None:
         for condition in self.conditions.values():
             if condition.blocks in blocks:
@@ -63,10 +68,11 @@ class Character(Generic[S]):
         return self.sheet.can_act(rules) and not self.blocked_by("acting", "attacking")
 
     def gauges(self, rules: Ruleset) -> list[Gauge]:
-        every = [str(condition) for condition in self.conditions.values()]
+        known = [condition for condition in self.conditions.values() if not condition.secret]
+        every = [str(condition) for condition in known]
         if self.charmed:
             every.append("luck rides on the next action")
-        outward = " · ".join(str(c) for c in self.conditions.values() if not c.veiled)
+        outward = " · ".join(str(c) for c in known if not c.veiled)
         text = " · ".join(every)
         conditions = Gauge("conditions", text, text, outward, outward, wide=True)
         track, *pools = self.sheet.gauges(rules)
@@ -83,5 +89,7 @@ class Character(Generic[S]):
             return known
         gauges = [gauge for gauge in self.gauges(rules) if not (self.npc and gauge.empty)]
         briefs = [g.outward_brief if self.npc and not gm else g.brief for g in gauges]
+        if gm:
+            briefs.append(self.secret_conditions)
         marks = ["hidden" if self.hidden else "", "ally" if self.npc and self.ally else ""]
         return self._glances.setdefault((rules, gm), " · ".join(filter(None, marks + briefs)))

@@ -45,6 +45,8 @@ class Injury(Generic[S]):
     rank: int | None = None
     """Of the box that was marked, if one was."""
     notice: Notice | None = None
+    outward: str = ""
+    """What to tell players of an NPC in place of `sentence`, which would give its sheet away."""
 
     def told(self, name: str) -> str:
         return self.sentence.format(name=name, wound=self.wound)
@@ -222,7 +224,7 @@ class Sheet(Levels):
         return self.refilled("fight")
 
     def ruled(self, choice: str, rules: Ruleset) -> Injury[Self]:
-        """Carry out the GM's choice on a notice that this sheet raised."""
+        """Carry out the GM's choice, given by its id, on a notice that this sheet raised."""
         raise NotImplementedError
 
     # Rolling
@@ -254,6 +256,10 @@ class Sheet(Levels):
 
     def conceals(self, trait: str) -> bool:
         """Whether this trait's level is a secret even when it is rolled."""
+        return False
+
+    def conceals_penalty(self, rules: Ruleset) -> bool:
+        """Whether its wound penalty is a secret, and so the arithmetic of every roll."""
         return False
 
     def conceals_offense(self, realm: str) -> bool:

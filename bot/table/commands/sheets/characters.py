@@ -12,7 +12,7 @@ from bot.rules.sheet.common_settings import SHEETS
 from bot.rules.sheet.private_notes import GM_NOTES, PRIVATE_NOTES, SECRET
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
-from bot.rules.text.lines import Line, Section
+from bot.rules.text.lines import GM, Line, Section
 from bot.rules.text.names import MAX_NAME, fold, named
 from bot.rules.text.wording import listed
 from bot.table.campaign import Call, Challenge, Proposal, Ruling
@@ -107,21 +107,24 @@ def enroll(
 def described(character: Character[Any], rules: Ruleset) -> list[Line]:
     """A whole sheet: what it lists, its tracks and pools, and what it breaks.
 
-    Its private notes are marked with their readers, so a `Viewer` must filter what is not journaled.
+    Its private parts are marked with their readers. Outside the journal, a `Viewer` filters them.
     """
     lines = [line for section in character.sheet.sections(rules) for line in section.lines()]
     lines += _private_lines(character.sheet, type(character.sheet)(), rules, character.owner)
     gauges = character.gauges(rules)
     lines += [Line(gauge.text, brief=gauge.brief) for gauge in gauges if gauge.wide and gauge.text]
     lines.append(Line(" · ".join(gauge.text for gauge in gauges if not gauge.wide)))
+    if character.secret_conditions:
+        lines.append(Line(character.secret_conditions, only=GM))
     return lines + _advice(_notes(character.sheet, rules))
 
 
 def bonds_of(table: Table, character: Character[Any]) -> list[str]:
-    """The holds that a character has on those whom this person can see."""
+    """The holds that a character has, naming only those whom this person can see."""
     others = {other.number: other.name for other in table.visible}
     return [
-        bond.spoken(others[bond.other]) for bond in character.bonds.values() if bond.other in others
+        bond.spoken(others.get(bond.other, "someone out of sight"))
+        for bond in character.bonds.values()
     ]
 
 
@@ -240,7 +243,7 @@ def rewrite(
     table.scene.lines += differences(old, sheet, table.rules, owner=character.owner)
     if character.offered and not character.hidden:
         table.scene.say(
-            f"{character.name} is on offer, so any player can read all but the Secret and GM notes.",
+            f"{character.name} is on offer, so players can read all but its Secret and GM notes.",
             tone="aside",
         )
     # A public card with nothing on it would tell everyone that there is something to hide.
@@ -330,7 +333,7 @@ def hand_over(table: Table, character: Character[Any], user: int, name: str) -> 
     switching.tell_successor(table, character)
     if character.sheet.secret:
         table.scene.say(
-            f"The Secret on {character.name}'s sheet goes with it, so its new player can read that.",
+            f"{character.name}'s Secret goes with the sheet, so the new player can read it.",
             tone="aside",
             only=audience_of(SECRET, character.owner),
         )

@@ -39,7 +39,7 @@ def completed(present: Sheet, sheet: Sheet, beyond: Collection[str], rules: Rule
 
 
 def imported(table: Table, present: Sheet, sheet: Sheet, stated: Collection[str]) -> Merged:
-    """An imported sheet, with the wounds, pools and private notes that it omits or may not change."""
+    """An imported sheet, with the wounds, pools and private notes that it omits or cannot set."""
     unstated = [label for label in sheet.labels if label.state and label.field not in stated]
     unstated += [label for label in PRIVATE_NOTES if not getattr(sheet, label.field)]
     unstated += [] if table.gm else [GM_NOTES]
