@@ -73,7 +73,7 @@ async def test_after_a_restart_every_seat_sees_what_waits(sqlite_url):
         views = [Seen(room.channel.history(viewer=who)) for who in (*room.players, room.gm)]
         for view in views:
             view.says("Brenna is up", "Brenna attacks Corwin")
-        assert "Attack Bandit 1" in views[0].buttons and "Defend with…" in views[1].buttons
+        assert "Attack Bandit 1 (Sword)" in views[0].buttons and "Defend with…" in views[1].buttons
 
 
 async def test_with_no_token_it_says_so_and_leaves_nothing_behind(fudgebot, tmp_path):

@@ -12,7 +12,7 @@ async def test_a_groups_card_pings_its_targets_and_is_answered_after_a_restart(d
     await discord.start_campaign()
     await discord.run(GM, "npc add", name="Imp", sheet="Sword: -9; Track: pawn", count=2)
     turn = await discord.run(GM, "fight start", order="Imp, party")
-    spread = await discord.press(GM, turn, "Attack their foes")
+    spread = await discord.press(GM, turn, "Attack their foes (Sword)")
     assert pinged(spread) == {ANA, BEN}
     await bot.stop()
 

@@ -135,7 +135,7 @@ async def test_one_of_a_groups_targets_pages_through_their_traits(club):
     await club.player(club.ben, "Ted", f"{SWORDSMAN}; {lore}")
     await club.npc("Goblin", SWORDSMAN, count=2)
     turn = await club.run(club.gm, "fight start", order="Goblin, party")
-    waiting = await club.tap(club.gm, turn, "Attack their foes")
+    waiting = await club.tap(club.gm, turn, "Attack their foes (Sword)")
     card = (await club.tap(club.ben, waiting, "Defend with…")).says("Goblin 2 attacks Ted")
     assert [len(menu["options"]) for menu in menus(card)] == [24, 2, 9]
     card = await choose(club, club.ben, card, "More choices", "Lore Zx")
@@ -170,7 +170,7 @@ async def test_odds_a_turn_and_the_attack_card_all_go_on_once_the_weapon_has_its
     asked = await club.refused(club.gm, "odds", what="Longbow", target="Tam", character="Orc")
     (await club.tap(club.gm, asked, "Kyudo")).says("Odds", "Kyudo Good")
     turn = await club.run(club.gm, "fight start", order="Tam, Pia, Orc")
-    asked = await club.tap(club.ana, turn, "Attack Orc")
+    asked = await club.tap(club.ana, turn, "Attack Orc (Longbow)")
     turn = (await club.tap(club.ana, asked, "Kyudo", fudge(-1, 0))).public
     turn.says("Kyudo Great", "ODF 2", "Pia is up")
     card = await club.tap(club.ben, turn, "Attack…")

@@ -40,9 +40,9 @@ async def test_fighters_join_leave_and_are_passed_over_when_down(table):
 
 async def test_the_gm_attacks_for_an_npc_by_tapping(table):
     turn = await table.run(table.gm, "fight start", order="Ted, party")
-    assert (await table.tap(table.ana, turn, "Attack Bill")).refused
-    waiting = await table.tap(table.gm, turn, "Attack Bill")
-    assert (await table.tap(table.gm, turn, "Attack Bill")).says("acted already").refused
+    assert (await table.tap(table.ana, turn, "Attack Bill (Sword)")).refused
+    waiting = await table.tap(table.gm, turn, "Attack Bill (Sword)")
+    assert (await table.tap(table.gm, turn, "Attack Bill (Sword)")).says("acted already").refused
     hit = await table.run(table.ana, "defend", fudge(2, 0))
     hit.says("Ted attacks Bill", "Round 1 · Bill is up")
     table.now(waiting).says("Answered")

@@ -8,7 +8,7 @@ async def test_a_fight_by_tapping_survives_a_restart(club):
     await club.player(club.ana, "Bill", "Strength: Mediocre; Sword: Good; Weapon: Sword +3")
     await club.player(club.ben, "Ted", "Sword: Fair")
     turn = await club.run(club.gm, "fight start")
-    waiting = await club.tap(club.ana, turn, "Attack Ted")
+    waiting = await club.tap(club.ana, turn, "Attack Ted (Sword)")
     await club.restart()
     hit = await club.tap(club.ben, waiting, "Defend (Sword)", fudge(1, 0))
     hit.public.says("Bill wins by 2", "Damage 4", "Hurt ■")

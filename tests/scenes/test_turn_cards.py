@@ -19,16 +19,16 @@ async def test_a_fight_from_its_first_tap_to_clearing_the_fallen(club):
     await club.player(club.ben, "Cade", "Sword: Fair; Weapon: Sword +3")
     await club.npc("Goblin", "Sword: Fair", count=3, pawn=True)
     first = await club.run(club.gm, "fight start")
-    assert primary(first) == ["Attack Goblin 1"]
+    assert primary(first) == ["Attack Goblin 1 (Sword)"]
     second = await club.tap(club.ana, first, "Goblin 3", fudge(1, 0))
     second.says("Goblin 3 is Out", "Hurt □ · Out ■", "Round 1 · Cade is up")
     assert len(second.messages) == 1 and second.messages[0].mentions[0].id == club.ben.id
-    (await club.tap(club.ana, first, "Attack Goblin 1")).says("That turn is over")
+    (await club.tap(club.ana, first, "Attack Goblin 1 (Sword)")).says("That turn is over")
     (await club.tap(club.ana, second, "Why?")).says("offensive damage factor")
 
     await club.restart()
     goblins = (await club.tap(club.ben, second, "Next turn")).says("Goblin ×2 is up")
-    spread = await club.tap(club.gm, goblins, "Attack their foes")
+    spread = await club.tap(club.gm, goblins, "Attack their foes (Sword)")
     spread.says("Goblin 1 attacks Bill", "Goblin 2 attacks Cade")
     assert {user.id for user in spread.messages[0].mentions} == {club.ana.id, club.ben.id}
     assert (await club.tap(club.cy, spread, "Defend")).refused
@@ -37,7 +37,7 @@ async def test_a_fight_from_its_first_tap_to_clearing_the_fallen(club):
     last = (await club.tap(club.ana, one, "Defend", fudge(0, 0))).says("Round 2 · Bill is up")
 
     await club.run(club.gm, "wound", target="Goblin 2", damage="5")
-    won = await club.tap(club.ana, last, "Attack Goblin 1", fudge(1, 0))
+    won = await club.tap(club.ana, last, "Attack Goblin 1 (Sword)", fudge(1, 0))
     assert primary(won) == ["End the fight"]
     assert (await club.tap(club.ana, won, "End the fight")).refused
     over = (await club.tap(club.gm, won, "End the fight")).says("The fight is over")

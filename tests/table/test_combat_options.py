@@ -298,7 +298,7 @@ def test_why_spells_out_the_factors():
 @pytest.mark.parametrize("settings", [{"combat": "exchange"}, {"stances": "on"}])
 def test_a_bow_never_strikes_back(settings):
     arena = Arena(ted="Archery: Superb; Ranged: Bow +3 (Archery)", **settings)
-    card = arena.attack(0, 0)
+    card = arena.attack(0, 0, by=GM, character="Bill", defense="Archery")
     assert "Ted wins by 3" in card
     assert "Ted only defends, and wounds nobody" in card
     assert not arena.wounds("Bill")

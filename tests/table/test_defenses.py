@@ -26,9 +26,13 @@ SPELLED_OTHERWISE = (
         ("Flensing: Good; Weapon: Hook +1 (Flensing)", "Flensing Good"),
         ("Dodge: Good; Axe: Good", "Axe Good"),
         ("Dodge: Superb; Axe: Fair; Defense: Axe", "Axe Fair"),
-        ("Archery: Superb", "Sword Poor"),
+        ("Tentacles: Superb; Agility: Good", "Agility Good"),
+        ("Axe: Terrible; Agility: Superb", "Axe Terrible"),
+        ("Archery: Superb; Reflexes: Fair; Ranged: Bow +2 (Archery)", "Reflexes Fair"),
+        ("Archery: Superb; Knife: Poor; Weapon: Longbow +2 (Archery)", "Knife Poor"),
+        ("Agility: Mediocre; Weapon: Axe +2", "Agility Mediocre"),
+        ("Cooking: Good; Weapon: Axe +2", "Axe Poor"),
         *((f"{name}: Good", f"{name} Good") for name in SPELLED_OTHERWISE),
-        ("Tax Evasion: Good; Fire Fighting: Good; Long Bow: Good", "Sword Poor"),
     ],
 )
 def test_the_best_fighting_trait_defends_and_the_button_names_it(sheet, defense):
@@ -38,13 +42,35 @@ def test_the_best_fighting_trait_defends_and_the_button_names_it(sheet, defense)
     assert f"Ted · {defense}" in arena.defend(0, 0)
 
 
-def test_the_trait_last_attacked_with_and_the_campaigns_own_list_count():
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Archery: Superb; Ranged: Bow +2 (Archery)",
+        "Tax Evasion: Good; Fire Fighting: Good; Long Bow: Good",
+    ],
+)
+def test_with_neither_a_fighting_trait_nor_agility_the_default_defends(sheet):
+    card = Arena(ted=sheet).attack(-2, 0)
+    assert "Ted · Poor" in card and "No fighting trait is on the sheet" in card
+
+
+def test_a_grofzg_peasant_does_not_borrow_the_attackers_skill():
+    card = Arena("axe 4", "sword 1, dodge 1", game="grofzg").attack(trait="axe")
+    assert "Ted · sword" in card and "Bill wins by 3" in card
+
+
+def test_the_campaigns_own_list_counts_and_a_trait_last_attacked_with_does_not():
     arena = Arena(ted="Kung Fu: Great; Capoeira: Superb; Dodge: Good", fighting="Capoeira")
     assert "Ted · Capoeira Superb" in arena.attack(0, 0)
     arena.set("fighting", "none")
-    assert "Sword is not on the sheet, so it takes its default" in arena.attack(-2, 0)
     arena.attack(by=GM, target="Bill", character="Ted", trait="Kung Fu")
-    assert "Ted · Kung Fu Great" in arena.attack(0, 0)
+    assert "Ted · Dodge Good" in arena.attack(0, 0)
+
+
+def test_the_attackers_trait_defends_only_one_who_has_it_and_no_fighting_trait():
+    monk = "Kung Fu: Great; Agility: Fair"
+    assert "Ted · Kung Fu Great" in Arena(monk, monk).attack(0, 0, trait="Kung Fu")
+    assert "Ted · Axe Poor" in Arena(monk, f"{monk}; Axe: Poor").attack(-4, 0, trait="Kung Fu")
 
 
 def test_a_defender_with_nothing_to_go_on_is_said_to_take_the_default():

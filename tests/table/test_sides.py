@@ -26,10 +26,10 @@ def test_an_ally_is_no_foe_and_fights_the_foes(top):
     top.do(GM, set_side, "Squire", "party")
     top.do(GM, wounds.wound, "Squire", "1", None)
     assert "Against the party: Goblin ×3." in told(top.do(GM, fights.start))
-    assert primary(top).label == "Attack Goblin 1"
+    assert primary(top).label == "Attack Goblin 1 (Sword)"
     assert controls(top.campaign, fight(top)).targets[-1].label == "Squire (same side)"
     top.do(GM, fights.next_turn)
-    assert primary(top).label == "Attack Goblin 1"
+    assert primary(top).label == "Attack Goblin 1 (Sword)"
     top.do(GM, wounds.wound, "Goblin", "9", None)
     assert primary(top).label == "End the fight"
 
@@ -38,7 +38,7 @@ def test_the_fight_goes_on_while_an_ally_stands(top):
     top.do(GM, set_side, "Squire", "ally")
     top.do(GM, fights.start, None, "Goblin, Bill, Squire")
     top.do(GM, wounds.wound, "Bill", "9", None)
-    assert primary(top).label == "Attack Squire"
+    assert primary(top).label == "Attack Squire (Sword)"
 
 
 def test_a_ready_made_character_is_no_foe(top):
@@ -46,7 +46,7 @@ def test_a_ready_made_character_is_no_foe(top):
     top.do(GM, fights.start)
     assert order(top) == ["Bill", "Goblin ×3"]
     top.do(GM, fights.reorder, "Bill, Squire")
-    assert primary(top).label == "Attack Goblin 1"
+    assert primary(top).label == "Attack Goblin 1 (Sword)"
     with pytest.raises(Refusal, match="on offer"):
         top.do(GM, set_side, "Squire", "foes")
 
@@ -54,7 +54,7 @@ def test_a_ready_made_character_is_no_foe(top):
 def test_a_change_of_side_calls_the_turn_again_and_can_be_undone(top):
     top.do(GM, fights.start)
     stale = primary(top)
-    assert stale.label == "Attack Squire"
+    assert stale.label == "Attack Squire (Sword)"
     moved = top.do(GM, set_side, "Squire", "party")
     assert [call.heading for call in moved.entry.turns] == ["Round 1 · Bill is up"]
     with pytest.raises(Refusal, match="turn is over"):
@@ -87,7 +87,7 @@ def test_with_no_foes_the_card_says_that_each_fights_alone(top):
     top.player(BEN, "Cade", ARMED)
     top.do(GM, set_side, "Squire", "party")
     assert "each fights alone" in told(top.do(GM, fights.start, None, "Bill, Squire, Cade"))
-    assert primary(top).label == "Attack Cade"
+    assert primary(top).label == "Attack Cade (Sword)"
 
 
 def test_only_a_gm_chooses_a_side_and_a_hidden_npc_changes_it_in_secret(top):
