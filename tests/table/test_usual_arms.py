@@ -87,7 +87,8 @@ def test_a_fight_remembers_its_realm():
     assert "in celestial combat" in arena.attack(0, 0, trait="Will")
     assert "combat" not in arena.attack(0, 0, trait="Sword")
     arena.do(GM, undo, arena.history(arena.last))
-    assert "in celestial combat" in told(blow := tap(arena, ANA, blue_button(arena), 0, 0))
+    blow = tap(arena, ANA, blue_button(arena), 0, 0)
+    assert "in celestial combat" in told(blow)
     assert blue_button(arena).label == "Attack Bill (Will)"
     arena.do(GM, undo, arena.history(blow))
     assert "combat" not in told(tap(arena, ANA, posted, 0, 0))
@@ -155,7 +156,7 @@ def test_only_the_gm_hears_of_an_npcs_bow_and_one_tap_mends_the_group():
     arena = Arena()
     [offer] = offers(arena.npc("Orc", "Archery: Good; Weapon: Yew bow +1 (Archery)", 2), "shoots")
     assert "Yew bow" in arena.attack(by=GM, target="Bill", character="Orc")
-    assert all(line.only for line in arena.last.entry.lines if "Yew" in str(line))
+    assert not [x for x in arena.last.entry.lines if "Yew" in str(x) and x.only is None]
     assert [each.discreet for each in offers(arena.last, "shoots")] == [True]
     arena.do(GM, arming.make_shooter, offer.number, offer.detail)
     assert [weapon.kind for weapon in arena.sheet("Orc 2").weapons] == ["Ranged"]
@@ -207,4 +208,4 @@ def test_an_ambush_never_says_that_a_hidden_target_defends_after_all():
     arena.npc("Duke", "Sword: Superb", hidden=True)
     arena.attack(0, by=GM, character="Bill", target="Duke", unaware=True)
     assert "Duke defends after all" in arena.adjust(unaware={1: False}, then=fudge(0))
-    assert all(line.only for line in arena.last.entry.lines if "Duke" in str(line))
+    assert not [x for x in arena.last.entry.lines if "Duke" in str(x) and x.only is None]

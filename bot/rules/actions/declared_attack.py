@@ -125,9 +125,7 @@ class DeclaredAttack(Declared, kind="declared attack"):
         confined(defense, scene.game.combat_traits(self.realm), self.realm)
         shield, assailants = self._their_shield(scene), self.assailants
         rolls = [
-            throw(
-                scene, a.attempt.plus(a.tactics.modifiers + shield), strained=True, side="offense"
-            )
+            throw(scene, a.attempt.plus(a.tactics.modifiers + shield), side="offense")
             for a in assailants
         ]
         factors = [

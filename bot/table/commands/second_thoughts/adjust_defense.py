@@ -72,7 +72,6 @@ def _change_trait(table: Table, old: Roll, attempt: Attempt) -> Roll:
         throw(
             replace(table.scene, cast=dict(table.scene.cast)),
             replace(each, dice=0),
-            strained=True,
             side="defense",
         )
         for each in (former if usable else Attempt(who=old.who), attempt)
