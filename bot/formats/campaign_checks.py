@@ -260,7 +260,7 @@ def _can_be_approved(campaign: Campaign, proposal: Proposal) -> bool:
     for data in (proposal.sheet, proposal.base):
         sheet = loaded(data, campaign.game, "waiting")
         again = sheet_of(sheet_data(sheet), campaign.game, campaign.rules)
-        if again != sheet.fitted(campaign.rules):
+        if again != sheet.fitted(campaign.rules).numbered(campaign.rules):
             return False
     known = proposal.about is None or proposal.about in campaign.characters
     return known and _is_name(proposal.name) and proposal.player > 0 and _are_users(proposal.player)

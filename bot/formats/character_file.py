@@ -10,14 +10,17 @@ from bot.formats.reading import Reading
 from bot.formats.sheet_text.text import require_ruleset
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.contents import MAX_FEATURES, MAX_TRAITS
+from bot.rules.sheet.house_rules import MAX_SETTING
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
+from bot.rules.sheet.track_text import MAX_WOUNDS
 from bot.rules.sheet.traits import Feature, Trait
 from bot.rules.text.names import fold, named, tidy
 from bot.rules.text.wording import shorten
 from bot.table.codec import adapter, dump
 
 _MOST_ITEMS = 20_000
+_EVERY_RANK = ", ".join(f"{chr(ord('A') + n)} 1 at {n + 1} (0)" for n in range(MAX_WOUNDS))
 
 
 @dataclass(frozen=True)
@@ -75,7 +78,9 @@ def sheet_of(data: dict[str, Any], game: type[Sheet], rules: Ruleset) -> Sheet:
     )
     if (len(sheet.traits), len(sheet.features)) != (len(traits), len(features)):
         raise Refusal("That sheet lists one name twice.")
-    return _rebuilt(sheet.fitted(rules), rules)
+    sheet = sheet.fitted(rules)
+    _require_writable(sheet)
+    return sheet.numbered(rules)
 
 
 def _listed(data: dict[str, Any], name: str, kind: type, most: int) -> list[Any]:
@@ -92,13 +97,19 @@ def _require_known(data: dict[str, Any], kind: type) -> None:
         raise Refusal(f"That sheet has a field I do not know: “{shorten(tidy(name))}”.")
 
 
-def _rebuilt(sheet: Sheet, rules: Ruleset) -> Sheet:
-    """Enter a sheet again through its labels, which hold every limit, and see that it agrees."""
-    again = type(sheet)()
+def _require_writable(sheet: Sheet) -> None:
+    """Enter a sheet again through its labels, which hold every limit, and see that it agrees.
+
+    A sheet outlives the house rules that it was written under, so those of today have no say.
+    """
+    rules, again = sheet.rules({"track": _EVERY_RANK}), type(sheet)()
+    if sheet.own_track and named(sheet.own_track, "A track", MAX_SETTING) == sheet.own_track:
+        sheet = replace(sheet, own_track="")
+    sheet = sheet.numbered(rules)
     for trait in sheet.traits.values():
         again = again.with_trait(trait)
     for label in sheet.labels:
-        for text in label.written(sheet, rules):
+        for text in label.stored(sheet, rules):
             again = label.put(again, text, rules)
     for field in fields(sheet):
         old, new = getattr(sheet, field.name), getattr(again, field.name)
@@ -109,4 +120,3 @@ def _rebuilt(sheet: Sheet, rules: Ruleset) -> Sheet:
                 f"The file is wrong at “{shorten(where, 100)}”: "
                 f"no {sheet.title} sheet can hold that as it is written."
             )
-    return sheet

@@ -106,4 +106,7 @@ def opened(data: Any, kind: str) -> dict[str, Any]:
             f"That file is from a newer Fudgebot: its format is version {version}, and this bot "
             f"reads up to {VERSION}. Ask whoever runs the bot to update it."
         )
-    return upgrades.document(data) if version == 1 else dict(data)
+    body = upgrades.document(data) if version == 1 else dict(data)
+    if version <= 2:
+        upgrades.number_proposals(body)
+    return body

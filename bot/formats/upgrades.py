@@ -1,13 +1,21 @@
-"""From the first format to the second, for the database's rows and for exported files.
+"""From each older format to the next, for the database's rows and for exported files.
 
 The first format named each wound, and left it to an edit's title to say whose sheet it was.
 It had one fight, whose order was a list of characters.
-What is spelled out here is that format's, and stays as it is whatever the bot says today.
+The second kept the levels of saved rolls and servants as words.
+What is spelled out here is those formats', and stays as it is whatever the bot says today.
 """
 
 import re
+from collections.abc import Collection, Iterator
+from contextlib import suppress
 from typing import Any
 
+from bot.rules.games import GAMES
+from bot.rules.refusal import Refusal
+from bot.rules.sheet.house_rules import MAX_SETTING
+from bot.rules.sheet.ladder import Ladder
+from bot.rules.sheet.written_levels import number_option, number_roll
 from bot.rules.sheet.wound_track import DEAD
 
 _RANKS = {
@@ -90,3 +98,73 @@ def document(data: dict[str, Any]) -> dict[str, Any]:
         if isinstance(data.get(name), list):
             upgraded[name] = list(map(upgrade, data[name]))
     return upgraded
+
+
+# From the second format to the third
+
+_Key = tuple[str, str, str]
+"""A feature's kind, name and detail."""
+
+
+class LevelNumbers:
+    """Gives one campaign's features their numbers, in place, wherever they are in some JSON data.
+
+    Equal features come out equal, or the entry that made one would no longer undo.
+    """
+
+    def __init__(self, ruleset: str, ladder: str | None) -> None:
+        self._game = GAMES[ruleset]
+        self._ladder = self._read_ladder(ladder)
+        self._now: dict[_Key, str] = {}
+        self._newest: dict[_Key, str] = {}
+
+    def _read_ladder(self, text: str | None) -> Ladder:
+        return self._game.rules({"ladder": text} if text else {}).ladder
+
+    def change_ladder(self, text: str | None, reworded: Collection[_Key]) -> None:
+        """Go back to an earlier ladder, in which the `reworded` features meant something else."""
+        self._ladder = self._read_ladder(text)
+        self._now = {key: detail for key, detail in self._now.items() if key not in reworded}
+
+    def keys_in(self, data: Any) -> set[_Key]:
+        return {key for key, _, _ in _worded_features(data)}
+
+    def rewrite(self, data: Any) -> None:
+        for key, feature, traits in _worded_features(data):
+            if key not in self._now:
+                self._now[key] = (
+                    number_option(key[2], "Will", self._ladder)
+                    if key[0] == "Servant"
+                    else number_roll(key[2], self._ladder, traits)
+                )
+                self._newest.setdefault(key, self._now[key])
+            feature["detail"] = self._now[key]
+
+    def recall(self, data: Any) -> None:
+        """Rewrite only the features that the campaign has had."""
+        for key, feature, _ in _worded_features(data):
+            feature["detail"] = self._newest.get(key, key[2])
+
+
+def number_proposals(file: dict[str, Any]) -> None:
+    """Rewrite the sheets that wait in a campaign's file. The others are numbered on import."""
+    # Whatever is malformed is left for the checks.
+    with suppress(Refusal, AttributeError, LookupError, TypeError):
+        ladder = file.get("settings", {}).get("ladder", "")[:MAX_SETTING]
+        LevelNumbers(file["ruleset"], ladder).rewrite(file["waiting"])
+
+
+def _worded_features(
+    data: Any, traits: Collection[str] = ()
+) -> Iterator[tuple[_Key, dict[str, Any], Collection[str]]]:
+    """Yield each saved roll and servant that has no numbers yet, with its sheet's traits."""
+    if isinstance(data, dict):
+        kind, name, detail = data.get("kind"), data.get("name"), data.get("detail")
+        if kind in ("Saved roll", "Servant") and isinstance(detail, str):
+            if "⟦" not in detail and len(detail) <= MAX_SETTING:
+                yield (kind, str(name), detail), data, traits
+        traits = data["traits"] if isinstance(data.get("traits"), dict) else traits
+        data = list(data.values())
+    if isinstance(data, list):
+        for part in data:
+            yield from _worded_features(part, traits)

@@ -1,8 +1,86 @@
-"""Bodies in the third format. Older bodies are upgraded as they are read."""
+"""Bodies in the third format, whose saved rolls and servants hold levels as numbers.
+
+A row cannot be given those as it is read, since its words belong to the ladder that its campaign
+had at the time. So the rows that have any are rewritten here, and keep their format otherwise.
+"""
+
+import json
+from collections import deque
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import sqlalchemy as sa
+from alembic import op
+
+from bot.formats.upgrades import LevelNumbers
 
 revision = "3"
 down_revision = "2"
 
+_PAGE = 200
+_WORDED = "body LIKE '%Saved roll:%' OR body LIKE '%Servant:%'"
+_LADDER = ["settings", "ladder"]
+
 
 def upgrade() -> None:
-    """No table changes."""
+    connection = op.get_bind()
+    # A library's copy names no ladder, but the character that it was made from has one.
+    copies = f"SELECT owner_id, key, ruleset, name FROM library WHERE {_WORDED}"
+    library = connection.execute(sa.text(copies)).all()
+    wanted = {(copy.ruleset, copy.name) for copy in library}
+    known: dict[tuple[int, str, str], LevelNumbers] = {}
+    for campaign in connection.scalars(sa.text("SELECT id FROM campaigns ORDER BY id")).all():
+        query = sa.text("SELECT body FROM campaigns WHERE id = :of")
+        head = json.loads(connection.scalar(query, {"of": campaign}))
+        numbers = LevelNumbers(head["ruleset"], head.get("settings", {}).get("ladder"))
+        for character in _rewrite(connection, "characters", campaign, numbers.rewrite):
+            if (name := (head["ruleset"], character["name"])) in wanted:
+                for user in (*head["gms"], character.get("owner")):
+                    known[user, *name] = numbers
+        deque(_rewrite(connection, "waiting", campaign, numbers.rewrite), 0)
+        deque(_rewrite(connection, "entries", campaign, _rewinding(numbers)), 0)
+    for copy in library:
+        if original := known.get((copy.owner_id, copy.ruleset, copy.name)):
+            where, key = "owner_id = :of AND key = :key", {"of": copy.owner_id, "key": copy.key}
+            body = connection.scalar(sa.text(f"SELECT body FROM library WHERE {where}"), key)
+            original.recall(data := json.loads(body))
+            update = sa.text(f"UPDATE library SET body = :body WHERE {where}")
+            connection.execute(update, key | {"body": _json(data)})
+
+
+def _rewinding(numbers: LevelNumbers) -> Callable[[Any], None]:
+    """Return what rewrites entries, newest first, each in the ladder of its own time."""
+
+    def rewrite(entry: Any) -> None:
+        changes = entry.get("changes", ())
+        for change in changes:
+            if change["path"] == _LADDER:
+                reworded = numbers.keys_in(changes)
+                numbers.rewrite([each.get("after") for each in changes])
+                numbers.change_ladder(change.get("before"), reworded)
+        numbers.rewrite(entry)
+
+    return rewrite
+
+
+def _rewrite(
+    connection: sa.Connection, table: str, campaign: int, rewrite: Callable[[Any], None]
+) -> Iterator[Any]:
+    """Rewrite the bodies that may hold levels or change the ladder, newest first. Yield each."""
+    query = sa.text(
+        f"SELECT number, body FROM {table} WHERE campaign_id = :of AND number < :before "
+        f"AND ({_WORDED} OR body LIKE '%\"ladder\"]%') ORDER BY number DESC LIMIT {_PAGE}"
+    )
+    update = sa.text(f"UPDATE {table} SET body = :body WHERE campaign_id = :of AND number = :n")
+    before = 2**31 - 1
+    while page := connection.execute(query, {"of": campaign, "before": before}).all():
+        for row in page:
+            rewrite(data := json.loads(row.body))
+            if (body := _json(data)) != row.body:
+                connection.execute(update, {"body": body, "of": campaign, "n": row.number})
+            yield data
+        before = page[-1].number
+
+
+def _json(data: Any) -> str:
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))

@@ -10,12 +10,14 @@ from typing import Any, ClassVar, Literal, TypeVar
 
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.contents import Contents
+from bot.rules.sheet.ladder import MAX_WORD
 from bot.rules.sheet.quantities import read_quantity
 from bot.rules.sheet.ruleset import Ruleset
-from bot.rules.sheet.track_text import read_track, track_text
+from bot.rules.sheet.track_text import spell_track
 from bot.rules.sheet.traits import Feature
 from bot.rules.sheet.wound_track import MAX_MARKS, Marks, Track
-from bot.rules.text.names import fold, named, plain, tidy
+from bot.rules.sheet.written_levels import number_roll, shorten_levels, word_levels
+from bot.rules.text.names import MAX_NAME, fold, named, plain, tidy
 from bot.rules.text.wording import shorten, signed
 
 S = TypeVar("S", bound=Contents)
@@ -23,6 +25,8 @@ S = TypeVar("S", bound=Contents)
 MAX_POOL = 9_999
 MAX_DETAIL = 1_000
 MAX_NOTES = 20_000
+_MAX_WORDED = MAX_NAME * MAX_WORD
+"""A saved roll's limit counts each level as one character, whatever its word."""
 
 _NUMBER = r"[-+−–]? ?[0-9]{1,4}"
 _RATING = re.compile(
@@ -72,6 +76,14 @@ class Label:
     def shown(self, sheet: Contents, rules: Ruleset) -> list[str]:
         """This part of the sheet, for people to read."""
         return self.written(sheet, rules)
+
+    def stored(self, sheet: Contents, rules: Ruleset) -> list[str]:
+        """The texts that `put` would need under any ladder."""
+        return self.written(sheet, rules)
+
+    def numbered(self, sheet: S, rules: Ruleset) -> S:
+        """The sheet with a number for any level that this part of it still holds as a word."""
+        return sheet
 
     def cleared(self, sheet: S) -> S:
         return self.set(sheet, getattr(type(sheet)(), self.field))
@@ -164,7 +176,7 @@ class OwnTrack(Detail):
     """`Track: 4/2/2`, or wounds of the sheet's own. It takes the rest of its line, commas too."""
 
     def put(self, sheet: S, text: str, rules: Ruleset) -> S:
-        return self.set(sheet, track_text(read_track(rules.track, text)))
+        return self.set(sheet, spell_track(rules.track, text))
 
 
 @dataclass(frozen=True)
@@ -260,8 +272,47 @@ class Carried(Listed):
 
 
 @dataclass(frozen=True)
-class SavedRolls(Listed):
+class Leveled(Listed):
+    """A list whose details may name levels, which are stored as numbers."""
+
+    def number_levels(self, detail: str, sheet: Contents, rules: Ruleset) -> str:
+        raise NotImplementedError
+
+    def worded(self, feature: Feature, sheet: Contents, rules: Ruleset) -> Feature:
+        return replace(feature, detail=word_levels(feature.detail, rules.ladder, sheet.traits))
+
+    def put(self, sheet: S, text: str, rules: Ruleset) -> S:
+        typed = self.read(text)
+        if (old := sheet.features.get(typed.key)) and self.worded(old, sheet, rules) == typed:
+            return sheet
+        detail = self.number_levels(typed.detail, sheet, rules)
+        return super().put(sheet, self.spelled(replace(typed, detail=detail)), rules)
+
+    def written(self, sheet: Contents, rules: Ruleset) -> list[str]:
+        return [self.spelled(self.worded(each, sheet, rules)) for each in sheet.having(self.name)]
+
+    def stored(self, sheet: Contents, rules: Ruleset) -> list[str]:
+        return super().written(sheet, rules)
+
+    def numbered(self, sheet: S, rules: Ruleset) -> S:
+        for feature in sheet.having(self.name):
+            if (detail := self.number_levels(feature.detail, sheet, rules)) != feature.detail:
+                sheet = sheet.with_feature(replace(feature, detail=detail))
+        return sheet
+
+
+@dataclass(frozen=True)
+class SavedRolls(Leveled):
     """`Saved roll: Backstab = Knife+2`."""
+
+    def number_levels(self, detail: str, sheet: Contents, rules: Ruleset) -> str:
+        return number_roll(detail, rules.ladder, sheet.traits)
+
+    def put(self, sheet: S, text: str, rules: Ruleset) -> S:
+        what = self.number_levels(tidy(text.partition("=")[2])[:_MAX_WORDED], sheet, rules)
+        if what:
+            named(shorten_levels(what), "A saved roll")
+        return super().put(sheet, text, rules)
 
     def apart(self, name: str) -> str:
         """What a saved roll is called once a trait has taken its name."""
@@ -271,7 +322,7 @@ class SavedRolls(Listed):
         name, equals, what = text.partition("=")
         if not equals:
             raise Refusal("Write a saved roll as `Saved roll: Backstab = Knife+2`.")
-        return Feature(self.name, named(name), detail=named(what, "A saved roll"))
+        return Feature(self.name, named(name), detail=named(what, "A saved roll", _MAX_WORDED))
 
     def spelled(self, feature: Feature) -> str:
         return f"{feature.name} = {feature.detail}"

@@ -1,10 +1,10 @@
 """What a name means on a sheet, and the level that it has there under a campaign's rules."""
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import ClassVar, Self
 
 from bot.rules.sheet.contents import Contents
-from bot.rules.sheet.labels import GUN, RANGED, SAVED_ROLL, WEAPON
+from bot.rules.sheet.labels import GUN, RANGED, SAVED_ROLL, WEAPON, Label
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.traits import Feature, Implied, Trait
 from bot.rules.text.names import fold
@@ -12,6 +12,8 @@ from bot.rules.text.names import fold
 
 @dataclass(frozen=True, kw_only=True)
 class Levels(Contents):
+    labels: ClassVar[tuple[Label, ...]]
+
     @classmethod
     def attributes(cls, rules: Ruleset) -> tuple[str, ...]:
         """The traits that everyone has, listed or not."""
@@ -33,13 +35,25 @@ class Levels(Contents):
         return names + [Implied(name) for name in rules.skills.names if fold(name) not in own]
 
     def saved_rolls(self, rules: Ruleset) -> list[Feature]:
-        """Under names that no trait of the sheet has."""
+        """The saved rolls in the campaign's words, under names that no trait of the sheet has."""
+        rolls = (SAVED_ROLL.worded(roll, self, rules) for roll in self.having(SAVED_ROLL.name))
         return [
             replace(roll, name=SAVED_ROLL.apart(roll.name))
             if self.lists(roll.name, rules)
             else roll
-            for roll in self.having(SAVED_ROLL.name)
+            for roll in rolls
         ]
+
+    def numbered(self, rules: Ruleset) -> Self:
+        """The sheet with a number for each level that an older format left as a word."""
+        sheet = self
+        for label in self.labels:
+            sheet = label.numbered(sheet, rules)
+        return sheet
+
+    def carried(self, was: Self, old: Ruleset, new: Ruleset) -> Self:
+        """Return this sheet as hurt as it `was`, in a game that can count harm in several ways."""
+        return self
 
     def wielding(self, name: str, rules: Ruleset) -> str:
         """The trait that a weapon of this name is tied to. Any other name is a trait's own."""

@@ -130,13 +130,22 @@ def _track(usual: Track, wounds: list[Wound]) -> Track:
     return Track(tuple(wounds), replace(death, threshold=threshold))
 
 
+def spell_track(usual: Track, text: str) -> str:
+    """Return a sheet's own track spelled out whole. One that is so already is left as it is."""
+    # A box for death that only the campaign's track has would otherwise be added to it.
+    boxless = replace(usual, death=usual.death and replace(usual.death, boxes=0))
+    whole = track_text(read_track(boxless, text))
+    return whole if whole == text else track_text(read_track(usual, text))
+
+
 def track_text(track: Track) -> str:
     """A track spelled out whole, so that it means the same in any campaign."""
     if track.pawn:
         return PAWN
-    columns = []
+    columns, inherited = [], 0
     for wound in track.columns.values():
-        effects = [str(wound.penalty)] if wound.penalty else []
+        effects = [str(wound.penalty)] if wound.penalty or inherited else []
+        inherited = wound.penalty
         if wound.disables:
             effects.append("out")
         if wound.boxes:

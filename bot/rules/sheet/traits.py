@@ -1,10 +1,12 @@
 """The things a sheet lists."""
 
 import re
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Literal, Self
 
 from bot.rules.dice.roll import Cost
+from bot.rules.sheet.ladder import Ladder
+from bot.rules.sheet.written_levels import word_levels
 from bot.rules.text.names import fold
 
 Learning = Literal["", "easy", "hard", "very hard", "non-existent"]
@@ -56,6 +58,10 @@ class Feature:
         """The detail without its costs: a weapon's trait, or what a saved roll rolls."""
         rest, costs = _USES.subn("", self.detail)
         return rest.replace("()", "").strip(", ") if costs else rest
+
+    def worded(self, ladder: Ladder) -> Self:
+        """The feature with this ladder's word for any level that its detail holds as a number."""
+        return replace(self, detail=word_levels(self.detail, ladder))
 
     def option(self, word: str) -> str | None:
         """What follows `word` in the detail: `cost` of `(cost 1, resist Strength)` is `1`."""

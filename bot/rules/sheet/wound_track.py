@@ -65,6 +65,41 @@ class Track:
         last = len(self.wounds) - 1
         return tuple(rank if rank in self.columns else min(rank, last) for rank in marks)
 
+    def carried(self, marks: Marks, old: "Track") -> Marks:
+        """Return an `old` track's marks as the wounds here that are most like them."""
+        if [w.disables for w in old.wounds] == [w.disables for w in self.wounds]:
+            return marks
+        return tuple(sorted(DEAD if rank == DEAD else self._like(rank, old) for rank in marks))
+
+    def _like(self, rank: int, old: "Track") -> int:
+        """Whoever could act still can, and only what a short rest would have cleared still is."""
+        was = old[rank]
+
+        def distance(place: int) -> tuple[int, ...]:
+            wound = self.wounds[place]
+            return (
+                not wound.boxes,
+                wound.disables != was.disables,
+                fold(wound.name) != fold(was.name),
+                (place == 0) != (rank == 0),
+                abs(wound.penalty - was.penalty),
+                abs(wound.threshold - was.threshold),
+            )
+
+        return min(range(len(self.wounds)), key=distance)
+
+    def marks_for(self, damage: int, *, disabling: bool) -> Marks:
+        """Return the marks that add up to this damage, as nearly as the boxes allow."""
+        boxed = [rank for rank, wound in enumerate(self.wounds) if wound.boxes]
+        ranks = [rank for rank in boxed if self[rank].disables == disabling] or boxed
+        if disabling:
+            return (ranks[0] if self[ranks[0]].disables else ranks[-1],)
+        marks: Marks = ()
+        for rank in reversed(ranks):
+            while damage >= self[rank].threshold and self.is_open(rank, marks):
+                marks, damage = marked(marks, rank), damage - self[rank].threshold
+        return marks or ((ranks[0],) if damage else ())
+
     def rank(self, damage: int) -> int | None:
         """The wound that this much damage makes, if any."""
         reached = [i for i, w in self.columns.items() if w.boxes and damage >= w.threshold]

@@ -28,9 +28,36 @@ class HitPointSheet(Sheet):
     def endowed(self, rules: Ruleset) -> Self:
         """A sheet with a track of its own is given no hit points, which no blow would move."""
         sheet, key = super().endowed(rules), fold(rules[WOUND_COUNTER])
-        if not self.own_track or key in self.counters:
+        if key in self.counters:
             return sheet
+        if not self.own_track:
+            return sheet.carried(self, rules, rules)
         return replace(sheet, counters={k: c for k, c in sheet.counters.items() if k != key})
+
+    def carried(self, was: Self, old: Ruleset, new: Ruleset) -> Self:
+        """Return this sheet as hurt as it `was`, where harm is now counted in another way.
+
+        A wound is worth the damage that it starts at. Nobody falls or gets up for the change.
+        """
+        before, life = was.hit_points(old), self.hit_points(new)
+        if fold(before.name if before else "") == fold(life.name if life else ""):
+            return self
+        dead = tuple(rank for rank in was.wounds if rank == DEAD)
+        track = was.track(old)
+        sheet = replace(self, wounds=dead)
+        if before is None:
+            marks = tuple(rank for rank in was.wounds if rank != DEAD)
+            damage, down = sum(track[rank].threshold for rank in marks), track.disables(was.wounds)
+        else:
+            damage, down = (before.maximum or before.value) - before.value, not before.value
+            if before.maximum and fold(before.name) in self.counters:
+                sheet = sheet.with_counter(before.at(before.maximum))
+        if life is None:
+            marks = self.track(new).marks_for(damage, disabling=down)
+            return replace(sheet, wounds=dead or marks)
+        life = replace(life, maximum=life.maximum or life.value or None)
+        left = 0 if down else max(life.value - damage, min(life.value, 1))
+        return sheet.with_counter(life.at(left)) if damage or down else sheet
 
     def fitted(self, rules: Ruleset) -> Self:
         """`HP: 8` is also the most that healing can bring back."""
@@ -66,7 +93,9 @@ class HitPointSheet(Sheet):
 
     def healed(self, levels: int, realm: str, rules: Ruleset) -> Self:
         if (life := self.hit_points(rules)) and DEAD not in self.wounds:
-            return self.with_counter(life.at(life.value + levels * POINTS_PER_LEVEL))
+            # Boxes that were marked before the sheet had hit points must not outlast the rest.
+            sheet = super().healed(levels, realm, rules)
+            return sheet.with_counter(life.at(life.value + levels * POINTS_PER_LEVEL))
         return super().healed(levels, realm, rules)
 
     def wound_gauge(self, rules: Ruleset) -> Gauge:

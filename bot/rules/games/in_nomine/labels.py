@@ -15,6 +15,7 @@ from bot.rules.sheet.labels import (
     Count,
     Detail,
     Label,
+    Leveled,
     Listed,
     Prose,
     S,
@@ -24,6 +25,7 @@ from bot.rules.sheet.labels import (
 )
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.traits import Feature, Trait
+from bot.rules.sheet.written_levels import number_option
 from bot.rules.text.names import fold, named, near_misses, pick
 from bot.rules.text.wording import shorten
 
@@ -136,6 +138,14 @@ class Resource(Listed):
         if self.name in ("Discord", "Fault") or fold(feature.name).endswith("numinous corpus"):
             return replace(feature, name=named(f"{feature.name}: {first}"), detail=rest)
         return feature
+
+
+@dataclass(frozen=True)
+class Servants(Leveled, Resource):
+    """`Servant: Igor 4 (Will Great)`."""
+
+    def number_levels(self, detail: str, sheet: Contents, rules: Ruleset) -> str:
+        return number_option(detail, "Will", rules.ladder)
 
 
 @dataclass(frozen=True)
@@ -259,7 +269,7 @@ DISCORD = Resource(
 SONG = Songs("Song", rated="gifts", least=1)
 VESSEL = Vessels("Vessel", rated="level", least=0)
 ROLE = Resource("Role", rated="level", least=1)
-SERVANT = Resource("Servant", rated="level", least=1)
+SERVANT = Servants("Servant", rated="level", least=1)
 ARTIFACT = Sorting(
     "Artifact",
     aliases=("Corporeal artifact", "Celestial artifact", "Artefact"),

@@ -64,7 +64,7 @@ def disobedience(
     within(abhorrent, 0, 3, "`abhorrent`")
     if isinstance(will, int):
         attempt = Attempt(who=will, trait="Will")
-    elif level := will or servant.option("Will"):
+    elif level := will or servant.worded(scene.rules.ladder).option("Will"):
         attempt = Attempt(name=servant.name, level=read_difficulty(level, scene.rules))
     else:
         example = scene.rules.ladder.word(POOR)

@@ -1,25 +1,15 @@
 """Changing a campaign's rules: one setting, or a whole build."""
 
-from bot.rules.actions.roll_parser.rewording import with_reworded
 from bot.rules.games.build import Build
 from bot.rules.refusal import Refusal
-from bot.rules.sheet.labels import SAVED_ROLL
 from bot.rules.sheet.setting_names import NAME, by_habit, setting_key
 from bot.rules.text.names import named, pick
 from bot.rules.text.wording import listed, shorten
+from bot.table.commands.campaigns.carried_wounds import carry_wounds
 from bot.table.record import Outcome, record
 from bot.table.table import Table
 
 _SHOWN = 200
-
-
-def _adopt(table: Table, settings: dict[str, str]) -> None:
-    old = table.rules
-    table.change(settings=settings)
-    for who, character in list(table.scene.cast.items()):
-        sheet = character.sheet
-        sheet = with_reworded(sheet, sheet.having(SAVED_ROLL.name), old, table.rules)
-        table.scene.update(who, sheet.fitted(table.rules).endowed(table.rules))
 
 
 def set_rule(table: Table, name: str, value: str) -> Outcome:
@@ -33,10 +23,10 @@ def set_rule(table: Table, name: str, value: str) -> Outcome:
         table.change(name=named(value))
         return record(table, f"The campaign is now {table.campaign.name}")
     setting = settings[chosen]
-    _adopt(table, table.rules.choosing(setting, value))
+    table.change(settings=table.rules.choosing(setting, value))
     table.scene.say("", f"{chosen}: {shorten(table.rules.text(setting), 1_000)}")
     table.scene.say(table.rules.worded(setting.explanation), tone="aside")
-    return record(table, "House rule")
+    return record(table, "House rule", about=carry_wounds(table))
 
 
 def apply_build(table: Table, build: Build) -> Outcome:
@@ -49,7 +39,7 @@ def apply_build(table: Table, build: Build) -> Outcome:
         )
     old = table.rules
     spared = build.spared(old)
-    _adopt(table, build.choices() | spared)
+    table.change(settings=build.choices() | spared)
     new = table.rules
     changed = [s for s in new.grouped if old.chosen.get(s.name) != new.chosen.get(s.name)]
     for setting in changed:
@@ -60,4 +50,5 @@ def apply_build(table: Table, build: Build) -> Outcome:
     if spared:
         kept = listed((f"{name}: {text}" for name, text in spared.items()), "and")
         table.scene.say(f"The table keeps {kept}.", tone="aside")
-    return record(table, f"The campaign now uses the build {build.name}")
+    title = f"The campaign now uses the build {build.name}"
+    return record(table, title, about=carry_wounds(table))

@@ -1,0 +1,99 @@
+"""Keeping everyone as hurt as they were when the house rules count harm in a new way."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import Any
+
+from bot.rules.sheet.character import Character
+from bot.rules.sheet.ruleset import Ruleset
+from bot.rules.sheet.sheet import Sheet
+from bot.rules.sheet.treated import Treated
+from bot.rules.text.lines import GM
+from bot.table.table import Table
+
+_SETTINGS = ("track", "wounds", "counters")
+"""A change of any other, such as the ladder, touches no sheet."""
+
+
+def _rules_before(table: Table) -> Ruleset | None:
+    """Return the rules that the table was opened with, if they counted harm in another way."""
+    old, new = table.recorded.rules, table.rules
+    return old if any(old.chosen.get(name) != new.chosen.get(name) for name in _SETTINGS) else None
+
+
+def carry_wounds(table: Table) -> list[int]:
+    """Fit every sheet to new rules and name whoever changes. Return those named in public."""
+    if (old := _rules_before(table)) is None:
+        return []
+    new, named = table.rules, []
+    for was in list(table.scene.cast.values()):
+        sheet = _move_marks(was.sheet, old, new)
+        # The marks are worth what the old track made them, so they are set aside for this.
+        counters = replace(sheet, wounds=()).endowed(new).counters
+        if counters != sheet.counters:
+            sheet = replace(sheet, counters=counters)
+        sheet = sheet.fitted(new).carried(was.sheet, old, new)
+        table.scene.update(was.number, sheet)
+        _keep_treatment(table, was, old)
+        if _name_change(table, was, old):
+            named.append(was.number)
+    return named
+
+
+def carry_wounds_back(table: Table, restored: Collection[int]) -> None:
+    """Name whoever changes as rules are undone. Those `restored` are as they were before them."""
+    if (old := _rules_before(table)) is None:
+        return
+    for who, was in table.recorded.characters.items():
+        if who not in table.scene.cast:
+            continue
+        sheet = table.scene[who].sheet
+        # Harm that was taken since the change is not among the fields that were put back.
+        hidden_marks = was.sheet.hit_points(old) and was.sheet.wounds
+        if who not in restored and not hidden_marks and was.sheet.is_wounded(old):
+            table.scene.update(who, sheet.carried(was.sheet, old, table.rules))
+        _name_change(table, was, old)
+
+
+def _move_marks(sheet: Sheet, old: Ruleset, new: Ruleset) -> Sheet:
+    """Return the sheet with each marked box, in every vessel, moved to the new track."""
+    before, after = sheet.track(old), sheet.track(new)
+    moved: dict[str, Any] = {}
+    if before != after and sheet.marks_boxes(old) and sheet.marks_boxes(new):
+        for name in ("wounds", "temporary"):
+            if marks := getattr(sheet, name, ()):
+                moved[name] = after.carried(marks, before)
+        if spares := getattr(sheet, "spare_vessels", None):
+            moved["spare_vessels"] = {n: after.carried(m, before) for n, m in spares.items()}
+    return replace(sheet, **moved) if moved else sheet
+
+
+def _keep_treatment(table: Table, was: Character[Any], old: Ruleset) -> None:
+    """A change of rules is no reason to treat the same wounds again."""
+    if was.treated and was.treated.covers(was.sheet, old):
+        now = table.scene[was.number]
+        table.scene.cast[was.number] = replace(now, treated=Treated.all_of(now.sheet, table.rules))
+
+
+def _describe_harm(sheet: Sheet, rules: Ruleset, *, outward: bool) -> str:
+    gauge = sheet.wound_gauge(rules)
+    if outward:
+        return gauge.outward_brief
+    spares = (each.text for each in sheet.gauges(rules) if each.name == "spare vessels")
+    life = sheet.hit_points(rules) if sheet.is_wounded(rules) else None
+    hurt_spares = spares if any(getattr(sheet, "spare_vessels", {}).values()) else ()
+    return " · ".join(map(str, filter(None, [life, gauge.brief, *hurt_spares])))
+
+
+def _name_change(table: Table, was: Character[Any], old: Ruleset) -> bool:
+    """Say how someone's harm now reads, if that is new. Return whether it was said in public."""
+    now = table.scene[was.number]
+    views = [(False, now.audience)]
+    if now.npc and not now.hidden:
+        views.insert(0, (True, None))
+    for outward, only in views:
+        then = _describe_harm(was.sheet, old, outward=outward)
+        if (harm := _describe_harm(now.sheet, table.rules, outward=outward)) != then:
+            table.scene.say(f"{now.name} was {then}, and is now {harm}.", only=only)
+            return only != GM
+    return False
