@@ -15,8 +15,8 @@ from bot.rules.games import GAMES
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.house_rules import MAX_SETTING
 from bot.rules.sheet.ladder import Ladder
-from bot.rules.sheet.written_levels import number_option, number_roll
 from bot.rules.sheet.wound_track import DEAD
+from bot.rules.sheet.written_levels import number_option, number_roll
 
 _RANKS = {
     **{"Scratch": 0, "Hurt": 1, "Very Hurt": 2, "Incapacitated": 3, "Near Death": 4, "Dead": DEAD},

@@ -57,7 +57,7 @@ BAD_SHEETS = [
     (b'{"format": "fudgebot-campaign"}', "/campaign import"),
     (b"Ruleset: grofzg\nsword 4", "Grofzg"),
     (character({}, ruleset="in-nomine"), "Fudge In Nomine"),
-    (character({}, version=3), "newer"),
+    (character({}, version=4), "newer"),
     (character({}, name=" "), "cannot be empty"),
     (character({"mana": 3}), "mana"),
     (character({"luck": "lots"}), "sheet.luck"),

@@ -258,7 +258,7 @@ LETTERS = "Aa, Bb, Cc, Dd, Ee"
 
 
 def saved(top):
-    return [roll.detail for roll in top.sheet("Rex").having("Saved roll")]
+    return [roll.detail for roll in top.sheet("Rex").saved_rolls(top.campaign.rules)]
 
 
 @pytest.mark.parametrize(
@@ -277,10 +277,11 @@ def saved(top):
 def test_a_saved_roll_keeps_its_levels_on_a_new_ladder(written, ladder, reworded):
     top = Tabletop("fudge", ladder=PULP)
     top.player(ANA, "Rex", f"Fists: Sharp\nSharp Eyes: Green\nSaved roll: Jab = {written}")
-    changed = top.set("ladder", ladder)
+    before, changed = saved(top), top.set("ladder", ladder)
     assert saved(top) == [reworded]
+    assert [change.path for change in changed.entry.changes] == [("settings", "ladder")]
     top.do(GM, undo, top.history(changed))
-    assert saved(top) == [written]
+    assert saved(top) == before
 
 
 def test_undoing_a_ladder_rewords_a_roll_that_was_saved_since():
