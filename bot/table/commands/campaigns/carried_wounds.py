@@ -1,6 +1,6 @@
 """Keeping everyone as hurt as they were when the house rules count harm in a new way."""
 
-from collections.abc import Collection
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -9,23 +9,25 @@ from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.sheet.treated import Treated
 from bot.rules.text.lines import GM
+from bot.table.changes import Path
+from bot.table.entry import Entry
 from bot.table.table import Table
 
 _SETTINGS = ("track", "wounds", "counters")
 """A change of any other, such as the ladder, touches no sheet."""
 
 
-def _rules_before(table: Table) -> Ruleset | None:
-    """Return the rules that the table was opened with, if they counted harm in another way."""
-    old, new = table.recorded.rules, table.rules
-    return old if any(old.chosen.get(name) != new.chosen.get(name) for name in _SETTINGS) else None
+def counts_harm_anew(table: Table) -> bool:
+    """Return whether the rules have changed, since the last entry, in a way that sheets feel."""
+    old, new = table.recorded.settings, table.campaign.settings
+    return any(old.get(name) != new.get(name) for name in _SETTINGS)
 
 
 def carry_wounds(table: Table) -> list[int]:
     """Fit every sheet to new rules and name whoever changes. Return those named in public."""
-    if (old := _rules_before(table)) is None:
+    if not counts_harm_anew(table):
         return []
-    new, named = table.rules, []
+    old, new, named = table.recorded.rules, table.rules, []
     for was in list(table.scene.cast.values()):
         sheet = _move_marks(was.sheet, old, new)
         # The marks are worth what the old track made them, so they are set aside for this.
@@ -40,10 +42,13 @@ def carry_wounds(table: Table) -> list[int]:
     return named
 
 
-def carry_wounds_back(table: Table, restored: Collection[int]) -> None:
-    """Name whoever changes as rules are undone. Those `restored` are as they were before them."""
-    if (old := _rules_before(table)) is None:
+def carry_wounds_back(table: Table, undone: Iterable[Entry]) -> None:
+    """Name whoever changes as an undo brings earlier rules back."""
+    if not counts_harm_anew(table):
         return
+    old, restored = table.recorded.rules, set[int | str]()
+    for entry in undone:
+        restored.update(entry.cast, (c.path[1] for c in entry.changes if _is_harm(c.path)))
     for who, was in table.recorded.characters.items():
         if who not in table.scene.cast:
             continue
@@ -53,6 +58,10 @@ def carry_wounds_back(table: Table, restored: Collection[int]) -> None:
         if who not in restored and not hidden_marks and was.sheet.is_wounded(old):
             table.scene.update(who, sheet.carried(was.sheet, old, table.rules))
         _name_change(table, was, old)
+
+
+def _is_harm(path: Path) -> bool:
+    return path[0] == "characters" and path[3:4] in (("wounds",), ("counters",))
 
 
 def _move_marks(sheet: Sheet, old: Ruleset, new: Ruleset) -> Sheet:
