@@ -104,6 +104,20 @@ def _differences(old: Any, new: Any, hint: Any, path: Path) -> Iterator[Change]:
         yield Change(path, *(None if value is None else dump(value, hint) for value in (old, new)))
 
 
+def rebased(campaign: Campaign, change: Change) -> Change:
+    """Return the change as if it had left what its field now holds."""
+    value: Any = campaign
+    hint: Any = Campaign
+    for step in change.path:
+        if value is None:
+            raise Moved
+        if isinstance(value, dict):
+            value, hint = value.get(step), get_args(hint)[1]
+        else:
+            value, hint = getattr(value, str(step)), _hint(value, str(step))
+    return replace(change, after=None if value is None else dump(value, hint))
+
+
 def reverted(campaign: Campaign, changes: Iterable[Change]) -> Campaign:
     """Write each `before` back. Raises `Moved` unless every field still equals its `after`."""
     result: Campaign = _reverted(campaign, Campaign, changes, 0)

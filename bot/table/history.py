@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.table.changes import Fields, Path
 from bot.table.entry import Entry, Stamp
+from bot.table.turn_moves import FightChange, find_countdowns, find_turn_move
 
 BATTLEFIELDS: Path = ("fights", "in")
 """A channel holds one fight at a time, so its room for one counts as a field under this path."""
@@ -36,6 +37,25 @@ def footprint(entry: Entry) -> list[Path]:
     return [*paths, *_battlefields(entry), *(status_of(stamp.entry) for stamp in entry.stamps)]
 
 
+def find_dependencies(entry: Entry) -> list[Path]:
+    """Return an entry's footprint without the turn, whose moving on is no dependency."""
+    passing, orders = {change.path for change in find_countdowns(entry)}, []
+    for change in entry.changes:
+        if did := FightChange.of(change):
+            passing.add(change.path)
+            orders += [(*change.path, "order")] if did.rearranges else []
+    return [*(path for path in footprint(entry) if path not in passing), *orders]
+
+
+def _is_about_turns(entry: Entry) -> bool:
+    """Return whether an entry began a fight or did nothing but move it on."""
+    if any(change.path[0] == "fights" and not change.before for change in entry.changes):
+        return True
+    if entry.action or find_turn_move(entry) is None:
+        return False
+    return all(path[0] in ("fights", "entry") for path in find_dependencies(entry))
+
+
 def _battlefields(entry: Entry) -> Iterator[Path]:
     """Where an entry begins or ends a fight."""
     for change in entry.changes:
@@ -47,10 +67,12 @@ class Trail:
     """Follows the journal forward, picking out all that is built on one entry."""
 
     def __init__(self, entry: Entry) -> None:
-        self.fields = Fields([status_of(entry.number), *footprint(entry)])
+        # Later turns are built on a turn that was merely passed, but on no blow.
+        self._paths = footprint if _is_about_turns(entry) else find_dependencies
+        self.fields = Fields([status_of(entry.number), *self._paths(entry)])
 
     def takes(self, entry: Entry) -> bool:
-        paths = footprint(entry)
+        paths = self._paths(entry)
         if not self.fields.meet(paths):
             return False
         self.fields.add([status_of(entry.number), *paths])

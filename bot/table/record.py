@@ -9,10 +9,12 @@ from bot.rules.actions.result import Result
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.mending import Mending
 from bot.rules.text.lines import GM, Line
+from bot.table.arms_offers import offer_arms
 from bot.table.campaign import Campaign, Ruling
 from bot.table.changes import Change
 from bot.table.entry import Alias, Entry, Kind, Marking, Offer
 from bot.table.highlights import bouts_between, criticals_in
+from bot.table.newcomers import offer_to_join
 from bot.table.table import Table
 from bot.table.timekeeping import timed
 from bot.table.turn_calls import turn_calls
@@ -95,6 +97,9 @@ def record(
     turns = turn_calls(table, follows, secret=secret)
     before, after = table.recorded, table.campaign
     changes = table.changes_since(before)
+    if kind != "undo":
+        offers += offer_arms(table, changes, resolved.action if resolved else None)
+        offers += offer_to_join(table, changes, turns)
     cast = list(about)
     for who in dict.fromkeys(int(c.path[1]) for c in changes if c.path[0] == "characters"):
         old, new = before.characters.get(who), after.characters.get(who)
@@ -196,6 +201,9 @@ def _movements(table: Table, old: Character[Any], new: Character[Any], secret: b
             lines.append(Line(f"{new.name} · {text or f'no {gauge.name}'}", only=only, brief=short))
         elif not gauge.wide:
             pools.setdefault(only, []).append(text)
+    if new.secret_conditions != old.secret_conditions:
+        text = f"{new.name} · {new.secret_conditions or 'no secret conditions'}"
+        lines.append(Line(text, only=GM))
     return lines + [
         Line(" · ".join([new.name, *texts]), only=only) for only, texts in pools.items()
     ]

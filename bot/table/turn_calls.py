@@ -8,14 +8,17 @@ from bot.rules.text.wording import listed
 from bot.table.campaign import Campaign
 from bot.table.entry import Entry, TurnCall
 from bot.table.fight import Fight
+from bot.table.newcomers import find_idle_foes
 from bot.table.standing import (
     attackers,
     can_end,
     coming,
     fallen_npcs,
+    has_sides,
     heading,
     is_decided,
     slot_name,
+    standing,
     takes_turns,
     unanswered,
 )
@@ -76,7 +79,9 @@ def _has_moved(table: Table, fight: Fight) -> bool:
         return answered or turned
     if was.closing:
         return True
-    if not is_decided(after, fight) or _was_just_hidden(table, was):
+    if not is_decided(after, fight):
+        return is_decided(before, was)
+    if _was_just_hidden(table, was):
         return False
     return was.order != fight.order or not is_decided(before, was)
 
@@ -98,13 +103,30 @@ def _call(table: Table, fight: Fight, *, secret: bool) -> TurnCall:
         return TurnCall(fight.turn, "", (Line(f"Waiting for {names}.", tone="aside"),), apart)
     lines, fallen = list(table.expired), []
     if is_decided(campaign, fight):
-        lines.append(Line("One side is out of the fight."))
+        lines += _tell_outcome(campaign, fight)
         fallen = [npc.number for npc in fallen_npcs(campaign, fight.fighters)]
     else:
         lines += _held_back(campaign, fight)
         if later := coming(campaign, fight, SHOWN_IN_ORDER):
             lines.append(Line(f"Then: {', '.join(later)}", tone="aside"))
     return TurnCall(fight.turn, heading(campaign, fight), tuple(lines), apart, tuple(fallen))
+
+
+def _tell_outcome(campaign: Campaign, fight: Fight) -> list[Line]:
+    """Name the side that is out, and any foes who stand by."""
+    left = standing(campaign, fight.fighters)
+    if not left:
+        text = "Nobody in the fight is left standing."
+    elif not has_sides(campaign, fight):
+        text = f"Only {left[0].name} is left standing."
+    elif left[0].hostile:
+        text = "The party is out of the fight."
+    else:
+        text = "The party's foes are out of the fight."
+    if idle := find_idle_foes(campaign, fight):
+        names = listed((foe.name for foe in idle), "and", most=4)
+        return [Line(text), Line(f"Not in the fight yet: {names}.", tone="aside")]
+    return [Line(text)]
 
 
 def _held_back(campaign: Campaign, fight: Fight) -> list[Line]:

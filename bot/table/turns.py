@@ -272,7 +272,7 @@ def _counted_down(table: Table, wearing: Sequence[tuple[int, str]]) -> list[tupl
 def _tell(table: Table, ended: list[tuple[int, Condition]]) -> None:
     bearers = defaultdict(list)
     for who, condition in ended:
-        bearers[condition.name, condition.veiled].append(table.scene[who].name)
+        bearers[condition.name, condition.veiled or condition.secret].append(table.scene[who].name)
     for (name, veiled), names in bearers.items():
         text = f"“{name}” ends for {listed(names, 'and')}."
         table.expired.append(Line(text, only=GM if veiled else None))

@@ -35,7 +35,8 @@ def question_card(interaction: Interaction, command: TypedCommand, unclear: Uncl
     rows: dict[str, Row] = {}
     for reading in whole.readings:
         meant = replace(command, options={**command.options, option: reading.text})
-        meant = replace(meant, options={**meant.options, **dict(reading.options)})
+        options = {**meant.options, **dict(reading.options)}
+        meant = replace(meant, options={name: text for name, text in options.items() if text})
         if meant.arguments(interaction) is not None and meant.spelled not in rows:
             offer = Offer("reading", reading.label, len(rows), primary=not rows)
             rows[meant.spelled] = Row(Markup(f"-# {meant.spelled}"), (offer,))

@@ -50,11 +50,13 @@ class Fights(Cog):
             outcome = fights.end_unnumbered_turn(table, press.number, press.detail)
         await post(interaction, outcome)
 
-    @command("fight order", order=f"Who goes first. {ORDER}")
-    async def order(self, interaction: Interaction, order: Order) -> None:
-        """GM: change the order, and start this round from the top."""
+    @command("fight order", order=f"Who goes first. {ORDER}", trait="Roll the order on this trait")
+    async def order(
+        self, interaction: Interaction, order: Order | None = None, trait: PartyTrait | None = None
+    ) -> None:
+        """GM: change the order or roll it again, and start this round from the top."""
         async with self.bot.open_table(interaction) as table:
-            outcome = await in_thread_if_crowded(interaction, fights.reorder, table, order)
+            outcome = await in_thread_if_crowded(interaction, fights.reorder, table, order, trait)
         await post(interaction, outcome)
 
     @command("fight join", target=WHO)
@@ -62,6 +64,17 @@ class Fights(Cog):
         """Join the fight, last in the order."""
         async with self.bot.open_table(interaction) as table:
             outcome = await in_thread_if_crowded(interaction, fights.join, table, target)
+        await post(interaction, outcome)
+
+    @button("join-fight")
+    async def join_by_tapping(self, interaction: Interaction, press: Press) -> None:
+        async with self.bot.open_table(interaction) as table:
+            table.require_gm("bring NPCs into a fight")
+            journal = self.bot.store.journal
+            offering = await journal.entry(table, press.detail) if press.detail else None
+            outcome = await in_thread_if_crowded(
+                interaction, fights.join_offered, table, press.number, offering
+            )
         await post(interaction, outcome)
 
     @command("fight leave", target=WHO)
@@ -73,7 +86,7 @@ class Fights(Cog):
 
     @command("fight end")
     async def end(self, interaction: Interaction) -> None:
-        """GM: end the fight, and the conditions and temporary hits that go with it."""
+        """GM: end the fight, with its conditions, temporary hits and unanswered attacks."""
         async with self.bot.open_table(interaction) as table:
             outcome = await in_thread_if_crowded(interaction, fights.end, table)
         await post(interaction, outcome)

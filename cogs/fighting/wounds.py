@@ -111,7 +111,8 @@ class WoundsAndConditions(Cog):
         "condition add",
         target=f"Who has it: {LIST}",
         name="What to call it, such as surprised",
-        traits="The traits it affects, split by commas; all if left out",
+        traits="The traits it affects, or attack or defense, split by commas; all if left out",
+        secret="Keep its name and size for the GMs",
         lasts="fight (the default), 3 rounds, next roll, until rest or until removed",
     )
     async def add_condition(
@@ -122,11 +123,20 @@ class WoundsAndConditions(Cog):
         modifier: int,
         traits: TheirTrait | None = None,
         lasts: Lasts | None = None,
+        secret: bool = False,
     ) -> None:
         """Give a named modifier. A player can put a penalty on their own character."""
         async with self.bot.open_table(interaction) as table:
             outcome = await in_thread_if_crowded(
-                interaction, conditions.add_condition, table, target, name, modifier, traits, lasts
+                interaction,
+                conditions.add_condition,
+                table,
+                target,
+                name,
+                modifier,
+                traits,
+                lasts,
+                secret,
             )
         await post(interaction, outcome)
 

@@ -45,14 +45,17 @@ class Luck(Cog):
                 )
         await post(interaction, outcome)
 
-    @button("luck-raise", "luck-succeed", "luck-soften")
+    @button("luck-raise", "luck-succeed", "luck-fail", "luck-soften")
     async def spend_on_card(self, interaction: Interaction, press: Press) -> None:
         use = press.kind.removeprefix("luck-")
         async with self.bot.open_table(interaction) as table:
             entry = await self.bot.store.journal.entry(table, press.number)
-            spender = luck.spender_on(table, entry, use)
+            if press.detail > luck.CONFIRMED:
+                spender = table.controlled_number(press.detail - luck.CONFIRMED)
+            else:
+                spender = luck.spender_on(table, entry, use)
             luck.require_last(spender, use, entry, await self._last(table, spender, use))
-            ask = press.detail != luck.CONFIRMED
+            ask = press.detail < luck.CONFIRMED
             outcome = await self._spend(interaction, table, spender, use, entry, ask=ask)
         await post(interaction, outcome, retire=True)
 
@@ -63,7 +66,7 @@ class Luck(Cog):
             entry = await self._last(table, spender, use)
             if entry.call != press.number:
                 raise Refusal(f"That is not {spender.name}'s last action. Try `/luck spend`.")
-            outcome = await self._spend(interaction, table, spender, use, entry, ask=True)
+            outcome = await self._spend(interaction, table, spender, use, entry)
         await post(interaction, outcome)
 
     async def _last(self, table: Table, spender: Character[Any], use: str) -> Entry:
@@ -79,7 +82,7 @@ class Luck(Cog):
         use: str,
         entry: Entry,
         *,
-        ask: bool = False,
+        ask: bool = True,
     ) -> Outcome:
         aftermath = await self.bot.store.journal.aftermath(table, entry)
         return await in_thread_if_crowded(

@@ -178,7 +178,7 @@ def test_luck_on_a_tapped_attack_keeps_the_turn_and_its_buttons(top):
 def test_when_one_side_is_out_the_fight_can_be_ended_and_the_fallen_cleared(top):
     top.do(GM, fights.start, None, "party, Goblin")
     fireball = top.do(GM, wounds.wound, "Goblin", "5", None)
-    assert "One side is out" in called(fireball) and primary(top).label == "End the fight"
+    assert "The party's foes are out" in called(fireball) and primary(top).label == "End the fight"
     top.do(GM, wounds.rest, "weeks", 9, None)
     assert not top.sheet("Goblin 1").can_act(top.campaign.rules)
     with pytest.raises(Refusal, match="Only a GM"):

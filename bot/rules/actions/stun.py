@@ -23,11 +23,23 @@ def _degree(track: Track, rank: int) -> int:
     return _OUT if track.pawn and track[rank].disables else min(rank, _OUT)
 
 
+def _find_landing(scene: Scene[Any], who: int, rank: int) -> int:
+    """Return the rank that a wound would reach, moving up past the boxes that are marked."""
+    sheet = scene[who].sheet
+    if sheet.hit_points(scene.rules):
+        return rank
+    injury = sheet.injured(rank, scene.game.realms[0], 0, scene.rules)
+    if injury.rank is None and injury.notice:
+        return max(rank, len(sheet.track(scene.rules).wounds) - 1)
+    return int(max(rank, injury.rank or 0))
+
+
 def stun(scene: Scene[Any], action: Action, who: int, damage: int, limit: int | None) -> str:
     """Daze someone in place of a wound. Returns what became of them."""
     victim = scene[who]
     track = victim.sheet.track(scene.rules)
     rank = track.rank(damage)
+    rank = None if rank is None else _find_landing(scene, who, rank)
     degree = 0 if rank is None else _degree(track, rank if limit is None else min(rank, limit))
     if not degree:
         return f"{victim.name} shrugs it off"

@@ -15,9 +15,21 @@ from bot.table.commands.second_thoughts.undo import undo
 from bot.table.entry import Objection
 from tests.table.random_play.evening import GM, Evening, name, small
 
+TIMED = ("rounds", "turns")
+
+
+def lasting(entry):
+    """Return the fields that it changed, but for the turn and the conditions that count turns."""
+    return [
+        change.path
+        for change in entry.changes
+        if not (change.path[0] == "fights" and change.before and change.after)
+        and not (isinstance(change.before, dict) and change.before.get("lasts") in TIMED)
+    ]
+
 
 def overlap(one, other):
-    paths = [(a.path, b.path) for a in one.changes for b in other.changes]
+    paths = [(a, b) for a in lasting(one) for b in lasting(other)]
     return any(a[: len(b)] == b[: len(a)] for a, b in paths)
 
 

@@ -7,12 +7,13 @@ from typing import Any
 from bot.rules.actions.roll_parser import find_trait, names_among
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.character import Character
-from bot.rules.sheet.conditions import MAX_ROUNDS, Condition, Lasts
+from bot.rules.sheet.conditions import MAX_ROUNDS, SIDE_WORDS, Condition, Lasts
 from bot.rules.sheet.ladder import MAX_LEVEL
+from bot.rules.text.lines import GM
 from bot.rules.text.names import fold, named, pick, plain
 from bot.rules.text.wording import counted
 from bot.table.commands.targets import named_crowds, tended, titled
-from bot.table.record import Outcome
+from bot.table.record import Outcome, record
 from bot.table.table import Table
 
 MAX_CONDITION_TRAITS = 50
@@ -52,7 +53,18 @@ def _scope(table: Table, afflicted: list[Character[Any]], traits: str | None) ->
     words = [plain(w) for w in re.split("[,;]| and ", traits or "") if fold(w) not in ("", "all")]
     within(len(words), 0, MAX_CONDITION_TRAITS, "The number of traits")
     known = names_among((character.sheet for character in afflicted), table.rules)
-    return tuple(named(find_trait(word, known, table.rules)) for word in words)
+    scope = tuple(
+        word if fold(word) in SIDE_WORDS else named(find_trait(word, known, table.rules))
+        for word in words
+    )
+    listed_names = {*SIDE_WORDS, *(fold(name) for name in known)}
+    # Telling the players that an NPC lacks a trait would tell them when it has one.
+    only = GM if any(character.npc for character in afflicted) else None
+    for trait in scope:
+        if not Condition("", 0, (trait,)).affects(*listed_names):
+            text = f"“{trait}” is on no sheet or list of theirs. Only a roll of it is affected."
+            table.scene.say(text, tone="aside", only=only)
+    return scope
 
 
 def _require_penalty(afflicted: list[Character[Any]], condition: Condition) -> None:
@@ -60,26 +72,40 @@ def _require_penalty(afflicted: list[Character[Any]], condition: Condition) -> N
     if condition.modifier >= 0:
         raise Refusal("Only a GM can give a bonus. You can put a penalty on your own character.")
     for character in afflicted:
-        if fold(condition.name) in character.conditions:
+        if condition.key in character.conditions:
             raise Refusal(
                 f"{character.name} has a condition of that name, and only a GM can change it."
             )
 
 
 def add_condition(
-    table: Table, target: str, name: str, modifier: int, traits: str | None, lasts: str | None
+    table: Table,
+    target: str,
+    name: str,
+    modifier: int,
+    traits: str | None,
+    lasts: str | None,
+    secret: bool = False,
 ) -> Outcome:
     afflicted = named_crowds(table, target, own=True)
     span, rounds = _duration(lasts)
     modifier = within(modifier, -MAX_LEVEL, MAX_LEVEL, "A modifier")
-    condition = Condition(named(name), modifier, _scope(table, afflicted, traits), span)
+    condition = Condition(
+        named(name), modifier, _scope(table, afflicted, traits), span, secret=secret
+    )
     if not table.gm:
         _require_penalty(afflicted, condition)
     now = {who: fight.round for fight in table.campaign.fights.values() for who in fight.fighters}
     for character in afflicted:
         until = now.get(character.number, 1) + rounds if rounds else 0
+        if table.gm and (
+            twin := character.conditions.get(replace(condition, secret=not secret).key)
+        ):
+            table.scene.relieve(character.number, twin)
         table.scene.afflict(character.number, replace(condition, until=until))
-    if not rounds:
+    if span == "fight" and not all(character.number in now for character in afflicted):
+        table.scene.say("It lasts until the fight ends, or until the next rest.", tone="aside")
+    elif not rounds:
         table.scene.say(_ENDS[span], tone="aside")
     elif all(character.number in now for character in afflicted):
         table.scene.say(
@@ -87,7 +113,11 @@ def add_condition(
         )
     else:
         table.scene.say(f"It lasts {counted(rounds, 'round')} of their next fight.", tone="aside")
-    return tended(table, f"{titled(table, afflicted, '{}', '{}')}: {condition.name}", afflicted)
+    title = f"{titled(table, afflicted, '{}', '{}')}: {condition.name}"
+    if not secret:
+        return tended(table, title, afflicted)
+    table.scene.say("It is secret: from now on, only the GMs see it.", tone="aside")
+    return record(table, title, about=[character.number for character in afflicted], secret=True)
 
 
 def remove_condition(table: Table, target: str, name: str | None) -> Outcome:
@@ -103,4 +133,6 @@ def remove_condition(table: Table, target: str, name: str | None) -> Outcome:
             character.number, *(c for c in character.conditions.values() if c.name in gone)
         )
     title = titled(table, afflicted, "{} loses a condition", "{} lose a condition")
+    if all(c.secret for each in afflicted for c in each.conditions.values() if c.name in gone):
+        return record(table, title, about=[each.number for each in afflicted], secret=True)
     return tended(table, title, afflicted)

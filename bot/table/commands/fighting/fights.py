@@ -3,24 +3,26 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from bot.rules.actions.contest import Declared
+from bot.rules.actions.declared_attack import DeclaredAttack
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
 from bot.rules.text.names import fold
 from bot.rules.text.wording import listed
 from bot.table import turns
 from bot.table.campaign import Challenge
-from bot.table.commands.by_post.waiting import withdraw
+from bot.table.commands.fighting.lapsing import withdraw_challenges
 from bot.table.commands.fighting.turn_order import read_order, require_room, rolled, slots_for
 from bot.table.commands.sheets.characters import tidy_up
 from bot.table.commands.sheets.npcs import group_of, spoken
 from bot.table.commands.targets import named_crowds, titled
 from bot.table.entry import Entry, Offer
 from bot.table.fight import MAX_FIGHTS, Fight, Slot
+from bot.table.newcomers import find_arrivals, find_idle_foes
 from bot.table.record import Outcome, record
-from bot.table.standing import fallen_npcs, has_lapsed, heading, standing
+from bot.table.standing import fallen_npcs, fight_of, has_lapsed, heading, standing
 from bot.table.table import Table
 from bot.table.turn_offers import CLEAR
 
@@ -120,10 +122,13 @@ def end_unnumbered_turn(table: Table, who: int, round_: int) -> Outcome:
     return pass_turn(table, fight)
 
 
-def reorder(table: Table, order: str) -> Outcome:
-    """Move these to the head of the order, and give the turn to the first who can take it."""
+def reorder(table: Table, order: str | None = None, trait: str | None = None) -> Outcome:
+    """Move these to the head of the order or roll it on a `trait`, and start it from the top."""
     table.require_gm("set the order of a fight")
-    fight, first = turns.running(table), read_order(table, order)
+    fight = turns.running(table)
+    if not (order or trait):
+        raise Refusal("Say who goes first with `order`, or roll the order again with `trait`.")
+    first = read_order(table, order) if order else []
     _require_free(table, first, fight)
     moved = {who for slot in first for who in slot.fighters}
     names = {fold(slot.name) for slot in first if not slot.fighters}
@@ -134,7 +139,9 @@ def reorder(table: Table, order: str) -> Outcome:
     ]
     require_room(first + rest)
     turns.shift_rounds(table, moved.difference(fight.fighters), fight.round - 1)
-    turns.begin_turn(table, replace(fight, order=(*first, *rest)), 0)
+    slots = [slot for slot in (*first, *rest) if not slot.vacated]
+    slots = rolled(table, slots, trait) if trait else slots
+    turns.begin_turn(table, replace(fight, order=tuple(slots)), 0)
     return _announce(table, fight.number)
 
 
@@ -150,8 +157,27 @@ def _band(table: Table, slot: Slot) -> tuple[str, bool] | None:
 
 
 def join(table: Table, target: str | None = None) -> Outcome:
+    return _bring_in(table, turns.running(table), _own(table, target))
+
+
+def join_offered(table: Table, number: int, offering: Entry | None) -> Outcome:
+    """Bring in the NPCs whom an entry added or revealed, or with none the foes who stand by."""
+    table.require_gm("bring NPCs into a fight")
+    campaign = table.campaign
+    if (fight := campaign.fights.get(number)) is None:
+        raise Refusal("That fight is over already.")
+    npcs = (
+        find_arrivals(campaign, offering.changes) if offering else find_idle_foes(campaign, fight)
+    )
+    if not npcs:
+        raise Refusal("None of them is waiting to join any more. `/fight join` takes any name.")
+    if fight.channel and fight.private:
+        table.go_to(fight.channel, private=True)
+    return _bring_in(table, fight, npcs)
+
+
+def _bring_in(table: Table, fight: Fight, fighters: list[Character[Any]]) -> Outcome:
     """Newcomers go last, unless their group has a slot already."""
-    fight, fighters = turns.running(table), _own(table, target)
     present = set(fight.fighters)
     newcomers = [fighter for fighter in fighters if fighter.number not in present]
     if not newcomers:
@@ -196,17 +222,15 @@ def leave(table: Table, target: str | None = None) -> Outcome:
     return record(table, titled(table, leaving, "{} leaves the fight", "{} leave the fight"))
 
 
-def _drop_lapsed(table: Table, fighters: Iterable[int]) -> None:
-    """Withdraw the unrolled attacks and contests of fighters who have fallen."""
-    present = set(fighters)
-    for number, challenge in table.waiting(Challenge).items():
-        action = challenge.action
-        moot = isinstance(action, Declared) and not action.despite_wounds
-        if moot and present.issuperset(action.acting) and has_lapsed(table.campaign, challenge):
-            withdraw(table, number)
-            target = table.scene[challenge.target].name
-            text = f"{target} need not answer #{challenge.entry}: whoever made it has fallen."
-            table.scene.say(text, tone="aside")
+def _ends_with(table: Table, fight: Fight | None, challenge: Challenge) -> bool:
+    """Return whether a challenge belongs to the fight that has just ended, or was never started."""
+    parties, action = challenge.action.parties, challenge.action
+    if action.helpful or any(fight_of(table.campaign, who) for who in parties):
+        return False
+    here = challenge.channel in (0, table.seat.channel, fight.channel if fight else 0)
+    if fight is None or set(fight.fighters).isdisjoint(parties):
+        return here and isinstance(action, DeclaredAttack)
+    return here or isinstance(action, DeclaredAttack) or has_lapsed(table.campaign, challenge)
 
 
 def end(table: Table, number: int | None = None) -> Outcome:
@@ -219,11 +243,11 @@ def end(table: Table, number: int | None = None) -> Outcome:
     if fight:
         turns.drop(table, fight)
     fighters = fight.fighters if fight else ()
+    withdraw_challenges(table, partial(_ends_with, table, fight))
     for who in fighters if table.campaign.fights else sorted(table.scene.cast):
         character = table.scene[who]
         table.scene.update(who, character.sheet.after_fight())
         table.scene.relieve(who, *(c for c in character.conditions.values() if c.ends_with_fight))
-    _drop_lapsed(table, fighters)
     fallen = [npc.number for npc in fallen_npcs(table.campaign, fighters)]
     offers = [Offer("clear-fallen", CLEAR, table.next_entry)] if fallen else []
     return record(table, "The fight is over", about=fallen, offers=offers)

@@ -9,7 +9,7 @@ from bot.rules.actions.narration import show
 from bot.rules.actions.roll_parser import Request, names_among, read_request
 from bot.rules.actions.rolling import throw
 from bot.rules.dice.roll import Attempt
-from bot.rules.refusal import Refusal
+from bot.rules.refusal import Interpretation, Refusal, Unclear
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.common_settings import GROUPS
 from bot.rules.text.names import fold, matches, named, near_misses, plain
@@ -42,8 +42,10 @@ def read_order(table: Table, text: str) -> list[Slot]:
     placed: set[int] = set()
     given: dict[tuple[int, ...], list[Slot]] = {}
     known = {name for c in table.visible for name in (c.name, group_of(c.name))} | {"party"}
+    traits = set(map(fold, table.scene.game().known_names(table.rules)))
+    traits.update(key for character in table.visible for key in character.sheet.traits)
     for name in split_names(table, text):
-        if slot := _named_slot(table, name, known):
+        if slot := _named_slot(table, name, known, traits):
             order.append(slot)
             continue
         fighters = crowd(table, name)
@@ -63,7 +65,7 @@ def require_room(order: Sequence[Slot]) -> None:
         raise Refusal(f"A fight's order can hold up to {MAX_SLOTS:,} places.")
 
 
-def _named_slot(table: Table, typed: str, known: set[str]) -> Slot | None:
+def _named_slot(table: Table, typed: str, known: set[str], traits: set[str]) -> Slot | None:
     """A slip of the thumb must not become a slot, so a name near someone's needs quotes."""
     bare = plain(typed).strip('"')
     if fold(bare) in map(fold, known):
@@ -71,6 +73,16 @@ def _named_slot(table: Table, typed: str, known: set[str]) -> Slot | None:
     if bare == plain(typed) and (matches(typed, known) or near_misses(typed, known)):
         return None
     name = named(bare, "A slot's name", MAX_SLOT_NAME)
+    if bare == plain(typed) and fold(name) in traits:
+        readings = (
+            Interpretation(f"Roll the order on {name}", "", (("trait", name),)),
+            Interpretation(f"Add a turn called {name}", f'"{name}"'),
+        )
+        question = (
+            f"“{name}” is a trait. To roll the order on it, use `trait`. "
+            "For a turn of that name, put it in double quotes."
+        )
+        raise Unclear(question, plain(typed), readings)
     table.scene.say(f"{name} is nobody's name, so it is a slot for the GM.", tone="aside")
     return Slot(name=name)
 

@@ -8,6 +8,7 @@ from bot.rules.sheet.sheet import Rest
 from bot.rules.text.names import pick
 from bot.rules.text.wording import counted
 from bot.table.commands.fighting.healing import is_dead, say_unmended, treated
+from bot.table.commands.fighting.lapsing import withdraw_challenges
 from bot.table.commands.rolling.terms import realm_of
 from bot.table.commands.targets import named_crowds, tended, titled
 from bot.table.perform import perform
@@ -64,11 +65,15 @@ def rest(table: Table, time: str, count: int | None, target: str | None) -> Outc
     everyone = [c for c in table.here if not c.npc or c.sheet.can_act(table.rules)]
     resting = named_crowds(table, target) if target else everyone
     mending = Mending(count, rest=span)
-    for character in resting:
+    present = {character.number for character in resting}
+    withdraw_challenges(table, lambda challenge: not present.isdisjoint(challenge.action.parties))
+    for character in map(table.scene.__getitem__, [each.number for each in resting]):
         table.scene.update(character.number, mending.applied(character.sheet, table.rules))
-        passing = (c for c in character.conditions.values() if c.lasts == "rest")
+        passing = (
+            c for c in character.conditions.values() if c.lasts == "rest" or c.ends_with_fight
+        )
         table.scene.relieve(character.number, *passing)
-    _loosen_holds(table, {character.number for character in resting}, span)
+    _loosen_holds(table, present, span)
     length = {"minutes": "ten minutes", "days": "a few days", "weeks": counted(count, "week")}[span]
     if count > 1 and span != "weeks":
         ignored = f"A count is only for `/rest time:weeks`, so this is {length} once."

@@ -5,9 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from bot.rules.actions.action import Action, Stroke
+from bot.rules.actions.attack import Attack
+from bot.rules.actions.volley import Volley
 from bot.rules.dice.roll import stated
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
+from bot.rules.text.lines import GM
 from bot.rules.text.names import pick
 from bot.table.commands.second_thoughts.rework import action_of, again, take_back, tried
 from bot.table.entry import Entry, Objection, Offer
@@ -18,7 +21,7 @@ from bot.table.table import Table
 LOOKING_BACK = 200
 """How many of a character's actions, the blows that they parried included, luck looks through."""
 CONFIRMED = 1
-"""The detail of a button that spends luck without asking."""
+"""The detail of a button that spends luck without asking, less the number of any spender."""
 
 
 def use_of(table: Table, typed: str | None) -> str:
@@ -119,11 +122,14 @@ def spend(
     action = _with_luck(table, entry, spender.number, use)
     later = take_back(table, history, action)
     if ask and use != "succeed" and _ends_alike(table, action_of(entry), action):
-        offer = Offer(f"luck-{use}", "Spend luck anyway", entry.number, CONFIRMED)
+        offer = Offer(f"luck-{use}", "Spend luck anyway", entry.number, CONFIRMED + spender.number)
         text = f"A point would leave the verdict and any wound of #{entry.number} as they are."
+        if isinstance(action, Attack):
+            text = f"A point would change no wound in #{entry.number}."
         raise Objection(text, table.opened.id, offer)
     _pay(table, spender.number)
-    return again(table, entry, action, f"{spender.name} spends luck on", later)
+    only = GM if any(table.scene[who].hidden for who in action.parties) and spender.npc else None
+    return again(table, entry, action, f"{spender.name} spends luck on", later, only=only)
 
 
 def _ends_alike(table: Table, before: Action, after: Action) -> bool:
@@ -131,7 +137,13 @@ def _ends_alike(table: Table, before: Action, after: Action) -> bool:
     if before.difficulty is None and len(before.rolls) == 1:
         return False
     (was, old), (now, new) = tried(table, before), tried(table, after)
-    return was.won == now.won and old.scene.cast == new.scene.cast
+    # An attack is worth what it does: a tie is no better than a miss.
+    decided_alike = was.won == now.won or isinstance(before, Attack | Volley)
+    return decided_alike and _list_effects(old) == _list_effects(new)
+
+
+def _list_effects(trial: Table) -> tuple[object, ...]:
+    return trial.scene.cast, trial.scene.notices
 
 
 def _with_luck(table: Table, entry: Entry, who: int, use: str) -> Action:

@@ -4,14 +4,16 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from bot.rules.actions.stun import STUNS
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
 from bot.rules.text.wording import listed
 from bot.table.campaign import Campaign
 from bot.table.changes import Change, Fields, Moved, Path, between, reverted
 from bot.table.entry import Entry, Marking, Offer
-from bot.table.history import History, footprint, harm_of, marked_by
+from bot.table.history import History, find_dependencies, harm_of, marked_by
 from bot.table.record import raise_notices
+from bot.table.rewinding import Worn, renew_conditions, wear_conditions
 from bot.table.table import Table
 
 MAX_MARKINGS = 100
@@ -31,6 +33,14 @@ class _Fixed:
 
     entry: Entry
     paths: list[Path]
+
+
+@dataclass(frozen=True)
+class Lifted:
+    """What later play had laid on an entry's effects, to be put back once it is reworked."""
+
+    markings: list[Marking]
+    worn: Worn
 
 
 def rehearsal(table: Table, campaign: Campaign) -> Table:
@@ -82,14 +92,13 @@ def _layers(history: History, victims: Collection[int]) -> list[Marking | _Fixed
             gone = set(map(id, lifted))
             layers = [layer for layer in layers if id(layer) not in gone]
         explained = Fields(_paths([*laid, *lifted]))
-        layers += [_Fixed(entry, [p for p in footprint(entry) if not explained.meet([p])]), *laid]
+        fixed = [path for path in find_dependencies(entry) if not explained.meet([path])]
+        layers += [_Fixed(entry, fixed), *laid]
     return layers
 
 
-def unwound(
-    table: Table, history: History, victims: Collection[int]
-) -> tuple[Campaign, list[Marking]]:
-    """The campaign without the entry's effects or its victims' later wounds, and those wounds."""
+def unwound(table: Table, history: History, victims: Collection[int]) -> tuple[Campaign, Lifted]:
+    """Return the campaign without the entry's effects or its victims' later wounds."""
     entry = history.entry
     layers = _layers(history, victims)
     marked = set(marked_by(entry))
@@ -111,12 +120,17 @@ def unwound(
     if blockers or len(later) > MAX_MARKINGS or (not history.complete and (own or later)):
         raise Blocked(*blockers)
     try:
-        campaign = table.campaign
+        campaign, worn = renew_conditions(table.campaign, own, history.later)
         for marking in reversed(later):
             campaign = _lifted(table, campaign, marking)
-        return reverted(campaign, own), later
+        campaign = reverted(campaign, own)
     except Moved:
         raise Blocked from None
+    # A stun that has run out cannot be worked out again on top of a newer one.
+    newer = Fields(("characters", who, "conditions", s.key) for who in worn for s in STUNS)
+    if blockers := [x.entry for x in layers if isinstance(x, _Fixed) and newer.meet(x.paths)]:
+        raise Blocked(*blockers)
+    return campaign, Lifted(later, worn)
 
 
 def _lifted(table: Table, campaign: Campaign, marking: Marking) -> Campaign:
@@ -148,9 +162,10 @@ def _heals(marking: Marking) -> bool:
     return marking.action is None or marking.who in marking.action.patients
 
 
-def mark_again(table: Table, markings: Sequence[Marking]) -> tuple[list[Marking], list[Offer]]:
+def mark_again(table: Table, lifted: Lifted) -> tuple[list[Marking], list[Offer]]:
     """Put lifted markings back in order. Returns them as they now lie, and any rulings' offers."""
-    marked, offers = [], []
+    wear_conditions(table, lifted.worn)
+    marked, offers, markings = [], [], lifted.markings
     for marking in markings:
         before = table.campaign
         scene = _done_again(table, before, marking).scene

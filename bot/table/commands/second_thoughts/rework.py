@@ -1,16 +1,24 @@
 """Resolving a stored action again with one thing changed. Luck and the GM's adjustments do it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
-from bot.rules.actions.action import Action
+from bot.rules.actions.action import Action, Stroke
 from bot.rules.actions.result import Result
 from bot.rules.actions.series import Series
 from bot.rules.refusal import Refusal
-from bot.table.commands.second_thoughts.markings import Blocked, mark_again, rehearsal, unwound
+from bot.table.commands.second_thoughts.markings import (
+    Blocked,
+    Lifted,
+    mark_again,
+    rehearsal,
+    unwound,
+)
 from bot.table.commands.second_thoughts.undo import named_entries
-from bot.table.entry import Entry, Marking
+from bot.table.entry import Entry
 from bot.table.history import History, marked_by
 from bot.table.perform import perform
 from bot.table.record import Outcome
@@ -37,7 +45,7 @@ def tried(table: Table, action: Action) -> tuple[Result, Table]:
     return action.completed(trial.scene).resolve(trial.scene), trial
 
 
-def take_back(table: Table, history: History, action: Action) -> list[Marking]:
+def take_back(table: Table, history: History, action: Action) -> Lifted:
     """Remove what an entry did, but not what it cost, to make way for `action`.
 
     Returns the later wounds that had to be lifted, for `again` to put back.
@@ -70,9 +78,46 @@ def _refusal(table: Table, entry: Entry, blockers: Sequence[Entry]) -> Refusal:
     )
 
 
+def _find_overruled(table: Table, before: Action, action: Action) -> list[Stroke]:
+    """Return the points that the GM's new word leaves with nothing to buy."""
+    decided = action.decided not in (None, before.decided)
+    if not (action.luck and (decided or action.spared > before.spared)):
+        return []
+    wounded = tried(table, replace(action, luck=()))[0].wounded
+    return [s for s in action.luck if (s.who not in wounded if s.use == "soften" else decided)]
+
+
+def _refund_luck(table: Table, before: Action, action: Action) -> Action:
+    """Give back the luck that the GM overrules, and return the action without it."""
+    overruled = _find_overruled(table, before, action)
+    points, rolls = Counter(stroke.who for stroke in overruled), list(action.rolls)
+    if action.decided not in (None, before.decided):
+        for side, roll in enumerate(rolls):
+            acts = side < len(rolls) - 1 or not action.contested or len(rolls) == 1
+            # A point that raised the winner's roll still counts toward the margin.
+            if roll.who is not None and roll.drawing_on("luck") and acts != action.decided:
+                points[roll.who] += roll.drawing_on("luck")
+                rolls[side] = roll.without("luck")
+    for who, count in points.items():
+        spender = table.scene[who]
+        table.scene.update(who, replace(spender.sheet, luck=spender.sheet.luck + count))
+        text = f"{spender.name} gets back the luck that the GM overruled."
+        table.scene.say(text, tone="aside", only=spender.audience)
+    luck = tuple(stroke for stroke in action.luck if stroke not in overruled)
+    return replace(action, rolls=tuple(rolls), luck=luck) if points else action
+
+
 def again(
-    table: Table, entry: Entry, action: Action, reason: str, later: Sequence[Marking]
+    table: Table,
+    entry: Entry,
+    action: Action,
+    reason: str,
+    later: Lifted,
+    *,
+    only: int | None = None,
 ) -> Outcome:
-    table.scene.say(f"{reason} #{entry.number}.", tone="aside")
+    """Resolve an action in its entry's place. `only` is the audience of the `reason`."""
+    table.scene.say(f"{reason} #{entry.number}.", tone="aside", only=only)
+    action = _refund_luck(table, action_of(entry), action)
     afterward = partial(mark_again, table, later)
     return perform(table, action, follows=[entry], call=entry.call, afterward=afterward)

@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from bot.rules.actions.roll_parser.rewording import with_reworded
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.labels import SAVED_ROLL
+from bot.rules.text.lines import GM
 from bot.rules.text.names import fold
 from bot.rules.text.wording import listed, shorten
 from bot.table import discretion
 from bot.table.campaign import Campaign
-from bot.table.changes import Moved, reverted
+from bot.table.changes import Moved
 from bot.table.commands.belongings.holders import Stash
 from bot.table.commands.second_thoughts.undo_rights import check_lead, check_limits, may_undo
 from bot.table.commands.sheets import earned
@@ -18,6 +20,7 @@ from bot.table.commands.sheets.characters import differences, tidy_up
 from bot.table.entry import Entry, Objection, Offer
 from bot.table.history import History
 from bot.table.record import Outcome, record
+from bot.table.rewinding import Worn, resume_fights, rewind, wear_conditions
 from bot.table.table import Table
 
 
@@ -50,7 +53,7 @@ def undo(table: Table, history: History, *, through: int = 0) -> Outcome:
             "edits while sheets are open, and your own challenges until any dice are rolled."
         )
     entries = [entry, *history.builders()]
-    campaign = _without(table, entries, complete=history.complete)
+    campaign, worn = _without(table, entries, complete=history.complete)
     check_lead(table, entries, campaign)
     check_limits(table.opened, campaign)
     earned.check_undo(table, campaign)
@@ -62,24 +65,29 @@ def undo(table: Table, history: History, *, through: int = 0) -> Outcome:
             table.stamp(stamp.entry, stamp.after, stamp.before)
         table.stamp(taken.number, taken.status, "undone")
     for taken in entries[1:]:
-        table.scene.say(f"Also #{taken.number}: {taken.title}")
+        table.scene.say(f"Also #{taken.number}: {discretion.title_of(table, taken)}")
     _reconcile(table)
+    wear_conditions(table, worn)
+    resume_fights(table)
     earned.forget_unmade(table)
     Stash(table).say_changes()
     for who, character in table.scene.cast.items():
         was = table.opened.characters.get(who, character)
         if was.sheet is not character.sheet and entry.kind == "edit":
-            table.scene.lines += differences(
+            lines = differences(
                 was.sheet, character.sheet, table.rules, author=entry.user, owner=character.owner
             )
+            # An NPC's sheet is the GMs', whoever's edit was built on.
+            veiled = was.npc or character.npc
+            table.scene.lines += [replace(line, only=GM) for line in lines] if veiled else lines
     title = f"Undid #{entry.number}: {discretion.title_of(table, entry)}"
     return record(table, title, kind="undo", follows=entries, secret=discretion.hides_npc(table))
 
 
-def _without(table: Table, entries: list[Entry], *, complete: bool) -> Campaign:
+def _without(table: Table, entries: list[Entry], *, complete: bool) -> tuple[Campaign, Worn]:
     if complete:
         with suppress(Moved):
-            return reverted(table.campaign, (c for e in reversed(entries) for c in e.changes))
+            return rewind(table.campaign, entries)
     raise Refusal(
         f"Too much has been built on #{entries[0].number} to undo it. "
         "A GM can set things right with `/heal`, `/wound` or `/character edit`."
