@@ -29,7 +29,7 @@ async def test_an_unknown_trait_is_pointed_out_but_not_to_players_for_an_npc(tab
 async def test_only_the_gms_know_of_a_secret_condition(table):
     await table.run(table.gm, "fight start")
     added = await add(table, "Bill, Ted", "Hexed", -3, lasts="1 round", secret=True)
-    assert "Hexed" in added and not added.public
+    assert "Hexed" in added and not added.public.messages
     (await table.run(table.gm, "party")).says("Hexed")
     (await table.run(table.gm, "character show", name="Bill")).says("Hexed")
     roll = await table.run(table.ana, "roll", fudge(1), what="Sword")
@@ -54,4 +54,4 @@ async def test_a_secret_condition_is_neither_guessed_nor_removed_in_public(table
     own = await table.run(table.ana, "condition add", target="Bill", name="Hexed", modifier=-1)
     own.omits("secret", "−3", "-3")
     await add(table, "Zoë", "Doomed", -1, secret=True)
-    assert not (await table.run(table.gm, "condition remove", target="Zoë")).public
+    assert not (await table.run(table.gm, "condition remove", target="Zoë")).public.messages

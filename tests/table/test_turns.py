@@ -74,7 +74,7 @@ def test_a_tap_attacks_the_likeliest_foe_and_calls_the_next_fighter(top):
         ANA, turn_actions.strike, first, top.table().find("Goblin 2").number, dice=fudge(1, 0)
     )
     assert "Goblin 2 is Hurt" in told(hit) and "Cade is up" in called(hit)
-    assert primary(top).label == "Attack Goblin 2"
+    assert primary(top).label == "Attack Goblin 2 (Sword)"
     with pytest.raises(Refusal, match="That turn is over: Cade is up"):
         top.do(ANA, turn_actions.spread, first)
     with pytest.raises(Refusal, match="It is Cade's turn"):
@@ -102,7 +102,7 @@ def test_a_fighter_stays_on_the_foe_they_chose(top):
     chief = top.table().find("Chief").number
     top.do(ANA, turn_actions.strike, fight(top).turn, chief, dice=fudge(0, 0))
     top.do(GM, fights.reorder, "Bill")
-    assert primary(top).label == "Attack Chief"
+    assert primary(top).label == "Attack Chief (Sword)"
 
 
 def test_a_typed_attack_never_ends_the_turn_and_a_gm_makes_it_as_the_npc_who_is_up(top):

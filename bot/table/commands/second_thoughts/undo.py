@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.rules.actions.roll_parser.rewording import with_reworded
 from bot.rules.refusal import Refusal
-from bot.rules.sheet.labels import SAVED_ROLL
 from bot.rules.text.lines import GM
 from bot.rules.text.names import fold
 from bot.rules.text.wording import listed, shorten
@@ -14,6 +12,7 @@ from bot.table import discretion
 from bot.table.campaign import Campaign
 from bot.table.changes import Moved
 from bot.table.commands.belongings.holders import Stash
+from bot.table.commands.campaigns.carried_wounds import carry_wounds_back, counts_harm_anew
 from bot.table.commands.second_thoughts.undo_rights import check_lead, check_limits, may_undo
 from bot.table.commands.sheets import earned
 from bot.table.commands.sheets.characters import differences, tidy_up
@@ -67,6 +66,7 @@ def undo(table: Table, history: History, *, through: int = 0) -> Outcome:
     for taken in entries[1:]:
         table.scene.say(f"Also #{taken.number}: {discretion.title_of(table, taken)}")
     _reconcile(table)
+    carry_wounds_back(table, entries)
     wear_conditions(table, worn)
     resume_fights(table)
     earned.forget_unmade(table)
@@ -109,15 +109,10 @@ def _reconcile(table: Table) -> None:
     cast = table.scene.cast
     if len({fold(character.name) for character in cast.values()}) < len(cast):
         raise Refusal("That would give two characters one name. Rename the newer one first.")
-    new_rules = table.rules is not table.opened.rules
+    new_rules = counts_harm_anew(table)
     for who, character in list(cast.items()):
-        was = table.opened.characters.get(who)
-        if new_rules or character is not was:
-            # A roll that was saved since a change of ladder is not among the fields put back.
-            rolls = character.sheet.having(SAVED_ROLL.name) if new_rules else ()
-            since = [roll for roll in rolls if was and was.sheet.features.get(roll.key) == roll]
-            sheet = with_reworded(character.sheet, since, table.opened.rules, table.rules)
-            table.scene.update(who, sheet.settled(table.rules))
+        if new_rules or character is not table.opened.characters.get(who):
+            table.scene.update(who, character.sheet.settled(table.rules))
     waiting = table.campaign.waiting
     tidy_up(table)
     dropped = (matter.entry for n, matter in waiting.items() if n not in table.campaign.waiting)
