@@ -2,11 +2,12 @@
 
 from bot.rules.games.in_nomine import songs
 from bot.rules.games.in_nomine.sheet import InNomineSheet
-from bot.table.commands.in_nomine import powers
+from bot.table.allegiance import hostility, hosts_of
+from bot.table.commands.in_nomine import aiming, powers
 from bot.table.entry import Offer
 from bot.table.table import Table
 from bot.ui.cog import Cog, button
-from bot.ui.drawing.card import Card, Menu
+from bot.ui.drawing.card import Card
 from bot.ui.drawing.picker import key_of, named_by, picker
 from bot.ui.host import Interaction, Press
 from bot.ui.results import post
@@ -28,19 +29,22 @@ def _song(table: Table, who: int, key: int) -> str:
     return named_by(key, songs.repertoire(table.playing(InNomineSheet)[who].sheet))
 
 
-def _targets(table: Table, power: int, page: int) -> Menu:
-    own = table.scene[power // KEYS]
-    others = sorted((c for c in table.visible if c is not own), key=lambda c: c.npc == own.npc)
-    offers = [Offer("use-power", other.name, power, other.number) for other in others]
-    return picker("On whom?", offers, Offer("aim", "", power, page))
-
-
 def _aim_card(table: Table, power: int, page: int) -> Card:
+    """Outside a turn nobody is the obvious foe, so only a patient or oneself gets a blue button."""
     who, key = divmod(power, KEYS)
-    name = table.controlled_number(who).name
-    title = f"{name} sings {_song(table, who, key)}" if key else f"{name}'s resonance"
+    own, song = table.controlled_number(who), _song(table, who, key) if key else None
+    title = f"{own.name} sings {song}" if song else f"{own.name}'s resonance"
+    hostile, hosts = hostility(table.campaign), hosts_of(own)
+    foes = [c for c in table.visible if hostile(c) != hostile(own) and c.number not in hosts]
+    suited = aiming.rank_targets(table, own, song, table.here, foes)
+    names = {c.number: c.name for c in (*suited, *(c for c in table.visible if c is not own))}
+    targets = [Offer("use-power", name, power, number) for number, name in names.items()]
     offers = [Offer("use-power", "Roll with no target", power)]
-    return Card(title, (), offers, table.opened.id, menus=[_targets(table, power, page)])
+    if aiming.find_aim(own, song) in ("patient", "self"):
+        label = aiming.label_use(own, song, suited[0])
+        offers.insert(0, Offer("use-power", label, power, suited[0].number, primary=True))
+    menu = picker("On whom?", targets, Offer("aim", "", power, page))
+    return Card(title, (), offers, table.opened.id, menus=[menu])
 
 
 class SheetControls(Cog):

@@ -22,8 +22,7 @@ def _songs(table: Table, options: Namespace) -> list[str]:
 
 def _held(table: Table, options: Namespace) -> list[str]:
     own = actor(table, options)
-    others = {bond.other for bond in own.bonds.values()} if own else set()
-    return [character.name for character in table.visible if character.number in others]
+    return list(commands.list_holds(table, own)) if own else []
 
 
 SongName = Annotated[str, Suggest(_songs)]

@@ -155,13 +155,9 @@ class Symphony(Cog):
         character: Own | None = None,
     ) -> None:
         """Assume celestial form, for 2 Essence and a Will roll."""
-        if not leave:
-            await attempt(
-                interaction,
-                character,
-                lambda _, scene, who: symphony.celestial_form(scene, who, essence),
-            )
-            return
         async with self.bot.open_table(interaction) as table:
-            outcome = commands.leave_form(table, character)
+            if leave:
+                outcome = commands.leave_form(table, character)
+            else:
+                outcome = commands.take_form(table, essence, character)
         await post(interaction, outcome)

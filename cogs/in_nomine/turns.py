@@ -1,15 +1,14 @@
 """A resonance or a Song as a fighter's turn, chosen from a private card."""
 
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Self
 
 from bot.rules.games.in_nomine import songs
 from bot.rules.games.in_nomine.sheet import InNomineSheet
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
-from bot.rules.text.wording import shorten
 from bot.table.commands.fighting import turn_actions
-from bot.table.commands.in_nomine import powers
+from bot.table.commands.in_nomine import aiming, powers
 from bot.table.entry import Offer
 from bot.table.standing import foes, standing
 from bot.table.table import Table
@@ -52,12 +51,13 @@ def _actor(table: Table, turn: int) -> Character[InNomineSheet]:
 
 def _card(table: Table, choice: PowerChoice, page: int = 0) -> Card:
     actor, fight = _actor(table, choice.turn), turn_actions.open_turn(table, choice.turn)
-    menus, verb, title = [], "Resonate", f"{actor.name}'s resonance"
+    menus, song, title = [], None, f"{actor.name}'s resonance"
     if choice.song:
         names = list(songs.repertoire(actor.sheet))
-        verb, title = "Sing", f"{actor.name} sings {named_by(choice.song, names)}"
+        song = named_by(choice.song, names)
+        title = f"{actor.name} sings {song}"
         known = [replace(choice, song=key_of(name)).offer("power-choice", name) for name in names]
-        chosen = choice.offer("power-choice", named_by(choice.song, names))
+        chosen = choice.offer("power-choice", song)
         menus.append(picker("Song", known, choice.offer("power-choice", "", page), chosen))
     amounts = [
         replace(choice, essence=n).offer("power-choice", f"{n or 'No'} extra Essence")
@@ -65,15 +65,15 @@ def _card(table: Table, choice: PowerChoice, page: int = 0) -> Card:
     ]
     if choice.essence < len(amounts) > 1:
         menus.append(Menu("Essence", tuple(amounts), amounts[choice.essence]))
-    likeliest = foes(table.campaign, fight)
-    everyone: list[Character[Any]] = [*likeliest, *(table.scene[who] for who in fight.fighters)]
-    names_of = {character.number: character.name for character in everyone}
+    near = [table.scene[who] for who in fight.fighters]
+    likeliest = aiming.rank_targets(table, actor, song, near, foes(table.campaign, fight))
+    names_of = {character.number: character.name for character in (*likeliest, *near)}
     targets = [choice.offer("power-use", name, who) for who, name in names_of.items()]
     turn = choice.offer("power-choice", "", page)
-    menus.append(replace(picker(f"{verb} at someone else", targets, turn), last=True))
+    prompt = "Sing at someone else" if song else "Resonate at someone else"
+    menus.append(replace(picker(prompt, targets, turn), last=True))
     offers = [
-        choice.offer("power-use", f"{verb} at {shorten(c.name, 40)}", c.number)
-        for c in likeliest[:1]
+        choice.offer("power-use", aiming.label_use(actor, song, c), c.number) for c in likeliest[:1]
     ]
     offers.append(choice.offer("power-use", "No target"))
     offers[0] = replace(offers[0], primary=True)

@@ -91,8 +91,9 @@ def test_damage_that_holds_an_npcs_forces_is_not_taken_apart():
     resonate(top, fudge(1))
     blast = resist(top, fudge(-1))
     blow = top.do(ANA, attack, "Vane", realm="celestial", chance=False, dice=fudge(3, 0))
+    assert "Damage" in seen(blow)
     for outcome in (blast, blow):
-        assert "Damage" in seen(outcome) and "(ODF" not in seen(outcome)
+        assert "DDF 0" in told(outcome) and "(ODF" not in seen(outcome)
         assert "DDF 0" not in seen(outcome)
 
 

@@ -83,7 +83,8 @@ class Blow:
 
     def land(self, scene: Scene[Any], action: Action, realm: str) -> None:
         hit, tactics = self.hit(scene), self.factors.tactics
-        secret = self._sum_is_secret(scene, realm) or margin_is_secret(scene, action)
+        veiled = self._offense_is_secret(scene, realm) or margin_is_secret(scene, action)
+        secret = veiled or self._protection_is_secret(scene, realm)
         self._explain(scene, hit, secret=secret)
         if tactics.maneuver == "called shot":
             if self.finds_mark(scene):
@@ -98,8 +99,8 @@ class Blow:
         if secret:
             scene.say(hit.text, tone="aside", only=GM)
             hit = replace(hit, working="", name="")
-        if self._offense_is_secret(scene, realm):
-            # The damage, less the margin and their own DDF, would give a player its Forces.
+        if veiled:
+            # The damage would give a player the striker's Forces, or a margin that is kept back.
             scene.veil(len(scene.lines), explained)
             scene.say("", told)
         else:
@@ -109,10 +110,9 @@ class Blow:
         striker = scene[self.roll.who]
         return bool(striker.npc and striker.sheet.conceals_offense(realm))
 
-    def _sum_is_secret(self, scene: Scene[Any], realm: str) -> bool:
+    def _protection_is_secret(self, scene: Scene[Any], realm: str) -> bool:
         victim = scene[self.victim]
-        guarded = bool(victim.npc and victim.sheet.conceals_protection(realm))
-        return guarded or self._offense_is_secret(scene, realm)
+        return bool(victim.npc and victim.sheet.conceals_protection(realm))
 
     def _explain(self, scene: Scene[Any], hit: Hit, *, secret: bool) -> None:
         # Min-mid-max's rule is told with this blow's own numbers.

@@ -6,14 +6,23 @@ from typing import Any
 from bot.rules.actions.action import Action
 from bot.rules.actions.result import Wounding
 from bot.rules.actions.scene import Scene
-from bot.rules.sheet.wound_track import DEAD
+from bot.rules.sheet.wound_track import DEAD, Track
+from bot.rules.text.lines import GM
 from bot.rules.text.wording import listed, numeral
+
+
+def _find_chart(scene: Scene[Any], who: int, realm: str) -> Track:
+    """Return the track on which damage is read. A sheet's own is its body's, but for a pawn's."""
+    sheet = scene[who].sheet
+    bodily = realm == scene.game.realms[0] or sheet.pawn or not sheet.own_track
+    track: Track = (sheet if bodily else scene.game()).track(scene.rules)
+    return track
 
 
 def _pulled(scene: Scene[Any], who: int, damage: int, realm: str, limit: int) -> int:
     """The most of this damage that marks nothing past the limit, even by moving up the track."""
     sheet, rules = scene[who].sheet, scene.rules
-    track = sheet.track(rules)
+    track = _find_chart(scene, who, realm)
     scene.explain(f"The blow is pulled, so it does {track[limit].name} at worst (Fudge 4.62).")
     if (reached := track.rank(damage)) is None:
         return damage
@@ -53,7 +62,7 @@ def inflict(
         if damage < full:
             scene.explain(f"Damage {full} counts as {damage}, the blow being pulled.")
     victim = scene[who]
-    track = victim.sheet.track(scene.rules)
+    track = _find_chart(scene, who, realm)
     life = victim.sheet.hit_points(scene.rules)
     rank = 0 if life and damage > 0 else track.rank(damage)
     if fatal:
@@ -81,6 +90,9 @@ def inflict(
     told = injury.told(victim.name)
     if injury.sheet != victim.sheet or injury.notice:
         scene.woundings.append(Wounding(who, damage, injury.rank, injury.wound, told))
+    if victim.npc and injury.outward:
+        scene.explain(f"{told}.", only=GM)
+        told = injury.outward.format(name=victim.name)
     scene.update(who, injury.sheet)
     if injury.notice:
         scene.tell_gm(who, injury.notice)
@@ -126,5 +138,19 @@ class Harm(Action, kind="harm"):
         fatal = self.fatal and self.extra >= 0
         for who, given in ((self.victim, self.damage), *self.others):
             damage = given + self.extra
+            explained = len(scene.reasons)
             told = inflict(scene, self, who, damage, self.realm, fatal=fatal)
-            scene.say("" if fatal else f"Damage {numeral(damage)} ·", told)
+            if fatal:
+                scene.say("", told)
+            elif self._is_measure_secret(scene, who):
+                scene.veil(len(scene.lines), explained)
+                scene.say(f"Damage {numeral(damage)}", tone="aside", only=GM)
+                scene.say("", told)
+            else:
+                scene.say(f"Damage {numeral(damage)} ·", told)
+
+    def _is_measure_secret(self, scene: Scene[Any], who: int) -> bool:
+        """Whether players could add the damage up to learn what it takes to fell an NPC."""
+        sheet = scene[who].sheet
+        unboxed = sheet.conceals_protection(self.realm) or not sheet.marks_boxes(scene.rules)
+        return bool(scene[who].npc and unboxed)

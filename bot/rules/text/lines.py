@@ -6,6 +6,9 @@ from typing import Literal
 GM = 0
 """The audience of a line that only GMs may read."""
 
+HEAL = "heal"
+"""The id of the choice that heals, on a notice that offers to."""
+
 _RUN = 1_200
 
 Tone = Literal["plain", "heading", "alarm", "aside", "roll"]
@@ -72,11 +75,22 @@ class Section:
 
 @dataclass(frozen=True, slots=True)
 class Notice:
-    """Something a rule leaves to the GM. A choice goes back to the sheet's `ruled`."""
+    """Something a rule leaves to the GM. A choice's id goes back to the sheet's `ruled`."""
 
     text: str
     choices: tuple[str, ...] = ()
+    """The label of each choice's button."""
     heals: tuple[int, str] | None = None
-    """The levels and the realm that its first choice heals, if that is what it offers."""
+    """The levels and the realm that the choice `HEAL` heals, if that is what it offers."""
     overt: bool = False
     """Whether it holds no secret, so that its first choice can be a button on the card."""
+    ids: tuple[str, ...] = ()
+    """What each choice is to the rules, whatever its label says."""
+
+    def __post_init__(self) -> None:
+        if len(self.ids) not in (0, len(self.choices)):
+            raise ValueError("each choice needs one id")
+
+    def identify_choice(self, place: int) -> str:
+        """Return a choice's id. Formats 1 and 2 stored none, and their labels are the ids."""
+        return self.ids[place] if self.ids else self.choices[place].lower()

@@ -79,7 +79,7 @@ async def test_an_npcs_other_rolls_and_pools_tell_players_nothing(club):
 
 async def test_players_see_only_an_npcs_marked_boxes_and_no_target_from_its_forces(club):
     await stranger(club, "Band: Djinn", "Vessel: 5")
-    hit = await club.run(club.ana, "attack", fudge(0, 0), target="Stranger", with_="Sword")
+    hit = await club.run(club.ana, "attack", fudge(2, 0), target="Stranger", with_="Sword")
     hit.says("Stranger · Hurt ■ · Penalty −1").omits("□")
     (await club.run(club.ana, "attack", fudge(3, 0), target="Stranger", realm="ethereal")).omits(
         "capacity Fair", "capacity Mediocre"

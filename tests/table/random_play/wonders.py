@@ -7,6 +7,7 @@ from bot.formats.sheet_text.text import read_text
 from bot.rules.games.in_nomine import bonds, resonances, songs, symphony
 from bot.rules.games.in_nomine.choirs import ORDERS
 from bot.rules.games.in_nomine.sheet import InNomineSheet
+from bot.table.commands.in_nomine import powers
 from bot.table.commands.sheets import characters
 from bot.table.perform import perform
 from tests.table.random_play.evening import GM, NAMES, Evening, name, small
@@ -54,3 +55,11 @@ class Wonders(Evening):
 
         self.act(GM, convert)
         self.act(NAMES[actor], move)
+
+    @rule(actor=name, place=st.integers(0, 3))
+    def release_a_hold(self, actor, place):
+        def release(table):
+            holds = [*powers.list_holds(table, table.find(actor)), None]
+            return powers.release(table, holds[place % len(holds)], 0, None, actor)
+
+        self.act(NAMES[actor], release)

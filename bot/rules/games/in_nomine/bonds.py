@@ -19,13 +19,23 @@ from bot.rules.text.lines import GM
 
 GEAS = "Geas on"
 MAX_DAYS = 100
+UNSEEN = "someone out of sight"
+"""The other end of a hold, whether it is hidden or has left the campaign."""
+
+
+def is_in_sight(scene: Stage, who: int) -> bool:
+    return who in scene.cast and not scene[who].hidden
 
 
 @dataclass(frozen=True, kw_only=True)
 class Release(Trial, kind="release"):
+    unseen: int | None = None
+    """In place of `other`, someone hidden or gone, who is no party to the roll."""
+
     def conclude(self, scene: Stage, *, met: bool) -> None:
-        if met and self.other is not None:
-            scene.unbind(self.parties[0], Bond(ATTUNED, self.other))
+        held = self.unseen if self.other is None else self.other
+        if met and held is not None:
+            scene.unbind(self.parties[0], Bond(ATTUNED, held))
 
 
 def release(
@@ -34,20 +44,28 @@ def release(
     """`other` is None for an attunement to something that has no sheet."""
     character = scene[who]
     order = character.sheet.order
-    if order is None or order.procedure != "attune":
+    clings = order is not None and order.clings
+    if other is None and (order is None or order.procedure != "attune"):
         raise Refusal(f"{character.name} holds nobody that way. `/character show` lists any holds.")
-    if order.clings and days is None:
+    if clings and days is None:
         raise Refusal("How many days are left on the attunement? Give `days`, even if it is 0.")
     left = within(days or 0, 0, MAX_DAYS, "`days`")
-    if order.clings:
+    if clings:
         difficulty, rule = GOOD + left, "Will against {good}, plus the days left (IN 2.6)."
     else:
         difficulty, rule = GOOD, "Will against {good} (IN 2.6)."
+    if other is None:
+        purpose, unseen = "tries to release an attunement", None
+    elif is_in_sight(scene, other):
+        purpose, unseen = f"tries to release {scene[other].name}", None
+    else:
+        purpose, unseen, other = "tries to release someone out of sight", other, None
     return Release(
         rolls=rolled(scene, who, "Will", essence),
         difficulty=difficulty,
         other=other,
-        purpose="tries to release " + ("an attunement" if other is None else scene[other].name),
+        unseen=unseen,
+        purpose=purpose,
         rule=rule,
     )
 
@@ -157,9 +175,14 @@ class Control(Power, kind="control"):
         """A contest for control has no check digit."""
 
 
-def control(scene: Stage, who: int, essence: int | None) -> Control:
+def control(scene: Stage, who: int, essence: int | None, *, sees_hidden: bool = False) -> Control:
     for bond in scene[who].bonds.values():
-        if bond.kind == POSSESSED and bond.other in scene.cast:
+        if bond.kind == POSSESSED:
+            if not (is_in_sight(scene, bond.other) or (sees_hidden and bond.other in scene.cast)):
+                raise Refusal(
+                    f"{scene[who].name}'s host is out of sight. "
+                    "Ask a GM, or leave the host with `/innomine release`."
+                )
             grip = stated("possession", bond.strength, "sheet")
             return Control(
                 rolls=rolled(scene, who, "Will", essence, grip), subject="", target=bond.other

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from bot.rules.games.fudge.sheet import FAIR, TERRIBLE
+from bot.rules.games.fudge.sheet import FAIR, MEDIOCRE, TERRIBLE
 from bot.rules.sheet.wound_track import DEAD, MAX_MARKS, Marks, marked
 
 _SCRATCH = 0
@@ -17,6 +17,8 @@ class Capacity:
 
     full: int
     marks: Marks
+    pawn: bool = False
+    """Whether, as on a pawn's track, one level lost hinders and a second puts it out."""
 
     @property
     def level(self) -> int:
@@ -25,12 +27,14 @@ class Capacity:
 
     @property
     def broken(self) -> bool:
-        return DEAD in self.marks or self.level < min(TERRIBLE, self.full)
+        felled = self.pawn and self.full - self.level > 1
+        return felled or DEAD in self.marks or self.level < min(TERRIBLE, self.full)
 
     @property
     def penalty(self) -> int:
         """Only damage brings one: a capacity that is Poor by nature is no hindrance."""
-        return max(TERRIBLE, min(self.level, FAIR)) if self.level < self.full else 0
+        best = MEDIOCRE if self.pawn else FAIR
+        return max(TERRIBLE, min(self.level, best)) if self.level < self.full else 0
 
     @property
     def halfway(self) -> bool:

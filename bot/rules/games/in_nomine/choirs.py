@@ -8,6 +8,8 @@ from bot.rules.text.names import fold
 Procedure = Literal[
     "plain", "attune", "hasten", "inhabit", "lie", "destroy", "cloud", "possess", "steal"
 ]
+Aim = Literal["foe", "friend", "patient", "self"]
+"""Whom a power is usually for. A patient is whoever of one's own side is worst hurt."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,12 +29,13 @@ class Order:
     """Finds an attunement harder to release for each day left on it."""
     binds: bool = False
     """Can invoke a Geas."""
+    aim: Aim = "foe"
 
 
 ORDERS = (
     Order("Seraph", "Seraphim", True, "Perception", sees_lies=True),
-    Order("Cherub", "Cherubim", True, "Perception", "attune", senses_theft=True),
-    Order("Ofanite", "Ofanim", True, "Perception", "hasten"),
+    Order("Cherub", "Cherubim", True, "Perception", "attune", senses_theft=True, aim="friend"),
+    Order("Ofanite", "Ofanim", True, "Perception", "hasten", aim="self"),
     Order("Elohite", "Elohim", True, "Perception", senses_theft=True),
     Order("Malakite", "Malakim", True, "Perception"),
     Order("Kyriotate", "Kyriotates", True, "Will", "inhabit", senses_theft=True),

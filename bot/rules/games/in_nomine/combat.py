@@ -23,6 +23,12 @@ EXTRA_BOXES = ((0, 0, 0), (1, 0, 0), (1, 1, 0), (1, 1, 1), (2, 1, 1), (2, 2, 1),
 """Scratch, Hurt and Very Hurt boxes for each level of Vessel or Toughness (IN 4.57)."""
 
 _MARKS = {CORPOREAL: "wounds", ETHEREAL: "mind", CELESTIAL: "soul"}
+_HARMED = {
+    CORPOREAL: "{name} is wounded",
+    ETHEREAL: "{name} is harmed in mind",
+    CELESTIAL: "{name} is harmed in soul",
+}
+"""All that players are told of an NPC's loss. The levels would add up to its capacity."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,6 +42,8 @@ class Combatant(Nature):
     soul: Marks = ()
     numb: bool = False
     """Knocked out ethereally, and not yet healed halfway."""
+    manifest: bool = False
+    """Whether in celestial form."""
 
     # Vessels
 
@@ -81,7 +89,8 @@ class Combatant(Nature):
 
     def capacity(self, realm: Realm) -> Capacity:
         bonus = self.body_level if realm is CORPOREAL else self.forces(realm) // 2
-        return Capacity(self.attribute(realm.pair[0]) + bonus, getattr(self, _MARKS[realm]))
+        full = self.attribute(realm.pair[0]) + bonus
+        return Capacity(full, getattr(self, _MARKS[realm]), self.pawn)
 
     def _holding(self, realm: Realm, capacity: Capacity) -> Self:
         marks: dict[str, Any] = {_MARKS[realm]: capacity.marks}
@@ -93,15 +102,31 @@ class Combatant(Nature):
     def marks_boxes(self, rules: Ruleset) -> bool:
         return self.has_boxes(CORPOREAL, rules)
 
+    def _has_shed_vessel(self, rules: Ruleset) -> bool:
+        """Whether it is in celestial form, having left behind a vessel that is out."""
+        if not (self.manifest and self.wounds) or self.kind.human:
+            return False
+        if self.has_boxes(CORPOREAL, rules):
+            return not super().can_act(rules)
+        return self.capacity(CORPOREAL).broken
+
     def _capacities(self, rules: Ruleset) -> list[Capacity]:
         harmed = (realm for realm, marks in _MARKS.items() if getattr(self, marks))
         return [self.capacity(realm) for realm in harmed if not self.has_boxes(realm, rules)]
 
+    def conceals_penalty(self, rules: Ruleset) -> bool:
+        """A capacity's penalty tells its level, and so would the lack of one."""
+        return bool(self._capacities(rules))
+
     def penalty(self, rules: Ruleset) -> int:
+        if self._has_shed_vessel(rules):
+            return replace(self, wounds=()).penalty(rules)
         body = super().penalty(rules) if self.has_boxes(CORPOREAL, rules) else 0
         return min([body, *(capacity.penalty for capacity in self._capacities(rules))])
 
     def can_act(self, rules: Ruleset) -> bool:
+        if self._has_shed_vessel(rules):
+            return replace(self, wounds=()).can_act(rules)
         body = not self.has_boxes(CORPOREAL, rules) or super().can_act(rules)
         return body and not any(capacity.broken for capacity in self._capacities(rules))
 
@@ -133,7 +158,7 @@ class Combatant(Nature):
             return super().injured(rank, realm, softened, rules)
         fatal = rank == DEAD and where is CORPOREAL
         rank = (WORST + 1 if fatal else min(rank, WORST)) - softened
-        if rank < 0:
+        if rank < 0 or (self.pawn and not rank):
             return Injury(self, "{name} is unharmed")
         if where is ETHEREAL and self.numb:
             return Injury(self, "{name} is beyond ethereal harm for now")
@@ -145,15 +170,18 @@ class Combatant(Nature):
         levels, scratch = f"{counted(lost, 'level')} of capacity", self.track(rules)[0].name
         if not (after.broken or lost):
             sentence = "{name} takes a {wound}" if scratch == SCRATCH.name else "{name} is {wound}"
-            return Injury(sheet, sentence, scratch, rank)
+            return Injury(sheet, sentence, scratch, rank, outward=_HARMED[where])
         if not after.broken:
-            return Injury(sheet, "{name} loses {wound}", levels, rank)
+            return Injury(sheet, "{name} loses {wound}", levels, rank, outward=_HARMED[where])
         if where is ETHEREAL:
             return sheet._knocked_out()
+        if self.pawn:
+            return Injury(sheet, "{name} is {wound}", self.track(rules).wounds[-1].name, rank)
         if where is CELESTIAL:
             return sheet._unraveled()
         notice = Notice("has no Damage Capacity left. Whether they live is your call.")
-        return Injury(sheet, "{name} loses " + levels + " and is {wound}", "down", rank, notice)
+        told = "{name} loses " + levels + " and is {wound}"
+        return Injury(sheet, told, "down", rank, notice, outward="{name} is down")
 
     def _knocked_out(self) -> Injury[Self]:
         scar = Feature(DISCORD.name, "Ethereal Discord")
@@ -167,7 +195,7 @@ class Combatant(Nature):
         )
 
     def _unraveled(self) -> Injury[Self]:
-        left = tuple(realm.name.capitalize() for realm in REALMS.values() if self.forces(realm))
+        left = tuple(realm.name for realm in REALMS.values() if self.forces(realm))
         text = (
             "loses a Force. From which realm?"
             if left
@@ -177,12 +205,12 @@ class Combatant(Nature):
             replace(self, soul=()),
             "{name} loses a Force",
             "a Force lost",
-            notice=Notice(text, left),
+            notice=Notice(text, tuple(map(str.capitalize, left)), ids=left),
         )
 
     def ruled(self, choice: str, rules: Ruleset) -> Injury[Self]:
         """Lose a Force, and a level from both of its characteristics."""
-        realm, sheet = REALMS[choice.lower()], self
+        realm, sheet = REALMS[choice], self
         if not self.forces(realm):
             raise Refusal(f"No {realm.force} are left to lose. Choose another realm.")
         # A characteristic that the sheet does not list follows its Force down by itself.
@@ -192,9 +220,8 @@ class Combatant(Nature):
         notice = (
             None if sheet.total_forces else Notice("has no Force left. Their fate is your call.")
         )
-        return Injury(
-            sheet.settled(rules), "{name} loses {wound}", f"one {choice} Force", notice=notice
-        )
+        lost = f"one {realm.name.capitalize()} Force"
+        return Injury(sheet.settled(rules), "{name} loses {wound}", lost, notice=notice)
 
     # Healing
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.rules.actions.narration import concealed, show
+from bot.rules.actions.narration import concealed, result_line, show
 from bot.rules.actions.scene import Scene
 from bot.rules.actions.unopposed import Unopposed
 from bot.rules.games.in_nomine import symphony
@@ -21,6 +21,8 @@ MAX_LISTENERS = 20
 class Hearing(Unopposed, kind="hearing"):
     points: int
     distance: int = 0
+    veiled: bool = False
+    """Whether an NPC made it, so that its size, and the bonus for it, tell that NPC's Forces."""
 
     def title(self, scene: Scene[Any]) -> str:
         return "Who hears the disturbance?"
@@ -29,7 +31,9 @@ class Hearing(Unopposed, kind="hearing"):
         for roll in self.rolls:
             listener, start = scene[roll.who], len(scene.lines)
             digit = min(max(roll.result, 0), TOP_DIGIT)
-            show(scene, roll, failed=not digit)
+            bare = self.veiled and not listener.npc
+            instead = result_line(scene, roll, roll.trait) if bare else None
+            show(scene, roll, failed=not digit, instead=instead)
             scene.say("", check_digit(digit), "" if digit else "· nothing is noticed")
             if text := scene.texts.get(key(DISTURBANCE, digit)):
                 scene.say(text, only=GM)

@@ -63,7 +63,8 @@ def show_resistance(
         known = (
             modifier
             for modifier in roll.modifiers
-            if modifier.source != "sheet" or (modifier.name == BLESSED and not unnamed)
+            if modifier.source not in ("sheet", "secret")
+            or (modifier.name == BLESSED and not unnamed)
         )
         line = replace(line, tail=" · ".join(map(str, known)))
     show(scene, roll, failed=failed, instead=line)

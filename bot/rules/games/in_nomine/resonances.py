@@ -6,10 +6,11 @@ from typing import ClassVar
 from bot.rules.actions.action import Response
 from bot.rules.actions.blow import FACTORS
 from bot.rules.actions.damage import inflict
+from bot.rules.actions.narration import unspeakable
 from bot.rules.actions.rolling import opposing, paid, throw
 from bot.rules.dice.roll import Attempt, Roll, stated, total
 from bot.rules.games.fudge.sheet import GOOD, POOR, SUPERB, TERRIBLE
-from bot.rules.games.in_nomine.check_digits import TOP_DIGIT
+from bot.rules.games.in_nomine.check_digits import TOP_DIGIT, check_digit
 from bot.rules.games.in_nomine.choirs import Procedure
 from bot.rules.games.in_nomine.forces import CELESTIAL, CORPOREAL, ETHEREAL, REALMS
 from bot.rules.games.in_nomine.power import Power, Stage
@@ -157,6 +158,10 @@ class Inhabit(Struggle, kind="inhabit"):
         actor = scene[self.actor.who]
         if waiting and not actor.npc:
             scene.say("", word, "· the check digit depends on the contest")
+        elif self.defense and not self.resisted and unspeakable(scene, self.defense):
+            # The digit is the margin, which would tell the result that the card keeps back.
+            scene.say("", word, self.cause())
+            scene.say("", check_digit(self.digit), only=GM)
         else:
             super().say_verdict(scene, word, waiting=waiting)
         scene.explain(
@@ -214,9 +219,16 @@ class Destroy(Struggle, kind="destroy"):
             super().take_effect(scene)
             return
         ddf = total(scene[self.target].sheet.protection(self.realm, scene.rules))
+        victim, explained = scene[self.target], len(scene.reasons)
         told = inflict(scene, self, self.target, odf - ddf, self.realm)
         damage, terms = f"Damage {numeral(odf - ddf)}", f"(ODF {numeral(odf)} − DDF {numeral(ddf)})"
-        if actor.npc or scene[self.target].npc:
+        if actor.npc:
+            # The damage would give away the Forces in the ODF.
+            scene.veil(len(scene.lines), explained)
+            scene.say(f"{damage} {terms}", tone="aside", only=GM)
+            scene.say("", told)
+            scene.explain(f"{damage} {terms}.", only=GM)
+        elif victim.npc:
             scene.say(f"{damage} ·", told)
             scene.explain(f"{damage} {terms}.", only=GM)
         else:

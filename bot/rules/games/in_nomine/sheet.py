@@ -31,7 +31,6 @@ from bot.rules.sheet.sheet import Rest
 from bot.rules.sheet.wound_track import DEAD, SCRATCH, mended
 from bot.rules.text.lines import Gauge, Section
 from bot.rules.text.names import fold
-from bot.rules.text.wording import counted
 
 HASTE = "Ofanite resonance"
 """The condition that holds an Ofanite's bonus until it is used."""
@@ -119,8 +118,6 @@ class InNomineSheet(Combatant):
         "Vessel: 2\nSong: Corporeal Healing (2 Gifts)"
     )
 
-    manifest: bool = False
-    """Whether in celestial form."""
     located: str = ""
     """The artifacts sought since sunrise, one to a line."""
 
@@ -213,15 +210,20 @@ class InNomineSheet(Combatant):
         return "" if brief and not self.wounds else self._capacity_text(CORPOREAL, rules)
 
     def wound_gauge(self, rules: Ruleset) -> Gauge:
-        """Open boxes would give an NPC's vessel away, so players see only the marked ones."""
+        """Open boxes would give an NPC's vessel away, so players see only the marked ones.
+
+        Of a capacity they see neither the loss nor the penalty, which would give its Forces away.
+        """
         gauge = super().wound_gauge(rules)
         track = self.track(rules)
         marked = [f"{track[r].name} {'■' * self.wounds.count(r)}" for r in sorted(set(self.wounds))]
         if self.wounds and not self.has_boxes(CORPOREAL, rules):
-            body = self.capacity(CORPOREAL)
-            marked = [f"{counted(body.full - body.level, 'level')} of capacity lost"]
-            marked = [self.drawn_track(rules)] if DEAD in self.wounds else marked
-        outward = " · ".join(filter(None, [*marked, self.hindrance(rules)])) or "Unhurt"
+            marked = [self.drawn_track(rules) if DEAD in self.wounds else "Wounded"]
+        seen = self
+        if self.conceals_penalty(rules) and self.can_act(rules):
+            boxes = self.wounds if self.has_boxes(CORPOREAL, rules) else ()
+            seen = replace(self, wounds=boxes, mind=(), soul=())
+        outward = " · ".join(filter(None, [*marked, seen.hindrance(rules)])) or "Unhurt"
         worn = f"{self.worn}: " if self.spare_vessels else ""
         return Gauge("wounds", worn + gauge.text, worn + gauge.brief, outward, outward, wide=True)
 

@@ -8,6 +8,7 @@ from bot.rules.actions.rolling import opposing, paid, throw
 from bot.rules.actions.treatment import levels_healed
 from bot.rules.dice.roll import Attempt, Roll, stated, total
 from bot.rules.games.fudge.sheet import GOOD, POOR
+from bot.rules.games.in_nomine.choirs import Aim
 from bot.rules.games.in_nomine.house_rules import SONG_COST
 from bot.rules.games.in_nomine.labels import RELIC, SONG, realm_of, song_in, song_name
 from bot.rules.games.in_nomine.power import Power, Stage
@@ -15,11 +16,16 @@ from bot.rules.games.in_nomine.resisting import resisting
 from bot.rules.games.in_nomine.sheet import InNomineSheet
 from bot.rules.refusal import within
 from bot.rules.sheet.traits import Feature
-from bot.rules.text.lines import Notice
+from bot.rules.text.lines import HEAL, Notice
 from bot.rules.text.names import fold, pick
 from bot.rules.text.wording import counted
 
 MAX_BONUS = 20
+_RESISTED, _NEGATED = "resist(?:ed)?(?: with| by)?", "negated?"
+_FOR_THE_SINGER = frozenset(
+    {"form", "motion", "projection", "shields", "shield", "tongues"}
+    | {"corporeal light", "ethereal light"}
+)
 
 
 def repertoire(sheet: InNomineSheet) -> dict[str, Feature]:
@@ -30,6 +36,17 @@ def repertoire(sheet: InNomineSheet) -> dict[str, Feature]:
         for song in sorted(songs, key=lambda s: (s.rating, s.kind == SONG.name))
     }
     return {song.name: song for song in best.values()}
+
+
+def find_aim(song: Feature) -> Aim:
+    """Return whom a Song is usually for. One that the sheet says is resisted is for a foe."""
+    name = fold(song.name)
+    theme = name.partition(" ")[2]
+    if theme == "healing":
+        return "patient"
+    opposed = song.option(_RESISTED) or song.option(_NEGATED) is not None
+    own = not _FOR_THE_SINGER.isdisjoint((name, theme)) or "numinous corpus" in name
+    return "self" if own and not opposed else "foe"
 
 
 def _other_realms(sheet: InNomineSheet, song: Feature) -> int:
@@ -79,6 +96,7 @@ class Song(Power, kind="song"):
             ("Heal", "Heal nothing"),
             heals=(levels, realm),
             overt=not singer.npc,
+            ids=(HEAL, "nothing"),
         )
         patient = singer if self.target is None else scene[self.target]
         scene.say(f"The GM can heal {patient.name} of {healing}.", only=singer.audience)
@@ -119,7 +137,7 @@ def sing(
     bonuses = stated("other realms", _other_realms(sheet, song), "sheet")
     bonuses += stated("extra time", within(bonus or 0, -MAX_BONUS, MAX_BONUS, "`bonus`"))
     attempt = paid(scene, Attempt(who=who, trait=realm_of(song).force, modifiers=bonuses), essence)
-    against = song.option("resist(?:ed)?(?: with| by)?") or "Will"
+    against = song.option(_RESISTED) or "Will"
     return Song(
         rolls=(throw(scene, attempt),),
         difficulty=max(POOR, GOOD + 1 - song.rating),
@@ -127,5 +145,5 @@ def sing(
         target=target,
         lift=total(attempt.modifiers),
         against=sheet.trait(against, scene.rules).name,
-        negate=negate or song.option("negated?") is not None,
+        negate=negate or song.option(_NEGATED) is not None,
     )

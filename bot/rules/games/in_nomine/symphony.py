@@ -55,9 +55,12 @@ def celestial_form(scene: Stage, who: int, essence: int | None) -> Trial:
     if character.sheet.manifest:
         raise Refusal(f"{character.name} is in celestial form already. `leave:True` ends it.")
     character.sheet.spent(FORM_COST + max(0, essence or 0))
-    scene.update(who, character.sheet.spent(FORM_COST))
+    # The roll is made as in that form, so that a vessel which is out does not weigh on it.
+    scene.update(who, replace(character.sheet.spent(FORM_COST), manifest=True))
+    rolls = rolled(scene, who, "Will", essence)
+    scene.update(who, replace(scene[who].sheet, manifest=False))
     return Manifesting(
-        rolls=rolled(scene, who, "Will", essence),
+        rolls=rolls,
         difficulty=FAIR,
         disturbance=character.sheet.total_forces + FORM_COST + (essence or 0),
         purpose="takes celestial form",

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from bot.rules.actions.action import Action
-from bot.rules.actions.narration import name_of, show
+from bot.rules.actions.narration import name_of, result_line, show
 from bot.rules.actions.rolling import paid, throw
 from bot.rules.actions.unopposed import verdict
 from bot.rules.dice.roll import Attempt, Modifiers, Roll
 from bot.rules.games.in_nomine.check_digits import TOP_DIGIT, check_digit, recite
+from bot.rules.games.in_nomine.house_rules import FORCES_BONUS
 from bot.rules.games.in_nomine.power import Stage
 from bot.rules.games.in_nomine.sheet import UNAWARE
 from bot.rules.text.lines import GM
@@ -56,7 +57,11 @@ class Trial(Action, kind="trial"):
         met = self.meets(roll)
         if only == GM or self.veiled:
             scene.say(self._in_full(scene, veiled=False), tone="aside", only=GM)
-        show(scene, roll, failed=met is False, named=False)
+        # Under that setting, a bonus from an NPC's sheet may be half of one of its Forces.
+        npc = roll.who is not None and scene[roll.who].npc
+        telling = npc and scene.rules[FORCES_BONUS] != "flat"
+        instead = result_line(scene, roll, roll.trait, named=False) if telling else None
+        show(scene, roll, failed=met is False, named=False, instead=instead)
         scene.explain(scene.rules.worded(self.rule), only=only)
         if met is not None:
             scene.say("", verdict(met), self.cause())
@@ -77,4 +82,5 @@ def rolled(
     scene: Stage, who: int, trait: str, essence: int | None, bonus: Modifiers = ()
 ) -> tuple[Roll]:
     """A roll on a trait or, with none, bare dice from Fair."""
-    return (throw(scene, paid(scene, Attempt(who=who, trait=trait, modifiers=bonus), essence)),)
+    attempt = Attempt(who=who, trait=trait, bare=not trait, modifiers=bonus)
+    return (throw(scene, paid(scene, attempt, essence)),)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.rules.actions.action import Response
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.mending import Mending
+from bot.rules.text.lines import HEAL
 from bot.rules.text.wording import counted
 from bot.table.campaign import Call, Challenge, Proposal, Ruling
 from bot.table.commands.fighting.healing import treated
@@ -111,9 +112,12 @@ def rule(table: Table, number: int, choice: int) -> Outcome:
     if not ruling.notice.choices:
         table.scene.say(f"{character.name} {ruling.notice.text}")
         return record(table, "Noted", about=[character.number], secret=True)
+    if choice not in range(len(ruling.notice.choices)):
+        raise Refusal("That ruling has no such choice. Open it again from `/pending`.")
+    chosen = ruling.notice.identify_choice(choice)
     if ruling.notice.heals:
-        return _heal(table, ruling, Mending(*ruling.notice.heals) if choice == 0 else None)
-    injury = character.sheet.ruled(ruling.notice.choices[choice], table.rules)
+        return _heal(table, ruling, Mending(*ruling.notice.heals) if chosen == HEAL else None)
+    injury = character.sheet.ruled(chosen, table.rules)
     table.scene.update(character.number, injury.sheet)
     if injury.notice:
         table.scene.tell_gm(character.number, injury.notice)

@@ -1,6 +1,8 @@
 """Resonances, Songs, and the holds that resonances leave."""
 
+from collections import defaultdict
 from dataclasses import replace
+from typing import Any
 
 from bot.rules.dice.roll import total
 from bot.rules.games.in_nomine import (
@@ -11,29 +13,56 @@ from bot.rules.games.in_nomine import (
 from bot.rules.games.in_nomine.resonances import ATTUNED
 from bot.rules.games.in_nomine.sheet import InNomineSheet
 from bot.rules.refusal import Refusal
-from bot.rules.text.names import pick
+from bot.rules.sheet.character import Character
+from bot.rules.sheet.conditions import Bond
+from bot.rules.text.names import fold, pick
 from bot.table.commands.rolling import terms
 from bot.table.perform import perform
 from bot.table.record import Outcome, record
 from bot.table.table import Table
 
 
+def list_holds(table: Table, holder: Character[Any]) -> dict[str, Bond]:
+    """Return each hold by a name that this person may read, numbered where two are alike."""
+    names = {character.number: character.name for character in table.visible}
+    alike: defaultdict[str, list[Bond]] = defaultdict(list)
+    for bond in holder.bonds.values():
+        alike[names.get(bond.other, bonds.UNSEEN)].append(bond)
+    return {
+        f"{name} ({place})" if len(held) > 1 else name: bond
+        for name, held in alike.items()
+        for place, bond in enumerate(held, 1)
+    }
+
+
+def _find_hold(table: Table, holder: Character[Any], target: str | None) -> Bond | None:
+    """A player who knows the whole name of someone they hold may use it, hidden or not."""
+    held, cast = list_holds(table, holder), table.scene.cast
+    if not target:
+        if len(held) > 1:
+            raise Refusal("There is more than one hold to release. Name its `target`.")
+        return next(iter(held.values()), None)
+    named = [
+        b for b in held.values() if b.other in cast and fold(cast[b.other].name) == fold(target)
+    ]
+    return named[0] if len(named) == 1 else held[pick(target, held, "hold on")]
+
+
 def release(
     table: Table, target: str | None, days: int | None, essence: int | None, character: str | None
 ) -> Outcome:
-    scene, who = table.playing(InNomineSheet), table.able(character).number
-    names = {character.number: character.name for character in table.visible}
-    held = {names[bond.other]: bond for bond in scene[who].bonds.values() if bond.other in names}
-    if target is None and len(held) > 1:
-        raise Refusal("There is more than one hold to release. Name its `target`.")
-    bond = held[pick(target, held, "hold on")] if target else next(iter(held.values()), None)
+    scene, holder = table.playing(InNomineSheet), table.able(character)
+    bond, who = _find_hold(table, holder, target), holder.number
     if bond is None or bond.kind == ATTUNED:
         return perform(
             table, bonds.release(scene, who, bond.other if bond else None, days, essence)
         )
     scene.unbind(who, bond)
-    title = f"{scene[who].name} lets {names[bond.other]} go"
-    return record(table, title, about=[who, bond.other], secret=scene[who].npc)
+    if bonds.is_in_sight(scene, bond.other):
+        title, about = f"{holder.name} lets {scene[bond.other].name} go", [who, bond.other]
+    else:
+        title, about = f"{holder.name} lets someone out of sight go", [who]
+    return record(table, title, about=about, secret=holder.npc)
 
 
 def resonate(
@@ -87,7 +116,8 @@ def geas(table: Table, target: str, level: int, character: str | None, *, secret
 
 
 def control(table: Table, essence: int | None, character: str | None, *, secret: bool) -> Outcome:
-    action = bonds.control(table.playing(InNomineSheet), table.able(character).number, essence)
+    scene, rider = table.playing(InNomineSheet), table.able(character)
+    action = bonds.control(scene, rider.number, essence, sees_hidden=table.gm)
     return perform(table, action, secret=secret)
 
 
