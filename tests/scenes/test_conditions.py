@@ -46,7 +46,8 @@ async def test_only_the_gms_know_of_a_secret_condition(table):
     turns = [await table.run(table.gm, "fight next") for _ in range(3)]
     for reply in (*seen, await table.run(table.ana, "log")):
         reply.omits("Hexed", "−3", "-3")
-    assert "Hexed" in turns[-1] and not any("Hexed" in turn.public for turn in turns)
+    turns[-1].says("Bill · no secret conditions").public.omits("secret")
+    assert not any("Hexed" in turn.public for turn in turns)
 
 
 async def test_a_secret_condition_is_neither_guessed_nor_removed_in_public(table):

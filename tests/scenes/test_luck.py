@@ -19,10 +19,8 @@ async def test_typed_luck_that_turns_a_miss_into_a_tie_asks_first(table):
 
 async def test_luck_does_not_name_a_hidden_npc(table):
     await table.npc("Varn", "Sword: Superb; Weapon: Sword +1; Luck: 2", hidden=True)
-    await table.run(table.gm, "attack", fudge(2, 0), target="Bill", character="Varn")
+    await table.run(table.gm, "attack", fudge(1, 0), target="Bill", character="Varn")
     spent = await table.run(table.gm, "luck spend", character="Varn")
-    if spent.refused:
-        spent = await table.tap(table.gm, spent, "Spend luck anyway")
     assert "Varn spends luck" in spent and "Something unseen" in spent.public
     assert "Varn" not in spent.public and "luck" not in spent.public.text.replace("Spend luck", "")
     (await table.run(table.ana, "log")).omits("Varn")
@@ -39,7 +37,7 @@ async def test_luck_does_not_name_a_hidden_npc(table):
 def test_luck_that_the_gm_overrules_is_given_back_once(game, use, outcome, left):
     sheet = "sword 3; Luck: 1" if game == "grofzg" else "Sword: Fair; Luck: 1"
     top = Arena(sheet, sheet, game=game)
-    top.attack(*(() if game == "grofzg" else (0, 0)), with_="Sword")
+    top.attack(*(() if game == "grofzg" else (0, 0)), trait="Sword")
     top.last = top.do(ANA, luck.spend, top.table(GM).find("Bill"), use, top.history(top.last))
     assert top.sheet("Bill").luck == 0
     top.adjust(outcome=outcome)

@@ -16,7 +16,7 @@ def test_an_unanswered_attack_ends_with_its_moment(game, ending):
     top = Arena(sheet, sheet, game=game, rival=True)
     if ending == "fight":
         top.do(GM, fights.start)
-    top.attack(with_="Sword")
+    top.attack(trait="Sword")
     waiting = top.campaign.waiting
     over = top.do(GM, wounds.rest, "weeks", 3, None) if ending == "rest" else top.do(GM, fights.end)
     assert waiting and not top.campaign.waiting and "Ted need not answer" in told(over)
