@@ -138,13 +138,14 @@ class Harm(Action, kind="harm"):
         fatal = self.fatal and self.extra >= 0
         for who, given in ((self.victim, self.damage), *self.others):
             damage = given + self.extra
-            explained = len(scene.reasons)
+            explained, earlier = len(scene.reasons), len(scene.woundings)
             told = inflict(scene, self, who, damage, self.realm, fatal=fatal)
             if fatal:
                 scene.say("", told)
             elif self._is_measure_secret(scene, who):
                 scene.veil(len(scene.lines), explained)
-                scene.say(f"Damage {numeral(damage)}", tone="aside", only=GM)
+                in_full = next((each.told for each in scene.woundings[earlier:]), told)
+                scene.say(f"Damage {numeral(damage)} ·", in_full, only=GM)
                 scene.say("", told)
             else:
                 scene.say(f"Damage {numeral(damage)} ·", told)

@@ -161,7 +161,7 @@ def bill(sheet: Nature, rules: Ruleset) -> Budget:
             gifts = _gifts(sheet, feature)
             if label is labels.SONG and free_song and free_song in fold(feature.name):
                 gifts, free_song = gifts - 1, ""
-            audit.add("Gifts", label.spelled(feature), GIFT_COST * gifts)
+            audit.add("Gifts", label.spelled(feature.worded(rules.ladder)), GIFT_COST * gifts)
     _attunements(sheet, audit)
     for power in sheet.having(POWER.name):
         audit.add("Powers", power.name, POWER_COST)
