@@ -141,7 +141,7 @@ async def test_a_saved_roll_does_not_shadow_a_trait_that_takes_its_name(club):
         sheet = await club.run(club.ana, "character show")
         (await club.tap(club.ana, sheet, label, fudge(0))).public.says(rolled)
     turn = await club.run(club.gm, "fight start")
-    (await club.tap(club.ana, turn, "Attack Orc", fudge(0, 0))).public.says("Axe Superb")
+    (await club.tap(club.ana, turn, "Attack Orc (Axe)", fudge(0, 0))).public.says("Axe Superb")
 
 
 async def test_a_contest_with_a_difficulty_needs_the_winner_to_meet_it(club):

@@ -10,6 +10,7 @@ The text is taken apart in this order. Whatever could mean two things raises `Un
 4. `single` takes off the difficulty and advantage, and leaves the rest to one of the next two.
 5. `dice_text` reads a formula and the words around it.
 6. `trait_text` reads a level or a trait with its modifiers; `traits` finds it on the sheet.
+7. `lookalikes` asks about any words that are left over and look like notation: `t8f1`, `sw8`.
 """
 
 from bot.rules.actions.roll_parser.advancing import read_advance
@@ -25,7 +26,7 @@ from bot.rules.actions.roll_parser.requests import (
     unmistakable,
 )
 from bot.rules.actions.roll_parser.single import on_ladder, read_difficulty, read_target
-from bot.rules.actions.roll_parser.traits import find_trait, names_among
+from bot.rules.actions.roll_parser.traits import find_trait, names_among, names_on
 
 __all__ = [
     "Request",
@@ -33,6 +34,7 @@ __all__ = [
     "held",
     "joined",
     "names_among",
+    "names_on",
     "on_ladder",
     "only_one",
     "read_advance",

@@ -113,7 +113,9 @@ def _beside(
                 ),
             ],
         )
-    return labeled(f"{subject} {bonus}", _bare(remark)) if remark else f"{subject} {bonus}"
+    return (
+        labeled(f"{subject} {bonus}", without_brackets(remark)) if remark else f"{subject} {bonus}"
+    )
 
 
 def _formula(typed: Masked, rules: Ruleset) -> Attempt:
@@ -133,10 +135,10 @@ def _formula(typed: Masked, rules: Ruleset) -> Attempt:
     glued = rest[:1].isalnum() and typed.text.startswith(f"{formula}{rest}")
     if _STRAY.match(remark) or glued:
         raise notation.unreadable(rest)
-    return Attempt(formula=formula, note=joined(title, _bare(remark)))
+    return Attempt(formula=formula, note=joined(title, without_brackets(remark)))
 
 
-def _bare(remark: str) -> str:
+def without_brackets(remark: str) -> str:
     enclosed = re.fullmatch(r"\(([^()]*)\)|\[([^\[\]]*)\]", remark)
     return enclosed[enclosed.lastindex or 1].strip('"') if enclosed else remark
 

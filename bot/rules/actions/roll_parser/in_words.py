@@ -21,7 +21,30 @@ _PATTERNS = [
     (re.compile(rf"{_AFTER_A_TERM}{phrase}(?![\w'])", re.IGNORECASE), short)
     for phrase, short in _PHRASES.items()
 ]
+_OTHER_LETTER = re.compile(
+    r"(?<![^\W\d])(?:w(?=[0-9%])|(?<=[0-9])w(?=f\b)|д(?=[0-9])|dés?(?=[0-9]))",
+    re.IGNORECASE,
+)
+"""A die in German, Russian or French: `2W6`, `2д6`, `2dé6`."""
+_TWO_SIGNS = re.compile(r"([+-]) ?(?:([+-]) ?([0-9]+)|\(([+-]?)([0-9]+)\))")
 _MOST = 8
+
+
+def with_usual_dice(typed: Masked, names: Collection[str]) -> Masked:
+    """Spell each die with a `d`."""
+    text = typed.text
+    for found in reversed(list(_OTHER_LETTER.finditer(typed.mask))):
+        text = f"{text[: found.start()]}d{text[found.end() :]}"
+    return typed if text == typed.text else masked(text, names)
+
+
+def with_single_signs(typed: Masked, names: Collection[str]) -> Masked:
+    """Read `+-1` and `+(-1)`, which macros write, as `-1`."""
+    text = typed.text
+    for found in reversed(list(_TWO_SIGNS.finditer(typed.mask))):
+        sign = "+" if found[1] == (found[2] or found[4] or "+") else "-"
+        text = f"{text[: found.start()]}{sign}{found[3] or found[5]}{text[found.end() :]}"
+    return typed if text == typed.text else masked(text, names)
 
 
 def in_notation(typed: Masked, names: Collection[str]) -> Masked:

@@ -10,7 +10,7 @@ from bot.rules.text.names import fold, plain
 
 LABEL = re.compile(r"\[([^\[\]]*)\]")
 _QUOTED = re.compile(r'"[^"]+"')
-_LIKE_AN_OPTION = re.compile(r"[:=]|secret|private|hidden", re.IGNORECASE)
+_LIKE_AN_OPTION = re.compile(r"[:=]|secret|private|hidden|(?<!\S)-", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,12 +80,12 @@ def _covered_label(found: re.Match[str]) -> str:
     return f"[{'_' * len(found[1])}]" if worded else found[0]
 
 
-def labeled(subject: str, words: str) -> str:
+def labeled(subject: str, words: str, *, in_quotes: bool = False) -> str:
     """Text that can only be read as this subject, with these words as its remark."""
     remark = " ".join(words.replace("[", "(").replace("]", ")").split()).strip(" ,:+")
     if not re.search(r"[^\W\d_]", remark):
         return subject
-    doubtful = notation.looks_like_dice(remark) or _LIKE_AN_OPTION.search(remark)
+    doubtful = in_quotes or notation.looks_like_dice(remark) or _LIKE_AN_OPTION.search(remark)
     return f"{subject} [{quoted(remark) if doubtful else remark}]"
 
 

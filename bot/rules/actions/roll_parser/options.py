@@ -3,7 +3,7 @@
 import re
 
 from bot.rules.actions.roll_parser.masked import Masked, labeled, quoted, with_open_labels
-from bot.rules.refusal import Interpretation, Refusal, Unclear
+from bot.rules.refusal import Interpretation, Refusal, Unclear, Unsaid
 from bot.rules.text.names import fold
 from bot.rules.text.wording import shorten
 
@@ -20,9 +20,22 @@ _OPTION = re.compile(
 _ASIDE = re.compile(r"\[([^\[\]]*)\]|\(([^()]*)\)")
 _EMPTY = re.compile(r"\[ *\]:?|\( *\):?|(?: #|!|//) *$")
 _REMARK_OR_END = re.compile(r" #| !| //|$")
+_SPOILER = re.compile(r"\|\|.+\|\|")
 _TRUTHS = ("true", "yes", "on", "false", "no", "off")
 _SECRET_ON = re.compile(r"(?<!\w)secret ?[:=] ?(?:true|yes|on)\b", re.IGNORECASE)
-_SECRECY = re.compile(r"(?:in )?(?:secret|private)(?:ly)?(?: true| yes| roll)?|hidden roll")
+_SECRECY = re.compile(
+    r"(?:in )?(?:secret|private)(?:ly)?(?: true| yes| roll)?|(?:hidden|blind|[gd]m) roll"
+    r"|(?:(?:whisper(?:ed)? )?(?:to|for) (?:the )?)?[gd]m(?: only)?|whisper(?:ed)?|spoiler"
+    r"|ephemeral|geheim|verdeckt|secrètement|en secret"
+)
+_UNSEEN = ("hidden", "blind", "caché")
+"""These ask for secrecy too, except as a modifier's name: `Sword -2 blind`."""
+SECRET_FLAG = re.compile(
+    r"(?<!\S)--?(?:[hp]|gm|hid(?:e|den)|private|whisper|blind)(?!\S)"
+    r"|(?<!\w)(?:gm|hid(?:e|den)|private|whisper|blind|ephemeral)(?:_?roll)? ?[:=] ?(?:true|yes)\b",
+    re.IGNORECASE,
+)
+"""Other bots' options for a secret roll."""
 
 
 def _name(found: re.Match[str]) -> str:
@@ -47,7 +60,19 @@ def refuse_options(typed: Masked, remark_at: int) -> None:
 
 
 def refuse_secret_note(note: str) -> None:
-    if _SECRET_ON.search(with_open_labels(note, ()).mask):
+    mask = with_open_labels(note, ()).mask
+    if _SPOILER.search(mask):
+        words = " ".join(note.replace("||", " ").split())
+        raise Unsaid(
+            "Spoiler marks hide nothing on my cards. Take them out of the note, and use the "
+            "`secret` option if the command has one.",
+            "note",
+            [
+                Interpretation("In secret", words, (("secret", "True"),)),
+                Interpretation("Without the marks", words),
+            ],
+        )
+    if _SECRET_ON.search(mask) or SECRET_FLAG.search(mask):
         raise Refusal(
             "`secret` is the name of an option, and it was typed into the note's box. Set that "
             "option itself, or put the note in double quotes to show it in public."
@@ -120,8 +145,13 @@ def _loose_question(typed: Masked, found: list[re.Match[str]]) -> Unclear:
     )
 
 
-def asks_for_secrecy(words: str) -> bool:
-    return _SECRECY.fullmatch(fold(words).strip("() ,.")) is not None
+def asks_for_secrecy(words: str, *, modifier: bool = False) -> bool:
+    wish = fold(words).strip("() ,.")
+    return _SECRECY.fullmatch(wish) is not None or (wish in _UNSEEN and not modifier)
+
+
+def in_secret(roll: str) -> Interpretation:
+    return Interpretation(f"{shorten(roll, 30)}, in secret", roll, (("secret", "True"),))
 
 
 def secrecy_question(typed: str, roll: str, words: str) -> Unclear:
@@ -130,7 +160,7 @@ def secrecy_question(typed: str, roll: str, words: str) -> Unclear:
         f"Does “{words}” mean that the roll is secret? The `secret` option says so.",
         typed,
         [
-            Interpretation(f"{shorten(roll, 30)}, in secret", roll, (("secret", "True"),)),
-            Interpretation(f"{shorten(roll, 30)}, in public", labeled(roll, words)),
+            in_secret(roll),
+            Interpretation(f"{shorten(roll, 30)}, in public", labeled(roll, words, in_quotes=True)),
         ],
     )

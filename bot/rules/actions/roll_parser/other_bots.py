@@ -1,51 +1,105 @@
-"""Words that steer other dice bots, and that would pass here for a harmless remark."""
+"""What steers other dice bots, and would pass here for a harmless remark or a plain sum."""
 
 import re
+from collections.abc import Collection
 
-from bot.rules.actions.roll_parser.masked import Masked, labeled
-from bot.rules.actions.roll_parser.options import secrecy_question
+from bot.rules.actions.roll_parser.masked import Masked, labeled, with_open_labels
+from bot.rules.actions.roll_parser.options import SECRET_FLAG, in_secret, secrecy_question
+from bot.rules.actions.roll_parser.traits import insisting
 from bot.rules.dice.notation import DIE
 from bot.rules.refusal import Interpretation, Unclear
+from bot.rules.text.wording import shorten
 
 _BEFORE_DICE = rf"(?=(?:\([^()]*\) ?|[0-9]+ )?{DIE})"
-_COMMAND = re.compile(r"[/!.](?:roll|r) ", re.IGNORECASE)
+_COMMAND = re.compile(
+    rf"[/!.?](?:publicroll|roll|r) |(?:[/!.?]r(?:oll)?|roll|r |[/!&])(?={DIE})", re.IGNORECASE
+)
 _LAYOUT = re.compile(rf"(?:(?:s|nr|ul) )+(?=p |{_BEFORE_DICE})", re.IGNORECASE)
 _PRIVATE = re.compile(
-    r"([/!.](?:gmroll|gmr|gr|blindroll|br|selfroll|sr)"
-    rf"|(?:p|gm|gmroll)(?= (?:s |nr |ul )*{_BEFORE_DICE})) ",
+    r"(?:[/!.?](?:w(?:hisper)?(?: [gd]m)?|blind|self|hid(?:e|den)|secret|private|[bghps]r)"
+    r"|[/!.?]?(?:(?:[gd]m|blind|self|secret|private|hidden|[bhps])roll|[gd]mr?|rh|[hp])) "
+    rf"|[/!.?]?(?:[hps] ?# ?|[hps](?={DIE}))",
     re.IGNORECASE,
 )
-_SIGNED_D20 = re.compile(r"([+-])d20\b", re.IGNORECASE)
+_SIGNED_DIE = re.compile(r"([+-])(d(?:[0-9]+\b|%))", re.IGNORECASE)
+_OTHER_DICE = re.compile(
+    r"(?:([0-9]+) ?|(?!\w+ [^\W\d]))(?:[ktк]|[dw] )([0-9]+)\b|1-([6-9]|[1-9][0-9]+)$", re.IGNORECASE
+)
+_TO_EACH = re.compile(r"\b([2-9]|[1-9][0-9])d[0-9]+ ?(\+\+|--) ?([0-9]{1,6})\b", re.IGNORECASE)
+_BRACKETED_RULE = re.compile(r"(?<![^\W\d])[a-z]{1,2}\[[<>=]*[0-9]+\]", re.IGNORECASE)
 _GAME_RULE = re.compile(
     rf"^(gbs?|wng|dh) (?={DIE})|(?<=[0-9]) (b|c|i|ea|cpr|hs[nkh]|gbs?|mnm)$", re.IGNORECASE
 )
 
 
-def without_command(text: str) -> str:
-    """The text without a leading `/r`, or flags that only arrange another bot's reply."""
+def without_command(text: str, names: Collection[str]) -> str:
+    """Drop a leading `/r`, or flags that only arrange a reply. Ask about any that hides one."""
+    typed = with_open_labels(text, names)
+    if "||" in typed.mask or typed.mask[:1] == typed.mask[-1:] == "|":
+        raise _spoiler_question(text)
     for start in (_COMMAND, _LAYOUT):
-        if found := start.match(text):
-            text = text[found.end() :]
-    if found := _PRIVATE.match(text):
-        raise secrecy_question(text, text[found.end() :], found[1])
-    return text
+        if found := start.match(typed.mask):
+            typed = typed[found.end() :]
+    if found := _PRIVATE.match(typed.mask) or SECRET_FLAG.search(typed.mask):
+        raise secrecy_question(typed.text, typed.without(found).text, found[0].strip())
+    return typed.text
+
+
+def _spoiler_question(text: str) -> Unclear:
+    roll = " ".join(text.replace("||", " ").strip("|").split())
+    readings = [in_secret(roll), Interpretation(f"{shorten(roll, 30)}, in public", roll)]
+    return Unclear(
+        "Spoiler marks hide nothing on my cards. Is the roll secret? The `secret` option says so.",
+        text,
+        readings if roll else (),
+    )
 
 
 def doubt_shortcuts(typed: Masked) -> None:
     """Ask about a shortcut whose roll would otherwise come out differently here, in silence."""
-    if found := _SIGNED_D20.match(typed.mask):
-        sign, dice = found[1], typed.text[1:]
-        edge, word = ("adv", "advantage") if sign == "+" else ("dis", "disadvantage")
-        plain = dice if sign == "+" else f"-1{dice}"
+    if found := _SIGNED_DIE.match(typed.mask):
+        raise _edge_question(typed.text, found)
+    if found := _OTHER_DICE.match(typed.mask):
+        dice = f"{found[1] or ''}d{found[2] or found[3]}"
+        skill = [insisting(found[0])] if found[0][0].isalpha() else []
         raise Unclear(
-            f"Does “{found[0]}” mean a d20 with {word}? `{edge}` says so.",
-            typed.text,
-            [Interpretation(f"With {word}", f"{edge} {dice}"), Interpretation("One die", plain)],
+            f"Does “{found[0]}” mean the dice `{dice}`? I read dice that are written with a `d`.",
+            found[0],
+            [Interpretation(dice, dice), *skill],
         )
-    if re.search(DIE, typed.mask, re.IGNORECASE) and (found := _GAME_RULE.search(typed.mask)):
+    if found := _TO_EACH.search(typed.mask):
+        dice, number = typed.text[found.start() : found.start(2)], int(found[3])
+        each = f"{dice}{found[2][0]}{int(found[1]) * number}"
+        raise Unclear(
+            f"Does “{found[2]}{number}” change each die, or add {number} to the total?",
+            typed.text[slice(*found.span())],
+            [Interpretation("Each die", each), Interpretation("The total", f"{dice}+{number}")],
+        )
+    if re.search(DIE, typed.mask, re.IGNORECASE) and (
+        found := _GAME_RULE.search(typed.mask) or _BRACKETED_RULE.search(typed.mask)
+    ):
         word = found[0].strip()
         raise Unclear(
             f"“{word}” is another bot's rule, which I do not apply. Roll the dice without it?",
             typed.text,
             [Interpretation(f"Roll without “{word}”", labeled(typed.without(found).text, word))],
         )
+
+
+def _edge_question(typed: str, found: re.Match[str]) -> Unclear:
+    """For `+d20` or `-d%`. Percentile dice are rolled under, so there the lower is the better."""
+    plus, dice = found[1] == "+", typed[1:]
+    readings = [
+        Interpretation("The higher of two", f"adv {dice}"),
+        Interpretation("The lower of two", f"dis {dice}"),
+    ]
+    if found[2][1:] in ("%", "100"):
+        readings = readings[::-1] if plus else readings
+    else:
+        readings = readings[:1] if plus else readings[1:]
+    return Unclear(
+        f"Does “{found[0]}” roll twice, for advantage or disadvantage? "
+        "`adv` keeps the higher throw, and `dis` the lower.",
+        typed,
+        [*readings, Interpretation("One die", dice if plus else f"-1{dice}")],
+    )

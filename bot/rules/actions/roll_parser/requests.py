@@ -4,9 +4,11 @@ import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
-from bot.rules.actions.roll_parser.in_words import in_notation
+from bot.rules.actions.roll_parser.in_words import in_notation, with_single_signs, with_usual_dice
+from bot.rules.actions.roll_parser.lookalikes import doubt_remark
 from bot.rules.actions.roll_parser.masked import (
     Masked,
+    held,
     joined,
     masked,
     whole_words,
@@ -16,6 +18,7 @@ from bot.rules.actions.roll_parser.options import asks_for_secrecy, refuse_optio
 from bot.rules.actions.roll_parser.other_bots import doubt_shortcuts, without_command
 from bot.rules.actions.roll_parser.repeats import MAX_REPEATS, repeated
 from bot.rules.actions.roll_parser.single import MAX_REQUEST, read_single, read_target
+from bot.rules.actions.roll_parser.traits import names_on
 from bot.rules.dice import notation
 from bot.rules.dice.formula import pools
 from bot.rules.dice.roll import Attempt
@@ -28,6 +31,8 @@ from bot.rules.text.names import fold, plain
 from bot.rules.text.wording import shorten
 
 MAX_CHOICES = 5
+MAX_NESTING = 5
+"""How long a chain of saved rolls that name one another can be."""
 MAX_FORMULAS = 1_000
 """Characters of notation in all the rolls on one card, which must fit one message."""
 
@@ -64,9 +69,10 @@ def read_requests(
         and not any(fold(roll.name) in (fold(text), fold(SAVED_ROLL.apart(text))) for roll in saved)
     ):
         return [Request(Attempt(trait=str(text)))]
-    reader = _Reader(rules, names, {roll.name: roll for roll in saved})
+    by_name = {roll.name: roll for roll in saved}
+    reader = _Reader(rules, names, by_name, by_name)
     try:
-        requests = reader.whole(without_command(_unquoted(plain(text))), vs)
+        requests = reader.whole(text, vs)
     except Unclear as unclear:
         raise unclear.inside(plain(text)) from None
     if len(requests) > 1:
@@ -94,7 +100,7 @@ def only_one(requests: list[Request]) -> Request:
 
 def read_for(sheet: Sheet, text: str, rules: Ruleset, vs: str | None = None) -> Request:
     """Read a roll against one sheet, whose saved rolls stand for their texts."""
-    return read_request(text, rules, sheet.known_names(rules), vs, sheet.saved_rolls(rules))
+    return read_request(text, rules, names_on(sheet, rules), vs, sheet.saved_rolls(rules))
 
 
 def unmistakable(sheet: Sheet, name: str, rules: Ruleset) -> str:
@@ -109,7 +115,7 @@ def read_choices(
     text: str, rules: Ruleset, names: Collection[str], vs: str | None = None
 ) -> list[Request]:
     """`Climbing or Agility-1 vs Good`: traits to choose from, against one difficulty."""
-    typed = masked(plain(text[: MAX_REQUEST + 1]), names)
+    typed = masked(without_command(plain(text[: MAX_REQUEST + 1]), names), names)
     remark = re.search(r"[#!]| to | for ", typed.mask, re.IGNORECASE)
     head = typed[: remark.start()] if remark else typed
     texts = [part.text for part in head.split(",? or |,(?=.* or )")]
@@ -157,8 +163,10 @@ class _Reader:
     rules: Ruleset
     traits: Collection[str] | None
     saved: Mapping[str, Feature]
-    fresh: bool = True
-    """Whether the text was just typed. A saved roll keeps the meaning that it was saved with."""
+    """The saved rolls that this text can name."""
+    every: Mapping[str, Feature]
+    chain: tuple[Feature, ...] = ()
+    """The saved rolls that led to this text, the outermost first."""
 
     @property
     def names(self) -> list[str] | None:
@@ -168,6 +176,7 @@ class _Reader:
         return [*self.saved, *(name for name in self.traits if fold(name) not in taken)]
 
     def whole(self, text: str, vs: str | None) -> list[Request]:
+        text = without_command(_unquoted(plain(text)), self.names or ())
         typed = masked(text, self.names or ())
         mark = next((found for found in _REMARK.finditer(typed.mask) if found[1]), None)
         refuse_options(
@@ -181,7 +190,11 @@ class _Reader:
         requests = self.part(parts[0], vs)
         for place, part in enumerate(parts[1:], 1):
             requests += self.part(part, vs)
+            within(len(requests), 1, MAX_REPEATS, "The number of rolls")
             self._doubt_prose(requests[-1].attempt, parts, place, rolls.text)
+        if mark:
+            trait = requests[0].attempt.trait
+            doubt_remark(typed, mark, trait == rolls.text and trait not in (self.traits or ()))
         return [_noted(request, remark.text.lstrip("#! ")) for request in requests]
 
     def _doubt_prose(self, last: Attempt, parts: list[Masked], place: int, typed: str) -> None:
@@ -204,14 +217,23 @@ class _Reader:
         )
 
     def part(self, typed: Masked, vs: str | None) -> list[Request]:
-        times, typed = repeated(in_notation(typed, self.names or ()))
-        if self.fresh:
-            doubt_shortcuts(typed)
-        attempt, versus = read_single(typed, self.rules, self.names)
+        names = self.names or ()
+        spelled = in_notation(with_usual_dice(typed, names), names)
+        try:
+            doubt_shortcuts(repeated(spelled)[1])
+            spelled = with_single_signs(spelled, names)
+            times, single = repeated(spelled)
+            attempt, versus = read_single(single, self.rules, self.names)
+        except Unclear as unclear:
+            readings = unclear.inside(spelled.text).readings
+            raise Unclear(str(unclear), typed.text, readings) from None
         versus = versus if vs is None else vs
         if attempt.trait in self.saved:
-            return self._expanded(attempt, versus) * times
-        self._doubt_namesake(attempt.trait, typed.text)
+            requests = self._expanded(attempt, versus)
+            within(len(requests) * times, 1, MAX_REPEATS, "The number of rolls")
+            return requests * times
+        if not self.chain:
+            self._doubt_namesake(attempt.trait, single.text)
         difficulty = None if versus is None else read_target(versus, attempt, self.rules)
         return [Request(attempt, difficulty)] * times
 
@@ -228,11 +250,32 @@ class _Reader:
             [Interpretation("The trait", f'"{trait}"'), Interpretation("The saved roll", other)],
         )
 
+    def _read_saved(self, saved: Feature, vs: str | None) -> list[Request]:
+        """Read a saved roll's text, which may name others. Its own name there is a skill."""
+        if saved in self.chain:
+            raise Refusal(
+                f"The saved rolls {shorten(saved.name)} and {shorten(self.chain[-1].name)} lead "
+                "back to each other. Change one with `/saved add`."
+            )
+        if len(self.chain) == MAX_NESTING:
+            raise Refusal(f"Saved rolls can name one another up to {MAX_NESTING} deep.")
+        named = {
+            name: self.every[name] for name in held(saved.tie, self.every) if name != saved.name
+        }
+        reader = replace(self, saved=named, chain=(*self.chain, saved))
+        try:
+            return reader.whole(saved.tie, vs)
+        except Unclear as unclear:
+            raise Refusal(
+                f"The saved roll {shorten(saved.name)} is unclear, so save it again with "
+                f"`/saved add`. {unclear}"
+            ) from None
+
     def _expanded(self, typed: Attempt, vs: str | None) -> list[Request]:
         """A saved roll's own rolls, with whatever was typed after its name."""
         saved = self.saved[typed.trait]
         requests: list[Request] = []
-        for request in replace(self, saved={}, fresh=False).whole(_unquoted(plain(saved.tie)), vs):
+        for request in self._read_saved(saved, vs):
             own = request.attempt
             if own.formula and (typed.edge or typed.dice):
                 raise Refusal(f"{shorten(typed.trait)} has dice of its own. Type them out instead.")
@@ -242,7 +285,7 @@ class _Reader:
                 edge=typed.edge or own.edge,
                 dice=typed.dice or own.dice,
                 note=joined(own.note, typed.note),
-                costs=() if requests else saved.costs,
+                costs=own.costs + (() if requests else saved.costs),
             )
             requests.append(Request(attempt, request.difficulty))
         return requests

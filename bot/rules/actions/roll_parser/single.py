@@ -4,8 +4,9 @@ import re
 from collections.abc import Collection
 from dataclasses import replace
 
-from bot.rules.actions.roll_parser.dice_text import read_dice, with_edge
-from bot.rules.actions.roll_parser.masked import LABEL, Masked, is_quoted, joined
+from bot.rules.actions.roll_parser.dice_text import read_dice, with_edge, without_brackets
+from bot.rules.actions.roll_parser.lookalikes import doubt_leftovers
+from bot.rules.actions.roll_parser.masked import LABEL, Masked, held, is_quoted, joined
 from bot.rules.actions.roll_parser.options import asks_for_secrecy, secrecy_question, tidied
 from bot.rules.actions.roll_parser.trait_text import PURPOSE, read_trait
 from bot.rules.dice import notation
@@ -39,7 +40,7 @@ def read_single(
     typed: Masked, rules: Ruleset, names: Collection[str] | None
 ) -> tuple[Attempt, str | None]:
     """The attempt, and the text of its difficulty if it has one."""
-    whole = typed.text
+    original, whole = typed, typed.text
     edge, typed = _edge(typed)
     typed, versus, remark = _versus(typed, rules)
     if not typed.text and versus is None and not edge:
@@ -52,13 +53,17 @@ def read_single(
     attempt = attempt or read_trait(typed, rules, names)
     if edge:
         attempt = with_edge(attempt, edge)
-    asides = (*LABEL.findall(whole), *attempt.note.split(" · "), remark)
+    attempt = replace(attempt, note=joined(attempt.note, remark))
+    asides = [*LABEL.findall(whole), *attempt.note.split(" · ")]
+    if attempt.trait not in (names or ()):
+        asides += attempt.trait.split(" ")[1:][-1:]
     for words in (*asides, *(modifier.name for modifier in attempt.modifiers)):
         wish = "secret" if _LEFT_OVER.search(words) else words
-        if asks_for_secrecy(wish) and not is_quoted(wish, whole):
+        if asks_for_secrecy(wish, modifier=words not in asides) and not is_quoted(wish, whole):
             roll = tidied("".join(whole.rsplit(wish, 1)))
             raise secrecy_question(whole, roll, wish)
-    return replace(attempt, note=joined(attempt.note, remark)), versus
+    doubt_leftovers(original, attempt, names or ())
+    return attempt, versus
 
 
 def _edge(typed: Masked) -> tuple[int, Masked]:
@@ -95,11 +100,13 @@ def _versus(typed: Masked, rules: Ruleset) -> tuple[Masked, str | None, str]:
         before, after = typed.around(found)
         words = after.text.split(" ")
         for count in range(min(len(words), 5), 0, -1):
-            target, rest = " ".join(words[:count]), " ".join(words[count:])
+            target = " ".join(words[:count])
+            rest, target = after[len(target) :], target.rstrip(",:")
+            rest = rest[2:] if rest.text.startswith("- ") and rest.text[2].isalpha() else rest
             number = re.fullmatch(r"[+-]?[0-9]{1,9}", target)
             dice = bool(number or _DICE.search(before.mask))
-            if (number or rules.difficulty(target) is not None) and _only_words(rest, dice):
-                return before, target, rest.strip("[]")
+            if (number or rules.difficulty(target) is not None) and _only_words(rest, dice, rules):
+                return before, target, without_brackets(rest.text)
         # `to hold the door against the ogre` names no difficulty.
         if found[0].strip().lower() != "against" or not PURPOSE.search(before.mask):
             return before, after.text, ""
@@ -120,11 +127,16 @@ def _above(roll: str, number: int, typed: str) -> Unclear:
     )
 
 
-def _only_words(rest: str, after_dice: bool) -> bool:
-    if not rest or LABEL.fullmatch(rest) or asks_for_secrecy(rest):
+def _only_words(rest: Masked, after_dice: bool, rules: Ruleset) -> bool:
+    """Whether what follows a difficulty is a remark, and not more of the difficulty."""
+    words = without_brackets(rest.text)
+    if not words or LABEL.fullmatch(rest.text) or asks_for_secrecy(words):
         return True
-    remark = after_dice or PURPOSE.match(rest) is not None
-    return remark and rest[0].isalpha() and not re.search(r"[+-] ?[0-9]|d[0-9]", rest)
+    if not words[0].isalpha() or re.search(r"[+-] ?[0-9]|d[0-9]", words):
+        return False
+    # `vs Good Perception` may be a contest, and `vs Good or Great` is undecided.
+    doubtful = not rest.mask.strip("_") or held(" ".join(words.split()[:2]), rules.ladder.words)
+    return after_dice or PURPOSE.match(words) is not None or not doubtful
 
 
 def read_difficulty(text: str, rules: Ruleset) -> int:

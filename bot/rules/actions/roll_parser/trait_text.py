@@ -36,6 +36,7 @@ _BREAK = re.compile(r" ?[+-] ?[0-9]| as\b|$", re.IGNORECASE)
 _BONUS = re.compile(r"(?<![0-9]) ?\+ ?[0-9]| -[0-9]| - [0-9]+$|$")
 """Where modifiers start after a remark, which may well hold `2-3` or `as`."""
 _MODIFIER = re.compile(r" ?([+-]) ?([0-9]{1,9})(?: \(?([^\W\d_](?:[^+-]|-(?![ 0-9]))*))?")
+_BRACKETED_BONUS = re.compile(r"\(([+-][0-9]+)\)")
 _BASIS = re.compile(r" ?as ([^+-]+)", re.IGNORECASE)
 
 
@@ -48,6 +49,15 @@ def is_subject(text: str, rules: Ruleset, names: Collection[str] | None) -> bool
 
 def read_trait(typed: Masked, rules: Ruleset, names: Collection[str] | None) -> Attempt:
     remarks = []
+    if found := _BRACKETED_BONUS.search(typed.mask):
+        before, after = (part.text for part in typed.around(found))
+        if rules.ladder.read(typed.text[: found.end()]) is None:
+            texts = f"{before}{found[1]} {after}".strip(), f"{before} {after}".strip()
+            raise Unclear(
+                f"Is “{found[0]}” a modifier? Write one without brackets, as in `Sword+1`.",
+                typed.text,
+                [Interpretation(shorten(text, 40), text) for text in texts],
+            )
     while (
         label := LABEL.search(typed.mask) or _TITLE.match(typed.mask) or _ASIDE.search(typed.mask)
     ):

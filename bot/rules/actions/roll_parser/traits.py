@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
+from bot.rules.actions.roll_parser.lookalikes import is_like_notation
 from bot.rules.actions.roll_parser.masked import held
 from bot.rules.refusal import Interpretation, Refusal, Unclear
 from bot.rules.sheet.ruleset import Ruleset
@@ -16,9 +17,16 @@ _TRAIT = re.compile(r"[^\W\d_](?:.*[\w).'])?")
 TO_BUY = "To buy it as a new skill, put it in double quotes."
 
 
+def names_on(sheet: Sheet, rules: Ruleset) -> list[str]:
+    """The traits that a sheet knows, and any weapon whose name would pass for notation: `M16`."""
+    names = sheet.known_names(rules)
+    odd = [weapon.name for weapon in sheet.weapons if is_like_notation(weapon.name)]
+    return names + [Implied(name) for name in odd if fold(name) not in map(fold, names)]
+
+
 def names_among(sheets: Iterable[Sheet], rules: Ruleset) -> list[str]:
     """The traits that any of these sheets has, those that one of them lists coming first."""
-    names = (name for sheet in sheets for name in sheet.known_names(rules))
+    names = (name for sheet in sheets for name in names_on(sheet, rules))
     known: dict[str, str] = {}
     for name in sorted(names, key=lambda name: isinstance(name, Implied)):
         known.setdefault(fold(name), name)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.rules.actions.contest import wielded
-from bot.rules.actions.roll_parser import Request, held, joined, only_one, read_requests
+from bot.rules.actions.roll_parser import Request, held, joined, names_on, only_one, read_requests
 from bot.rules.actions.rolling import paid, throw, with_physical_dice
 from bot.rules.actions.series import Series
 from bot.rules.actions.unopposed import Typed, Unopposed
@@ -29,7 +29,7 @@ def requests(table: Table, what: str, vs: str | None, character: str | None) -> 
     power = powers.command_for(actor.sheet, table.rules, what) if powers else None
     if power and all(roll.name != what for roll in saved):
         raise Refusal(f"That has rules of its own, so it has a command of its own: `/{power}`.")
-    asked = read_requests(what, table.rules, actor.sheet.known_names(table.rules), vs, saved)
+    asked = read_requests(what, table.rules, names_on(actor.sheet, table.rules), vs, saved)
     return [
         replace(r, attempt=wielded(table.scene, replace(r.attempt, who=actor.number), what))
         for r in asked
