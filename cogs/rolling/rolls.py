@@ -2,13 +2,10 @@
 
 from dataclasses import replace
 
-from bot.rules.actions.roll_parser import read_requests
-from bot.rules.dice import notation
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.labels import SAVED_ROLL
 from bot.rules.text.names import fold
-from bot.table.commands.rolling import contests, rolls
-from bot.table.commands.sheets import characters
+from bot.table.commands.rolling import contests, rolls, saved_rolls
 from bot.table.entry import Offer
 from bot.ui.autocomplete import Difficulty, Opponent, Own, Rollable, SavedRoll, TheirTrait
 from bot.ui.cog import Cog, button, command
@@ -18,14 +15,6 @@ from bot.ui.host import Interaction, Press
 from bot.ui.results import entry_card, post
 from bot.ui.sending.reply import send
 from bot.ui.typed import TypedCommand, commands_on
-
-
-def _is_formula(text: str) -> bool:
-    try:
-        notation.parse(text)
-    except Refusal:
-        return False
-    return True
 
 
 class Rolls(Cog):
@@ -158,17 +147,7 @@ class Rolls(Cog):
     ) -> None:
         """Keep a roll under a name that /roll offers."""
         async with self.bot.open_table(interaction) as table:
-            own = table.acting(character)
-            names = own.sheet.known_names(table.rules)
-            level = table.rules.ladder.read(name) is not None
-            if "=" in name or level or fold(name) in map(fold, names) or _is_formula(name):
-                raise Refusal(
-                    "A saved roll needs a name with no `=` that is not a trait, a level or dice."
-                )
-            read_requests(SAVED_ROLL.read(f"{name}={what}").tie, table.rules, names)
-            outcome = characters.save_rolls(
-                table, own, SAVED_ROLL.put(own.sheet, f"{name}={what}", table.rules)
-            )
+            outcome = saved_rolls.save_roll(table, name, what, character)
         await post(interaction, outcome)
 
     @command("saved remove", name="The saved roll")
@@ -177,6 +156,5 @@ class Rolls(Cog):
     ) -> None:
         """Forget a saved roll. /character show lists them."""
         async with self.bot.open_table(interaction) as table:
-            own = table.acting(character)
-            outcome = characters.save_rolls(table, own, own.sheet.without(name, SAVED_ROLL.name))
+            outcome = saved_rolls.forget_roll(table, name, character)
         await post(interaction, outcome)

@@ -37,3 +37,13 @@ async def test_with_no_campaign_the_card_itself_remembers_the_roll(club):
     (await club.tap(club.ben, rolled, "Roll again", [1, 2])).says("ben makes 2 rolls", "→ 2")
     direct = await club.ana.user.slash("roll", what="Graet")
     assert Seen([direct.response.message]).buttons == ["Great"]
+
+
+async def test_spoiler_marks_lead_to_a_secret_roll_and_nothing_public(club):
+    await club.start("fudge")
+    for options in ({"what": "||4dF+2||"}, {"what": "4dF+2", "note": "||at the duke||"}):
+        asked = await club.refused(club.ana, "roll", **options)
+        hushed = await club.tap(club.ana, asked, asked.buttons[0], fudge(1))
+        assert not hushed.says("→ Superb", "total +3").public.messages
+    asked = await club.refused(club.ana, "roll", what="Fair", rolled="1 1 1 1")
+    (await club.tap(club.ana, asked, "All plus")).public.says("[+][+][+][+]")

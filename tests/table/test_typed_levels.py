@@ -7,7 +7,7 @@ import pytest
 from bot.rules.refusal import Refusal, Unclear
 from bot.table.commands.by_post import calls
 from bot.table.commands.fighting import conditions, wounds
-from bot.table.commands.rolling import rolls
+from bot.table.commands.rolling import rolls, saved_rolls
 from tests.support.club import fudge
 from tests.support.tabletop import ANA, BEN, GM, Tabletop, told
 from tests.table.test_typed_rolls import contest, figure
@@ -110,3 +110,41 @@ def test_physical_dice_that_could_be_either_kind_are_asked_about(top):
     for faces in ("-1 0 +1", "-1 0 +1 +2", "10 1 1"):
         with pytest.raises(Refusal, match="takes 4 faces"):
             top.do(ANA, rolls.roll, "Good", rolled=faces)
+
+
+def test_a_saved_roll_can_name_another_and_pays_for_both():
+    top = Tabletop()
+    top.player(ANA, "Bill", "Sword: Good; Mana: 3/3; Saved roll: Stab = Sword+1 (uses Mana)")
+    top.do(ANA, saved_rolls.save_roll, "Big", "stab+1 vs Great (uses Mana)", None)
+    card = told(top.do(ANA, rolls.roll, "Big", dice=fudge(0)))
+    assert all(words in card for words in ("Sword Good", "→ Superb", "Success", "Mana 1/3"))
+    assert "Success 81.5%" in figure(top, ANA, "Big")
+    for command, arguments, cause in (
+        (saved_rolls.save_roll, ("Stab", "Big+1"), "back to each other"),
+        (saved_rolls.save_roll, ("Stab", "Stab+1"), "old self"),
+        (saved_rolls.save_roll, ("Typo", "Stabb+1"), "Did you mean Stab"),
+        (saved_rolls.forget_roll, ("Stab",), "Big names that one"),
+    ):
+        with pytest.raises(Refusal, match=cause):
+            top.do(ANA, command, *arguments, None)
+    top.do(ANA, saved_rolls.save_roll, "Big", "Sword+2 # no mere stab", None)
+    top.do(ANA, saved_rolls.forget_roll, "Stab", None)
+
+
+def test_saved_rolls_from_sheet_text_are_checked_when_they_are_rolled():
+    top = Tabletop()
+    chain = [f"R{'x' * n} = 3x R{'x' * (n + 1)}" for n in range(1, 9)]
+    texts = ["Ping = Pong", "Pong = Ping", "Hush = p 4dF", "Pool = 5d10+1 t8f1", *chain]
+    top.player(ANA, "Bill", "\n".join(f"Saved roll: {text}" for text in texts))
+    causes = {"Ping": "each other", "Hush": "secret", "Pool": "t8f1", "Rx": "5 deep"}
+    for what, cause in (causes | {"Rxxxxx": "number of rolls"}).items():
+        with pytest.raises(Refusal, match=cause):
+            top.do(ANA, rolls.roll, what)
+
+
+def test_a_weapon_that_is_named_like_notation_still_rolls_its_trait():
+    top = Tabletop()
+    top.player(ANA, "Bill", "Rifle: Great; Gun: K98 +3 (Rifle); Gun: MP5 +2 (Rifle)")
+    for what in ("K98", "mp5+0"):
+        assert "Rifle Great" in told(top.do(ANA, rolls.roll, what, dice=fudge(0)))
+    assert "Rifle Great" in told(top.do(ANA, contest, "MP5", "Fair", dice=fudge(0, 0)))

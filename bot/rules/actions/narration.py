@@ -81,10 +81,11 @@ def concealed(scene: Scene[Any], roll: Roll) -> bool:
 
 
 def _has_secret_level(scene: Scene[Any], roll: Roll) -> bool:
-    """Whether this roll's level is a secret of an NPC's, which its dice would give away too."""
+    """Whether this roll's level or penalty is an NPC's secret, which its dice would give away."""
     if roll.who is None or not scene[roll.who].npc:
         return False
-    return bool(scene[roll.who].sheet.conceals(roll.trait))
+    sheet, weighed = scene[roll.who].sheet, not (roll.formula or roll.bare or roll.helpless)
+    return bool(sheet.conceals(roll.trait) or (weighed and sheet.conceals_penalty(scene.rules)))
 
 
 def unspeakable(scene: Scene[Any], roll: Roll) -> bool:
@@ -176,7 +177,7 @@ def _explain(scene: Scene[Any], roll: Roll, modifiers: Modifiers) -> None:
     if not (roll.faces or roll.helpless or roll.working) and spares_dice(scene, roll.who):
         scene.explain("By a house rule, this NPC's result is its level and modifiers (Fudge 4.33).")
     if roll.bare and roll.who is not None:
-        scene.explain("Typed dice mean themselves, so no wound or condition applies to them.")
+        scene.explain("No wound or condition applies to dice with no level or trait.")
     if roll.helpless:
         scene.explain(
             scene.rules.worded("A character who cannot act defends at {poor}, with no dice.")

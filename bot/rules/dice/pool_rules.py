@@ -31,8 +31,6 @@ def selected(pool: Pool, rule: str, number: int) -> Pool:
         return selected(pool, "dl", below) if below else pool
     dropped = pool.keep - number if rule.startswith("k") else number
     keep, lowest = pool.keep - dropped, rule in _FROM_THE_TOP
-    if not keep:
-        raise Refusal("That drops every die. For the worse of two throws, try `d20 dis`.")
     if pool.keep == pool.count:
         return replace(pool, keep=keep, lowest=lowest)
     return replace(pool, keep=keep, skip=pool.skip + (0 if lowest == pool.lowest else dropped))

@@ -74,7 +74,7 @@ class Attempt:
     """How many Fudge dice, when not the campaign's own dice."""
     formula: str = ""
     bare: bool = False
-    """Whether it is Fudge dice typed with no level or trait, as `4dF+2` is."""
+    """Whether it is dice with no level or trait, as `4dF+2` is."""
     edge: int = 0
     """+1 to throw the dice twice and keep the better, or −1 the worse."""
     note: str = ""
@@ -109,7 +109,7 @@ class Roll:
     modifiers: Modifiers = ()
     formula: str = ""
     bare: bool = False
-    """Whether it is Fudge dice typed with no level or trait."""
+    """Whether it is dice with no level or trait, whose total is shown."""
     working: str = ""
     """How the formula's dice fell, shown in place of the faces."""
     edge: int = 0

@@ -13,6 +13,7 @@ from bot.table.perform import perform
 from tests.table.random_play.evening import GM, NAMES, Evening, name, small
 
 ROLLS = ["Sword vs good", "Sword adv vs good # feint", "Sword x2; 3d6r1 harm"]
+ROLLS += ["good+-1 vs good sneaking past", "4dF+2; 5dFk3; W20"]
 
 
 class Playing(Evening):

@@ -14,7 +14,7 @@ The text is taken apart in this order. Whatever could mean two things raises `Un
 """
 
 from bot.rules.actions.roll_parser.advancing import read_advance
-from bot.rules.actions.roll_parser.masked import held, joined
+from bot.rules.actions.roll_parser.masked import held, joined, quoted
 from bot.rules.actions.roll_parser.options import refuse_secret_note
 from bot.rules.actions.roll_parser.requests import (
     Request,
@@ -37,6 +37,7 @@ __all__ = [
     "names_on",
     "on_ladder",
     "only_one",
+    "quoted",
     "read_advance",
     "read_choices",
     "read_difficulty",

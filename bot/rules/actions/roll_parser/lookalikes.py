@@ -22,18 +22,22 @@ _NOTATION = re.compile(
     # One capital and a number are more often a name, as in `room B12`.
     rf"(?<![\w'])(?:[a-z]{{0,4}}[0-9]*d[0-9]\w*|[0-9]+[ktк][0-9]+|[a-z]*[0-9]+d[f%]"
     rf"|(?!(?-i:[A-Z])[0-9]+\b)(?:{_RULE}[<>=]{{0,2}}[0-9]+)+[a-z]{{0,2}}[0-9]*"
-    r"|[a-z]{1,4}[<>=]{1,2}[0-9]+|k[hl])(?![\w'])|[&@?%]\{[^{}]*\}",
+    r"|[a-z]{1,4}[<>=]{1,2}[0-9]+|k[hl])(?![\w'])|[&@?%]\{[^{}]*\}|\b[a-z]\[[<>=]*[0-9]+\]",
     re.IGNORECASE,
 )
 _IN_WORDS = re.compile(
     rf"(?:re-?roll|explod)\w*(?: on\b)?(?: {_NUMBER}\b)?"
     rf"|(?:keep|drop|take|discard) (?:the )?(?:{_NUMBER} )?{_RANK}(?: {_NUMBER})?"
     r"|(?:target|tn|ac|diff(?:iculty)?|success(?:es)?|count|repeat|times|plus|minus|divided by"
-    r"|mod|over|under) [0-9]+"
-    rf"|(?:{_RULE}|{_RANK}|(?:and |keep |drop )?{_NUMBER}|even|odd|half|halved|doubled?|twice"
-    r"|thrice|sort(?:ed)?|(?:dis)?advantage)$|[/!.?$@]\w+",
+    rf"|mod|over|under) [0-9]+|(?:{_RULE}|even|odd|twice|thrice)$|[-/!.?$@][a-z]+",
     re.IGNORECASE,
 )
+_NO_NOTE = re.compile(
+    rf"(?:{_RANK}|(?:and |keep |drop )?{_NUMBER}|half|halved|doubled?"
+    r"|sort(?:ed)?|(?:dis)?advantage)$",
+    re.IGNORECASE,
+)
+"""These can still name a modifier, as in `Sword +1 advantage`."""
 _NO_SKILL = re.compile(
     r".*(?:[a-z][0-9]|[0-9][a-z]|[<>=]).*|[a-z]|[a-z]{1,3} [0-9]+"
     rf"|(?:{_NUMBER} )?(?:fudge|fate|(?:fudge |fate )?dic?e)|d \w+|percentile|dndstats|gbs?|mnm",
@@ -46,7 +50,11 @@ _DIE = re.compile(notation.DIE, re.IGNORECASE)
 
 def is_like_notation(name: str) -> bool:
     """Whether a name that is not on the sheet could be dice or a shortcut, as `sw8` is."""
-    return bool(_NO_SKILL.fullmatch(name) or _NOTATION.search(name))
+    words = name.split(" ")
+    starts = (words[0], *(" ".join(words[place:]) for place in range(len(words))))
+    return bool(
+        _NO_SKILL.fullmatch(name) or _NOTATION.search(name) or any(map(_IN_WORDS.match, starts))
+    )
 
 
 def doubt_leftovers(typed: Masked, attempt: Attempt, names: Collection[str]) -> None:
@@ -61,9 +69,9 @@ def doubt_leftovers(typed: Masked, attempt: Attempt, names: Collection[str]) -> 
             [*fudge, Interpretation(f"Untrained: {shorten(skill, 40)}", quoted(skill))],
         )
     notes = attempt.note.split(" · ")
-    suspects = [found[0] for note in notes if (found := _IN_WORDS.match(note))]
+    suspects = [found[0] for note in notes if (found := _NO_NOTE.match(note))]
     for words in (*notes, *(modifier.name for modifier in attempt.modifiers)):
-        suspects += [found[0] for found in _NOTATION.finditer(words)]
+        suspects += [f[0] for f in (_IN_WORDS.match(words), *_NOTATION.finditer(words)) if f]
     for words in suspects:
         if found := whole_words(words).search(typed.mask):
             rest = typed.without(found)

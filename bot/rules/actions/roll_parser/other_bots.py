@@ -28,7 +28,8 @@ _OTHER_DICE = re.compile(
 _TO_EACH = re.compile(r"\b([2-9]|[1-9][0-9])d[0-9]+ ?(\+\+|--) ?([0-9]{1,6})\b", re.IGNORECASE)
 _BRACKETED_RULE = re.compile(r"(?<![^\W\d])[a-z]{1,2}\[[<>=]*[0-9]+\]", re.IGNORECASE)
 _GAME_RULE = re.compile(
-    rf"^(gbs?|wng|dh) (?={DIE})|(?<=[0-9]) (b|c|i|ea|cpr|hs[nkh]|gbs?|mnm)$", re.IGNORECASE
+    rf"^(gbs?|wng|dh) (?={DIE})|(?<=[0-9]) (b|c|i|ea|cpr|hs[nkh]|gbs?|mnm)$|(?<=^d20) ?d$",
+    re.IGNORECASE,
 )
 
 
