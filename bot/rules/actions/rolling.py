@@ -98,7 +98,7 @@ def _burdens(scene: Scene[Any], attempt: Attempt, bearing: list[Condition]) -> M
     return conditions + stated("wounds", character.sheet.penalty(scene.rules), "wounds")
 
 
-def throw(scene: Scene[Any], attempt: Attempt, *, strained: bool = False, side: Side = "") -> Roll:
+def throw(scene: Scene[Any], attempt: Attempt, *, side: Side = "") -> Roll:
     """Roll an attempt. Wounds and conditions weigh on a trait or a level, and not on typed dice."""
     if attempt.formula:
         return _formula(scene, attempt)
