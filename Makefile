@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo test lint bench docs pin
+.PHONY: run demo test lint installs bench docs pin
 
 # On Discord if there is a token, and otherwise the demo. Some machines have no wheels for the
 # extras, so one is installed only if the settings call for it.
@@ -21,6 +21,10 @@ lint: .venv/has-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
+
+# Installs the package as its users do, with no pins, and plays the demo in Chromium.
+installs: .venv/has-dev
+	$(BIN)/python .ci/check_installs.py
 
 bench: .venv/has-dev
 	$(BIN)/python -m benchmarks $(ARGS)

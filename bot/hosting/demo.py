@@ -10,6 +10,7 @@ import simcord
 from simcord.components import walk_components
 
 from bot.client import Fudgebot
+from bot.hosting.logs import end_start_up
 from bot.hosting.stopping import Fatal, first_of, stop_signal
 from bot.rules.games import CASTS
 from bot.rules.games.cast import Cast
@@ -96,6 +97,7 @@ async def demo(bot: Fudgebot, ruleset: str, port: int | None) -> None:
             if isinstance(error.__cause__, OSError):
                 raise Fatal(f"Port {port} cannot be used: choose another with --port.") from None
             raise
+        end_start_up()
         seats = ", ".join(map(" plays ".join, zip(PLAYERS, cast.characters, strict=True)))
         print(f"{cast.campaign}: {seats}. Change seats with the Viewing as menu.")
         print("Type / for the commands. Try:", *cast.suggestions, "/character build", sep="\n  ")

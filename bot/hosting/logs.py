@@ -14,8 +14,8 @@ _QUOTE_NOBODY = (OSError, ImportError)
 """Errors whose messages come from the system. Any other may quote a sheet."""
 
 
-def _trace(error: BaseException | None) -> str:
-    """A traceback, causes first, that names each error but leaves out what it says."""
+def _trace(error: BaseException | None, *, quoting: bool) -> str:
+    """Return a traceback, causes first. Without `quoting`, it leaves out what each error says."""
     chain: list[BaseException] = []
     while error is not None and error not in chain:
         chain.append(error)
@@ -23,14 +23,16 @@ def _trace(error: BaseException | None) -> str:
     return "\n".join(
         "".join(traceback.format_tb(each.__traceback__))
         + type(each).__name__
-        + (f": {each}" if isinstance(each, _QUOTE_NOBODY) else "")
+        + (f": {each}" if quoting or isinstance(each, _QUOTE_NOBODY) else "")
         for each in reversed(chain)
     )
 
 
 class Discreet(logging.Formatter):
-    def __init__(self, secrets: Iterable[str | None]) -> None:
+    def __init__(self, secrets: Iterable[str | None], *, starting: bool = False) -> None:
         super().__init__()
+        self.starting = starting
+        """Whether no player can have typed anything yet, so that errors may be quoted."""
         self._secrets = list(filter(None, secrets))
 
     def format(self, record: logging.LogRecord) -> str:
@@ -39,7 +41,9 @@ class Discreet(logging.Formatter):
             # It goes on to show the arguments of the call, and the error with its message.
             text = re.split(r"[(\n]", text)[0]
         if record.exc_info:
-            text += "\n" + _trace(record.exc_info[1])
+            text += "\n" + _trace(record.exc_info[1], quoting=self.starting)
+        elif self.starting and (error := getattr(record, "error", None)):
+            text += f"{type(error).__name__}: {error}"
         text = _REPLY_TOKEN.sub(r"\1***", text)
         for secret in self._secrets:
             text = text.replace(secret, "***")
@@ -53,10 +57,17 @@ def _log_warning(
     log.warning("%s at %s:%d", category.__name__, filename, lineno)
 
 
+def end_start_up() -> None:
+    """Stop quoting errors, since players can type from now on."""
+    for handler in logging.getLogger().handlers:
+        if isinstance(handler.formatter, Discreet):
+            handler.formatter.starting = False
+
+
 def start_logging(level: str, *secrets: str | None) -> None:
     """Log to standard error. Libraries never log at debug, where they print whole payloads."""
     handler = logging.StreamHandler()
-    handler.setFormatter(Discreet(secrets))
+    handler.setFormatter(Discreet(secrets, starting=True))
     ours = logging.getLevelNamesMapping()[level]
     logging.basicConfig(level=max(ours, logging.WARNING), handlers=[handler], force=True)
     logging.getLogger("discord").setLevel(max(ours, logging.INFO))

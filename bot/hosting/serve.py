@@ -16,10 +16,9 @@ from bot.client import Fudgebot, create_bot
 from bot.hosting.address import shown
 from bot.hosting.config import Settings
 from bot.hosting.health import WELL, Pulse
+from bot.hosting.logs import end_start_up
 from bot.hosting.stopping import Fatal, first_of, stop_signal
 from bot.rules.refusal import Refusal
-from bot.store.address import normalized, sqlite_path
-from bot.store.database import is_safe_to_share
 from bot.ui.sending.permissions import (
     ATTACH_FILES,
     MANAGE_WEBHOOKS,
@@ -47,10 +46,6 @@ UNTRUSTED = (
     "ca-certificates package, and behind a proxy that reads traffic, add the proxy's certificate "
     "to the system's."
 )
-SHARED_FILE = (
-    "Several processes on one file can, rarely, corrupt it with this SQLite. "
-    "Use PostgreSQL, SQLite 3.51.3 or newer, or one process with no SHARD_IDS."
-)
 _CLOSE_CODES = {
     4004: REJECTED,
     4010: "Discord rejected the shard numbers: check SHARD_COUNT and SHARD_IDS.",
@@ -69,9 +64,6 @@ async def serve(settings: Settings) -> None:
     stop, wait = stop_signal(), 1
     _configure_library(settings)
     print(f"Database: {shown(settings.database_url)}")
-    has_company = settings.shard_ids and len(settings.shard_ids) != settings.shard_count
-    if has_company and sqlite_path(normalized(settings.database_url)) and not is_safe_to_share():
-        log.warning(SHARED_FILE)
     while not stop.is_set():
         try:
             await _run(settings, settings.discord_token.get_secret_value(), stop)
@@ -107,6 +99,7 @@ async def _run(settings: Settings, token: str, stop: asyncio.Event) -> None:
     pulse = Pulse(settings.health_path, lambda: examine(bot))
     for event in ("on_ready", "on_resumed", "on_disconnect"):
         bot.add_listener(pulse.nudge, event)
+    bot.add_listener(_note_connection, "on_connect")
     playing = asyncio.create_task(_play(bot, token))
     beating, stopped = asyncio.create_task(pulse.beat()), asyncio.create_task(stop.wait())
     await first_of(playing, stopped)
@@ -120,6 +113,10 @@ async def _run(settings: Settings, token: str, stop: asyncio.Event) -> None:
     await bot.close()
     if ended:
         playing.result()
+
+
+async def _note_connection() -> None:
+    end_start_up()
 
 
 async def _play(bot: Fudgebot, token: str) -> None:

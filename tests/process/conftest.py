@@ -3,7 +3,7 @@ import os
 import pytest
 
 from tests.support.loopback.discord import Discord
-from tests.support.running import Process, is_setting
+from tests.support.running import ROOT, Process, is_setting
 
 
 @pytest.fixture(autouse=True)
@@ -35,6 +35,26 @@ async def fudgebot(tmp_path, tmp_path_factory):
     for process in started:
         await process.kill()
         print(process.output)
+
+
+@pytest.fixture
+def patched(tmp_path_factory):
+    """Gives the settings that make a process run this code before its own."""
+
+    def settings(code):
+        folder = tmp_path_factory.mktemp("patch")
+        (folder / "sitecustomize.py").write_text(code)
+        return {"PYTHONPATH": os.pathsep.join(map(str, (folder, ROOT)))}
+
+    return settings
+
+
+@pytest.fixture
+def sqlite_version(patched):
+    """Gives the settings that make a process take its SQLite for this version."""
+    return lambda version: patched(
+        f"import bot.store.database as d\nd.is_safe_to_share.__defaults__ = ({version},)"
+    )
 
 
 @pytest.fixture

@@ -42,8 +42,16 @@ async def test_the_real_process_at_its_most_talkative(discord, connect, tmp_path
     await bot.stop()
 
     assert "/npc add failed with OperationalError" in bot.output
+    assert "no such table" not in bot.output
     for secret in (TOKEN, "reply-token", "Xyzzy", "Plugh", "Frobozz"):
         assert secret not in bot.output
+
+
+async def test_a_failure_at_start_up_prints_its_message(fudgebot, launch, patched):
+    broken = patched("import bot.client as c\nc.collect_less_often = lambda: c.no_such_name")
+    for process in (fudgebot("demo", **broken), launch(**broken)):
+        assert await process.status() == 1
+        assert process.output.splitlines()[-1].endswith("has no attribute 'no_such_name'")
 
 
 def test_an_error_is_located_but_not_quoted(written):
