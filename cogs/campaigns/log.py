@@ -10,7 +10,7 @@ from bot.table.table import Table
 from bot.ui.autocomplete import Anyone
 from bot.ui.cog import Cog, button, command
 from bot.ui.drawing.card import Card, File
-from bot.ui.drawing.markup import Markup, clipped, escape, rendered
+from bot.ui.drawing.markup import Markup, clipped_markup, escape, rendered
 from bot.ui.host import Interaction, Press
 from bot.ui.sending.long_jobs import whole_log
 from bot.ui.sending.reply import replace_pressed, send
@@ -20,7 +20,7 @@ MAX_FILE = 8_000_000
 
 
 def _told(table: Table, entry: Entry) -> list[str]:
-    return [str(line) for line in entry.lines if line.readable(table.seat.user, gm=table.gm)]
+    return [str(line) for line in table.viewer.filter_lines(entry.lines)]
 
 
 def _tags(entry: Entry) -> str:
@@ -37,10 +37,10 @@ def _block(table: Table, entry: Entry) -> bytes:
 
 
 def _summary(table: Table, entry: Entry) -> Markup:
-    title = clipped(escape(shorten(entry.title, 90)), 100)
-    lines = (line for line in entry.lines if line.readable(table.seat.user, gm=table.gm))
+    title = clipped_markup(escape(shorten(entry.title, 90)), 100)
+    lines = table.viewer.filter_lines(entry.lines)
     told = filter(None, (str(line) if line.brief is None else line.brief for line in lines))
-    body = clipped("\n".join(rendered(Line(line, tone="aside")) for line in told), 310)
+    body = clipped_markup("\n".join(rendered(Line(line, tone="aside")) for line in told), 310)
     return Markup(f"**#{entry.number} {title}**{_tags(entry)}\n{body}".strip())
 
 

@@ -1,8 +1,11 @@
 """Users' text stays text."""
 
+import re
+
 import pytest
 
-from bot.ui.drawing.markup import escape
+from bot.rules.text.lines import Line
+from bot.ui.drawing.markup import clipped_markup, escape, rendered, size
 
 
 @pytest.mark.parametrize(
@@ -19,3 +22,18 @@ from bot.ui.drawing.markup import escape
 )
 def test_each_kind_of_markup_is_escaped_even_when_it_is_the_only_one(typed, sent):
     assert escape(typed) == sent
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "`/x [a](https://b.example) <@1> \\ 海海海海海海海海`",
+        "\\`/ [a](b) `` `/[a](b) <@1>``/c` *" * 2,
+    ],
+)
+def test_text_stays_text_wherever_it_is_cut(typed):
+    whole = rendered(Line(typed))
+    for room in range(6, size(whole) + 2):
+        cut = clipped_markup(whole, room)
+        live = re.sub(r"\\.|(`+).*?[^`]\1(?!`)", " ", cut)
+        assert size(cut) <= room and not re.search(r"\]\(|[<`*\\]", live), cut

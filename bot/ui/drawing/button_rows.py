@@ -15,6 +15,8 @@ _ROOM, _PADDING, _LETTER = 274, 32, 7
 _AWAITED = frozenset({"answer", "roll", "attack", "ruling", "save"})
 """The kinds of button that play waits for, when a card names no other."""
 _SECOND_THOUGHTS = frozenset({"undo", "adjust", "why"})
+_MENUS = {"fights-with": "Name a fighting trait"}
+"""The kinds of offer that are always a menu, and each one's placeholder."""
 
 
 def primary_of(card: Card) -> Offer | None:
@@ -72,5 +74,9 @@ def fitted_row(row: Row, card: Card, primary: Offer | None) -> tuple[Sequence[Of
 
 
 def folded(card: Card, primary: Offer | None) -> Card:
+    for kind, placeholder in _MENUS.items():
+        if choices := tuple(offer for offer in card.offers if offer.kind == kind):
+            rest = [offer for offer in card.offers if offer.kind != kind]
+            card = replace(card, offers=rest, menus=[*card.menus, Menu(placeholder, choices)])
     kept, menu = (card.offers, None) if card.keypad else fitted(card.offers, primary)
     return card if menu is None else replace(card, offers=kept, menus=[*card.menus, menu])

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 from bot.rules.text.lines import Line
 from bot.table.entry import Offer
-from bot.ui.drawing.markup import Markup, clipped, escape, length, rendered
+from bot.ui.drawing.markup import MAX_CHARACTERS, Markup, clipped_markup, escape, rendered, size
 
-MAX_TEXT = 3_850
-"""Discord allows 4,000 characters a message; the rest is for a footer."""
+SPARE = 140
+"""Room that a page leaves for what is added to its footer later, such as the page's number."""
 MAX_OPTIONS = 25
 MAX_COMPONENTS = 24
 """Discord allows 40; the rest is for the frame, the card's own buttons and its files."""
@@ -68,34 +68,42 @@ class Card:
 
     @property
     def last_lines(self) -> str:
-        return clipped("\n".join(map(_markdown, self.ending)), 1_500) if self.ending else ""
+        return clipped_markup("\n".join(map(_markdown, self.ending)), 1_500)
 
     @property
     def heading(self) -> str:
         # Only a refusal starts with a warning sign.
-        title = clipped(escape(self.title.lstrip("⚠\ufe0f ")), 1_000)
+        title = clipped_markup(escape(self.title.lstrip("⚠\ufe0f ")), 1_000)
         return f"### {title}" if title else ""
 
+    @property
+    def small_print(self) -> str:
+        return clipped_markup(self.footer, 500)
 
-def pages(card: Card) -> list[list[Markup | Row]]:
+
+def pages(card: Card, spare: int = SPARE) -> list[list[Markup | Row]]:
     """The card's items as markdown, in runs that each fit one message."""
-    room = MAX_TEXT - length(card.heading) - length(card.last_lines)
+    frame = (card.heading, card.last_lines, card.small_print)
+    room = MAX_CHARACTERS - spare - sum(map(size, frame))
     runs: list[list[Markup | Row]] = [[]]
     used = components = 0
     most = MAX_COMPONENTS - 2 * len(card.menus) - (3 if card.portrait else 0)
     for item in card.items:
-        part = item if isinstance(item, Row) else Markup(clipped(_markdown(item), room - 1))
-        size = length(part.text if isinstance(part, Row) else part) + 1
+        text = Markup(clipped_markup(_markdown(item), room - 1))
+        part = Row(text, item.offers) if isinstance(item, Row) else text
+        takes = size(text) + 1
         needs = 2 + len(part.offers) if isinstance(part, Row) else 0
-        if runs[-1] and (used + size > room or components + needs > most):
+        if runs[-1] and (used + takes > room or components + needs > most):
             runs.append([])
             used = components = 0
         runs[-1].append(part)
-        used, components = used + size, components + needs
+        used, components = used + takes, components + needs
     return runs
 
 
-def _markdown(item: Line | Markup) -> str:
+def _markdown(item: Item) -> str:
+    if isinstance(item, Row):
+        return item.text
     return item if isinstance(item, Markup) else rendered(item)
 
 

@@ -16,6 +16,8 @@ from bot.ui.host import Interaction, Press, host
 
 Component = dict[str, Any]
 
+_CUT_NOTE = 40
+"""Room for line breaks, and for saying how many lines were left off."""
 _DANGEROUS = frozenset({"delete-campaign", "erase"})
 
 
@@ -142,7 +144,7 @@ def _attached(file: File) -> Component:
 def view_of(card: Card) -> ui.LayoutView:
     primary = primary_of(card)
     card = folded(card, primary)
-    first, *rest = pages(card)
+    first, *rest = pages(card, spare=_CUT_NOTE)
     parts: list[Component] = []
     lines = [card.heading]
     if card.portrait and card.heading and not card.ending:
@@ -162,7 +164,7 @@ def view_of(card: Card) -> ui.LayoutView:
         lines = []
     else:
         lines.append(card.last_lines)
-    if footer := " · ".join(filter(None, [cut, card.footer])):
+    if footer := " · ".join(filter(None, [cut, card.small_print])):
         lines.append(f"-# {footer}")
     parts += [*_text(lines), *map(_attached, card.files)]
     menus = [(n, menu) for n, menu in enumerate(card.menus) if menu.offers]

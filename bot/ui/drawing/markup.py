@@ -1,6 +1,8 @@
 """Plain text to Discord markdown. Whatever a user typed stays text."""
 
 import re
+from bisect import bisect_right
+from math import ceil
 
 from bot.rules.text.lines import Line
 
@@ -12,6 +14,10 @@ _PING = re.compile(r"@(?=everyone|here|[!&]?\d)")
 _COMMAND = re.compile(r"(`/[^`\n]+`)")
 _BOXES = re.compile(r"(?<![^\s·])(?:[^\s·]++ ){1,2}[■□]")
 _CODE = re.compile(r"(`[^`\n]+`)")
+_ESCAPE_OR_CODE = re.compile(r"\\.|(`++).*?[^`]\1(?!`)", re.DOTALL)
+
+MAX_CHARACTERS, MAX_BYTES = 4_000, 9_500
+"""In all the text of one card. Discord documents the first, and fails at about 10,000 bytes."""
 
 
 class Markup(str):
@@ -52,7 +58,30 @@ def length(text: str) -> int:
     return len(text.encode("utf-16-le", "replace")) // 2
 
 
+def size(text: str) -> int:
+    """Return the room that text takes on a card: its length, or more if it has many bytes."""
+    if text.isascii():
+        return len(text)
+    return max(length(text), ceil(len(text.encode(errors="replace")) * MAX_CHARACTERS / MAX_BYTES))
+
+
+def clipped_markup(text: str, room: int) -> str:
+    """Cut markdown to a `size`. A code span is closed again, or what it held would come alive."""
+    if size(text) <= room:
+        return text
+    end = bisect_right(range(1, room), room - len("…```") - 1, key=lambda n: size(text[:n]))
+    for found in _ESCAPE_OR_CODE.finditer(text):
+        if found.end() > end:
+            fence = found[1] or ""
+            if fence and len(fence) <= 3 and found.start() + len(fence) < end:
+                return f"{text[:end].rstrip('`')}…{fence}"
+            end = min(end, found.start())
+            break
+    return f"{text[:end]}…"
+
+
 def clipped(text: str, limit: int) -> str:
+    """Cut a label, or other text that has no code spans, to a `length`."""
     if 2 * len(text) <= limit or length(text) <= limit:
         return text
     kept = text.encode("utf-16-le", "replace")[: 2 * (limit - 1)].decode("utf-16-le", "ignore")
