@@ -5,7 +5,7 @@ import inspect
 import pkgutil
 import secrets
 from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any
 
 import discord
@@ -21,6 +21,7 @@ from bot.hosting.workers import Worker, Workers
 from bot.rules.dice.faces import RollDie
 from bot.rules.refusal import Refusal
 from bot.store.cache import Cache
+from bot.store.sharing import FileClaim, claim_file
 from bot.store.store import Store
 from bot.table.table import Table
 from bot.ui import context
@@ -32,12 +33,9 @@ from bot.ui.host import Handler, Interaction, Press
 from bot.ui.sending.delivery import retry_guard
 from bot.ui.sending.errors import report
 from bot.ui.sending.long_jobs import with_progress
-from bot.ui.sending.reply import expect_answer
+from bot.ui.sending.reply import confirm_answerable, expect_answer
 
 REMEMBERED_INTERACTIONS = 20_000
-REMEMBERED_SERVERS = 10_000
-PRESENCE_SECONDS = 3_600
-"""How long one interaction vouches for its server, so that most need no write."""
 
 
 def fair_die(sides: int) -> int:
@@ -88,7 +86,8 @@ class Fudgebot(commands.Bot):
         store.on_due = self._alarm.expect
         self._presses: dict[str, Handler] = {}
         self._seen: Cache[bool] = Cache(REMEMBERED_INTERACTIONS)
-        self._vouched: Cache[int] = Cache(REMEMBERED_SERVERS)
+        self._claim: FileClaim | None = None
+        self._resuming = False
 
     @property
     def connected(self) -> bool:
@@ -96,6 +95,7 @@ class Fudgebot(commands.Bot):
         return self.is_ready() and self.ws.open
 
     async def setup_hook(self) -> None:
+        self._claim = claim_file(self.store.url)
         await self.store.open()
         collect_less_often()
         await self.load_cogs()
@@ -104,6 +104,16 @@ class Fudgebot(commands.Bot):
 
     async def _sync(self) -> None:
         self.command_ids = await sync_commands(self)
+
+    async def on_disconnect(self) -> None:
+        self._resuming = True
+
+    async def on_resumed(self) -> None:
+        """Discord says so after it has replayed what was missed."""
+        self._resuming = False
+
+    async def on_connect(self) -> None:
+        self._resuming = False
 
     async def on_ready(self) -> None:
         self.in_flight.join()
@@ -118,6 +128,7 @@ class Fudgebot(commands.Bot):
         await super().close()
         await self.in_flight.cancel()
         await self.store.close()
+        self._claim = None
 
     async def load_cogs(self) -> None:
         """Fill the command tree, which needs neither the database nor Discord."""
@@ -143,7 +154,7 @@ class Fudgebot(commands.Bot):
             return False
         self._seen.put(interaction.id, True)
         self.in_flight.join()
-        expect_answer(interaction)
+        expect_answer(interaction, replayed=self._resuming)
         self.note_presence(interaction)
         try:
             if self.in_flight.stopping:
@@ -158,10 +169,7 @@ class Fudgebot(commands.Bot):
     def note_presence(self, interaction: Interaction) -> None:
         """A server that added only the commands shows that it is there in no other way."""
         if (server := interaction.guild_id) and not self.get_guild(server):
-            now = int(discord.utils.utcnow().timestamp())
-            if now >= (self._vouched.get(server) or 0):
-                self._vouched.put(server, now + PRESENCE_SECONDS)
-                self.dispatch("server_present", server, now + PRESENCE_SECONDS)
+            self.dispatch("server_present", server)
 
     async def dispatch_press(self, interaction: Interaction, press: Press) -> None:
         # discord.py passes a dynamic item's errors to no handler.
@@ -177,10 +185,13 @@ class Fudgebot(commands.Bot):
             raise Refusal("That button is from a newer Fudgebot. Use its slash command.")
         return self._presses[kind]
 
-    def open_table(
+    @asynccontextmanager
+    async def open_table(
         self, interaction: Interaction, *, anywhere: bool = False
-    ) -> AbstractAsyncContextManager[Table]:
-        return context.open_table(interaction, anywhere=anywhere)
+    ) -> AsyncIterator[Table]:
+        async with context.open_table(interaction, anywhere=anywhere) as table:
+            yield table
+            await confirm_answerable(interaction, table)
 
     async def peek_table(self, interaction: Interaction, *, anywhere: bool = False) -> Table:
         return await context.peek_table(interaction, anywhere=anywhere)

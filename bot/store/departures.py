@@ -6,9 +6,12 @@ from sqlalchemy import select
 
 import models
 from bot.rules.dice.faces import RollDie
-from bot.store.plan import ADD_DEPARTURE, DROP_DEPARTURE, OFFSTAGE, RENEW_DEPARTURE, Plan
+from bot.store.plan import ADD_DEPARTURE, DROP_DEPARTURE, OFFSTAGE, Plan
 from bot.store.store import Store
 from bot.table.table import Seat, Table
+
+NEVER = 2**62
+"""When a server that has only the commands left: Discord never says, so its data is kept."""
 
 _campaign, _departure = models.campaigns.c, models.departures.c
 
@@ -43,8 +46,3 @@ async def remove_campaign(store: Store, identity: int, roll_die: RollDie) -> Non
             table = Table(campaign, Seat(user=-1), roll_die)
             table.deleted = True
             await store.save(table)
-
-
-async def postpone(store: Store, server: int, left_at: int) -> None:
-    """Start a departed server's time again. Nothing is stored about any other."""
-    await store.write(Plan({RENEW_DEPARTURE: [{"key": server, "left_at": left_at}]}))

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from contextlib import suppress
 from typing import cast
 
 import discord
@@ -41,9 +40,8 @@ class Departures(Cog):
         self._noting = asyncio.Lock()
         self._next_call = 0
         self._departed: set[int] = set()
-        self._heard: dict[int, int] = {}
-        """Until when each server without the bot is known to be present, if that is not saved."""
-        self._due: set[int] = set()
+        self._heard: set[int] = set()
+        """The servers that have used a command without having the bot as a member."""
 
     async def cog_unload(self) -> None:
         self.sweep.cancel()
@@ -57,6 +55,7 @@ class Departures(Cog):
     @Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self._departed.add(guild.id)
+        self._heard.discard(guild.id)
         await self._note(guild.id, _now())
 
     @Cog.listener("on_guild_join")
@@ -65,20 +64,15 @@ class Departures(Cog):
         # Every server arrives this way at each start, so only one known to have left costs a write.
         if guild.id in self._departed:
             self._departed.discard(guild.id)
+            self._heard.discard(guild.id)
             await self._note(guild.id, None)
 
     @Cog.listener()
-    async def on_server_present(self, server: int, until: int) -> None:
-        self._heard[server] = until
-        with suppress(Refusal):
-            async with self._noting:
-                await self._postpone(server)
-
-    async def _postpone(self, server: int) -> None:
-        if until := self._heard.get(server):
-            await departures.postpone(self.bot.store, server, until)
-            del self._heard[server]
-            self._due.discard(server)
+    async def on_server_present(self, server: int) -> None:
+        if server not in self._heard:
+            self._heard.add(server)
+            self._departed.add(server)
+            await self._note(server, departures.NEVER)
 
     async def _note(self, server: int, left_at: int | None) -> None:
         try:
@@ -101,9 +95,9 @@ class Departures(Cog):
         try:
             async with self._noting:
                 deadlines = await self._call_the_roll(now)
-                self._due = {server for server, due in deadlines.items() if due <= now}
-            for server in list(self._due):
-                await self._remove(server)
+            for server, due in deadlines.items():
+                if due <= now:
+                    await self._remove(server)
             self._next_call = min([now + ROLL_CALL, *(d for d in deadlines.values() if d > now)])
         except Refusal:
             log.warning("Departed servers were not swept: the database was unavailable")
@@ -114,10 +108,13 @@ class Departures(Cog):
         """Bring the record into line with the servers we are in. Returns when the rest are due."""
         store = self.bot.store
         await store.offstage.sweep(now)
-        for server in list(self._heard):
-            await self._postpone(server)
         playing, left = await departures.known_servers(store)
         await departures.note(store, list(filter(self._client.get_guild, left)), None)
+        idle = filter(self._absent, left.keys() - playing - self._heard)
+        await departures.note(store, [s for s in idle if left[s] == departures.NEVER], None)
+        unsaved = {server for server in self._heard if left.get(server) != departures.NEVER}
+        await departures.note(store, unsaved, departures.NEVER)
+        left |= dict.fromkeys(unsaved, departures.NEVER)
         if missed := list(filter(self._absent, playing - left.keys())):
             await departures.note(store, missed, now)
             log.warning(
@@ -133,7 +130,7 @@ class Departures(Cog):
     async def _remove(self, server: int) -> None:
         store = self.bot.store
         for campaign in await departures.campaigns_of(store, server):
-            if not self._absent(server) or server in self._heard or server not in self._due:
+            if not self._absent(server) or server in self._heard:
                 return
             await departures.remove_campaign(store, campaign, self.bot.roll_die)
         await departures.note(store, [server], None)

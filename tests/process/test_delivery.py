@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.loopback import until
+from tests.support.loopback.api import EPHEMERAL, LOADING
 from tests.support.loopback.channels import PUBLIC_THREAD
 from tests.support.loopback.discord import ANA, BEN, GM, GUILDS, text_of
 
@@ -41,6 +42,38 @@ async def test_an_upload_comes_after_a_deferral_and_is_retried(discord, bot):
     sent = await discord.run(ANA, "character export")
     assert fault.met and not sent.exchange.uploaded_at_once
     assert any(b"Sword" in data for data in discord.api.files.values())
+
+
+async def test_a_failed_upload_never_leaves_the_bot_thinking(discord, connect):
+    await connect()
+    await discord.start_campaign()
+    for failure in ((413, 40005), (403, 50013), (400, 50035)):
+        discord.api.upload_failure = failure
+        sent = await discord.attempt(ANA, "character export")
+        assert sent.refused and "could not upload the file" in sent.text
+        assert not sent.exchange.original["flags"] & LOADING
+    discord.api.upload_failure = (413, 40005)
+    chart = await discord.run(ANA, "odds", what="Good vs Great")
+    if "picture" not in chart.text:
+        chart = await discord.press(ANA, chart, "Chart")
+    assert "could not upload the picture" in chart.text
+    download = await discord.press(ANA, await discord.run(ANA, "log"), "Download")
+    assert "could not upload the file" in download.text and download.message["flags"] & EPHEMERAL
+
+
+async def test_thinking_is_deleted_if_nothing_can_be_put_in_its_place(discord, bot):
+    discord.api.fail(FILL_IN, 403, 403)
+    sent = (await discord.send(ANA, "character export")).exchange
+    await until(lambda: sent.original and sent.original["id"] not in discord.api.messages, "that")
+
+
+async def test_full_pages_fit_in_characters_and_in_bytes(discord, bot):
+    for notes in ("He left the sea young. " * 162, "海" * 3_600):
+        text = f"Name: Cade\nSword: Good\nNotes: {notes}".encode()
+        sent = await discord.upload(GM, "character import", "cade.txt", text)
+        shown = lambda made=sent.exchange.messages: "".join(map(text_of, made))  # noqa: E731
+        await until(lambda shown=shown: "Nothing is saved yet" in shown(), "the last page")
+        assert shown().count(notes[0]) >= notes.count(notes[0])
 
 
 @pytest.mark.parametrize("loss", ["cut", "taken and cut"])

@@ -25,7 +25,11 @@ async def test_it_logs_in_from_dot_env_and_plays(discord, fudgebot, tmp_path):
     assert session.identify["intents"] == 1, "the guilds intent alone"
     assert f"Database: {tmp_path / 'fudgebot.db'}\n" in bot.output
     assert not re.search("WARNING|ERROR", bot.output)
-    assert sorted(path.name for path in tmp_path.iterdir()) == [".env", "fudgebot.db"]
+    assert sorted(path.name for path in tmp_path.iterdir()) == [
+        ".env",
+        "fudgebot.db",
+        "fudgebot.db-lock",
+    ]
 
 
 async def test_the_invite_link_asks_for_the_least(connect):

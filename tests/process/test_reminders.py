@@ -59,9 +59,11 @@ async def leave_an_attack_waiting(discord, guild):
     return await discord.run(ANA, "attack", target="Ted", with_="Sword", guild=guild)
 
 
-async def test_two_shard_processes_remind_once_across_a_kill(discord, connect, database_url):
+async def test_two_shard_processes_remind_once_across_a_kill(
+    discord, connect, database_url, sqlite_version
+):
     async def start(*shards):
-        settings = {"DATABASE_URL": database_url, "SHARD_COUNT": "2"}
+        settings = {"DATABASE_URL": database_url, "SHARD_COUNT": "2"} | sqlite_version((3, 51, 3))
         return [await connect(**settings, SHARD_IDS=shard) for shard in shards]
 
     bots = await start("0", "1")

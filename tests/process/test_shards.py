@@ -5,7 +5,6 @@ import re
 
 import pytest
 
-from bot.hosting.serve import SHARED_FILE
 from bot.store.database import is_safe_to_share
 from tests.support.loopback import until
 from tests.support.loopback.discord import ANA, GM, GUILDS
@@ -31,10 +30,17 @@ async def test_two_shard_processes_share_postgres(discord, launch, connect, post
         assert f"Luck {luck}" in (await discord.run(ANA, "character show", guild=guild)).text
 
 
-async def test_two_processes_on_one_campaign_lose_no_update(discord, connect, database_url):
+async def test_two_processes_on_one_campaign_lose_no_update(
+    discord, connect, database_url, sqlite_version
+):
     """As while resharding, when an old process and a new one both serve a server."""
     for count in "12":
-        await connect(DATABASE_URL=database_url, SHARD_COUNT=count, SHARD_IDS="0")
+        await connect(
+            **sqlite_version((3, 51, 3)),
+            DATABASE_URL=database_url,
+            SHARD_COUNT=count,
+            SHARD_IDS="0",
+        )
     await discord.start_campaign()
     both = discord.gateway.sessions
     for luck, session in enumerate(both * 2, 1):
@@ -57,12 +63,28 @@ async def test_one_process_can_run_every_shard(discord, connect):
     for guild in GUILDS:
         assert "→" in (await discord.run(ANA, "roll", what="Good", guild=guild)).text
     await bot.stop()
-    assert SHARED_FILE not in bot.output
 
 
-async def test_processes_that_share_a_file_are_warned_of_an_old_sqlite(connect):
-    bot = await connect(SHARD_COUNT="2", SHARD_IDS="0")
-    assert (SHARED_FILE in bot.output) != is_safe_to_share()
+@pytest.mark.parametrize("shards", [{}, {"SHARD_COUNT": "2", "SHARD_IDS": "1"}])
+async def test_a_second_process_cannot_share_an_old_sqlite(
+    discord, launch, connect, tmp_path, sqlite_version, shards
+):
+    old = sqlite_version((3, 51, 2))
+    first = await connect(**old)
+    await discord.start_campaign()
+    (tmp_path / "alias.db").symlink_to("fudgebot.db")
+    for second in (old | {"DATABASE_URL": "alias.db"}, sqlite_version((3, 51, 3))):
+        assert "Another Fudgebot is using" in await launch(**second, **shards).complaint()
+    assert len(discord.gateway.sessions) == 1
+    await first.kill()
+    await connect(**old)
+    assert "Bill" in (await discord.run(ANA, "character show")).text
+
+
+async def test_only_processes_with_a_mended_sqlite_share_a_file(launch, connect, sqlite_version):
+    for shard in "01":
+        await connect(**sqlite_version((3, 51, 3)), SHARD_COUNT="2", SHARD_IDS=shard)
+    assert "Another Fudgebot is using" in await launch(**sqlite_version((3, 51, 2))).complaint()
 
 
 @pytest.mark.parametrize("mended", [(3, 44, 6), (3, 50, 7), (3, 51, 3)])

@@ -80,14 +80,26 @@ async def test_a_server_that_is_seen_is_never_removed_whatever_was_recorded(club
     assert await count(club) == kept
 
 
-async def test_a_server_with_only_the_commands_is_kept_while_it_plays(club):
+async def test_a_server_with_only_the_commands_is_kept_through_any_break(club):
     club.env.bot._connection._remove_guild(club.env.bot.get_guild(club.guild.id))
     (await club.run(club.gm, "campaign start", ruleset="fudge")).says("not a member")
-    for _ in range(3):
-        await club.env.advance_time(20 * DAY)
+    for _ in range(2):
+        await club.env.advance_time(45 * DAY)
         (await club.run(club.ana, "diagnose")).says("not a member", "Fudge campaign")
-    await club.env.advance_time(31 * DAY)
-    assert not any((await count(club)).values())
+    del club.env.backend.guilds[club.guild.id]
+    await club.restart()
+    await club.env.advance_time(45 * DAY)
+    assert (await count(club))["campaigns"] == 1
+
+
+async def test_one_command_after_the_bot_has_left_keeps_the_campaign(club, kept):
+    guild = club.env.bot.get_guild(club.guild.id)
+    club.env.bot._connection._remove_guild(guild)
+    club.env.bot.dispatch("guild_remove", guild)
+    await club.env.advance_time(20 * DAY)
+    await club.run(club.ana, "party")
+    await club.env.advance_time(45 * DAY)
+    assert await count(club) == kept | {"departures": 1}
 
 
 async def test_a_server_with_only_the_commands_is_told_why_cards_stay_as_they_are(table):

@@ -21,6 +21,8 @@ T = TypeVar("T")
 LOST = (discord.HTTPException, aiohttp.ClientError, OSError)
 DROPPED = (aiohttp.ClientError, OSError)
 ALREADY_ANSWERED = 40_060
+DEAD_TOKEN = (10_062, 10_015, 50_027)
+"""The codes for a first answer after 3 seconds, and for a later one after that or 15 minutes."""
 ATTEMPTS = 3
 SEARCHED_MESSAGES = 50
 
@@ -107,6 +109,11 @@ async def _arrived(interaction: Interaction, known: Container[int]) -> int | Non
         if cause and cause.id == interaction.id and message.id not in known:
             return message.id
     return None
+
+
+def has_expired(error: Exception) -> bool:
+    """Whether Discord takes no more answers to an interaction."""
+    return isinstance(error, discord.HTTPException) and error.code in DEAD_TOKEN
 
 
 def note_loss(error: Exception) -> None:

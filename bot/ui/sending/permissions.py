@@ -41,8 +41,8 @@ SEND_IN_THREADS = Need(
 )
 NO_MEMBER = (
     "I am not a member of this server: only my commands were added. So I cannot update cards or "
-    "keep a live board, and its campaigns are deleted after 30 days without a command. Someone "
-    "with Manage Server can add me with the invite link from whoever hosts me."
+    "keep a live board. Someone with Manage Server can add me with the invite link from whoever "
+    "hosts me."
 )
 
 
@@ -56,6 +56,18 @@ def needs(interaction: Interaction) -> tuple[Need, ...]:
 def is_member(client: Client, guild: int | None) -> bool:
     """A server can add the commands without the bot, which then has no way into its channels."""
     return guild is None or not client.is_ready() or client.get_guild(guild) is not None
+
+
+def can_post(interaction: Interaction) -> bool:
+    """Whether the bot could post in this channel by itself, without the interaction's token."""
+    client, channel = interaction.client, interaction.channel
+    if not client.is_ready():
+        return True
+    if isinstance(channel, Thread) and channel.is_private() and not client.get_channel(channel.id):
+        return False
+    sending = SEND_IN_THREADS if isinstance(channel, Thread) else SEND_MESSAGES
+    allowed = VIEW_CHANNEL.met(interaction) and sending.met(interaction)
+    return allowed and is_member(client, interaction.guild_id)
 
 
 def has_pins(interaction: Interaction) -> bool:

@@ -1,18 +1,26 @@
 """Answering an interaction within Discord's three seconds, however long the work takes."""
 
 import asyncio
-from contextlib import suppress
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from typing import Any
 
 import discord
 
+from bot.rules.refusal import Refusal
 from bot.rules.text.lines import Line
-from bot.ui.drawing.card import Card
+from bot.table.table import Table
+from bot.ui.drawing.card import WAITING, Card
 from bot.ui.drawing.components import files_of, mentions_of, view_of
 from bot.ui.host import Interaction
-from bot.ui.sending.delivery import LOST, first_answer, note_loss, posted_once, retried
+from bot.ui.sending.delivery import LOST, first_answer, has_expired, note_loss, posted_once, retried
+from bot.ui.sending.permissions import can_post
 
 __all__ = [
     "LOST",
+    "confirm_answerable",
     "expect_answer",
     "follow_plainly",
     "leave_unanswered",
@@ -26,32 +34,61 @@ __all__ = [
 
 PATIENCE = 2.0
 """Seconds before a slow command is deferred. Deferring is private, as a refusal may follow."""
+CONFIRMING = 3.0
+"""Seconds that a draft waits, with its campaign locked, to hear whether its token is good."""
+UPLOADING = 120.0
+"""Seconds for one try at an upload, so that the token outlasts every try."""
+
+NO_UPLOAD = "⚠ I could not upload the file to Discord. Ask for it again in a moment."
+NO_PICTURE = "I could not upload the picture to Discord."
+NO_REPLY = "⚠ Discord would not take my reply. `/log` shows whether anything was changed."
 
 
 class Answer:
     """The reply owed to one interaction, and what has been sent for it so far."""
 
-    def __init__(self, interaction: Interaction) -> None:
+    def __init__(self, interaction: Interaction, *, replayed: bool = False) -> None:
         self._interaction = interaction
         self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._stall)
         self._deferring: asyncio.Task[None] | None = None
-        self.acknowledged = False
+        self.replayed = replayed
+        """Whether it was held up while the gateway was down, so that its token may be dead."""
+        self.acknowledged = self.expired = False
         self.thinking = False
-        """Whether a private "thinking" message waits to be filled in."""
+        """Whether a "thinking" message waits to be filled in."""
+        self.private = True
+        """Whether that message is private."""
         self.messages: set[int] = set()
 
-    def _stall(self) -> None:
-        self._deferring = asyncio.create_task(self._defer_quietly())
+    def _stall(self, *, private: bool = True, in_place: bool = False) -> None:
+        self._timer.cancel()
+        if not (self._deferring or self.acknowledged):
+            self._deferring = asyncio.create_task(self._defer_quietly(private, in_place))
 
-    async def _defer_quietly(self) -> None:
-        with suppress(*LOST):
-            await self.defer(private=True)
-            self.thinking = True
+    async def _defer_quietly(self, private: bool, in_place: bool) -> None:
+        with suppress(*LOST), self.watching():
+            await self.defer(private=private, in_place=in_place)
 
-    async def defer(self, *, private: bool) -> None:
+    async def defer(self, *, private: bool = True, in_place: bool = False) -> None:
+        """Acknowledge with a "thinking" message, or `in_place`, by holding the pressed one."""
         response = self._interaction.response
-        await first_answer(lambda: response.defer(ephemeral=private, thinking=True))
-        self.acknowledged = True
+        await first_answer(lambda: response.defer(ephemeral=private, thinking=not in_place))
+        self.acknowledged, self.thinking, self.private = True, not in_place, private
+
+    async def test_token(self, *, private: bool) -> None:
+        """Acknowledge now, to learn whether the interaction has expired."""
+        self._stall(private=private, in_place=self._interaction.message is not None)
+        if self._deferring:
+            await asyncio.wait([self._deferring], timeout=CONFIRMING)
+
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        """Note whether a request fails because the token is dead."""
+        try:
+            yield
+        except discord.HTTPException as error:
+            self.expired |= has_expired(error)
+            raise
 
     async def stop_clock(self) -> None:
         self._timer.cancel()
@@ -61,8 +98,26 @@ class Answer:
         self.acknowledged |= self._interaction.response.is_done()
 
 
-def expect_answer(interaction: Interaction) -> None:
-    interaction.extras["answer"] = Answer(interaction)
+def expect_answer(interaction: Interaction, *, replayed: bool = False) -> None:
+    interaction.extras["answer"] = Answer(interaction, replayed=replayed)
+
+
+async def confirm_answerable(interaction: Interaction, table: Table) -> None:
+    """Drop a draft whose user was told that the command failed, and so will send it again.
+
+    A public result does not wait for this, since the channel can be told without the token.
+    """
+    answer: Answer | None = interaction.extras.get("answer")
+    if answer is None or interaction.extras.get("saved"):
+        return
+    entries = table.entries if table.opened.id else ()
+    secret = any(entry.secret for entry in entries)
+    if answer.replayed or secret or table.deleted or (entries and not can_post(interaction)):
+        # A mention notifies nobody if it is edited into a message.
+        pings = any(entry.ping or entry.turns for entry in entries)
+        await answer.test_token(private=secret or pings or not entries)
+    if answer.expired:
+        raise Refusal("Discord gave up on that command, so nothing was changed.")
 
 
 async def _begin(interaction: Interaction) -> Answer:
@@ -81,27 +136,68 @@ async def send(interaction: Interaction, card: Card) -> int | None:
     """Send a card as the answer, or after it. Returns the message's id, unless Discord lost it."""
     answer = await _begin(interaction)
     try:
-        message = await _send(interaction, answer, card)
+        with answer.watching():
+            message = await _send(interaction, answer, card)
     except LOST as error:
+        message = await _make_up_for(interaction, answer, card)
         note_loss(error)
-        return None
     if message:
         answer.messages.add(message)
     return message
 
 
-async def _send(interaction: Interaction, answer: Answer, card: Card) -> int | None:
+async def _make_up_for(interaction: Interaction, answer: Answer, card: Card) -> int | None:
+    """Do the next best thing for a card that was lost. Returns its id if it arrives after all."""
+    with suppress(*LOST):
+        if answer.expired:
+            return None if card.private else await _post_late(interaction, card)
+        if card.files and all(file.description for file in card.files):
+            items = [Line(NO_PICTURE, tone="aside"), *card.items]
+            return await _send(interaction, answer, replace(card, items=items, files=()))
+        if card.files or answer.thinking:
+            await _send(interaction, answer, _notice(NO_UPLOAD if card.files else NO_REPLY))
     if answer.thinking:
         answer.thinking = False
-        if card.private:
-            return await _fill_in(interaction, card)
-        await _fill_in(interaction, Card(items=[Line("Done.")]))
-    if answer.acknowledged:
-        return await _follow(interaction, answer, card)
-    if card.files:
+        with suppress(*LOST):
+            await retried(interaction.delete_original_response)
+    return None
+
+
+def _notice(text: str) -> Card:
+    return Card(items=[Line(text)], color=WAITING)
+
+
+async def _post_late(interaction: Interaction, card: Card) -> int:
+    note = f"Discord said that this failed, <@{interaction.user.id}>, but it was done."
+    card = replace(card, footer=" · ".join(filter(None, [card.footer, note])))
+    channel, nonce = _channel_of(interaction), secrets.randbits(63)
+    message = await retried(
+        lambda: channel.send(
+            view=view_of(card),
+            files=files_of(card),
+            allowed_mentions=mentions_of(card),
+            nonce=nonce,
+        )
+    )
+    return message.id
+
+
+def _channel_of(interaction: Interaction) -> discord.PartialMessageable:
+    client: discord.Client = interaction.client
+    return client.get_partial_messageable(interaction.channel_id or 0)
+
+
+async def _send(interaction: Interaction, answer: Answer, card: Card) -> int | None:
+    if card.files and not answer.acknowledged:
         # The three seconds would otherwise have to cover the upload.
         await answer.defer(private=card.private)
-        return await _fill_in(interaction, card)
+    if answer.thinking and card.private == answer.private:
+        message = await _fill_in(interaction, card)
+        answer.thinking = False
+        return message
+    await _stop_thinking(interaction, answer)
+    if answer.acknowledged:
+        return await _follow(interaction, answer, card)
     response = await first_answer(
         lambda: interaction.response.send_message(
             view=view_of(card), ephemeral=card.private, allowed_mentions=mentions_of(card)
@@ -111,24 +207,35 @@ async def _send(interaction: Interaction, answer: Answer, card: Card) -> int | N
     return response.message_id if response else (await retried(interaction.original_response)).id
 
 
+async def _stop_thinking(interaction: Interaction, answer: Answer) -> None:
+    """Finish a "thinking" message, or a follow-up would take its place and its audience."""
+    if answer.thinking:
+        word = "Done." if answer.private else "I am answering privately."
+        answer.messages.add(await _fill_in(interaction, Card(items=[Line(word)])))
+        answer.thinking = False
+
+
 async def _fill_in(interaction: Interaction, card: Card) -> int:
-    message = await retried(
-        lambda: interaction.edit_original_response(
-            view=view_of(card), attachments=files_of(card), allowed_mentions=mentions_of(card)
-        )
-    )
-    return message.id
+    async def edit() -> int:
+        async with asyncio.timeout(UPLOADING):
+            message = await interaction.edit_original_response(
+                view=view_of(card), attachments=files_of(card), allowed_mentions=mentions_of(card)
+            )
+        return message.id
+
+    return await retried(edit)
 
 
 async def _follow(interaction: Interaction, answer: Answer, card: Card) -> int:
     async def post() -> int:
-        message = await interaction.followup.send(
-            view=view_of(card),
-            files=files_of(card),
-            ephemeral=card.private,
-            allowed_mentions=mentions_of(card),
-            wait=True,
-        )
+        async with asyncio.timeout(UPLOADING):
+            message = await interaction.followup.send(
+                view=view_of(card),
+                files=files_of(card),
+                ephemeral=card.private,
+                allowed_mentions=mentions_of(card),
+                wait=True,
+            )
         return message.id
 
     if card.private:
@@ -142,15 +249,19 @@ async def follow_plainly(
 ) -> bool:
     """Post a message that is no card, after the answer. Returns whether it arrived."""
 
+    options: dict[str, Any] = {"allowed_mentions": mentions, "suppress_embeds": True}
+
     async def post() -> int:
-        message = await interaction.followup.send(
-            text, allowed_mentions=mentions, suppress_embeds=True, wait=True
-        )
+        message: discord.Message = await interaction.followup.send(text, wait=True, **options)
         return message.id
 
     answer = await _begin(interaction)
     try:
-        answer.messages.add(await posted_once(interaction, post, answer.messages))
+        if answer.expired:
+            channel, nonce = _channel_of(interaction), secrets.randbits(63)
+            await retried(lambda: channel.send(text, nonce=nonce, **options))
+        else:
+            answer.messages.add(await posted_once(interaction, post, answer.messages))
     except LOST as error:
         note_loss(error)
         return False
@@ -160,34 +271,42 @@ async def follow_plainly(
 async def show_progress(interaction: Interaction, progress: str) -> None:
     """Say privately how far a long job is. The next card that is sent takes this one's place."""
     answer = await _begin(interaction)
-    with suppress(*LOST):
+    with suppress(*LOST), answer.watching():
         if not answer.acknowledged:
-            await answer.defer(private=True)
-            answer.thinking = True
-        if answer.thinking:
+            await answer.defer()
+        if answer.thinking and answer.private:
             await _fill_in(interaction, Card(items=[Line(progress, tone="aside")]))
 
 
 async def replace_pressed(interaction: Interaction, card: Card) -> bool:
     """Answer a button by redrawing its message. Too late for that, the card is sent privately."""
-    answer, response = await _begin(interaction), interaction.response
-    late, answer.thinking = answer.thinking, False
+    answer, response, pressed = await _begin(interaction), interaction.response, interaction.message
+    if answer.thinking:
+        await send(interaction, replace(card, private=True))
+        return False
     try:
-        if answer.acknowledged:
-            await _fill_in(interaction, card)
-        elif card.files:
-            await first_answer(response.defer)
-            answer.acknowledged = True
-            await _fill_in(interaction, card)
-        else:
-            await first_answer(lambda: response.edit_message(view=view_of(card), attachments=[]))
-            answer.acknowledged = True
+        with answer.watching():
+            if card.files and not answer.acknowledged:
+                await answer.defer(in_place=True)
+            if answer.acknowledged:
+                await _fill_in(interaction, card)
+            else:
+                await first_answer(
+                    lambda: response.edit_message(view=view_of(card), attachments=[])
+                )
+                answer.acknowledged = True
     except LOST as error:
+        if answer.expired and pressed and not pressed_privately(interaction):
+            with suppress(*LOST):
+                await redraw(interaction.client, pressed.channel.id, pressed.id, card)
+                return True
+        elif card.files:
+            await send(interaction, _notice(NO_UPLOAD))
         note_loss(error)
         return False
-    if interaction.message:
-        answer.messages.add(interaction.message.id)
-    return not late
+    if pressed:
+        answer.messages.add(pressed.id)
+    return True
 
 
 async def show_form(interaction: Interaction, form: discord.ui.Modal) -> None:

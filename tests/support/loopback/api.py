@@ -15,7 +15,8 @@ from tests.support.loopback.channels import Channels
 from tests.support.loopback.webhooks import Webhooks
 
 MESSAGE, DEFERRED, DEFERRED_UPDATE, UPDATE, FORM = 4, 5, 6, 7, 9
-EPHEMERAL, LAID_OUT = 1 << 6, 1 << 15
+EPHEMERAL, LOADING, LAID_OUT = 1 << 6, 1 << 7, 1 << 15
+MAX_CHARACTERS, MAX_BYTES = 4_000, 9_500
 
 
 def reply(body, status=200, **headers):
@@ -30,6 +31,15 @@ def error(status, code=0, message="Error"):
         body |= {"code": code, "retry_after": 0.01} if code else {}
         return reply(body, 429, **{"Retry-After": "1", "X-RateLimit-Scope": "user"})
     return reply({"code": code, "message": message}, status)
+
+
+def oversized(body):
+    """Discord's answer to a card with too much text. It fails at about 10,000 bytes."""
+    card = body.get("data", body) if isinstance(body, dict) else {}
+    text = "".join(part.get("content", "") for part in walk_components(card.get("components", [])))
+    if len(text.encode("utf-16-le")) // 2 > MAX_CHARACTERS:
+        return error(400, 50035, "Invalid Form Body")
+    return error(500) if len(text.encode()) > MAX_BYTES else None
 
 
 def _answering(act):
@@ -59,6 +69,8 @@ class Exchange:
 
     payload: dict
     acknowledged: bool = False
+    expired: bool = False
+    """Whether its three seconds have passed with no first answer."""
     original: dict | None = None
     messages: list = field(default_factory=list)
     form: dict | None = None
@@ -72,6 +84,8 @@ class Api:
         self.commands, self.syncs, self.faults, self.unknown = [], 0, [], []
         self.exchanges, self.messages, self.files = {}, {}, {}
         self.nonces, self.posts = {}, 0
+        self.upload_failure = None
+        """The status and code that every request with a file is answered with."""
         self.channels, self.webhooks = Channels(), Webhooks(self.messages)
 
     def routes(self):
@@ -152,7 +166,13 @@ class Api:
                     return error(404, 10062, "Unknown interaction")
             elif not known:
                 return error(401, 0, "401: Unauthorized")
-            return act({**request.query, **request.match_info}, await self._body(request))
+            if self.upload_failure and request.content_type == "multipart/form-data":
+                return error(*self.upload_failure)
+            body = await self._body(request)
+            refusal = oversized(body)
+            return (
+                act({**request.query, **request.match_info}, body) if refusal is None else refusal
+            )
 
         return handle
 
@@ -191,6 +211,8 @@ class Api:
 
     def _callback(self, where, body):
         exchange = self.exchanges[where["token"]]
+        if exchange.expired:
+            return error(404, 10062, "Unknown interaction")
         if exchange.acknowledged:
             return error(400, 40060, "Interaction has already been acknowledged.")
         exchange.acknowledged, exchange.uploaded_at_once = True, "uploads" in body
@@ -200,6 +222,7 @@ class Api:
             return reply({"interaction": made})
         if body["type"] in (MESSAGE, DEFERRED):
             exchange.original = self._post(exchange, body.get("data", {}))
+            exchange.original["flags"] |= LOADING if body["type"] == DEFERRED else 0
         else:
             exchange.original = self.messages[exchange.payload["message"]["id"]]
         if body["type"] == UPDATE:
@@ -213,6 +236,9 @@ class Api:
         exchange = self.exchanges[where["token"]]
         if not exchange.acknowledged:
             return error(404, 10015, "Unknown Webhook")
+        if exchange.original and exchange.original["flags"] & LOADING:
+            # The first follow-up takes the place of "thinking", whoever it was meant for.
+            return self._edit_original(where, body)
         return reply(self._post(exchange, body))
 
     def _edit_original(self, where, body):
@@ -266,5 +292,5 @@ class Api:
         if not (message := self.messages.get(where["message"])):
             return error(404, 10008, "Unknown Message")
         message["components"] = body["components"]
-        message["flags"] |= body.get("flags", 0) & LAID_OUT
+        message["flags"] = message["flags"] & ~LOADING | body.get("flags", 0) & LAID_OUT
         return reply(message)

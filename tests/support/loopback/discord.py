@@ -55,6 +55,8 @@ class Discord:
         self.api, self.gateway = Api(self), Gateway(self)
         self.place = None
         """The thread or voice channel where people act, if not the server's one channel."""
+        self.expiring = False
+        """Whether interactions reach the bot after their tokens have expired."""
 
     @asynccontextmanager
     async def serving(self):
@@ -85,7 +87,9 @@ class Discord:
             payload["app_permissions"] = str(int(payload["app_permissions"]) | MANAGE_WEBHOOKS)
         if self.place:
             payload |= {"channel": self.place, "channel_id": self.place["id"]}
-        exchange = self.api.exchanges.setdefault(payload["token"], Exchange(payload))
+        exchange = self.api.exchanges.setdefault(
+            payload["token"], Exchange(payload, expired=self.expiring)
+        )
         session = session or self.gateway.session_for(int(payload["guild_id"]))
         await session.dispatch("INTERACTION_CREATE", payload)
         return Sent(exchange)
@@ -129,7 +133,7 @@ class Discord:
         )
         payload = payloads.interaction(COMPONENT, guild, who, data, message=sent.message)
         pressed = await self.deliver(payload)
-        return pressed if form else await pressed.answered()
+        return pressed if form or self.expiring else await pressed.answered()
 
     async def fill(self, who, sent, **values):
         """Submit the form that an interaction opened."""
