@@ -160,9 +160,9 @@ def _worded_features(
     """Yield each saved roll and servant that has no numbers yet, with its sheet's traits."""
     if isinstance(data, dict):
         kind, name, detail = data.get("kind"), data.get("name"), data.get("detail")
-        if kind in ("Saved roll", "Servant") and isinstance(detail, str):
-            if "⟦" not in detail and len(detail) <= MAX_SETTING:
-                yield (kind, str(name), detail), data, traits
+        detail = detail if isinstance(detail, str) and len(detail) <= MAX_SETTING else ""
+        if kind in ("Saved roll", "Servant") and detail and "⟦" not in detail:
+            yield (kind, str(name), detail), data, traits
         traits = data["traits"] if isinstance(data.get("traits"), dict) else traits
         data = list(data.values())
     if isinstance(data, list):

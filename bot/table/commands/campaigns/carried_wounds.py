@@ -1,6 +1,6 @@
 """Keeping everyone as hurt as they were when the house rules count harm in a new way."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,7 +9,6 @@ from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.sheet.treated import Treated
 from bot.rules.text.lines import GM
-from bot.table.changes import Path
 from bot.table.entry import Entry
 from bot.table.table import Table
 
@@ -27,41 +26,45 @@ def carry_wounds(table: Table) -> list[int]:
     """Fit every sheet to new rules and name whoever changes. Return those named in public."""
     if not counts_harm_anew(table):
         return []
-    old, new, named = table.recorded.rules, table.rules, []
+    old, named = table.recorded.rules, []
+    table.scene.explain(
+        "A wound becomes the one most like it on a new track, or costs as many hit points as the "
+        "damage that it starts at. Whoever could act still can, as far as the new rules allow."
+    )
     for was in list(table.scene.cast.values()):
-        sheet = _move_marks(was.sheet, old, new)
-        # The marks are worth what the old track made them, so they are set aside for this.
-        counters = replace(sheet, wounds=()).endowed(new).counters
-        if counters != sheet.counters:
-            sheet = replace(sheet, counters=counters)
-        sheet = sheet.fitted(new).carried(was.sheet, old, new)
-        table.scene.update(was.number, sheet)
+        table.scene.update(was.number, _carry(was.sheet, old, table.rules))
         _keep_treatment(table, was, old)
         if _name_change(table, was, old):
             named.append(was.number)
     return named
 
 
-def carry_wounds_back(table: Table, undone: Iterable[Entry]) -> None:
-    """Name whoever changes as an undo brings earlier rules back."""
+def carry_wounds_back(table: Table, undone: Sequence[Entry]) -> None:
+    """Carry the harm that was taken since some rules that are undone, and name whoever changes."""
     if not counts_harm_anew(table):
         return
-    old, restored = table.recorded.rules, set[int | str]()
+    old, new, restored = table.recorded.rules, table.rules, set[int | str]()
     for entry in undone:
-        restored.update(entry.cast, (c.path[1] for c in entry.changes if _is_harm(c.path)))
+        restored.update(entry.cast, (c.path[1] for c in entry.changes if c.path[0] == "characters"))
+    # An entry of the second format gave no reason, and left every mark as it was.
+    carried = any(entry.reasons for entry in undone)
     for who, was in table.recorded.characters.items():
         if who not in table.scene.cast:
             continue
         sheet = table.scene[who].sheet
-        # Harm that was taken since the change is not among the fields that were put back.
-        hidden_marks = was.sheet.hit_points(old) and was.sheet.wounds
-        if who not in restored and not hidden_marks and was.sheet.is_wounded(old):
-            table.scene.update(who, sheet.carried(was.sheet, old, table.rules))
+        taken_since = was.sheet.hit_points(old) or _carry(sheet, new, old) != was.sheet
+        if carried and who not in restored and was.sheet.is_wounded(old) and taken_since:
+            table.scene.update(who, _carry(was.sheet, old, new))
         _name_change(table, was, old)
 
 
-def _is_harm(path: Path) -> bool:
-    return path[0] == "characters" and path[3:4] in (("wounds",), ("counters",))
+def _carry(was: Sheet, old: Ruleset, new: Ruleset) -> Sheet:
+    sheet = _move_marks(was, old, new)
+    # The marks are worth what the old track made them, so they are set aside for this.
+    counters = replace(sheet, wounds=()).endowed(new).counters
+    if counters != sheet.counters:
+        sheet = replace(sheet, counters=counters)
+    return sheet.fitted(new).carried(was, old, new)
 
 
 def _move_marks(sheet: Sheet, old: Ruleset, new: Ruleset) -> Sheet:
