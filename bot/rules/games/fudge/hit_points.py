@@ -55,7 +55,8 @@ class HitPointSheet(Sheet):
         if life is None:
             marks = self.track(new).marks_for(damage, disabling=down)
             return replace(sheet, wounds=dead or marks)
-        life = replace(life, maximum=life.maximum or life.value or None)
+        if life.value and life.maximum is None:
+            life = replace(life, maximum=life.value)
         left = 0 if down else max(life.value - damage, min(life.value, 1))
         return sheet.with_counter(life.at(left)) if damage or down else sheet
 

@@ -47,7 +47,7 @@ def carry_wounds_back(table: Table, undone: Sequence[Entry]) -> None:
     for entry in undone:
         restored.update(entry.cast, (c.path[1] for c in entry.changes if c.path[0] == "characters"))
     # An entry of the second format gave no reason, and left every mark as it was.
-    carried = any(entry.reasons for entry in undone)
+    carried = any(e.reasons and c.path[0] == "settings" for e in undone for c in e.changes)
     for who, was in table.recorded.characters.items():
         if who not in table.scene.cast:
             continue
