@@ -47,4 +47,6 @@ with TemporaryDirectory(prefix="fudgebot-installs-") as name:
     scratch = Path(name)
     run(sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", scratch, folder=ROOT)
     install_and_play(next(scratch.glob("*.whl")).as_uri(), scratch / "wheel")
-    install_and_play(f"git+{ROOT.as_uri()}", scratch / "git")
+    # An older pip takes no address without a host.
+    repository = ROOT.as_uri().replace("file://", "git+file://localhost", 1)
+    install_and_play(repository, scratch / "git")
