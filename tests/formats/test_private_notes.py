@@ -63,7 +63,7 @@ def test_all_of_a_private_note_and_nothing_else_goes_under_its_label(game, label
         "Knife: Good\n**Secret:** He is a spy",
         "Knife: Good\nSecret - He is a spy",
         "Knife: Good\nWeapon: He always carries a knife with him, Secret: He is a spy",
-        "# Odo\nKnife: Good\n## Secrets\nThe plan:\n- He lies\n\n### Past\nHe is a spy\n## Gifts\nLucky",
+        "# Odo\nKnife: Good\n## Secrets\nThe plan:\n- He lies\n\n### Past\nHe is a spy\n## Gifts",
         "Knife: Good\nGifts:\n- Lucky\n- Secret: He is a spy",
         "Name,Odo\nKnife,Good\nSecret,He is a spy",
         "| Knife | Good |\n| Secret | He is a spy |",

@@ -8,7 +8,8 @@ Its stages, in order:
 3. `layout` leaves one line for each heading or run of entries, and the game's dialect respells any
    that lean on another.
 4. `blocks` parts one character from the next, with `listings` for the short forms.
-5. `private_notes` takes out the Secret and GM notes, and `outline` follows the title and the headings.
+5. `private_notes` takes out the Secret and GM notes, and `outline` follows the title
+   and the headings.
 6. `phrases` cuts a line into entries, and `regrouping` mends the cuts that punctuation got wrong.
 7. `reader` hands each entry to `labelled`, `unlabelled`, `counters` or `removals`. They ask
    `ambiguity` and `run_ons` about any that could be two things.

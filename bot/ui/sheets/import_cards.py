@@ -46,6 +46,7 @@ def _preview(table: Table, reading: Reading, guess: int) -> Card:
     file, saved = for_preview(reading, sheet, table.rules)
     preview = imports.preview(table, name, saved.sheet, saved.stated)
     lines = [
+        *preview.left_out,
         *doubts(reading),
         *part(f"What changes for the present {name}", preview.changes),
         *part("The sheet", preview.lines),

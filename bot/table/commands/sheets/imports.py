@@ -1,7 +1,7 @@
 """Importing a character: what saving would do, and then doing it."""
 
 import hashlib
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -37,6 +37,8 @@ class Preview:
     """What a GM may save a new character as, the most discreet first."""
     public: bool = True
     """Whether a plain Save is announced in the channel."""
+    left_out: Sequence[Line] = ()
+    """What the file holds that this person may not write."""
 
 
 def _namesake(table: Table, name: str) -> Character[Any] | None:
@@ -90,7 +92,8 @@ def preview(table: Table, name: str, sheet: Sheet, stated: Collection[str]) -> P
     dropped = [Line(characters.GM_NOTES_DROPPED)] if sheet.gm_notes and not table.gm else []
     if old is None:
         new = Character(number=0, name=name, sheet=sheet.settled(rules), owner=table.seat.user)
-        return Preview(dropped + seen(characters.described(new, rules)), None, 0, _roles(table))
+        lines = seen(characters.described(new, rules))
+        return Preview(lines, None, 0, _roles(table), left_out=dropped)
     merged = merging.imported(table, old.sheet, sheet, stated)
     new = replace(old, sheet=merged.sheet)
     was = {gauge.name: gauge.text for gauge in old.gauges(rules)}
@@ -100,11 +103,11 @@ def preview(table: Table, name: str, sheet: Sheet, stated: Collection[str]) -> P
         for gauge in new.gauges(rules)
         if gauge.text != was.get(gauge.name)
     ]
-    changes = dropped + _withheld(merged) + (changes or [Line("Nothing.")])
+    changes = _withheld(merged) + (changes or [Line("Nothing.")])
     if old.offered:
         changes.append(Line(f"Saving takes {old.name} off offer."))
     lines = seen(characters.described(new, rules))
-    return Preview(lines, changes, fingerprint(old, rules), public=not old.npc)
+    return Preview(lines, changes, fingerprint(old, rules), public=not old.npc, left_out=dropped)
 
 
 def save(

@@ -1,0 +1,242 @@
+"""Secrets planted in an NPC, a hidden NPC and private notes reach nobody who may not read them.
+
+Each secret is a made-up word. Whatever any part's move shows a player is searched for them.
+"""
+
+import importlib
+import pkgutil
+from contextlib import suppress
+from functools import cache
+from types import SimpleNamespace
+
+from hypothesis import strategies as st
+from hypothesis.stateful import initialize, rule
+
+import cogs
+from bot.formats.character_file import character_json
+from bot.formats.sheet_text.text import read_text
+from bot.formats.sheet_text.writing import character_text
+from bot.rules.refusal import Refusal
+from bot.table.commands.belongings import gear
+from bot.table.commands.belongings.holders import any_holder, own_holder
+from bot.table.commands.by_post import calls, scenes
+from bot.table.commands.campaigns import awards
+from bot.table.commands.campaigns.recap import onlooker, recap
+from bot.table.commands.fighting import combat, conditions, fights, wounds
+from bot.table.commands.fighting.attack_options import AttackOptions
+from bot.table.commands.rolling import rolls
+from bot.table.commands.second_thoughts import luck
+from bot.table.commands.second_thoughts.undo import undo
+from bot.table.commands.sheets import characters, imports, library, npcs
+from bot.table.perform import perform
+from bot.table.privacy import export
+from bot.ui import autocomplete
+from bot.ui.by_post.scene_card import scene_card
+from bot.ui.recap import recap_file
+from bot.ui.results import entry_card
+from bot.ui.sheets.sheet_card import sheet_card
+from tests.table.random_play.evening import ANA, BEN, GM, SHEETS, Evening, name, user
+
+LURKER = "Zqduke"
+BELONGINGS = "Gift: {0}gift; Gear: {0}ruby x40; Saved roll: {0}roll = Sword+1; Notes: {0}note"
+PLANTED = {
+    "Ann": "Secret: Zqann; GM notes: Zqheir",
+    "Bob": "Secret: Zqbob; GM notes: Zqcurse",
+    "Foe": f"{BELONGINGS.format('Zqfoe')}; Secret: Zqfoesecret; GM notes: Zqplot",
+}
+player = st.sampled_from([ANA, BEN])
+
+
+@cache
+def suggesters():
+    """Every source of suggestions that an option has."""
+    found = pkgutil.walk_packages(cogs.__path__, "cogs.")
+    modules = [autocomplete, *(importlib.import_module(module.name) for module in found)]
+    values = (value for module in modules for value in vars(module).values())
+    marks = (mark for value in values for mark in getattr(value, "__metadata__", ()))
+    return list({id(mark): mark for mark in marks if type(mark) is autocomplete.Suggest}.values())
+
+
+class Options:
+    """A command's other options, as a player who is fishing for secrets might fill them in."""
+
+    def __init__(self, **given):
+        vars(self).update(given)
+
+    def __getattr__(self, option):
+        return None
+
+
+class Secrets(Evening):
+    expected = {"a secret was planted"}
+
+    def __init__(self):
+        self.told = {ANA: {"zqann"}, BEN: {"zqbob"}, None: set()}
+        super().__init__()
+
+    @initialize()
+    def plant_secrets(self):
+        for who, text in PLANTED.items():
+            self.act(GM, lambda t, who=who, text=text: self.write(t, who, text))
+        table = self.table(GM)
+        text = f"{SHEETS[self.ruleset]}; {BELONGINGS.format('Zqhid')}"
+        sheet = read_text(text, table.scene.game(), table.rules).sheet
+        self.act(GM, lambda t: npcs.add(t, LURKER, sheet, 1, hidden=True))
+        table = self.table(GM)
+        seen = str([sheet_card(table, character) for character in table.visible])
+        assert all(word in seen for word in ("Zqann", "Zqheir", "Zqfoeruby", "Zqhidroll", LURKER))
+        type(self).done.add("a secret was planted")
+
+    def write(self, table, who, text):
+        character = table.controlled(who)
+        sheet = characters.sheet_to_edit(table, character)
+        reading = read_text(text, sheet, table.rules)
+        characters.require_same_gm_notes(table, sheet, reading.sheet)
+        table.scene.lines += reading.asides
+        return characters.rewrite(table, character, reading.sheet)
+
+    def search(self, reader, shown):
+        """`reader` is None for the channel."""
+        text = str(shown).lower()
+        for word in self.told[reader]:
+            text = text.replace(word, "")
+        place = text.find("zq")
+        assert place < 0, f"{reader} is shown a secret: {text[max(0, place - 300) : place + 99]}"
+
+    def act(self, who, move):
+        entries = []
+
+        def watched(table):
+            try:
+                outcome = move(table)
+            except Refusal as refusal:
+                if who in self.told and not table.gm:
+                    self.search(who, [refusal, getattr(refusal, "offers", ())])
+                raise
+            entries.extend([*table.entries, *table.revealed])
+            return outcome
+
+        outcome = super().act(who, watched)
+        self.note_disclosures()
+        for entry in entries:
+            self.search_entry(entry)
+        return outcome
+
+    def note_disclosures(self):
+        """Whoever is given a character may read its Secret, and a revealed NPC has a name."""
+        for character in self.campaign.characters.values():
+            if character.owner in self.told and character.owner:
+                self.told[character.owner] |= set(character.sheet.secret.lower().split())
+            if character.name == LURKER and not character.hidden:
+                for told in self.told.values():
+                    told.add(LURKER.lower())
+
+    def search_entry(self, entry):
+        if not entry.secret:
+            self.search(None, entry_card(self.campaign, entry))
+        for reader in (ANA, BEN):
+            viewer = self.table(reader).viewer
+            if not viewer.gm and viewer.sees_entry(entry):
+                lines = viewer.filter_lines([*entry.lines, *entry.reasons])
+                self.search(reader, [entry.title, lines])
+
+    @rule(victim=name, choice=st.integers(0, 11), take_back=st.booleans())
+    def play_the_hidden_npc(self, victim, choice, take_back):
+        def attack(table):
+            options = AttackOptions(trait="Sword", character=LURKER)
+            return perform(table, combat.declare_attack(table, victim, options))
+
+        def spend_luck(table):
+            spender, how = table.find(LURKER), table.scene.game.luck_uses[0]
+            recent = self.wait(self.store.journal.actions(table, spender.number))
+            entry = luck.last_action(table, spender, how, recent)
+            history = self.wait(self.store.journal.aftermath(table, entry))
+            return luck.spend(table, spender, how, history)
+
+        def pass_gear(table):
+            giver = own_holder(table, LURKER)
+            item = giver.portion("Zqhidruby", 1)
+            return gear.give(table, giver, item, any_holder(table, "Foe"))
+
+        moves = [
+            [attack],
+            [attack, spend_luck],
+            [pass_gear],
+            [lambda t: rolls.roll(t, "Zqhidroll", character=LURKER)],
+            [lambda t: wounds.wound(t, f"{LURKER}, {victim}", "3", None)],
+            [
+                lambda t: wounds.wound(t, LURKER, "3", None),
+                lambda t: wounds.heal(t, LURKER, 1, None),
+            ],
+            [lambda t: conditions.add_condition(t, f"{victim}, {LURKER}", "wet", -1, None, None)],
+            [lambda t: awards.give_luck(t, LURKER, 1)],
+            [lambda t: scenes.set_scene(t, f"party, Foe, {LURKER}")],
+            [lambda t: fights.start(t, None, f"party, {LURKER}"), lambda t: fights.join(t, LURKER)],
+            [lambda t: calls.ask(t, "Sword", "good")],
+            [lambda t: npcs.remove(t, LURKER)],
+        ]
+        first = self.campaign.last_entry + 1
+        for move in moves[choice]:
+            self.act(GM, move)
+        if take_back:
+            self.undo_all_from(first)
+
+    def undo_all_from(self, number):
+        def move(table):
+            history = self.history(table, self.wait(self.store.journal.entry(table, number)))
+            later = history.builders()
+            return undo(table, history, through=later[-1].number if later else 0)
+
+        self.act(GM, move)
+
+    @rule(who=user, victim=name, choice=st.integers(0, 3), take_back=st.booleans())
+    def edit_private_notes(self, who, victim, choice, take_back):
+        secret = PLANTED[victim].partition("Secret: ")[2].partition(";")[0]
+        texts = [f"Secret: {secret} again; Gift: Tall", "-Secret", "GM notes: Zqmore", "-GM notes"]
+        if outcome := self.act(who, lambda t: self.write(t, victim, texts[choice])):
+            assert who == GM or choice < 2
+            if take_back:
+                self.undo_all_from(outcome.entry.number)
+
+    @rule(who=player)
+    def import_over_a_sheet(self, who):
+        def move(table):
+            own = table.acting(None)
+            sheet = read_text("Sword: 2; GM notes: mine", table.scene.game(), table.rules).sheet
+            preview = imports.preview(table, own.name, sheet, ())
+            self.search(who, preview)
+            outcome = imports.save(table, own.name, sheet, (), preview.over)
+            now = table.scene[own.number].sheet
+            assert (now.secret, now.gm_notes) == (own.sheet.secret, own.sheet.gm_notes)
+            return outcome
+
+        self.act(who, move)
+
+    @rule(who=player, about=st.sampled_from(["Foe", "Ann", "Bob", LURKER[:1]]))
+    def look_around(self, who, about):
+        table = self.table(who)
+        self.search(who, [sheet_card(table, character) for character in table.visible])
+        self.search(who, export.standing(table))
+        for character in filter(table.controls, table.visible):
+            sheet = table.viewer.filter_sheet(character)
+            self.search(who, character_json(character.name, sheet))
+            self.search(who, character_text(character.name, sheet, table.rules))
+            self.search(who, library.copy_of(table, character.name))
+        with suppress(Refusal):
+            self.search(who, scene_card(table))
+        for option in ("character", "target", "against", "name", "to"):
+            asking = SimpleNamespace(namespace=Options(**{option: about}))
+            for suggester in suggesters():
+                with suppress(Refusal):
+                    self.search(who, list(suggester.names(asking, table)))
+
+    def undo_everything(self):
+        async def entries(table):
+            return [entry async for entry in self.store.journal.everything(table)]
+
+        log = self.wait(entries(self.table(GM)))
+        self.search(None, recap_file(recap(onlooker(self.table(GM)), log, None), "Play"))
+        for reader in (ANA, BEN):
+            own = frozenset(c.number for c in self.table(GM).party if c.owner == reader)
+            self.search(reader, [export.account(entry, reader, own) for entry in log])
+        super().undo_everything()
