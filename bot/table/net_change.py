@@ -102,7 +102,10 @@ def sheet_news(then: Sheet, now: Sheet, rules: Ruleset) -> list[str]:
     return [
         *_gauges(then, now, rules),
         *_counters(then, now),
-        *_features(type(now), then.features, now.features),
+        *_features(
+            type(now),
+            *({k: f.worded(rules.ladder) for k, f in s.features.items()} for s in (then, now)),
+        ),
         *_traits(then, now, rules),
     ]
 

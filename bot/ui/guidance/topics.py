@@ -28,7 +28,7 @@ def _start(guide: Guide) -> Topic:
         "Start",
         "I roll the dice, do the sums and keep the sheets. Choose a topic below.",
         (
-            Example("/roll what:{good}", "Rolls a level; it needs no character"),
+            Example("/roll what:{good}", "Rolls a level, with your wounds if you have a character"),
             Example(
                 f"/campaign start ruleset:{guide.game.ruleset}",
                 "Starts a game in a channel that has none, with you as its GM",
@@ -121,6 +121,7 @@ def _sheets(guide: Guide) -> Topic:
             Example("/panel", "Posts buttons that roll each level and open your sheet"),
             Example("/character edit changes:Riding: {good}", "Adds or changes a trait"),
             Example("/character edit changes:-Riding", "Removes it"),
+            Example("/character edit changes:Secret: I am a spy", "Only you and the GMs read it"),
             Example("/character export format:text", "Downloads your sheet"),
             Example(f"/character use name:{guide.hero}", "Chooses among your characters"),
             Example(f"/library save name:{guide.hero}", "Keeps a copy for other campaigns"),

@@ -231,6 +231,8 @@ def rewrite(
             f"Only a GM can change {listed((label.name for label in favors), 'and')} "
             f"in {character.name}'s favor. Leave that out, or ask them."
         )
+    if sheet.wounds == character.sheet.wounds:
+        sheet = sheet.carried(character.sheet, table.rules, table.rules)
     name = character.name if name is None else free_name(table, name, character.number)
     if (sheet, name) == (character.sheet, character.name):
         table.scene.say("It already said all that.")
