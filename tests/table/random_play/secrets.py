@@ -172,7 +172,7 @@ class Secrets(Evening):
             [lambda t: awards.give_luck(t, LURKER, 1)],
             [lambda t: scenes.set_scene(t, f"party, Foe, {LURKER}")],
             [lambda t: fights.start(t, None, f"party, {LURKER}"), lambda t: fights.join(t, LURKER)],
-            [lambda t: calls.ask(t, "Sword", "good")],
+            [lambda t: calls.ask(t, "Sword", "good", secret=False)],
             [lambda t: npcs.remove(t, LURKER)],
         ]
         first = self.campaign.last_entry + 1
