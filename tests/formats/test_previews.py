@@ -60,7 +60,8 @@ def import_as_shown(top, user, text, choice=0):
 def test_a_new_character_and_then_its_replacement(ruleset, data, user, choice):
     top, texts = Tabletop(ruleset), documents(GAMES[ruleset])
     character, role, reading = import_as_shown(top, user, data.draw(texts), choice)
-    assert character.sheet == reading.sheet.settled(top.campaign.rules)
+    kept = characters.drop_gm_notes(top.table(user), reading.sheet)
+    assert character.sheet == kept.settled(top.campaign.rules)
     assert (character.npc, character.hidden) == (role != "player", role == "hidden")
     import_as_shown(top, user, data.draw(texts))
 

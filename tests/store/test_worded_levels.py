@@ -5,11 +5,14 @@ Fudgebot 1.1 wrote both fixtures. Aria was made on the standard ladder (#1), whi
 turned her Very Hurt to Down (#7), and another servant waits for approval.
 """
 
+import json
 import shutil
 
 import pytest
 
 from bot.formats.campaign_file import read_campaign
+from bot.formats.preview_file import read_review
+from bot.rules.games import GAMES
 from bot.store.library import Library
 from bot.table.changes import reverted
 from bot.table.table import Seat
@@ -61,3 +64,8 @@ async def test_old_entries_still_undo(old):
     shown = (await old.run(ANA, "character show")).text
     assert "Lunge = Sword vs Great" in shown and "Olga 2 (Will Good)" in shown
     assert "Very Hurt ■" in shown
+
+
+def test_a_preview_that_the_second_version_posted_still_opens():
+    file = json.dumps({"review": {"version": 2, "readings": [{"sheet": {"luck": 2}}]}})
+    assert read_review(file.encode(), GAMES["fudge"]).found.readings[0].sheet.luck == 2

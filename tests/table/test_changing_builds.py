@@ -41,7 +41,7 @@ def requests(top, text):
 # Levels
 
 
-@pytest.mark.parametrize("ladder", ["standard", "Two-Fisted, Sharp, *Steady, Green, Fists", LONG])
+@pytest.mark.parametrize("ladder", ["standard", "Two-Fisted, Sharp, *Steady, Jab, Fists", LONG])
 @pytest.mark.parametrize(
     "roll",
     [
@@ -50,7 +50,12 @@ def requests(top, text):
         *("Two-Fisted to look sharp", "roll Sharp", "[sharp] Green", "Sharp check"),
         *("Fists vs. two fisted", "Fists against Sharp+1", "Fists vs Sharp (1)", "Sharp; Green"),
         *("Fists vs Sharp to stay steady", "Fists +1 sharp", "2d6 # sharp", "d6! ; Sharp"),
-        *("Sharp Eyes vs Green", "Fists vs Good", "Fists # vs Sharp"),
+        *(
+            "Sharp Eyes vs Green",
+            "Fists vs Good",
+            "Fists # vs Sharp",
+            "Fists vs Sharp sneaking past",
+        ),
     ],
 )
 def test_a_saved_roll_asks_for_the_same_under_any_ladder(roll, ladder):

@@ -279,7 +279,11 @@ class Leveled(Listed):
         raise NotImplementedError
 
     def worded(self, feature: Feature, sheet: Contents, rules: Ruleset) -> Feature:
-        return replace(feature, detail=word_levels(feature.detail, rules.ladder, sheet.traits))
+        def is_name(key: str) -> bool:
+            saved = Feature(SAVED_ROLL.name, key).key in sheet.features
+            return saved or key in sheet.traits or key in map(fold, rules.skills.names)
+
+        return replace(feature, detail=word_levels(feature.detail, rules.ladder, is_name))
 
     def put(self, sheet: S, text: str, rules: Ruleset) -> S:
         typed = self.read(text)

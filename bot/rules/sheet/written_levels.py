@@ -4,7 +4,7 @@ A saved roll that was typed as `Sword vs Great` is stored as `Sword vs ⟦2⟧`.
 """
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import lru_cache
 
 from bot.rules.sheet.ladder import Ladder
@@ -34,15 +34,15 @@ _AFTER_SUBJECT = re.compile(
 )
 
 
-def word_levels(text: str, ladder: Ladder, traits: Collection[str] = ()) -> str:
+def word_levels(text: str, ladder: Ladder, is_name: Callable[[str], bool] | None = None) -> str:
     """Return a stored text in a ladder's words.
 
-    A word that is also one of the folded `traits` is given its number, which tells the two apart.
+    A word that also `is_name` of something to roll is given its number, which tells the two apart.
     """
 
     def word(found: re.Match[str]) -> str:
         text = plain(ladder.word(int(found[1])))
-        return f"{text} ({found[1]})" if fold(text) in traits else text
+        return f"{text} ({found[1]})" if is_name and is_name(fold(text)) else text
 
     return _STORED.sub(word, text)
 
