@@ -6,12 +6,13 @@ import zlib
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from bot.formats import campaign_checks, upgrades
 from bot.formats.character_file import sheet_data, sheet_of
 from bot.formats.decoding import decoded, require_size
-from bot.formats.documents import CAMPAIGN, loaded, opened, sealed
+from bot.formats.documents import CAMPAIGN, MAX_VALUES, loaded, opened, sealed
 from bot.formats.json_pieces import Piece, split
 from bot.rules.actions.scene import Thrown
 from bot.rules.games import GAMES, find_game
@@ -22,10 +23,11 @@ from bot.rules.sheet.character import Character
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.text.lines import Line
-from bot.table.campaign import Campaign, Session, Waiting, character_hint
+from bot.rules.text.wording import shorten
+from bot.table.campaign import Campaign, Challenge, Session, Waiting, character_hint
 from bot.table.campaign_move import HOME, moved
 from bot.table.changes import Change
-from bot.table.codec import dump
+from bot.table.codec import adapter, dump
 from bot.table.commands.campaigns.campaign import MAX_GMS
 from bot.table.commands.sheets.characters import MAX_CHARACTERS
 from bot.table.entry import Alias, Entry, Kind, Offer, Status
@@ -41,6 +43,8 @@ MAX_FILE = 10 * 2**20
 MAX_UNPACKED = 40 * 2**20
 MAX_LOG = 50_000
 
+_VALUE = 10
+"""The fewest bytes that a value counts as, since an import limits values as well as bytes."""
 _GZIP = b"\x1f\x8b"
 _AS_GZIP = zlib.MAX_WBITS | 16
 _OBJECT = re.compile(rb"\s*+\{(?!\0)")
@@ -119,6 +123,13 @@ class Export:
     extension: str
     left_out: int
     """How many of the oldest log entries did not fit."""
+    omitted: tuple[str, ...] = ()
+    """What else did not fit, of a campaign that is far over its limit."""
+
+
+def measure_json(data: bytes) -> int:
+    """Return how much of a file's room some JSON takes."""
+    return max(len(data), _VALUE * sum(map(data.count, b",[{")))
 
 
 class Backup:
@@ -130,11 +141,17 @@ class Backup:
         self._newest: deque[tuple[int, bytes]] = deque()
         self._older: list[bytes] = []
         """The entries before those that must be kept, since something waits on them."""
+        self._titles: list[bytes] = []
+        """Every entry that something waits on, without its text."""
         self._size = self._added = 0
 
     def add(self, summary: Summary) -> None:
         """The next entry of the log."""
         line = _json(dump(summary, Summary)).encode()
+        if len(line) > MAX_VALUES and measure_json(line) > _VALUE * MAX_VALUES:
+            line = _write_title(summary)
+        if summary.number in self._awaited:
+            self._titles.append(_write_title(summary))
         self._newest.append((summary.number, line))
         self._size, self._added = self._size + len(line), self._added + 1
         while self._newest and (self._kept > MAX_LOG or self._size > MAX_UNPACKED):
@@ -152,40 +169,119 @@ class Backup:
             self._size -= len(line)
 
     def export(self) -> Export:
-        campaign, hint = self._campaign, character_hint(self._campaign.game)
-        head = _Head(**{name: getattr(campaign, name) for name in _Head.__dataclass_fields__})
-        opening = _json(sealed(CAMPAIGN, dump(head, _Head)))[:-1].encode()
-        _require_importable(opening + b"}")
-        characters = [
-            _json(dump(character, hint) | {"sheet": sheet_data(character.sheet)}).encode()
-            for character in campaign.characters.values()
-        ]
+        state, omitted = _fit_state(self._campaign, self._titles)
         while True:
             log = [*self._older, *(line for _, line in self._newest)]
-            parts = [opening, *_listed(b"characters", characters), *_listed(b"log", log), b"}\n"]
-            size, left_out = sum(map(len, parts)), self._added - len(log)
-            if size <= MAX_FILE:
-                return Export(b"".join(parts), "json", left_out)
-            if size <= MAX_UNPACKED and len(data := _compressed(parts)) <= MAX_FILE:
-                return Export(data, "json.gz", left_out)
+            if packed := _pack(state, log):
+                return Export(*packed, self._added - len(log), omitted)
             if not self._newest:
-                raise Refusal(
-                    f"The characters alone are too large for a file of {MAX_FILE >> 20} MB. "
-                    "Remove some NPCs, or use `/character export` for each."
-                )
-            for _ in range(1 + len(self._newest) // 4):
+                self._older = self._titles
+            for _ in range(min(len(self._newest), 1 + len(self._newest) // 4)):
                 self._drop_oldest()
 
 
-def _require_importable(head: bytes) -> None:
-    """Only what waits can outgrow a file's limits, as a hundred calls on 1,000 characters would."""
+def _write_title(summary: Summary) -> bytes:
+    bare = replace(summary, title=shorten(summary.title, 200), lines=(), past_changes=())
+    return _json(dump(replace(bare, dice=(), criticals=(), bouts=()), Summary)).encode()
+
+
+def _write_state(campaign: Campaign) -> list[bytes]:
+    """Return the file up to its log. The first part holds all but the characters."""
+    head = _Head(**{name: getattr(campaign, name) for name in _Head.__dataclass_fields__})
+    hint = character_hint(campaign.game)
+    characters = [
+        _json(dump(character, hint) | {"sheet": sheet_data(character.sheet)}).encode()
+        for character in campaign.characters.values()
+    ]
+    opening = _json(sealed(CAMPAIGN, dump(head, _Head)))[:-1].encode()
+    return [opening, *_listed(b"characters", characters)]
+
+
+def _pack(state: list[bytes], log: list[bytes]) -> tuple[bytes, str] | None:
+    """Return a file and its extension, unless it would be too large."""
+    parts = [*state, *_listed(b"log", log), b"}\n"]
+    size = sum(map(len, parts))
+    if size <= MAX_FILE:
+        return b"".join(parts), "json"
+    if size <= MAX_UNPACKED and len(data := _compressed(parts)) <= MAX_FILE:
+        return data, "json.gz"
+    return None
+
+
+def _fits(state: list[bytes], log: list[bytes]) -> bool:
     try:
-        split(head, {})
+        split(state[0] + b"}", {})
     except Refusal:
-        raise Refusal(
-            "Too much waits for an answer to fit in a file. Close some of it in `/pending`, "
-            "and export again."
-        ) from None
+        return False
+    return _pack(state, log) is not None
+
+
+def _fit_state(campaign: Campaign, log: list[bytes]) -> tuple[list[bytes], tuple[str, ...]]:
+    """Return the file up to its log, and the names of what had to be left out.
+
+    A campaign within its limit loses nothing. One that grew before everything counted toward the
+    limit may be far over it, and then loses its bulkiest parts.
+    """
+    parts: list[_Part] | None = None
+    omitted: list[str] = []
+    while not _fits(state := _write_state(campaign), log):
+        if parts is None:
+            parts = sorted(_list_parts(campaign), key=lambda part: part.size)
+        if not parts:
+            raise Refusal(f"This campaign is too large for a file of {MAX_FILE >> 20} MB.")
+        excess = sum(map(len, state)) // 5
+        while parts and excess > 0:
+            part = parts.pop()
+            campaign, excess = part.remove(campaign), excess - part.size
+            omitted.append(part.name)
+    return state, tuple(omitted)
+
+
+@dataclass(frozen=True)
+class _Part:
+    """Something that a file can do without."""
+
+    name: str
+    size: int
+    remove: Callable[[Campaign], Campaign]
+
+
+def _list_parts(campaign: Campaign) -> Iterator[_Part]:
+    def measure(value: Any, hint: Any) -> int:
+        return measure_json(adapter(hint).dump_json(value, exclude_defaults=True))
+
+    for name, whole in (
+        ("drafts", "the characters that are being made"),
+        ("fights", "the fights"),
+        ("stash", "the stash"),
+        ("texts", "the stored texts"),
+    ):
+        if value := getattr(campaign, name):
+            size = measure(value, _Head.__annotations__[name])
+            yield _Part(whole, size, partial(Campaign.changed, **{name: {}}))
+    for number, matter in campaign.waiting.items():
+        remove = partial(_without_waiting, {number})
+        yield _Part(f"what waits on #{matter.entry}", measure(matter, Waiting), remove)
+    for who, character in campaign.characters.items():
+        if character.conditions or character.bonds:
+            size = measure(replace(character, sheet=campaign.game()), character_hint(campaign.game))
+            remove = partial(_without_fields, who, {"conditions": {}, "bonds": {}})
+            yield _Part(f"{shorten(character.name)}'s conditions and bonds", size, remove)
+        remove = partial(_without_fields, who, {"sheet": campaign.game()})
+        size = measure(character.sheet, campaign.game)
+        yield _Part(f"{shorten(character.name)}'s sheet", size, remove)
+
+
+def _without_waiting(numbers: set[int], campaign: Campaign) -> Campaign:
+    return campaign.changed(waiting={n: w for n, w in campaign.waiting.items() if n not in numbers})
+
+
+def _without_fields(who: int, blanks: dict[str, Any], campaign: Campaign) -> Campaign:
+    """A challenge cannot be answered without the sheets of those in it."""
+    challenges = {n: w for n, w in campaign.waiting.items() if isinstance(w, Challenge)}
+    lost = {n for n, each in challenges.items() if "sheet" in blanks and who in each.action.parties}
+    cast = campaign.characters | {who: replace(campaign.characters[who], **blanks)}
+    return _without_waiting(lost, campaign.changed(characters=cast))
 
 
 def _listed(name: bytes, items: Sequence[bytes]) -> Iterator[bytes]:

@@ -147,7 +147,7 @@ def _read_item(draft: Draft, item: _Item) -> None:
                 draft.put(label, f"{item.name} ({factor:+}){count}")
         if details.odf:
             draft.remark("Foundry does not mark guns. Use `/character edit` for any that is one.")
-        elif not details.ddf:
+        elif not (details.ddf or draft.put_money(item.name + count)):
             draft.put(GEAR, item.name + count)
     elif item.type != "traitladder":
         raise Refusal(f"I do not know items of the type “{shorten(tidy(item.type))}”.")

@@ -9,6 +9,7 @@ from bot.rules.sheet.belongings import carried_labels, money
 from bot.rules.sheet.counter_label import COUNTER
 from bot.rules.sheet.counters import COUNTERS, MAX_AMOUNT, CounterEntry
 from bot.rules.sheet.labels import GEAR, Carried
+from bot.rules.sheet.money import read_money
 from bot.rules.sheet.quantities import stem
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
@@ -43,7 +44,7 @@ def read_items(text: str, game: type[Sheet], rules: Ruleset) -> ItemList:
             found.items.append(_item(label, rest, rules))
             listing = label if fold(head).endswith("s") else GEAR
         elif label is COUNTER:
-            found.items.append(_counted(CounterEntry.parse(rest), rest))
+            found.items.append(_counter(rest, rules))
         elif label:
             kinds = ", ".join(f"`{name}:`" for name in carried_labels(game))
             raise Refusal(f"{label.name} is no item, so it takes `/character edit`. Use {kinds}.")
@@ -61,6 +62,12 @@ def read_items(text: str, game: type[Sheet], rules: Ruleset) -> ItemList:
 def _listed_money(text: str, rules: Ruleset) -> CounterEntry | None:
     entry = CounterEntry.parse(text)
     return entry if entry and fold(entry.name) in rules[COUNTERS].names else None
+
+
+def _counter(text: str, rules: Ruleset) -> Feature:
+    if read_money(text, rules):
+        return _item(GEAR, text, rules)
+    return _counted(CounterEntry.parse(text), text)
 
 
 def _counted(entry: CounterEntry | None, text: str) -> Feature:
@@ -81,6 +88,9 @@ def _item(label: Carried, text: str, rules: Ruleset) -> Feature:
         )
     if label is GEAR and (entry := _listed_money(text, rules)):
         return money(rules[COUNTERS].names[fold(entry.name)], _counted(entry, text).count)
+    if label is GEAR and (coins := read_money(text, rules)):
+        within(coins.count, 1, MAX_AMOUNT, f"The amount of {coins.name}")
+        return coins
     (item,) = label.put(Sheet(), unquoted(text), rules).features.values()
     if label is GEAR and text[0].isdigit():
         names = rules[COUNTERS].names.values()

@@ -2,10 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Collection, Iterable
-from typing import Any
 
-from bot.rules.refusal import Refusal
-from bot.rules.sheet.character import Character
 from bot.store.cache import Cache
 from bot.table.campaign import Campaign
 
@@ -63,33 +60,16 @@ class Homes:
 
 
 _ROW, _LISTED = 1_500, 150
-MAX_SHEETS = 20_000_000
-"""Bytes that one campaign's sheets may take in memory: 1,000 with over 100 traits each."""
-
-
-def _weight(character: Character[Any]) -> int:
-    sheet = character.sheet
-    words = sum(map(len, sheet.traits)) + len(sheet.notes)
-    words += sum(len(key) + len(feature.detail) for key, feature in sheet.features.items())
-    return _ROW + _LISTED * (len(sheet.traits) + len(sheet.features)) + words
-
-
-def require_room(before: Campaign, after: Campaign) -> None:
-    """Refuse to let sheets grow past the limit. A campaign that is past it can still be played."""
-    were, are = before.characters, after.characters
-    grown = sum(_weight(now) for who, now in are.items() if were.get(who) is not now)
-    grown -= sum(_weight(then) for who, then in were.items() if are.get(who) is not then)
-    if grown > 0 and sum(map(_weight, are.values())) > MAX_SHEETS:
-        raise Refusal(
-            f"A campaign's sheets can take up to {MAX_SHEETS // 1_000_000} MB together, and that "
-            "would pass it. Remove some NPCs with `/npc remove`, or use shorter sheets."
-        )
 
 
 def footprint(campaign: Campaign) -> int:
     """Roughly how many bytes a loaded campaign takes. One sheet can be thirty times another."""
     size = _ROW * (1 + len(campaign.waiting)) + sum(map(len, campaign.texts.values()))
     size += sum(_LISTED * (1 + len(draft.picks)) for draft in campaign.drafts.values())
-    for sheet in (character.sheet for character in campaign.characters.values()):
+    for character in campaign.characters.values():
+        sheet = character.sheet
         size += _ROW + _LISTED * (len(sheet.traits) + len(sheet.features)) + len(sheet.notes)
+        size += len(sheet.secret) + len(sheet.gm_notes)
+        for condition in character.conditions.values():
+            size += _LISTED * (2 + len(condition.traits))
     return size

@@ -44,6 +44,9 @@ SKIMMED_BYTES = 1_000_000
 COUNTED = 1_000
 """How many entries' dice are fetched at a time."""
 RECENT_ACTIONS = 20
+LIVE_LOOT = 20
+LIVE_ENTRIES = 5_000
+"""How many loot cards are kept up to date, and how far back they are looked for."""
 
 _entry, _appearance = models.entries.c, models.appearances.c
 _IS_SPEECH = _entry.kind == literal_column("'speech'")
@@ -188,6 +191,19 @@ class Journal:
         query, number = _about(table.opened.id, character)
         query = query.where(_entry.has_action, _entry.status == "standing")
         return await self._entries(table.opened.id, query.order_by(number.desc()).limit(most))
+
+    async def loot(self, campaign: int, before: int) -> list[Entry]:
+        """The newest entries with a posted card that has buttons to take loot."""
+        posted = _entry.message_id.is_not(None), _entry.status == "standing", _entry.has_changes
+        recent = _entry.number.between(before - LIVE_ENTRIES, before - 1)
+        takes = ~_entry.has_action, _entry.body.like('%"kind":"take%')
+        return await self._entries(
+            campaign, _newest(campaign, recent, *posted, *takes).limit(LIVE_LOOT)
+        )
+
+    async def has_entry_in(self, campaign: int, channel: int) -> bool:
+        query = _of(campaign, _entry.channel_id == channel).with_only_columns(_entry.number)
+        return bool(await self._rows(query.limit(1)))
 
     async def last_result(self, table: Table) -> Entry:
         for entry in await self.actions(table):

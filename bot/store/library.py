@@ -34,9 +34,13 @@ class Listing:
     game: type[Sheet]
 
 
-def _key(name: str, game: type[Sheet]) -> int:
+def key_of(name: str, game: type[Sheet]) -> int:
     """A library has one copy of each name in each game."""
     return int.from_bytes(hashlib.sha256(f"{game.ruleset}:{fold(name)}".encode()).digest()[:7])
+
+
+class Namesake(Refusal):
+    """The library has a copy of that name, which was not to be replaced."""
 
 
 class Library:
@@ -64,10 +68,10 @@ class Library:
         for listing in await self.listings():
             yield await self.character(listing)
 
-    async def keep(self, character: Character[Any]) -> bool:
-        """Save a copy. Returns whether it took the place of one."""
+    async def keep(self, character: Character[Any], replacing: int | None = None) -> None:
+        """Save a copy. It takes the place of a different one only if `replacing` has its key."""
         game = type(character.sheet)
-        key, row = _key(character.name, game), rows.character_row(character, game)
+        key, row = key_of(character.name, game), rows.character_row(character, game)
         if len(row["body"].encode()) > MAX_COPY_SIZE:
             raise Refusal(
                 f"A library takes sheets of up to {MAX_COPY_SIZE // 1_000} KB. "
@@ -76,7 +80,10 @@ class Library:
         row |= {"owner_id": self._owner, "key": key, "name": character.name}
         # Campaigns' ids are positive, so this lock is no campaign's.
         async with self._store.lock(-self._owner):
-            kept = {listing.key for listing in await self.listings()}
+            kept = {listing.key: listing for listing in await self.listings()}
+            unasked = key in kept and key != replacing
+            if unasked and (await self.character(kept[key])).sheet != character.sheet:
+                raise Namesake(f"Your library has a different {kept[key].name} already.")
             if key not in kept and len(kept) >= MAX_COPIES:
                 raise Refusal(
                     f"A library holds {MAX_COPIES} characters, and yours is full. "
@@ -85,7 +92,6 @@ class Library:
             plan = self._dropping(key)
             plan.rows[ADD_COPY] = [row | {"ruleset": game.ruleset}]
             await self._store.write(plan)
-        return key in kept
 
     async def remove(self, *listings: Listing) -> None:
         if listings:

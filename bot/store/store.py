@@ -15,7 +15,8 @@ from bot.rules.refusal import Refusal
 from bot.store import loading
 from bot.store.address import normalized
 from bot.store.cache import Cache
-from bot.store.campaign_cache import Homes, footprint, require_room
+from bot.store.campaign_cache import Homes, footprint
+from bot.store.capacity import may_outgrow, require_room
 from bot.store.database import Database, T, Work, database_of
 from bot.store.engine import connect
 from bot.store.errors import explained
@@ -175,13 +176,15 @@ class Store:
         if after is before and not table.revealed:
             return None
         after = after.changed(version=before.version + 1)
-        joined = after.last_character > before.last_character
-        if joined or any(entry.kind == "edit" for entry in table.entries):
-            require_room(before, after)
+        many = sum(len(entry.changes) for entry in table.entries) > MANY_CHANGES
+        if may_outgrow(table):
+            if many or len(after.characters) > MANY_CHANGES:
+                await asyncio.to_thread(require_room, table)
+            else:
+                require_room(table)
         planning = partial(
             plan_save, before, after, table.seat.at, table.entries, table.revealed, interaction
         )
-        many = sum(len(entry.changes) for entry in table.entries) > MANY_CHANGES
         plan = await asyncio.to_thread(planning) if many else planning()
         await self.commit(plan, before, after)
         return after

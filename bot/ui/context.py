@@ -43,6 +43,11 @@ def reach_for(interaction: Interaction, campaign: int) -> None:
     interaction.extras |= {"campaign": campaign, "from afar": True}
 
 
+def follow_channel(interaction: Interaction) -> None:
+    """Have a button open the campaign that is played here now, whichever one posted it."""
+    interaction.extras.pop("campaign", None)
+
+
 async def _home(interaction: Interaction) -> int | None:
     """A button's own campaign; or else the channel's, or a thread's parent's."""
     if held := interaction.extras.get("campaign"):
@@ -141,4 +146,26 @@ async def vacant_seat(interaction: Interaction) -> tuple[int, Seat]:
         )
     if await host(interaction).store.home(seat.channel):
         raise Refusal("This channel has a campaign already. Use another, or `/campaign delete`.")
+    other = await find_foreign_campaign(interaction, _places(interaction)[-1])
+    if other and await _is_played_in(interaction, other, seat.channel):
+        raise Refusal(
+            "Another campaign is already being played in this thread, so only its GM can put "
+            "a different one here. Ask them, or use a new thread."
+        )
     return interaction.guild_id, seat
+
+
+async def find_foreign_campaign(interaction: Interaction, channel: int) -> Campaign | None:
+    """Return a channel's campaign, unless this person is one of its GMs."""
+    store = host(interaction).store
+    identity = await store.home(channel)
+    campaign = await store.peek(identity) if identity else None
+    return campaign if campaign and interaction.user.id not in campaign.gms else None
+
+
+async def _is_played_in(interaction: Interaction, campaign: Campaign, thread: int) -> bool:
+    board = campaign.board is not None and campaign.board.channel == thread
+    fight = any(fight.channel == thread for fight in campaign.fights.values())
+    if board or fight or thread in campaign.scenes:
+        return True
+    return await host(interaction).store.journal.has_entry_in(campaign.id, thread)

@@ -1,6 +1,5 @@
 """Cards for what someone carries, for one item of it, for loot, and for counters."""
 
-from dataclasses import replace
 from typing import Any
 
 from bot.rules.sheet.belongings import carried_labels, is_money
@@ -8,21 +7,18 @@ from bot.rules.sheet.character import Character
 from bot.rules.sheet.traits import Feature
 from bot.rules.text.lines import Line, Section
 from bot.rules.text.wording import shorten
-from bot.table.commands.belongings.gear import loot_offers
 from bot.table.commands.belongings.holders import Carrier, Holder, Stash, tag_of
-from bot.table.entry import Entry, Offer
+from bot.table.entry import Offer
 from bot.table.table import Table
 from bot.ui.drawing.card import MAX_OPTIONS, Card, Item, Menu, Row, paged
 from bot.ui.drawing.markup import Markup, escape
 from bot.ui.drawing.picker import key_of, picker
-from bot.ui.results import entry_card
 
 STASH = 0
 """The stash's number on a button, which no character has."""
 TAGS = 2**32
 """A button that needs an item and a taker holds `taker * TAGS + tag`."""
 COUNTERS_A_PAGE = 4
-LOOT_KINDS = ("take", "take-all", "split")
 
 
 def number_of(holder: Holder) -> int:
@@ -84,21 +80,6 @@ def item_card(holder: Holder, item: Feature) -> Card:
         menus.append(giving("Give all to…", "give-all"))
     offers.append(Offer("gear", "◀ Back", number))
     return Card(holder.name, [Line(holder.spoken(item))], offers, table.opened.id, menus=menus)
-
-
-def loot_card(table: Table, entry: Entry) -> Card:
-    """A loot entry's card, with what is left of each item."""
-    stash, card = Stash(table), entry_card(table.campaign, entry)
-    if entry.status != "standing":
-        return card
-    found = {change.path[1] for change in entry.changes if change.path[0] == "stash"}
-    left = [item for item in stash.items if item.key in found]
-    others = [o for o in card.offers if o.kind not in (*LOOT_KINDS, "open-stash")]
-    return replace(
-        card,
-        items=[Line(stash.spoken(item)) for item in left] or [Line("It has all been taken.")],
-        offers=[*loot_offers(left, entry.number), *others],
-    )
 
 
 def counters_card(table: Table, character: Character[Any], page: int = 0) -> Card:

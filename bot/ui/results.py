@@ -6,9 +6,13 @@ from dataclasses import replace
 import discord
 
 from bot.rules.refusal import Refusal
+from bot.rules.sheet.belongings import described
+from bot.rules.sheet.traits import Feature
 from bot.rules.text.lines import Line
 from bot.rules.text.wording import listed
 from bot.table.campaign import Call, Campaign
+from bot.table.codec import dump
+from bot.table.commands.belongings.gear import LOOT_KINDS, is_loot, loot_offers
 from bot.table.entry import Entry, Offer
 from bot.table.record import Outcome
 from bot.table.standing import fight_at_turn
@@ -20,6 +24,7 @@ from bot.ui.drawing.colors import color_of, color_of_call
 from bot.ui.drawing.markup import Markup, escape, with_code
 from bot.ui.fighting.turn_card import call_card, with_call
 from bot.ui.host import Interaction, host
+from bot.ui.live_cards import find_outdated
 from bot.ui.sending.elsewhere import link_to, send_to
 from bot.ui.sending.linked import is_linked
 from bot.ui.sending.old_cards import why_not_edited
@@ -68,6 +73,8 @@ def entry_card(
     offers = [o for o in entry.offers if entry.secret or not (o.kind == "reveal" or o.discreet)]
     pings = pinged_on_cards(campaign, entry.ping)
     card = replace(card, items=items, offers=offers, pings=pings, color=color, footer=footer)
+    if is_loot(entry):
+        card = _loot_card(card, campaign, entry)
     for turn in entry.turns:
         if not turn.apart:
             card = with_call(card, campaign, entry, turn)
@@ -79,6 +86,18 @@ def _settled_proposal(card: Card, entry: Entry) -> Card:
     answer = _ANSWERS.get(entry.status, "withdrawn or replaced")
     title = f"{entry.subject}'s changes are" if entry.cast else f"{entry.subject}'s sheet is"
     return replace(card, title=f"{title} {answer}", color=FADED)
+
+
+def _loot_card(card: Card, campaign: Campaign, entry: Entry) -> Card:
+    """Once any of the loot has moved, its card shows what is left of each item."""
+    found = {change.path[1]: change.after for change in entry.changes if change.path[0] == "stash"}
+    left = [item for key, item in campaign.stash.items() if key in found]
+    if {item.key: dump(item, Feature) for item in left} == found:
+        return card
+    lines = [Line(described(campaign.game, item)) for item in left]
+    others = [offer for offer in card.offers if offer.kind not in (*LOOT_KINDS, "open-stash")]
+    offers = [*loot_offers(left, entry.number), *others]
+    return replace(card, items=lines or [Line("It has all been taken.")], offers=offers)
 
 
 def _call_card(card: Card, campaign: Campaign, call: Call, entry: Entry) -> Card:
@@ -114,8 +133,13 @@ def _call_luck(campaign: Campaign, call: Call, number: int) -> list[Offer]:
     ]
 
 
-async def post(interaction: Interaction, outcome: Outcome, *, retire: bool = False) -> None:
-    """Show a saved outcome. With `retire`, the private card that was pressed makes way for it."""
+async def post(
+    interaction: Interaction, outcome: Outcome, *, retire: bool = False, drawn: int = 0
+) -> None:
+    """Show a saved outcome. With `retire`, the private card that was pressed makes way for it.
+
+    `drawn` is an older entry whose card the caller has brought up to date.
+    """
     campaign, entry, user = outcome.campaign, outcome.entry, interaction.user.id
     if entry.secret:
         card = entry_card(campaign, entry, user, gm=outcome.gm)
@@ -133,7 +157,7 @@ async def post(interaction: Interaction, outcome: Outcome, *, retire: bool = Fal
     await _call_apart(interaction, outcome)
     for ping in calls_by_post(campaign, entry, None if card.private else message):
         await ping_after(interaction, campaign, ping)
-    await follow_up(interaction, outcome)
+    await follow_up(interaction, outcome, drawn=drawn)
 
 
 async def _post_elsewhere(interaction: Interaction, outcome: Outcome, card: Card) -> int | None:
@@ -171,23 +195,14 @@ async def follow_up(interaction: Interaction, outcome: Outcome, *, drawn: int = 
         offers = [offer for offer in entry.offers if offer.discreet and outcome.gm]
         footer = f"#{entry.number} · For your eyes only"
         await send(interaction, Card("", aside, offers, campaign.id, footer=footer))
-    if stale := outdated_by(outcome) - {drawn}:
-        await _redraw_entries(interaction, campaign, sorted(stale)[-MAX_REDRAWN:])
+    await _redraw_outdated(interaction, outcome, drawn)
 
 
-def outdated_by(outcome: Outcome) -> set[int]:
-    """The older entries whose cards must be drawn again."""
-    waiting, entry = outcome.campaign.waiting, outcome.entry
-    touched = (waiting.get(int(c.path[1])) for c in entry.changes if c.path[0] == "waiting")
-    stale = {stamp.entry for stamp in entry.stamps}
-    stale |= {call.entry for call in touched if isinstance(call, Call)}
-    return stale - {entry.number}
-
-
-async def _redraw_entries(interaction: Interaction, campaign: Campaign, numbers: list[int]) -> None:
-    store, obstacles = host(interaction).store, dict[int, str]()
+async def _redraw_outdated(interaction: Interaction, outcome: Outcome, drawn: int) -> None:
+    store, campaign, obstacles = host(interaction).store, outcome.campaign, dict[int, str]()
     try:
-        for entry in await store.journal.numbered(campaign.id, numbers):
+        numbers = sorted(await find_outdated(store.journal, outcome) - {drawn})[-MAX_REDRAWN:]
+        for entry in await store.journal.numbered(campaign.id, numbers) if numbers else ():
             if entry.kind == "speech":
                 if obstacle := await _unsay(interaction, entry):
                     obstacles[entry.channel] = obstacle

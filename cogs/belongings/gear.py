@@ -124,7 +124,7 @@ class Gear(Cog):
 
     @command("gear split", item="An item or money in the stash")
     async def split(self, interaction: Interaction, item: Stashed) -> None:
-        """Share something in the stash evenly among the player characters."""
+        """Share something in the stash evenly, with one share for each player."""
         async with self.bot.open_table(interaction) as table:
             outcome = gear.split(table, Stash(table).find(item))
         await post(interaction, outcome)

@@ -6,9 +6,9 @@ from bot.table.commands.belongings import gear
 from bot.table.commands.belongings.holders import Carrier, Holder, Stash, own_holder, seen_holder
 from bot.table.table import Table
 from bot.ui.cog import Cog, button
-from bot.ui.gear import LOOT_KINDS, STASH, TAGS, gear_card, item_card, loot_card
+from bot.ui.gear import STASH, TAGS, gear_card, item_card
 from bot.ui.host import Interaction, Press
-from bot.ui.results import post
+from bot.ui.results import entry_card, post
 from bot.ui.sending.reply import replace_pressed, send
 
 
@@ -57,7 +57,7 @@ class GearCards(Cog):
         await replace_pressed(interaction, gear_card(holder))
         await post(interaction, outcome)
 
-    @button(*LOOT_KINDS)
+    @button(*gear.LOOT_KINDS)
     async def loot(self, interaction: Interaction, press: Press) -> None:
         """`number` is the loot's entry, or 0 on the stash's own card."""
         async with self.bot.open_table(interaction) as table:
@@ -65,11 +65,13 @@ class GearCards(Cog):
                 outcome = gear.split(table, Stash(table).tagged(press.detail))
             else:
                 outcome = gear.take(table, press.detail, everything=press.kind == "take-all")
+        drawn = 0
         if not press.number:
             await replace_pressed(interaction, gear_card(Stash(table)))
         else:
             for entry in await self.bot.store.journal.numbered(table.opened.id, [press.number]):
                 # Another tap may have been saved meanwhile.
                 now = await self.bot.peek_table(interaction)
-                await replace_pressed(interaction, loot_card(now, entry))
-        await post(interaction, outcome)
+                if await replace_pressed(interaction, entry_card(now.opened, entry)):
+                    drawn = entry.number
+        await post(interaction, outcome, drawn=drawn)

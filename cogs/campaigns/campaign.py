@@ -1,6 +1,4 @@
-"""Starting, sharing and deleting a campaign."""
-
-from contextlib import suppress
+"""Starting and sharing a campaign."""
 
 import discord
 from discord.app_commands import AppCommandChannel, AppCommandThread
@@ -12,19 +10,15 @@ from bot.rules.text.lines import Line
 from bot.rules.text.names import tidy
 from bot.store.store import new_identity
 from bot.table.commands.campaigns import campaign as commands
-from bot.table.entry import Offer
-from bot.table.table import Table
 from bot.ui.autocomplete import GameName, Preset
-from bot.ui.board import retire
 from bot.ui.cog import Cog, button, command
-from bot.ui.context import vacant_seat
-from bot.ui.drawing.card import BAD, FADED, GOOD, Card
+from bot.ui.context import find_foreign_campaign, vacant_seat
+from bot.ui.drawing.card import FADED, GOOD, Card
 from bot.ui.drawing.markup import Markup
 from bot.ui.host import Interaction, Press
 from bot.ui.results import post
-from bot.ui.sending.long_jobs import with_progress
 from bot.ui.sending.permissions import NO_MEMBER, is_member
-from bot.ui.sending.reply import LOST, replace_pressed, send
+from bot.ui.sending.reply import replace_pressed, send
 from bot.ui.sheets.builder import MAKE_A_CHARACTER
 
 FIRST_STEPS = (
@@ -77,6 +71,13 @@ class Campaigns(Cog):
         """GM: play this campaign in another channel too."""
         if channel.type is discord.ChannelType.category or not channel.permissions.view_channel:
             raise Refusal("Name a channel or thread that you can see, not a category.")
+        parent = channel.parent_id if isinstance(channel, AppCommandThread) else None
+        if parent and await find_foreign_campaign(interaction, parent):
+            (await self.bot.peek_table(interaction)).require_gm("link channels")
+            raise Refusal(
+                "That thread belongs to another GM's channel, so it plays in their campaign. "
+                "Only a GM of both campaigns can link it."
+            )
         async with self.bot.open_table(interaction) as table:
             commands.link(table, channel.id)
         linked = Markup(f"{channel.mention} now plays in this campaign too.")
@@ -111,34 +112,6 @@ class Campaigns(Cog):
         async with self.bot.open_table(interaction) as table:
             outcome = commands.take_over(table)
         await post(interaction, outcome)
-
-    @command("campaign delete")
-    async def delete(self, interaction: Interaction) -> None:
-        """GM: delete the campaign, its characters and its log, after asking."""
-        table = await self.bot.peek_table(interaction)
-        table.require_gm("delete the campaign")
-        campaign = table.opened
-        loss = "Its characters and its log go with it, for good. `/campaign export` saves a copy."
-        offers = [Offer("delete-campaign", "Delete"), Offer("dismiss", "Keep it")]
-        await send(
-            interaction,
-            Card(f"Delete {campaign.name}?", [Line(loss)], offers, campaign.id, color=BAD),
-        )
-
-    @button("delete-campaign")
-    async def really_delete(self, interaction: Interaction, press: Press) -> None:
-        async def deleted() -> Table:
-            async with self.bot.open_table(interaction) as table:
-                commands.delete(table)
-            return table
-
-        table = await with_progress(interaction, "Deleting the campaign", deleted())
-        gone = Card(f"{table.opened.name} is deleted", private=False, color=FADED)
-        await replace_pressed(interaction, Card(items=[Line("Done.")], color=FADED))
-        await send(interaction, gone)
-        if board := table.opened.board:
-            with suppress(*LOST):
-                await retire(interaction.client, board, gone)
 
     @button("dismiss")
     async def dismiss(self, interaction: Interaction, press: Press) -> None:

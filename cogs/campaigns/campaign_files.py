@@ -1,32 +1,42 @@
-"""A whole campaign out as one file, and back in elsewhere."""
+"""A whole campaign out as one file, back in elsewhere, and deleted once its GM has that file."""
 
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 import discord
 
 from bot.formats.campaign_file import MAX_FILE, Backup, Summary, is_compressed
 from bot.formats.decoding import require_size
+from bot.rules.refusal import Refusal
 from bot.rules.text.lines import Line
+from bot.rules.text.wording import listed
 from bot.store.parcels import shipment_of
 from bot.store.store import new_identity
+from bot.table.campaign import Campaign
+from bot.table.commands.campaigns import campaign as commands
+from bot.table.entry import Objection, Offer
+from bot.table.table import Table
+from bot.ui.board import retire
 from bot.ui.cog import Cog, button, command
 from bot.ui.context import reach_for, vacant_seat
-from bot.ui.drawing.card import GOOD, Card, File
+from bot.ui.drawing.card import BAD, FADED, GOOD, Card, File
 from bot.ui.host import Interaction, Press
 from bot.ui.sending.long_jobs import Progress, in_thread, whole_log, with_progress
-from bot.ui.sending.reply import send, show_progress
+from bot.ui.sending.permissions import ATTACH_FILES
+from bot.ui.sending.reply import LOST, replace_pressed, send, show_progress
 from bot.ui.sending.uploads import downloaded, file_name
 
 SMALL_FILE = 50_000
 """Bytes that are read sooner than a worker could start."""
+LAST_EXPORTS = 3
+"""How often a campaign that is being deleted is exported, while play keeps moving it on."""
+WITHOUT_EXPORT = Offer("delete-campaign", "Delete without a copy", 1)
+KEEP = Offer("dismiss", "Keep it")
 
 
 class CampaignFiles(Cog):
-    @command("campaign export")
-    async def export(self, interaction: Interaction) -> None:
-        """GM: download the whole campaign as one private file."""
-        table = await self.bot.peek_table(interaction)
-        table.require_gm("export the campaign")
+    async def _export_card(self, interaction: Interaction, table: Table) -> Card:
         # It runs here in slices, but takes a worker's place, since it needs as much memory.
         async with self.bot.worker(interaction):
             backup = Backup(table.opened)
@@ -40,8 +50,82 @@ class CampaignFiles(Cog):
         ]
         if export.left_out:
             lines.append(Line(f"The oldest {export.left_out:,} entries of the log did not fit."))
+        if export.omitted:
+            omitted = listed(export.omitted, "and", most=10)
+            lines.append(Line(f"The campaign is over its limit, so the file lacks {omitted}."))
         file = File(file_name(table.opened.name, export.extension), export.data)
-        await send(interaction, Card(table.opened.name, lines, files=[file]))
+        return Card(table.opened.name, lines, files=[file])
+
+    @command("campaign export")
+    async def export(self, interaction: Interaction) -> None:
+        """GM: download the whole campaign as one private file."""
+        table = await self.bot.peek_table(interaction)
+        table.require_gm("export the campaign")
+        await send(interaction, await self._export_card(interaction, table))
+
+    @command("campaign delete")
+    async def delete(self, interaction: Interaction) -> None:
+        """GM: delete the campaign, after asking and handing you its export."""
+        table = await self.bot.peek_table(interaction)
+        table.require_gm("delete the campaign")
+        campaign = table.opened
+        if not ATTACH_FILES.met(interaction):
+            raise Objection(
+                "I need the Attach Files permission here to hand you the export first. "
+                "Without a copy, the characters and the log are gone for good.",
+                campaign.id,
+                *(WITHOUT_EXPORT, KEEP),
+            )
+        export = await self._export_card(interaction, table)
+        loss = Line("Its characters and its log go with it, for good. Download this file first.")
+        offers = [Offer("delete-campaign", "Delete"), KEEP]
+        title, lines = f"Delete {campaign.name}?", [loss, *export.items]
+        await send(
+            interaction, Card(title, lines, offers, campaign.id, color=BAD, files=export.files)
+        )
+
+    @button("delete-campaign")
+    async def really_delete(self, interaction: Interaction, press: Press) -> None:
+        (await self.bot.peek_table(interaction)).require_gm("delete the campaign")
+        working = Line("Deleting the campaign: a large one can take a minute.", tone="aside")
+        await replace_pressed(interaction, Card(items=[working], color=FADED))
+        try:
+            campaign = await self._delete(interaction, export=press.number != WITHOUT_EXPORT.number)
+        except Refusal:
+            await replace_pressed(interaction, Card(items=[Line("Nothing was deleted.")]))
+            raise
+        gone = Card(f"{campaign.name} is deleted", private=False, color=FADED)
+        await replace_pressed(interaction, Card(items=[Line("Done.")], color=FADED))
+        await send(interaction, gone)
+        if campaign.board:
+            with suppress(*LOST):
+                await retire(interaction.client, campaign.board, gone)
+
+    async def _delete(self, interaction: Interaction, *, export: bool) -> Campaign:
+        """Play may have gone on since the question was asked, so the GM gets a new export."""
+        for exports_left in reversed(range(LAST_EXPORTS)):
+            exported = await self._hand_over(interaction) if export else None
+            async with self.bot.open_table(interaction) as table:
+                if exported in (None, table.opened.version) or not exports_left:
+                    commands.delete(table)
+            if table.deleted:
+                break
+        return table.opened
+
+    async def _hand_over(self, interaction: Interaction) -> int:
+        """Send the export, or refuse. Returns the version of the campaign that it holds."""
+        table = await self.bot.peek_table(interaction)
+        table.require_gm("delete the campaign")
+        card = await self._export_card(interaction, table)
+        card = replace(card, title=f"The last export of {table.opened.name}")
+        if not (ATTACH_FILES.met(interaction) and await send(interaction, card)):
+            raise Objection(
+                "I could not hand you the export, so the campaign stays. Use `/campaign delete` "
+                "again, or delete it for good without a copy.",
+                table.opened.id,
+                *(WITHOUT_EXPORT, KEEP),
+            )
+        return table.opened.version
 
     @button("export-campaign")
     async def export_listed(self, interaction: Interaction, press: Press) -> None:

@@ -10,6 +10,7 @@ from bot.table.commands.sheets.characters import MY_SHEET
 from bot.table.entry import Offer
 from bot.table.table import Table
 from bot.ui.cog import Cog, button, command
+from bot.ui.context import follow_channel
 from bot.ui.drawing.card import Card
 from bot.ui.drawing.picker import named_by, picker
 from bot.ui.host import Interaction, Press
@@ -47,12 +48,14 @@ class Panel(Cog):
 
     @button("panel-roll")
     async def roll_level(self, interaction: Interaction, press: Press) -> None:
+        follow_channel(interaction)
         async with self.bot.open_table(interaction, anywhere=True) as table:
             outcome = rolls.roll(table, table.rules.ladder.name(press.number - MAX_LEVEL))
         await post(interaction, outcome)
 
     @button("my-sheet")
     async def my_sheet(self, interaction: Interaction, press: Press) -> None:
+        follow_channel(interaction)
         table = await self.bot.peek_table(interaction)
         if table.gm and table.active is None and table.here:
             await send(interaction, _cast_card(table, 0))

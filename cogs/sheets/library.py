@@ -3,17 +3,19 @@
 import collections
 from dataclasses import replace
 from itertools import groupby
-from typing import Annotated
+from typing import Annotated, Any
 
 from discord.app_commands import Choice
 
 from bot.formats.character_file import character_json
 from bot.rules.refusal import Refusal
+from bot.rules.sheet.character import Character
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.text.lines import Line, Section
-from bot.rules.text.names import closely, fold, matches, named, pick
-from bot.store.library import MAX_COPIES, Library, Listing
+from bot.rules.text.names import MAX_NAME, closely, fold, matches, named, pick
+from bot.store.library import MAX_COPIES, Library, Listing, Namesake, key_of
 from bot.table.commands.sheets import library
+from bot.table.entry import Objection, Offer
 from bot.ui.autocomplete import Own, Suggest, suggestions
 from bot.ui.cog import Cog, button, command
 from bot.ui.drawing.card import Card, File, paged
@@ -72,22 +74,71 @@ async def _list_card(interaction: Interaction, page: int) -> Card:
     return paged(card, page, "library")
 
 
+def _file_of(copy: Character[Any]) -> File:
+    return File(file_name(copy.name, "json"), character_json(copy.name, copy.sheet))
+
+
+def _saved_card(title: str, copy: Character[Any]) -> Card:
+    lines = [
+        Line(f"`/library use` brings a copy into any {copy.sheet.title} campaign."),
+        Line("It is the sheet as it stands, wounds included. Play here leaves it alone."),
+    ]
+    return Card(title, lines, footer=f"A library holds {MAX_COPIES}")
+
+
+async def _find_free_name(shelf: Library, copy: Character[Any]) -> str:
+    taken = {listing.key for listing in await shelf.listings()}
+    names = (f"{copy.name[: MAX_NAME - 4].rstrip()} {n}" for n in range(2, MAX_COPIES + 3))
+    return next(name for name in names if key_of(name, type(copy.sheet)) not in taken)
+
+
+async def _find_copy(shelf: Library, key: int) -> Listing | None:
+    return next((listing for listing in await shelf.listings() if listing.key == key), None)
+
+
 class Libraries(Cog):
     groups = {"library": "Your own characters and monsters, for any campaign"}
 
     @command("library save", name="One of your characters, or anyone for a GM")
     async def save(self, interaction: Interaction, name: Own) -> None:
         """Keep a copy of a character or an NPC. A library holds 100."""
-        copy = library.copy_of(await self.bot.peek_table(interaction), name)
-        if await _library(interaction).keep(copy):
-            title = f"{copy.name} replaces the copy in your library"
+        table, shelf = await self.bot.peek_table(interaction), _library(interaction)
+        copy = library.copy_of(table, name)
+        try:
+            await shelf.keep(copy)
+        except Namesake:
+            who, key = table.controlled(name).number, key_of(copy.name, type(copy.sheet))
+            other = await _find_free_name(shelf, copy)
+            offers = [
+                Offer("library-replace", "Replace", who, key),
+                Offer("library-both", "Keep both", who),
+                Offer("dismiss", "Cancel"),
+            ]
+            lines = [
+                Line(f"Your library has a different {copy.name} already. Nothing is saved yet."),
+                Line(f"Replace it with this one, or keep both and save this one as {other}."),
+            ]
+            title = f"Replace {copy.name} in your library?"
+            await send(interaction, Card(title, lines, offers, table.opened.id))
         else:
-            title = f"{copy.name} is in your library"
-        lines = [
-            Line(f"`/library use` brings a copy into any {copy.sheet.title} campaign."),
-            Line("It is the sheet as it stands, wounds included. Play here leaves it alone."),
-        ]
-        await send(interaction, Card(title, lines, footer=f"A library holds {MAX_COPIES}"))
+            await send(interaction, _saved_card(f"{copy.name} is in your library", copy))
+
+    @button("library-replace", "library-both")
+    async def save_namesake(self, interaction: Interaction, press: Press) -> None:
+        table, shelf = await self.bot.peek_table(interaction), _library(interaction)
+        copy = library.copy_of(table, table.controlled_number(press.number).name)
+        if press.kind == "library-both":
+            copy = replace(copy, name=await _find_free_name(shelf, copy))
+        listing = await _find_copy(shelf, key_of(copy.name, type(copy.sheet)))
+        old = await shelf.character(listing) if listing else None
+        await shelf.keep(copy, replacing=press.detail)
+        card = _saved_card(f"{copy.name} is in your library", copy)
+        if old:
+            card = replace(card, title=f"{copy.name} replaces the copy in your library")
+        if old and ATTACH_FILES.met(interaction):
+            regret = Line("This file is the old copy, which `/character import` reads.")
+            card = replace(card, items=[*card.items, regret], files=[_file_of(old)])
+        await replace_pressed(interaction, card)
 
     @command("library list")
     async def list_(self, interaction: Interaction) -> None:
@@ -141,10 +192,22 @@ class Libraries(Cog):
         if not closely(name, [found]):
             raise Refusal(f"Did you mean to remove {found}? Type the whole name.")
         copy = await shelf.character(every[found])
+        regret = Line("If that was a mistake, `/character import` reads this file.")
+        card = Card(f"{copy.name} has left your library", [regret], files=[_file_of(copy)])
+        # The file goes first, so that a failed upload loses nothing.
+        if not (ATTACH_FILES.met(interaction) and await send(interaction, card)):
+            raise Objection(
+                f"I could not hand you {copy.name} as a file here, so the copy stays.",
+                0,
+                Offer("library-remove", "Remove without a file", every[found].key),
+                Offer("dismiss", "Keep it"),
+            )
         await shelf.remove(every[found])
-        card = Card(f"{copy.name} has left your library")
-        if ATTACH_FILES.met(interaction):
-            file = File(file_name(copy.name, "json"), character_json(copy.name, copy.sheet))
-            regret = Line("If that was a mistake, `/character import` reads this file.")
-            card = Card(card.title, [regret], files=[file])
-        await send(interaction, card)
+
+    @button("library-remove")
+    async def remove_anyway(self, interaction: Interaction, press: Press) -> None:
+        shelf = _library(interaction)
+        if (listing := await _find_copy(shelf, press.number)) is None:
+            raise Refusal("That copy has left your library already. See `/library list`.")
+        await shelf.remove(listing)
+        await replace_pressed(interaction, Card(f"{listing.name} has left your library"))

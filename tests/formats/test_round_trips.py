@@ -12,7 +12,6 @@ from bot.formats.sheet_text.text import read_text
 from bot.formats.sheet_text.writing import character_text, written
 from bot.rules.actions.scene import Thrown
 from bot.rules.games import GAMES
-from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.conditions import Condition
 from bot.rules.sheet.wound_track import MAX_MARKS
@@ -128,7 +127,7 @@ def test_whatever_a_fight_leaves_on_a_sheet_comes_back(game, data):
         injury = sheet.injured(rank, realm, 0, game.rules())
         sheet = injury.sheet
         if injury.notice and injury.notice.choices:
-            sheet = sheet.ruled(injury.notice.choices[0], game.rules()).sheet
+            sheet = sheet.ruled(injury.notice.identify_choice(0), game.rules()).sheet
     for file in (character_json("A", sheet), character_text("A", sheet, game.rules()).encode()):
         assert read_file(file, game, game.rules()).sheet == sheet
 
@@ -145,12 +144,14 @@ def test_a_backup_imports_however_long_play_has_made_things():
     assert back.characters == campaign.characters
 
 
-def test_an_export_that_would_not_import_is_refused(monkeypatch):
+def test_an_export_leaves_out_and_names_what_would_not_import(monkeypatch):
     monkeypatch.setattr("bot.formats.documents.MAX_VALUES", 100)
     top = Tabletop()
     top.player(ANA, "Bill", "Sword: Good")
     assert export_campaign(top.campaign, []).data
     for _ in range(20):
         top.do(GM, calls.ask, "Sword", None, secret=False)
-    with pytest.raises(Refusal, match="Too much waits"):
-        export_campaign(top.campaign, [])
+    export = export_campaign(top.campaign, map(Summary.of, top.entries.values()))
+    back, _ = read_campaign(export.data, 1, 1, Seat(user=GM, channel=1))
+    assert back.characters == top.campaign.characters
+    assert 0 < len(back.waiting) == 20 - len(export.omitted) < 20

@@ -70,7 +70,7 @@ async def test_a_deleted_threads_fight_is_brought_to_another_channel(club):
     club.channel = hall
     assert not (await club.run(club.ana, "scene")).buttons
     brought = await club.tap(club.gm, await club.run(club.gm, "scene"), "Bring here")
-    assert "Attack Rat" in brought.public.says("Aria is up").buttons
+    assert "Attack Rat (Sword)" in brought.public.says("Aria is up").buttons
     (await club.run(club.ana, "party")).says(f"<#{hall.id}>")
 
 

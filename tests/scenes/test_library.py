@@ -16,7 +16,8 @@ async def test_copies_go_from_one_server_to_another_and_come_under_privacy(club,
     await club.run(ana, "library save", name="Aria")
     await club.run(ana, "character edit", changes="Sword: Great")
     monkeypatch.setattr(library, "MAX_COPIES", 1)
-    (await club.run(ana, "library save", name="Aria")).says("replaces")
+    asked = await club.run(ana, "library save", name="Aria")
+    (await club.tap(ana, asked, "Replace")).says("replaces")
     (await club.refused(gm, "library save", name="Aria")).says("holds 1")
     await club.run(ana, "character edit", changes="Sword: Superb")
     await club.restart()
@@ -54,3 +55,22 @@ async def test_copies_go_from_one_server_to_another_and_come_under_privacy(club,
     assert "Sword Great" in data.decode().partition("== Your library ==")[2]
     (await club.tap(ana, await club.run(ana, "privacy delete"), "Delete")).says("library")
     (await club.run(ana, "library list")).says("It is empty")
+
+
+async def test_a_namesake_is_saved_only_as_its_owner_chooses(club):
+    gm = club.gm
+    await club.start("fudge")
+    await club.npc("Guard", "Axe: Superb")
+    await club.run(gm, "library save", name="Guard")
+    assert not (await club.run(gm, "library save", name="Guard")).buttons
+    club.channel = club.guild.create_text_channel("second")
+    await club.start("fudge")
+    await club.npc("Guard", "Spear: Poor")
+    await club.tap(gm, await club.run(gm, "library save", name="Guard"), "Cancel")
+    asked = (await club.run(gm, "library save", name="Guard")).says("Nothing is saved yet")
+    await club.restart()
+    (await club.tap(gm, asked, "Keep both")).says("Guard 2 is in your library")
+    replaced = await club.tap(gm, await club.run(gm, "library save", name="Guard"), "Replace")
+    assert b"Axe" in (await replaced.file())[1]
+    await club.run(gm, "library use", name="Guard", rename="Sentry")
+    (await club.sheet("Sentry")).says("Spear Poor")

@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks.stalls.hosted import HostedWire, Upload
 from bot.hosting.turnstile import Turnstile
-from bot.store import campaign_cache, journal, rows
+from bot.store import capacity, journal, rows
 from bot.table.table import Seat, Table
 from bot.ui.sending import long_jobs
 from bot.ui.sheets import sheet_uploads
@@ -110,7 +110,7 @@ async def test_a_compressed_backup_comes_in_through_a_worker(hall):
 
 
 async def test_sheets_cannot_grow_past_the_limit_but_can_shrink(hall, monkeypatch):
-    monkeypatch.setattr(campaign_cache, "MAX_SHEETS", 1_000)
+    monkeypatch.setattr(capacity, "MAX_CAMPAIGN", 100)
     for reply in (
         await hall.attempt(GM, "npc add", name="Rat", sheet="Bite: Fair"),
         await hall.attempt(ANA, "character edit", changes="Swimming: Good"),

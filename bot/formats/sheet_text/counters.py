@@ -3,6 +3,7 @@
 import re
 
 from bot.formats.sheet_text import prose
+from bot.formats.sheet_text.arms import ARMS
 from bot.formats.sheet_text.draft import Draft
 from bot.formats.sheet_text.outline import Scope
 from bot.formats.sheet_text.phrases import Phrase
@@ -16,11 +17,32 @@ from bot.rules.text.names import fold
 
 _NAME = re.compile(r"[^\W\d_][^:\"/]*")
 _CURRENT = re.compile("^current ", re.IGNORECASE)
+_PURSE = re.compile(
+    r"(?:money|cash|coins?|coinage|currency|purse|funds|wealth|treasure|gold|silver|copper) ?: ?",
+    re.IGNORECASE,
+)
 _LONGEST = 4
 
 
 def read_counter(draft: Draft, phrase: Phrase, scope: Scope, rules: Ruleset) -> bool:
     """Put an entry on the sheet as a counter, if it is one."""
+    return _read_named(draft, phrase, scope, rules) or _read_sum(draft, phrase, scope, rules)
+
+
+def _read_sum(draft: Draft, phrase: Phrase, scope: Scope, rules: Ruleset) -> bool:
+    """Read `90 gold pieces`, `Gold pieces: 90` or `Purse: 12 gp`."""
+    text = phrase.text.removeprefix("and ")
+    if purse := _PURSE.match(text):
+        return draft.put_money(text[purse.end() :])
+    if entry := CounterEntry.parse(text):
+        key = fold(entry.name)
+        if key in draft.sheet.traits or key in rules[COUNTERS].names or " " not in key:
+            return False
+    listed_elsewhere = isinstance(scope, Label) and scope not in (GEAR, ARMS)
+    return not (phrase.in_prose or listed_elsewhere) and draft.put_money(text)
+
+
+def _read_named(draft: Draft, phrase: Phrase, scope: Scope, rules: Ruleset) -> bool:
     entry = CounterEntry.parse(_CURRENT.sub("", phrase.text))
     if entry is None or not _NAME.fullmatch(entry.name) or len(entry.name) > MAX_COUNTER_NAME:
         return False

@@ -27,6 +27,7 @@ from bot.rules.sheet.labels import (
     Listed,
     Prose,
 )
+from bot.rules.sheet.money import read_money
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.sheet.traits import Feature, Trait
@@ -53,6 +54,7 @@ class Draft:
         self.unread: list[Unread] = []
         self._remarks: dict[str, None] = {}
         self._gear: Pile = {}
+        self._sums: set[str] = set()
         self._had = [item.key for item in GEAR.items(sheet)]
         self._said: list[str] = []
         self._heading = ""
@@ -165,6 +167,23 @@ class Draft:
         now = self.sheet.features
         return restocked({key: now[key] for key in self._had if key in now}, item)
 
+    def put_money(self, text: str) -> bool:
+        """Put an entry on its counter, if it is a sum of money. One with a sign moves that."""
+        sign = text[:1] if text.startswith(("+", "-", "−")) else ""
+        coins = read_money(text.removeprefix(sign), self._rules)
+        if coins is None:
+            return False
+        # Money that the sheet already lists as gear must not be counted in two places.
+        name = text.strip("+-−0123456789,. ")
+        if any(self._restocked(Feature(GEAR.name, each)) for each in (name, coins.name)):
+            return False
+        if coins.name in self._sums and not sign:
+            sign = "+"
+            self.remark(f"{coins.name} is listed more than once, so those are added up.")
+        self._sums.add(coins.name)
+        self.put(COUNTER, f"{coins.name} {sign}{coins.count}")
+        return True
+
     def carries(self, text: str, *, times_only: bool) -> bool:
         """Read an entry with no label as gear or money, if its count shows it to be that."""
         item = counted_item(without_stop(text), self._rules, times_only=times_only)
@@ -205,6 +224,8 @@ class Draft:
             text = arms.with_plain_factor(text)
         if is_quoted(text):
             self.put(label, unquoted(text))
+        elif label in (GEAR, COUNTER, arms.ARMS) and self._is_money(text, label):
+            return
         elif prose.says_nothing(text) and isinstance(label, Listed | Detail) and not label.state:
             if isinstance(label, Detail):
                 self.clear(label)
@@ -217,6 +238,10 @@ class Draft:
             self.note(f"{label.name}: {text}")
         elif not self.speaks(text, label):
             self.put(label, without_stop(text))
+
+    def _is_money(self, text: str, label: Label) -> bool:
+        """`Counter: Gold pieces 9` keeps its own name, but `Counter: 9 gold pieces` is Gold."""
+        return (label is not COUNTER or text[:1].isdigit()) and self.put_money(text)
 
     def _sort(self, text: str) -> None:
         """Put on an item whose heading names several kinds."""

@@ -29,11 +29,12 @@ _ENTRY = re.compile(
     re.IGNORECASE,
 )
 _REFILLS = re.compile(r"refills?:? (?:(?:on|after|at|each|every|per|a) ){0,2}([a-z]+?)s?")
-_USUAL = (
+POOLS = (
     *("HP", "Hit points", "MP", "Mana", "Magic points", "Spell points", "Sanity", "Fatigue"),
     *("Stress", "Ammo", "Ammunition", "Arrows", "Bolts", "Bullets", "Charges"),
-    *("Gold", "Silver", "Copper", "Coins", "GP", "Credits", "Money", "Cash", "Dollars"),
 )
+"""The usual counters that are no money."""
+_USUAL = (*POOLS, "Gold", "Silver", "Copper", "Coins", "GP", "Credits", "Money", "Cash", "Dollars")
 
 
 def amount(text: str) -> int:

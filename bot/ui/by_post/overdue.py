@@ -25,7 +25,8 @@ from bot.ui.by_post.pinging import cards_of, deliver, has_arrived, is_closed, is
 from bot.ui.by_post.pings import calls_by_post, pings_for
 from bot.ui.drawing.card import Card
 from bot.ui.fighting.turn_card import call_card
-from bot.ui.results import entry_card, mark_old_card, outdated_by
+from bot.ui.live_cards import find_outdated
+from bot.ui.results import entry_card, mark_old_card
 from bot.ui.sending.delivery import LOST
 from bot.ui.sending.elsewhere import send_to
 
@@ -112,7 +113,7 @@ class Visit:
 
     async def _mark_old_cards(self, outcomes: Sequence[Outcome]) -> None:
         campaign = outcomes[-1].campaign
-        numbers = {number for outcome in outcomes for number in outdated_by(outcome)}
+        numbers = {n for each in outcomes for n in await find_outdated(self._store.journal, each)}
         for entry in await self._store.journal.numbered(campaign.id, sorted(numbers)):
             await mark_old_card(self._client, campaign, entry)
 

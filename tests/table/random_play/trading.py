@@ -13,7 +13,7 @@ from bot.table.commands.belongings.holders import Stash, any_holder, own_holder
 from bot.table.commands.second_thoughts.undo import undo
 from tests.table.random_play.evening import GM, NAMES, Evening, name, small, user
 
-LOOT = "7 Gold, Torch x3, 2 torches, Armor: Hide +1, Weapon: Pike +1 x2, Weapon: Pike +3"
+LOOT = "7 gold coins, Torch x3, 2 torches, Armor: Hide +1, Weapon: Pike +1 x2, Weapon: Pike +3"
 holder = st.sampled_from([*NAMES, "stash", "stash"])
 
 

@@ -12,6 +12,7 @@ from bot.rules.sheet.character import Character
 from bot.rules.sheet.common_settings import SHEETS
 from bot.rules.sheet.counters import AMOUNT, COUNTERS, MAX_AMOUNT, Counter, amount
 from bot.rules.sheet.labels import GEAR
+from bot.rules.sheet.money import find_currency
 from bot.rules.text.names import fold, matches, named, pick, plain
 from bot.rules.text.wording import listed, numeral, shorten
 from bot.table.commands.rolling.terms import MAX_NOTE
@@ -65,10 +66,19 @@ def _find(table: Table, characters: list[Character[Any]], typed: str, move: Move
     """The counter that is meant. One on the campaign's list starts when it is first added to."""
     held = {k: c for each in characters for k, c in each.sheet.counters.items()}
     names = {counter.name: counter for counter in held.values()}
-    if len(characters) == 1 and not matches(typed, names):
+    if exact := held.get(fold(typed)):
+        return exact
+    # A whole name on the list is never short for another: Silver is not Silver arrows.
+    usual = table.rules[COUNTERS].names.get(fold(typed)) or find_currency(typed, table.rules)
+    if usual and fold(usual) in held:
+        return held[fold(usual)]
+    if len(characters) == 1 and (usual or not matches(typed, names)):
         _require_no_gear(characters[0], typed)
-    usual = table.rules[COUNTERS].names.get(fold(typed))
-    if usual and not matches(typed, names) and move.sign != "-" and move.size is not None:
+    if usual:
+        if move.sign == "-" or move.size is None:
+            raise Refusal(
+                f"There is no counter “{usual}” to change yet. A `change` such as `+5` starts it."
+            )
         return Counter(usual)
     hint = "`/character edit` adds one, as in `Counter: Grit 3/5`."
     found: Counter = names[pick(typed, names, "counter", hint)]

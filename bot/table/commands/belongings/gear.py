@@ -10,7 +10,7 @@ from bot.rules.sheet.character import Character
 from bot.rules.sheet.common_settings import SHEETS
 from bot.rules.sheet.labels import ARMOR
 from bot.rules.sheet.traits import Feature
-from bot.rules.text.wording import shorten
+from bot.rules.text.wording import listed, shorten
 from bot.table.commands.belongings.holders import (
     Carrier,
     Holder,
@@ -19,13 +19,15 @@ from bot.table.commands.belongings.holders import (
     spoken_list,
     tag_of,
 )
+from bot.table.commands.by_post.calls import in_play
 from bot.table.commands.sheets import proposals
 from bot.table.commands.sheets.characters import propose_more
 from bot.table.commands.targets import crowd, whom
-from bot.table.entry import Offer
+from bot.table.entry import Entry, Offer
 from bot.table.record import Outcome, record
 from bot.table.table import Table
 
+LOOT_KINDS = ("take", "take-all", "split")
 MAX_LOOT_BUTTONS = 9
 MAX_HANDOUTS = 1_000
 """The most items times characters in one `/gear add`."""
@@ -95,6 +97,10 @@ def _loot(table: Table, items: list[Feature]) -> Outcome:
     return record(table, "Loot in the stash", offers=loot_offers(found, table.next_entry))
 
 
+def is_loot(entry: Entry) -> bool:
+    return any(offer.kind in LOOT_KINDS for offer in entry.offers)
+
+
 def loot_offers(items: list[Feature], entry: int) -> list[Offer]:
     """A tap takes one of an item, or all of some money."""
     offers = []
@@ -148,8 +154,9 @@ def take(table: Table, tag: int, *, everything: bool = False) -> Outcome:
 
 
 def split(table: Table, held: Feature) -> Outcome:
-    """Share one of the stash's stacks among the player characters, and leave the remainder."""
-    stash, party = Stash.opened(table), table.targets("party")
+    """Share one of the stash's stacks among the players, and leave the remainder."""
+    stash, present = Stash.opened(table), table.targets("party")
+    party = in_play(table) or present
     share = replace(held, count=held.count // len(party))
     if not share.count:
         raise Refusal(
@@ -164,7 +171,13 @@ def split(table: Table, held: Feature) -> Outcome:
     if not taken:
         raise Refusal(f"Nobody has room for more {shorten(held.name)}, so it stays in the stash.")
     stash.release(replace(held, count=taken))
-    if len(party) < len(table.party):
+    sharing = {character.number for character in party}
+    if spares := listed((c.name for c in present if c.number not in sharing), "and"):
+        table.scene.say(
+            f"Each player gets one share, for their active character. None goes to {spares}.",
+            tone="aside",
+        )
+    if len(present) < len(table.party):
         table.scene.say("Only those in this scene get a share.", tone="aside")
     title = f"The party splits {shorten(held.name)}: {share.count} each"
     return record(table, title, about=[character.number for character in party])

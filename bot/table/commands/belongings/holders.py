@@ -9,9 +9,10 @@ from bot.rules.refusal import Refusal, within
 from bot.rules.sheet import belongings
 from bot.rules.sheet.belongings import MAX_STASH, described, is_money
 from bot.rules.sheet.character import Character
-from bot.rules.sheet.counters import MAX_AMOUNT, Counter
+from bot.rules.sheet.counters import COUNTERS, MAX_AMOUNT, Counter
 from bot.rules.sheet.labels import ARMOR, GEAR
-from bot.rules.sheet.quantities import read_quantity, stem
+from bot.rules.sheet.money import find_currency, read_money
+from bot.rules.sheet.quantities import Quantity, read_quantity, stem
 from bot.rules.sheet.traits import Feature
 from bot.rules.text.names import fold, matches, pick, tidy
 from bot.rules.text.wording import listed, shorten
@@ -71,12 +72,26 @@ class Holder:
             alike = list(spelled) or [i for i in items.values() if stem(i.name) == stem(typed)]
             if len(alike) == 1:
                 return alike[0]
+            rules = self.table.rules
+            whole = rules[COUNTERS].names.get(fold(typed)) or find_currency(typed, rules)
+            if whole and not alike:
+                return self._find_whole(whole)
         return items[pick(typed, items, "item", "`/gear show` lists what there is.")]
+
+    def _find_whole(self, name: str) -> Feature:
+        """A name on the campaign's list is never short for another, as Silver for Silver ring."""
+        for item in self.items:
+            if name in (item.name, find_currency(item.name, self.table.rules)):
+                return item
+        raise Refusal(f"{self.name} has no {name}. `/gear show` lists what there is.")
 
     def portion(self, typed: str, count: int | None) -> Feature:
         """Some of a stack: `count`, or as many as `30 Gold` says, or else one."""
         if not matches(typed, self.by_name):
             quantity = read_quantity(tidy(typed[:1_000]), stowable=False)
+            coins = read_money(tidy(typed), self.table.rules)
+            if coins and not matches(quantity.text, self.by_name):
+                quantity = Quantity(coins.name, coins.count)
             if quantity.text != tidy(typed):
                 if count not in (None, quantity.count):
                     raise Refusal("`item` and `count` give different numbers. Give only one.")

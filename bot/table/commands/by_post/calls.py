@@ -147,7 +147,8 @@ def subject(table: Table, call: Call) -> str:
 
 
 def _spelled(table: Table, attempt: Attempt) -> str:
-    parts = [attempt.trait or attempt.formula or table.rules.ladder.name(attempt.level)]
+    typed = f"{attempt.dice}dF" if attempt.bare else attempt.formula
+    parts = [attempt.trait or typed or table.rules.ladder.name(attempt.level)]
     if attempt.edge:
         parts.append("advantage" if attempt.edge > 0 else "disadvantage")
     return " · ".join([*parts, *map(str, attempt.modifiers)])

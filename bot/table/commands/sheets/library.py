@@ -1,5 +1,6 @@
 """Copying a character out of a campaign for someone's library, and a copy into one."""
 
+from dataclasses import replace
 from typing import Any
 
 from bot.rules.refusal import Refusal
@@ -14,11 +15,13 @@ def copy_of(table: Table, name: str) -> Character[Any]:
     """What an export would hold. Only one's own character keeps its owner."""
     original, user = table.controlled(name), table.seat.user
     owner = user if original.owner == user else None
-    return Character(number=0, name=original.name, sheet=original.sheet, owner=owner)
+    sheet = table.viewer.filter_sheet(original)
+    return Character(number=0, name=original.name, sheet=sheet, owner=owner)
 
 
 def bring_in(table: Table, copy: Character[Any], count: int | None, *, hidden: bool) -> Outcome:
     """A player gets a character of their own. A GM gets NPCs, unless it was their own."""
+    copy = replace(copy, sheet=copy.sheet.numbered(table.rules))
     taken = any(fold(character.name) == fold(copy.name) for character in table.visible)
     if hidden or count not in (None, 1) or (table.gm and copy.npc):
         table.require_gm("use `count` or `hidden`, which make NPCs")
@@ -30,4 +33,4 @@ def bring_in(table: Table, copy: Character[Any], count: int | None, *, hidden: b
             f"There is already a character named {copy.name} here. Give the copy another name "
             "in `rename`."
         )
-    return characters.create(table, copy.name, copy.sheet)
+    return characters.create(table, copy.name, characters.drop_gm_notes(table, copy.sheet))

@@ -1,0 +1,101 @@
+"""How much a campaign may store. Whatever is within the limit fits in the file of its export."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from bot.formats.campaign_file import measure_json
+from bot.rules.refusal import Refusal
+from bot.rules.sheet.character import Character
+from bot.store import rows
+from bot.table.campaign import Campaign, Proposal, Waiting
+from bot.table.entry import Entry
+from bot.table.table import Table
+
+MAX_CAMPAIGN = 8_000_000
+"""Bytes of JSON, for all but the log."""
+MAX_SHARE = 2_000_000
+"""What one player may fill, so that the others always have room."""
+STEP_OF_PLAY = 2_000
+"""What a turn, a call or an undo may add even at the limit, so that play goes on."""
+
+Part = Character[Any] | Waiting
+
+_LISTS = {"bonds", "conditions", "stash", "texts"}
+
+
+def _list_additions(entry: Entry) -> set[int | str]:
+    """Return the names of the lists that an entry makes longer."""
+    added = (change.path for change in entry.changes if change.before is None)
+    return {step for path in added for step in path if step in _LISTS}
+
+
+def may_outgrow(table: Table) -> bool:
+    """Whether a draft needs measuring. A roll or an attack never does, and so pays nothing."""
+    return not table.entries or any(
+        entry.action is None or "bonds" in _list_additions(entry) for entry in table.entries
+    )
+
+
+def _measure_part(part: Part) -> int:
+    if not isinstance(part, Character):
+        return measure_json(rows.waiting_row(part)["body"].encode())
+    # A character is frozen, so it keeps its size as it would a cached property.
+    known = vars(part)
+    if "_size" not in known:
+        known["_size"] = measure_json(rows.character_row(part, type(part.sheet))["body"].encode())
+    return int(known["_size"])
+
+
+def _measure_parts(parts: Iterable[Part], player: int | None = None) -> int:
+    """Return the size of these parts, or of one player's among them."""
+    return sum(
+        _measure_part(part)
+        for part in parts
+        if player is None
+        or (isinstance(part, Character) and part.owner == player)
+        or (isinstance(part, Proposal) and part.player == player)
+    )
+
+
+def _measure_head(campaign: Campaign) -> int:
+    """Return the size of the campaign's own row, less the clocks, which the bot moves unasked."""
+    return measure_json(rows.campaign_row(campaign.changed(clocks={}))["body"].encode())
+
+
+def _list_parts(campaign: Campaign, unlike: Campaign | None = None) -> list[Part]:
+    """Return the characters and what waits, without those that another state shares."""
+
+    def differing(these: Mapping[int, Part], those: Mapping[int, Part]) -> list[Part]:
+        return [part for number, part in these.items() if those.get(number) is not part]
+
+    cast = differing(campaign.characters, unlike.characters if unlike else {})
+    return cast + differing(campaign.waiting, unlike.waiting if unlike else {})
+
+
+def measure_campaign(campaign: Campaign) -> int:
+    return _measure_head(campaign) + _measure_parts(_list_parts(campaign))
+
+
+def require_room(table: Table) -> None:
+    """Refuse a draft that grows past the limit. A campaign that is past it can still shrink."""
+    before, after, user = table.opened, table.campaign, table.seat.user
+    adds = any(entry.kind == "edit" or _list_additions(entry) for entry in table.entries)
+    free = 0 if adds or before.drafts != after.drafts else STEP_OF_PLAY
+    new, old = _list_parts(after, before), _list_parts(before, after)
+    grown = _measure_parts(new) - _measure_parts(old)
+    if not rows.same_row(before, after):
+        grown += _measure_head(after) - _measure_head(before)
+    if grown <= free:
+        return
+    own_grew = not table.gm and _measure_parts(new, user) > _measure_parts(old, user)
+    if own_grew and _measure_parts(_list_parts(after), user) > MAX_SHARE:
+        raise Refusal(
+            f"One player's characters can take up to {MAX_SHARE // 1_000_000} MB together, and "
+            "that would pass the limit. Delete a character, or shorten their sheets or conditions."
+        )
+    if measure_campaign(after) > MAX_CAMPAIGN:
+        raise Refusal(
+            f"All that a campaign holds can take up to {MAX_CAMPAIGN // 1_000_000} MB together, "
+            "and that would pass the limit. A GM can make room by removing NPCs, conditions, "
+            "items of the stash or what waits in `/pending`."
+        )
