@@ -9,7 +9,7 @@ from bot.rules.sheet.belongings import carried_labels, money
 from bot.rules.sheet.counter_label import COUNTER
 from bot.rules.sheet.counters import COUNTERS, MAX_AMOUNT, CounterEntry
 from bot.rules.sheet.labels import GEAR, Carried
-from bot.rules.sheet.money import read_money
+from bot.rules.sheet.money import read_money, split_at_money
 from bot.rules.sheet.quantities import stem
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
@@ -32,6 +32,7 @@ class ItemList:
 
 def read_items(text: str, game: type[Sheet], rules: Ruleset) -> ItemList:
     entries = [entry for line in text.splitlines() for _, entry in separated(tidy(line))]
+    entries = [part for entry in entries for part in split_at_money(entry, rules)]
     if not 0 < len(entries) <= MAX_ITEMS:
         raise Refusal(
             f"List 1 to {MAX_ITEMS} items, as in `120 Gold, Potion x2, Weapon: Flame Sword +4`."

@@ -42,7 +42,6 @@ DROP_CONCERN = delete(models.concerns).where(
     _concern.campaign_id == bindparam("of"),
     _concern.entry == bindparam("key"),
 )
-RENEW_DEPARTURE = update(models.departures).where(models.departures.c.guild_id == bindparam("key"))
 ADD_DEPARTURE = insert(models.departures)
 DROP_DEPARTURE = delete(models.departures).where(models.departures.c.guild_id == bindparam("key"))
 ADD_COPY = insert(models.library)
@@ -78,7 +77,7 @@ ORDER = (
     *(ADD_CAMPAIGN, SET_CAMPAIGN, DROP_CHANNEL, ADD_CHANNEL, *CHARACTERS, *WAITING),
     *(ADD_ENTRY, ADD_APPEARANCE, SET_STATUS, SET_SECRECY, SET_MESSAGE, SET_CARD, REWRITE_ENTRY),
     *(DROP_CONCERN, ADD_CONCERN, RETIRE_CAMPAIGN, *DROP_SOME.values()),
-    *(DROP_CAMPAIGN, DROP_DEPARTURE, ADD_DEPARTURE, RENEW_DEPARTURE, DROP_COPY, ADD_COPY),
+    *(DROP_CAMPAIGN, DROP_DEPARTURE, ADD_DEPARTURE, DROP_COPY, ADD_COPY),
 )
 
 

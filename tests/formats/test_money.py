@@ -45,6 +45,14 @@ def test_a_sum_is_money_in_a_list_a_sheet_and_a_file(game, text):
             assert {item.name for item in sheet.features.values()} <= {"Rope"}, written
 
 
+def test_sums_joined_by_and_are_each_money():
+    rules, sums = FUDGE.rules(), [("GP", 12), ("Silver", 5)]
+    for text in ("Purse: 12 gp and 5 sp", "12 gp, and 5 sp", "Gear: rope and 12 gp and 5 sp"):
+        assert purse(read_text(text, FUDGE(), rules).sheet) == sums
+    assert read_items("12 gp and 5 sp", FUDGE, rules).items == [money(*each) for each in sums]
+    assert purse(read_text("Gold: 90 pieces", FUDGE(), rules).sheet) == [("Gold", 90)]
+
+
 @pytest.mark.parametrize(
     "text",
     [

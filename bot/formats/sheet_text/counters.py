@@ -7,11 +7,13 @@ from bot.formats.sheet_text.arms import ARMS
 from bot.formats.sheet_text.draft import Draft
 from bot.formats.sheet_text.outline import Scope
 from bot.formats.sheet_text.phrases import Phrase
+from bot.formats.sheet_text.punctuation import without_stop
 from bot.formats.sheet_text.vocabulary import TRAITS, Part
 from bot.rules.sheet.counter_label import COUNTER
 from bot.rules.sheet.counters import COUNTERS, MAX_COUNTER_NAME, WOUND_COUNTER, CounterEntry
 from bot.rules.sheet.labels import GEAR, Label, Listed
 from bot.rules.sheet.ladder import NumberedLadder
+from bot.rules.sheet.money import read_money, split_at_money
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.text.names import fold
 
@@ -21,6 +23,7 @@ _PURSE = re.compile(
     r"(?:money|cash|coins?|coinage|currency|purse|funds|wealth|treasure|gold|silver|copper) ?: ?",
     re.IGNORECASE,
 )
+_OWN_COINS = re.compile(r"(?i)(gold|silver|copper) ?: ?([0-9,]+) ?(?:pieces?|coins?)")
 _LONGEST = 4
 
 
@@ -31,15 +34,25 @@ def read_counter(draft: Draft, phrase: Phrase, scope: Scope, rules: Ruleset) -> 
 
 def _read_sum(draft: Draft, phrase: Phrase, scope: Scope, rules: Ruleset) -> bool:
     """Read `90 gold pieces`, `Gold pieces: 90` or `Purse: 12 gp`."""
-    text = phrase.text.removeprefix("and ")
+    text = without_stop(phrase.text)
+    if own := _OWN_COINS.fullmatch(text):
+        return draft.put_money(f"{own[2]} {own[1]} pieces")
     if purse := _PURSE.match(text):
-        return draft.put_money(text[purse.end() :])
+        return _put_sums(draft, text[purse.end() :], rules)
     if entry := CounterEntry.parse(text):
         key = fold(entry.name)
         if key in draft.sheet.traits or key in rules[COUNTERS].names or " " not in key:
             return False
     listed_elsewhere = isinstance(scope, Label) and scope not in (GEAR, ARMS)
-    return not (phrase.in_prose or listed_elsewhere) and draft.put_money(text)
+    return not (phrase.in_prose or listed_elsewhere) and _put_sums(draft, text, rules)
+
+
+def _put_sums(draft: Draft, text: str, rules: Ruleset) -> bool:
+    """Read `12 gp and 5 sp`, unless any part of it is something else."""
+    parts = split_at_money(text, rules)
+    if len(parts) > 1 and not all(read_money(part, rules) for part in parts):
+        return False
+    return sum(map(draft.put_money, parts)) > 0
 
 
 def _read_named(draft: Draft, phrase: Phrase, scope: Scope, rules: Ruleset) -> bool:

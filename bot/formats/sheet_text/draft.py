@@ -27,7 +27,7 @@ from bot.rules.sheet.labels import (
     Listed,
     Prose,
 )
-from bot.rules.sheet.money import read_money
+from bot.rules.sheet.money import read_money, split_at_money
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.sheet.traits import Feature, Trait
@@ -224,6 +224,9 @@ class Draft:
             text = arms.with_plain_factor(text)
         if is_quoted(text):
             self.put(label, unquoted(text))
+        elif label is GEAR and len(parts := split_at_money(text, self._rules)) > 1:
+            for part in parts:
+                self.item(label, part)
         elif label in (GEAR, COUNTER, arms.ARMS) and self._is_money(text, label):
             return
         elif prose.says_nothing(text) and isinstance(label, Listed | Detail) and not label.state:

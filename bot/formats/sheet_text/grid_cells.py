@@ -17,6 +17,8 @@ _SAMPLED_LINES = 200
 _MAX_ROW_LINES = 50
 _BULLETED = re.compile(r"\s*[-*•] [^\W\d]")
 _THOUSANDS = re.compile(r"[0-9],[0-9]{3}(?![0-9])")
+_COUNTED = re.compile(r"[-+]?[0-9]{1,3}(?:,[0-9]{3})+ ?[^\W\d]")
+"""The comma of `1,200 gold pieces` parts no cells."""
 _WHOLE_NUMBER = re.compile(r"^([-+−]?[0-9]{1,3})(?:[.,]0{1,2}|(?:\.0+)?[eE]\+0+)$")
 """A spreadsheet may save 2 as `2.0`, `2,00` or `2.0E+00`."""
 _MINUS_LAST = re.compile(r"^([1-9])-$")
@@ -34,6 +36,8 @@ def _is_entry(line: str, separator: str, words: Vocabulary) -> bool:
     text = tidy(line)
     first, found, _ = masked(text).partition(separator)
     if ":" in first and _THOUSANDS.match(text, max(len(first) - 1, 0)):
+        return True
+    if separator == "," and _COUNTED.match(text):
         return True
     labelled = words.labelled(text[: len(first)])
     return (not found and ":" in first) or bool(labelled and labelled[1])

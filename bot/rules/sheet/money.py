@@ -4,6 +4,7 @@ import re
 
 from bot.rules.sheet.belongings import money
 from bot.rules.sheet.counters import AMOUNT, COUNTERS, POOLS, amount
+from bot.rules.sheet.labels import MAX_DETAIL
 from bot.rules.sheet.quantities import stem
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.traits import Feature
@@ -31,6 +32,16 @@ def find_currency(name: str, rules: Ruleset) -> str | None:
         return rules[COUNTERS].names.get(metal, metal.title())
     # In capitals, SP and CP are as likely to be spell points and character points.
     return _SHORT.get("gp" if fold(name) == "gp" else name)
+
+
+def split_at_money(text: str, rules: Ruleset) -> list[str]:
+    """Return the entries of `rope and 12 gp`. Only a sum of money parts a text at an `and`."""
+    if len(text) > MAX_DETAIL:
+        return [text]
+    front, joint, last = text.removeprefix("and ").rpartition(" and ")
+    if read_money(last, rules):
+        return [*split_at_money(front, rules), last] if joint else [last]
+    return [front, last] if joint and read_money(front, rules) else [text]
 
 
 def read_money(text: str, rules: Ruleset) -> Feature | None:
