@@ -258,25 +258,29 @@ def _list_parts(campaign: Campaign) -> Iterator[_Part]:
     ):
         if value := getattr(campaign, name):
             size = measure(value, _Head.__annotations__[name])
-            yield _Part(whole, size, partial(Campaign.changed, **{name: {}}))
+            yield _Part(whole, size, partial(_without_field, name))
     for number, matter in campaign.waiting.items():
         remove = partial(_without_waiting, {number})
         yield _Part(f"what waits on #{matter.entry}", measure(matter, Waiting), remove)
     for who, character in campaign.characters.items():
         if character.conditions or character.bonds:
             size = measure(replace(character, sheet=campaign.game()), character_hint(campaign.game))
-            remove = partial(_without_fields, who, {"conditions": {}, "bonds": {}})
+            remove = partial(_with_blanks, who, {"conditions": {}, "bonds": {}})
             yield _Part(f"{shorten(character.name)}'s conditions and bonds", size, remove)
-        remove = partial(_without_fields, who, {"sheet": campaign.game()})
+        remove = partial(_with_blanks, who, {"sheet": campaign.game()})
         size = measure(character.sheet, campaign.game)
         yield _Part(f"{shorten(character.name)}'s sheet", size, remove)
+
+
+def _without_field(name: str, campaign: Campaign) -> Campaign:
+    return campaign.changed(**{name: {}})
 
 
 def _without_waiting(numbers: set[int], campaign: Campaign) -> Campaign:
     return campaign.changed(waiting={n: w for n, w in campaign.waiting.items() if n not in numbers})
 
 
-def _without_fields(who: int, blanks: dict[str, Any], campaign: Campaign) -> Campaign:
+def _with_blanks(who: int, blanks: dict[str, Any], campaign: Campaign) -> Campaign:
     """A challenge cannot be answered without the sheets of those in it."""
     challenges = {n: w for n, w in campaign.waiting.items() if isinstance(w, Challenge)}
     lost = {n for n, each in challenges.items() if "sheet" in blanks and who in each.action.parties}

@@ -80,7 +80,8 @@ def require_room(table: Table) -> None:
     """Refuse a draft that grows past the limit. A campaign that is past it can still shrink."""
     before, after, user = table.opened, table.campaign, table.seat.user
     adds = any(entry.kind == "edit" or _list_additions(entry) for entry in table.entries)
-    free = 0 if adds or before.drafts != after.drafts else STEP_OF_PLAY
+    joins = after.last_character > before.last_character or after.drafts != before.drafts
+    free = 0 if adds or joins else STEP_OF_PLAY
     new, old = _list_parts(after, before), _list_parts(before, after)
     grown = _measure_parts(new) - _measure_parts(old)
     if not rows.same_row(before, after):

@@ -89,6 +89,7 @@ async def test_a_persons_export_shows_progress_in_both_its_passes(hall, monkeypa
 
 async def test_a_slow_deletion_shows_its_progress(hall, monkeypatch):
     monkeypatch.setattr(long_jobs, "REPORT_EVERY", 0.01)
+    hall.wire = HostedWire(hall.bot)
     question = await hall.run(GM, "campaign delete")
     async with hall.bot.store.lock((await hall.campaign()).id):
         sent = hall.wire.feed(question.press(GM, "Delete"))
@@ -115,7 +116,7 @@ async def test_sheets_cannot_grow_past_the_limit_but_can_shrink(hall, monkeypatc
         await hall.attempt(GM, "npc add", name="Rat", sheet="Bite: Fair"),
         await hall.attempt(ANA, "character edit", changes="Swimming: Good"),
     ):
-        assert reply.refused and "MB together" in reply.text
+        assert reply.refused and "MB together" in reply.text, reply.text
     await hall.run(ANA, "character edit", changes="-Weapon: Sword")
     await hall.run(GM, "wound", target="Ted", damage="3")
 

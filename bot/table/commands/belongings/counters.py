@@ -64,7 +64,7 @@ def _read(change: str) -> Move:
 
 def _find(table: Table, characters: list[Character[Any]], typed: str, move: Move) -> Counter:
     """The counter that is meant. One on the campaign's list starts when it is first added to."""
-    held = {k: c for each in characters for k, c in each.sheet.counters.items()}
+    held: dict[str, Counter] = {k: c for each in characters for k, c in each.sheet.counters.items()}
     names = {counter.name: counter for counter in held.values()}
     if exact := held.get(fold(typed)):
         return exact
