@@ -232,6 +232,7 @@ def _any_game(limits: Limits) -> Iterator[Case | Step]:
     yield room
     yield keep, room, gm("library use", name="Guard 1", count=limits.group)
     yield keep, gm("library list"), gm("library remove", name="Guard 1")
+    yield _tap("library-both", 1), _tap("library-replace", 1), _refused(_tap("library-remove", 1))
     yield gm("session start"), gm("note", text="n" * 500), wound, gm("session end")
     yield ana("say", text="w" * 2_000), ana("Who said this?")
     yield ana("away", days=365)
