@@ -61,7 +61,7 @@ def _whereabouts(table: Table) -> list[Markup]:
     """Who is in each scene. Those in a private thread are merely elsewhere."""
     rows, placed = [], set[int]()
     for channel, venue in table.opened.scenes.items():
-        cast = [c for c in map(table.scene.__getitem__, venue.cast) if table.gm or not c.hidden]
+        cast = list(filter(table.viewer.sees_character, map(table.scene.__getitem__, venue.cast)))
         if cast and channel > 0 and table.sees(channel, private=venue.private):
             rows.append(
                 Markup(f"<#{channel}> · {escape(listed((c.name for c in cast), 'and', 20))}")

@@ -36,7 +36,7 @@ def _challenge(table: Table, number: int, challenge: Challenge) -> Listing:
     offers = answer_offers(table, challenge, number) if table.controls(target) else []
     if table.gm:
         offers.append(Offer("cancel", "Cancel", number))
-    unseen = not table.gm and any(table.scene[who].hidden for who in challenge.action.parties)
+    unseen = not all(table.viewer.sees_character(table.scene[n]) for n in challenge.action.parties)
     title = "A challenge" if unseen else challenge.action.title(table.scene)
     return _line(challenge, title, shorten(target.name)), offers
 

@@ -5,6 +5,7 @@ Each secret is a made-up word. Whatever any part's move shows a player is search
 
 import importlib
 import pkgutil
+import re
 from contextlib import suppress
 from functools import cache
 from types import SimpleNamespace
@@ -17,21 +18,24 @@ from bot.formats.character_file import character_json
 from bot.formats.sheet_text.text import read_text
 from bot.formats.sheet_text.writing import character_text
 from bot.rules.refusal import Refusal
-from bot.table.commands.belongings import gear
+from bot.rules.sheet.belongings import belongings
+from bot.table.commands.belongings import counters, gear
 from bot.table.commands.belongings.holders import any_holder, own_holder
 from bot.table.commands.by_post import calls, scenes
 from bot.table.commands.campaigns import awards
 from bot.table.commands.campaigns.recap import onlooker, recap
 from bot.table.commands.fighting import combat, conditions, fights, wounds
 from bot.table.commands.fighting.attack_options import AttackOptions
-from bot.table.commands.rolling import rolls
+from bot.table.commands.rolling import contests, odds, rolls
 from bot.table.commands.second_thoughts import luck
 from bot.table.commands.second_thoughts.undo import undo
 from bot.table.commands.sheets import characters, imports, library, npcs
 from bot.table.perform import perform
 from bot.table.privacy import export
 from bot.ui import autocomplete
+from bot.ui.by_post.pending import pending_card
 from bot.ui.by_post.scene_card import scene_card
+from bot.ui.party import party_card
 from bot.ui.recap import recap_file
 from bot.ui.results import entry_card
 from bot.ui.sheets.sheet_card import sheet_card
@@ -123,9 +127,16 @@ class Secrets(Evening):
         return outcome
 
     def note_disclosures(self):
-        """Whoever is given a character may read its Secret, and a revealed NPC has a name."""
-        for character in self.campaign.characters.values():
-            if character.owner in self.told and character.owner:
+        """Whoever is given a character may read its Secret. Loot and a revealed name are open."""
+        campaign = self.campaign
+        sheets = [
+            character.sheet for character in campaign.characters.values() if not character.npc
+        ]
+        loot = [*campaign.stash.values(), *(item for each in sheets for item in belongings(each))]
+        for told in self.told.values():
+            told |= {item.name.lower() for item in loot if item.name.startswith("Zq")}
+        for character in campaign.characters.values():
+            if character.owner in (ANA, BEN):
                 self.told[character.owner] |= set(character.sheet.secret.lower().split())
             if character.name == LURKER and not character.hidden:
                 for told in self.told.values():
@@ -140,7 +151,7 @@ class Secrets(Evening):
                 lines = viewer.filter_lines([*entry.lines, *entry.reasons])
                 self.search(reader, [entry.title, lines])
 
-    @rule(victim=name, choice=st.integers(0, 11), take_back=st.booleans())
+    @rule(victim=name, choice=st.integers(0, 12), take_back=st.booleans())
     def play_the_hidden_npc(self, victim, choice, take_back):
         def attack(table):
             options = AttackOptions(trait="Sword", character=LURKER)
@@ -169,6 +180,7 @@ class Secrets(Evening):
                 lambda t: wounds.heal(t, LURKER, 1, None),
             ],
             [lambda t: conditions.add_condition(t, f"{victim}, {LURKER}", "wet", -1, None, None)],
+            [lambda t: conditions.add_condition(t, victim, "Zqhex", -1, None, None, secret=True)],
             [lambda t: awards.give_luck(t, LURKER, 1)],
             [lambda t: scenes.set_scene(t, f"party, Foe, {LURKER}")],
             [lambda t: fights.start(t, None, f"party, {LURKER}"), lambda t: fights.join(t, LURKER)],
@@ -217,6 +229,8 @@ class Secrets(Evening):
         table = self.table(who)
         self.search(who, [sheet_card(table, character) for character in table.visible])
         self.search(who, export.standing(table))
+        self.search(who, self.wait(party_card(table)))
+        self.search(who, self.wait(pending_card(self.store, table)))
         for character in filter(table.controls, table.visible):
             sheet = table.viewer.filter_sheet(character)
             self.search(who, character_json(character.name, sheet))
@@ -229,6 +243,29 @@ class Secrets(Evening):
             for suggester in suggesters():
                 with suppress(Refusal):
                     self.search(who, list(suggester.names(asking, table)))
+
+    @rule(who=player, victim=st.sampled_from(["Foe", "Z", "duke", "Zqduk"]))
+    def fish_for_secrets(self, who, victim):
+        """Half a name draws out any "Did you mean". None of these moves is kept."""
+        moves = [
+            lambda t: (
+                odds.odds(t, odds.OddsQuestion(what="Sword", against=victim, their="Z")).lines
+            ),
+            lambda t: contests.declare_contest(t, "Sword", victim, their="Z") and None,
+            lambda t: combat.declare_attack(t, victim, AttackOptions(trait="Sword")) and None,
+            lambda t: rolls.roll(t, "Z", character=victim) and None,
+            lambda t: counters.change(t, "Z", "-1", victim) and None,
+            lambda t: own_holder(t, victim).find("Z"),
+            lambda t: conditions.remove_condition(t, victim, "Z") and None,
+            lambda t: npcs.show(t, victim, hidden=False),
+            lambda t: imports.preview(t, victim, t.scene.game(), ()),
+        ]
+        for move in moves:
+            try:
+                shown = move(self.table(who))
+            except Refusal as refusal:
+                shown = refusal
+            self.search(who, re.sub(r"Zqduk\b", "", str(shown)))
 
     def undo_everything(self):
         async def entries(table):

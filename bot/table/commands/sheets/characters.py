@@ -79,7 +79,7 @@ def free_name(table: Table, typed: str, keeper: int | None = None) -> str:
     holder = taken.get(fold(name))
     if holder is None or holder.number == keeper:
         return name
-    if holder.hidden and not table.gm:
+    if not table.viewer.sees_character(holder):
         # Refusing would tell a player who is hidden, so the NPC gives way.
         stem = holder.name[: MAX_NAME - 12]
         spares = (f"{stem} (NPC {n})" if n > 1 else f"{stem} (NPC)" for n in count(1))
