@@ -31,6 +31,9 @@ def imported(text, game=FUDGE, **options):
         "90 gold pieces",
         "I am slower than most (2) and can throw a spear (5)",
         "Great swordsman",
+        "I fear her. Gifts are how she pays",
+        "I hold great POWER at court",
+        "I stole the Duke's Weapons: two blades",
         "I was born in Kent; dirt poor",
         "Seraph of Michael",
     ],
@@ -59,6 +62,8 @@ def test_all_of_a_private_note_and_nothing_else_goes_under_its_label(game, label
     [
         "Knife: Good\nNotes: He is tall. Secret: He is a spy",
         "Knife: Good Secret: He is a spy",
+        "Name: Odo Secret: He is a spy\nKnife: Good",
+        "Knife: Good\nSecrets:\n- He lies\n- Varn's spy 3",
         "Knife: Good\nSecret: He lies.\nHe is a spy.",
         "Knife: Good\n**Secret:** He is a spy",
         "Knife: Good\nSecret - He is a spy",
@@ -91,6 +96,7 @@ def test_the_word_is_still_a_trait_or_a_fault():
     assert (sheet.traits["secret"].level, sheet.secret) == (1, "")
     assert [fault.name for fault in sheet.having("Fault")] == ["Secret", "Greedy"]
     assert typed("secret: 4", GAMES["grofzg"]).sheet.traits["secret"].level == 4
+    assert typed("Notes: It is TOP SECRET stuff").sheet.notes == "It is TOP SECRET stuff"
     assert typed('Secret: "Good"').sheet.secret == "Good"
 
 

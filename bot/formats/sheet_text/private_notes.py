@@ -20,7 +20,7 @@ Piece = tuple[str, str]
 """An entry, after the separator that stood before it."""
 
 _NEXT_SENTENCE = re.compile(r"(?<=[.!?]) (?=([^.!?:]{1,30}):)")
-_LABEL_END = re.compile(":| - ")
+_LABEL_END = re.compile(":| [-=] ")
 _POOL = re.compile(r"[0-9]+ ?/ ?[0-9]+")
 
 
@@ -95,7 +95,7 @@ class Sifter:
             if opened := self._open_note(text, pieces[place + 1 : place + 2]):
                 label, start = opened
                 taken.append((label, [("", start)]))
-            elif label and not self._ends_note(taken[-1][1], joint, text):
+            elif label and not self._ends_note(taken[-1][1], joint, text, bullet=line.bullet):
                 taken[-1][1].append((joint, text))
             else:
                 kept.append((";" if label else joint, text))
@@ -128,7 +128,7 @@ class Sifter:
         words = self._words
         return bool(words.labelled(text) or words.counted(text) or words.grammar.traits(text))
 
-    def _ends_note(self, said: list[Piece], joint: str, text: str) -> bool:
+    def _ends_note(self, said: list[Piece], joint: str, text: str, *, bullet: str) -> bool:
         """Whether an entry is plainly no more of the note before it."""
         words = self._words
         if labelled := words.labelled(text):
@@ -141,8 +141,8 @@ class Sifter:
         [first, *_] = traits
         if prose.has_grammar(first.name) and not first.literal:
             return False
-        if first.firm:
-            return True
+        if first.firm or (bullet and not joint):
+            return first.firm
         if said and ambiguity.carries_on_note(Phrase(text, joint), said[0][1], words, loose=False):
             return False
         # With no colon, `dirt poor` or `owes 3` may be part of the sentence.

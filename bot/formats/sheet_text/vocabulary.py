@@ -11,6 +11,7 @@ from bot.formats.sheet_text.punctuation import at_colon, keyboard, masked
 from bot.formats.sheet_text.traits import Grammar
 from bot.rules.sheet.labels import GEAR, Count, Detail, Label, Listed, Prose
 from bot.rules.sheet.ladder import Ladder
+from bot.rules.sheet.private_notes import PrivateNotes
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.text.names import fold
@@ -185,14 +186,24 @@ class Vocabulary:
         heading = self.heading(name)
         if heading is None:
             return name[:1].isupper() and self.facts.is_biography(f"{name}:")
-        single = isinstance(heading, Detail) or (isinstance(heading, Count) and not first)
+        single = isinstance(heading, Detail) or (
+            isinstance(heading, Count | PrivateNotes) and not first
+        )
         return name[:1].isupper() and (heading is Part.NAME or single)
 
     def unstuck(self, text: str) -> list[str]:
         """A line cut before each heading that has lost its line break."""
         mask, parts, start = masked(text), list[str](), 0
+        private = False
         for found in self._stuck.finditer(mask):
             before, after = mask[max(start, found.start() - 200) : found.start()], found.end()
+            # What is cut off a secret is posted, so a word that only may be a heading stays in it.
+            if private and not (found["colon"] and self._after_level.search(before)):
+                continue
+            if isinstance(self.heading(found["word"]), PrivateNotes):
+                if before and not (found["colon"] or self._after_level.search(before)):
+                    continue
+                private = bool(found["colon"])
             if not found["colon"] and (
                 aside := re.match(r" \(_*\)(?= [A-Z])", mask[after : after + 200])
             ):

@@ -14,6 +14,8 @@ class PrivateNotes(Prose):
 
 SECRET = PrivateNotes("Secret", "secret", ("Secret note",))
 GM_NOTES = PrivateNotes(
-    "GM notes", "gm_notes", ("GM note", "GM's note", "GM’s note", "GM secret", "GM only", "DM note")
+    "GM notes",
+    "gm_notes",
+    ("GM note", "GM-note", "GMs note", "GM's note", "GM’s note", "GM secret", "GM only", "DM note"),
 )
 PRIVATE_NOTES = (SECRET, GM_NOTES)
