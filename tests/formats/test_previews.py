@@ -50,7 +50,9 @@ def import_as_shown(top, user, text, choice=0):
     with suppress(*([Refusal] if unchanged else [])):
         top.do(user, imports.save, saved.name, saved.sheet, saved.stated, preview.over, role)
     character = top.table().find("Iri")
-    assert characters.described(character, rules) == preview.lines
+    # A preview marks a secret for whoever imports it, before it is known whose the sheet will be.
+    seen = top.table(user).viewer.filter_lines(characters.described(character, rules))
+    assert [replace(x, only=None) for x in seen] == [replace(x, only=None) for x in preview.lines]
     return character, role, reading
 
 
