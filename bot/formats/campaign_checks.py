@@ -173,7 +173,7 @@ def _check_character(campaign: Campaign, character: Character[Any]) -> None:
             and 0 <= condition.until <= _MAX_COUNTER
             and abs(condition.modifier) <= 100 * MAX_LEVEL
         )
-        _require(key == fold(condition.name) and names and fits, f"the conditions of {who}")
+        _require(key == condition.key and names and fits, f"the conditions of {who}")
     _require(_is_modest(character.treated, _MAX_COUNTER), f"the treatment of {who}")
     _require(len(character.bonds) <= MAX_BONDS, f"the bonds of {who}")
     for key, bond in character.bonds.items():
