@@ -26,6 +26,7 @@ from bot.formats.sheet_text.scales import with_scales_named
 from bot.formats.sheet_text.vocabulary import TRAITS, Part, Vocabulary
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.labels import Listed, Prose
+from bot.rules.sheet.private_notes import PRIVATE_NOTES
 from bot.rules.sheet.wound_track import Track
 
 MAX_ENTRIES = 20_000
@@ -90,7 +91,7 @@ def _respelled(lines: list[SourceLine], words: Vocabulary) -> list[SourceLine]:
 
 
 def _laid_out(raw: list[str], words: Vocabulary, *, roster: bool) -> Iterator[SourceLine]:
-    above = ""
+    above, private = "", False
     found = rows_and_lines(raw, words, lambda row: ItemTable.headed(row, "", words))
     for is_text, run in groupby(found, lambda part: isinstance(part, str)):
         parts = list(run)
@@ -101,7 +102,10 @@ def _laid_out(raw: list[str], words: Vocabulary, *, roster: bool) -> Iterator[So
             above = ""
             continue
         for line in _unwrapped([line_of(part) for part in parts if isinstance(part, str)], words):
-            cut = [field for part in words.unstuck(line.text) for field in words.fields(part)]
+            if heading := words.heading(line.text) or (words.labelled(line.text) or (None,))[0]:
+                private = heading in PRIVATE_NOTES
+            pieces = words.unstuck(line.text, private=private)
+            cut = [field for piece in pieces for field in words.fields(piece)]
             first, *rest = cut or [""]
             above = rest[-1] if rest else first
             yield replace(line, text=first)

@@ -191,10 +191,12 @@ class Vocabulary:
         )
         return name[:1].isupper() and (heading is Part.NAME or single)
 
-    def unstuck(self, text: str) -> list[str]:
-        """A line cut before each heading that has lost its line break."""
+    def unstuck(self, text: str, *, private: bool = False) -> list[str]:
+        """A line cut before each heading that has lost its line break.
+
+        A `private` line may be part of a Secret or of GM notes from its start.
+        """
         mask, parts, start = masked(text), list[str](), 0
-        private = False
         for found in self._stuck.finditer(mask):
             before, after = mask[max(start, found.start() - 200) : found.start()], found.end()
             # What is cut off a secret is posted, so a word that only may be a heading stays in it.

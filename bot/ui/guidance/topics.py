@@ -114,14 +114,13 @@ def _tactics(guide: Guide) -> Topic:
 def _sheets(guide: Guide) -> Topic:
     return Topic(
         "Sheets",
-        "Type a sheet with semicolons between its items. `/character create` with no `sheet` "
-        "opens a form. `/character import` and `/npc import` read files that you have.",
+        "Put semicolons between a sheet's items. Only you and the GMs read one that starts "
+        "`Secret:`. `/character create` opens a form, and `/character import` reads files.",
         (
             Example("/character show", "Your sheet, with a menu that rolls any trait"),
             Example("/panel", "Posts buttons that roll each level and open your sheet"),
             Example("/character edit changes:Riding: {good}", "Adds or changes a trait"),
             Example("/character edit changes:-Riding", "Removes it"),
-            Example("/character edit changes:Secret: I am a spy", "Only you and the GMs read it"),
             Example("/character export format:text", "Downloads your sheet"),
             Example(f"/character use name:{guide.hero}", "Chooses among your characters"),
             Example(f"/library save name:{guide.hero}", "Keeps a copy for other campaigns"),

@@ -29,7 +29,8 @@ def _audience(preview: imports.Preview) -> str:
     """Who will see what is saved."""
     if "player" in preview.roles:
         return (
-            "Save as player character posts the sheet in public, all but its Secret and GM notes. "
+            "Save as player character posts the whole sheet in public, "
+            "apart from its Secret and GM notes. "
             "An NPC's sheet stays private, and a hidden NPC's name does too"
         )
     if preview.roles or not preview.public:
