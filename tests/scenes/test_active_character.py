@@ -41,7 +41,7 @@ async def active(club):
 
 @pytest.mark.parametrize("arrive", [created, imported, copied, claimed, approved])
 async def test_a_second_character_says_so_and_offers_the_way_back(club, bill, arrive):
-    card = (await arrive(club)).public.says("Kit is now their player's active character")
+    card = (await arrive(club)).public.says("Kit is now the active character")
     await club.restart()
     for other in (club.ben, club.gm):
         assert (await club.tap(other, card, "Switch back to Bill")).refused
@@ -54,7 +54,7 @@ async def test_a_gift_switches_nobody(club, bill):
     await club.player(club.ben, "Ted", "Bow: Fair")
     await club.player(club.ben, "Kit", "Bow: Good")
     card = await club.run(club.ben, "character give", user=club.ana)
-    card.says("Bill stays their active character", "Ted is now their player's active character")
+    card.says("Bill stays the active character", "Ted is now the active character")
     assert await active(club) == "Bill"
     await club.tap(club.ana, card, "Switch to Kit")
     assert await active(club) == "Kit"

@@ -30,7 +30,7 @@ def switch_to_newcomer(table: Table, user: int, character: Character[Any]) -> li
     # A GM may have been acting as an NPC, even a hidden one.
     own = was.owner == user
     table.scene.say(
-        f"{character.name} is now their player's active character, in place of {was.name}.",
+        f"{character.name} is now the active character, in place of {was.name}.",
         only=None if own else GM,
     )
     label = f"Switch back to {shorten(was.name, 40)}"
@@ -44,7 +44,7 @@ def stay_with_active(table: Table, user: int, given: Character[Any]) -> list[Off
         return []
     make_active(table, user, was)
     if was.owner == user:
-        table.scene.say(f"{was.name} stays their active character.")
+        table.scene.say(f"{was.name} stays the active character.")
     return [Offer("switch", f"Switch to {shorten(given.name, 40)}", given.number, _OWNER)]
 
 
@@ -54,9 +54,7 @@ def tell_successor(table: Table, parted: Character[Any]) -> None:
         return
     was, now = _active_before(table, parted.owner), table.active_of(parted.owner)
     if was and now and was.number != now.number:
-        table.scene.say(
-            f"{now.name} is now their player's active character, in place of {was.name}."
-        )
+        table.scene.say(f"{now.name} is now the active character, in place of {was.name}.")
 
 
 def switch(table: Table, number: int, meant_for: int) -> Character[Any]:
