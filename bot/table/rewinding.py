@@ -9,12 +9,18 @@ from bot.rules.sheet.conditions import MAX_ROUNDS
 from bot.table import turns
 from bot.table.campaign import Campaign
 from bot.table.changes import Change, Moved, rebased, reverted
-from bot.table.codec import load
+from bot.table.codec import dump, load
 from bot.table.entry import Entry
 from bot.table.fight import Fight, Slot
 from bot.table.standing import fight_of, unanswered
 from bot.table.table import Table
-from bot.table.turn_moves import FightChange, find_countdowns, find_turn_move, is_timed
+from bot.table.turn_moves import (
+    FightChange,
+    find_countdowns,
+    find_turn_move,
+    identify_turn,
+    is_timed,
+)
 
 Worn = dict[int, int]
 """For each bearer of a timed condition, how many of their turns it has lasted through."""
@@ -61,7 +67,7 @@ def _gives_turn_back(campaign: Campaign, change: Change) -> bool:
     now, did = campaign.fights.get(int(change.path[1])), FightChange.of(change)
     if not (now and did and did.moves_turn):
         return False
-    return (now.turn, now.closing) == (change.after.get("turn", 0), change.after.get("closing", 0))
+    return identify_turn(dump(now, Fight)) == identify_turn(change.after)
 
 
 def _restore_countdowns(campaign: Campaign, entry: Entry, changes: Iterable[Change]) -> Campaign:

@@ -20,9 +20,14 @@ class FightChange:
         before, after = change.before, change.after
         if change.path[0] != "fights" or not (before and after):
             return None
-        moved = any(before.get(name) != after.get(name) for name in ("turn", "closing"))
+        moved = identify_turn(before) != identify_turn(after)
         relocated = before.get("channel") not in (None, after.get("channel"))
         return cls(moved, relocated or _lineup(before) != _lineup(after))
+
+
+def identify_turn(fight: dict[str, Any]) -> tuple[Any, ...]:
+    """Return what tells a stored fight's turn from any other. The first format numbered none."""
+    return fight.get("turn") or (fight.get("round"), fight.get("place")), fight.get("closing")
 
 
 def _lineup(fight: dict[str, Any]) -> list[Any]:
