@@ -255,7 +255,8 @@ def test_damage_dice_roll_only_for_a_hit_and_are_kept_through_luck_and_rulings()
     assert "A graze" in spend(arena, ANA, "Bill", "raise")
     assert "Damage 3 (the lowest" in spend(arena, ANA, "Bill", "raise", dice=[3, 5, 6])
     assert "Damage" not in arena.adjust(outcome="failure")
-    assert "Damage 5 (the middle" in arena.adjust(outcome="as rolled", modifiers={0: 2})
+    # That ruling gave both points back.
+    assert "Damage 5 (the middle" in arena.adjust(outcome="as rolled", modifiers={0: 4})
     arena.do(GM, undo, arena.history(arena.last))
     assert not arena.wounds("Ted")
 
