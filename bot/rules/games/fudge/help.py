@@ -27,7 +27,7 @@ GUIDE = Guide(
             "or softens the wound you just took.",
             (
                 Example("/luck give target:party", "GM: a luck point for each player", gm=True),
-                Example("/roll what:Sword vs {great}", "Make your roll first"),
+                Example("/roll what:Sword", "Make your roll first"),
                 Example("/luck spend use:raise", "Then spend a point: raise, succeed or soften"),
                 Example("/fudge award target:party points:4", "GM: gives experience", gm=True),
                 Example("/fudge advance trait:Sword", "Spends experience to raise a trait"),
