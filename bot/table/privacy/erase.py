@@ -216,6 +216,10 @@ class Eraser:
         user, gone = self.traces.user, self.traces.characters
         for who in gone:
             table.scene.cast.pop(who, None)
+        for holder in list(table.scene.cast.values()):
+            bonds = {key: bond for key, bond in holder.bonds.items() if bond.other not in gone}
+            if len(bonds) < len(holder.bonds):
+                table.scene.put(replace(holder, bonds=bonds))
         tidy_up(table)
         for number, matter in table.campaign.waiting.items():
             # A ruling on someone else's fate is still the GM's to make.
