@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from bot.rules.sheet.character import Character
+from bot.table.allegiance import hostility
 from bot.table.campaign import Campaign
 from bot.table.changes import Change
 from bot.table.entry import Offer, TurnCall
@@ -35,14 +36,15 @@ def find_arrivals(campaign: Campaign, changes: Iterable[Change]) -> list[Charact
 
 def find_idle_foes(campaign: Campaign, fight: Fight) -> list[Character[Any]]:
     """Return the foes in plain sight where a fight is, if it has none left of its own."""
-    if any(c.hostile for c in standing(campaign, fight.fighters)):
+    hostile = hostility(campaign)
+    if any(map(hostile, standing(campaign, fight.fighters))):
         return []
     if venue := campaign.scenes.get(fight.channel):
         near: Iterable[int] = venue.cast
     else:
         elsewhere = {who for venue in campaign.scenes.values() for who in venue.cast}
         near = sorted(campaign.characters.keys() - elsewhere)
-    return [c for c in _find_outsiders(campaign, near) if c.hostile]
+    return [c for c in _find_outsiders(campaign, near) if hostile(c)]
 
 
 def offer_to_join(

@@ -5,6 +5,7 @@ from typing import Any
 
 from bot.rules.sheet.character import Character
 from bot.rules.text.wording import shorten
+from bot.table.allegiance import hostility, hosts_of
 from bot.table.campaign import Campaign, Challenge
 from bot.table.fight import Fight, Slot
 
@@ -72,9 +73,10 @@ def has_sides(campaign: Campaign, fight: Fight) -> bool:
 def is_decided(campaign: Campaign, fight: Fight) -> bool:
     """Whether one side is out. In a fight with no sides, whether just one of several stands."""
     rules, opposed, sides = campaign.rules, has_sides(campaign, fight), set()
+    hostile = hostility(campaign)
     for who in fight.fighters:
         fighter = campaign.characters[who]
-        side = fighter.hostile if opposed else who
+        side = hostile(fighter) if opposed else who
         if side not in sides and fighter.can_act(rules):
             sides.add(side)
         if len(sides) > 1:
@@ -95,12 +97,26 @@ def can_end(campaign: Campaign, fight: Fight) -> bool:
 
 def on_own_side(campaign: Campaign, fight: Fight, other: Character[Any]) -> bool:
     """Whether someone is on the side of whoever is up."""
-    return fight.opposed and other.hostile == campaign.characters[fight.up.fighters[0]].hostile
+    hostile = hostility(campaign)
+    return fight.opposed and hostile(other) == hostile(_leader(campaign, fight))
+
+
+def _acting(campaign: Campaign, fight: Fight) -> list[Character[Any]]:
+    """Return those who are up, without any of a group whom the other side has made its host."""
+    up = standing(campaign, fight.up.fighters)
+    if len(up) < 2:
+        return up
+    hostile = hostility(campaign)
+    return [c for c in up if hostile(c) == c.hostile] or up
+
+
+def _leader(campaign: Campaign, fight: Fight) -> Character[Any]:
+    return next(iter(_acting(campaign, fight)), campaign.characters[fight.up.fighters[0]])
 
 
 def attackers(campaign: Campaign, fight: Fight) -> list[Character[Any]]:
     """Those who are up and able to attack."""
-    return [c for c in standing(campaign, fight.up.fighters) if c.can_attack(campaign.rules)]
+    return [c for c in _acting(campaign, fight) if c.can_attack(campaign.rules)]
 
 
 def others_in(campaign: Campaign, fight: Fight) -> list[Character[Any]]:
@@ -113,10 +129,11 @@ def foes(campaign: Campaign, fight: Fight) -> list[Character[Any]]:
     """The standing foes of whoever is up, likeliest first: the wounded, then the last attacked."""
     if not fight.up.fighters:
         return []
-    actor = campaign.characters[fight.up.fighters[0]]
-    found = others_in(campaign, fight)
+    actor, hostile = _leader(campaign, fight), hostility(campaign)
+    hosts = hosts_of(actor)
+    found = [c for c in others_in(campaign, fight) if c.number not in hosts]
     if has_sides(campaign, fight):
-        found = [c for c in found if c.hostile != actor.hostile]
+        found = [c for c in found if hostile(c) != hostile(actor)]
     else:
         # Each fights alone, but an NPC who is with the party stays out of its quarrels.
         found = [c for c in found if c.hostile or not (c.npc or actor.npc)]

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.rules.text.lines import Line
 from bot.rules.text.wording import listed
+from bot.table.allegiance import hostility
 from bot.table.campaign import Campaign
 from bot.table.entry import Entry, TurnCall
 from bot.table.fight import Fight
@@ -119,7 +120,7 @@ def _tell_outcome(campaign: Campaign, fight: Fight) -> list[Line]:
         text = "Nobody in the fight is left standing."
     elif not has_sides(campaign, fight):
         text = f"Only {left[0].name} is left standing."
-    elif left[0].hostile:
+    elif hostility(campaign)(left[0]):
         text = "The party is out of the fight."
     else:
         text = "The party's foes are out of the fight."
