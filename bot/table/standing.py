@@ -1,6 +1,6 @@
 """How a fight stands: who is up, who is waited for, who can still fight, and against whom."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from bot.rules.sheet.character import Character
@@ -95,10 +95,11 @@ def can_end(campaign: Campaign, fight: Fight) -> bool:
     return all(has_lapsed(campaign, each) for each in waiting) and is_decided(campaign, fight)
 
 
-def on_own_side(campaign: Campaign, fight: Fight, other: Character[Any]) -> bool:
-    """Whether someone is on the side of whoever is up."""
+def own_side(campaign: Campaign, fight: Fight) -> Callable[[Character[Any]], bool]:
+    """Return a test of whether someone is on the side of whoever is up."""
     hostile = hostility(campaign)
-    return fight.opposed and hostile(other) == hostile(_leader(campaign, fight))
+    side = hostile(_leader(campaign, fight))
+    return lambda other: fight.opposed and hostile(other) == side
 
 
 def _acting(campaign: Campaign, fight: Fight) -> list[Character[Any]]:

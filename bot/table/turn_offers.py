@@ -15,8 +15,8 @@ from bot.table.standing import (
     attackers,
     can_end,
     foes,
-    on_own_side,
     others_in,
+    own_side,
     unanswered,
     whose_turn,
 )
@@ -84,16 +84,18 @@ def controls(campaign: Campaign, fight: Fight) -> Controls:
     if len(armed) > 1 and len(likeliest) > 1:
         usual = Offer("spread", f"Attack their foes ({said})", fight.turn, key, primary=True)
     others = {c.number: c for c in (*likeliest, *others_in(campaign, fight))}.values()
+    is_friend = own_side(campaign, fight)
     targets = [
-        Offer("strike", _label(campaign, fight, c), fight.turn, key + c.number) for c in others
+        Offer("strike", _label(c, friendly=is_friend(c)), fight.turn, key + c.number)
+        for c in others
     ]
     more = Offer("attack", "Attack…", armed[0].number, fight.turn)
     offers = (usual, more, *powers, next_offer(fight))
     return Controls(offers, owed_by, tuple(targets) if len(targets) > 1 else ())
 
 
-def _label(campaign: Campaign, fight: Fight, target: Character[Any]) -> str:
-    if on_own_side(campaign, fight, target):
+def _label(target: Character[Any], *, friendly: bool) -> str:
+    if friendly:
         return f"{shorten(target.name, 80)} (same side)"
     return target.name
 

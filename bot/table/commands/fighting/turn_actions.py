@@ -20,7 +20,7 @@ from bot.table.entry import Objection
 from bot.table.fight import Fight
 from bot.table.perform import answered_at_once, answers_at_once, challenge, perform
 from bot.table.record import Outcome, record
-from bot.table.standing import attackers, foes, on_own_side, slot_name, unanswered
+from bot.table.standing import attackers, foes, own_side, slot_name, unanswered
 from bot.table.table import Table
 from bot.table.turn_offers import aim_of, controls, name_usual_traits, realm_of_fight
 
@@ -43,7 +43,7 @@ def spend_turn(table: Table, turn: int, attack: DeclaredAttack | None = None) ->
     targets = fight.targets
     if attack is not None:
         *actors, target = attack.parties
-        if on_own_side(table.campaign, fight, table.scene[target]):
+        if own_side(table.campaign, fight)(table.scene[target]):
             table.scene.say(f"{table.scene[target].name} is on the same side.", tone="aside")
         targets = targets | {who: target for who in actors if who in fight.up.fighters}
     turns.put(table, replace(fight, closing=table.next_entry, targets=targets))
