@@ -58,9 +58,8 @@ GUIDE = Guide(
             "or softens the wound you just took.",
             (
                 Example("/luck give target:party", "GM: a luck point for each player", gm=True),
-                Example(
-                    "/roll what:Sword vs Tough", "Roll first. In Nomine's difficulties work too"
-                ),
+                Example("/roll what:Sword vs Tough", "In Nomine's difficulties work too"),
+                Example("/roll what:Sword", "Make your roll first"),
                 Example("/luck spend use:raise", "Then spend a point: raise, succeed or soften"),
                 Example("/fudge award target:party points:4", "GM: gives experience", gm=True),
                 Example("/fudge advance trait:Sword", "Spends experience to raise a trait"),
