@@ -27,7 +27,8 @@ def standing(campaign: Campaign, fighters: Iterable[int]) -> list[Character[Any]
 def fallen_npcs(campaign: Campaign, fighters: Iterable[int]) -> list[Character[Any]]:
     """Those that may be cleared away, which the party's friends may not."""
     rules, present = campaign.rules, filter(None, map(campaign.characters.get, fighters))
-    return [c for c in present if c.hostile and not c.can_act(rules)]
+    hostile = hostility(campaign)
+    return [c for c in present if hostile(c) and not c.can_act(rules)]
 
 
 def takes_turns(campaign: Campaign, slot: Slot) -> bool:

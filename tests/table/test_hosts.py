@@ -8,7 +8,7 @@ from bot.table.commands.in_nomine import powers
 from bot.table.turn_offers import controls
 from tests.support.beings import being
 from tests.support.club import fudge
-from tests.support.tabletop import ANA, GM, Tabletop
+from tests.support.tabletop import ANA, GM, Tabletop, told
 from tests.table.test_secrets import resist
 
 
@@ -51,6 +51,14 @@ def test_a_host_sits_out_its_groups_attack():
     top.do(GM, fights.next_turn)
     assert [c.name for c in standing.attackers(top.campaign, fight_of(top))] == ["Thug 2"]
     assert foes(top) == ["Iri"]
+
+
+def test_a_new_fight_does_not_list_a_host_as_a_foe():
+    top = brawl("Kyriotate", "; Track: pawn")
+    top.do(GM, fights.end)
+    assert "Against the party: Thug 2." in told(top.do(GM, fights.start))
+    top.do(GM, wounds.wound, "Thug", "9", None)
+    assert [c.name for c in standing.fallen_npcs(top.campaign, (2, 3))] == ["Thug 2"]
 
 
 def test_a_foes_host_keeps_its_side_and_is_not_its_target():

@@ -12,6 +12,7 @@ from bot.rules.sheet.character import Character
 from bot.rules.text.names import fold
 from bot.rules.text.wording import listed
 from bot.table import turns
+from bot.table.allegiance import hostility
 from bot.table.campaign import Challenge
 from bot.table.commands.fighting.lapsing import withdraw_challenges
 from bot.table.commands.fighting.turn_order import read_order, require_room, rolled, slots_for
@@ -76,8 +77,9 @@ def _tell_sides(table: Table, fight: Fight) -> None:
 
 def _tell_foes(table: Table, fighters: Iterable[int]) -> None:
     groups: dict[str, list[Character[Any]]] = defaultdict(list)
+    hostile = hostility(table.campaign)
     for fighter in standing(table.campaign, fighters):
-        if fighter.hostile:
+        if hostile(fighter):
             groups[fold(group_of(fighter.name))].append(fighter)
     if groups:
         names = listed(map(spoken, groups.values()), "and", most=6)
@@ -153,7 +155,7 @@ def _band(table: Table, slot: Slot) -> tuple[str, bool] | None:
     """The name and side of a slot that a group shares."""
     if not (slot.fighters and slot.name):
         return None
-    return fold(slot.name), table.scene[slot.fighters[0]].hostile
+    return fold(slot.name), hostility(table.campaign)(table.scene[slot.fighters[0]])
 
 
 def join(table: Table, target: str | None = None) -> Outcome:

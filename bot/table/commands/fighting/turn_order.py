@@ -13,6 +13,7 @@ from bot.rules.refusal import Interpretation, Refusal, Unclear
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.common_settings import GROUPS
 from bot.rules.text.names import fold, matches, named, near_misses, plain
+from bot.table.allegiance import hostility
 from bot.table.commands.sheets.npcs import group_of
 from bot.table.commands.targets import crowd, split_names
 from bot.table.fight import MAX_SLOT_NAME, MAX_SLOTS, Slot
@@ -22,13 +23,13 @@ from bot.table.table import Table
 
 def slots_for(table: Table, fighters: Iterable[Character[Any]]) -> list[Slot]:
     """A slot each, but one for a group of pawns, and for any group under `groups: together`."""
-    together = table.rules[GROUPS] == "together"
+    together, hostile = table.rules[GROUPS] == "together", hostility(table.campaign)
     groups: dict[int | tuple[str, bool], list[Character[Any]]] = {}
     for fighter in fighters:
         if fighter.hidden:
             raise Refusal(f"{fighter.name} is hidden. Bring them in with `/npc reveal` first.")
         banded = fighter.npc and (together or fighter.sheet.pawn)
-        key = (fold(group_of(fighter.name)), fighter.hostile) if banded else fighter.number
+        key = (fold(group_of(fighter.name)), hostile(fighter)) if banded else fighter.number
         groups.setdefault(key, []).append(fighter)
     return [
         Slot(tuple(c.number for c in group), group_of(group[0].name) if type(key) is tuple else "")
