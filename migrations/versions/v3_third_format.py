@@ -23,6 +23,12 @@ _LADDER = ["settings", "ladder"]
 
 
 def upgrade() -> None:
+    # Older versions took a server that has only the commands for one that had removed the bot.
+    op.execute("DELETE FROM departures")
+    op.execute(
+        "INSERT INTO departures (guild_id, left_at) "
+        f"SELECT DISTINCT guild_id, {2**62} FROM campaigns WHERE guild_id <> 0"
+    )
     connection = op.get_bind()
     # A library's copy names no ladder, but the character that it was made from has one.
     copies = f"SELECT owner_id, key, ruleset, name FROM library WHERE {_WORDED}"
