@@ -12,11 +12,11 @@ from discord import app_commands
 from benchmarks.wire import Wire
 from benchmarks.world import PLAYERS, World, name_of, sender
 from bot.client import create_bot, fair_die
+from bot.features.combat.attacks import declare_attack
+from bot.features.perform import perform
 from bot.store.store import Store
 from bot.table.campaign import Campaign
-from bot.table.commands.fighting.combat import declare_attack
 from bot.table.entry import Entry
-from bot.table.perform import perform
 from bot.table.table import Seat, Table
 
 _AT_ONCE = 100

@@ -13,10 +13,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.hosting.collector import collect_less_often
-from bot.hosting.in_flight import InFlight
+from bot.hosting.in_flight import InFlight, Turnstile
 from bot.hosting.rate_limit import DEFAULT_RATE_LIMIT, RateLimit
 from bot.hosting.sync import look_up_ids, sync_commands
-from bot.hosting.turnstile import Turnstile
 from bot.hosting.workers import Worker, Workers
 from bot.rules.dice.faces import RollDie
 from bot.rules.refusal import Refusal
@@ -25,8 +24,6 @@ from bot.store.sharing import FileClaim, claim_file
 from bot.store.store import Store
 from bot.table.table import Table
 from bot.ui import context
-from bot.ui.board import Boards
-from bot.ui.by_post.alarm import Alarm
 from bot.ui.cog import Cog
 from bot.ui.drawing.components import Button, Dropdown
 from bot.ui.host import Handler, Interaction, Press
@@ -34,6 +31,8 @@ from bot.ui.sending.delivery import retry_guard
 from bot.ui.sending.errors import report
 from bot.ui.sending.long_jobs import with_progress
 from bot.ui.sending.reply import confirm_answerable, expect_answer
+from cogs.campaigns.board import Boards
+from cogs.reminders.alarm import Alarm
 
 REMEMBERED_INTERACTIONS = 20_000
 

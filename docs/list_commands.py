@@ -20,18 +20,18 @@ type it, and `/help` with a command's name, as in `/help topic:attack`, explains
 
 <!-- `make docs` generates this page from the commands themselves. Do not edit it by hand. -->"""
 SECTIONS = {
-    "Rolling": ("rolling",),
-    "Characters and NPCs": ("sheets",),
-    "Fights and wounds": ("fighting",),
-    "Counters and gear": ("belongings",),
-    "Luck, undoing and adjusting": ("second_thoughts",),
-    "Calls for a roll, and play by post": ("by_post",),
-    "Campaigns and sessions": ("campaigns",),
+    "Rolling": ("rolls",),
+    "Characters and NPCs": ("characters",),
+    "Fights and wounds": ("combat", "wounds"),
+    "Counters and gear": ("gear",),
+    "The log, luck, undoing and adjusting": ("history",),
+    "Calls for a roll, and play by post": ("reminders", "scenes"),
+    "Campaigns and sessions": ("campaigns", "sessions"),
     "Fudge and Grofzg": ("fudge", "grofzg"),
     "Fudge In Nomine": ("in_nomine",),
-    "Help and privacy": ("help", "diagnose", "privacy"),
+    "Help and privacy": ("help", "privacy"),
 }
-"""Each heading, with the folders or files in `cogs` whose commands stand under it."""
+"""Each heading, with the folders in `cogs` whose commands stand under it."""
 HEADINGS = {subject: heading for heading, subjects in SECTIONS.items() for subject in subjects}
 
 

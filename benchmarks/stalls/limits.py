@@ -6,6 +6,9 @@ from typing import Any
 
 from benchmarks.payloads import Sender
 from bot.client import fair_die
+from bot.features.combat.attacks import declare_attack
+from bot.features.perform import perform
+from bot.features.wounds import wounds
 from bot.formats.sheet_text.text import read_text
 from bot.rules.games import GAMES
 from bot.rules.sheet.character import Character
@@ -15,9 +18,6 @@ from bot.rules.text.names import fold
 from bot.store.plan import plan_save
 from bot.store.store import Store
 from bot.table.campaign import Campaign
-from bot.table.commands.fighting import wounds
-from bot.table.commands.fighting.combat import declare_attack
-from bot.table.perform import perform
 from bot.table.table import Seat, Table
 
 _WORDS = ["".join(parts).title() for parts in product("bdfgklmnpt", "aeiou", "kmpvz", "aou")]

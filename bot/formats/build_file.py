@@ -12,8 +12,8 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheet.house_rules import TABLE
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
+from bot.rules.text.messages import shorten
 from bot.rules.text.names import named, pick, tidy
-from bot.rules.text.wording import shorten
 
 FORMAT, VERSION = "fudgebot-build", 1
 MAX_FILE = 2**16

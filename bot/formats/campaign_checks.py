@@ -6,11 +6,18 @@ from dataclasses import fields, is_dataclass, replace
 from functools import cache
 from typing import Any
 
+from bot.features.campaigns.campaign import MAX_GMS
+from bot.features.characters.building import MAX_DRAFTS
+from bot.features.characters.characters import MAX_CHARACTERS
+from bot.features.reminders import answers
+from bot.features.sessions.net_change import Ledger, last_sheet, stash_news, then_and_now
+from bot.features.sessions.sessions import MAX_SESSION_NAME, MAX_SESSIONS, every_session
+from bot.features.wounds.conditions import MAX_CONDITION_TRAITS
 from bot.formats.character_file import sheet_data, sheet_of
 from bot.formats.documents import loaded
 from bot.formats.fight_checks import fights_are_sound, scenes_are_sound
 from bot.rules.actions.action import Response
-from bot.rules.actions.scene import MAX_BONDS, MAX_CONDITIONS, Thrown
+from bot.rules.actions.state import MAX_BONDS, MAX_CONDITIONS, Thrown
 from bot.rules.dice.formula import MAX_TOTAL
 from bot.rules.dice.methods import method_of
 from bot.rules.dice.notation import MAX_DICE
@@ -24,21 +31,14 @@ from bot.rules.sheet.house_rules import MAX_SETTING
 from bot.rules.sheet.ladder import MAX_LEVEL
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
+from bot.rules.text.messages import shorten
 from bot.rules.text.names import MAX_NAME, fold, tidy
-from bot.rules.text.wording import shorten
 from bot.table.campaign import Call, Campaign, Challenge, Proposal, Ruling
 from bot.table.changes import Change
-from bot.table.clock import UNTIL_BACK
-from bot.table.commands.by_post import waiting
-from bot.table.commands.campaigns.campaign import MAX_GMS
-from bot.table.commands.campaigns.sessions import MAX_SESSION_NAME, MAX_SESSIONS, every_session
-from bot.table.commands.fighting.conditions import MAX_CONDITION_TRAITS
-from bot.table.commands.sheets.building import MAX_DRAFTS
-from bot.table.commands.sheets.characters import MAX_CHARACTERS
 from bot.table.entry import Entry
 from bot.table.fight import Fight
-from bot.table.net_change import Ledger, last_sheet, stash_news, then_and_now
 from bot.table.table import MAX_WAITING, Seat, Table
+from bot.table.timer import UNTIL_BACK
 
 _MAX_COUNTER = 2**30
 """Half of what the database's columns hold, so that play can go on counting."""
@@ -285,17 +285,17 @@ def _can_be_answered(campaign: Campaign, number: int) -> bool:
         if isinstance(matter, Ruling):
             for choice in range(min(len(matter.notice.choices), 25) or 1):
                 with suppress(Refusal):
-                    waiting.rule(draft(), number, choice)
+                    answers.rule(draft(), number, choice)
             return matter.about in cast and len(matter.notice.choices) <= 25
         assert isinstance(matter, Challenge)
         if not {matter.target, *matter.action.parties} <= cast.keys():
             return False
-        if matter.action.awaits(draft().scene) not in (matter.target, None):
+        if matter.action.awaits(draft().state) not in (matter.target, None):
             return False
-        matter.action.title(draft().scene)
-        matter.action.withdraw(draft().scene)
+        matter.action.title(draft().state)
+        matter.action.withdraw(draft().state)
         with suppress(Refusal):
-            waiting.answer(draft(), number, Response())
+            answers.answer(draft(), number, Response())
     except Exception:
         return False
     return True

@@ -9,12 +9,18 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
+from bot.features.campaigns.campaign import HOME, MAX_GMS, moved
+from bot.features.characters.characters import MAX_CHARACTERS
+from bot.features.privacy.people import alias_in, named_in
+from bot.features.reminders.timers import timed
+from bot.features.sessions.net_change import recap_changes
 from bot.formats import campaign_checks, upgrades
 from bot.formats.character_file import sheet_data, sheet_of
 from bot.formats.decoding import decoded, require_size
 from bot.formats.documents import CAMPAIGN, MAX_VALUES, loaded, opened, sealed
 from bot.formats.json_pieces import Piece, split
-from bot.rules.actions.scene import Thrown
+from bot.rules.actions.state import Thrown
+from bot.rules.codec import adapter, dump
 from bot.rules.games import GAMES, find_game
 from bot.rules.games.making.picks import CharacterDraft
 from bot.rules.refusal import Refusal
@@ -23,20 +29,13 @@ from bot.rules.sheet.character import Character
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.text.lines import Line
-from bot.rules.text.wording import shorten
+from bot.rules.text.messages import shorten
 from bot.table.campaign import Campaign, Challenge, Session, Waiting, character_hint
-from bot.table.campaign_move import HOME, moved
 from bot.table.changes import Change
-from bot.table.codec import adapter, dump
-from bot.table.commands.campaigns.campaign import MAX_GMS
-from bot.table.commands.sheets.characters import MAX_CHARACTERS
 from bot.table.entry import Alias, Entry, Kind, Offer, Status
-from bot.table.fight import Fight, Venue
+from bot.table.fight import Fight, Scene
 from bot.table.highlights import Bout, Critical
-from bot.table.net_change import recap_changes
-from bot.table.privacy.people import alias_in, named_in
 from bot.table.table import Seat
-from bot.table.timekeeping import timed
 
 MAX_FILE = 10 * 2**20
 """What Discord lets anyone attach. A larger export is compressed to fit."""
@@ -103,7 +102,7 @@ class _Head:
     settings: dict[str, str] = field(default_factory=dict)
     texts: dict[str, str] = field(default_factory=dict)
     fights: dict[int, Fight] = field(default_factory=dict)
-    scenes: dict[int, Venue] = field(default_factory=dict)
+    scenes: dict[int, Scene] = field(default_factory=dict)
     stash: Pile = field(default_factory=dict)
     session: Session | None = None
     sessions: dict[int, Session] = field(default_factory=dict)

@@ -8,6 +8,7 @@ from typing import Any
 from bot.formats.documents import CHARACTER, loaded, opened, sealed
 from bot.formats.reading import Reading
 from bot.formats.sheet_text.text import require_ruleset
+from bot.rules.codec import adapter, dump
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.contents import MAX_FEATURES, MAX_TRAITS
 from bot.rules.sheet.house_rules import MAX_SETTING
@@ -15,9 +16,8 @@ from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.sheet.track_text import MAX_WOUNDS
 from bot.rules.sheet.traits import Feature, Trait
+from bot.rules.text.messages import shorten
 from bot.rules.text.names import fold, named, tidy
-from bot.rules.text.wording import shorten
-from bot.table.codec import adapter, dump
 
 _MOST_ITEMS = 20_000
 _EVERY_RANK = ", ".join(f"{chr(ord('A') + n)} 1 at {n + 1} (0)" for n in range(MAX_WOUNDS))

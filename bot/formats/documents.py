@@ -8,10 +8,10 @@ from typing import Any
 from pydantic import ValidationError
 
 from bot.formats import upgrades
+from bot.rules.codec import load
 from bot.rules.refusal import Refusal
+from bot.rules.text.messages import shorten
 from bot.rules.text.names import tidy
-from bot.rules.text.wording import shorten
-from bot.table.codec import load
 
 VERSION = 3
 MAX_DEPTH = 32

@@ -35,7 +35,7 @@ def _is_sound(campaign: Campaign, fight: Fight) -> bool:
 
 
 def scenes_are_sound(campaign: Campaign) -> bool:
-    casts = [venue.cast for venue in campaign.scenes.values()]
+    casts = [scene.cast for scene in campaign.scenes.values()]
     staged = [who for cast in casts for who in cast]
     known = campaign.characters.keys() & staged
     return len(casts) <= MAX_SCENES and all(casts) and len(known) == len(staged)

@@ -14,8 +14,8 @@ from bot.rules.sheet.labels import ARMOR, FAULT, GEAR, GIFT, WEAPON, Label
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.sheet.wound_track import Track
+from bot.rules.text.messages import shorten
 from bot.rules.text.names import tidy
-from bot.rules.text.wording import shorten
 
 MAX_ITEMS = 2_000
 

@@ -14,8 +14,8 @@ from bot.rules.sheet.quantities import stem
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.sheet.traits import Feature
+from bot.rules.text.messages import shorten
 from bot.rules.text.names import fold, tidy
-from bot.rules.text.wording import shorten
 
 MAX_ITEMS = 50
 

@@ -7,11 +7,11 @@ from typing import Any
 from bot.formats.character_file import character_json, read_character
 from bot.formats.documents import VERSION, loaded
 from bot.formats.reading import Found, Reading, Unread
+from bot.rules.codec import dump
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.guesses import Guess
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
-from bot.table.codec import dump
 
 MAX_GUESSES = 500
 """In one file. The rest are still named, but cannot be tapped."""

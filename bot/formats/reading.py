@@ -8,7 +8,7 @@ from bot.rules.sheet.labels import SAVED_ROLL
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.text.lines import Line
-from bot.rules.text.wording import shorten
+from bot.rules.text.messages import shorten
 
 MAX_BLOCKS = 200
 ALWAYS_BEYOND = frozenset({SAVED_ROLL.name})

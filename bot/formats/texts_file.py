@@ -8,8 +8,8 @@ from typing import Any
 from bot.formats.decoding import decoded, require_size
 from bot.formats.toml_text import parsed, quoted
 from bot.rules.refusal import Refusal
+from bot.rules.text.messages import shorten
 from bot.rules.text.names import tidy
-from bot.rules.text.wording import shorten
 
 FORMAT, VERSION = "fudgebot-texts", 1
 MAX_FILE = 5 * 2**20

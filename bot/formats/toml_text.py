@@ -5,8 +5,8 @@ import tomllib
 from typing import Any
 
 from bot.rules.refusal import Refusal
+from bot.rules.text.messages import shorten
 from bot.rules.text.names import tidy
-from bot.rules.text.wording import shorten
 
 _CURLY = str.maketrans("“”„", '"""')
 

@@ -3,7 +3,7 @@
 import math
 
 from bot.rules.refusal import Refusal
-from bot.rules.text.wording import counted
+from bot.rules.text.messages import counted
 from bot.store.cache import Cache
 
 DEFAULT_RATE_LIMIT = 1_000

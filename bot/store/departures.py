@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 import models
 from bot.rules.dice.faces import RollDie
-from bot.store.plan import ADD_DEPARTURE, DROP_DEPARTURE, OFFSTAGE, Plan
+from bot.store.plan import ADD_DEPARTURE, DROP_DEPARTURE, STAGED, Plan
 from bot.store.store import Store
 from bot.table.table import Seat, Table
 
@@ -21,7 +21,7 @@ async def known_servers(store: Store) -> tuple[set[int], dict[int, int]]:
     async with store.reading() as connection:
         playing = set(await connection.scalars(select(_campaign.guild_id).distinct()))
         left = await connection.execute(select(models.departures))
-        return playing - {OFFSTAGE}, {row.guild_id: row.left_at for row in left}
+        return playing - {STAGED}, {row.guild_id: row.left_at for row in left}
 
 
 async def note(store: Store, servers: Collection[int], left_at: int | None) -> None:

@@ -13,6 +13,9 @@ from functools import partial
 from sqlalchemy import select
 
 import models
+from bot.features.privacy.erase import Eraser
+from bot.features.privacy.mentions import Register
+from bot.features.privacy.people import concerned_by
 from bot.rules.dice.faces import RollDie
 from bot.store import rows
 from bot.store.errors import Conflict
@@ -22,9 +25,6 @@ from bot.store.slices import sliced
 from bot.store.store import MANY_CHANGES, Store
 from bot.table.campaign import Campaign
 from bot.table.entry import Entry
-from bot.table.privacy.erase import Eraser
-from bot.table.privacy.mentions import Register
-from bot.table.privacy.people import concerned_by
 from bot.table.table import Seat, Table
 
 log = logging.getLogger(__name__)

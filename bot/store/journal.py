@@ -23,6 +23,7 @@ from sqlalchemy import (
 )
 
 import models
+from bot.features.sessions.net_change import for_recap
 from bot.rules.refusal import Refusal
 from bot.store import rows
 from bot.store.database import Database
@@ -32,7 +33,6 @@ from bot.store.slices import sliced
 from bot.table.changes import Fields
 from bot.table.entry import Entry
 from bot.table.history import History, Trail, footprint, harm_of, revived, sheet_of
-from bot.table.net_change import for_recap
 from bot.table.table import Table
 
 MAX_LATER = 1_000

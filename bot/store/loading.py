@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 import models
 from bot.store import rows
-from bot.store.plan import OFFSTAGE
+from bot.store.plan import STAGED
 from bot.store.slices import sliced
 from bot.table.campaign import Campaign, Waiting, character_hint
 
@@ -78,7 +78,7 @@ def campaign(
     if known and connection.scalar(_VERSION, key) == known.version:
         return known
     row = connection.execute(_HEAD, key).first()
-    if row is None or row.guild_id == OFFSTAGE:
+    if row is None or row.guild_id == STAGED:
         return None
     return Stored(
         row,

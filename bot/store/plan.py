@@ -8,11 +8,11 @@ from typing import Any
 from sqlalchemy import Executable, Table, bindparam, delete, insert, select, tuple_, update
 
 import models
+from bot.features.privacy.people import concerned_by, people_in
 from bot.store import rows
 from bot.store.rows import Row
 from bot.table.campaign import Campaign
 from bot.table.entry import Entry
-from bot.table.privacy.people import concerned_by, people_in
 
 
 def _by_number(table: Table) -> tuple[Executable, Executable, Executable]:
@@ -49,10 +49,10 @@ DROP_COPY = delete(models.library).where(
     models.library.c.owner_id == bindparam("of"), models.library.c.key == bindparam("copy")
 )
 
-OFFSTAGE = 0
+STAGED = 0
 """Stands for the server of a campaign that is being imported or deleted."""
-OFFSTAGE_ROW: Row = {"guild_id": OFFSTAGE, "has_board": False, "due_at": None}
-OFFSTAGE_ROW |= {"format": rows.FORMAT, "body": "{}"}
+STAGED_ROW: Row = {"guild_id": STAGED, "has_board": False, "due_at": None}
+STAGED_ROW |= {"format": rows.FORMAT, "body": "{}"}
 ADD_TO = {
     "characters": CHARACTERS[0],
     "waiting": WAITING[0],
@@ -71,7 +71,7 @@ def _drop_some(table: Table) -> Executable:
 
 
 DROP_SOME = {t: _drop_some(t) for t in map(models.metadata.tables.__getitem__, ADD_TO)}
-RETIRE_CAMPAIGN = SET_CAMPAIGN.values(OFFSTAGE_ROW | {"touched_at": 0})
+RETIRE_CAMPAIGN = SET_CAMPAIGN.values(STAGED_ROW | {"touched_at": 0})
 
 ORDER = (
     *(ADD_CAMPAIGN, SET_CAMPAIGN, DROP_CHANNEL, ADD_CHANNEL, *CHARACTERS, *WAITING),

@@ -6,12 +6,12 @@ from dataclasses import replace
 from typing import Any, get_origin
 
 from bot.formats import upgrades
-from bot.rules.actions.scene import Thrown
+from bot.rules.actions.state import Thrown
+from bot.rules.codec import adapter
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.sheet import Sheet
 from bot.table.campaign import Campaign, Waiting, character_hint
-from bot.table.codec import adapter
 from bot.table.entry import Entry
 
 FORMAT = 3

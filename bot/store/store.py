@@ -20,11 +20,11 @@ from bot.store.capacity import may_outgrow, require_room
 from bot.store.database import Database, T, Work, database_of
 from bot.store.engine import connect
 from bot.store.errors import explained
+from bot.store.import_batches import PackedCampaign
 from bot.store.journal import Journal
 from bot.store.migrate import migrate
-from bot.store.offstage import Offstage, Progress, entrance
-from bot.store.parcels import Shipment
 from bot.store.plan import Plan, plan_deletion, plan_message, plan_save
+from bot.store.staging import Progress, Staging, entrance
 from bot.store.tallies import Tallies
 from bot.store.writer import Writer
 from bot.table.campaign import Campaign
@@ -73,8 +73,8 @@ class Store:
         return Tallies(self.journal)
 
     @cached_property
-    def offstage(self) -> Offstage:
-        return Offstage(self._database, self._writer)
+    def staging(self) -> Staging:
+        return Staging(self._database, self._writer)
 
     @cached_property
     def _database(self) -> Database:
@@ -151,19 +151,19 @@ class Store:
     async def create(self, campaign: Campaign, at: int, entries: Sequence[Entry] = ()) -> None:
         await self.commit(plan_save(None, campaign, at, entries), None, campaign)
 
-    async def receive(self, shipment: Shipment, seat: Seat, progress: Progress) -> None:
+    async def receive(self, packed: PackedCampaign, seat: Seat, progress: Progress) -> None:
         """Store an imported campaign for this seat's channel, wholly or not at all."""
         try:
-            await self.offstage.unload(shipment, seat.at, progress)
-            await self._writer.write(entrance(shipment, seat.channel))
+            await self.staging.unload(packed, seat.at, progress)
+            await self._writer.write(entrance(packed, seat.channel))
         except Exception as error:
-            await self.offstage.clear(shipment.identity)
+            await self.staging.clear(packed.identity)
             if isinstance(error, IntegrityError):
                 raise Refusal(_TAKEN) from None
             raise
         finally:
             self._homes.forget([seat.channel])
-        if due := shipment.head["due_at"]:
+        if due := packed.head["due_at"]:
             self.on_due(due)
 
     async def save(self, table: Table, interaction: int | None = None) -> Campaign | None:
@@ -171,7 +171,7 @@ class Store:
         before, after = table.opened, table.campaign
         if table.deleted:
             await self.commit(plan_deletion(before), before, None)
-            await self.offstage.clear(before.id)
+            await self.staging.clear(before.id)
             return None
         if after is before and not table.revealed:
             return None

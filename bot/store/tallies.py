@@ -4,7 +4,7 @@ import asyncio
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 
-from bot.rules.actions.scene import Thrown
+from bot.rules.actions.state import Thrown
 from bot.store.cache import Cache
 from bot.store.journal import Journal
 from bot.store.rows import Viewers

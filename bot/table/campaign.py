@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from bot.rules.actions.action import AnyAction
 from bot.rules.dice.roll import Attempt
 from bot.rules.games import GAMES
 from bot.rules.games.making.picks import CharacterDraft
@@ -11,9 +12,8 @@ from bot.rules.sheet.character import Character
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.text.lines import Line, Notice
-from bot.table.clock import Clock
-from bot.table.codec import AnyAction
-from bot.table.fight import Fight, Venue
+from bot.table.fight import Fight, Scene
+from bot.table.timer import Timer
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -127,7 +127,7 @@ class Campaign:
     texts: dict[str, str] = field(default_factory=dict)
     fights: dict[int, Fight] = field(default_factory=dict)
     """Each under its number."""
-    scenes: dict[int, Venue] = field(default_factory=dict)
+    scenes: dict[int, Scene] = field(default_factory=dict)
     """Each under its channel."""
     stash: Pile = field(default_factory=dict)
     """What the party owns together."""
@@ -149,7 +149,7 @@ class Campaign:
     """The fighting trait that each character last attacked with. An old one may be any trait."""
     drafts: dict[int, CharacterDraft] = field(default_factory=dict)
     """The character that each user is making by tapping."""
-    clocks: dict[str, Clock] = field(default_factory=dict)
+    timers: dict[str, Timer] = field(default_factory=dict)
     """One for each debt, under its key."""
     due: int = 0
     """When the first reminder or deadline falls, or 0 if none will."""

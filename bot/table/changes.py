@@ -10,11 +10,11 @@ from functools import cache
 from itertools import groupby
 from typing import Any, get_args, get_type_hints
 
+from bot.rules.codec import dump, load
 from bot.rules.games import GAMES
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.sheet import Sheet
 from bot.table.campaign import JOURNALED, Call, Campaign, character_hint
-from bot.table.codec import dump, load
 
 Path = tuple[int | str, ...]
 

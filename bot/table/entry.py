@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.rules.actions.scene import Thrown
+from bot.rules.actions.action import AnyAction
+from bot.rules.actions.state import Thrown
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.mending import Mending
 from bot.rules.text.lines import Line
 from bot.table.changes import Change
-from bot.table.codec import AnyAction
 from bot.table.highlights import Bout, Critical
 
 Kind = Literal["play", "edit", "challenge", "speech", "note", "undo"]

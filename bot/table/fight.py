@@ -61,7 +61,7 @@ class Fight:
 
 
 @dataclass(frozen=True, slots=True)
-class Venue:
+class Scene:
     """Who is in one channel's scene. A character is in one scene at a time."""
 
     cast: tuple[int, ...]

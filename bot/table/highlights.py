@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
+from bot.features.combat.allegiance import hostility
 from bot.rules.actions.action import Action
 from bot.rules.actions.narration import name_of, omen_line
-from bot.rules.actions.scene import Scene
-from bot.table.allegiance import hostility
+from bot.rules.actions.state import GameState
 from bot.table.campaign import Campaign
 from bot.table.fight import Fight
 
@@ -40,15 +40,15 @@ class Bout:
     over: bool = False
 
 
-def criticals_in(scene: Scene[Any], action: Action) -> tuple[Critical, ...]:
+def criticals_in(state: GameState[Any], action: Action) -> tuple[Critical, ...]:
     found = []
     for roll in action.rolls:
-        if omen := omen_line(scene, roll):
-            shown = omen in scene.lines or omen_line(scene, roll, named=False) in scene.lines
+        if omen := omen_line(state, roll):
+            shown = omen in state.lines or omen_line(state, roll, named=False) in state.lines
             # An NPC's trait may be one that its card did not name.
-            npc = roll.who is not None and scene[roll.who].npc
+            npc = roll.who is not None and state[roll.who].npc
             found.append(
-                Critical(name_of(scene, roll), "" if npc else roll.trait, omen.strong, not shown)
+                Critical(name_of(state, roll), "" if npc else roll.trait, omen.strong, not shown)
             )
     return tuple(found)
 

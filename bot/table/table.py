@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-from bot.rules.actions.scene import Scene
+from bot.rules.actions.state import GameState
 from bot.rules.dice.faces import RollDie
 from bot.rules.games import PLAIN
 from bot.rules.refusal import Refusal
@@ -15,7 +15,7 @@ from bot.rules.text.names import fold, pick
 from bot.table.campaign import Campaign, Proposal, Waiting
 from bot.table.changes import Change, between
 from bot.table.entry import Entry, Stamp, Status
-from bot.table.fight import Venue
+from bot.table.fight import Scene
 from bot.table.visibility import Viewer
 
 MAX_WAITING = 200
@@ -45,7 +45,7 @@ class Table:
     def __init__(self, campaign: Campaign, seat: Seat, roll_die: RollDie) -> None:
         self.opened = self.recorded = self._campaign = campaign
         self.seat = seat
-        self.scene: Scene[Any] = Scene(
+        self.state: GameState[Any] = GameState(
             campaign.game,
             campaign.rules,
             roll_die,
@@ -64,15 +64,15 @@ class Table:
     @property
     def campaign(self) -> Campaign:
         """The campaign as it stands in this draft."""
-        if self.scene.cast != self._campaign.characters:
-            self._campaign = self._campaign.changed(characters=dict(self.scene.cast))
+        if self.state.cast != self._campaign.characters:
+            self._campaign = self._campaign.changed(characters=dict(self.state.cast))
         return self._campaign
 
     @campaign.setter
     def campaign(self, campaign: Campaign) -> None:
         self._campaign = campaign
-        self.scene.cast = dict(campaign.characters)
-        self.scene.rules, self.scene.texts = campaign.rules, campaign.texts
+        self.state.cast = dict(campaign.characters)
+        self.state.rules, self.state.texts = campaign.rules, campaign.texts
 
     def change(self, **fields: Any) -> None:
         self.campaign = self.campaign.changed(**fields)
@@ -86,20 +86,20 @@ class Table:
 
     @property
     def rules(self) -> Ruleset:
-        return self.scene.rules
+        return self.state.rules
 
     @property
     def next_entry(self) -> int:
         return self._campaign.last_entry + 1
 
-    def playing(self, game: type[S]) -> Scene[S]:
+    def playing(self, game: type[S]) -> GameState[S]:
         """The scene, for a command that belongs to one game and its descendants."""
-        if not issubclass(self.scene.game, game):
+        if not issubclass(self.state.game, game):
             raise Refusal(
                 f"That command is for {game.title}, and this campaign plays "
-                f"{self.scene.game.title}. `/help` lists its commands."
+                f"{self.state.game.title}. `/help` lists its commands."
             )
-        return self.scene
+        return self.state
 
     # Rights
 
@@ -125,7 +125,7 @@ class Table:
 
     @property
     def visible(self) -> list[Character[Any]]:
-        cast = self.scene.cast
+        cast = self.state.cast
         return list(filter(self.viewer.sees_character, map(cast.__getitem__, sorted(cast))))
 
     @property
@@ -148,7 +148,7 @@ class Table:
 
     def seen(self, number: int) -> Character[Any]:
         """The character on a button, who may have left or been hidden since."""
-        character = self.scene.cast.get(number)
+        character = self.state.cast.get(number)
         if character is None or not self.viewer.sees_character(character):
             raise Refusal("That character is no longer here. `/party` lists everyone.")
         return character
@@ -172,10 +172,10 @@ class Table:
         return self.active_of(self.seat.user)
 
     def active_of(self, user: int) -> Character[Any] | None:
-        chosen = self.scene.cast.get(self._campaign.active.get(user, 0))
+        chosen = self.state.cast.get(self._campaign.active.get(user, 0))
         if chosen and (chosen.owner == user or user in self._campaign.gms):
             return chosen
-        own = (c for c in self.scene.cast.values() if c.owner == user)
+        own = (c for c in self.state.cast.values() if c.owner == user)
         return max(own, key=lambda character: character.number, default=None)
 
     def acting(self, name: str | None) -> Character[Any]:
@@ -212,16 +212,16 @@ class Table:
     # Who is where
 
     @property
-    def venue(self) -> Venue | None:
+    def scene(self) -> Scene | None:
         """This channel's scene, if one is set."""
         return self._campaign.scenes.get(self.seat.channel)
 
     @property
     def here(self) -> list[Character[Any]]:
         """Those in this channel's scene whom this person can see. With no scene, everyone."""
-        if self.venue is None:
+        if self.scene is None:
             return self.visible
-        cast = map(self.scene.cast.__getitem__, self.venue.cast)
+        cast = map(self.state.cast.__getitem__, self.scene.cast)
         return list(filter(self.viewer.sees_character, cast))
 
     @property
@@ -240,10 +240,10 @@ class Table:
         """A scene that everyone has left is over."""
         if leaving:
             left = {
-                channel: replace(venue, cast=tuple(n for n in venue.cast if n not in leaving))
-                for channel, venue in self._campaign.scenes.items()
+                channel: replace(scene, cast=tuple(n for n in scene.cast if n not in leaving))
+                for channel, scene in self._campaign.scenes.items()
             }
-            self.change(scenes={channel: venue for channel, venue in left.items() if venue.cast})
+            self.change(scenes={channel: scene for channel, scene in left.items() if scene.cast})
 
     # What waits
 

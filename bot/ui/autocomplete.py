@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from discord import app_commands
 from discord.app_commands import Choice, Namespace
 
+from bot.features.characters.npcs import group_of
 from bot.formats.build_file import presets
 from bot.rules.actions.roll_parser import names_among
 from bot.rules.games import GAMES, find_game
@@ -14,9 +15,8 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.common_settings import GIFTS
 from bot.rules.sheet.labels import GUN, RANGED, SAVED_ROLL, WEAPON, Listed
+from bot.rules.text.messages import shorten
 from bot.rules.text.names import fold
-from bot.rules.text.wording import shorten
-from bot.table.commands.sheets.npcs import group_of
 from bot.table.table import Table
 from bot.ui.host import Interaction, host
 from bot.ui.sending.errors import log_failure
@@ -83,7 +83,7 @@ def levels(table: Table, options: Namespace) -> list[str]:
 
 
 def difficulties(table: Table, options: Namespace) -> list[str]:
-    return [*levels(table, options), *table.scene.game.named_difficulties]
+    return [*levels(table, options), *table.state.game.named_difficulties]
 
 
 def everyone(table: Table, options: Namespace) -> list[str]:
@@ -120,7 +120,7 @@ def traits(table: Table, options: Namespace) -> list[str]:
 
 
 def party_traits(table: Table, options: Namespace) -> list[str]:
-    sheets = [c.sheet for c in table.party if table.controls(c)] or [table.scene.game()]
+    sheets = [c.sheet for c in table.party if table.controls(c)] or [table.state.game()]
     return names_among(sheets, table.rules)
 
 
@@ -129,7 +129,7 @@ def their_traits(table: Table, options: Namespace) -> list[str]:
     name = options.against or options.target
     if name and table.gm:
         return list(table.find(name).sheet.known_names(table.rules))
-    return [*table.scene.game.attributes(table.rules), *table.rules.skills.names]
+    return [*table.state.game.attributes(table.rules), *table.rules.skills.names]
 
 
 def features(table: Table, options: Namespace, *labels: Listed) -> list[str]:
@@ -155,7 +155,7 @@ def rollable(table: Table, options: Namespace) -> list[str]:
 
 
 def preset_names(table: Table, options: Namespace) -> list[str]:
-    game = find_game(options.ruleset) if options.ruleset else table.scene.game
+    game = find_game(options.ruleset) if options.ruleset else table.state.game
     return list(presets(game.ruleset))
 
 
@@ -178,5 +178,5 @@ PartyTrait = Annotated[str, Suggest(party_traits)]
 TheirTrait = Annotated[str, Suggest(their_traits)]
 SavedRoll = Annotated[str, listed(SAVED_ROLL)]
 Weapon = Annotated[str, listed(WEAPON, GUN, RANGED)]
-Realm = Annotated[str, Suggest(lambda table, _: table.scene.game.realms)]
+Realm = Annotated[str, Suggest(lambda table, _: table.state.game.realms)]
 GameName = Annotated[str, one_of(*GAMES)]

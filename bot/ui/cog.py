@@ -12,12 +12,12 @@ from typing import Any, ClassVar, TypeVar, cast
 from discord import Message, app_commands
 from discord.ext import commands
 
+from bot.features.combat import pairing
 from bot.rules.games import PLAIN
 from bot.rules.refusal import Refusal, Unclear
-from bot.table.commands.fighting import pairing
 from bot.ui.context import until_counted
 from bot.ui.host import Handler, Host, Interaction
-from bot.ui.readings import interrupted_card, question_card
+from bot.ui.questions import interrupted_card, question_card
 from bot.ui.sending.errors import report
 from bot.ui.sending.reply import send
 from bot.ui.typed import TypedCommand

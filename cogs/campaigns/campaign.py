@@ -3,23 +3,23 @@
 import discord
 from discord.app_commands import AppCommandChannel, AppCommandThread
 
+from bot.features.campaigns import campaign as commands
 from bot.formats.build_file import find_preset
 from bot.rules.games import find_game
 from bot.rules.refusal import Refusal
 from bot.rules.text.lines import Line
 from bot.rules.text.names import tidy
 from bot.store.store import new_identity
-from bot.table.commands.campaigns import campaign as commands
 from bot.ui.autocomplete import GameName, Preset
 from bot.ui.cog import Cog, button, command
 from bot.ui.context import find_foreign_campaign, vacant_seat
 from bot.ui.drawing.card import FADED, GOOD, Card
 from bot.ui.drawing.markup import Markup
 from bot.ui.host import Interaction, Press
-from bot.ui.results import post
+from bot.ui.sending.errors import offer_builder
 from bot.ui.sending.permissions import NO_MEMBER, is_member
 from bot.ui.sending.reply import replace_pressed, send
-from bot.ui.sheets.builder import MAKE_A_CHARACTER
+from cogs.results import post
 
 FIRST_STEPS = (
     "Players: tap below, or use `/character import` for a sheet you already have.",
@@ -63,7 +63,7 @@ class Campaigns(Cog):
             lines.insert(1, Line(f"It uses the build {build.name}. `/campaign show` explains it."))
         if not is_member(interaction.client, guild):
             lines.append(Line(NO_MEMBER))
-        title, offers = f"{campaign.name} begins", [MAKE_A_CHARACTER]
+        title, offers = f"{campaign.name} begins", [offer_builder()]
         await send(interaction, Card(title, lines, offers, campaign.id, private=False, color=GOOD))
 
     @command("campaign link", channel="Another channel, thread or forum post of this server")

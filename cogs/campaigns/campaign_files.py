@@ -6,18 +6,17 @@ from functools import partial
 
 import discord
 
+from bot.features.campaigns import campaign as commands
 from bot.formats.campaign_file import MAX_FILE, Backup, Summary, is_compressed
 from bot.formats.decoding import require_size
 from bot.rules.refusal import Refusal
 from bot.rules.text.lines import Line
-from bot.rules.text.wording import listed
-from bot.store.parcels import shipment_of
+from bot.rules.text.messages import join_and
+from bot.store.import_batches import pack_campaign
 from bot.store.store import new_identity
 from bot.table.campaign import Campaign
-from bot.table.commands.campaigns import campaign as commands
 from bot.table.entry import Objection, Offer
 from bot.table.table import Table
-from bot.ui.board import retire
 from bot.ui.cog import Cog, button, command
 from bot.ui.context import reach_for, vacant_seat
 from bot.ui.drawing.card import BAD, FADED, GOOD, Card, File
@@ -26,6 +25,7 @@ from bot.ui.sending.long_jobs import Progress, in_thread, whole_log, with_progre
 from bot.ui.sending.permissions import ATTACH_FILES
 from bot.ui.sending.reply import LOST, replace_pressed, send, show_progress
 from bot.ui.sending.uploads import downloaded, file_name
+from cogs.campaigns.board import retire
 
 SMALL_FILE = 50_000
 """Bytes that are read sooner than a worker could start."""
@@ -51,7 +51,7 @@ class CampaignFiles(Cog):
         if export.left_out:
             lines.append(Line(f"The oldest {export.left_out:,} entries of the log did not fit."))
         if export.omitted:
-            omitted = listed(export.omitted, "and", most=10)
+            omitted = join_and(export.omitted, most=10)
             lines.append(Line(f"The campaign is over its limit, so the file lacks {omitted}."))
         file = File(file_name(table.opened.name, export.extension), export.data)
         return Card(table.opened.name, lines, files=[file])
@@ -142,11 +142,11 @@ class CampaignFiles(Cog):
         async with self.bot.worker(interaction, large=True) as worker:
             data = await downloaded(file, MAX_FILE)
             small = len(data) <= SMALL_FILE and not is_compressed(data)
-            read = partial(shipment_of, data, new_identity(), guild, seat)
+            read = partial(pack_campaign, data, new_identity(), guild, seat)
             job = in_thread(interaction, read) if small else worker.run(read)
-            shipment = await with_progress(interaction, "Checking the file", job)
+            packed = await with_progress(interaction, "Checking the file", job)
             saving = partial(Progress(interaction).tell, "Saving the campaign")
-            await self.bot.store.receive(shipment, seat, saving)
+            await self.bot.store.receive(packed, seat, saving)
         campaign = (await self.bot.peek_table(interaction)).opened
         # The channel reads this, so it counts neither the NPCs nor the log's secret entries.
         lines = [

@@ -2,12 +2,12 @@
 
 from functools import partial
 
+from bot.features.campaigns import campaign as commands
 from bot.rules.refusal import Refusal
 from bot.rules.text.lines import Line
-from bot.rules.text.wording import listed
+from bot.rules.text.messages import join_and
 from bot.store import concerns
 from bot.table.campaign import Campaign
-from bot.table.commands.campaigns import campaign as commands
 from bot.table.entry import Offer
 from bot.ui.cog import Cog, button, command
 from bot.ui.context import reach_for, vacant_seat
@@ -18,7 +18,7 @@ from bot.ui.sending.reply import replace_pressed, send
 
 
 def _channels(channels: tuple[int, ...]) -> str:
-    return listed((f"<#{channel}>" for channel in channels), "and")
+    return join_and(f"<#{channel}>" for channel in channels)
 
 
 def _row(campaign: Campaign) -> Row:

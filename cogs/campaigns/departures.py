@@ -9,10 +9,10 @@ from discord.ext import tasks
 
 from bot.rules.refusal import Refusal
 from bot.store import departures, erasure
-from bot.ui.by_post.alarm import shards_of
 from bot.ui.cog import Cog
 from bot.ui.host import Host
 from bot.ui.sending.errors import log_failure
+from cogs.reminders.alarm import shards_of
 
 log = logging.getLogger(__name__)
 
@@ -107,7 +107,7 @@ class Departures(Cog):
     async def _call_the_roll(self, now: int) -> dict[int, int]:
         """Bring the record into line with the servers we are in. Returns when the rest are due."""
         store = self.bot.store
-        await store.offstage.sweep(now)
+        await store.staging.sweep(now)
         playing, left = await departures.known_servers(store)
         await departures.note(store, list(filter(self._client.get_guild, left)), None)
         idle = filter(self._absent, left.keys() - playing - self._heard)

@@ -1,30 +1,73 @@
-"""A campaign's settings: seeing them, changing one, and the whole build as a file."""
+"""The cards of `/campaign show`: every setting by group, and one setting with its choices."""
 
+from itertools import groupby
 from typing import Annotated, Any
 
 import discord
 from discord.app_commands import Namespace
 
+from bot.features.campaigns import house_rules
 from bot.formats.build_file import MAX_FILE, build_toml, find_preset, read_build
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.house_rules import Setting
 from bot.rules.sheet.setting_names import NAME, setting_key
 from bot.rules.text.lines import Line
-from bot.table.commands.campaigns import house_rules
+from bot.rules.text.messages import shorten
+from bot.table.entry import Offer
 from bot.table.table import Table
 from bot.ui.autocomplete import Preset, Suggest
 from bot.ui.cog import Cog, button, command
-from bot.ui.drawing.card import Card, File, paged
+from bot.ui.drawing.card import Card, File, Item, Menu, paged
 from bot.ui.drawing.forms import MAX_FIELD
-from bot.ui.drawing.markup import clipped
-from bot.ui.drawing.picker import named_by
+from bot.ui.drawing.markup import Markup, clipped
+from bot.ui.drawing.picker import key_of, named_by, picker
 from bot.ui.host import Host, Interaction, Press
-from bot.ui.house_rules import overview_card, setting_card
-from bot.ui.results import post
 from bot.ui.sending.long_jobs import in_thread_if_crowded
 from bot.ui.sending.reply import replace_pressed, send
 from bot.ui.sending.uploads import downloaded, file_name
-from bot.ui.sheets.sheet_forms import SheetForm, SheetForms
+from cogs.characters.sheet_forms import SheetForm, SheetForms
+from cogs.results import post
+
+_GLIMPSE = 80
+
+
+def overview_card(table: Table, page: int = 0) -> Card:
+    """`page` is that of any menu too long for one. Explanations wait on each setting's card."""
+    campaign, rules = table.opened, table.rules
+    gms = " ".join(f"<@{gm}>" for gm in campaign.gms if gm)
+    items: list[Item] = [
+        Line("", "Game", campaign.game.title),
+        Markup("**GMs** " + (gms or "nobody; see `/campaign takeover`")),
+        Markup("**Channels** " + " ".join(f"<#{channel}>" for channel in campaign.channels)),
+    ]
+    menus = []
+    for group, members in groupby(rules.grouped, lambda setting: setting.group):
+        settings = list(members)
+        items.append(Line(group, tone="heading"))
+        items += [Line(f"{s.name}: {shorten(rules.text(s), _GLIMPSE)}") for s in settings]
+        offers = [Offer("setting", setting.name, key_of(setting.name)) for setting in settings]
+        menus.append(picker(group, offers, Offer("settings", "", detail=page)))
+    footer = "Choose a setting below to " + ("change it" if table.gm else "see what it does")
+    return Card(campaign.name, items, campaign=campaign.id, menus=menus, footer=footer)
+
+
+def setting_card(table: Table, setting: Setting[Any]) -> Card:
+    rules, key = table.rules, key_of(setting.name)
+    lines = [
+        Line(rules.worded(setting.explanation)),
+        Line("", "Now", shorten(rules.text(setting), 3_000)),
+        Line("", "Default", rules.shown(setting, setting.default)),
+    ]
+    back = Offer("settings", "All settings")
+    if not table.gm:
+        return Card(setting.name, lines, [back], table.opened.id)
+    # An example is keyed by its stored text, which a change of ladder leaves alone.
+    values = tuple(
+        Offer("set", rules.shown(setting, example), key, key_of(example))
+        for example in setting.examples
+    )
+    offers = [Offer("set-typed", "Type a value…", key), back]
+    return Card(setting.name, lines, offers, table.opened.id, menus=[Menu("Set it to…", values)])
 
 
 def _values(table: Table, options: Namespace) -> list[str]:
@@ -123,7 +166,7 @@ class HouseRules(Cog):
     ) -> None:
         """Download the house rules as one file, or apply such a file."""
         table = await self.bot.peek_table(interaction)
-        game, name = table.scene.game, table.opened.name
+        game, name = table.state.game, table.opened.name
         if not (file or preset):
             note = Line("Edit this in any text editor. `/campaign build file:` applies it.")
             toml = File(file_name(name, "toml"), build_toml(name, game, table.rules))

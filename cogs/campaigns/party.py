@@ -4,14 +4,14 @@ import discord
 
 from bot.rules.text.lines import Line
 from bot.table.campaign import Board
-from bot.ui.board import board_card, pin, retire
 from bot.ui.cog import Cog, button, command
 from bot.ui.drawing.card import FADED, Card, paged
 from bot.ui.host import Interaction, Press
-from bot.ui.party import party_card
 from bot.ui.sending.old_cards import MENTION_ME, why_not_edited
 from bot.ui.sending.permissions import NO_MEMBER, has_pins, is_member, outside_thread
 from bot.ui.sending.reply import LOST, replace_pressed, send
+from cogs.campaigns.board import board_card, pin, retire
+from cogs.campaigns.party_card import party_card
 
 NO_PIN = (
     "I could not pin the board: that needs the Pin Messages and Read Message History "

@@ -1,17 +1,17 @@
 """A sheet's buttons for its resonance and its Songs."""
 
+from bot.features.combat.allegiance import hostility, hosts_of
+from bot.features.in_nomine import aiming, powers
 from bot.rules.games.in_nomine import songs
 from bot.rules.games.in_nomine.sheet import InNomineSheet
-from bot.table.allegiance import hostility, hosts_of
-from bot.table.commands.in_nomine import aiming, powers
 from bot.table.entry import Offer
 from bot.table.table import Table
 from bot.ui.cog import Cog, button
 from bot.ui.drawing.card import Card
 from bot.ui.drawing.picker import key_of, named_by, picker
 from bot.ui.host import Interaction, Press
-from bot.ui.results import post
 from bot.ui.sending.reply import replace_pressed, send
+from cogs.results import post
 
 KEYS = 2**32
 """A button holds `key + KEYS * character` as its number: the key of a Song, or 0 for resonance."""

@@ -2,12 +2,12 @@
 
 from typing import Annotated
 
-from bot.table.commands.in_nomine import essence as commands
-from bot.table.commands.in_nomine.essence import HOURS
+from bot.features.in_nomine import essence as commands
+from bot.features.in_nomine.essence import HOURS
 from bot.ui.autocomplete import Anyone, AnyoneOrParty, Own, one_of
 from bot.ui.cog import Cog, command
 from bot.ui.host import Interaction
-from bot.ui.results import post
+from cogs.results import post
 
 Hour = Annotated[str, one_of(*HOURS)]
 NOTES = "How many notes; 1 if left out"

@@ -4,20 +4,20 @@ from typing import Annotated
 
 from discord.app_commands import Namespace
 
+from bot.features.in_nomine import powers
+from bot.features.in_nomine import powers as commands
 from bot.rules.games.in_nomine import songs
 from bot.rules.games.in_nomine.sheet import InNomineSheet
-from bot.table.commands.in_nomine import persuasion
-from bot.table.commands.in_nomine import powers as commands
 from bot.table.table import Table
 from bot.ui.autocomplete import Anyone, Other, Own, Realm, Rollable, Suggest, actor
 from bot.ui.cog import Cog, command
 from bot.ui.host import Interaction
-from bot.ui.results import post
+from cogs.results import post
 
 
 def _songs(table: Table, options: Namespace) -> list[str]:
-    scene, own = table.playing(InNomineSheet), actor(table, options)
-    return list(songs.repertoire(scene[own.number].sheet)) if own else []
+    state, own = table.playing(InNomineSheet), actor(table, options)
+    return list(songs.repertoire(state[own.number].sheet)) if own else []
 
 
 def _held(table: Table, options: Namespace) -> list[str]:
@@ -170,5 +170,5 @@ class SongsAndResonances(Cog):
     ) -> None:
         """Persuade someone, in a contest with their Will. Blessed counts."""
         async with self.bot.open_table(interaction) as table:
-            outcome = persuasion.persuade(table, what, target, essence, character, secret=secret)
+            outcome = powers.persuade(table, what, target, essence, character, secret=secret)
         await post(interaction, outcome)

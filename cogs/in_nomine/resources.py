@@ -2,17 +2,17 @@
 
 from typing import Annotated
 
+from bot.features.in_nomine import symphony as commands
 from bot.rules.games.in_nomine import labels, resources
-from bot.rules.games.in_nomine.power import Stage
+from bot.rules.games.in_nomine.power import InNomineState
 from bot.rules.games.in_nomine.trial import Trial
 from bot.rules.text.names import fold
-from bot.table.commands.in_nomine import resources as commands
 from bot.table.table import Table
 from bot.ui.autocomplete import Difficulty, Own, listed
 from bot.ui.cog import Cog, command
 from bot.ui.host import Interaction
-from bot.ui.results import post
 from cogs.in_nomine.trying import attempt
+from cogs.results import post
 
 Role = Annotated[str, listed(labels.ROLE)]
 Servant = Annotated[str, listed(labels.SERVANT)]
@@ -42,7 +42,7 @@ class Resources(Cog):
     ) -> None:
         """Cover a disturbance with a Role."""
         await attempt(
-            interaction, character, lambda _, scene, who: resources.cover(scene, who, name, essence)
+            interaction, character, lambda _, state, who: resources.cover(state, who, name, essence)
         )
 
     @command(
@@ -61,7 +61,7 @@ class Resources(Cog):
         await attempt(
             interaction,
             character,
-            lambda _, scene, who: resources.soul_link(scene, who, level, essence),
+            lambda _, state, who: resources.soul_link(state, who, level, essence),
         )
 
     @command(
@@ -81,16 +81,16 @@ class Resources(Cog):
     ) -> None:
         """See whether a servant disobeys an order."""
 
-        def trial(table: Table, scene: Stage, who: int) -> Trial:
+        def trial(table: Table, state: InNomineState, who: int) -> Trial:
             if abhorrent:
                 table.require_gm("call an order abhorrent")
-            servant = resources.listed_on(scene[who].sheet, name, labels.SERVANT)
+            servant = resources.listed_on(state[who].sheet, name, labels.SERVANT)
             own = (
                 c.number
                 for c in table.visible
                 if table.controls(c) and fold(c.name) == fold(servant.name)
             )
-            return resources.disobedience(scene, who, servant, will or next(own, None), abhorrent)
+            return resources.disobedience(state, who, servant, will or next(own, None), abhorrent)
 
         await attempt(interaction, character, trial)
 
@@ -106,7 +106,7 @@ class Resources(Cog):
         await attempt(
             interaction,
             character,
-            lambda _, scene, who: resources.discord(scene, who, name, essence),
+            lambda _, state, who: resources.discord(state, who, name, essence),
         )
 
     @command("innomine locate", name=WHICH)
@@ -121,7 +121,7 @@ class Resources(Cog):
         await attempt(
             interaction,
             character,
-            lambda table, scene, who: resources.locating(scene, who, name, essence, again=table.gm),
+            lambda table, state, who: resources.locating(state, who, name, essence, again=table.gm),
         )
 
     @command("innomine reaction", limited="Limited Charisma, such as Sex Appeal, applies here")
@@ -136,6 +136,6 @@ class Resources(Cog):
         await attempt(
             interaction,
             character,
-            lambda _, scene, who: resources.reaction(scene, who, applies=limited),
+            lambda _, state, who: resources.reaction(state, who, applies=limited),
             secret=secret,
         )

@@ -1,23 +1,23 @@
 """Invocations, celestial form, and perceiving the Symphony."""
 
+from bot.features.in_nomine import symphony as commands
+from bot.features.rolls import terms
 from bot.rules.games.in_nomine import symphony
 from bot.rules.games.in_nomine.forces import REALMS
-from bot.rules.games.in_nomine.power import Stage
+from bot.rules.games.in_nomine.power import InNomineState
 from bot.rules.games.in_nomine.sheet import InNomineSheet
 from bot.rules.games.in_nomine.trial import Trial
 from bot.rules.text.lines import Line
 from bot.rules.text.names import pick
-from bot.table.commands.in_nomine import symphony as commands
-from bot.table.commands.rolling import terms
 from bot.table.entry import Offer
 from bot.table.table import Table
 from bot.ui.autocomplete import Other, Own, Realm
 from bot.ui.cog import Cog, button, command
 from bot.ui.drawing.card import MAX_OPTIONS, Card, Menu
 from bot.ui.host import Interaction, Press
-from bot.ui.results import post
 from bot.ui.sending.reply import send
 from cogs.in_nomine.trying import attempt
+from cogs.results import post
 
 
 def _disturbance_card(table: Table, points: int, distance: int) -> Card:
@@ -51,7 +51,7 @@ class Symphony(Cog):
         await attempt(
             interaction,
             character,
-            lambda _, scene, who: symphony.invocation(scene, who, number, essence),
+            lambda _, state, who: symphony.invocation(state, who, number, essence),
         )
 
     @command(
@@ -76,7 +76,7 @@ class Symphony(Cog):
         await attempt(
             interaction,
             character,
-            lambda _, scene, who: symphony.disturbance(scene, who, points, range, essence),
+            lambda _, state, who: symphony.disturbance(state, who, points, range, essence),
             secret=secret,
         )
 
@@ -117,10 +117,10 @@ class Symphony(Cog):
     ) -> None:
         """Try to see a celestial form."""
 
-        def trial(table: Table, scene: Stage, who: int) -> Trial:
-            seen = terms.other_than(table, scene[who], target).number
+        def trial(table: Table, state: InNomineState, who: int) -> Trial:
+            seen = terms.other_than(table, state[who], target).number
             return symphony.sight(
-                scene, who, seen, essence, leaving_host=leaving_host, manifest=celestial
+                state, who, seen, essence, leaving_host=leaving_host, manifest=celestial
             )
 
         await attempt(interaction, character, trial, secret=secret)
@@ -141,8 +141,8 @@ class Symphony(Cog):
     ) -> None:
         """Try to identify an artifact."""
 
-        def trial(table: Table, scene: Stage, who: int) -> Trial:
-            return symphony.artifact(scene, who, pick(realm, REALMS, "realm"), essence, maker=maker)
+        def trial(table: Table, state: InNomineState, who: int) -> Trial:
+            return symphony.artifact(state, who, pick(realm, REALMS, "realm"), essence, maker=maker)
 
         await attempt(interaction, character, trial, secret=secret)
 

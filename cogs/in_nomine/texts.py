@@ -6,21 +6,21 @@ from typing import Annotated
 import discord
 from discord.app_commands import Namespace
 
+from bot.features.in_nomine import texts as commands
 from bot.formats.texts_file import MAX_FILE, TextsFile, read_texts, texts_toml
 from bot.rules.games.in_nomine import check_digits, songs
 from bot.rules.games.in_nomine.choirs import ORDERS
 from bot.rules.games.in_nomine.sheet import InNomineSheet
 from bot.rules.text.lines import Line
-from bot.table.commands.in_nomine import texts as commands
 from bot.table.table import Table
 from bot.ui.autocomplete import Suggest
 from bot.ui.cog import Cog, button, command
 from bot.ui.drawing.card import Card, File, paged
 from bot.ui.host import Interaction, Press
-from bot.ui.results import post
 from bot.ui.sending.long_jobs import in_thread, with_progress
 from bot.ui.sending.reply import replace_pressed, send
 from bot.ui.sending.uploads import downloaded
+from cogs.results import post
 
 
 def _subjects(table: Table, options: Namespace) -> list[str]:
@@ -38,10 +38,10 @@ Subject = Annotated[str, Suggest(_subjects)]
 
 
 def _texts_card(table: Table) -> Card:
-    scene = table.playing(InNomineSheet)
+    state = table.playing(InNomineSheet)
     table.require_gm("read the stored texts")
     lines = [
-        Line("", key.title().replace(":", " "), text) for key, text in sorted(scene.texts.items())
+        Line("", key.title().replace(":", " "), text) for key, text in sorted(state.texts.items())
     ]
     return Card(
         "Stored texts",

@@ -2,24 +2,24 @@
 
 from collections.abc import Callable
 
-from bot.rules.games.in_nomine.power import Stage
+from bot.features.perform import perform
+from bot.rules.games.in_nomine.power import InNomineState
 from bot.rules.games.in_nomine.sheet import InNomineSheet
 from bot.rules.games.in_nomine.trial import Trial
-from bot.table.perform import perform
 from bot.table.table import Table
 from bot.ui.host import Interaction, host
-from bot.ui.results import post
+from cogs.results import post
 
 
 async def attempt(
     interaction: Interaction,
     character: str | None,
-    trial: Callable[[Table, Stage, int], Trial],
+    trial: Callable[[Table, InNomineState, int], Trial],
     *,
     secret: bool = False,
 ) -> None:
     """Roll the `trial` for whoever acts, and post it."""
     async with host(interaction).open_table(interaction) as table:
-        scene = table.playing(InNomineSheet)
-        outcome = perform(table, trial(table, scene, table.able(character).number), secret=secret)
+        state = table.playing(InNomineSheet)
+        outcome = perform(table, trial(table, state, table.able(character).number), secret=secret)
     await post(interaction, outcome)

@@ -3,21 +3,21 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
+from bot.features.combat import turn_actions
+from bot.features.combat.standing import foes, standing
+from bot.features.in_nomine import aiming, powers
 from bot.rules.games.in_nomine import songs
 from bot.rules.games.in_nomine.sheet import InNomineSheet
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
-from bot.table.commands.fighting import turn_actions
-from bot.table.commands.in_nomine import aiming, powers
 from bot.table.entry import Offer
-from bot.table.standing import foes, standing
 from bot.table.table import Table
 from bot.ui.cog import Cog, button
 from bot.ui.drawing.card import MAX_OPTIONS, Card, Menu
 from bot.ui.drawing.picker import key_of, named_by, picker
 from bot.ui.host import Interaction, Press
-from bot.ui.results import post
 from bot.ui.sending.reply import replace_pressed, send
+from cogs.results import post
 
 _KEYS = 2**32
 
@@ -65,7 +65,7 @@ def _card(table: Table, choice: PowerChoice, page: int = 0) -> Card:
     ]
     if choice.essence < len(amounts) > 1:
         menus.append(Menu("Essence", tuple(amounts), amounts[choice.essence]))
-    near = [table.scene[who] for who in fight.fighters]
+    near = [table.state[who] for who in fight.fighters]
     likeliest = aiming.rank_targets(table, actor, song, near, foes(table.campaign, fight))
     names_of = {character.number: character.name for character in (*likeliest, *near)}
     targets = [choice.offer("power-use", name, who) for who, name in names_of.items()]
@@ -110,7 +110,7 @@ class PowersInTurn(Cog):
         choice = PowerChoice.read(press.number)
         async with self.bot.open_table(interaction) as table:
             actor = _actor(table, choice.turn)
-            target = table.scene[press.detail].name if press.detail else None
+            target = table.state[press.detail].name if press.detail else None
             turn_actions.spend_turn(table, choice.turn)
             if choice.song:
                 outcome = powers.sing(

@@ -2,14 +2,14 @@
 
 import pytest
 
+from bot.features.gear import counters, gear
+from bot.features.gear.holders import Stash, own_holder
 from bot.formats.item_list import read_items
 from bot.formats.sheet_text.text import read_text
 from bot.formats.sheet_text.writing import character_text
 from bot.rules.games import GAMES
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.belongings import money
-from bot.table.commands.belongings import counters, gear
-from bot.table.commands.belongings.holders import Stash, own_holder
 from tests.support.shorthand import read_file
 from tests.support.tabletop import ANA, BEN, GM, Tabletop, told
 

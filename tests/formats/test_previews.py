@@ -8,11 +8,11 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from bot.features.characters import characters, imports
 from bot.formats.character_file import read_character
 from bot.formats.preview_file import for_preview
 from bot.rules.games import GAMES
 from bot.rules.refusal import Refusal
-from bot.table.commands.sheets import characters, imports
 from tests.support.shorthand import read_file
 from tests.support.strategies import names
 from tests.support.tabletop import ANA, GM, Tabletop

@@ -6,11 +6,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.features.characters import characters
+from bot.features.reminders.timers import timed
+from bot.features.rolls import calls
+from bot.features.wounds import wounds
 from bot.formats.campaign_file import Summary, export_campaign, read_campaign
 from bot.formats.character_file import character_json
 from bot.formats.sheet_text.text import read_text
 from bot.formats.sheet_text.writing import character_text, written
-from bot.rules.actions.scene import Thrown
+from bot.rules.actions.state import Thrown
 from bot.rules.games import GAMES
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.conditions import Condition
@@ -18,12 +22,8 @@ from bot.rules.sheet.wound_track import MAX_MARKS
 from bot.rules.text.lines import Line
 from bot.rules.text.names import fold
 from bot.table.campaign import Campaign
-from bot.table.commands.by_post import calls
-from bot.table.commands.fighting import wounds
-from bot.table.commands.sheets import characters
 from bot.table.fight import Fight, Slot
 from bot.table.table import Seat
-from bot.table.timekeeping import timed
 from tests.support.shorthand import read_file
 from tests.support.strategies import names, sheets
 from tests.support.tabletop import ANA, GM, Tabletop

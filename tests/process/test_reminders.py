@@ -5,10 +5,10 @@ from contextlib import asynccontextmanager
 
 import pytest
 
+from bot.features.reminders.timers import keep_time, set_timer
 from bot.rules.sheet.post_settings import DAY
 from bot.store.store import Store
 from bot.table.table import Seat, Table
-from bot.table.timekeeping import keep_time, set_clock
 from tests.support.loopback import PATIENCE, until
 from tests.support.loopback.discord import ANA, BEN, GM, GUILDS
 
@@ -29,9 +29,9 @@ async def bring_forward(url, guild):
     """In place of waiting: make the next reminder, or the next try at one, overdue."""
     async with opened(url) as store:
         table = Table(await store.peek(await store.home(guild + 1)), Seat(user=GM), None)
-        [(key, clock)] = table.campaign.clocks.items()
-        earlier = {"retry": 1} if clock.retry else {"reminded": clock.reminded - 9 * DAY}
-        set_clock(table, key, **earlier)
+        [(key, timer)] = table.campaign.timers.items()
+        earlier = {"retry": 1} if timer.retry else {"reminded": timer.reminded - 9 * DAY}
+        set_timer(table, key, **earlier)
         keep_time(table)
         await store.save(table)
 
@@ -41,9 +41,9 @@ async def confirmed(url, guild):
     async with opened(url) as store, asyncio.timeout(PATIENCE):
         while True:
             campaign = await store.peek(await store.home(guild + 1))
-            [clock] = campaign.clocks.values()
-            if clock.reminders and not clock.retry:
-                assert (clock.reminders, campaign.due) == (1, clock.reminded + DAY)
+            [timer] = campaign.timers.values()
+            if timer.reminders and not timer.retry:
+                assert (timer.reminders, campaign.due) == (1, timer.reminded + DAY)
                 return
             await asyncio.sleep(0.05)
 

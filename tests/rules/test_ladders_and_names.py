@@ -9,8 +9,8 @@ from bot.rules.dice.faces import fudge_dice, read_faces
 from bot.rules.games.fudge import sheet as fudge
 from bot.rules.games.grofzg import sheet as grofzg
 from bot.rules.refusal import Refusal
+from bot.rules.text.messages import shorten
 from bot.rules.text.names import matches, pick
-from bot.rules.text.wording import shorten
 from tests.support.club import ScriptedDice
 
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from bot.rules.actions.roll_parser import read_request
 from bot.rules.actions.rolling import throw
-from bot.rules.actions.scene import Scene
+from bot.rules.actions.state import GameState
 from bot.rules.dice import formula, notation
 from bot.rules.games import GAMES
 from bot.rules.refusal import Refusal
@@ -173,7 +173,7 @@ def test_any_text_is_rolled_or_refused(text, game, names):
 
     try:
         roll = throw(
-            Scene(game, game.rules(), roll_die), read_request(text, game.rules(), names).attempt
+            GameState(game, game.rules(), roll_die), read_request(text, game.rules(), names).attempt
         )
     except Refusal as refusal:
         assert 0 < len(str(refusal)) < 500

@@ -3,7 +3,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.ui.fighting.attack_plan import DIGITS, AttackPlan
+from cogs.combat.attack_plan import DIGITS, AttackPlan
 from tests.support.club import components, fudge
 
 SWORDSMAN = "Sword: Fair; Weapon: Sword +1"

@@ -86,12 +86,12 @@ async def test_an_unexpected_error_is_logged_rolled_back_and_apologized_for(
     table, monkeypatch, caplog
 ):
     def broken(table, action, **_):
-        action.resolve(table.scene)
-        table.scene.cast.clear()
+        action.resolve(table.state)
+        table.state.cast.clear()
         raise ZeroDivisionError("Sword: Good")
 
     with monkeypatch.context() as patch:
-        patch.setattr("bot.table.commands.rolling.rolls.perform", broken)
+        patch.setattr("bot.features.rolls.rolls.perform", broken)
         sorry = await table.attempt(table.ana, "check", what="Sword")
     assert not sorry.says("Sorry", "Nothing was changed").omits("⚠").public.messages
     [record] = [r for r in caplog.records if r.levelno == logging.ERROR]

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import pytest
 
+from bot.features.rolls import calls
 from bot.formats import campaign_file
 from bot.formats.campaign_file import Summary, export_campaign, read_campaign
 from bot.rules.sheet.conditions import Bond, Condition
 from bot.store import capacity
-from bot.table.commands.by_post import calls
 from bot.table.table import Seat
 from tests.support.club import fudge
 from tests.support.tabletop import ANA, BEN, GM, Tabletop

@@ -10,8 +10,8 @@ from discord import AppCommandOptionType
 from bot.rules.games import GAMES
 from bot.rules.games.fudge.sheet import FudgeSheet
 from bot.ui.drawing.card import pages
-from bot.ui.guidance.help import help_on, pressed_topic, topics
 from bot.ui.host import Press
+from cogs.help.pages import help_on, pressed_topic, topics
 from tests.support.club import Seen, fudge, markdown
 from tests.support.tabletop import Tabletop
 
@@ -68,7 +68,7 @@ async def test_buttons_reach_every_topic_and_each_fits_a_phone(club, ruleset):
 )
 def test_the_first_releases_buttons_open_the_topics_that_they_name(ruleset, own):
     table = Tabletop(ruleset).table()
-    every = topics(table.scene.game, table.rules)
+    every = topics(table.state.game, table.rules)
     labels = ["Start", "Rolls", "Fights", *own, "Sheets", "GM", "Odds", "More"]
     places = [pressed_topic(table, Press("help", number, 0)) for number in range(len(labels))]
     assert [every[place].label for place in places] == labels

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.table.commands.second_thoughts import luck
+from bot.features.history import luck
 from tests.support.club import fudge
 from tests.support.fighting import Arena
 from tests.support.tabletop import ANA, GM

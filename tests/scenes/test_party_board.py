@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.ui import board
+from cogs.campaigns import board
 
 
 @pytest.fixture(autouse=True)

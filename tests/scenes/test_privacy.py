@@ -5,10 +5,10 @@ import pytest
 from sqlalchemy import select
 
 import models
+from bot.features.privacy.erase import BLANK
 from bot.store import erasure
 from bot.store.address import sqlite_path
 from bot.store.store import Store
-from bot.table.privacy.erase import BLANK
 from bot.table.table import Seat
 from tests.support.club import Seen, fudge
 
@@ -300,7 +300,7 @@ async def test_both_commands_work_in_a_direct_message(club, zen):
 
 
 async def test_an_export_that_is_too_long_keeps_the_sheets_and_says_so(club, zen, monkeypatch):
-    monkeypatch.setattr("cogs.privacy.MAX_FILE", 600)
+    monkeypatch.setattr("cogs.privacy.privacy.MAX_FILE", 600)
     seen = (await club.run(zen, "privacy export")).says("stops short")
     _, data = await seen.file()
     assert b"Falconry" in data

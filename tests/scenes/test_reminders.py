@@ -3,7 +3,7 @@
 import discord
 from simcord.backend.models import Overwrite
 
-from bot.ui.by_post.pings import ROOM
+from cogs.reminders.pings import ROOM
 from tests.support.club import Seen, fudge
 
 

@@ -5,11 +5,11 @@ from itertools import product
 
 import pytest
 
-from bot.rules.actions.scene import Thrown
+from bot.features.rolls.odds import statistics
+from bot.rules.actions.state import Thrown
 from bot.rules.games import PLAIN
 from bot.rules.odds.fairness import as_uneven, fairness_figure
 from bot.table.campaign import Campaign
-from bot.table.commands.rolling.odds import statistics
 from bot.table.table import Seat, Table
 from tests.support.club import ScriptedDice, faces, fudge
 

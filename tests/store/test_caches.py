@@ -6,11 +6,11 @@ import tracemalloc
 import pytest
 
 from benchmarks.world import World
+from bot.rules.codec import adapter
 from bot.store import rows
 from bot.store.cache import Cache
 from bot.store.campaign_cache import Homes, footprint
 from bot.table.campaign import character_hint
-from bot.table.codec import adapter
 from tests.support.shelf import campaign, give_luck, luck, sql
 
 

@@ -6,16 +6,18 @@ from types import SimpleNamespace
 
 import pytest
 
+from bot.features.campaigns import campaign
+from bot.features.characters import npcs
+from bot.features.combat import fights
+from bot.features.history.undo import undo
+from bot.features.sessions import awards
+from bot.features.wounds import wounds
 from bot.rules.refusal import Refusal
 from bot.store import rows
 from bot.store.journal import MAX_LATER
 from bot.store.skimming import may_touch
 from bot.store.store import Store
 from bot.table.changes import Change, Fields
-from bot.table.commands.campaigns import awards, campaign
-from bot.table.commands.fighting import fights, wounds
-from bot.table.commands.second_thoughts.undo import undo
-from bot.table.commands.sheets import npcs
 from bot.table.entry import Entry, Objection
 from bot.table.table import Seat, Table
 
@@ -27,7 +29,7 @@ async def store(database_url):
     store = Store(database_url)
     await store.open()
     await store.create(campaign.found(1, 1, SEAT, "fudge", None), 0)
-    await play(store, lambda t: npcs.add(t, "Rat", t.scene.game(), 2, hidden=False))
+    await play(store, lambda t: npcs.add(t, "Rat", t.state.game(), 2, hidden=False))
     yield store
     await store.close()
 

@@ -9,8 +9,8 @@ import models
 from bot.client import fair_die
 from bot.formats.campaign_file import Summary, export_campaign
 from bot.rules.refusal import Refusal
-from bot.store import concerns, departures, parcels
-from bot.store.offstage import ABANDONED
+from bot.store import concerns, departures, import_batches
+from bot.store.staging import ABANDONED
 from bot.table.table import Seat, Table
 from tests.support.shelf import campaign
 
@@ -19,12 +19,12 @@ LENGTH = 450
 
 
 @pytest.fixture
-def shipment():
+def packed():
     log = (
         Summary(number=n, user=78, at=0, title="A roll", cast=(1,), named=(79,))
         for n in range(1, LENGTH + 1)
     )
-    return parcels.shipment_of(export_campaign(campaign(), log).data, 2, 5, SEAT)
+    return import_batches.pack_campaign(export_campaign(campaign(), log).data, 2, 5, SEAT)
 
 
 async def rows_of(store, identity):
@@ -38,7 +38,7 @@ async def quietly(share):
     pass
 
 
-async def test_an_import_is_unseen_until_it_is_whole(store, shipment):
+async def test_an_import_is_unseen_until_it_is_whole(store, packed):
     shares = []
 
     async def look(share):
@@ -48,7 +48,7 @@ async def test_an_import_is_unseen_until_it_is_whole(store, shipment):
         assert await store.read(lambda link: concerns.run_by(link, 5, SEAT.user)) == []
         assert (await departures.known_servers(store))[0] == {campaign().guild}
 
-    await store.receive(shipment, SEAT, look)
+    await store.receive(packed, SEAT, look)
     assert len(shares) > 3 and shares[-1] == 1
     arrived = await store.peek(await store.home(SEAT.channel))
     assert (arrived.guild, arrived.last_entry) == (5, LENGTH)
@@ -57,28 +57,28 @@ async def test_an_import_is_unseen_until_it_is_whole(store, shipment):
     assert len(await store.read(lambda link: concerns.entries_with(link, 2, 79))) == LENGTH
 
 
-async def test_an_import_that_loses_its_channel_leaves_nothing(store, shipment):
+async def test_an_import_that_loses_its_channel_leaves_nothing(store, packed):
     async def take_the_channel(share):
         if share == 1:
             await store.create(replace(campaign(3), channels=(SEAT.channel,)), 0)
 
     with pytest.raises(Refusal, match="has a campaign already"):
-        await store.receive(shipment, SEAT, take_the_channel)
+        await store.receive(packed, SEAT, take_the_channel)
     assert not any(await rows_of(store, 2))
     assert await store.home(SEAT.channel) == 3
 
 
-async def test_an_import_that_was_killed_is_swept_once_it_cannot_be_running(store, shipment):
-    await store.offstage.unload(shipment, SEAT.at, quietly)
-    await store.offstage.sweep(SEAT.at + ABANDONED - 1)
+async def test_an_import_that_was_killed_is_swept_once_it_cannot_be_running(store, packed):
+    await store.staging.unload(packed, SEAT.at, quietly)
+    await store.staging.sweep(SEAT.at + ABANDONED - 1)
     assert all(await rows_of(store, 2))
-    await store.offstage.sweep(SEAT.at + ABANDONED)
+    await store.staging.sweep(SEAT.at + ABANDONED)
     assert not any(await rows_of(store, 2))
     assert await store.peek(1)
 
 
-async def test_a_long_campaign_is_deleted_whole_and_alone(store, shipment):
-    await store.receive(shipment, SEAT, quietly)
+async def test_a_long_campaign_is_deleted_whole_and_alone(store, packed):
+    await store.receive(packed, SEAT, quietly)
     other, table = await rows_of(store, 1), Table(await store.peek(2), SEAT, fair_die)
     table.deleted = True
     await store.save(table)

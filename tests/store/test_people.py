@@ -8,9 +8,9 @@ import pytest
 from sqlalchemy import event, select
 
 import models
+from bot.features.privacy.people import concerned_by, people_in
 from bot.store import concerns, erasure
 from bot.store.plan import WHOLE_CAMPAIGN
-from bot.table.privacy.people import concerned_by, people_in
 from bot.table.table import Seat
 from tests.fixtures.database import FOLDER, SHEETS, seats
 from tests.support.hall import ANA, BEN, CHANNEL, GM, Hall

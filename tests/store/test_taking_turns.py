@@ -7,11 +7,11 @@ from dataclasses import replace
 import pytest
 
 from benchmarks.stalls.hosted import HostedWire, Upload
-from bot.hosting.turnstile import Turnstile
+from bot.hosting.in_flight import Turnstile
 from bot.store import capacity, journal, rows
 from bot.table.table import Seat, Table
 from bot.ui.sending import long_jobs
-from bot.ui.sheets import sheet_uploads
+from cogs.characters import sheet_uploads
 from tests.support.hall import ANA, BEN, GM
 from tests.support.loopback import until
 

@@ -1,11 +1,11 @@
 """Attacking and defending at a `Tabletop`, in few words."""
 
+from bot.features.combat import attacks
+from bot.features.combat.attacks import AttackOptions
+from bot.features.history import adjust
+from bot.features.history.adjust import Adjustment
+from bot.features.reminders import answers
 from bot.rules.actions.action import Response
-from bot.table.commands.by_post import waiting
-from bot.table.commands.fighting import combat
-from bot.table.commands.fighting.attack_options import AttackOptions
-from bot.table.commands.second_thoughts import adjust
-from bot.table.commands.second_thoughts.adjust import Adjustment
 from tests.support.club import fudge
 from tests.support.tabletop import ANA, BEN, GM, Tabletop, told
 
@@ -27,12 +27,12 @@ class Arena(Tabletop):
     def attack(self, *totals, by=ANA, target="Ted", then=(), **options):
         """Each total is one throw of 4dF, and `then` are the faces of any dice after them."""
         dice = [*fudge(*totals), *then]
-        return self._told(by, combat.attack, target, AttackOptions(**options), dice=dice)
+        return self._told(by, attacks.attack, target, AttackOptions(**options), dice=dice)
 
     def defend(self, *totals, by=BEN, then=(), **response):
-        number = waiting.oldest_challenge(self.table(by), None)
+        number = answers.oldest_challenge(self.table(by), None)
         dice = [*fudge(*totals), *then]
-        return self._told(by, waiting.answer, number, Response(**response), dice=dice)
+        return self._told(by, answers.answer, number, Response(**response), dice=dice)
 
     def adjust(self, *, then=(), **change):
         history = self.history(self.last)

@@ -5,12 +5,12 @@ from dataclasses import replace
 from sqlalchemy import select, text
 
 import models
+from bot.features.record import record
 from bot.rules.games import GAMES
 from bot.rules.sheet.character import Character
 from bot.store.address import normalized
 from bot.store.engine import connect
 from bot.table.campaign import Campaign
-from bot.table.record import record
 from bot.table.table import Seat, Table
 
 GM = 7
@@ -38,8 +38,8 @@ def table_of(loaded, user=GM):
 def lucky(loaded):
     """A draft in which Bill has gained a luck point."""
     table = table_of(loaded)
-    sheet = table.scene[1].sheet
-    table.scene.update(1, replace(sheet, luck=sheet.luck + 1))
+    sheet = table.state[1].sheet
+    table.state.update(1, replace(sheet, luck=sheet.luck + 1))
     record(table, "Bill gains luck")
     return table
 

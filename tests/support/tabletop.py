@@ -3,11 +3,11 @@
 from collections import deque
 from dataclasses import replace
 
+from bot.features.campaigns import campaign, house_rules
+from bot.features.characters import characters, npcs
 from bot.formats.sheet_text.text import read_text
 from bot.rules.games import GAMES
 from bot.rules.games.build import Build
-from bot.table.commands.campaigns import campaign, house_rules
-from bot.table.commands.sheets import characters, npcs
 from bot.table.history import History
 from bot.table.table import Seat, Table
 from tests.support.club import ScriptedDice

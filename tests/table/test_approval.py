@@ -4,20 +4,20 @@ import json
 
 import pytest
 
+from bot.features.characters import approval, characters, npcs, ready_made
+from bot.features.characters.building import MAX_DRAFTS, STALE, Workbench
+from bot.features.gear import counters, gear
+from bot.features.gear.holders import own_holder
+from bot.features.history.undo import undo
+from bot.features.wounds import wounds
 from bot.formats.campaign_file import Summary, export_campaign, read_campaign
 from bot.formats.sheet_text.text import read_text
 from bot.rules.games.making.picks import Pick
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.traits import Feature
 from bot.table.campaign import Proposal
-from bot.table.commands.belongings import counters, gear
-from bot.table.commands.belongings.holders import own_holder
-from bot.table.commands.fighting import wounds
-from bot.table.commands.second_thoughts.undo import undo
-from bot.table.commands.sheets import approval, characters, npcs, ready_made
-from bot.table.commands.sheets.building import MAX_DRAFTS, STALE, Workbench
 from bot.table.table import Seat, Table
-from bot.ui.results import entry_card
+from cogs.results import entry_card
 from tests.support.tabletop import ANA, BEN, GM, Tabletop, told
 
 

@@ -2,15 +2,16 @@
 
 import pytest
 
+from bot.features.characters import characters
+from bot.features.combat import fights
+from bot.features.history.adjust import Adjustment, adjust
+from bot.features.history.undo import undo
+from bot.features.rolls import calls
+from bot.features.wounds import conditions, wounds
 from bot.rules.refusal import Refusal
-from bot.table.commands.by_post import calls
-from bot.table.commands.fighting import conditions, fights, wounds
-from bot.table.commands.second_thoughts.adjust import Adjustment, adjust
-from bot.table.commands.second_thoughts.undo import undo
-from bot.table.commands.sheets import characters
 from bot.table.entry import Objection
 from bot.ui.drawing.card import BAD, GOOD, NEUTRAL
-from bot.ui.results import entry_card
+from cogs.results import entry_card
 from tests.support.club import fudge
 from tests.support.tabletop import ANA, BEN, GM, Tabletop, told
 

@@ -2,6 +2,9 @@
 
 import pytest
 
+from bot.features.campaigns.house_rules import apply_build
+from bot.features.history.undo import undo
+from bot.features.wounds import wounds
 from bot.formats.build_file import presets
 from bot.formats.campaign_file import Summary, export_campaign, read_campaign
 from bot.formats.character_file import character_json
@@ -11,9 +14,6 @@ from bot.rules.actions.roll_parser import read_requests
 from bot.rules.games.in_nomine.resources import disobedience
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.wound_track import DEAD
-from bot.table.commands.campaigns.house_rules import apply_build
-from bot.table.commands.fighting import wounds
-from bot.table.commands.second_thoughts.undo import undo
 from bot.table.table import Seat
 from tests.support.shorthand import read_file
 from tests.support.tabletop import ANA, BEN, GM, Tabletop, told
@@ -84,8 +84,8 @@ def test_a_servants_will_stays_where_it_was():
     top.player(ANA, "Rex", "Servant: Igor 4 (Will Great)")
     top.set("ladder", "Great, Low, *Middle, High, Top")
     [igor], table = top.sheet("Rex").having("Servant"), top.table()
-    table.scene.roll_die = lambda sides: 2
-    assert disobedience(table.scene, 1, igor, None, 0).rolls[0].result == 2
+    table.state.roll_die = lambda sides: 2
+    assert disobedience(table.state, 1, igor, None, 0).rolls[0].result == 2
     assert "Servant: Igor 4 (Will Top)" in written(top.sheet("Rex"), top.campaign.rules)
 
 

@@ -2,10 +2,11 @@
 
 import pytest
 
+from bot.features.combat import fights
+from bot.features.history import luck
+from bot.features.history.undo import undo
+from bot.features.wounds import wounds
 from bot.rules.refusal import Refusal
-from bot.table.commands.fighting import fights, wounds
-from bot.table.commands.second_thoughts import luck
-from bot.table.commands.second_thoughts.undo import undo
 from tests.support.fighting import SWORDSMAN, Arena
 from tests.support.tabletop import ANA, BEN, GM, told
 

@@ -2,17 +2,18 @@
 
 import pytest
 
+from bot.features.characters import characters
+from bot.features.combat import attacks, fights
+from bot.features.combat.attacks import AttackOptions
+from bot.features.gear import counters, gear
+from bot.features.history.undo import undo
+from bot.features.reminders import answers
+from bot.features.rolls import rolls
+from bot.features.rolls.odds import OddsQuestion, odds
+from bot.features.wounds import wounds
 from bot.formats.sheet_text.text import read_text
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.traits import Feature
-from bot.table.commands.belongings import counters, gear
-from bot.table.commands.by_post import waiting
-from bot.table.commands.fighting import combat, fights, wounds
-from bot.table.commands.fighting.attack_options import AttackOptions
-from bot.table.commands.rolling import rolls
-from bot.table.commands.rolling.odds import OddsQuestion, odds
-from bot.table.commands.second_thoughts.undo import undo
-from bot.table.commands.sheets import characters
 from tests.support.club import fudge
 from tests.support.tabletop import ANA, BEN, GM, Tabletop, told
 
@@ -143,10 +144,10 @@ def test_a_shot_that_is_never_rolled_is_given_back(supply):
     top.player(ANA, "Aria", MAGE)
     top.player(BEN, "Borin", GUNNER.replace("Ammo: 1/6", supply))
     before = top.sheet("Borin")
-    top.do(BEN, combat.attack, "Aria")
+    top.do(BEN, attacks.attack, "Aria")
     with pytest.raises(Refusal, match="uses 1 Ammo"):
-        top.do(BEN, combat.attack, "Aria")
-    top.do(GM, waiting.cancel, 1)
+        top.do(BEN, attacks.attack, "Aria")
+    top.do(GM, answers.cancel, 1)
     assert top.sheet("Borin") == before
 
 
@@ -193,9 +194,9 @@ def test_in_an_exchange_the_defender_pays_for_their_weapon_or_goes_without():
     top.player(ANA, "Aria", "Sword: Fair")
     top.npc("Mage", "Staff: Good; Charges: 1; Weapon: Staff +4 (uses Charges)")
     sword = AttackOptions(trait="Sword")
-    assert "ODF 4" in told(top.do(ANA, combat.attack, "Mage", sword, dice=fudge(0, 0)))
+    assert "ODF 4" in told(top.do(ANA, attacks.attack, "Mage", sword, dice=fudge(0, 0)))
     assert shown(top, "Mage") == ["Charges 0"]
-    assert "ODF 0" in told(top.do(ANA, combat.attack, "Mage", sword, dice=fudge(0, 0)))
+    assert "ODF 0" in told(top.do(ANA, attacks.attack, "Mage", sword, dice=fudge(0, 0)))
 
 
 @pytest.mark.parametrize(

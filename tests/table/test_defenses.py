@@ -2,9 +2,9 @@
 
 import pytest
 
+from bot.features.combat import attacks, pairing
+from bot.features.rolls import contests, rolls
 from bot.rules.refusal import Refusal
-from bot.table.commands.fighting import combat, pairing
-from bot.table.commands.rolling import contests, rolls
 from tests.support.club import fudge
 from tests.support.fighting import Arena
 from tests.support.tabletop import ANA, BEN, GM, Tabletop, told
@@ -157,7 +157,7 @@ def test_naming_both_pairs_them_for_a_whole_group_and_keeps_the_cost():
 )
 def test_a_tap_attacks_with_the_best_fighting_trait(game, sheet, trait):
     table = Arena(sheet, sheet, game=game).table(ANA)
-    declared = combat.usual_attack(table, [table.find("Bill")], table.find("Ted"))
+    declared = attacks.usual_attack(table, [table.find("Bill")], table.find("Ted"))
     assert declared.actor.trait == trait
 
 

@@ -2,11 +2,11 @@
 
 import pytest
 
+from bot.features.characters import characters, ready_made
+from bot.features.history.undo import undo
+from bot.features.sessions import awards
 from bot.formats.sheet_text.text import read_text
 from bot.rules.refusal import Refusal
-from bot.table.commands.campaigns import awards
-from bot.table.commands.second_thoughts.undo import undo
-from bot.table.commands.sheets import characters, ready_made
 from tests.support.tabletop import ANA, BEN, GM, Tabletop
 
 

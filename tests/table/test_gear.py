@@ -4,18 +4,19 @@ import json
 
 import pytest
 
+from bot.features.characters import characters
+from bot.features.combat import attacks
+from bot.features.combat.attacks import AttackOptions
+from bot.features.gear import gear
+from bot.features.gear.holders import Stash, any_holder, own_holder
+from bot.features.history.undo import undo
+from bot.features.reminders import answers
+from bot.features.scenes import scenes
+from bot.features.sessions import awards
 from bot.formats.campaign_file import export_campaign, read_campaign
 from bot.formats.item_list import read_items
 from bot.rules.actions.action import Response
 from bot.rules.refusal import Refusal
-from bot.table.commands.belongings import gear
-from bot.table.commands.belongings.holders import Stash, any_holder, own_holder
-from bot.table.commands.by_post import scenes, waiting
-from bot.table.commands.campaigns import awards
-from bot.table.commands.fighting import combat
-from bot.table.commands.fighting.attack_options import AttackOptions
-from bot.table.commands.second_thoughts.undo import undo
-from bot.table.commands.sheets import characters
 from bot.table.table import Seat
 from tests.support.club import fudge
 from tests.support.tabletop import ANA, BEN, GM, Tabletop, told
@@ -126,7 +127,7 @@ def test_a_better_sword_lies_beside_the_old_one_and_uses_its_skill(top):
     add(top, GM, "Weapon: Sword +4", "stash")
     assert "so this one is Sword II" in told(give(top, ANA, "Sword", "Aria", giver="stash"))
     assert held(top, "Aria")[1:3] == ["Sword +2", "Sword II +4 (Sword)"]
-    blow = combat.declare_attack(top.table(ANA), "Borin", AttackOptions(trait="Sword"))
+    blow = attacks.declare_attack(top.table(ANA), "Borin", AttackOptions(trait="Sword"))
     assert blow.weapon == "Weapon:sword ii"
 
 
@@ -168,23 +169,23 @@ def test_given_armor_counts_only_once_it_is_ready(top):
 
 @pytest.mark.parametrize("stowed", [True, False])
 def test_an_attack_says_when_its_weapon_went_while_it_waited(top, stowed):
-    top.do(ANA, combat.attack, "Borin", AttackOptions(trait="Sword"))
+    top.do(ANA, attacks.attack, "Borin", AttackOptions(trait="Sword"))
     if stowed:
         stow(top, ANA, "Sword", stowed=True)
     else:
         give(top, ANA, "Sword", "stash")
     [number] = top.campaign.waiting
-    hit = told(top.do(BEN, waiting.answer, number, Response(), dice=fudge(3, 0)))
+    hit = told(top.do(BEN, answers.answer, number, Response(), dice=fudge(3, 0)))
     assert "Aria no longer has the attack's weapon in hand" in hit and "ODF 0" in hit
 
 
 def test_a_stowed_weapon_does_not_count(top):
     stow(top, ANA, "Sword", stowed=True)
-    blow = top.do(ANA, combat.attack, "Borin", AttackOptions(trait="Sword"))
+    blow = top.do(ANA, attacks.attack, "Borin", AttackOptions(trait="Sword"))
     assert not blow.entry.action.weapon
     assert "Sword is stowed" in told(blow)
     with pytest.raises(Refusal, match="/gear ready"):
-        top.do(ANA, combat.attack, "Borin", AttackOptions(weapon="Sword"))
+        top.do(ANA, attacks.attack, "Borin", AttackOptions(weapon="Sword"))
     with pytest.raises(Refusal, match="neither"):
         stow(top, ANA, "Torch", stowed=True)
 

@@ -2,10 +2,10 @@
 
 import pytest
 
+from bot.features.characters import npcs
+from bot.features.history.undo import undo
+from bot.features.in_nomine import powers
 from bot.rules.refusal import Refusal
-from bot.table.commands.in_nomine import powers
-from bot.table.commands.second_thoughts.undo import undo
-from bot.table.commands.sheets import npcs
 from tests.support.beings import being
 from tests.support.club import fudge
 from tests.support.tabletop import ANA, GM, Tabletop

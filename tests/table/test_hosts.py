@@ -2,10 +2,10 @@
 
 import pytest
 
-from bot.table import standing
-from bot.table.commands.fighting import attackers, fights, wounds
-from bot.table.commands.in_nomine import powers
-from bot.table.turn_offers import controls
+from bot.features.combat import attackers, fights, standing
+from bot.features.combat.turn_offers import controls
+from bot.features.in_nomine import powers
+from bot.features.wounds import wounds
 from tests.support.beings import being
 from tests.support.club import fudge
 from tests.support.tabletop import ANA, GM, Tabletop, told

@@ -2,9 +2,10 @@
 
 import pytest
 
+from bot.features.combat import fights
+from bot.features.history.undo import undo
+from bot.features.wounds import conditions, wounds
 from bot.rules.games import GAMES
-from bot.table.commands.fighting import conditions, fights, wounds
-from bot.table.commands.second_thoughts.undo import undo
 from tests.support.fighting import Arena
 from tests.support.tabletop import GM, told
 

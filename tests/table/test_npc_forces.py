@@ -2,13 +2,13 @@
 
 import pytest
 
+from bot.features.history.undo import undo
+from bot.features.in_nomine import powers, symphony
+from bot.features.perform import perform
+from bot.features.rolls import rolls
+from bot.features.sessions.recap import recap
+from bot.features.wounds import wounds
 from bot.rules.games.in_nomine.symphony import artifact
-from bot.table.commands.campaigns.recap import recap
-from bot.table.commands.fighting import wounds
-from bot.table.commands.in_nomine import powers, symphony
-from bot.table.commands.rolling import rolls
-from bot.table.commands.second_thoughts.undo import undo
-from bot.table.perform import perform
 from tests.support.club import fudge
 from tests.support.tabletop import ANA, GM, told
 from tests.table.test_secrets import attack, resist, resonate, seen, table_with
@@ -97,7 +97,7 @@ def test_half_a_force_is_not_shown_as_a_bonus():
     top.set("forces-bonus", "half")
 
     def examine(table):
-        return perform(table, artifact(table.scene, 2, "celestial", None, maker=False))
+        return perform(table, artifact(table.state, 2, "celestial", None, maker=False))
 
     felt = top.do(GM, examine, dice=fudge(-1))
     assert "+3" in told(felt) and "+3" not in seen(felt)

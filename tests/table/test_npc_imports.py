@@ -2,12 +2,12 @@
 
 import pytest
 
+from bot.features.characters import characters, imports, npc_imports
+from bot.features.history import undo
+from bot.features.wounds import wounds
 from bot.formats.character_file import character_json
 from bot.formats.importing import read_characters
 from bot.rules.refusal import Refusal
-from bot.table.commands.fighting import wounds
-from bot.table.commands.second_thoughts import undo
-from bot.table.commands.sheets import characters, imports, npc_imports
 from tests.support.shorthand import imported
 from tests.support.tabletop import ANA, GM, Tabletop
 

@@ -5,6 +5,13 @@ from itertools import product
 
 import pytest
 
+from bot.features.characters import characters
+from bot.features.combat import attacks
+from bot.features.combat.attacks import AttackOptions
+from bot.features.history import luck
+from bot.features.history.undo import undo
+from bot.features.rolls import odds, rolls
+from bot.features.wounds import conditions, wounds
 from bot.formats.build_file import presets
 from bot.formats.sheet_text.text import read_text
 from bot.formats.sheet_text.writing import character_text
@@ -12,12 +19,6 @@ from bot.rules.dice.methods import read_method
 from bot.rules.games import GAMES
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.wound_track import DEAD
-from bot.table.commands.fighting import combat, conditions, wounds
-from bot.table.commands.fighting.attack_options import AttackOptions
-from bot.table.commands.rolling import odds, rolls
-from bot.table.commands.second_thoughts import luck
-from bot.table.commands.second_thoughts.undo import undo
-from bot.table.commands.sheets import characters
 from tests.support.club import fudge
 from tests.support.shorthand import read_file
 from tests.support.tabletop import ANA, GM, Tabletop, told
@@ -28,7 +29,7 @@ D20 = "d20 by 1, 2, 4, 8, 12, 16, 18, 19, 20"
 
 
 def attack(table, target, **options):
-    return combat.attack(table, target, AttackOptions(**options))
+    return attacks.attack(table, target, AttackOptions(**options))
 
 
 @pytest.mark.parametrize(
@@ -217,7 +218,7 @@ def test_resolving_an_attack_returns_who_won_and_who_was_wounded():
     top.player(ANA, "Rex", "Axe: Good; Weapon: Axe +2")
     top.npc("Goon", "Axe: Fair")
     before = top.table()
-    result = top.do(ANA, attack, "Goon", dice=fudge(1, 0)).entry.action.resolve(before.scene)
+    result = top.do(ANA, attack, "Goon", dice=fudge(1, 0)).entry.action.resolve(before.state)
     [harm] = result.woundings
     assert (result.won, result.margin) == (True, 2)
     assert (harm.victim, harm.damage, harm.rank, harm.wound) == (2, 4, 1, "Hurt")

@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from bot.table.commands.fighting import wounds
+from bot.features.wounds import wounds
 from tests.support.beings import being
 from tests.support.tabletop import GM, Tabletop
 

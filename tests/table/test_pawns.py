@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.table.commands.fighting import wounds
+from bot.features.wounds import wounds
 from tests.support.tabletop import GM, Tabletop, told
 
 GAMES = ["fudge", "grofzg", "in-nomine"]

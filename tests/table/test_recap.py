@@ -4,21 +4,22 @@ import json
 
 import pytest
 
+from bot.features.characters import characters
+from bot.features.combat import attacks, fights
+from bot.features.combat.attacks import AttackOptions
+from bot.features.history.adjust import Adjustment, adjust
+from bot.features.history.undo import undo
+from bot.features.rolls import rolls
+from bot.features.sessions import awards, sessions
+from bot.features.sessions.recap import onlooker, recap
+from bot.features.wounds import wounds
 from bot.formats.campaign_file import Summary, export_campaign, read_campaign
 from bot.formats.sheet_text.text import read_text
 from bot.rules.refusal import Refusal
-from bot.table.commands.campaigns import awards, sessions
-from bot.table.commands.campaigns.recap import onlooker, recap
-from bot.table.commands.fighting import combat, fights, wounds
-from bot.table.commands.fighting.combat import AttackOptions
-from bot.table.commands.rolling import rolls
-from bot.table.commands.second_thoughts.adjust import Adjustment, adjust
-from bot.table.commands.second_thoughts.undo import undo
-from bot.table.commands.sheets import characters
 from bot.table.entry import Objection
 from bot.table.table import Seat, Table
 from bot.ui.drawing.card import pages
-from bot.ui.recap import recap_card, recap_file
+from cogs.sessions.sessions import recap_card, recap_file
 from tests.support.club import fudge
 from tests.support.tabletop import ANA, BEN, GM, Tabletop
 
@@ -102,7 +103,7 @@ def test_each_reader_gets_only_what_they_may_see(top):
     top.do(GM, sessions.note, "He lies under the wheel", secret=True)
     top.do(ANA, sessions.note, "I took the key", secret=True)
     top.do(BEN, rolls.roll, "Sword", secret=True, dice=fudge(-4))
-    top.do(GM, combat.attack, "Borin", AttackOptions(character="Maud"), dice=fudge(4, 0))
+    top.do(GM, attacks.attack, "Borin", AttackOptions(character="Maud"), dice=fudge(4, 0))
     top.do(GM, wounds.wound, "Maud", "3", None)
     top.do(GM, wounds.rest, "weeks", 9, None)
     top.do(GM, wounds.wound, "Maud", "3", None)

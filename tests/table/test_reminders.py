@@ -2,16 +2,17 @@
 
 import pytest
 
+from bot.features.characters import characters
+from bot.features.combat import attacks, fights, turn_actions
+from bot.features.combat.standing import heading
+from bot.features.history.undo import undo
+from bot.features.in_nomine import powers
+from bot.features.reminders import answers, away, reminders
+from bot.features.rolls import calls, rolls
+from bot.features.wounds import wounds
 from bot.rules.actions.action import Response
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.post_settings import DAY, HOUR, REMIND
-from bot.table.commands.by_post import away, calls, reminders, waiting
-from bot.table.commands.fighting import combat, fights, turn_actions, wounds
-from bot.table.commands.in_nomine import powers
-from bot.table.commands.rolling import rolls
-from bot.table.commands.second_thoughts.undo import undo
-from bot.table.commands.sheets import characters
-from bot.table.standing import heading
 from tests.support.club import fudge
 from tests.support.fighting import Arena
 from tests.support.tabletop import ANA, BEN, GM, Tabletop, told
@@ -33,7 +34,7 @@ def after(top, hours, dice=()):
     """What the bot does if it next looks then, with every reminder delivered."""
     top.now += hours * HOUR
     overdue = top.do(BOT, reminders.act_on_overdue, {1, 2}, dice=dice)
-    top.do(BOT, reminders.note_delivery, [debt.key for debt in overdue.reminders], ())
+    top.do(BOT, reminders.note_delivery, [wait.key for wait in overdue.reminders], ())
     return overdue
 
 
@@ -54,7 +55,7 @@ def test_an_unclear_period_is_refused(text):
 
 
 def test_nothing_is_due_by_default_and_a_new_setting_gives_a_whole_period(top):
-    top.do(ANA, combat.attack, "Cade")
+    top.do(ANA, attacks.attack, "Cade")
     assert top.campaign.due == 0
     top.now += 30 * DAY
     top.set("deadline", "3d")
@@ -65,7 +66,7 @@ def test_nothing_is_due_by_default_and_a_new_setting_gives_a_whole_period(top):
 
 def test_reminders_come_once_a_period_three_times_however_late_the_bot_is(top):
     top.set("remind", "12h")
-    top.do(ANA, combat.attack, "Cade")
+    top.do(ANA, attacks.attack, "Cade")
     sent = [len(after(top, hours).reminders) for hours in (11, 1, 500, 11, 1, 12, 500)]
     assert sent == [0, 1, 1, 0, 1, 0, 0]
     assert top.campaign.due == 0
@@ -74,25 +75,25 @@ def test_reminders_come_once_a_period_three_times_however_late_the_bot_is(top):
 @pytest.mark.parametrize(
     "end",
     [
-        lambda top, _: top.do(BEN, waiting.answer, 1, Response(), dice=fudge(0, 4)),
-        lambda top, _: top.do(GM, waiting.cancel, 1),
+        lambda top, _: top.do(BEN, answers.answer, 1, Response(), dice=fudge(0, 4)),
+        lambda top, _: top.do(GM, answers.cancel, 1),
         lambda top, attack: top.do(ANA, undo, top.history(attack)),
         lambda top, _: top.do(BEN, lambda table: characters.delete(table, table.find("Cade"))),
     ],
 )
 def test_a_due_time_dies_with_what_it_waits_for(top, end):
     top.set("remind", "24h")
-    attack = top.do(ANA, combat.attack, "Cade")
+    attack = top.do(ANA, attacks.attack, "Cade")
     assert top.campaign.due
     end(top, attack)
-    assert (top.campaign.due, top.campaign.clocks) == (0, {})
+    assert (top.campaign.due, top.campaign.timers) == (0, {})
 
 
 def test_a_deadline_answers_in_place_of_a_reminder_and_undoing_it_starts_the_wait_afresh(top):
     top.set("remind", "24h")
     top.set("deadline", "24h")
     top.channel = 2
-    top.do(ANA, combat.attack, "Cade")
+    top.do(ANA, attacks.attack, "Cade")
     top.channel = 1
     overdue = after(top, 24, fudge(0, 0))
     [answer] = overdue.outcomes
@@ -141,14 +142,14 @@ def test_a_fight_that_is_won_is_left_for_the_gm_to_end(top):
 def test_a_backlog_of_deadlines_is_spread_out(top):
     top.set("deadline", "24h")
     for _ in range(7):
-        top.do(ANA, combat.attack, "Cade")
+        top.do(ANA, attacks.attack, "Cade")
     assert len(after(top, 99, fudge(-4, 0) * 5).outcomes) == 5
     assert top.campaign.due == top.now + 60
     assert len(after(top, 1, fudge(-4, 0) * 2).outcomes) == 2
 
 
 def test_going_away_pays_all_that_waits_for_that_player_alone(top):
-    top.do(ANA, combat.attack, "Cade")
+    top.do(ANA, attacks.attack, "Cade")
     top.do(GM, calls.ask, "Sword", None, secret=False)
     top.do(GM, fights.start, None, "Cade, Imp, Bill")
     _, *paid = top.do(BEN, away.away, 2, dice=fudge(-4, 0, 0))
@@ -164,11 +165,11 @@ def test_nothing_waits_for_one_who_is_away_until_the_days_are_over(top):
     top.do(GM, fights.start, None, "Imp, Cade, Bill")
     spread = top.do(GM, turn_actions.spread, top.campaign.last_turn, dice=fudge(-4, 0))
     assert "Cade's player is away" in told(spread)
-    last = top.do(ANA, waiting.answer, 2, Response(), dice=fudge(-4, 0))
+    last = top.do(ANA, answers.answer, 2, Response(), dice=fudge(-4, 0))
     assert "so I passed their turn" in str(last.entry.turns[0].lines[0])
     assert up(top) == "Round 1 · Bill is up"
     top.now += 2 * DAY
-    assert top.do(ANA, combat.attack, "Cade").entry.ping == BEN
+    assert top.do(ANA, attacks.attack, "Cade").entry.ping == BEN
 
 
 def test_a_turn_waits_if_everyone_is_away(top):
@@ -190,8 +191,8 @@ def test_an_absence_that_makes_no_sense_is_refused(top, user, days):
 
 
 def test_each_debt_can_be_nudged_once_an_hour(top):
-    top.do(ANA, combat.attack, "Cade")
-    top.do(ANA, combat.attack, "Cade")
+    top.do(ANA, attacks.attack, "Cade")
+    top.do(ANA, attacks.attack, "Cade")
     top.do(ANA, reminders.nudge, "waiting 1")
     top.do(ANA, reminders.nudge, "waiting 2")
     top.now += HOUR - 61
@@ -221,10 +222,10 @@ def test_a_deadline_resists_a_resonance():
 def test_a_turn_is_not_owed_while_its_typed_attack_waits_for_the_defender(top):
     top.set("remind", "24h")
     top.do(GM, fights.start)
-    top.do(ANA, combat.attack, "Cade")
-    assert [debt.is_turn for debt in after(top, 25).reminders] == [False]
-    top.do(BEN, waiting.answer, 1, Response(), dice=fudge(0, 4))
-    assert [debt.is_turn for debt in after(top, 25).reminders] == [True]
+    top.do(ANA, attacks.attack, "Cade")
+    assert [wait.is_turn for wait in after(top, 25).reminders] == [False]
+    top.do(BEN, answers.answer, 1, Response(), dice=fudge(0, 4))
+    assert [wait.is_turn for wait in after(top, 25).reminders] == [True]
 
 
 def test_a_fight_does_not_rest_while_someone_plays_and_only_forgets_to_end_their_turn(top):

@@ -4,15 +4,16 @@ from itertools import permutations
 
 import pytest
 
+from bot.features.characters import characters, npcs
+from bot.features.combat import attacks, fights
+from bot.features.history import luck
+from bot.features.history.adjust import Adjustment, adjust
+from bot.features.history.undo import undo
+from bot.features.reminders import answers
+from bot.features.rolls import rolls
+from bot.features.wounds import wounds
 from bot.rules.actions.action import Response
 from bot.rules.refusal import Refusal
-from bot.table.commands.by_post import waiting
-from bot.table.commands.fighting import combat, fights, wounds
-from bot.table.commands.rolling import rolls
-from bot.table.commands.second_thoughts import luck
-from bot.table.commands.second_thoughts.adjust import Adjustment, adjust
-from bot.table.commands.second_thoughts.undo import undo
-from bot.table.commands.sheets import characters, npcs
 from bot.table.entry import Objection
 from tests.support.club import fudge
 from tests.support.tabletop import ANA, BEN, GM, Tabletop, told
@@ -30,7 +31,7 @@ def top():
 
 
 def strike(top, user, target, *totals):
-    return top.do(user, combat.attack, target, dice=fudge(*totals))
+    return top.do(user, attacks.attack, target, dice=fudge(*totals))
 
 
 def bandit_strikes(top, *totals):
@@ -38,7 +39,7 @@ def bandit_strikes(top, *totals):
     top.do(GM, lambda t: t.change(habits={t.find("Bandit").number: "Sword"}))
     strike(top, GM, "Ilse")
     number = max(top.campaign.waiting)
-    return top.do(ANA, waiting.answer, number, Response(), dice=fudge(*totals))
+    return top.do(ANA, answers.answer, number, Response(), dice=fudge(*totals))
 
 
 def harm(top, name, damage):

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import pytest
 
+from bot.features.in_nomine import powers
+from bot.features.reminders import answers
+from bot.features.wounds import wounds
+from bot.rules.codec import load
 from bot.rules.refusal import Refusal
 from bot.rules.text.lines import Notice
 from bot.table.campaign import Ruling
-from bot.table.codec import load
-from bot.table.commands.by_post import waiting
-from bot.table.commands.fighting import wounds
-from bot.table.commands.in_nomine import powers
 from tests.support.beings import being
 from tests.support.club import fudge
 from tests.support.tabletop import ANA, GM, Tabletop, told
@@ -28,7 +28,7 @@ def decide(top, change, choice):
     [(number, ruling)] = top.table().waiting(Ruling).items()
     changed = replace(ruling, notice=change(ruling.notice))
     top.campaign = top.campaign.changed(waiting={number: changed})
-    return told(top.do(GM, waiting.rule, number, choice))
+    return told(top.do(GM, answers.rule, number, choice))
 
 
 @pytest.fixture

@@ -5,14 +5,17 @@ from dataclasses import replace
 
 import pytest
 
+from bot.features.characters import npcs
+from bot.features.combat import attacks, fights, turn_actions
+from bot.features.history.undo import undo
+from bot.features.reminders import answers, reminders
+from bot.features.reminders.waits import is_visible, list_waits
+from bot.features.rolls import calls
+from bot.features.scenes import scenes
+from bot.features.wounds import conditions, wounds
 from bot.formats.campaign_file import Summary, export_campaign, read_campaign
 from bot.rules.actions.action import Response
 from bot.rules.refusal import Refusal
-from bot.table.commands.by_post import calls, places, reminders, scenes, waiting
-from bot.table.commands.fighting import combat, conditions, fights, turn_actions, wounds
-from bot.table.commands.second_thoughts.undo import undo
-from bot.table.commands.sheets import npcs
-from bot.table.debts import debts, is_visible
 from bot.table.table import Seat
 from tests.support.club import fudge
 from tests.support.tabletop import ANA, BEN, GM, Tabletop, told
@@ -60,7 +63,7 @@ def test_a_rest_in_one_scene_heals_nobody_in_another(top):
 
 def test_a_character_is_in_one_scene_and_a_scene_can_end(top):
     assert "Here: Aria and Borin." in told(top.do(GM, scenes.set_scene, "party"))
-    assert [len(venue.cast) for venue in top.campaign.scenes.values()] == [1, 2]
+    assert [len(scene.cast) for scene in top.campaign.scenes.values()] == [1, 2]
     top.do(GM, npcs.remove, "Rat")
     top.do(GM, scenes.set_scene, "none")
     assert not top.campaign.scenes
@@ -122,14 +125,14 @@ def test_a_turn_that_moves_in_another_channels_fight_is_called_there(top):
 
 
 def test_an_answer_belongs_to_the_channel_of_its_challenge(top):
-    top.do(ANA, combat.attack, "Borin")
+    top.do(ANA, attacks.attack, "Borin")
     top.channel = HALL
-    assert top.do(BEN, waiting.answer, 1, Response(), dice=fudge(0, 0)).entry.channel == ROOF
+    assert top.do(BEN, answers.answer, 1, Response(), dice=fudge(0, 0)).entry.channel == ROOF
 
 
 def test_a_file_takes_the_fights_along_and_names_no_channel(top):
     both_fight(top)
-    top.do(ANA, combat.attack, "Borin")
+    top.do(ANA, attacks.attack, "Borin")
     top.channel = HALL
     top.do(GM, scenes.set_scene, "Aria")
     data = export_campaign(top.campaign, list(map(Summary.of, top.entries.values()))).data
@@ -164,7 +167,7 @@ def test_a_groups_wait_is_not_repeated_by_play_elsewhere(top):
 
 
 def keys(top):
-    return [place.key for place in places.elsewhere(top.table())]
+    return [place.key for place in scenes.elsewhere(top.table())]
 
 
 def test_a_gm_brings_a_lost_channels_scene_fight_and_challenge_here(top):
@@ -177,13 +180,13 @@ def test_a_gm_brings_a_lost_channels_scene_fight_and_challenge_here(top):
     top.channel, top.now = HALL, 9_000
     cellar, roof = keys(top)
     with pytest.raises(Refusal, match="Only a GM"):
-        top.do(BEN, places.bring_here, roof)
-    brought = top.do(GM, places.bring_here, roof)
+        top.do(BEN, scenes.bring_here, roof)
+    brought = top.do(GM, scenes.bring_here, roof)
     assert [(c.heading, c.apart) for c in brought.entry.turns] == [("Round 1 · Borin is up", False)]
     assert [character.name for character in top.table().here] == ["Borin", "Rat 2"]
     assert (top.campaign.waiting[1].channel, top.campaign.due) == (HALL, 9_000 + 3_600)
     with pytest.raises(Refusal, match="has a scene already"):
-        top.do(GM, places.bring_here, cellar)
+        top.do(GM, scenes.bring_here, cellar)
     top.do(GM, undo, top.history(brought))
     assert keys(top) == [cellar, roof]
 
@@ -191,10 +194,10 @@ def test_a_gm_brings_a_lost_channels_scene_fight_and_challenge_here(top):
 def test_a_gm_ends_another_channels_scene_with_its_fight(top):
     both_fight(top)
     [cellar] = keys(top)
-    top.do(GM, places.end, cellar)
+    top.do(GM, scenes.end, cellar)
     assert (winded(top), list(top.campaign.scenes)) == (["Borin", "Rat 2"], [ROOF])
     with pytest.raises(Refusal, match="moved or ended already"):
-        top.do(GM, places.end, cellar)
+        top.do(GM, scenes.end, cellar)
 
 
 def test_each_scene_of_an_imported_split_party_comes_back_with_its_own_fight(top):
@@ -202,7 +205,7 @@ def test_each_scene_of_an_imported_split_party_comes_back_with_its_own_fight(top
     data = export_campaign(top.campaign, list(map(Summary.of, top.entries.values()))).data
     top.campaign, _ = read_campaign(data, 2, 1, Seat(user=GM, channel=77))
     top.channel = 78
-    top.do(GM, places.bring_here, keys(top)[1])
+    top.do(GM, scenes.bring_here, keys(top)[1])
     assert [character.name for character in top.table().here] == ["Borin", "Rat 2"]
     assert top.do(GM, fights.next_turn).entry.title == "Round 1 · Rat 2 is up"
 
@@ -227,6 +230,8 @@ def test_private_play_is_open_from_elsewhere_to_those_in_it_and_to_nobody_else(t
         with pytest.raises(Refusal, match="none is running here"):
             top.do(ANA, command)
     for user, seen in ((ANA, [False, False]), (BEN, [True, True])):
-        assert [is_visible(top.table(user), debt) for debt in debts(top.campaign).values()] == seen
+        assert [
+            is_visible(top.table(user), wait) for wait in list_waits(top.campaign).values()
+        ] == seen
     rolled = top.do(BEN, calls.answer_call, 1, dice=fudge(0)).entry
     assert rolled.channel == ROOF and not top.table(ANA).can_read(rolled)

@@ -2,11 +2,11 @@
 
 import pytest
 
+from bot.features.characters import npcs
+from bot.features.combat import fights, turn_actions
+from bot.features.history.undo import undo
+from bot.features.rolls import odds, rolls
 from bot.rules.refusal import Refusal
-from bot.table.commands.fighting import fights, turn_actions
-from bot.table.commands.rolling import odds, rolls
-from bot.table.commands.second_thoughts.undo import undo
-from bot.table.commands.sheets import npcs
 from tests.support.club import fudge
 from tests.support.fighting import SWORDSMAN, Arena
 from tests.support.tabletop import ANA, GM, told

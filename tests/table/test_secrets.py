@@ -2,19 +2,20 @@
 
 import pytest
 
+from bot.features.characters import characters, npcs
+from bot.features.combat import attacks, fights
+from bot.features.history import luck
+from bot.features.history.undo import undo
+from bot.features.in_nomine import essence, powers
+from bot.features.perform import perform
+from bot.features.reminders import answers
+from bot.features.rolls import contests, rolls
+from bot.features.wounds import treatment, wounds
 from bot.rules.actions.action import Response
 from bot.rules.games.in_nomine.choirs import ORDERS
 from bot.table.campaign import Challenge, Ruling
-from bot.table.commands.by_post import waiting
-from bot.table.commands.fighting import combat, fights, treatment, wounds
-from bot.table.commands.in_nomine import essence, persuasion, powers
-from bot.table.commands.rolling import contests, rolls
-from bot.table.commands.second_thoughts import luck
-from bot.table.commands.second_thoughts.undo import undo
-from bot.table.commands.sheets import characters, npcs
-from bot.table.perform import perform
 from bot.ui.drawing.card import BAD, GOOD, NEUTRAL
-from bot.ui.drawing.colors import color_of
+from cogs.results import color_of
 from tests.support.beings import being
 from tests.support.club import fudge
 from tests.support.tabletop import ANA, BEN, GM, Tabletop, told
@@ -41,11 +42,11 @@ def resonate(top, dice, target="Iri", user=GM, character="Vane"):
 
 def resist(top, dice, user=ANA, **response):
     [number] = top.table().waiting(Challenge)
-    return top.do(user, waiting.answer, number, Response(**response), dice=dice)
+    return top.do(user, answers.answer, number, Response(**response), dice=dice)
 
 
 def attack(table, target, **options):
-    return perform(table, combat.declare_attack(table, target, combat.AttackOptions(**options)))
+    return perform(table, attacks.declare_attack(table, target, attacks.AttackOptions(**options)))
 
 
 def contest(table, *arguments, **options):
@@ -250,7 +251,7 @@ def test_cards_say_what_really_happened():
 
 def test_blessed_counts_against_persuasion():
     top = table_with("Band: Djinn; Lying: Great", "Type: Saint")
-    top.do(GM, persuasion.persuade, "Lying", "Iri", None, "Vane", secret=False)
+    top.do(GM, powers.persuade, "Lying", "Iri", None, "Vane", secret=False)
     answer = seen(resist(top, fudge(0, 0)))
     assert "Blessed +4" in answer and "Iri wins by 2" in answer
 

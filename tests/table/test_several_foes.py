@@ -6,13 +6,14 @@ from itertools import product
 
 import pytest
 
+from bot.features.combat import attacks
+from bot.features.combat.attacks import AttackOptions
+from bot.features.history import luck
+from bot.features.history.undo import undo
+from bot.features.rolls import odds
+from bot.features.wounds import wounds
 from bot.rules.odds.attacks import crowd_odds, duel_odds
 from bot.rules.refusal import Refusal
-from bot.table.commands.fighting import combat, wounds
-from bot.table.commands.fighting.attack_options import AttackOptions
-from bot.table.commands.rolling import odds
-from bot.table.commands.second_thoughts import luck
-from bot.table.commands.second_thoughts.undo import undo
 from bot.table.table import Seat, Table
 from tests.support.fighting import SWORDSMAN, Arena
 from tests.support.tabletop import ANA, GM
@@ -97,14 +98,14 @@ def played_out(arena, target, options, sides):
     for faces in product(*(range(1, count + 1) for count in sides)):
         dice = iter(faces)
         table = Table(arena.campaign, Seat(user=GM), lambda _, dice=dice: next(dice))
-        yield combat.attack(table, target, options).entry
+        yield attacks.attack(table, target, options).entry
 
 
 def test_the_odds_of_several_foes_match_every_fall_of_the_dice():
     arena = Arena(dice="1dF", combat="exchange", outnumbered="off")
     arena.npc("Goblin", SWORDSMAN, 3)
     options, table = AttackOptions(character="Goblin"), arena.table()
-    found = crowd_odds(table.scene, combat.declare_attack(table, "Ted", options))
+    found = crowd_odds(table.state, attacks.declare_attack(table, "Ted", options))
     blows = [entry.action.blows() for entry in played_out(arena, "Ted", options, [3] * 4)]
     hits = Counter(sum(blow.side < 3 for blow in each) for each in blows)
     assert found.hits == {count: Fraction(ways, 81) for count, ways in hits.items()}
@@ -117,7 +118,7 @@ def test_the_odds_count_stances_maneuvers_and_damage_dice():
     arena = Arena(dice="1dF", stances="on", damage_roll="1dF")
     options = AttackOptions(character="Bill", stance=2, maneuver="called shot")
     table = arena.table()
-    found = duel_odds(table.scene, combat.declare_attack(table, "Ted", options))
+    found = duel_odds(table.state, attacks.declare_attack(table, "Ted", options))
     counted = Counter(len(entry.wounded) for entry in played_out(arena, "Ted", options, [3] * 4))
     both = sum(chance for result, chance in found.results.items() if len(result.wounded) == 2)
     assert (sum(found.results.values()), both) == (1, Fraction(counted[2], 81))

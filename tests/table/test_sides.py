@@ -2,12 +2,13 @@
 
 import pytest
 
+from bot.features.characters import ready_made
+from bot.features.combat import fights, turn_actions
+from bot.features.combat.turn_offers import controls
+from bot.features.combat.turn_order import set_side
+from bot.features.history.undo import undo
+from bot.features.wounds import wounds
 from bot.rules.refusal import Refusal
-from bot.table.commands.fighting import fights, turn_actions, wounds
-from bot.table.commands.fighting.sides import set_side
-from bot.table.commands.second_thoughts.undo import undo
-from bot.table.commands.sheets import ready_made
-from bot.table.turn_offers import controls
 from tests.support.club import fudge
 from tests.support.tabletop import ANA, BEN, GM, Tabletop, told
 from tests.table.test_turns import ARMED, fight, order, primary

@@ -2,14 +2,14 @@
 
 import pytest
 
+from bot.features.history import luck
+from bot.features.history.adjust import Adjustment, adjust
+from bot.features.history.undo import undo
+from bot.features.in_nomine import powers
+from bot.features.reminders import answers
+from bot.features.wounds import wounds
+from bot.features.wounds.treatment import treat
 from bot.rules.refusal import Refusal
-from bot.table.commands.by_post import waiting
-from bot.table.commands.fighting import wounds
-from bot.table.commands.fighting.treatment import treat
-from bot.table.commands.in_nomine import powers
-from bot.table.commands.second_thoughts import luck
-from bot.table.commands.second_thoughts.adjust import Adjustment, adjust
-from bot.table.commands.second_thoughts.undo import undo
 from tests.support.club import fudge
 from tests.support.tabletop import ANA, BEN, GM, Tabletop, told
 
@@ -145,8 +145,8 @@ def test_a_song_of_healing_is_not_resisted_and_the_gm_heals_once_in_its_realm():
     assert "Heal" not in [offer.label for offer in sing(top, ANA, "Iri", -1).entry.offers]
     [heal] = [offer for offer in sing(top, ANA, "Iri", 1).entry.offers if offer.label == "Heal"]
     with pytest.raises(Refusal):
-        top.do(BEN, waiting.rule, heal.number, heal.detail)
-    top.do(GM, waiting.rule, heal.number, heal.detail)
+        top.do(BEN, answers.rule, heal.number, heal.detail)
+    top.do(GM, answers.rule, heal.number, heal.detail)
     assert (top.sheet("Borin").mind, top.sheet("Borin").wounds) == ((1,), (HURT,))
     assert not top.campaign.waiting
 

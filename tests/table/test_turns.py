@@ -2,16 +2,17 @@
 
 import pytest
 
+from bot.features.combat import attacks, fights, turn_actions
+from bot.features.combat.attacks import AttackOptions
+from bot.features.combat.standing import heading, slot_name
+from bot.features.combat.turn_offers import controls
+from bot.features.history import luck
+from bot.features.history.adjust import Adjustment, adjust
+from bot.features.history.undo import undo
+from bot.features.reminders import answers
+from bot.features.wounds import conditions, wounds
 from bot.rules.actions.action import Response
 from bot.rules.refusal import Refusal
-from bot.table.commands.by_post import waiting
-from bot.table.commands.fighting import combat, conditions, fights, turn_actions, wounds
-from bot.table.commands.fighting.attack_options import AttackOptions
-from bot.table.commands.second_thoughts import luck
-from bot.table.commands.second_thoughts.adjust import Adjustment, adjust
-from bot.table.commands.second_thoughts.undo import undo
-from bot.table.standing import heading, slot_name
-from bot.table.turn_offers import controls
 from tests.support.club import fudge
 from tests.support.tabletop import ANA, BEN, GM, Tabletop, told
 
@@ -55,7 +56,7 @@ def tap(top, user, *totals):
 
 def defend(top, user, *totals):
     number = turn_actions.own_challenge(top.table(user), fight(top).closing)
-    return top.do(user, waiting.answer, number, Response(), dice=fudge(*totals))
+    return top.do(user, answers.answer, number, Response(), dice=fudge(*totals))
 
 
 def called(outcome):
@@ -107,8 +108,8 @@ def test_a_fighter_stays_on_the_foe_they_chose(top):
 
 def test_a_typed_attack_never_ends_the_turn_and_a_gm_makes_it_as_the_npc_who_is_up(top):
     top.do(GM, fights.start, None, "Chief, party")
-    assert "Chief attacks Bill" in told(top.do(GM, combat.attack, "Bill"))
-    hit = top.do(ANA, waiting.answer, 1, Response(), dice=fudge(0, 0))
+    assert "Chief attacks Bill" in told(top.do(GM, attacks.attack, "Bill"))
+    hit = top.do(ANA, answers.answer, 1, Response(), dice=fudge(0, 0))
     assert up(top) == "Round 1 · Chief is up"
     assert [offer.label for offer in hit.entry.offers if offer.primary] == ["Next turn"]
 
@@ -141,7 +142,7 @@ def test_undoing_a_groups_tap_takes_back_all_its_attacks(top):
 def test_canceling_the_awaited_attack_passes_the_turn(top):
     top.do(GM, fights.start, None, "Chief, party")
     tap(top, GM)
-    assert "Bill is up" in called(top.do(GM, waiting.cancel, 1))
+    assert "Bill is up" in called(top.do(GM, answers.cancel, 1))
 
 
 def test_attacks_that_need_no_answer_share_one_entry_that_can_be_adjusted():
@@ -244,7 +245,7 @@ def test_a_timed_condition_keeps_its_length_when_its_bearer_joins_late(top):
 
 def test_a_stun_lasts_through_its_victims_next_turn(top):
     top.do(GM, fights.start, None, "Bill, Chief")
-    top.do(ANA, combat.attack, "Chief", AttackOptions(maneuver="stun"), dice=fudge(2, 0))
+    top.do(ANA, attacks.attack, "Chief", AttackOptions(maneuver="stun"), dice=fudge(2, 0))
     top.do(ANA, fights.next_turn)
     assert borne(top, "Chief") == ["Stunned"] and primary(top).label == "Next turn"
     assert "“Stunned” ends for Chief." in called(top.do(GM, fights.next_turn))
@@ -319,7 +320,7 @@ def test_death_by_name_in_another_realm_says_that_it_is_only_damage():
 
 def test_a_turn_with_no_attack_says_why(top):
     top.do(GM, fights.start, None, "Bill, Chief, Cade")
-    top.do(ANA, combat.attack, "Chief", AttackOptions(maneuver="stun"), dice=fudge(2, 0))
+    top.do(ANA, attacks.attack, "Chief", AttackOptions(maneuver="stun"), dice=fudge(2, 0))
     passed = top.do(GM, fights.next_turn)
     assert "Chief is stunned, and cannot attack in this turn." in called(passed)
     assert primary(top).label == "Next turn"

@@ -4,10 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from bot.features.rolls import calls, rolls, saved_rolls
+from bot.features.wounds import conditions, wounds
 from bot.rules.refusal import Refusal, Unclear
-from bot.table.commands.by_post import calls
-from bot.table.commands.fighting import conditions, wounds
-from bot.table.commands.rolling import rolls, saved_rolls
 from tests.support.club import fudge
 from tests.support.tabletop import ANA, BEN, GM, Tabletop, told
 from tests.table.test_typed_rolls import contest, figure

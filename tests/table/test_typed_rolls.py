@@ -5,17 +5,18 @@ from itertools import product
 
 import pytest
 
+from bot.features.characters import characters
+from bot.features.combat import attacks, fights
+from bot.features.combat.attacks import AttackOptions
+from bot.features.history import luck
+from bot.features.in_nomine import powers
+from bot.features.reminders import answers as waiting
+from bot.features.rolls import contests, rolls
+from bot.features.rolls.odds import OddsQuestion, odds
+from bot.features.wounds import conditions
 from bot.rules.actions.action import Response
 from bot.rules.dice.distribution import percent
 from bot.rules.refusal import Refusal, Unclear
-from bot.table.commands.by_post import waiting
-from bot.table.commands.fighting import combat, conditions, fights
-from bot.table.commands.fighting.attack_options import AttackOptions
-from bot.table.commands.in_nomine import powers
-from bot.table.commands.rolling import contests, rolls
-from bot.table.commands.rolling.odds import OddsQuestion, odds
-from bot.table.commands.second_thoughts import luck
-from bot.table.commands.sheets import characters
 from tests.support.club import fudge
 from tests.support.tabletop import ANA, BEN, GM, Tabletop, told
 
@@ -203,7 +204,7 @@ def test_a_weapons_name_takes_a_modifier_and_a_remark_as_a_traits_does():
     top.player(ANA, "Ilse", "Shooting: Great; Gun: Pistol +2 (Shooting)")
     top.npc("Rat", "Dodge: Fair")
     options = AttackOptions(trait="Pistol+1 to wing it")
-    shot = told(top.do(ANA, combat.attack, "Rat", options, dice=fudge(0, 0)))
+    shot = told(top.do(ANA, attacks.attack, "Rat", options, dice=fudge(0, 0)))
     assert all(words in shot for words in ("to wing it", "Shooting Great", "ODF 2"))
 
 

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 import pytest
 
+from bot.features.campaigns import campaign
+from bot.features.characters import characters, npcs
+from bot.features.combat import fights
+from bot.features.history import undo_rights
+from bot.features.history.undo import undo
+from bot.features.wounds import wounds
 from bot.rules.refusal import Refusal
-from bot.table.commands.campaigns import campaign
-from bot.table.commands.fighting import fights, wounds
-from bot.table.commands.second_thoughts import undo_rights
-from bot.table.commands.second_thoughts.undo import undo
-from bot.table.commands.sheets import characters, npcs
 from bot.table.entry import Objection
 from tests.support.tabletop import ANA, BEN, GM, Tabletop
 

@@ -2,12 +2,13 @@
 
 import pytest
 
-from bot.table.commands.fighting import combat, conditions, fights, turn_actions
-from bot.table.commands.fighting.attack_options import AttackOptions
-from bot.table.commands.second_thoughts.adjust import Adjustment, adjust
-from bot.table.commands.second_thoughts.undo import undo
+from bot.features.combat import attacks, fights, turn_actions
+from bot.features.combat.attacks import AttackOptions
+from bot.features.combat.standing import heading
+from bot.features.history.adjust import Adjustment, adjust
+from bot.features.history.undo import undo
+from bot.features.wounds import conditions
 from bot.table.entry import Objection
-from bot.table.standing import heading
 from tests.support.club import fudge
 from tests.support.tabletop import ANA, BEN, GM, Tabletop, told
 
@@ -38,7 +39,7 @@ class Brawl(Tabletop):
 
     def stun(self, total):
         return self.do(
-            ANA, combat.attack, "Orc", AttackOptions(maneuver="stun"), dice=fudge(total, 0)
+            ANA, attacks.attack, "Orc", AttackOptions(maneuver="stun"), dice=fudge(total, 0)
         )
 
     def pass_turns(self, count):

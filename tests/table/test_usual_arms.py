@@ -2,12 +2,13 @@
 
 import pytest
 
+from bot.features.combat import arming, fights, turn_actions
+from bot.features.combat.turn_offers import controls
+from bot.features.history.undo import undo
+from bot.features.wounds import conditions
 from bot.rules.actions.arms import shooting_kind
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.traits import Feature
-from bot.table.commands.fighting import arming, conditions, fights, turn_actions
-from bot.table.commands.second_thoughts.undo import undo
-from bot.table.turn_offers import controls
 from tests.support.club import fudge
 from tests.support.fighting import Arena
 from tests.support.tabletop import ANA, BEN, GM, told
@@ -62,7 +63,7 @@ def test_a_button_whose_trait_is_gone_offers_the_present_one():
     arena = in_a_fight(RIDER, "Club: Superb")
     arena.attack(0, 0, trait="Axe")
     posted = blue_button(arena)
-    arena.do(GM, lambda table: table.scene.update(1, arena.sheet("Bill").without("Axe")))
+    arena.do(GM, lambda table: table.state.update(1, arena.sheet("Bill").without("Axe")))
     with pytest.raises(Refusal, match="no longer the usual attack") as refused:
         tap(arena, ANA, posted)
     assert refused.value.offers[0].label == "Attack Ted (Sword)"

@@ -2,9 +2,9 @@
 
 import pytest
 
+from bot.features.in_nomine import powers, symphony
+from bot.features.wounds import wounds
 from bot.rules.refusal import Refusal
-from bot.table.commands.fighting import wounds
-from bot.table.commands.in_nomine import powers, resources, symphony
 from tests.support.beings import being
 from tests.support.club import fudge
 from tests.support.tabletop import ANA, GM, Tabletop, told
@@ -25,7 +25,7 @@ def felled(body, blows, kind="Choir: Seraph"):
 
 def test_an_angel_switches_to_another_vessel(body, blows):
     top = felled(body, blows)
-    top.do(ANA, resources.wear, "Cat", None)
+    top.do(ANA, symphony.wear, "Cat", None)
     assert top.sheet("Iri").can_act(top.campaign.rules) and top.sheet("Iri").spare_vessels["Man"]
 
 
@@ -44,6 +44,6 @@ def test_a_human_or_an_unconscious_mind_cannot(body, blows):
     for _ in range(2):
         unconscious.do(GM, wounds.wound, "Iri", "9", "ethereal")
     for top in (unconscious, felled(body, blows, "Type: Soldier")):
-        for command, first in ((resources.wear, "Cat"), (symphony.take_form, None)):
+        for command, first in ((symphony.wear, "Cat"), (symphony.take_form, None)):
             with pytest.raises(Refusal, match="too badly hurt"):
                 top.do(ANA, command, first, None)

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageColor
 
 from bot.rules.odds.charts import Bar
-from bot.ui.drawing.chart import FILLS, HEAD, MARK, ROW, bar_chart
+from cogs.rolls.chart import FILLS, HEAD, MARK, ROW, bar_chart
 
 
 def drawn(*bars):

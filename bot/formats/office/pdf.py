@@ -11,7 +11,7 @@ from bot.formats.office import pdf_layout
 from bot.formats.office.pages import Opened, Page
 from bot.formats.office.pdf_layout import PrintedLine, Run
 from bot.rules.refusal import Refusal
-from bot.rules.text.wording import listed, shorten
+from bot.rules.text.messages import join_and, shorten
 
 MAX_PAGES = 200
 
@@ -32,9 +32,9 @@ def opened(data: bytes) -> Opened:
         )
     remarks = []
     if blank := [str(n) for n, text in enumerate(texts, 1) if not text]:
-        remarks.append(f"These pages have no text, and may be scans: {listed(blank, 'and')}.")
+        remarks.append(f"These pages have no text, and may be scans: {join_and(blank)}.")
     if margins:
-        titles = listed((f"“{shorten(text, 40)}”" for text in margins), "and", most=4)
+        titles = join_and((f"“{shorten(text, 40)}”" for text in margins), most=4)
         remarks.append(f"The pages' headers and footers are left out: {titles}.")
     if filled:
         remarks.append("What was typed into the PDF's form is read under the names of its fields.")

@@ -6,7 +6,7 @@ from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from bot.formats.office.pages import Opened, Page, tabbed
 from bot.rules.refusal import Refusal
-from bot.rules.text.wording import shorten
+from bot.rules.text.messages import shorten
 
 MAX_SHEETS = 250
 

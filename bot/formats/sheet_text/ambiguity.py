@@ -12,8 +12,8 @@ from bot.formats.sheet_text.wielding import wielded
 from bot.rules.sheet.counter_label import COUNTER
 from bot.rules.sheet.labels import DEFENSE, FAULT, GIFT, RANGED, SHIELD, TRACK, Label, Listed, Prose
 from bot.rules.sheet.private_notes import SECRET
+from bot.rules.text.messages import shorten
 from bot.rules.text.names import fold, near_misses
-from bot.rules.text.wording import shorten
 
 
 def is_trait_named_like(heading: Scope, level: Rated | None, scope: Scope) -> bool:

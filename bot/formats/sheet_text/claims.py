@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from bot.formats.sheet_text.traits import Grammar, Rated
-from bot.rules.text.wording import shorten
+from bot.rules.text.messages import shorten
 
 _LONGEST = 500
 _CLAUSE = re.compile(r"(?:^|,? )(?:and|but|&) |[.!] |, ", re.IGNORECASE)

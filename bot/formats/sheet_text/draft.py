@@ -31,8 +31,8 @@ from bot.rules.sheet.money import read_money, split_at_money
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.sheet.traits import Feature, Trait
+from bot.rules.text.messages import shorten
 from bot.rules.text.names import fold, named
-from bot.rules.text.wording import shorten
 
 MAX_UNREAD = 500
 MAX_GUESSES = 100

@@ -11,8 +11,8 @@ from bot.formats.sheet_text.rosters import role_of
 from bot.formats.sheet_text.vocabulary import Vocabulary
 from bot.formats.sheet_text.wielding import WIELDED
 from bot.rules.sheet.labels import ARMOR, SHIELD, Carried
+from bot.rules.text.messages import shorten
 from bot.rules.text.names import fold
-from bot.rules.text.wording import shorten
 
 _NUMBER = re.compile(r"[+-]?[0-9]{1,3}")
 _TOTAL = re.compile(r".*\b(?:odf|ddf|damage|dmg|factor|total|protection|prot)\b.*")

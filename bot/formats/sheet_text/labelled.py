@@ -18,8 +18,8 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheet.guesses import Meaning
 from bot.rules.sheet.labels import DEFENSE, GEAR, LUCK, STANCE, Count, Label, Listed, Prose
 from bot.rules.sheet.traits import Trait
+from bot.rules.text.messages import format_signed, shorten
 from bot.rules.text.names import fold
-from bot.rules.text.wording import shorten, signed
 
 
 class Labelled:
@@ -147,7 +147,7 @@ class Labelled:
                 self._draft.guess(text, remark, taken, others)
             elif label.rated == "signed" and re.search(r"\+[0-9]", item.detail):
                 self._draft.remark(
-                    f"{shorten(item.name)} counts as {signed(item.rating)}. "
+                    f"{shorten(item.name)} counts as {format_signed(item.rating)}. "
                     f"“{shorten(item.detail)}” only describes it."
                 )
 

@@ -12,8 +12,8 @@ from bot.rules.sheet.guesses import Meaning
 from bot.rules.sheet.labels import Listed
 from bot.rules.sheet.ladder import Ladder
 from bot.rules.sheet.traits import Trait
+from bot.rules.text.messages import shorten
 from bot.rules.text.names import MAX_NAME
-from bot.rules.text.wording import shorten
 
 LEFT_OUT = Meaning("Leave it out")
 

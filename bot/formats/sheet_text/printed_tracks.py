@@ -9,8 +9,8 @@ from bot.formats.sheet_text.markup import is_rule
 from bot.formats.sheet_text.punctuation import quoted
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.wound_track import Track
+from bot.rules.text.messages import shorten
 from bot.rules.text.names import fold, tidy
-from bot.rules.text.wording import shorten
 
 _LONGEST = 300
 _MOST_LINES = 30

@@ -13,8 +13,8 @@ from bot.formats.sheet_text.punctuation import keyboard, unquoted
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.counter_label import COUNTER
 from bot.rules.sheet.labels import Label, Listed
+from bot.rules.text.messages import shorten
 from bot.rules.text.names import fold, pick, unaccented
-from bot.rules.text.wording import shorten
 
 _FIELDS = ("traits", "counters", "features")
 """Of two entries with one name, the one in the earlier field goes first."""

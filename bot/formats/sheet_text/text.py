@@ -18,8 +18,8 @@ from bot.rules.games import GAMES
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
+from bot.rules.text.messages import counted, join_and, shorten
 from bot.rules.text.names import fold, tidy
-from bot.rules.text.wording import counted, listed, shorten
 
 __all__ = ["MAX_TEXT", "Reading", "read_blocks", "read_text", "require_ruleset"]
 
@@ -74,7 +74,7 @@ def read_blocks(
         return Found((_read_block(alone, game, rules),))
     remarks: tuple[str, ...] = ()
     if left := [b.title or b.lines[0] for b in blocks if not (b.traits or b.name)]:
-        titles = listed((f"“{shorten(line.text, 40)}”" for line in left), "and", most=20)
+        titles = join_and((f"“{shorten(line.text, 40)}”" for line in left), most=20)
         remarks = (f"These parts have no traits, so they are left out: {titles}.",)
     readings = tuple(_read_block(block, game, rules) for block in filled)
     as_one = None

@@ -7,8 +7,8 @@ from bot.formats.sheet_text.prose import HEDGES, LINKS, has_grammar, words_of
 from bot.formats.sheet_text.punctuation import is_quoted, keyboard, masked, unquoted, without_stop
 from bot.rules.sheet.ladder import Ladder
 from bot.rules.sheet.traits import Learning
+from bot.rules.text.messages import shorten
 from bot.rules.text.names import fold, near_misses
-from bot.rules.text.wording import shorten
 
 LEARNING: dict[str, Learning] = {
     **dict.fromkeys(("easy", "e"), "easy"),

@@ -17,8 +17,8 @@ from bot.formats.sheet_text.vocabulary import TRAITS, Part
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.labels import Label, Prose
 from bot.rules.sheet.traits import Trait
+from bot.rules.text.messages import shorten
 from bot.rules.text.names import fold
-from bot.rules.text.wording import shorten
 
 _FAR = 3
 """How far above the ladder a bare number in a file can be, and still be a level."""

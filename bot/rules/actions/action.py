@@ -1,10 +1,13 @@
 """An action is a value: its rolls and its terms. Resolving the same value gives the same end."""
 
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import PlainSerializer, PlainValidator
 
 from bot.rules.actions.result import Result, Sequel
-from bot.rules.actions.scene import Scene
+from bot.rules.actions.state import GameState
+from bot.rules.codec import dump, load
 from bot.rules.dice.roll import Roll
 
 ACTIONS: dict[str, type["Action"]] = {}
@@ -57,23 +60,23 @@ class Action:
             cls.kind = kind
             ACTIONS[kind] = cls
 
-    def title(self, scene: Scene[Any]) -> str:
+    def title(self, state: GameState[Any]) -> str:
         raise NotImplementedError
 
-    def resolve(self, scene: Scene[Any]) -> Result:
+    def resolve(self, state: GameState[Any]) -> Result:
         """Play the action out on a scene, and return what came of it."""
-        earlier = len(scene.woundings)
-        won = self.play_out(scene)
-        return Result(won, self.margin(), tuple(scene.woundings[earlier:]))
+        earlier = len(state.woundings)
+        won = self.play_out(state)
+        return Result(won, self.margin(), tuple(state.woundings[earlier:]))
 
-    def play_out(self, scene: Scene[Any]) -> bool | None:
+    def play_out(self, state: GameState[Any]) -> bool | None:
         """Say what happens and change the sheets. Returns whether the actor succeeded, if known."""
         raise NotImplementedError
 
-    def sequels(self, scene: Scene[Any], result: Result) -> tuple[Sequel, ...]:
+    def sequels(self, state: GameState[Any], result: Result) -> tuple[Sequel, ...]:
         return ()
 
-    def awaits(self, scene: Scene[Any]) -> int | None:
+    def awaits(self, state: GameState[Any]) -> int | None:
         """The character who must answer before this is over."""
         return None
 
@@ -82,31 +85,31 @@ class Action:
         """Whether the target has no say, so that there is nothing to wait for."""
         return False
 
-    def usual_answer(self, scene: Scene[Any]) -> str:
+    def usual_answer(self, state: GameState[Any]) -> str:
         """What the target answers with unless they choose, for their button to name."""
         return ""
 
-    def answered(self, scene: Scene[Any], response: Response) -> "Action":
+    def answered(self, state: GameState[Any], response: Response) -> "Action":
         """The finished action, once the target has answered and any dice left are rolled."""
         raise NotImplementedError
 
-    def withdraw(self, scene: Scene[Any]) -> None:
+    def withdraw(self, state: GameState[Any]) -> None:
         """Give back what was paid for an action that will never be rolled."""
 
-    def without_the_departed(self, scene: Scene[Any]) -> Self | None:
+    def without_the_departed(self, state: GameState[Any]) -> Self | None:
         """What is left of a waiting action once some of its parties have left the campaign."""
         return None
 
-    def charmed(self, scene: Scene[Any]) -> Self:
+    def charmed(self, state: GameState[Any]) -> Self:
         """Use up the luck that anyone in this action spent ahead of it."""
         action = self
         for roll in self.rolls:
-            if roll.who is not None and roll.on_ladder and scene[roll.who].charmed:
-                scene.put(replace(scene[roll.who], charmed=False))
+            if roll.who is not None and roll.on_ladder and state[roll.who].charmed:
+                state.put(replace(state[roll.who], charmed=False))
                 action = replace(action, luck=(*action.luck, Stroke(roll.who, "succeed")))
         return action
 
-    def completed(self, scene: Scene[Any]) -> Self:
+    def completed(self, state: GameState[Any]) -> Self:
         """With any dice that its verdict calls for and it still lacks. Resolving rolls none."""
         return self
 
@@ -184,3 +187,16 @@ class Action:
         if self.forced is not None:
             return "· by luck"
         return "· luck cancels out" if any(s.use != "soften" for s in self.luck) else ""
+
+
+def _dump_action(action: Action) -> Any:
+    return {"kind": action.kind, **dump(action, type(action))}
+
+
+def _load_action(data: Any) -> Any:
+    if not isinstance(data, dict) or str(data.get("kind")) not in ACTIONS:
+        raise ValueError("not a known kind of action")
+    return load(data, ACTIONS[data["kind"]])
+
+
+AnyAction = Annotated[Action, PlainValidator(_load_action), PlainSerializer(_dump_action)]

@@ -8,7 +8,7 @@ from typing import Any
 
 from bot.rules.actions.contest import one_side
 from bot.rules.actions.roll_parser import unmistakable
-from bot.rules.actions.scene import Scene
+from bot.rules.actions.state import GameState
 from bot.rules.dice.roll import Attempt
 from bot.rules.refusal import Interpretation, Refusal, Unsaid
 from bot.rules.sheet.combat_settings import DODGES, FIGHTING, GUARDS, MISSILES, NATURAL, UNARMED
@@ -16,8 +16,8 @@ from bot.rules.sheet.labels import GUN, RANGED, WEAPON
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.sheet.traits import Feature
+from bot.rules.text.messages import join_or
 from bot.rules.text.names import fold, pick
-from bot.rules.text.wording import listed
 
 UNTRAINED = "Fighting"
 """What someone with no fighting trait attacks with, at its default."""
@@ -205,38 +205,38 @@ def _require_paired(sheet: Sheet, trait: str, weapon: Feature | None, rules: Rul
 
 def confined(attempt: Attempt, traits: tuple[str, ...], realm: str) -> Attempt:
     if traits and attempt.trait not in traits:
-        raise Refusal(f"In {realm} combat that takes {listed(traits)}.")
+        raise Refusal(f"In {realm} combat that takes {join_or(traits)}.")
     return attempt
 
 
 def armed(
-    scene: Scene[Any], who: int, trait: str | None, weapon: str | None, habit: str, realm: str
+    state: GameState[Any], who: int, trait: str | None, weapon: str | None, habit: str, realm: str
 ) -> tuple[Attempt, Feature | None]:
     """Settle what an attacker fights with. `habit` is the trait they last attacked with."""
-    sheet: Sheet = scene[who].sheet
+    sheet: Sheet = state[who].sheet
     if own := sheet.combat_traits(realm)[:1]:
         if weapon:
             raise Refusal(f"Weapons are no use in {realm} combat. Leave `weapon` out.")
-        return confined(one_side(scene, who, trait or own[0]), own, realm), None
+        return confined(one_side(state, who, trait or own[0]), own, realm), None
     if weapon and (packed := _stowed(sheet, weapon)):
         raise Refusal(f"{packed.name} is stowed. `/gear ready` takes it out.")
     chosen = _named(sheet.weapons, weapon) if weapon else None
     # Naming a weapon is as good as naming the trait it is tied to.
     tied = next((w for w in sheet.weapons if fold(w.name) == fold(trait or "")), None)
-    if trait and (tied is None or sheet.lists(trait, scene.rules)):
-        attempt = one_side(scene, who, trait)
+    if trait and (tied is None or sheet.lists(trait, state.rules)):
+        attempt = one_side(state, who, trait)
         # The weapon's name may have come with a modifier or a remark: `Pistol+1 to wing him`.
         tied = next((w for w in sheet.weapons if fold(w.name) == fold(attempt.trait)), None)
-        if tied and not sheet.lists(attempt.trait, scene.rules):
+        if tied and not sheet.lists(attempt.trait, state.rules):
             attempt, chosen = replace(attempt, trait=trait_of(tied)), chosen or tied
     else:
-        name = trait_of(tied) if tied else _unnamed_trait(scene, who, chosen, habit)
+        name = trait_of(tied) if tied else _unnamed_trait(state, who, chosen, habit)
         attempt, chosen = Attempt(who=who, trait=name), chosen or tied
-    chosen = chosen or weapon_for(sheet, attempt.trait, scene.rules)
-    _require_paired(sheet, attempt.trait, chosen, scene.rules)
+    chosen = chosen or weapon_for(sheet, attempt.trait, state.rules)
+    _require_paired(sheet, attempt.trait, chosen, state.rules)
     if chosen is None and (packed := _stowed(sheet, attempt.trait, by_trait=True)):
-        scene.say(
-            f"{packed.name} is stowed, so it adds nothing.", tone="aside", only=scene[who].audience
+        state.say(
+            f"{packed.name} is stowed, so it adds nothing.", tone="aside", only=state[who].audience
         )
     return attempt, chosen
 
@@ -255,8 +255,8 @@ def _named(weapons: Iterable[Feature], typed: str) -> Feature:
     return names[pick(typed, names, "weapon", hint)]
 
 
-def _unnamed_trait(scene: Scene[Any], who: int, weapon: Feature | None, habit: str) -> str:
-    sheet, rules = scene[who].sheet, scene.rules
+def _unnamed_trait(state: GameState[Any], who: int, weapon: Feature | None, habit: str) -> str:
+    sheet, rules = state[who].sheet, state.rules
     habit = habit if can_be_habit(sheet, habit, rules) else ""
     if weapon and (sheet.lists(trait_of(weapon), rules) or not habit):
         return trait_of(weapon)
@@ -266,9 +266,9 @@ def _unnamed_trait(scene: Scene[Any], who: int, weapon: Feature | None, habit: s
         return trait_of(sheet.weapons[0])
     others = (name for name in sheet.trait_names(rules) if not sheet.is_force(name))
     options = (attacking_traits(sheet, rules) or list(others))[:_MOST_SUGGESTED]
-    such = f", such as {listed(options)}" if options else ""
+    such = f", such as {join_or(options)}" if options else ""
     raise Unsaid(
-        f"What does {scene[who].name} attack with? Give `with` a trait{such}.",
+        f"What does {state[who].name} attack with? Give `with` a trait{such}.",
         "with",
         [Interpretation(name, as_typed(sheet, name, rules)) for name in options],
     )

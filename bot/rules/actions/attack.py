@@ -14,20 +14,20 @@ from bot.rules.actions.attack_story import tell
 from bot.rules.actions.blow import Blow, Factors
 from bot.rules.actions.clash import Clash, countered
 from bot.rules.actions.narration import name_of
-from bot.rules.actions.scene import Scene
+from bot.rules.actions.state import GameState
 from bot.rules.actions.tactics import PLAIN
 from bot.rules.dice.faces import Faces
 from bot.rules.dice.roll import Modifiers, Roll, stated
 from bot.rules.sheet.conditions import Condition
-from bot.rules.text.wording import listed
+from bot.rules.text.messages import join_and
 
 OFF_BALANCE = Condition("Off balance", -2, lasts="roll", side="defense")
 """What an all-out strike leaves behind (Fudge 4.23)."""
 
 
-def attack_title(scene: Scene[Any], attackers: Sequence[str], target: str, realm: str) -> str:
-    who = f"{listed(attackers, 'and')} attack" if attackers[1:] else f"{attackers[0]} attacks"
-    if realm == scene.game.realms[0]:
+def attack_title(state: GameState[Any], attackers: Sequence[str], target: str, realm: str) -> str:
+    who = f"{join_and(attackers)} attack" if attackers[1:] else f"{attackers[0]} attacks"
+    if realm == state.game.realms[0]:
         return f"{who} {target}"
     return f"{who} {target} in {realm} combat"
 
@@ -62,9 +62,9 @@ class Attack(Action, kind="attack"):
     set_aside: Guard | None = None
     """Kept when the GM rules the target unaware, so that no ruling rolls a defense twice."""
 
-    def title(self, scene: Scene[Any]) -> str:
-        *attackers, target = (name_of(scene, roll) for roll in self.rolls)
-        return attack_title(scene, attackers, target, self.realm)
+    def title(self, state: GameState[Any]) -> str:
+        *attackers, target = (name_of(state, roll) for roll in self.rolls)
+        return attack_title(state, attackers, target, self.realm)
 
     @property
     def strikes_back(self) -> bool:
@@ -193,19 +193,19 @@ class Attack(Action, kind="attack"):
             set_aside=None,
         )
 
-    def completed(self, scene: Scene[Any]) -> Self:
+    def completed(self, state: GameState[Any]) -> Self:
         attack = self
         if self.damage_roll != damage_dice.NONE:
             for blow in self.blows():
-                if not blow.factors.damage_dice and blow.rolls_dice(scene):
-                    faces = damage_dice.throw(self.damage_roll, scene.roll_die)
+                if not blow.factors.damage_dice and blow.rolls_dice(state):
+                    faces = damage_dice.throw(self.damage_roll, state.roll_die)
                     attack = attack.with_damage_dice(blow.side, faces)
         return attack
 
-    def play_out(self, scene: Scene[Any]) -> bool | None:
+    def play_out(self, state: GameState[Any]) -> bool | None:
         clashes = self.clashes
         blows = self._blows(clashes)
-        tell(scene, self, clashes, blows)
+        tell(state, self, clashes, blows)
         return self._won(clashes, blows)
 
     def _won(self, clashes: list[Clash], blows: list[Blow]) -> bool | None:

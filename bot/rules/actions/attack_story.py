@@ -7,10 +7,10 @@ from bot.rules.actions.blow import Blow, with_luck_shared
 from bot.rules.actions.clash import Clash, countered
 from bot.rules.actions.contest import OPPOSING, say_winner
 from bot.rules.actions.narration import name_of, show
-from bot.rules.actions.scene import Scene
+from bot.rules.actions.state import GameState
 from bot.rules.actions.tactics import MANEUVERS
 from bot.rules.sheet.combat_settings import STANCES
-from bot.rules.text.wording import listed, signed
+from bot.rules.text.messages import format_signed, join_and
 
 if TYPE_CHECKING:
     from bot.rules.actions.attack import Attack
@@ -34,42 +34,42 @@ _STANCES = (
 )
 
 
-def tell(scene: Scene[Any], attack: "Attack", clashes: list[Clash], blows: list[Blow]) -> None:
+def tell(state: GameState[Any], attack: "Attack", clashes: list[Clash], blows: list[Blow]) -> None:
     """Say the whole attack, landing each blow after its verdict."""
-    usual = scene.game.exchanges(scene.rules) or (attack.exchange and scene.rules[STANCES])
+    usual = state.game.exchanges(state.rules) or (attack.exchange and state.rules[STANCES])
     if attack.exchange != usual:
         style = "This one is an exchange." if attack.exchange else "This one is a strike."
-        scene.say("A shot is always a strike." if attack.shot else style, tone="aside")
-    _show_rolls(scene, attack, clashes)
+        state.say("A shot is always a strike." if attack.shot else style, tone="aside")
+    _show_rolls(state, attack, clashes)
     for rule in _rules(attack):
-        scene.explain(scene.rules.worded(rule))
-    for blow, own in with_luck_shared(scene, attack, blows):
-        _verdict(scene, attack, blow)
-        blow.land(scene, own, attack.realm)
+        state.explain(state.rules.worded(rule))
+    for blow, own in with_luck_shared(state, attack, blows):
+        _verdict(state, attack, blow)
+        blow.land(state, own, attack.realm)
     if len(attack.rolls) > 2:
-        _misses(scene, attack, clashes)
+        _misses(state, attack, clashes)
     elif not blows:
-        _no_blow(scene, attack, clashes[0])
+        _no_blow(state, attack, clashes[0])
 
 
-def _show_rolls(scene: Scene[Any], attack: "Attack", clashes: list[Clash]) -> None:
-    ladder, target = scene.rules.ladder, attack.rolls[-1]
+def _show_rolls(state: GameState[Any], attack: "Attack", clashes: list[Clash]) -> None:
+    ladder, target = state.rules.ladder, attack.rolls[-1]
     for roll, clash in zip(attack.rolls, clashes, strict=False):
-        show(scene, roll, failed=not clash.hits)
+        show(state, roll, failed=not clash.hits)
     if attack.unaware:
         counts = "so the difficulty counts" if attack.bar > target.result else "so"
-        scene.say(f"{name_of(scene, target)} · unaware, {counts}", f"→ {ladder.name(attack.bar)}")
+        state.say(f"{name_of(state, target)} · unaware, {counts}", f"→ {ladder.name(attack.bar)}")
     else:
         held = all(clash.behind for clash in clashes) and not attack.target_short
-        show(scene, target, failed=not held)
+        show(state, target, failed=not held)
     if attack.difficulty is not None and not attack.unaware:
-        scene.say(f"It takes {ladder.name(attack.difficulty)} to hit.", tone="aside")
+        state.say(f"It takes {ladder.name(attack.difficulty)} to hit.", tone="aside")
     if attack.has_stances:
         stances = (
-            f"{name_of(scene, roll)}'s stance {signed(factors.tactics.stance)}"
+            f"{name_of(state, roll)}'s stance {format_signed(factors.tactics.stance)}"
             for roll, factors in zip(attack.rolls, attack.factors, strict=True)
         )
-        scene.say(" · ".join(stances), tone="aside")
+        state.say(" · ".join(stances), tone="aside")
 
 
 def _rules(attack: "Attack") -> Iterator[str]:
@@ -87,56 +87,56 @@ def _rules(attack: "Attack") -> Iterator[str]:
             yield MANEUVERS[factors.tactics.maneuver].rule
 
 
-def _verdict(scene: Scene[Any], attack: "Attack", blow: Blow) -> None:
-    name, victim, terms = name_of(scene, blow.roll), scene[blow.victim].name, ""
+def _verdict(state: GameState[Any], attack: "Attack", blow: Blow) -> None:
+    name, victim, terms = name_of(state, blow.roll), state[blow.victim].name, ""
     if attack.has_stances:
         terms = f"· offense against {victim}'s defense"
     elif len(attack.rolls) > 2 and blow.roll is attack.rolls[-1]:
         terms = f"· against {victim}"
     if attack.unaware and not blow.margin:
-        scene.say("", f"{name} just hits", attack.cause())
+        state.say("", f"{name} just hits", attack.cause())
     else:
-        say_winner(scene, attack, name, blow.margin, terms)
+        say_winner(state, attack, name, blow.margin, terms)
 
 
-def _misses(scene: Scene[Any], attack: "Attack", clashes: list[Clash]) -> None:
+def _misses(state: GameState[Any], attack: "Attack", clashes: list[Clash]) -> None:
     pairs = zip(attack.rolls, clashes, strict=False)
-    missing = [name_of(scene, roll) for roll, clash in pairs if not clash.hits]
+    missing = [name_of(state, roll) for roll, clash in pairs if not clash.hits]
     if len(missing) == len(clashes):
-        scene.say("", f"Nobody hits {name_of(scene, attack.rolls[-1])}", attack.cause())
+        state.say("", f"Nobody hits {name_of(state, attack.rolls[-1])}", attack.cause())
     elif missing:
-        scene.say(f"{listed(missing, 'and')} {'miss' if missing[1:] else 'misses'}.")
+        state.say(f"{join_and(missing)} {'miss' if missing[1:] else 'misses'}.")
     if countered(clashes) is not None and not attack.strikes_back:
-        _no_reply(scene, attack)
+        _no_reply(state, attack)
 
 
-def _no_blow(scene: Scene[Any], attack: "Attack", clash: Clash) -> None:
+def _no_blow(state: GameState[Any], attack: "Attack", clash: Clash) -> None:
     """The end of a duel in which nobody is struck."""
-    ladder = scene.rules.ladder
-    target = name_of(scene, attack.rolls[-1])
+    ladder = state.rules.ladder
+    target = name_of(state, attack.rolls[-1])
     least = "" if attack.difficulty is None else ladder.name(attack.difficulty)
     if clash.short and attack.target_short:
-        scene.say("", "Failure", f"· neither side reaches {least}")
+        state.say("", "Failure", f"· neither side reaches {least}")
     elif clash.short and (attack.unaware or not clash.behind):
-        scene.say("", "Failure", f"· the attack falls short of {least}")
+        state.say("", "Failure", f"· the attack falls short of {least}")
     elif clash.behind and not attack.target_short:
-        say_winner(scene, attack, target, clash.reply)
-        scene.say("The attack misses.")
-        _no_reply(scene, attack)
+        say_winner(state, attack, target, clash.reply)
+        state.say("The attack misses.")
+        _no_reply(state, attack)
     elif clash.lead or clash.reply:
-        scene.say("", "Neither gets through", attack.cause())
+        state.say("", "Neither gets through", attack.cause())
     else:
-        scene.say("", "Tie", attack.cause())
+        state.say("", "Tie", attack.cause())
 
 
-def _no_reply(scene: Scene[Any], attack: "Attack") -> None:
+def _no_reply(state: GameState[Any], attack: "Attack") -> None:
     """Why a target who won strikes no blow."""
     target = attack.rolls[-1]
     if not attack.exchange:
-        scene.explain("In a strike only the defender can be wounded.")
+        state.explain("In a strike only the defender can be wounded.")
     elif not target.helpless:
-        scene.say(f"{name_of(scene, target)} only defends, and wounds nobody.", tone="aside")
-        scene.explain(
+        state.say(f"{name_of(state, target)} only defends, and wounds nobody.", tone="aside")
+        state.explain(
             "One who wins an exchange by dodging, or with the skill of a Ranged weapon, wounds "
             "nobody, and nor does one who cannot attack (Fudge 4.22)."
         )

@@ -8,7 +8,7 @@ from bot.rules.actions import damage_dice
 from bot.rules.actions.action import Action
 from bot.rules.actions.contest import margin_is_secret
 from bot.rules.actions.damage import inflict
-from bot.rules.actions.scene import Scene
+from bot.rules.actions.state import GameState
 from bot.rules.actions.stun import stun
 from bot.rules.actions.tactics import PLAIN, Tactics
 from bot.rules.dice.faces import Faces
@@ -48,27 +48,27 @@ class Blow:
     """Damage that comes on top of any dice."""
     damage_roll: str = damage_dice.NONE
 
-    def _plain_hit(self, scene: Scene[Any]) -> Hit:
-        hit: Hit = scene[self.victim].sheet.hit(
+    def _plain_hit(self, state: GameState[Any]) -> Hit:
+        hit: Hit = state[self.victim].sheet.hit(
             self.margin,
             self.roll.result,
             total(self.factors.offense),
             total(self.protection),
-            scene.rules,
+            state.rules,
             grazing=self.damage_roll == damage_dice.MIN_MID_MAX,
         )
         return hit
 
-    def rolls_dice(self, scene: Scene[Any]) -> bool:
+    def rolls_dice(self, state: GameState[Any]) -> bool:
         """A graze does not, and nor does a blow too weak to count."""
-        return self.damage_roll != damage_dice.NONE and not self._plain_hit(scene).name
+        return self.damage_roll != damage_dice.NONE and not self._plain_hit(state).name
 
-    def finds_mark(self, scene: Scene[Any]) -> bool:
+    def finds_mark(self, state: GameState[Any]) -> bool:
         called = self.factors.tactics.maneuver == "called shot"
-        return called and self.roll.result > scene.rules.ladder.middle
+        return called and self.roll.result > state.rules.ladder.middle
 
-    def hit(self, scene: Scene[Any]) -> Hit:
-        hit, faces = self._plain_hit(scene), self.factors.damage_dice
+    def hit(self, state: GameState[Any]) -> Hit:
+        hit, faces = self._plain_hit(state), self.factors.damage_dice
         if faces and not hit.name:
             factor = total(self.factors.offense) - total(self.protection)
             hit = (
@@ -81,56 +81,56 @@ class Blow:
             hit = replace(hit, damage=hit.damage + total(self.extra), working=working)
         return hit
 
-    def land(self, scene: Scene[Any], action: Action, realm: str) -> None:
-        hit, tactics = self.hit(scene), self.factors.tactics
-        veiled = self._offense_is_secret(scene, realm) or margin_is_secret(scene, action)
-        secret = veiled or self._protection_is_secret(scene, realm)
-        self._explain(scene, hit, secret=secret)
+    def land(self, state: GameState[Any], action: Action, realm: str) -> None:
+        hit, tactics = self.hit(state), self.factors.tactics
+        veiled = self._offense_is_secret(state, realm) or margin_is_secret(state, action)
+        secret = veiled or self._protection_is_secret(state, realm)
+        self._explain(state, hit, secret=secret)
         if tactics.maneuver == "called shot":
-            if self.finds_mark(scene):
-                scene.say("", "The called shot finds its mark")
+            if self.finds_mark(state):
+                state.say("", "The called shot finds its mark")
             else:
-                scene.say("The called shot goes wide, so it is a plain hit.")
-        explained = len(scene.reasons)
+                state.say("The called shot goes wide, so it is a plain hit.")
+        explained = len(state.reasons)
         if tactics.maneuver == "stun":
-            told = stun(scene, action, self.victim, hit.damage, tactics.limit)
+            told = stun(state, action, self.victim, hit.damage, tactics.limit)
         else:
-            told = inflict(scene, action, self.victim, hit.damage, realm, tactics.limit)
+            told = inflict(state, action, self.victim, hit.damage, realm, tactics.limit)
         if secret:
-            scene.say(hit.text, tone="aside", only=GM)
+            state.say(hit.text, tone="aside", only=GM)
             hit = replace(hit, working="", name="")
         if veiled:
             # The damage would give a player the striker's Forces, or a margin that is kept back.
-            scene.veil(len(scene.lines), explained)
-            scene.say("", told)
+            state.veil(len(state.lines), explained)
+            state.say("", told)
         else:
-            scene.say(f"{hit.text} ·", told)
+            state.say(f"{hit.text} ·", told)
 
-    def _offense_is_secret(self, scene: Scene[Any], realm: str) -> bool:
-        striker = scene[self.roll.who]
+    def _offense_is_secret(self, state: GameState[Any], realm: str) -> bool:
+        striker = state[self.roll.who]
         return bool(striker.npc and striker.sheet.conceals_offense(realm))
 
-    def _protection_is_secret(self, scene: Scene[Any], realm: str) -> bool:
-        victim = scene[self.victim]
+    def _protection_is_secret(self, state: GameState[Any], realm: str) -> bool:
+        victim = state[self.victim]
         return bool(victim.npc and victim.sheet.conceals_protection(realm))
 
-    def _explain(self, scene: Scene[Any], hit: Hit, *, secret: bool) -> None:
+    def _explain(self, state: GameState[Any], hit: Hit, *, secret: bool) -> None:
         # Min-mid-max's rule is told with this blow's own numbers.
         numbered = self.damage_roll == damage_dice.MIN_MID_MAX
-        scene.explain(hit.rule, only=GM if secret and numbered else None)
-        if scene.game.damage_factors:
-            scene.explain(FACTORS)
+        state.explain(hit.rule, only=GM if secret and numbered else None)
+        if state.game.damage_factors:
+            state.explain(FACTORS)
         for fighter, name, parts in (
-            (scene[self.roll.who], "ODF", self.factors.offense),
-            (scene[self.victim], "DDF", self.protection),
+            (state[self.roll.who], "ODF", self.factors.offense),
+            (state[self.victim], "DDF", self.protection),
         ):
             if parts:
                 terms = ", ".join(map(str, parts))
-                scene.explain(f"{fighter.name}'s {name}: {terms}.", only=fighter.audience)
+                state.explain(f"{fighter.name}'s {name}: {terms}.", only=fighter.audience)
 
 
 def with_luck_shared(
-    scene: Scene[Any], action: Action, blows: Sequence[Blow]
+    state: GameState[Any], action: Action, blows: Sequence[Blow]
 ) -> list[tuple[Blow, Action]]:
     """Each blow, with the action as it sees it: a point softens one wound, the worst.
 
@@ -139,7 +139,7 @@ def with_luck_shared(
     points = [stroke for stroke in action.luck if stroke.use == "soften"]
     if not points or len(blows) < 2:
         return [(blow, action) for blow in blows]
-    damage = [blow.hit(scene).damage for blow in blows]
+    damage = [blow.hit(state).damage for blow in blows]
     order = sorted(range(len(blows)), key=damage.__getitem__)
     shares = [[stroke for stroke in action.luck if stroke.use != "soften"] for _ in blows]
     for point in points:

@@ -5,25 +5,25 @@ from typing import Any
 
 from bot.rules.actions.action import Action
 from bot.rules.actions.result import Wounding
-from bot.rules.actions.scene import Scene
+from bot.rules.actions.state import GameState
 from bot.rules.sheet.wound_track import DEAD, Track
 from bot.rules.text.lines import GM
-from bot.rules.text.wording import listed, numeral
+from bot.rules.text.messages import format_number, join_and
 
 
-def _find_chart(scene: Scene[Any], who: int, realm: str) -> Track:
+def _find_chart(state: GameState[Any], who: int, realm: str) -> Track:
     """Return the track on which damage is read. A sheet's own is its body's, but for a pawn's."""
-    sheet = scene[who].sheet
-    bodily = realm == scene.game.realms[0] or sheet.pawn or not sheet.own_track
-    track: Track = (sheet if bodily else scene.game()).track(scene.rules)
+    sheet = state[who].sheet
+    bodily = realm == state.game.realms[0] or sheet.pawn or not sheet.own_track
+    track: Track = (sheet if bodily else state.game()).track(state.rules)
     return track
 
 
-def _pulled(scene: Scene[Any], who: int, damage: int, realm: str, limit: int) -> int:
+def _pulled(state: GameState[Any], who: int, damage: int, realm: str, limit: int) -> int:
     """The most of this damage that marks nothing past the limit, even by moving up the track."""
-    sheet, rules = scene[who].sheet, scene.rules
-    track = _find_chart(scene, who, realm)
-    scene.explain(f"The blow is pulled, so it does {track[limit].name} at worst (Fudge 4.62).")
+    sheet, rules = state[who].sheet, state.rules
+    track = _find_chart(state, who, realm)
+    state.explain(f"The blow is pulled, so it does {track[limit].name} at worst (Fudge 4.62).")
     if (reached := track.rank(damage)) is None:
         return damage
     worse = [
@@ -41,7 +41,7 @@ def _pulled(scene: Scene[Any], who: int, damage: int, realm: str, limit: int) ->
 
 
 def inflict(
-    scene: Scene[Any],
+    state: GameState[Any],
     action: Action,
     who: int,
     damage: int,
@@ -56,46 +56,46 @@ def inflict(
     """
     full = damage
     if limit is not None and damage > 0:
-        damage = _pulled(scene, who, damage, realm, limit)
+        damage = _pulled(state, who, damage, realm, limit)
         if not damage:
-            return f"the blow is pulled, and {scene[who].name} takes no further harm"
+            return f"the blow is pulled, and {state[who].name} takes no further harm"
         if damage < full:
-            scene.explain(f"Damage {full} counts as {damage}, the blow being pulled.")
-    victim = scene[who]
-    track = _find_chart(scene, who, realm)
-    life = victim.sheet.hit_points(scene.rules)
+            state.explain(f"Damage {full} counts as {damage}, the blow being pulled.")
+    victim = state[who]
+    track = _find_chart(state, who, realm)
+    life = victim.sheet.hit_points(state.rules)
     rank = 0 if life and damage > 0 else track.rank(damage)
     if fatal:
         if DEAD in victim.sheet.wounds:
             return f"{victim.name} is {track[DEAD].name} already"
         rank, damage = DEAD, max(damage, life.value if life else 0)
     if rank is None:
-        scene.explain(f"It takes {track[0].threshold} damage to wound anyone.")
+        state.explain(f"It takes {track[0].threshold} damage to wound anyone.")
         return f"{victim.name} is unharmed"
     if action.spared:
         return "the GM waives the wound"
     softened = action.softenings(who)
     if fatal and not (life and softened):
-        injury = victim.sheet.injured(DEAD, realm, softened, scene.rules)
-        scene.explain("Death was given by name, so no damage is read on the wound chart.")
+        injury = victim.sheet.injured(DEAD, realm, softened, state.rules)
+        state.explain("Death was given by name, so no damage is read on the wound chart.")
     elif life:
-        injury = victim.sheet.drained(damage, softened, scene.rules)
-        scene.explain(f"Damage comes off {life.name}. At 0 a character cannot act.")
+        injury = victim.sheet.drained(damage, softened, state.rules)
+        state.explain(f"Damage comes off {life.name}. At 0 a character cannot act.")
     else:
-        injury = victim.sheet.injured(rank, realm, softened, scene.rules)
-        scene.explain(
+        injury = victim.sheet.injured(rank, realm, softened, state.rules)
+        state.explain(
             f"Damage {damage} reads as {track[rank].name} on the wound chart. "
             "When a wound's boxes are full, it moves up the track."
         )
     told = injury.told(victim.name)
     if injury.sheet != victim.sheet or injury.notice:
-        scene.woundings.append(Wounding(who, damage, injury.rank, injury.wound, told))
+        state.woundings.append(Wounding(who, damage, injury.rank, injury.wound, told))
     if victim.npc and injury.outward:
-        scene.explain(f"{told}.", only=GM)
+        state.explain(f"{told}.", only=GM)
         told = injury.outward.format(name=victim.name)
-    scene.update(who, injury.sheet)
+    state.update(who, injury.sheet)
     if injury.notice:
-        scene.tell_gm(who, injury.notice)
+        state.tell_gm(who, injury.notice)
     if softened:
         return f"{told} (softened by luck)"
     return f"{told} (pulled)" if damage < full else told
@@ -127,31 +127,31 @@ class Harm(Action, kind="harm"):
     def adjustable(self) -> bool:
         return True
 
-    def title(self, scene: Scene[Any]) -> str:
-        realm = "" if self.realm == scene.game.realms[0] else f"{self.realm} "
+    def title(self, state: GameState[Any]) -> str:
+        realm = "" if self.realm == state.game.realms[0] else f"{self.realm} "
         if self.others:
-            names = listed((scene[who].name for who in self.parties), "and", most=4)
+            names = join_and((state[who].name for who in self.parties), most=4)
             return f"{names} take {realm}damage"
-        return f"{scene[self.victim].name} takes {realm}damage"
+        return f"{state[self.victim].name} takes {realm}damage"
 
-    def play_out(self, scene: Scene[Any]) -> None:
+    def play_out(self, state: GameState[Any]) -> None:
         fatal = self.fatal and self.extra >= 0
         for who, given in ((self.victim, self.damage), *self.others):
             damage = given + self.extra
-            explained, earlier = len(scene.reasons), len(scene.woundings)
-            told = inflict(scene, self, who, damage, self.realm, fatal=fatal)
+            explained, earlier = len(state.reasons), len(state.woundings)
+            told = inflict(state, self, who, damage, self.realm, fatal=fatal)
             if fatal:
-                scene.say("", told)
-            elif self._is_measure_secret(scene, who):
-                scene.veil(len(scene.lines), explained)
-                in_full = next((each.told for each in scene.woundings[earlier:]), told)
-                scene.say(f"Damage {numeral(damage)} ·", in_full, only=GM)
-                scene.say("", told)
+                state.say("", told)
+            elif self._is_measure_secret(state, who):
+                state.veil(len(state.lines), explained)
+                in_full = next((each.told for each in state.woundings[earlier:]), told)
+                state.say(f"Damage {format_number(damage)} ·", in_full, only=GM)
+                state.say("", told)
             else:
-                scene.say(f"Damage {numeral(damage)} ·", told)
+                state.say(f"Damage {format_number(damage)} ·", told)
 
-    def _is_measure_secret(self, scene: Scene[Any], who: int) -> bool:
+    def _is_measure_secret(self, state: GameState[Any], who: int) -> bool:
         """Whether players could add the damage up to learn what it takes to fell an NPC."""
-        sheet = scene[who].sheet
-        unboxed = sheet.conceals_protection(self.realm) or not sheet.marks_boxes(scene.rules)
-        return bool(scene[who].npc and unboxed)
+        sheet = state[who].sheet
+        unboxed = sheet.conceals_protection(self.realm) or not sheet.marks_boxes(state.rules)
+        return bool(state[who].npc and unboxed)

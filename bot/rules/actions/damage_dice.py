@@ -8,7 +8,7 @@ from itertools import product
 
 from bot.rules.dice.faces import Faces, RollDie, drawn, fudge_dice
 from bot.rules.sheet.sheet import Hit
-from bot.rules.text.wording import numeral, signed
+from bot.rules.text.messages import format_number, format_signed
 
 NONE, ONE_DIE, MIN_MID_MAX = "none", "1dF", "min-mid-max"
 
@@ -45,8 +45,8 @@ def min_mid_max(margin: int, factor: int, faces: Faces) -> Hit:
     for_factor, for_margin = bisect_right((0, 3, 6), factor) - 1, bisect_right((4, 6), margin)
     count = for_factor + for_margin
     rule = (
-        f"Min-mid-max counts {signed(for_factor)} for an ODF − DDF of {numeral(factor)}, and "
-        f"{signed(for_margin)} for a margin of {margin}. A total of 0 reads the lowest of 3d6, "
+        f"Min-mid-max counts {format_signed(for_factor)} for an ODF − DDF of {format_number(factor)}, and "
+        f"{format_signed(for_margin)} for a margin of {margin}. A total of 0 reads the lowest of 3d6, "
         "1 the middle, 2 the highest, 3 the highest and lowest, and 4 all three. "
         "Below 0 is no damage (Fudge 4.63)."
     )

@@ -11,8 +11,8 @@ from bot.rules.actions.clash import MAX_FOES
 from bot.rules.actions.contest import Declared, answering
 from bot.rules.actions.defense import dodges, shielding, shot_defense, usual_defense
 from bot.rules.actions.rolling import opposing, throw
-from bot.rules.actions.scene import Scene
 from bot.rules.actions.spending import loaded
+from bot.rules.actions.state import GameState
 from bot.rules.actions.tactics import MAX_STANCE, PLAIN, Tactics, read_maneuver
 from bot.rules.dice.roll import Attempt, Modifiers, Roll, stated
 from bot.rules.refusal import Refusal, within
@@ -68,71 +68,71 @@ class DeclaredAttack(Declared, kind="declared attack"):
     def unanswerable(self) -> bool:
         return self.unaware
 
-    def title(self, scene: Scene[Any]) -> str:
-        attackers = [scene[attempt.who].name for attempt in self.actors]
-        return attack_title(scene, attackers, scene[self.target.who].name, self.realm)
+    def title(self, state: GameState[Any]) -> str:
+        attackers = [state[attempt.who].name for attempt in self.actors]
+        return attack_title(state, attackers, state[self.target.who].name, self.realm)
 
-    def terms(self, scene: Scene[Any]) -> list[str]:
+    def terms(self, state: GameState[Any]) -> list[str]:
         """Never the stance, which is secret until both have chosen."""
-        attacker, terms = scene[self.actor.who], super().terms(scene)
+        attacker, terms = state[self.actor.who], super().terms(state)
         weapon = attacker.sheet.features.get(self.weapon)
         if weapon and not attacker.npc and weapon.name != self.actor.trait:
             terms.append(weapon.name)
         if self.tactics.maneuver:
             terms.append(self.tactics.maneuver)
         if self.tactics.limit is not None:
-            track = scene[self.target.who].sheet.track(scene.rules)
+            track = state[self.target.who].sheet.track(state.rules)
             terms.append(f"pulled to {track[self.tactics.limit].name} at worst")
         if self.shot:
             terms.append("a shot")
         elif self.stances:
             terms.append("an exchange, with secret stances")
-        elif self.exchange != scene.game.exchanges(scene.rules):
+        elif self.exchange != state.game.exchanges(state.rules):
             terms.append("an exchange" if self.exchange else "a strike")
         return terms
 
-    def defense(self, scene: Scene[Any]) -> Attempt:
+    def defense(self, state: GameState[Any]) -> Attempt:
         if self.defense_named:
             return self.target
-        defender = scene[self.target.who]
+        defender = state[self.target.who]
         if self.shot:
-            usual = shot_defense(defender, scene.rules)
+            usual = shot_defense(defender, state.rules)
         else:
             attacks = (attempt.trait for attempt in self.actors)
-            usual = usual_defense(defender, attacks, self.realm, scene.rules)
+            usual = usual_defense(defender, attacks, self.realm, state.rules)
         return usual if self.target.dice is None else replace(usual, dice=self.target.dice)
 
-    def ready(self, scene: Scene[Any], actor: Character[Any]) -> bool:
-        return self.despite_wounds or actor.can_attack(scene.rules)
+    def ready(self, state: GameState[Any], actor: Character[Any]) -> bool:
+        return self.despite_wounds or actor.can_attack(state.rules)
 
-    def answered(self, scene: Scene[Any], response: Response) -> Action:
+    def answered(self, state: GameState[Any], response: Response) -> Action:
         """Those of several foes who have fallen meanwhile drop out."""
         if self.allies:
-            able = [each for each in self.assailants if self.ready(scene, scene[each.attempt.who])]
+            able = [each for each in self.assailants if self.ready(state, state[each.attempt.who])]
             if 0 < len(able) <= len(self.allies):
                 fallen = (each for each in self.assailants if each not in able)
-                self.by(*fallen).withdraw(scene)
-                return self.by(*able).answered(scene, response)
-        return super().answered(scene, response)
+                self.by(*fallen).withdraw(state)
+                return self.by(*able).answered(state, response)
+        return super().answered(state, response)
 
-    def without_the_departed(self, scene: Scene[Any]) -> Self | None:
-        staying = [each for each in self.assailants if each.attempt.who in scene.cast]
-        return self.by(*staying) if staying and self.target.who in scene.cast else None
+    def without_the_departed(self, state: GameState[Any]) -> Self | None:
+        staying = [each for each in self.assailants if each.attempt.who in state.cast]
+        return self.by(*staying) if staying and self.target.who in state.cast else None
 
-    def rolled(self, scene: Scene[Any], response: Response) -> Attack:
-        tactics = self._their_tactics(scene, response)
-        defense = answering(scene, self.defense(scene), response)
-        confined(defense, scene.game.combat_traits(self.realm), self.realm)
-        shield, assailants = self._their_shield(scene), self.assailants
+    def rolled(self, state: GameState[Any], response: Response) -> Attack:
+        tactics = self._their_tactics(state, response)
+        defense = answering(state, self.defense(state), response)
+        confined(defense, state.game.combat_traits(self.realm), self.realm)
+        shield, assailants = self._their_shield(state), self.assailants
         rolls = [
-            throw(scene, a.attempt.plus(a.tactics.modifiers + shield), side="offense")
+            throw(state, a.attempt.plus(a.tactics.modifiers + shield), side="offense")
             for a in assailants
         ]
         factors = [
-            self._factors(scene, a.attempt, self._weapon(scene, a), a.tactics) for a in assailants
+            self._factors(state, a.attempt, self._weapon(state, a), a.tactics) for a in assailants
         ]
         named = self.defense_named or bool(response.trait)
-        guard = self._guard(scene, defense, tactics, shield, named=named)
+        guard = self._guard(state, defense, tactics, shield, named=named)
         attack = Attack(
             rolls=(*rolls, guard.roll),
             factors=(*factors, guard.factors),
@@ -142,29 +142,29 @@ class DeclaredAttack(Declared, kind="declared attack"):
             shot=self.shot,
             unaware=self.unaware,
             passive=guard.passive,
-            damage_roll=scene.rules[DAMAGE_ROLL],
+            damage_roll=state.rules[DAMAGE_ROLL],
             note=self.note,
         )
         # This is a cost and no effect, so using it up never blocks a ruling on the attack.
         for who in attack.off_balance:
-            scene.afflict(who, OFF_BALANCE)
+            state.afflict(who, OFF_BALANCE)
         return attack
 
-    def usual_guard(self, scene: Scene[Any]) -> Guard:
+    def usual_guard(self, state: GameState[Any]) -> Guard:
         """Roll the target's side alone, with nothing chosen."""
-        tactics, shield = self._their_tactics(scene, Response()), self._their_shield(scene)
-        return self._guard(scene, self.defense(scene), tactics, shield, named=False)
+        tactics, shield = self._their_tactics(state, Response()), self._their_shield(state)
+        return self._guard(state, self.defense(state), tactics, shield, named=False)
 
     def _guard(
         self,
-        scene: Scene[Any],
+        state: GameState[Any],
         defense: Attempt,
         tactics: Tactics,
         shield: Modifiers,
         *,
         named: bool,
     ) -> Guard:
-        rules, defender = scene.rules, scene[self.target.who]
+        rules, defender = state.rules, state[self.target.who]
         passive = self.exchange and (
             dodges(defender.sheet, defense.trait, self.realm, rules)
             or defender.blocked_by("attacking") is not None
@@ -173,31 +173,31 @@ class DeclaredAttack(Declared, kind="declared attack"):
             roll = Roll(who=defender.number, level=rules.ladder.poor, helpless=True)
         else:
             replies = self.exchange and not passive and tactics.maneuver != "all-out defense"
-            burdens = tactics.modifiers + self._burdens(scene, replies=replies)
-            roll = opposing(scene, defense.plus(burdens), side="defense")
+            burdens = tactics.modifiers + self._burdens(state, replies=replies)
+            roll = opposing(state, defense.plus(burdens), side="defense")
             if not (roll.trait or roll.helpless or named):
                 roll = replace(roll, unlisted=True)
         weapon = weapon_for(defender.sheet, roll.trait, rules, close=True)
         if weapon and weapon.costs and self.exchange and not passive:
-            weapon = loaded(scene, defender.number, weapon)
+            weapon = loaded(state, defender.number, weapon)
         return Guard(
             roll=roll,
-            factors=self._factors(scene, defense, weapon, tactics),
+            factors=self._factors(state, defense, weapon, tactics),
             shield=shield,
             stances=(self.tactics.stance, *(ally.tactics.stance for ally in self.allies)),
             exchange=self.exchange,
             passive=passive,
         )
 
-    def _their_shield(self, scene: Scene[Any]) -> Modifiers:
-        return () if self.unaware else self._shield(scene, [scene[self.target.who]])
+    def _their_shield(self, state: GameState[Any]) -> Modifiers:
+        return () if self.unaware else self._shield(state, [state[self.target.who]])
 
-    def _their_tactics(self, scene: Scene[Any], response: Response) -> Tactics:
-        defender = scene[self.target.who]
+    def _their_tactics(self, state: GameState[Any], response: Response) -> Tactics:
+        defender = state[self.target.who]
         maneuver = read_maneuver(response.maneuver, defending=True, exchange=self.exchange)
         if response.stance and not self.stances:
             raise Refusal("This attack is not fought with stances. Leave `stance` out.")
-        if not defender.can_act(scene.rules):
+        if not defender.can_act(state.rules):
             if maneuver:
                 raise Refusal(f"{defender.name} cannot act. Use `/defend` alone.")
             return PLAIN
@@ -206,35 +206,35 @@ class DeclaredAttack(Declared, kind="declared attack"):
         stance = defender.sheet.stance if response.stance is None else response.stance
         return Tactics(maneuver, within(stance, -MAX_STANCE, MAX_STANCE, "`stance`"))
 
-    def _shield(self, scene: Scene[Any], bearers: list[Character[Any]]) -> Modifiers:
-        if scene.game.combat_traits(self.realm):
+    def _shield(self, state: GameState[Any], bearers: list[Character[Any]]) -> Modifiers:
+        if state.game.combat_traits(self.realm):
             return ()
-        able = (each.sheet for each in bearers if each.sheet.shields and each.can_act(scene.rules))
+        able = (each.sheet for each in bearers if each.sheet.shields and each.can_act(state.rules))
         return shielding(able, shot=self.shot)
 
-    def _burdens(self, scene: Scene[Any], *, replies: bool) -> Modifiers:
+    def _burdens(self, state: GameState[Any], *, replies: bool) -> Modifiers:
         """What weighs on the defense. An attacker's shield matters only to one who `replies`."""
         burdens: Modifiers = ()
-        if scene.rules[OUTNUMBERED]:
+        if state.rules[OUTNUMBERED]:
             burdens += stated("outnumbered", -len(self.allies), "outnumbered")
         if self.shot:
-            burdens += stated("dodging a shot", int(scene.rules[DODGE_SHOTS]))
+            burdens += stated("dodging a shot", int(state.rules[DODGE_SHOTS]))
         if replies:
-            burdens += self._shield(scene, [scene[attempt.who] for attempt in self.actors])
+            burdens += self._shield(state, [state[attempt.who] for attempt in self.actors])
         return burdens
 
-    def _weapon(self, scene: Scene[Any], assailant: Assailant) -> Feature | None:
-        bearer = scene[assailant.attempt.who]
+    def _weapon(self, state: GameState[Any], assailant: Assailant) -> Feature | None:
+        bearer = state[assailant.attempt.who]
         weapon: Feature | None = bearer.sheet.features.get(assailant.weapon)
         if assailant.weapon and (weapon is None or weapon.stowed):
             text = f"{bearer.name} no longer has the attack's weapon in hand, so it adds nothing."
-            scene.say(text, tone="aside", only=bearer.audience)
+            state.say(text, tone="aside", only=bearer.audience)
             return None
         return weapon
 
     def _factors(
-        self, scene: Scene[Any], fighter: Attempt, weapon: Feature | None, tactics: Tactics
+        self, state: GameState[Any], fighter: Attempt, weapon: Feature | None, tactics: Tactics
     ) -> Factors:
-        sheet, rules = scene[fighter.who].sheet, scene.rules
+        sheet, rules = state[fighter.who].sheet, state.rules
         offense = sheet.offense(weapon, self.realm, rules)
         return Factors(offense, sheet.protection(self.realm, rules), tactics)

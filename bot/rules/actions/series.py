@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.rules.actions.action import Action
 from bot.rules.actions.narration import name_of
-from bot.rules.actions.scene import Scene
+from bot.rules.actions.state import GameState
 from bot.rules.actions.unopposed import Typed, Unopposed
 from bot.rules.text.lines import Line
 
@@ -26,10 +26,10 @@ class Series(Action, kind="series"):
     def adjustable(self) -> bool:
         return False
 
-    def title(self, scene: Scene[Any]) -> str:
-        return f"{name_of(scene, self.rolls[0])} makes {len(self.rolls)} rolls"
+    def title(self, state: GameState[Any]) -> str:
+        return f"{name_of(state, self.rolls[0])} makes {len(self.rolls)} rolls"
 
-    def play_out(self, scene: Scene[Any]) -> None:
+    def play_out(self, state: GameState[Any]) -> None:
         luck = self.luck
         asides: list[Line] = []
         alike = len({(roll.formula, roll.trait) for roll in self.rolls}) == 1
@@ -37,12 +37,12 @@ class Series(Action, kind="series"):
             # A point that was spent ahead decides one roll, the first that it can.
             own, luck = (luck, ()) if roll.on_ladder else ((), luck)
             single = Unopposed(rolls=(replace(roll, note=""),), difficulty=difficulty, luck=own)
-            start = len(scene.lines)
-            single.play_out(scene)
-            said = scene.lines[start:]
+            start = len(state.lines)
+            single.play_out(state)
+            said = state.lines[start:]
             first, *rest = [line for line in said if line.tone != "aside"]
-            label = " · ".join(filter(None, [roll.note, first.text, single.versus(scene)]))
-            scene.lines[start:] = [replace(first, text=label), *rest]
+            label = " · ".join(filter(None, [roll.note, first.text, single.versus(state)]))
+            state.lines[start:] = [replace(first, text=label), *rest]
             # Small print that holds for every roll is said once, and any other under its own.
-            (asides if alike else scene.lines).extend(x for x in said if x.tone == "aside")
-        scene.lines += dict.fromkeys(asides)
+            (asides if alike else state.lines).extend(x for x in said if x.tone == "aside")
+        state.lines += dict.fromkeys(asides)

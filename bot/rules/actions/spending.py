@@ -3,61 +3,61 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.rules.actions.scene import Scene
+from bot.rules.actions.state import GameState
 from bot.rules.dice.roll import Attempt, Cost
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.belongings import counter_for, plain_stack, stacked, without_item
 from bot.rules.sheet.labels import GEAR
 from bot.rules.sheet.traits import Feature
-from bot.rules.text.wording import shorten
+from bot.rules.text.messages import shorten
 
 
-def spent(scene: Scene[Any], attempt: Attempt) -> Attempt:
+def spent(state: GameState[Any], attempt: Attempt) -> Attempt:
     """Pay an attempt's costs from counters, or else from gear. Too little refuses it."""
     if not attempt.costs or attempt.who is None:
         return attempt
-    return replace(attempt, costs=tuple(_spend(scene, attempt.who, c) for c in attempt.costs))
+    return replace(attempt, costs=tuple(_spend(state, attempt.who, c) for c in attempt.costs))
 
 
-def _spend(scene: Scene[Any], who: int, cost: Cost) -> Cost:
-    name, sheet = scene[who].name, scene[who].sheet
+def _spend(state: GameState[Any], who: int, cost: Cost) -> Cost:
+    name, sheet = state[who].name, state[who].sheet
     counter, item = counter_for(sheet, cost.name), plain_stack(sheet.features, cost.name)
     if counter and counter.value >= cost.amount:
-        scene.update(who, sheet.with_counter(counter.at(counter.value - cost.amount)))
+        state.update(who, sheet.with_counter(counter.at(counter.value - cost.amount)))
         return Cost(counter.name, cost.amount)
     if item and item.count >= cost.amount > 0:
-        scene.update(who, without_item(sheet, replace(item, count=cost.amount)))
+        state.update(who, without_item(sheet, replace(item, count=cost.amount)))
         left = f"{item.name} ×{item.count - cost.amount}"
-        scene.say(f"{name} · {left}", only=scene[who].audience)
+        state.say(f"{name} · {left}", only=state[who].audience)
         return Cost(item.name, cost.amount, gear=True)
     held = counter or (GEAR.described(item, counted=True) if item else "none")
     shortfall = f"That uses {cost.amount} {shorten(cost.name)}, and {name} has {held}."
-    if scene.shortfalls is None:
+    if state.shortfalls is None:
         raise Refusal(f"{shortfall} `/counter` or `/gear add` brings more.")
-    scene.shortfalls.append(shortfall)
+    state.shortfalls.append(shortfall)
     return cost
 
 
-def loaded(scene: Scene[Any], who: int, weapon: Feature) -> Feature | None:
+def loaded(state: GameState[Any], who: int, weapon: Feature) -> Feature | None:
     """Pay for a defender's weapon. They must be able to answer, so an empty one is left out."""
-    character, said = scene[who], len(scene.lines)
+    character, said = state[who], len(state.lines)
     try:
-        spent(scene, Attempt(who=who, costs=weapon.costs))
+        spent(state, Attempt(who=who, costs=weapon.costs))
     except Refusal:
-        scene.put(character)
-        del scene.lines[said:]
+        state.put(character)
+        del state.lines[said:]
         text = f"{character.name} lacks what {weapon.name} uses, so it adds nothing."
-        scene.say(text, tone="aside", only=character.audience)
+        state.say(text, tone="aside", only=character.audience)
         return None
     return weapon
 
 
-def give_back(scene: Scene[Any], attempt: Attempt) -> None:
+def give_back(state: GameState[Any], attempt: Attempt) -> None:
     """Return what was spent on dice that will never roll, as far as there is room for it."""
     for cost in attempt.costs:
-        sheet = scene[attempt.who].sheet
+        sheet = state[attempt.who].sheet
         if cost.gear:
             item = Feature(GEAR.name, cost.name, count=cost.amount)
-            scene.update(attempt.who, sheet.with_feature(stacked(sheet.features, item)))
+            state.update(attempt.who, sheet.with_feature(stacked(sheet.features, item)))
         elif counter := counter_for(sheet, cost.name):
-            scene.update(attempt.who, sheet.with_counter(counter.at(counter.value + cost.amount)))
+            state.update(attempt.who, sheet.with_counter(counter.at(counter.value + cost.amount)))

@@ -4,7 +4,7 @@ from typing import Any
 
 from bot.rules.actions.action import Action
 from bot.rules.actions.result import Wounding
-from bot.rules.actions.scene import Scene
+from bot.rules.actions.state import GameState
 from bot.rules.sheet.conditions import Condition
 from bot.rules.sheet.wound_track import Track
 from bot.rules.text.names import fold
@@ -23,23 +23,23 @@ def _degree(track: Track, rank: int) -> int:
     return _OUT if track.pawn and track[rank].disables else min(rank, _OUT)
 
 
-def _find_landing(scene: Scene[Any], who: int, rank: int) -> int:
+def _find_landing(state: GameState[Any], who: int, rank: int) -> int:
     """Return the rank that a wound would reach, moving up past the boxes that are marked."""
-    sheet = scene[who].sheet
-    if sheet.hit_points(scene.rules):
+    sheet = state[who].sheet
+    if sheet.hit_points(state.rules):
         return rank
-    injury = sheet.injured(rank, scene.game.realms[0], 0, scene.rules)
+    injury = sheet.injured(rank, state.game.realms[0], 0, state.rules)
     if injury.rank is None and injury.notice:
-        return max(rank, len(sheet.track(scene.rules).wounds) - 1)
+        return max(rank, len(sheet.track(state.rules).wounds) - 1)
     return int(max(rank, injury.rank or 0))
 
 
-def stun(scene: Scene[Any], action: Action, who: int, damage: int, limit: int | None) -> str:
+def stun(state: GameState[Any], action: Action, who: int, damage: int, limit: int | None) -> str:
     """Daze someone in place of a wound. Returns what became of them."""
-    victim = scene[who]
-    track = victim.sheet.track(scene.rules)
+    victim = state[who]
+    track = victim.sheet.track(state.rules)
     rank = track.rank(damage)
-    rank = None if rank is None else _find_landing(scene, who, rank)
+    rank = None if rank is None else _find_landing(state, who, rank)
     degree = 0 if rank is None else _degree(track, rank if limit is None else min(rank, limit))
     if not degree:
         return f"{victim.name} shrugs it off"
@@ -58,8 +58,8 @@ def stun(scene: Scene[Any], action: Action, who: int, damage: int, limit: int | 
     if degree <= 0 or (softened and degree <= max(held, default=0)):
         return f"{victim.name} shrugs it off{luck}"
     condition = STUNS[degree - 1]
-    scene.relieve(who, *held.values())
-    scene.afflict(who, condition)
+    state.relieve(who, *held.values())
+    state.afflict(who, condition)
     told = f"{victim.name} is {condition.name}"
-    scene.woundings.append(Wounding(who, damage, None, condition.name, told))
+    state.woundings.append(Wounding(who, damage, None, condition.name, told))
     return told + luck

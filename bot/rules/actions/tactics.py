@@ -6,8 +6,8 @@ from typing import Literal
 from bot.rules.dice.roll import Modifiers, stated
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.wound_track import Track
+from bot.rules.text.messages import format_signed
 from bot.rules.text.names import fold, matches, pick
-from bot.rules.text.wording import signed
 
 MAX_STANCE = 2
 
@@ -81,7 +81,7 @@ PLAIN = Tactics()
 def stance_label(stance: int) -> str:
     if not stance:
         return "Stance 0: even"
-    return f"Stance {signed(stance)}: offense {signed(stance)}, defense {signed(-stance)}"
+    return f"Stance {format_signed(stance)}: offense {format_signed(stance)}, defense {format_signed(-stance)}"
 
 
 def maneuver_named(typed: str | None) -> Maneuver:

@@ -5,11 +5,11 @@ from typing import Any
 
 from bot.rules.actions.action import Action
 from bot.rules.actions.narration import name_of, show
-from bot.rules.actions.scene import Scene
+from bot.rules.actions.state import GameState
 from bot.rules.actions.unopposed import verdict
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.treated import Treated
-from bot.rules.text.wording import counted
+from bot.rules.text.messages import counted
 
 MOST_LEVELS = 3
 
@@ -45,29 +45,29 @@ class Treatment(Action, kind="treatment"):
     def helpful(self) -> bool:
         return True
 
-    def title(self, scene: Scene[Any]) -> str:
-        healer = name_of(scene, self.rolls[0])
+    def title(self, state: GameState[Any]) -> str:
+        healer = name_of(state, self.rolls[0])
         if self.rolls[0].who == self.patient:
             return f"{healer} treats their own wounds"
-        return f"{healer} treats {scene[self.patient].name}"
+        return f"{healer} treats {state[self.patient].name}"
 
-    def play_out(self, scene: Scene[Any]) -> bool:
-        [roll], rules = self.rolls, scene.rules
+    def play_out(self, state: GameState[Any]) -> bool:
+        [roll], rules = self.rolls, state.rules
         least = least_result(rules) if self.difficulty is None else self.difficulty
         worked = roll.result >= least if self.forced is None else self.forced
-        show(scene, roll, failed=not worked, named=False)
-        patient = scene[self.patient]
+        show(state, roll, failed=not worked, named=False)
+        patient = state[self.patient]
         sheet = patient.sheet
         if worked:
             levels = levels_healed(roll.result, least)
             sheet = patient.treated.others_healed(sheet, levels, rules)
-            scene.say("", f"{verdict(worked)} · heals {counted(levels, 'level')}", self.cause())
+            state.say("", f"{verdict(worked)} · heals {counted(levels, 'level')}", self.cause())
         else:
-            scene.say("", verdict(worked), self.cause())
-            scene.say(f"It takes {rules.ladder.name(least)} to heal anything.", tone="aside")
-        scene.update(self.patient, sheet)
-        scene.put(replace(scene[self.patient], treated=Treated.all_of(sheet, rules)))
-        scene.explain(
+            state.say("", verdict(worked), self.cause())
+            state.say(f"It takes {rules.ladder.name(least)} to heal anything.", tone="aside")
+        state.update(self.patient, sheet)
+        state.put(replace(state[self.patient], treated=Treated.all_of(sheet, rules)))
+        state.explain(
             rules.worded(
                 "A {good}, {great} or {superb} result lowers wounds by 1, 2 or 3 levels "
                 "(Fudge 4.8). Each wound is treated once, whether or not that works."

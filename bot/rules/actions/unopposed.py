@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from bot.rules.actions.action import Action
 from bot.rules.actions.narration import name_of, omen_line, result_line, roll_line, show, spoken
-from bot.rules.actions.scene import Scene
+from bot.rules.actions.state import GameState
 from bot.rules.dice.roll import Roll
 from bot.rules.text.lines import Line
 
@@ -35,31 +35,31 @@ class Unopposed(Action, kind="unopposed"):
     def contested(self) -> bool:
         return False
 
-    def title(self, scene: Scene[Any]) -> str:
+    def title(self, state: GameState[Any]) -> str:
         roll = self.rolls[0]
-        who = name_of(scene, roll) if len(self.rolls) == 1 else "The party"
+        who = name_of(state, roll) if len(self.rolls) == 1 else "The party"
         verb = "rolls" if roll.faces or roll.working else "checks"
         trait = " or ".join(dict.fromkeys(each.trait for each in self.rolls if each.trait))
-        return " ".join(filter(None, [who, verb, trait, self.versus(scene)]))
+        return " ".join(filter(None, [who, verb, trait, self.versus(state)]))
 
-    def versus(self, scene: Scene[Any]) -> str:
+    def versus(self, state: GameState[Any]) -> str:
         """`vs Good`, or nothing."""
         if self.difficulty is None:
             return ""
-        return f"vs {spoken(scene, self.rolls[0], self.difficulty)}"
+        return f"vs {spoken(state, self.rolls[0], self.difficulty)}"
 
-    def summary(self, scene: Scene[Any], *, trait: bool) -> tuple[Line, ...]:
+    def summary(self, state: GameState[Any], *, trait: bool) -> tuple[Line, ...]:
         """A lone roll and its verdict on one line, for a call's card."""
         [roll] = self.rolls
         if roll.secretly_modified:
-            line = result_line(scene, roll, roll.trait if trait else "")
+            line = result_line(state, roll, roll.trait if trait else "")
         else:
-            line = roll_line(scene, roll, trait=trait)
+            line = roll_line(state, roll, trait=trait)
         if (met := self.meets(roll)) is not None:
             line = replace(line, strong=f"{line.strong} · {verdict(met)} {self.cause()}".strip())
         if roll.unlisted:
             line = replace(line, tail=" · ".join(filter(None, [line.tail, "default level"])))
-        omen = omen_line(scene, roll, named=False)
+        omen = omen_line(state, roll, named=False)
         return (line, omen) if omen else (line,)
 
     def alone(self, roll: Roll) -> Self:
@@ -68,14 +68,14 @@ class Unopposed(Action, kind="unopposed"):
             return self
         return replace(self, rolls=(roll,), luck=tuple(s for s in self.luck if s.who == roll.who))
 
-    def play_out(self, scene: Scene[Any]) -> bool | None:
+    def play_out(self, state: GameState[Any]) -> bool | None:
         for roll in self.rolls:
             own = self.alone(roll)
             met = own.meets(roll)
-            failed = roll.result < scene.rules.ladder.middle if met is None else not met
-            show(scene, roll, failed=failed, named=len(self.rolls) > 1)
+            failed = roll.result < state.rules.ladder.middle if met is None else not met
+            show(state, roll, failed=failed, named=len(self.rolls) > 1)
             if met is not None:
-                scene.say("", verdict(met), own.cause())
+                state.say("", verdict(met), own.cause())
         if self.difficulty is not None:
-            scene.explain(MEETING)
+            state.explain(MEETING)
         return self.meets(self.rolls[0]) if len(self.rolls) == 1 else None

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Self
 
 from bot.rules.actions.action import Action
 from bot.rules.actions.attack import Attack
-from bot.rules.actions.scene import Scene
+from bot.rules.actions.state import GameState
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,21 +45,21 @@ class Volley(Action, kind="volley"):
     def acting(self) -> tuple[int, ...]:
         return tuple(who for attack in self.attacks for who in attack.acting)
 
-    def title(self, scene: Scene[Any]) -> str:
+    def title(self, state: GameState[Any]) -> str:
         return self.heading
 
     def margin(self) -> int:
         return max(part.margin() for part in self.parts())
 
-    def completed(self, scene: Scene[Any]) -> Self:
-        return replace(self, attacks=tuple(part.completed(scene) for part in self.parts()))
+    def completed(self, state: GameState[Any]) -> Self:
+        return replace(self, attacks=tuple(part.completed(state) for part in self.parts()))
 
-    def play_out(self, scene: Scene[Any]) -> bool | None:
+    def play_out(self, state: GameState[Any]) -> bool | None:
         """It succeeds or fails only if every attack does."""
         verdicts = set()
         for part in self.parts():
-            scene.say(part.title(scene), tone="heading")
-            verdicts.add(part.play_out(scene))
+            state.say(part.title(state), tone="heading")
+            verdicts.add(part.play_out(state))
         return verdicts.pop() if len(verdicts) == 1 else None
 
 

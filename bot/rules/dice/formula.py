@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from bot.rules.dice.faces import Faces, RollDie, drawn, fudge_dice
 from bot.rules.refusal import Refusal
-from bot.rules.text.wording import numeral
+from bot.rules.text.messages import format_number
 
 MAX_EXPLOSIONS = 100
 MAX_REROLLS = 100
@@ -143,7 +143,7 @@ class _Thrower:
 
     def total(self, formula: Formula) -> Total:
         if isinstance(formula, int):
-            return Total(formula, numeral(formula))
+            return Total(formula, format_number(formula))
         if isinstance(formula, Pool):
             return self.pool(formula)
         if isinstance(formula, Group):

@@ -10,8 +10,8 @@ from bot.rules.dice import notation
 from bot.rules.dice.distribution import Ways, fudge_ways, ways_of
 from bot.rules.dice.faces import Faces, RollDie, drawn, fudge_dice, read_faces
 from bot.rules.refusal import Refusal, within
+from bot.rules.text.messages import counted, format_number
 from bot.rules.text.names import fold
-from bot.rules.text.wording import counted, numeral
 
 CRITICAL = 4
 """A natural result this far from 0, or farther, is a critical."""
@@ -103,7 +103,11 @@ class NumberedDice:
         dice = "".join(f"[{face}]" if sides > 0 else f" − [{face}]" for face, sides in pairs)
         if not self.bounds:
             return f"{dice} ="
-        return f"{dice}, so" if len(faces) == 1 else f"{dice} = {numeral(self._total(faces))}, so"
+        return (
+            f"{dice}, so"
+            if len(faces) == 1
+            else f"{dice} = {format_number(self._total(faces))}, so"
+        )
 
     def read(self, text: str) -> Faces:
         """Physical dice: `4 3`, `4-3` or `43`. On percentile dice, `00` is 100."""

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.rules.dice.formula import Pool
 from bot.rules.refusal import Refusal, within
-from bot.rules.text.wording import shorten
+from bot.rules.text.messages import shorten
 
 MAX_DICE = 100
 

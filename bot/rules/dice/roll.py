@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 from bot.rules.dice.faces import Faces
 from bot.rules.dice.methods import CRITICAL, DiceMethod, method_of
-from bot.rules.text.wording import signed
+from bot.rules.text.messages import format_signed
 
 Source = Literal[
     "stated",
@@ -29,7 +29,7 @@ class Modifier:
     source: Source = "stated"
 
     def __str__(self) -> str:
-        return f"{self.name} {signed(self.value)}"
+        return f"{self.name} {format_signed(self.value)}"
 
     @property
     def from_sheet(self) -> bool:

@@ -8,8 +8,8 @@ from bot.rules.sheet.house_rules import TABLE
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.setting_names import setting_key
 from bot.rules.sheet.sheet import Sheet
+from bot.rules.text.messages import join_or, shorten
 from bot.rules.text.names import near_misses
-from bot.rules.text.wording import listed, shorten
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Build:
                 near = near_misses(key, rules.settings)
                 raise Refusal(
                     f"{self.game.title} has no setting “{shorten(key)}”. "
-                    + (f"Did you mean {listed(near)}? " if near else "")
+                    + (f"Did you mean {join_or(near)}? " if near else "")
                     + 'A line that works is `dice = "d6-d6"`, and `/campaign build` lists them all.'
                 )
         # The other settings may name levels in the build's own words.

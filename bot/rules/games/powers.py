@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from bot.rules.actions.scene import Scene
+from bot.rules.actions.state import GameState
 from bot.rules.odds.charts import Figure
 from bot.rules.sheet.ruleset import Ruleset
 
@@ -30,4 +30,4 @@ class Powers:
     """All of them in a phrase, for a refusal."""
     command_for: Callable[[Any, Ruleset, str], str | None]
     """The command that uses the power which a text names on a sheet, if it names no trait."""
-    odds: Callable[[Scene[Any], PowerUse], Figure]
+    odds: Callable[[GameState[Any], PowerUse], Figure]

@@ -11,36 +11,36 @@ from bot.rules.actions.attack import Attack
 from bot.rules.actions.declared_attack import DeclaredAttack
 from bot.rules.actions.narration import name_of
 from bot.rules.actions.result import Result
-from bot.rules.actions.scene import Scene
+from bot.rules.actions.state import GameState
 from bot.rules.dice.distribution import percent
 from bot.rules.odds.attacks import CrowdOdds, DuelOdds, chance_of_mark, crowd_odds, duel_odds
 from bot.rules.odds.charts import MAX_BARS, Bar, Figure, luck_lines, terms_line
 from bot.rules.text.lines import Line
-from bot.rules.text.wording import shorten, signed
+from bot.rules.text.messages import format_signed, shorten
 
 
-def attack_figure(scene: Scene[Any], declared: DeclaredAttack, response: Response) -> Figure:
+def attack_figure(state: GameState[Any], declared: DeclaredAttack, response: Response) -> Figure:
     if declared.allies:
-        return _crowd_figure(scene, crowd_odds(scene, declared, response))
-    return _duel_figure(scene, duel_odds(scene, declared, response))
+        return _crowd_figure(state, crowd_odds(state, declared, response))
+    return _duel_figure(state, duel_odds(state, declared, response))
 
 
-def _terms(scene: Scene[Any], attack: Attack) -> list[Line]:
-    ladder, target = scene.rules.ladder, attack.rolls[-1]
-    lines = [terms_line(scene, roll) for roll in attack.rolls[:-1]]
+def _terms(state: GameState[Any], attack: Attack) -> list[Line]:
+    ladder, target = state.rules.ladder, attack.rolls[-1]
+    lines = [terms_line(state, roll) for roll in attack.rolls[:-1]]
     unaware = Line(
-        f"{name_of(scene, target)} · unaware, so {ladder.name(attack.bar)}", tone="aside"
+        f"{name_of(state, target)} · unaware, so {ladder.name(attack.bar)}", tone="aside"
     )
-    lines.append(unaware if attack.unaware else terms_line(scene, target))
+    lines.append(unaware if attack.unaware else terms_line(state, target))
     terms = [] if attack.difficulty is None else [f"vs {ladder.name(attack.difficulty)}"]
     tactics = attack.factors[0].tactics
     if tactics.maneuver and not tactics.modifiers:
         terms.append(tactics.maneuver)
     if tactics.limit is not None:
-        worst = scene[target.who].sheet.track(scene.rules)[tactics.limit]
+        worst = state[target.who].sheet.track(state.rules)[tactics.limit]
         terms.append(f"pulled to {worst.name} at worst")
     if attack.has_stances:
-        own, *_, theirs = (signed(factors.tactics.stance) for factors in attack.factors)
+        own, *_, theirs = (format_signed(factors.tactics.stance) for factors in attack.factors)
         terms.append(f"stance {own} against {theirs}")
     if attack.damage_roll != damage_dice.NONE:
         terms.append(f"damage by {attack.damage_roll}")
@@ -49,10 +49,10 @@ def _terms(scene: Scene[Any], attack: Attack) -> list[Line]:
     return lines + luck_lines(attack)
 
 
-def _called(scene: Scene[Any], attack: Attack) -> list[Line]:
+def _called(state: GameState[Any], attack: Attack) -> list[Line]:
     if attack.factors[0].tactics.maneuver != "called shot":
         return []
-    return [Line("A called shot finds its mark", percent(chance_of_mark(scene, attack)))]
+    return [Line("A called shot finds its mark", percent(chance_of_mark(state, attack)))]
 
 
 def _row(result: Result, target: int | None) -> tuple[str, str, bool | None]:
@@ -67,9 +67,9 @@ def _row(result: Result, target: int | None) -> tuple[str, str, bool | None]:
     return told, f"{'Target' if landed else 'Attacker'}: {wounding.wound}", landed
 
 
-def _duel_figure(scene: Scene[Any], odds: DuelOdds) -> Figure:
+def _duel_figure(state: GameState[Any], odds: DuelOdds) -> Figure:
     attack = odds.attack
-    attacker, target = (shorten(name_of(scene, roll)) for roll in attack.rolls)
+    attacker, target = (shorten(name_of(state, roll)) for roll in attack.rolls)
 
     def chance(wanted: Callable[[Result], bool]) -> str:
         return percent(sum((p for end, p in odds.results.items() if wanted(end)), Fraction()))
@@ -94,24 +94,24 @@ def _duel_figure(scene: Scene[Any], odds: DuelOdds) -> Figure:
     shares: dict[tuple[str, str, bool | None], Fraction] = defaultdict(Fraction)
     for result in sorted(odds.results, key=gain, reverse=True):
         shares[_row(result, attack.rolls[-1].who)] += odds.results[result]
-    lines = [*_terms(scene, attack), Line("", " · ".join(verdicts)), *_called(scene, attack)]
+    lines = [*_terms(state, attack), Line("", " · ".join(verdicts)), *_called(state, attack)]
     lines += [Line(text, percent(share)) for (text, _, _), share in shares.items()]
     bars = tuple(Bar(label, share, favorable) for (_, label, favorable), share in shares.items())
     if len(bars) > MAX_BARS:
         bars = ()
-    return Figure(f"Odds: {attack.title(scene)}", tuple(lines), bars, "Chance of each wound")
+    return Figure(f"Odds: {attack.title(state)}", tuple(lines), bars, "Chance of each wound")
 
 
-def _crowd_figure(scene: Scene[Any], odds: CrowdOdds) -> Figure:
+def _crowd_figure(state: GameState[Any], odds: CrowdOdds) -> Figure:
     attack = odds.attack
     bars = tuple(
         Bar({0: "Nobody hits", 1: "1 foe hits"}.get(count, f"{count} foes hit"), share, count > 0)
         for count, share in odds.hits.items()
     )
-    lines = [*_terms(scene, attack), *(Line(bar.label, percent(bar.share)) for bar in bars)]
-    lines += _called(scene, attack)
+    lines = [*_terms(state, attack), *(Line(bar.label, percent(bar.share)) for bar in bars)]
+    lines += _called(state, attack)
     if attack.strikes_back:
-        lines.append(Line(f"{name_of(scene, attack.rolls[-1])} hits one", percent(odds.counter)))
+        lines.append(Line(f"{name_of(state, attack.rolls[-1])} hits one", percent(odds.counter)))
     lines.append(Line("The hardest blow, taken by itself", tone="heading"))
     lines += [Line(told or "No wound", percent(share)) for told, share in odds.hardest.items()]
-    return Figure(f"Odds: {attack.title(scene)}", tuple(lines), bars, "How many foes hit")
+    return Figure(f"Odds: {attack.title(state)}", tuple(lines), bars, "How many foes hit")

@@ -15,7 +15,7 @@ from bot.rules.actions.blow import Blow
 from bot.rules.actions.clash import Clash, countered
 from bot.rules.actions.declared_attack import DeclaredAttack
 from bot.rules.actions.result import Result
-from bot.rules.actions.scene import Scene
+from bot.rules.actions.state import GameState
 from bot.rules.dice.faces import Faces
 from bot.rules.dice.roll import Roll
 from bot.rules.odds.exact import falls_of, scratch
@@ -51,61 +51,61 @@ def _summed(pairs: Iterable[tuple[T, Fraction]]) -> dict[T, Fraction]:
     return chances
 
 
-def _rolled(scene: Scene[Any], declared: DeclaredAttack, response: Response) -> Attack:
-    attack = declared.rolled(scratch(scene, *declared.parties), response)
-    return attack.charmed(scratch(scene, *declared.parties))
+def _rolled(state: GameState[Any], declared: DeclaredAttack, response: Response) -> Attack:
+    attack = declared.rolled(scratch(state, *declared.parties), response)
+    return attack.charmed(scratch(state, *declared.parties))
 
 
-def _damage_falls(scene: Scene[Any], blow: Blow) -> Iterable[tuple[Faces, Fraction]]:
+def _damage_falls(state: GameState[Any], blow: Blow) -> Iterable[tuple[Faces, Fraction]]:
     """One fall of the damage dice for each harm that they can do, and the chance of that harm."""
-    sheet = scene[blow.victim].sheet
-    counted = sheet.hit_points(scene.rules) is not None
+    sheet = state[blow.victim].sheet
+    counted = sheet.hit_points(state.rules) is not None
     examples: dict[int | None, Faces] = {}
 
     def example(faces: Faces) -> Faces:
-        damage = replace(blow, factors=replace(blow.factors, damage_dice=faces)).hit(scene).damage
-        harm = max(damage, 0) if counted else sheet.track(scene.rules).rank(damage)
+        damage = replace(blow, factors=replace(blow.factors, damage_dice=faces)).hit(state).damage
+        harm = max(damage, 0) if counted else sheet.track(state.rules).rank(damage)
         return examples.setdefault(harm, faces)
 
     ways = damage_dice.falls(blow.damage_roll)
     return _summed((example(faces), chance) for faces, chance in ways.items()).items()
 
 
-def _results(scene: Scene[Any], attack: Attack) -> Iterator[tuple[Result, Fraction]]:
+def _results(state: GameState[Any], attack: Attack) -> Iterator[tuple[Result, Fraction]]:
     """What can come of an attack whose sides have rolled."""
-    blows = [blow for blow in attack.blows() if blow.rolls_dice(scene)]
-    for fall in product(*(_damage_falls(scene, blow) for blow in blows)):
+    blows = [blow for blow in attack.blows() if blow.rolls_dice(state)]
+    for fall in product(*(_damage_falls(state, blow) for blow in blows)):
         thrown = attack
         for blow, (faces, _) in zip(blows, fall, strict=True):
             thrown = thrown.with_damage_dice(blow.side, faces)
         chance = prod((chance for _, chance in fall), start=Fraction(1))
-        yield thrown.resolve(scratch(scene, *attack.parties)), chance
+        yield thrown.resolve(scratch(state, *attack.parties)), chance
 
 
 def duel_odds(
-    scene: Scene[Any], declared: DeclaredAttack, response: Response = USUAL_ANSWER
+    state: GameState[Any], declared: DeclaredAttack, response: Response = USUAL_ANSWER
 ) -> DuelOdds:
-    attack = _rolled(scene, declared, response)
+    attack = _rolled(state, declared, response)
     results = _summed(
         (result, first * second * chance)
         for (blow, first), (guard, second) in product(*map(falls_of, attack.rolls))
-        for result, chance in _results(scene, replace(attack, rolls=(blow, guard)))
+        for result, chance in _results(state, replace(attack, rolls=(blow, guard)))
     )
     return DuelOdds(attack, results)
 
 
 def crowd_odds(
-    scene: Scene[Any], declared: DeclaredAttack, response: Response = USUAL_ANSWER
+    state: GameState[Any], declared: DeclaredAttack, response: Response = USUAL_ANSWER
 ) -> CrowdOdds:
     """Once the lone fighter has rolled, each foe's fortune is their own, so each counts alone."""
-    attack = _rolled(scene, declared, response)
+    attack = _rolled(state, declared, response)
     hits: list[tuple[int, Fraction]] = []
     hardest: list[tuple[tuple[int, str], Fraction]] = []
     counter = Fraction()
     for guard, chance in falls_of(attack.rolls[-1]):
         duels = [_duels(attack, side, guard) for side in range(len(attack.rolls) - 1)]
         hits += ((count, p * chance) for count, p in _hits(duels).items())
-        hardest += ((blow, p * chance) for blow, p in _hardest(scene, duels).items())
+        hardest += ((blow, p * chance) for blow, p in _hardest(state, duels).items())
         fallen = replace(attack, rolls=(*attack.rolls[:-1], guard))
         if fallen.strikes_back and not fallen.target_short:
             counter += _counter(duels) * chance
@@ -113,11 +113,11 @@ def crowd_odds(
     return CrowdOdds(attack, _summed(sorted(hits)), _summed(worst_first), counter)
 
 
-def chance_of_mark(scene: Scene[Any], attack: Attack) -> Fraction:
+def chance_of_mark(state: GameState[Any], attack: Attack) -> Fraction:
     """That the called shot of at least one attacker finds its mark."""
 
     def wide(duels: Duels) -> Fraction:
-        missed = (p for duel, p in duels if not any(b.finds_mark(scene) for b in duel.blows()))
+        missed = (p for duel, p in duels if not any(b.finds_mark(state) for b in duel.blows()))
         return sum(missed, Fraction())
 
     sides = range(len(attack.rolls) - 1)
@@ -145,14 +145,14 @@ def _hits(foes: list[Duels]) -> Chances[int]:
     return counts
 
 
-def _hardest(scene: Scene[Any], foes: list[Duels]) -> Chances[tuple[int, str]]:
+def _hardest(state: GameState[Any], foes: list[Duels]) -> Chances[tuple[int, str]]:
     """The damage of the hardest blow, and what it does."""
     worst = {(0, ""): Fraction(1)}
     for duels in foes:
         own = _summed(
             (max(((w.damage, w.told) for w in result.woundings), default=(0, "")), p * q)
             for duel, p in duels
-            for result, q in (_results(scene, duel) if duel.blows() else [(Result(), Fraction(1))])
+            for result, q in (_results(state, duel) if duel.blows() else [(Result(), Fraction(1))])
         )
         worst = _summed((max(a, b), p * q) for a, p in worst.items() for b, q in own.items())
     return worst

@@ -9,14 +9,14 @@ from typing import Any
 
 from bot.rules.actions.action import Action
 from bot.rules.actions.narration import format_dice, format_total, name_of, spoken
-from bot.rules.actions.scene import Scene
+from bot.rules.actions.state import GameState
 from bot.rules.dice import notation
 from bot.rules.dice.distribution import Ways, percent
 from bot.rules.dice.formula import legend, pools
 from bot.rules.dice.roll import Roll
 from bot.rules.odds.exact import Ending, OpposedOdds, RollOdds
 from bot.rules.text.lines import Line
-from bot.rules.text.wording import shorten
+from bot.rules.text.messages import shorten
 
 MAX_BARS = 16
 WIDEST_MARGIN = 5
@@ -44,16 +44,16 @@ class Figure:
     caption: str = ""
 
 
-def terms_line(scene: Scene[Any], roll: Roll, formula: str = "") -> Line:
+def terms_line(state: GameState[Any], roll: Roll, formula: str = "") -> Line:
     """`Bill · Sword Good · wounds −1 · 4dF`."""
     subject = "cannot act, so" if roll.helpless else roll.trait
     start = (
-        formula or format_dice(roll) or f"{subject} {scene.rules.ladder.name(roll.level)}".strip()
+        formula or format_dice(roll) or f"{subject} {state.rules.ladder.name(roll.level)}".strip()
     )
     dice = [] if formula or roll.bare else [roll.dice.name if roll.faces else "no dice"]
     if roll.spare:
         dice.append("advantage" if roll.edge > 0 else "disadvantage")
-    named = [] if formula else [shorten(name_of(scene, roll))]
+    named = [] if formula else [shorten(name_of(state, roll))]
     default = " (not on the sheet)" if roll.unlisted else ""
     parts = [*named, start + default, *map(str, roll.modifiers), *dice]
     return Line(" · ".join(parts), tone="aside")
@@ -90,28 +90,28 @@ def bands(results: Ways, edge: int | None) -> list[tuple[int, int, int]]:
     return [(run[-1], run[0], sum(results[value] for value in run)) for run in runs.values()]
 
 
-def roll_figure(scene: Scene[Any], odds: RollOdds, formula: str) -> Figure:
+def roll_figure(state: GameState[Any], odds: RollOdds, formula: str) -> Figure:
     action, success = odds.action, odds.success
     roll, difficulty, throws = action.rolls[0], action.difficulty, sum(odds.results.values())
-    lines = [terms_line(scene, roll, formula), *_small_print(formula), *luck_lines(action)]
+    lines = [terms_line(state, roll, formula), *_small_print(formula), *luck_lines(action)]
     if success is not None:
         lines.append(Line("", f"Success {percent(success)}", f"· Failure {percent(1 - success)}"))
     bars, above = [], Fraction()
     for lowest, highest, ways in bands(odds.results, difficulty):
-        label = " to ".join(spoken(scene, roll, end) for end in dict.fromkeys((lowest, highest)))
+        label = " to ".join(spoken(state, roll, end) for end in dict.fromkeys((lowest, highest)))
         favorable = action.forced
         if favorable is None and difficulty is not None:
             favorable = lowest >= difficulty
         bars.append(Bar(label, Fraction(ways, throws), favorable))
         above += bars[-1].share
-        total = format_total(scene, roll, lowest) if lowest == highest else ""
+        total = format_total(state, roll, lowest) if lowest == highest else ""
         tail = " · ".join(filter(None, [f"· at least {percent(above)}", total]))
         lines.append(Line(label, percent(bars[-1].share), tail))
     if not roll.on_ladder:
         mean = Fraction(sum(value * ways for value, ways in odds.results.items()), throws)
         lines.append(Line(f"Average {float(mean):,.1f}".replace("-", "−"), tone="aside"))
-    subject = format_dice(roll) or roll.trait or scene.rules.ladder.name(roll.level)
-    against = "" if difficulty is None else f" vs {spoken(scene, roll, difficulty)}"
+    subject = format_dice(roll) or roll.trait or state.rules.ladder.name(roll.level)
+    against = "" if difficulty is None else f" vs {spoken(state, roll, difficulty)}"
     caption = "Chance of each result" if success is None else f"Success {percent(success)}"
     return Figure(f"Odds of {subject}{against}", tuple(lines), tuple(bars), caption)
 
@@ -121,27 +121,27 @@ def _chance(odds: OpposedOdds, wanted: Callable[[Ending], bool]) -> Fraction:
 
 
 def _opposed_figure(
-    scene: Scene[Any], odds: OpposedOdds, told: Iterable[tuple[str, str, bool | None]]
+    state: GameState[Any], odds: OpposedOdds, told: Iterable[tuple[str, str, bool | None]]
 ) -> Figure:
     """`told` has, for each ending in turn: its text, its label on the chart, and whom it favors."""
     action = odds.action
-    actor, opponent = (shorten(name_of(scene, roll)) for roll in action.rolls)
+    actor, opponent = (shorten(name_of(state, roll)) for roll in action.rolls)
     verdicts = (
         (f"{actor} wins", _chance(odds, lambda end: end.won is True)),
         ("Tie", _chance(odds, lambda end: not end.margin)),
         (f"{opponent} wins", _chance(odds, lambda end: end.won is False)),
     )
-    lines = [*(terms_line(scene, roll) for roll in action.rolls), *luck_lines(action)]
+    lines = [*(terms_line(state, roll) for roll in action.rolls), *luck_lines(action)]
     lines.append(Line("", " · ".join(f"{text} {percent(p)}" for text, p in verdicts)))
     shares: dict[tuple[str, str, bool | None], Fraction] = defaultdict(Fraction)
     for row, chance in zip(told, odds.endings.values(), strict=True):
         shares[row] += chance
     lines += [Line(text, percent(share)) for (text, _, _), share in shares.items()]
     bars = tuple(Bar(label, share, favorable) for (_, label, favorable), share in shares.items())
-    return Figure(f"Odds: {action.title(scene)}", tuple(lines), bars, "Who wins, and by how much")
+    return Figure(f"Odds: {action.title(state)}", tuple(lines), bars, "Who wins, and by how much")
 
 
-def contest_figure(scene: Scene[Any], odds: OpposedOdds) -> Figure:
+def contest_figure(state: GameState[Any], odds: OpposedOdds) -> Figure:
     rolls, difficulty = odds.action.rolls, odds.action.difficulty
     margins = [end.margin for end in odds.endings]
     lead = (margins[0] + margins[-1]) // 2
@@ -150,12 +150,12 @@ def contest_figure(scene: Scene[Any], odds: OpposedOdds) -> Figure:
     def told(end: Ending) -> tuple[str, str, bool | None]:
         if end.won is None:
             short = end.margin and difficulty is not None
-            text = f"Neither reaches {scene.rules.ladder.name(difficulty or 0)}" if short else "Tie"
+            text = f"Neither reaches {state.rules.ladder.name(difficulty or 0)}" if short else "Tie"
             return text, text, None
         margin = min(max(end.margin, bottom), top)
         gathered = margins[0] > top == margin or margins[-1] < bottom == margin
         by = f"by {abs(margin)} or more" if gathered else f"by {abs(margin)}"
-        winner = shorten(name_of(scene, rolls[0 if end.won else 1]), 30)
+        winner = shorten(name_of(state, rolls[0 if end.won else 1]), 30)
         return f"{winner} {by}", f"{'Win' if end.won else 'Lose'} {by}", end.won
 
-    return _opposed_figure(scene, odds, map(told, odds.endings))
+    return _opposed_figure(state, odds, map(told, odds.endings))

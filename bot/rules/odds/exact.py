@@ -12,7 +12,7 @@ from bot.rules.actions.action import Action, Response
 from bot.rules.actions.contest import Declared
 from bot.rules.actions.roll_parser import Request, on_ladder
 from bot.rules.actions.rolling import throw
-from bot.rules.actions.scene import Scene
+from bot.rules.actions.state import GameState
 from bot.rules.actions.unopposed import Unopposed
 from bot.rules.dice import notation
 from bot.rules.dice.distribution import Ways, better_of, chances, ways_of
@@ -58,33 +58,33 @@ def _stand_in(sides: int) -> int:
     return 1
 
 
-def scratch(scene: Scene[Any], *parties: int | None) -> Scene[Any]:
+def scratch(state: GameState[Any], *parties: int | None) -> GameState[Any]:
     """A copy of the scene to try things on, with stand-in dice."""
-    cast = {who: scene[who] for who in parties if who is not None}
-    return Scene(scene.game, scene.rules, _stand_in, cast, scene.texts)
+    cast = {who: state[who] for who in parties if who is not None}
+    return GameState(state.game, state.rules, _stand_in, cast, state.texts)
 
 
-def roll_odds(scene: Scene[Any], request: Request) -> RollOdds:
+def roll_odds(state: GameState[Any], request: Request) -> RollOdds:
     attempt = request.attempt
     if attempt.formula:
         dice, ladder = ways_of(notation.parse(attempt.formula)), on_ladder(attempt)
         roll = Roll(
             who=attempt.who,
             name=attempt.name,
-            level=scene.rules.ladder.middle if ladder else 0,
+            level=state.rules.ladder.middle if ladder else 0,
             modifiers=attempt.modifiers,
             formula=attempt.formula,
             on_ladder=ladder,
         )
     else:
-        roll = throw(scratch(scene, attempt.who), attempt)
+        roll = throw(scratch(state, attempt.who), attempt)
         dice = roll.dice.ways()
     if roll.spare:
         dice = better_of(dice, dice, lowest=roll.edge < 0)
     rest = roll.result - roll.natural
     action = Unopposed(rolls=(roll,), difficulty=request.difficulty)
     results = {rest + value: ways for value, ways in dice.items()}
-    return RollOdds(action.charmed(scratch(scene, attempt.who)), results)
+    return RollOdds(action.charmed(scratch(state, attempt.who)), results)
 
 
 def falls_of(roll: Roll) -> Iterator[tuple[Roll, Fraction]]:
@@ -93,17 +93,17 @@ def falls_of(roll: Roll) -> Iterator[tuple[Roll, Fraction]]:
         yield replace(roll, faces=roll.dice.showing(natural)), chance
 
 
-def opposed_odds(scene: Scene[Any], declared: Declared) -> OpposedOdds:
+def opposed_odds(state: GameState[Any], declared: Declared) -> OpposedOdds:
     """For a contest, if the other side answers as usual and spends nothing."""
-    rolled = declared.rolled(scratch(scene, *declared.parties), Response())
-    action = rolled.charmed(scratch(scene, *declared.parties))
+    rolled = declared.rolled(scratch(state, *declared.parties), Response())
+    action = rolled.charmed(scratch(state, *declared.parties))
     endings: dict[Ending, Fraction] = defaultdict(Fraction)
     for falls in product(*map(falls_of, action.rolls)):
         fallen = replace(action, rolls=tuple(roll for roll, _ in falls))
-        endings[_ending(scene, fallen)] += prod(chance for _, chance in falls)
+        endings[_ending(state, fallen)] += prod(chance for _, chance in falls)
     return OpposedOdds(action, dict(sorted(endings.items(), key=lambda item: -item[0].margin)))
 
 
-def _ending(scene: Scene[Any], action: Action) -> Ending:
-    result = action.resolve(scratch(scene, *action.parties))
+def _ending(state: GameState[Any], action: Action) -> Ending:
+    result = action.resolve(scratch(state, *action.parties))
     return Ending(result.margin, result.won)

@@ -11,7 +11,7 @@ from bot.rules.dice.methods import DiceMethod, FudgeDice, NumberedDice, method_o
 from bot.rules.odds.charts import Bar, Figure
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.text.lines import Line
-from bot.rules.text.wording import counted, signed
+from bot.rules.text.messages import counted, format_signed
 
 ENOUGH_DICE = 60
 UNUSUAL, SUSPECT = 0.05, 0.001
@@ -89,7 +89,7 @@ def fairness_figure(title: str, throws: Counter[Throw], rules: Ruleset) -> Figur
     if count := totals.total():
         lines.append(Line(f"Totals of {counted(count, f'{usual.name} roll')}", tone="heading"))
         for total, chance in reversed(chances(usual.ways()).items()):
-            label = signed(total) if total else "0"
+            label = format_signed(total) if total else "0"
             bars.append(Bar(label, Fraction(totals[total], count), expected=chance))
             expected = f"· {float(chance * count):.1f} expected ({percent(chance)})"
             lines.append(Line(f"{label}:", f"{totals[total]} seen", expected))

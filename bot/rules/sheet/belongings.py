@@ -16,8 +16,8 @@ from bot.rules.sheet.quantities import stem
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import S, Sheet
 from bot.rules.sheet.traits import Feature
+from bot.rules.text.messages import format_signed, join_and, shorten
 from bot.rules.text.names import MAX_NAME, fold
-from bot.rules.text.wording import listed, shorten, signed
 
 Pile = dict[str, Feature]
 """Items by their keys."""
@@ -143,8 +143,8 @@ def layered_armor(sheet: Sheet, rules: Ruleset) -> str:
     pieces = [piece for piece in sheet.having(ARMOR.name) if piece.rating]
     if len(pieces) < 2 or not sheet.protection(sheet.realms[0], rules):
         return ""
-    names = listed((f"{piece.name} {signed(piece.rating)}" for piece in pieces), "and")
-    total = signed(sum(piece.rating for piece in pieces))
+    names = join_and(f"{piece.name} {format_signed(piece.rating)}" for piece in pieces)
+    total = format_signed(sum(piece.rating for piece in pieces))
     return f"Armor adds up: {names} make {total}. `/gear stow` takes a piece off."
 
 

@@ -21,8 +21,8 @@ from bot.rules.sheet.post_settings import BY_POST
 from bot.rules.sheet.skill_list import read_skills
 from bot.rules.sheet.track_text import read_track
 from bot.rules.sheet.wound_track import Track
+from bot.rules.text.messages import shorten
 from bot.rules.text.names import fold
-from bot.rules.text.wording import shorten
 
 
 def ladder_setting(standard: Ladder, example: str, others: Mapping[str, str]) -> Setting[Ladder]:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from bot.rules.text.messages import counted, format_signed, join_and
 from bot.rules.text.names import fold
-from bot.rules.text.wording import counted, listed, signed
 
 Lasts = Literal["fight", "removed", "roll", "rest", "rounds", "turns"]
 """`rounds` end as the bearer's turn comes up in a later round, and `turns` as one is over."""
@@ -46,12 +46,12 @@ class Condition:
         return f"{fold(self.name)}\nsecret" if self.secret else fold(self.name)
 
     def __str__(self) -> str:
-        terms = [listed(self.traits, "and") if self.traits else "", self.side]
+        terms = [join_and(self.traits) if self.traits else "", self.side]
         if self.blocks:
             terms.append("cannot act" if self.blocks == "acting" else "cannot attack")
         if self.timed:
             terms.append(f"until round {self.until}" if self.until else counted(self.left, "turn"))
-        name = f"{self.name} {signed(self.modifier)}" if self.weighs else self.name
+        name = f"{self.name} {format_signed(self.modifier)}" if self.weighs else self.name
         return f"{name} ({', '.join(filter(None, terms))})" if any(terms) else name
 
     @property
@@ -93,7 +93,7 @@ class Bond:
         return f"{self.kind}:{self.other}"
 
     def spoken(self, name: str) -> str:
-        terms = [signed(self.strength)] if self.strength else []
+        terms = [format_signed(self.strength)] if self.strength else []
         if self.days:
             terms.append(counted(self.days, "day"))
         return f"{self.kind}: {name}" + (f" ({', '.join(terms)})" if terms else "")

@@ -11,8 +11,8 @@ from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.track_text import PAWN, read_track
 from bot.rules.sheet.traits import Feature, Trait
 from bot.rules.sheet.wound_track import Marks, Track
+from bot.rules.text.messages import shorten
 from bot.rules.text.names import MAX_NAME, closely, fold, named, pick
-from bot.rules.text.wording import shorten
 
 MAX_TRAITS = 500
 MAX_FEATURES = 500

@@ -6,8 +6,8 @@ from typing import Literal, Self
 
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.house_rules import CHARACTERS, COMBAT, Setting
+from bot.rules.text.messages import shorten
 from bot.rules.text.names import fold, named, plain, tidy
-from bot.rules.text.wording import shorten
 
 MAX_COUNTERS = 30
 MAX_COUNTER_NAME = 40

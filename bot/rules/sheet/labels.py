@@ -17,8 +17,8 @@ from bot.rules.sheet.track_text import spell_track
 from bot.rules.sheet.traits import Feature
 from bot.rules.sheet.wound_track import MAX_MARKS, Marks, Track
 from bot.rules.sheet.written_levels import number_roll, shorten_levels, word_levels
+from bot.rules.text.messages import format_signed, shorten
 from bot.rules.text.names import MAX_NAME, fold, named, plain, tidy
-from bot.rules.text.wording import shorten, signed
 
 S = TypeVar("S", bound=Contents)
 
@@ -222,7 +222,7 @@ class Listed(Label):
     def spelled(self, feature: Feature) -> str:
         name, extras = feature.name, [feature.detail]
         if self.rated == "signed":
-            name += f" {signed(feature.rating)}"
+            name += f" {format_signed(feature.rating)}"
         elif self.rated == "gifts":
             extras.insert(0, "1 Gift" if feature.rating == 1 else f"{feature.rating} Gifts")
         elif self.rated == "level" and (feature.rating or _RATED_NAME.fullmatch(name)):

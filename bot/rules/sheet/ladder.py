@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import Self
 
 from bot.rules.refusal import Refusal, within
+from bot.rules.text.messages import format_number, format_signed, shorten
 from bot.rules.text.names import fold, named, plain, unaccented
-from bot.rules.text.wording import numeral, shorten, signed
 
 MAX_LEVEL = 100
 FEWEST_WORDS, MOST_WORDS = 3, 15
@@ -54,7 +54,9 @@ class Ladder:
     def word(self, level: int) -> str:
         """A level as it is typed."""
         rung = min(max(level, self.lowest), self.highest)
-        return self.words[rung - self.lowest] + (signed(level - rung) if level != rung else "")
+        return self.words[rung - self.lowest] + (
+            format_signed(level - rung) if level != rung else ""
+        )
 
     def name(self, level: int) -> str:
         """A level as a card shows it."""
@@ -104,7 +106,7 @@ class NumberedLadder(Ladder):
     def name(self, level: int) -> str:
         if self.lowest <= level <= self.highest:
             return f"{self.words[level - self.lowest]} ({level})"
-        return numeral(level)
+        return format_number(level)
 
     def _middle_place(self, starred: list[int], length: int) -> int:
         place = self.middle - self.lowest

@@ -8,7 +8,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheet.contents import Contents
 from bot.rules.sheet.labels import Label, S
 from bot.rules.sheet.ruleset import Ruleset
-from bot.rules.text.wording import shorten
+from bot.rules.text.messages import shorten
 
 MAX_ADDRESS = 1_000
 

@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from bot.rules.refusal import within
 from bot.rules.sheet.counters import AMOUNT, MAX_AMOUNT, amount
+from bot.rules.text.messages import shorten
 from bot.rules.text.names import fold
-from bot.rules.text.wording import shorten
 
 _STOWED_LAST = re.compile(r"(.+?) ?\(stowed\)", re.IGNORECASE)
 _STOWED_WITHIN = re.compile(r", ?stowed(?=[,)])|(?<=\()stowed, ?| \(stowed\)", re.IGNORECASE)

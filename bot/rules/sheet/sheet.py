@@ -26,8 +26,8 @@ from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.traits import Feature, Trait
 from bot.rules.sheet.wound_track import Marks, mended
 from bot.rules.text.lines import Gauge, Notice, Section
+from bot.rules.text.messages import format_number, format_signed
 from bot.rules.text.names import fold
-from bot.rules.text.wording import numeral, signed
 
 Rest = Literal["minutes", "days", "weeks"]
 S = TypeVar("S", bound="Sheet")
@@ -64,7 +64,7 @@ class Hit:
 
     @property
     def text(self) -> str:
-        start = self.name or f"Damage {numeral(self.damage)}"
+        start = self.name or f"Damage {format_number(self.damage)}"
         return f"{start} ({self.working})" if self.working else start
 
 
@@ -288,7 +288,7 @@ class Sheet(Levels):
     def hindrance(self, rules: Ruleset) -> str:
         if not self.can_act(rules):
             return "Cannot act"
-        return f"Penalty {signed(penalty)}" if (penalty := self.penalty(rules)) else ""
+        return f"Penalty {format_signed(penalty)}" if (penalty := self.penalty(rules)) else ""
 
     def wound_gauge(self, rules: Ruleset) -> Gauge:
         effect = self.hindrance(rules)

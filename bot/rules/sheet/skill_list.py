@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from bot.rules.refusal import Refusal
+from bot.rules.text.messages import shorten
 from bot.rules.text.names import fold, named
-from bot.rules.text.wording import shorten
 
 _SKILL = re.compile(r"([^():]+?) ?(?:\(([^():]+)\))?")
 _COMMA = re.compile(r",(?![^()]*\))")

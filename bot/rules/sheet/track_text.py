@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.wound_track import MAX_BOXES, MAX_DAMAGE, Track, Wound
+from bot.rules.text.messages import shorten
 from bot.rules.text.names import fold, matches, named, near_misses, pick, plain
-from bot.rules.text.wording import shorten
 
 MAX_WOUNDS = 10
 MAX_WOUND_NAME = 30

@@ -8,7 +8,7 @@ from functools import lru_cache
 from rapidfuzz.distance import OSA
 
 from bot.rules.refusal import Refusal
-from bot.rules.text.wording import listed, shorten
+from bot.rules.text.messages import join_or, shorten
 
 MAX_NAME = 200
 
@@ -104,8 +104,8 @@ def pick(typed: str, names: Collection[str], what: str, hint: str = "") -> str:
         return found[0]
     quoted = f"“{shorten(tidy(typed))}”"
     if found:
-        raise Refusal(f"{quoted} could be {listed(found)}. Type more of the name.")
+        raise Refusal(f"{quoted} could be {join_or(found)}. Type more of the name.")
     if near := near_misses(typed, names):
-        raise Refusal(f"There is no {what} {quoted}. Did you mean {listed(near)}?")
-    choices = f"Choose {listed(names, most=16)}." if names else ""
+        raise Refusal(f"There is no {what} {quoted}. Did you mean {join_or(near)}?")
+    choices = f"Choose {join_or(names, most=16)}." if names else ""
     raise Refusal(" ".join(filter(None, [f"There is no {what} {quoted}.", choices, hint])))

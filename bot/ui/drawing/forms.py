@@ -7,7 +7,7 @@ import discord
 from discord import ui
 
 from bot.rules.refusal import Refusal
-from bot.rules.text.wording import shorten
+from bot.rules.text.messages import shorten
 from bot.ui.context import until_counted
 from bot.ui.drawing.markup import clipped
 from bot.ui.host import Interaction, host

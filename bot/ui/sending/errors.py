@@ -8,15 +8,18 @@ from discord import app_commands
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import NoCharacter
 from bot.store.errors import CountedAlready
-from bot.table.entry import Objection
+from bot.table.entry import Objection, Offer
 from bot.ui.drawing.card import BAD, WAITING, Card
 from bot.ui.drawing.command_mentions import refusal_markup, unless_named
 from bot.ui.drawing.markup import Markup
 from bot.ui.host import Interaction, host
 from bot.ui.sending.reply import leave_unanswered, send
-from bot.ui.sheets.builder import MAKE_A_CHARACTER
 
 log = logging.getLogger(__name__)
+
+
+def offer_builder() -> Offer:
+    return Offer("build", "Make a character", primary=True)
 
 
 def refusal_card(interaction: Interaction, refusal: Refusal) -> Card:
@@ -24,7 +27,7 @@ def refusal_card(interaction: Interaction, refusal: Refusal) -> Card:
     text = refusal_markup(refusal, unless_named(host(interaction).command_ids, names))
     items = [Markup(f"⚠ {text}")]
     if isinstance(refusal, NoCharacter) and (campaign := interaction.extras.get("campaign")):
-        refusal = Objection(str(refusal), campaign, MAKE_A_CHARACTER)
+        refusal = Objection(str(refusal), campaign, offer_builder())
     if isinstance(refusal, Objection):
         return Card(items=items, offers=refusal.offers, campaign=refusal.campaign, color=WAITING)
     return Card(items=items, color=WAITING)

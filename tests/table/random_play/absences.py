@@ -5,11 +5,11 @@ from dataclasses import replace
 from hypothesis import strategies as st
 from hypothesis.stateful import invariant, rule
 
+from bot.features.campaigns import house_rules
+from bot.features.reminders import away, reminders
+from bot.features.reminders.timers import due_at
+from bot.features.reminders.waits import list_waits
 from bot.rules.sheet.post_settings import DAY
-from bot.table.commands.by_post import away, reminders
-from bot.table.commands.campaigns import house_rules
-from bot.table.debts import debts
-from bot.table.timekeeping import due_at
 from tests.table.random_play.evening import GM, Evening, user
 
 BOT = 9
@@ -34,6 +34,6 @@ class Absences(Evening):
     @invariant()
     def every_debt_has_a_clock_and_nothing_else_is_due(self):
         campaign = self.campaign
-        owed = debts(campaign)
-        assert campaign.clocks.keys() == owed.keys()
-        assert bool(campaign.due) == any(due_at(campaign, debt) for debt in owed.values())
+        owed = list_waits(campaign)
+        assert campaign.timers.keys() == owed.keys()
+        assert bool(campaign.due) == any(due_at(campaign, wait) for wait in owed.values())

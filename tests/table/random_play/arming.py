@@ -3,10 +3,10 @@
 from hypothesis import strategies as st
 from hypothesis.stateful import rule
 
+from bot.features.characters import npcs
+from bot.features.combat import arming
+from bot.features.history import adjust
 from bot.formats.sheet_text.text import read_text
-from bot.table.commands.fighting import arming
-from bot.table.commands.second_thoughts import adjust
-from bot.table.commands.sheets import npcs
 from tests.table.random_play.evening import GM, Evening
 
 MENDERS = {"shoots": arming.make_shooter, "fights-with": arming.name_fighting_trait}
@@ -17,7 +17,7 @@ class Arming(Evening):
     def arm_a_beast(self):
         def add(table):
             text = "Tentacles 2; Weapon: Pistol +1"
-            sheet = read_text(text, table.scene.game(), table.rules).sheet
+            sheet = read_text(text, table.state.game(), table.rules).sheet
             return npcs.add(table, "Beast", sheet, 1, hidden=False)
 
         if added := self.act(GM, add):

@@ -3,9 +3,9 @@
 from hypothesis import strategies as st
 from hypothesis.stateful import rule
 
-from bot.table.commands.campaigns import sessions
-from bot.table.commands.campaigns.recap import MAX_RECAP, recap
-from bot.table.commands.fighting.treatment import treat
+from bot.features.sessions import sessions
+from bot.features.sessions.recap import MAX_RECAP, recap
+from bot.features.wounds.treatment import treat
 from tests.table.random_play.evening import ANA, GM, NAMES, Evening, name, user
 
 SECRET = "The miller did it"

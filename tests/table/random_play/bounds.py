@@ -31,4 +31,4 @@ class Bounds(Evening):
             if sheet.has_essence:
                 assert 0 <= sheet.essence <= sheet.essence_cap
         for challenge in table.waiting(Challenge).values():
-            assert set(challenge.action.parties) <= set(table.scene.cast)
+            assert set(challenge.action.parties) <= set(table.state.cast)

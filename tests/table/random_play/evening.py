@@ -9,13 +9,13 @@ from dataclasses import replace
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine
 
+from bot.features.campaigns import campaign
+from bot.features.characters import characters, npcs
+from bot.features.history.undo import undo
 from bot.formats.sheet_text.text import read_text
 from bot.rules.refusal import Refusal
 from bot.store.store import Store
 from bot.table.campaign import JOURNALED
-from bot.table.commands.campaigns import campaign
-from bot.table.commands.second_thoughts.undo import undo
-from bot.table.commands.sheets import characters, npcs
 from bot.table.table import Seat, Table
 
 GM, ANA, BEN = 1, 2, 3
@@ -56,7 +56,7 @@ class Evening(RuleBasedStateMachine):
         return self.loop.run_until_complete(work)
 
     def seat(self, table, who, owner):
-        sheet = read_text(SHEETS[self.ruleset], table.scene.game(), table.rules).sheet
+        sheet = read_text(SHEETS[self.ruleset], table.state.game(), table.rules).sheet
         if owner == GM:
             return npcs.add(table, who, sheet, 1, hidden=False)
         return characters.create(table, who, sheet)

@@ -5,10 +5,11 @@ from dataclasses import replace
 from hypothesis import strategies as st
 from hypothesis.stateful import invariant, rule
 
-from bot.table.commands.by_post import places, scenes
-from bot.table.commands.fighting import conditions, fights, sides, turn_actions
-from bot.table.standing import unanswered, whose_turn
-from bot.table.turn_offers import controls
+from bot.features.combat import fights, turn_actions, turn_order
+from bot.features.combat.standing import unanswered, whose_turn
+from bot.features.combat.turn_offers import controls
+from bot.features.scenes import scenes
+from bot.features.wounds import conditions
 from tests.table.random_play.evening import GM, Evening, name
 
 channel = st.sampled_from([1, 2])
@@ -33,16 +34,16 @@ class Fighting(Evening):
             lambda t: fights.leave(t, who),
             lambda t: scenes.set_scene(t, who),
             lambda t: conditions.add_condition(t, who, "dazzled", -1, None, "1 round"),
-            lambda t: sides.set_side(t, "Foe", "party"),
-            lambda t: sides.set_side(t, "Foe", "foes"),
+            lambda t: turn_order.set_side(t, "Foe", "party"),
+            lambda t: turn_order.set_side(t, "Foe", "foes"),
             fights.end,
         ]
         self.act(GM, at(place, moves[choice]))
 
-    @rule(place=channel, command=st.sampled_from([places.bring_here, places.end]))
+    @rule(place=channel, command=st.sampled_from([scenes.bring_here, scenes.end]))
     def reach_elsewhere(self, place, command):
         def reach(table):
-            return command(table, next((p.key for p in places.elsewhere(table)), (0, 0)))
+            return command(table, next((p.key for p in scenes.elsewhere(table)), (0, 0)))
 
         self.act(GM, at(place, reach))
 
@@ -69,5 +70,5 @@ class Fighting(Evening):
         for fight in campaign.fights.values():
             assert not fight.closing or unanswered(campaign, fight.closing)
             assert sum(offer.primary for offer in controls(campaign, fight).offers) == 1
-        for venue in campaign.scenes.values():
-            assert set(venue.cast) <= campaign.characters.keys()
+        for scene in campaign.scenes.values():
+            assert set(scene.cast) <= campaign.characters.keys()

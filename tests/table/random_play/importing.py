@@ -3,8 +3,8 @@
 from hypothesis import strategies as st
 from hypothesis.stateful import rule
 
+from bot.features.characters import npc_imports
 from bot.formats.importing import read_characters
-from bot.table.commands.sheets import npc_imports
 from tests.table.random_play.evening import GM, Evening
 
 
@@ -16,7 +16,7 @@ class Importing(Evening):
         text = f"## Foe\nSword: {level}\n## Lurker\nSneak: {level}".encode()
 
         def move(table):
-            blocks = read_characters(text, table.scene.game, table.rules.chosen, many=True).readings
+            blocks = read_characters(text, table.state.game, table.rules.chosen, many=True).readings
             over = npc_imports.fingerprint(table, npc_imports.arrivals(table, blocks))
             return npc_imports.save(table, blocks, over, hidden=hidden)
 

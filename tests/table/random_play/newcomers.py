@@ -3,10 +3,10 @@
 from hypothesis import strategies as st
 from hypothesis.stateful import invariant, rule
 
+from bot.features.campaigns import house_rules
+from bot.features.characters import approval, ready_made
+from bot.features.characters.building import Workbench
 from bot.table.campaign import Proposal
-from bot.table.commands.campaigns import house_rules
-from bot.table.commands.sheets import approval, ready_made
-from bot.table.commands.sheets.building import Workbench
 from tests.table.random_play.evening import ANA, BEN, GM, Evening, small
 
 player = st.sampled_from([ANA, BEN])
@@ -43,4 +43,4 @@ class Newcomers(Evening):
     def only_npcs_are_offered_and_changes_wait_for_someone(self):
         table = self.table(GM)
         assert all(character.npc for character in table.visible if character.offered)
-        assert all(p.about in (None, *table.scene.cast) for p in table.waiting(Proposal).values())
+        assert all(p.about in (None, *table.state.cast) for p in table.waiting(Proposal).values())

@@ -3,13 +3,14 @@
 from hypothesis import strategies as st
 from hypothesis.stateful import rule
 
+from bot.features.combat import attacks
+from bot.features.combat.attacks import AttackOptions
+from bot.features.perform import perform
+from bot.features.reminders import answers
+from bot.features.rolls import calls, rolls
+from bot.features.wounds import wounds
 from bot.rules.actions.action import Response
 from bot.table.campaign import Call, Challenge, Ruling
-from bot.table.commands.by_post import calls, waiting
-from bot.table.commands.fighting import combat, wounds
-from bot.table.commands.fighting.attack_options import AttackOptions
-from bot.table.commands.rolling import rolls
-from bot.table.perform import perform
 from tests.table.random_play.evening import GM, NAMES, Evening, name, small
 
 ROLLS = ["Sword vs good", "Sword adv vs good # feint", "Sword x2; 3d6r1 harm"]
@@ -22,14 +23,14 @@ class Playing(Evening):
     @rule(actor=name, victim=name, essence=small, realm=small)
     def attack(self, actor, victim, essence, realm):
         def move(table):
-            game = table.scene.game
+            game = table.state.game
             terms = {
                 "essence": essence * game.has_essence,
                 "realm": game.realms[realm % len(game.realms)],
             }
             return perform(
                 table,
-                combat.declare_attack(
+                attacks.declare_attack(
                     table, victim, AttackOptions(trait="Sword", character=actor, **terms)
                 ),
             )
@@ -45,11 +46,11 @@ class Playing(Evening):
         def move(table):
             for number, matter in sorted(table.campaign.waiting.items()):
                 if choice == 3:
-                    return waiting.cancel(table, number)
+                    return answers.cancel(table, number)
                 if isinstance(matter, Challenge):
-                    return waiting.answer(table, number, Response(declined=choice == 2))
+                    return answers.answer(table, number, Response(declined=choice == 2))
                 if isinstance(matter, Ruling):
-                    return waiting.rule(table, number, choice % max(1, len(matter.notice.choices)))
+                    return answers.rule(table, number, choice % max(1, len(matter.notice.choices)))
                 if isinstance(matter, Call) and table.campaign.owing(matter):
                     return calls.answer_for_the_rest(table, number)
             return calls.ask(table, "Sword or Dodge+1", "good", secret=choice == 0)

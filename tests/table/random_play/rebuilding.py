@@ -3,9 +3,9 @@
 from hypothesis import strategies as st
 from hypothesis.stateful import rule
 
+from bot.features.campaigns import house_rules
+from bot.features.characters import characters
 from bot.formats.sheet_text.text import read_text
-from bot.table.commands.campaigns import house_rules
-from bot.table.commands.sheets import characters
 from tests.table.random_play.evening import GM, Evening, name
 
 LADDERS = [

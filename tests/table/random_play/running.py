@@ -3,11 +3,13 @@
 from hypothesis import strategies as st
 from hypothesis.stateful import rule
 
+from bot.features.campaigns import house_rules
+from bot.features.characters import characters, npcs
+from bot.features.combat import fights
+from bot.features.sessions import awards
+from bot.features.wounds import conditions, wounds
 from bot.formats.build_file import presets
 from bot.formats.sheet_text.text import read_text
-from bot.table.commands.campaigns import awards, house_rules
-from bot.table.commands.fighting import conditions, fights, wounds
-from bot.table.commands.sheets import characters, npcs
 from tests.table.random_play.evening import GM, Evening, name, user
 
 EDITS = ["Sword: great", "-Sword", "Luck: 0", "Luck: 9", "Armor: Mail +1", "Celestial Forces: poor"]

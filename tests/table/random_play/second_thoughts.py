@@ -3,8 +3,8 @@
 from hypothesis import strategies as st
 from hypothesis.stateful import rule
 
-from bot.table.commands.second_thoughts import adjust, luck
-from bot.table.commands.second_thoughts.undo import undo
+from bot.features.history import adjust, luck
+from bot.features.history.undo import undo
 from tests.table.random_play.evening import GM, NAMES, Evening, name, user
 
 
@@ -17,7 +17,7 @@ class SecondThoughts(Evening):
     @rule(actor=name, use=st.integers(0, 2))
     def spend_luck(self, actor, use):
         def move(table):
-            spender, how = table.controlled(actor), table.scene.game.luck_uses[use]
+            spender, how = table.controlled(actor), table.state.game.luck_uses[use]
             if how == "next":
                 return luck.spend_ahead(table, spender)
             recent = self.wait(self.store.journal.actions(table, spender.number))

@@ -3,7 +3,8 @@
 from hypothesis import strategies as st
 from hypothesis.stateful import rule
 
-from bot.table.commands.fighting import conditions, fights
+from bot.features.combat import fights
+from bot.features.wounds import conditions
 from tests.table.random_play.evening import GM, Evening, name
 
 CURSE = "Hexed"

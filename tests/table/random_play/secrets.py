@@ -14,31 +14,32 @@ from hypothesis import strategies as st
 from hypothesis.stateful import initialize, rule
 
 import cogs
+from bot.features.characters import characters, imports, library, npcs
+from bot.features.combat import attacks, fights
+from bot.features.combat.attacks import AttackOptions
+from bot.features.gear import counters, gear
+from bot.features.gear.holders import any_holder, own_holder
+from bot.features.history import luck
+from bot.features.history.undo import undo
+from bot.features.perform import perform
+from bot.features.privacy import export
+from bot.features.rolls import calls, contests, odds, rolls
+from bot.features.scenes import scenes
+from bot.features.sessions import awards
+from bot.features.sessions.recap import onlooker, recap
+from bot.features.wounds import conditions, wounds
 from bot.formats.character_file import character_json
 from bot.formats.sheet_text.text import read_text
 from bot.formats.sheet_text.writing import character_text
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.belongings import belongings
-from bot.table.commands.belongings import counters, gear
-from bot.table.commands.belongings.holders import any_holder, own_holder
-from bot.table.commands.by_post import calls, scenes
-from bot.table.commands.campaigns import awards
-from bot.table.commands.campaigns.recap import onlooker, recap
-from bot.table.commands.fighting import combat, conditions, fights, wounds
-from bot.table.commands.fighting.attack_options import AttackOptions
-from bot.table.commands.rolling import contests, odds, rolls
-from bot.table.commands.second_thoughts import luck
-from bot.table.commands.second_thoughts.undo import undo
-from bot.table.commands.sheets import characters, imports, library, npcs
-from bot.table.perform import perform
-from bot.table.privacy import export
 from bot.ui import autocomplete
-from bot.ui.by_post.pending import pending_card
-from bot.ui.by_post.scene_card import scene_card
-from bot.ui.party import party_card
-from bot.ui.recap import recap_file
-from bot.ui.results import entry_card
-from bot.ui.sheets.sheet_card import sheet_card
+from cogs.campaigns.party_card import party_card
+from cogs.characters.sheet_card import sheet_card
+from cogs.reminders.pending import pending_card
+from cogs.results import entry_card
+from cogs.scenes.scenes import scene_card
+from cogs.sessions.sessions import recap_file
 from tests.table.random_play.evening import ANA, BEN, GM, SHEETS, Evening, name, user
 
 LURKER = "Zqduke"
@@ -84,7 +85,7 @@ class Secrets(Evening):
             self.act(GM, lambda t, who=who, text=text: self.write(t, who, text))
         table = self.table(GM)
         text = f"{SHEETS[self.ruleset]}; {BELONGINGS.format('Zqhid')}"
-        sheet = read_text(text, table.scene.game(), table.rules).sheet
+        sheet = read_text(text, table.state.game(), table.rules).sheet
         self.act(GM, lambda t: npcs.add(t, LURKER, sheet, 1, hidden=True))
         table = self.table(GM)
         seen = str([sheet_card(table, character) for character in table.visible])
@@ -96,7 +97,7 @@ class Secrets(Evening):
         sheet = characters.sheet_to_edit(table, character)
         reading = read_text(text, sheet, table.rules)
         characters.require_same_gm_notes(table, sheet, reading.sheet)
-        table.scene.lines += reading.asides
+        table.state.lines += reading.asides
         return characters.rewrite(table, character, reading.sheet)
 
     def search(self, reader, shown):
@@ -155,10 +156,10 @@ class Secrets(Evening):
     def play_the_hidden_npc(self, victim, choice, take_back):
         def attack(table):
             options = AttackOptions(trait="Sword", character=LURKER)
-            return perform(table, combat.declare_attack(table, victim, options))
+            return perform(table, attacks.declare_attack(table, victim, options))
 
         def spend_luck(table):
-            spender, how = table.find(LURKER), table.scene.game.luck_uses[0]
+            spender, how = table.find(LURKER), table.state.game.luck_uses[0]
             recent = self.wait(self.store.journal.actions(table, spender.number))
             entry = luck.last_action(table, spender, how, recent)
             history = self.wait(self.store.journal.aftermath(table, entry))
@@ -214,11 +215,11 @@ class Secrets(Evening):
     def import_over_a_sheet(self, who):
         def move(table):
             own = table.acting(None)
-            sheet = read_text("Sword: 2; GM notes: mine", table.scene.game(), table.rules).sheet
+            sheet = read_text("Sword: 2; GM notes: mine", table.state.game(), table.rules).sheet
             preview = imports.preview(table, own.name, sheet, ())
             self.search(who, preview)
             outcome = imports.save(table, own.name, sheet, (), preview.over)
-            now = table.scene[own.number].sheet
+            now = table.state[own.number].sheet
             assert (now.secret, now.gm_notes) == (own.sheet.secret, own.sheet.gm_notes)
             return outcome
 
@@ -252,13 +253,13 @@ class Secrets(Evening):
                 odds.odds(t, odds.OddsQuestion(what="Sword", against=victim, their="Z")).lines
             ),
             lambda t: contests.declare_contest(t, "Sword", victim, their="Z") and None,
-            lambda t: combat.declare_attack(t, victim, AttackOptions(trait="Sword")) and None,
+            lambda t: attacks.declare_attack(t, victim, AttackOptions(trait="Sword")) and None,
             lambda t: rolls.roll(t, "Z", character=victim) and None,
             lambda t: counters.change(t, "Z", "-1", victim) and None,
             lambda t: own_holder(t, victim).find("Z"),
             lambda t: conditions.remove_condition(t, victim, "Z") and None,
             lambda t: npcs.show(t, victim, hidden=False),
-            lambda t: imports.preview(t, victim, t.scene.game(), ()),
+            lambda t: imports.preview(t, victim, t.state.game(), ()),
         ]
         for move in moves:
             try:

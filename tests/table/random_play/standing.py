@@ -9,9 +9,9 @@ import re
 from hypothesis import strategies as st
 from hypothesis.stateful import rule
 
-from bot.table.commands.fighting import wounds
-from bot.table.commands.second_thoughts import adjust
-from bot.table.commands.second_thoughts.undo import undo
+from bot.features.history import adjust
+from bot.features.history.undo import undo
+from bot.features.wounds import wounds
 from bot.table.entry import Objection
 from tests.table.random_play.evening import GM, Evening, name, small
 

@@ -2,9 +2,9 @@
 
 from hypothesis.stateful import initialize, rule
 
+from bot.features.rolls import calls, rolls
+from bot.features.scenes import voices
 from bot.table.campaign import Call
-from bot.table.commands.by_post import calls, voices
-from bot.table.commands.rolling import rolls
 from tests.table.random_play.evening import GM, NAMES, Evening, name, user
 
 

@@ -5,12 +5,12 @@ from collections import Counter
 from hypothesis import strategies as st
 from hypothesis.stateful import invariant, rule
 
+from bot.features.gear import counters, gear
+from bot.features.gear.holders import Stash, any_holder, own_holder
+from bot.features.history.undo import undo
 from bot.formats.item_list import read_items
 from bot.rules.sheet.belongings import belongings
 from bot.rules.sheet.quantities import stem
-from bot.table.commands.belongings import counters, gear
-from bot.table.commands.belongings.holders import Stash, any_holder, own_holder
-from bot.table.commands.second_thoughts.undo import undo
 from tests.table.random_play.evening import GM, NAMES, Evening, name, small, user
 
 LOOT = "7 gold coins, Torch x3, 2 torches, Armor: Hide +1, Weapon: Pike +1 x2, Weapon: Pike +3"

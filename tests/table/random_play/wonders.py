@@ -3,13 +3,13 @@
 from hypothesis import strategies as st
 from hypothesis.stateful import rule
 
+from bot.features.characters import characters
+from bot.features.in_nomine import powers
+from bot.features.perform import perform
 from bot.formats.sheet_text.text import read_text
 from bot.rules.games.in_nomine import bonds, resonances, songs, symphony
 from bot.rules.games.in_nomine.choirs import ORDERS
 from bot.rules.games.in_nomine.sheet import InNomineSheet
-from bot.table.commands.in_nomine import powers
-from bot.table.commands.sheets import characters
-from bot.table.perform import perform
 from tests.table.random_play.evening import GM, NAMES, Evening, name, small
 
 
@@ -32,24 +32,24 @@ class Wonders(Evening):
             )
 
         def move(table):
-            scene, who, other = (
+            state, who, other = (
                 table.playing(InNomineSheet),
                 table.able(actor).number,
                 table.find(victim).number,
             )
             others = [
                 lambda: songs.sing(
-                    scene, who, "Charm", target=other, essence=essence, bonus=0, negate=False
+                    state, who, "Charm", target=other, essence=essence, bonus=0, negate=False
                 ),
-                lambda: symphony.celestial_form(scene, who, essence),
-                lambda: bonds.control(scene, who, essence),
+                lambda: symphony.celestial_form(state, who, essence),
+                lambda: bonds.control(state, who, essence),
             ]
             if choice < len(others):
                 return perform(table, others[choice]())
             return perform(
                 table,
                 resonances.resonate(
-                    scene, who, target=other, essence=essence, reach=0, realm="celestial"
+                    state, who, target=other, essence=essence, reach=0, realm="celestial"
                 ),
             )
 

@@ -8,8 +8,8 @@ from bot.rules.actions.roll_parser.traits import TO_BUY, as_purchase, find_trait
 from bot.rules.refusal import Interpretation, Unclear
 from bot.rules.sheet.ladder import Ladder
 from bot.rules.sheet.ruleset import Ruleset
+from bot.rules.text.messages import shorten
 from bot.rules.text.names import MAX_NAME, closely, fold, plain
-from bot.rules.text.wording import shorten
 
 _WITH_LEVEL = re.compile(r" ?[:=] ?|( ?→ ?| to )| at | |(?=\+)", re.IGNORECASE)
 

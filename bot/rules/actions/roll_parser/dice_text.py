@@ -12,7 +12,7 @@ from bot.rules.dice.formula import Pool, pools
 from bot.rules.dice.roll import Attempt
 from bot.rules.refusal import Interpretation, Refusal, Unclear, within
 from bot.rules.sheet.ruleset import Ruleset
-from bot.rules.text.wording import shorten
+from bot.rules.text.messages import shorten
 
 _DICE = re.compile(rf"(?<!\w){notation.DIE}", re.IGNORECASE)
 _FUDGE = re.compile(r"(?:\+ ?)?(?<!\w)([0-9]{0,9})(?:d|(?<=[0-9]))f\b", re.IGNORECASE)

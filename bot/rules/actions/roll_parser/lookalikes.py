@@ -13,7 +13,7 @@ from bot.rules.dice import notation
 from bot.rules.dice.pool_rules import RULES
 from bot.rules.dice.roll import Attempt
 from bot.rules.refusal import Interpretation, Refusal, Unclear
-from bot.rules.text.wording import shorten
+from bot.rules.text.messages import shorten
 
 _RULE = rf"(?:{RULES}|adv|dis|rep|[cds]f|ms|mt|ds|dn|tn|ac|xo|ns|uo|s[ad]|[abcimsux])"
 _NUMBER = r"(?:[0-9]+|(?:one|two|three|four|five|six|seven|eight|nine|ten)s?)"

@@ -4,8 +4,8 @@ import re
 
 from bot.rules.actions.roll_parser.masked import Masked, labeled, quoted, with_open_labels
 from bot.rules.refusal import Interpretation, Refusal, Unclear, Unsaid
+from bot.rules.text.messages import shorten
 from bot.rules.text.names import fold
-from bot.rules.text.wording import shorten
 
 ROLL_OPTIONS = (
     *("what", "vs", "essence", "note", "character", "secret", "rolled"),

@@ -8,7 +8,7 @@ from bot.rules.actions.roll_parser.options import SECRET_FLAG, in_secret, secrec
 from bot.rules.actions.roll_parser.traits import insisting
 from bot.rules.dice.notation import DIE
 from bot.rules.refusal import Interpretation, Unclear
-from bot.rules.text.wording import shorten
+from bot.rules.text.messages import shorten
 
 _BEFORE_DICE = rf"(?=(?:\([^()]*\) ?|[0-9]+ )?{DIE})"
 _COMMAND = re.compile(

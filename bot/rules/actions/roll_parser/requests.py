@@ -27,8 +27,8 @@ from bot.rules.sheet.labels import SAVED_ROLL
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.sheet.traits import Feature
+from bot.rules.text.messages import shorten
 from bot.rules.text.names import fold, plain
-from bot.rules.text.wording import shorten
 
 MAX_CHOICES = 5
 MAX_NESTING = 5

@@ -14,8 +14,8 @@ from bot.rules.dice.formula import pools
 from bot.rules.dice.roll import Attempt
 from bot.rules.refusal import Interpretation, Refusal, Unclear
 from bot.rules.sheet.ruleset import Ruleset
+from bot.rules.text.messages import shorten
 from bot.rules.text.names import fold
-from bot.rules.text.wording import shorten
 
 MAX_REQUEST = 500
 

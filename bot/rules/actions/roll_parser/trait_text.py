@@ -19,8 +19,8 @@ from bot.rules.refusal import Interpretation, Refusal, Unclear, within
 from bot.rules.sheet.character import NoCharacter
 from bot.rules.sheet.ladder import MAX_LEVEL
 from bot.rules.sheet.ruleset import Ruleset
+from bot.rules.text.messages import join_or, shorten
 from bot.rules.text.names import closely, fold, near_misses
-from bot.rules.text.wording import listed, shorten
 
 MAX_MODIFIERS = 20
 _WORDS_TRIED = 12
@@ -172,7 +172,7 @@ def _question(
 ) -> Unclear:
     likely = [reading for reading in readings if not reading.text.startswith('"')]
     labels = dict.fromkeys(reading.label for reading in likely)
-    guess = f" Did you mean {listed(labels, most=4)}? Put `#` before a remark." if likely else ""
+    guess = f" Did you mean {join_or(labels, most=4)}? Put `#` before a remark." if likely else ""
     if untrained is None:
         return Unclear(f"“{shorten(text)}” is not a level.{guess}", text, likely)
     return Unclear(
@@ -185,7 +185,7 @@ def _question(
 
 def _no_sheet(text: str, rules: Ruleset) -> Refusal:
     near = near_misses(text, rules.ladder.words)
-    guess = f" Did you mean {listed(near)}?" if near else ""
+    guess = f" Did you mean {join_or(near)}?" if near else ""
     reason = (
         f"“{shorten(text)}” is not a level, and you have no character here to look it up on."
         f"{guess} Try `/roll {rules.ladder.example}` or `/roll 2d6+3`."

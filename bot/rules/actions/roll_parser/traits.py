@@ -10,8 +10,8 @@ from bot.rules.refusal import Interpretation, Refusal, Unclear
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.sheet.traits import Implied
+from bot.rules.text.messages import join_or, shorten
 from bot.rules.text.names import MAX_NAME, closely, fold, matches, near_misses
-from bot.rules.text.wording import listed, shorten
 
 _TRAIT = re.compile(r"[^\W\d_](?:.*[\w).'])?")
 TO_BUY = "To buy it as a new skill, put it in double quotes."
@@ -71,7 +71,7 @@ def find_trait(typed: str, names: Collection[str], rules: Ruleset, *, buying: bo
         raise Refusal(f"“{typed}” is a level. Name a trait here.")
     if near := list(dict.fromkeys([*near_traits(typed, names, rules), *held(typed, names)])):
         raise Unclear(
-            f"“{shorten(typed)}” is not on the sheet. Did you mean {listed(near)}? "
+            f"“{shorten(typed)}” is not on the sheet. Did you mean {join_or(near)}? "
             + (TO_BUY if buying else "To use it untrained, put it in double quotes."),
             typed,
             [

@@ -11,8 +11,8 @@ from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import S, Sheet
 from bot.rules.sheet.traits import Trait
 from bot.rules.text.lines import Section
+from bot.rules.text.messages import counted, format_number, shorten
 from bot.rules.text.names import fold
-from bot.rules.text.wording import counted, numeral, shorten
 
 POINTS = or_none(
     number(
@@ -53,13 +53,13 @@ class Bill:
         return [f"Over budget by {counted(self.spent - self.budget, 'point')}."]
 
     def sections(self) -> list[Section]:
-        total = f"{numeral(self.spent)} of {self.budget} points"
+        total = f"{format_number(self.spent)} of {self.budget} points"
         if self.budget is None:
             total = f"{counted(self.spent, 'point')}, and this campaign sets no budget"
         sections = [Section("Total", (total,))]
         for heading, items in self.items.items():
-            subtotal = numeral(sum(cost for _, cost in items))
-            lines = tuple(f"{name} = {numeral(cost)}" for name, cost in items)
+            subtotal = format_number(sum(cost for _, cost in items))
+            lines = tuple(f"{name} = {format_number(cost)}" for name, cost in items)
             sections.append(Section(f"{heading} ({subtotal})", lines, inline=False))
         return sections
 

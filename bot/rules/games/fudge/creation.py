@@ -7,8 +7,8 @@ from bot.rules.sheet.house_rules import CHARACTERS, Setting, choice
 from bot.rules.sheet.ladder import Ladder
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
+from bot.rules.text.messages import counted, join_and, shorten
 from bot.rules.text.names import fold
-from bot.rules.text.wording import counted, listed, shorten
 
 Caps = dict[int, int]
 """How many skills may stand at each level that is capped."""
@@ -58,7 +58,7 @@ def over_caps(sheet: Sheet, caps: Caps, rules: Ruleset) -> list[str]:
             counts[cap].append(name)
     return [
         f"Over the cap of {caps[cap]} {rules.ladder.name(cap)}, with "
-        f"{counted(len(names), 'skill')}: {listed(names, 'and')}."
+        f"{counted(len(names), 'skill')}: {join_and(names)}."
         for cap, names in counts.items()
         if len(names) > caps[cap]
     ]

@@ -13,8 +13,8 @@ from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.sheet.skill_list import SkillList
 from bot.rules.text.lines import Section
+from bot.rules.text.messages import counted, format_number
 from bot.rules.text.names import fold
-from bot.rules.text.wording import counted, numeral
 
 POINTS, MOST_IN_ONE = 5, 4
 FREE_LEVELS = GIFTS = FAULTS = 2
@@ -130,7 +130,7 @@ class Audit:
         points = self.points
         total = f"More than {POINTS} points" if points is None else f"{points} of {POINTS} points"
         allowances = (
-            f"Attributes {numeral(self.levels)} of {FREE_LEVELS} levels",
+            f"Attributes {format_number(self.levels)} of {FREE_LEVELS} levels",
             f"Gifts {self.gifts} of {GIFTS}",
             f"Faults {self.faults} of {FAULTS}",
         )

@@ -11,8 +11,8 @@ from bot.rules.games.making import stock
 from bot.rules.games.making.picks import Picks, shuffled, under
 from bot.rules.games.making.steps import Several, Step
 from bot.rules.refusal import Refusal
+from bot.rules.text.messages import counted, join_and, join_or
 from bot.rules.text.names import fold
-from bot.rules.text.wording import counted, listed
 
 GROUP = "group"
 """Its value is a place in `PACKAGES`."""
@@ -71,14 +71,14 @@ class FivePointBuilder(FudgeBuilder):
         free = [rules.ladder.name(level) for level in reversed(self._open(picks, group) or ())]
         advice = "Every place is taken."
         if free:
-            advice = f"Each skill takes the best open place: {listed(free, 'and', 9)}."
+            advice = f"Each skill takes the best open place: {join_and(free, 9)}."
         return Step(f"{group} skills", advice, [skills])
 
     def named(self, topic: str, typed: str) -> str:
         name = super().named(topic, typed)
         homes = [group for group, names in self._groups.items() if stock.among([name], names)]
         if topic.startswith(SKILL) and homes and topic not in map(_topic, homes):
-            raise Refusal(f"{name} belongs to {listed(homes)}. Give that group a point first.")
+            raise Refusal(f"{name} belongs to {join_or(homes)}. Give that group a point first.")
         return name
 
     def affords(self, picks: Picks) -> bool:

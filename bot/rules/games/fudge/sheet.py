@@ -38,8 +38,8 @@ from bot.rules.sheet.sheet import Hit, Injury, Rest
 from bot.rules.sheet.traits import Feature
 from bot.rules.sheet.wound_track import SCRATCH, Track, Wound, marked
 from bot.rules.text.lines import Notice, Section
+from bot.rules.text.messages import format_number
 from bot.rules.text.names import fold
-from bot.rules.text.wording import numeral
 
 TERRIBLE, POOR, MEDIOCRE, FAIR, GOOD, GREAT, SUPERB = range(-3, 4)
 
@@ -242,7 +242,7 @@ class FudgeSheet(HitPointSheet):
     def hit(
         self, margin: int, result: int, odf: int, ddf: int, rules: Ruleset, *, grazing: bool = False
     ) -> Hit:
-        factors = f"ODF {numeral(odf)} − DDF {numeral(ddf)}"
+        factors = f"ODF {format_number(odf)} − DDF {format_number(ddf)}"
         least, track = rules[MINIMUM_HIT], self.track(rules)
         if least is not None and result < least:
             rule = f"A winner below {rules.ladder.name(least)} wounds nobody (Fudge 4.22)."

@@ -19,16 +19,16 @@ from bot.rules.games.making.stock import among
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import common_settings, labels
 from bot.rules.sheet.traits import Feature, Trait
+from bot.rules.text.messages import format_signed
 from bot.rules.text.names import fold
-from bot.rules.text.wording import signed
 
 ATTRIBUTE, SKILL, GIFT, FAULT = "attribute", "skill", "gift", "fault"
 WEAPON, ARMOR = "weapon", "armor"
 """The topics. Five-Point has one for each group's skills, and each of those begins with `SKILL`."""
 
 _UNARMED, _UNARMORED = "No weapon", "No armor"
-_ARMS = {f"{arm.name} {signed(arm.bonus)}": arm for arm in stock.ARMS}
-_ARMOR = [f"{name} {signed(bonus)}" for name, bonus in stock.ARMOR.items()]
+_ARMS = {f"{arm.name} {format_signed(arm.bonus)}": arm for arm in stock.ARMS}
+_ARMOR = [f"{name} {format_signed(bonus)}" for name, bonus in stock.ARMOR.items()]
 _CORE = ("Strength", "Agility", "Toughness", "Perception", "Intelligence", "Charisma")
 """The usual attributes include many names for the same few things."""
 _MOST_DIALS = 8

@@ -9,8 +9,8 @@ from bot.rules.games.making.picks import Picks, only, shuffled, under
 from bot.rules.games.making.steps import OneOf, Several, Step
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.traits import Trait
+from bot.rules.text.messages import counted
 from bot.rules.text.names import fold
-from bot.rules.text.wording import counted
 
 TEMPER, CALLING, STORY, SKILL = "temper", "calling", "story", "skill"
 

@@ -7,7 +7,7 @@ from bot.rules.actions.action import Action, Response
 from bot.rules.actions.rolling import opposing
 from bot.rules.dice.roll import Roll, stated
 from bot.rules.games.fudge.sheet import GOOD, SUPERB, TERRIBLE
-from bot.rules.games.in_nomine.power import Power, Stage
+from bot.rules.games.in_nomine.power import InNomineState, Power
 from bot.rules.games.in_nomine.resisting import resistance_verdict, resisting, show_resistance
 from bot.rules.games.in_nomine.resonances import ATTUNED, POSSESSED
 from bot.rules.games.in_nomine.sheet import InNomineSheet
@@ -23,8 +23,8 @@ UNSEEN = "someone out of sight"
 """The other end of a hold, whether it is hidden or has left the campaign."""
 
 
-def is_in_sight(scene: Stage, who: int) -> bool:
-    return who in scene.cast and not scene[who].hidden
+def is_in_sight(state: InNomineState, who: int) -> bool:
+    return who in state.cast and not state[who].hidden
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,17 +32,17 @@ class Release(Trial, kind="release"):
     unseen: int | None = None
     """In place of `other`, someone hidden or gone, who is no party to the roll."""
 
-    def conclude(self, scene: Stage, *, met: bool) -> None:
+    def conclude(self, state: InNomineState, *, met: bool) -> None:
         held = self.unseen if self.other is None else self.other
         if met and held is not None:
-            scene.unbind(self.parties[0], Bond(ATTUNED, held))
+            state.unbind(self.parties[0], Bond(ATTUNED, held))
 
 
 def release(
-    scene: Stage, who: int, other: int | None, days: int | None, essence: int | None
+    state: InNomineState, who: int, other: int | None, days: int | None, essence: int | None
 ) -> Trial:
     """`other` is None for an attunement to something that has no sheet."""
-    character = scene[who]
+    character = state[who]
     order = character.sheet.order
     clings = order is not None and order.clings
     if other is None and (order is None or order.procedure != "attune"):
@@ -56,12 +56,12 @@ def release(
         difficulty, rule = GOOD, "Will against {good} (IN 2.6)."
     if other is None:
         purpose, unseen = "tries to release an attunement", None
-    elif is_in_sight(scene, other):
-        purpose, unseen = f"tries to release {scene[other].name}", None
+    elif is_in_sight(state, other):
+        purpose, unseen = f"tries to release {state[other].name}", None
     else:
         purpose, unseen, other = "tries to release someone out of sight", other, None
     return Release(
-        rolls=rolled(scene, who, "Will", essence),
+        rolls=rolled(state, who, "Will", essence),
         difficulty=difficulty,
         other=other,
         unseen=unseen,
@@ -86,56 +86,56 @@ class Geas(Action, kind="geas"):
     def parties(self) -> tuple[int, ...]:
         return self.binder, self.victim
 
-    def title(self, scene: Stage) -> str:
-        binder = scene[self.binder]
+    def title(self, state: InNomineState) -> str:
+        binder = state[self.binder]
         what = "uses a power" if binder.npc else f"invokes a level {self.level} Geas"
-        return f"{binder.name} {what} on {scene[self.victim].name}"
+        return f"{binder.name} {what} on {state[self.victim].name}"
 
-    def awaits(self, scene: Stage) -> int | None:
+    def awaits(self, state: InNomineState) -> int | None:
         return None if self.rolls or self.declined else self.victim
 
-    def answered(self, scene: Stage, response: Response) -> Self:
+    def answered(self, state: InNomineState, response: Response) -> Self:
         if response.declined:
             return replace(self, declined=True)
         return replace(
-            self, rolls=(opposing(scene, resisting(scene, self.victim, "Will", response)),)
+            self, rolls=(opposing(state, resisting(state, self.victim, "Will", response)),)
         )
 
-    def play_out(self, scene: Stage) -> bool | None:
-        only, victim = scene[self.binder].audience, scene[self.victim]
-        scene.say(
-            f"Throwing off the Geas takes {scene.rules.ladder.name(self.difficulty or 0)} Will.",
+    def play_out(self, state: InNomineState) -> bool | None:
+        only, victim = state[self.binder].audience, state[self.victim]
+        state.say(
+            f"Throwing off the Geas takes {state.rules.ladder.name(self.difficulty or 0)} Will.",
             tone="aside",
             only=only,
         )
-        if self.awaits(scene) is not None:
+        if self.awaits(state) is not None:
             return None
         free = bool(self.rolls and self.meets(self.rolls[0]))
         for roll in self.rolls:
-            show_resistance(scene, roll, self.binder, failed=not free)
+            show_resistance(state, roll, self.binder, failed=not free)
         word = resistance_verdict(victim.name, resisted=free)
-        scene.say("", word if self.rolls else f"{victim.name} lets it happen", self.cause())
-        scene.explain("A Geas is met with Will against its level less 2 (IN 2.62).", only=only)
+        state.say("", word if self.rolls else f"{victim.name} lets it happen", self.cause())
+        state.explain("A Geas is met with Will against its level less 2 (IN 2.62).", only=only)
         if not free:
-            scene.bind(self.binder, Bond(GEAS, self.victim, self.level))
+            state.bind(self.binder, Bond(GEAS, self.victim, self.level))
         return free
 
 
-def geas(scene: Stage, who: int, victim: int, level: int) -> Geas:
-    order = scene[who].sheet.order
+def geas(state: InNomineState, who: int, victim: int, level: int) -> Geas:
+    order = state[who].sheet.order
     if order is None or not order.binds:
-        raise Refusal(f"Only Lilim invoke a Geas, and {scene[who].name}'s sheet says otherwise.")
+        raise Refusal(f"Only Lilim invoke a Geas, and {state[who].name}'s sheet says otherwise.")
     return Geas(
         binder=who, victim=victim, level=level, difficulty=within(level, 1, 6, "A Geas's level") - 2
     )
 
 
-def possession(scene: Stage, host: int) -> tuple[Character[InNomineSheet], Bond]:
+def possession(state: InNomineState, host: int) -> tuple[Character[InNomineSheet], Bond]:
     """Who possesses this host, and on what terms."""
-    for character in scene.cast.values():
+    for character in state.cast.values():
         if bond := character.bonds.get(Bond(POSSESSED, host).key):
             return character, bond
-    raise Refusal(f"No Shedite possesses {scene[host].name}. One gets in with `/resonance`.")
+    raise Refusal(f"No Shedite possesses {state[host].name}. One gets in with `/resonance`.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -158,36 +158,38 @@ class Control(Power, kind="control"):
     def result(self) -> int:
         return self.actor.result
 
-    def resisted_with(self, scene: Stage, response: Response) -> tuple[Roll, ...]:
+    def resisted_with(self, state: InNomineState, response: Response) -> tuple[Roll, ...]:
         assert self.target is not None
-        bond = scene[self.actor.who].bonds.get(Bond(POSSESSED, self.target).key)
+        bond = state[self.actor.who].bonds.get(Bond(POSSESSED, self.target).key)
         alert = stated("aware", 2 if bond and bond.alert else 0, "sheet")
-        return (opposing(scene, resisting(scene, self.target, "Will", response, alert)),)
+        return (opposing(state, resisting(state, self.target, "Will", response, alert)),)
 
     def prevails(self, result: int) -> bool:
         return result >= self.result
 
-    def say_verdict(self, scene: Stage, word: str, *, waiting: bool) -> None:
+    def say_verdict(self, state: InNomineState, word: str, *, waiting: bool) -> None:
         if not waiting:
-            scene.say("", word, self.cause())
+            state.say("", word, self.cause())
 
-    def recite(self, scene: Stage) -> None:
+    def recite(self, state: InNomineState) -> None:
         """A contest for control has no check digit."""
 
 
-def control(scene: Stage, who: int, essence: int | None, *, sees_hidden: bool = False) -> Control:
-    for bond in scene[who].bonds.values():
+def control(
+    state: InNomineState, who: int, essence: int | None, *, sees_hidden: bool = False
+) -> Control:
+    for bond in state[who].bonds.values():
         if bond.kind == POSSESSED:
-            if not (is_in_sight(scene, bond.other) or (sees_hidden and bond.other in scene.cast)):
+            if not (is_in_sight(state, bond.other) or (sees_hidden and bond.other in state.cast)):
                 raise Refusal(
-                    f"{scene[who].name}'s host is out of sight. "
+                    f"{state[who].name}'s host is out of sight. "
                     "Ask a GM, or leave the host with `/innomine release`."
                 )
             grip = stated("possession", bond.strength, "sheet")
             return Control(
-                rolls=rolled(scene, who, "Will", essence, grip), subject="", target=bond.other
+                rolls=rolled(state, who, "Will", essence, grip), subject="", target=bond.other
             )
-    raise Refusal(f"{scene[who].name} possesses nobody. A Shedite gets in with `/resonance`.")
+    raise Refusal(f"{state[who].name} possesses nobody. A Shedite gets in with `/resonance`.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -196,24 +198,24 @@ class Awakening(Trial, kind="awakening"):
 
     rider: int
 
-    def only(self, scene: Stage) -> int | None:
-        return GM if scene[self.rider].npc else None
+    def only(self, state: InNomineState) -> int | None:
+        return GM if state[self.rider].npc else None
 
-    def conclude(self, scene: Stage, *, met: bool) -> None:
+    def conclude(self, state: InNomineState, *, met: bool) -> None:
         if met:
-            rider, bond = possession(scene, self.parties[0])
-            scene.bind(rider.number, replace(bond, alert=True))
-            scene.say(
-                "The host has +2 Will against the Shedite until they sleep.", only=self.only(scene)
+            rider, bond = possession(state, self.parties[0])
+            state.bind(rider.number, replace(bond, alert=True))
+            state.say(
+                "The host has +2 Will against the Shedite until they sleep.", only=self.only(state)
             )
 
 
-def awakening(scene: Stage, host: int, essence: int | None) -> Trial:
+def awakening(state: InNomineState, host: int, essence: int | None) -> Trial:
     """Each roll is a new day, and so follows a night's sleep."""
-    rider, bond = possession(scene, host)
-    scene.bind(rider.number, replace(bond, days=bond.days + 1, alert=False))
+    rider, bond = possession(state, host)
+    state.bind(rider.number, replace(bond, days=bond.days + 1, alert=False))
     return Awakening(
-        rolls=rolled(scene, host, "Perception", essence),
+        rolls=rolled(state, host, "Perception", essence),
         difficulty=max(TERRIBLE, SUPERB - bond.days),
         rider=rider.number,
         purpose=f"tries to notice {rider.name} on day {bond.days + 1}",

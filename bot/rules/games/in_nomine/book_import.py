@@ -18,8 +18,8 @@ from bot.rules.sheet.guesses import Guess, Meaning
 from bot.rules.sheet.labels import NOTES, Label
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.traits import Trait
+from bot.rules.text.messages import shorten
 from bot.rules.text.names import fold, plain
-from bot.rules.text.wording import shorten
 
 _LONGEST = 300
 _TOP_TARGETS = (3, 5, 6, 8, 10, 12, 15)

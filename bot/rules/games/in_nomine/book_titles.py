@@ -10,8 +10,8 @@ from bot.rules.games.in_nomine.forces import REALMS
 from bot.rules.sheet.dialect import Understood
 from bot.rules.sheet.labels import NOTES, Label
 from bot.rules.sheet.ruleset import Ruleset
+from bot.rules.text.messages import shorten
 from bot.rules.text.names import fold
-from bot.rules.text.wording import shorten
 
 _RANKS = "vassal|friend|master|knight|captain|baron(?:ess)?|duke|duchess|count(?:ess)?|marquis"
 _KIND = rf"(?:choir|band|angel|demon|servitor|archangel|prince(?:ss)?|{_RANKS})"

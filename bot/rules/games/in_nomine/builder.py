@@ -28,8 +28,8 @@ from bot.rules.games.making.builder import Generated
 from bot.rules.games.making.picks import Pick, Picks, only, shuffled, under
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.ruleset import Ruleset
+from bot.rules.text.messages import counted
 from bot.rules.text.names import fold, matches, pick
-from bot.rules.text.wording import counted
 
 _WARRIORS = ("Cherub", "Malakite", "Calabite", "Djinn")
 _SPREAD = (GREAT, GOOD, GREAT, GOOD, GOOD, GOOD)

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from bot.rules.actions.scene import MAX_TEXTS, Scene
+from bot.rules.actions.state import MAX_TEXTS, GameState
 from bot.rules.games.in_nomine.choirs import ORDERS, known_order
 from bot.rules.games.in_nomine.labels import song_name
 from bot.rules.games.in_nomine.sheet import InNomineSheet
 from bot.rules.refusal import Refusal, within
 from bot.rules.text.lines import GM
+from bot.rules.text.messages import shorten
 from bot.rules.text.names import fold, named
-from bot.rules.text.wording import shorten
 
 MAX_TEXT = 1_000
 TOP_DIGIT = 6
@@ -43,10 +43,10 @@ def is_usual(subject: str) -> bool:
 
 
 def check_subjects(
-    scene: Scene[InNomineSheet], subjects: Iterable[str], custom: Iterable[str] = ()
+    state: GameState[InNomineSheet], subjects: Iterable[str], custom: Iterable[str] = ()
 ) -> None:
     """Refuse a subject that no roll would ever look up, unless it is vouched for as `custom`."""
-    in_play = {c.sheet.order.name for c in scene.cast.values() if c.sheet.order}
+    in_play = {c.sheet.order.name for c in state.cast.values() if c.sheet.order}
     known = {key(name, 1) for name in (*in_play, *custom)}
     for subject in subjects:
         if key(subject, 1) not in known and not is_usual(subject):
@@ -74,7 +74,7 @@ def check_digit(digit: int) -> str:
     return f"Check digit {digit}"
 
 
-def recite(scene: Scene[InNomineSheet], who: int | None, subject: str, digit: int) -> None:
+def recite(state: GameState[InNomineSheet], who: int | None, subject: str, digit: int) -> None:
     """Show the roller, and nobody else, what the GM stored for this digit."""
-    if text := scene.texts.get(key(subject, min(digit, TOP_DIGIT))):
-        scene.say(text, only=scene[who].owner or GM)
+    if text := state.texts.get(key(subject, min(digit, TOP_DIGIT))):
+        state.say(text, only=state[who].owner or GM)

@@ -16,8 +16,8 @@ from bot.rules.sheet.sheet import Injury, Rest
 from bot.rules.sheet.traits import Feature, Trait
 from bot.rules.sheet.wound_track import DEAD, SCRATCH, Marks, Track
 from bot.rules.text.lines import Notice
+from bot.rules.text.messages import counted
 from bot.rules.text.names import fold, pick
-from bot.rules.text.wording import counted
 
 EXTRA_BOXES = ((0, 0, 0), (1, 0, 0), (1, 1, 0), (1, 1, 1), (2, 1, 1), (2, 2, 1), (2, 2, 2))
 """Scratch, Hurt and Very Hurt boxes for each level of Vessel or Toughness (IN 4.57)."""

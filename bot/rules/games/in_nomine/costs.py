@@ -21,8 +21,8 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.traits import Feature
 from bot.rules.text.lines import Section
+from bot.rules.text.messages import counted, format_number, shorten
 from bot.rules.text.names import closely, fold, plain
-from bot.rules.text.wording import counted, numeral, shorten
 
 GIFT_COST, POWER_COST, FORCE_COST, CHARACTERISTIC_COST = 3, 6, 6, 3
 
@@ -66,9 +66,9 @@ class Budget(Bill):
 def _share(heading: str, used: float, free: int, noun: str) -> str:
     """Going past one allowance is legal, so it is not worded as `8 of 4`."""
     if used <= free:
-        return f"{heading} {used:g} of {numeral(free)} {noun}".strip()
+        return f"{heading} {used:g} of {format_number(free)} {noun}".strip()
     taken = f"{heading} {used:g} {noun}".strip()
-    return f"{taken} ({numeral(free)} to start with, {used - free:g} by trade)"
+    return f"{taken} ({format_number(free)} to start with, {used - free:g} by trade)"
 
 
 def extra_gifts(servant: Feature) -> int:

@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.rules.actions.narration import concealed, result_line, show
-from bot.rules.actions.scene import Scene
+from bot.rules.actions.state import GameState
 from bot.rules.actions.unopposed import Unopposed
 from bot.rules.games.in_nomine import symphony
 from bot.rules.games.in_nomine.check_digits import DISTURBANCE, TOP_DIGIT, check_digit, key
-from bot.rules.games.in_nomine.power import Stage
+from bot.rules.games.in_nomine.power import InNomineState
 from bot.rules.refusal import Refusal
 from bot.rules.text.lines import GM
-from bot.rules.text.wording import listed
+from bot.rules.text.messages import join_and
 
 MAX_LISTENERS = 20
 
@@ -24,48 +24,48 @@ class Hearing(Unopposed, kind="hearing"):
     veiled: bool = False
     """Whether an NPC made it, so that its size, and the bonus for it, tell that NPC's Forces."""
 
-    def title(self, scene: Scene[Any]) -> str:
+    def title(self, state: GameState[Any]) -> str:
         return "Who hears the disturbance?"
 
-    def play_out(self, scene: Scene[Any]) -> None:
+    def play_out(self, state: GameState[Any]) -> None:
         for roll in self.rolls:
-            listener, start = scene[roll.who], len(scene.lines)
+            listener, start = state[roll.who], len(state.lines)
             digit = min(max(roll.result, 0), TOP_DIGIT)
             bare = self.veiled and not listener.npc
-            instead = result_line(scene, roll, roll.trait) if bare else None
-            show(scene, roll, failed=not digit, instead=instead)
-            scene.say("", check_digit(digit), "" if digit else "· nothing is noticed")
-            if text := scene.texts.get(key(DISTURBANCE, digit)):
-                scene.say(text, only=GM)
-            if concealed(scene, roll):
-                del scene.lines[start]  # It stands in for the roll with players, who see neither.
+            instead = result_line(state, roll, roll.trait) if bare else None
+            show(state, roll, failed=not digit, instead=instead)
+            state.say("", check_digit(digit), "" if digit else "· nothing is noticed")
+            if text := state.texts.get(key(DISTURBANCE, digit)):
+                state.say(text, only=GM)
+            if concealed(state, roll):
+                del state.lines[start]  # It stands in for the roll with players, who see neither.
             if listener.npc:
                 # Revealing the card must not tell the players which NPCs can hear the Symphony.
-                scene.lines[start:] = [replace(line, only=GM) for line in scene.lines[start:]]
+                state.lines[start:] = [replace(line, only=GM) for line in state.lines[start:]]
         terms = f"Disturbance {self.points}, at no range. Take any range off each result."
         if self.distance:
             terms = f"Disturbance {self.points}, with {self.distance} off for range."
-        scene.say(terms, tone="aside", only=GM)
-        scene.explain(symphony.HEARING_RULE)
+        state.say(terms, tone="aside", only=GM)
+        state.explain(symphony.HEARING_RULE)
 
 
-def listen(scene: Stage, nearby: Iterable[int], points: int, distance: int = 0) -> Hearing:
+def listen(state: InNomineState, nearby: Iterable[int], points: int, distance: int = 0) -> Hearing:
     """A roll for each who has Symphonic Awareness, the players' characters first."""
-    others = (scene[who] for who in nearby)
-    awake = sorted((c for c in others if c.can_act(scene.rules)), key=lambda c: (c.npc, c.number))
+    others = (state[who] for who in nearby)
+    awake = sorted((c for c in others if c.can_act(state.rules)), key=lambda c: (c.npc, c.number))
     listeners = [character for character in awake if character.sheet.aware]
     if not listeners:
         raise Refusal("Nobody else here has Symphonic Awareness and can act, so nobody hears it.")
     if deaf := [c.name for c in awake if not (c.npc or c.sheet.aware)]:
-        scene.say(f"Without Symphonic Awareness: {listed(deaf, 'and')}.", tone="aside")
+        state.say(f"Without Symphonic Awareness: {join_and(deaf)}.", tone="aside")
     if len(listeners) > MAX_LISTENERS:
-        scene.say(
+        state.say(
             f"Only the first {MAX_LISTENERS} roll. `/perceive disturbance` rolls for any other.",
             tone="aside",
             only=GM,
         )
     trials = (
-        symphony.disturbance(scene, c.number, points, distance, None)
+        symphony.disturbance(state, c.number, points, distance, None)
         for c in listeners[:MAX_LISTENERS]
     )
     rolls = tuple(trial.rolls[0] for trial in trials)

@@ -26,8 +26,8 @@ from bot.rules.sheet.labels import (
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.traits import Feature, Trait
 from bot.rules.sheet.written_levels import number_option
+from bot.rules.text.messages import shorten
 from bot.rules.text.names import fold, named, near_misses, pick
-from bot.rules.text.wording import shorten
 
 _OPTION = re.compile(
     r"(?i)(?:cost|resist|negate|will|extra|status|charisma|limited|sex appeal"

@@ -6,7 +6,7 @@ from typing import ClassVar, Self
 from bot.rules.actions.action import Action, Response
 from bot.rules.actions.narration import concealed, show
 from bot.rules.actions.rolling import opposing
-from bot.rules.actions.scene import Scene
+from bot.rules.actions.state import GameState
 from bot.rules.actions.unopposed import verdict
 from bot.rules.dice.roll import Roll
 from bot.rules.games.fudge.sheet import GOOD
@@ -14,9 +14,9 @@ from bot.rules.games.in_nomine.check_digits import check_digit, recite
 from bot.rules.games.in_nomine.resisting import resistance_verdict, resisting, show_resistance
 from bot.rules.games.in_nomine.sheet import InNomineSheet
 from bot.rules.text.lines import GM
-from bot.rules.text.wording import signed
+from bot.rules.text.messages import format_signed
 
-Stage = Scene[InNomineSheet]
+InNomineState = GameState[InNomineSheet]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -97,95 +97,93 @@ class Power(Action):
     def name(self) -> str:
         raise NotImplementedError
 
-    def resisted_with(self, scene: Stage, response: Response) -> tuple[Roll, ...]:
+    def resisted_with(self, state: InNomineState, response: Response) -> tuple[Roll, ...]:
         assert self.target is not None
-        return (opposing(scene, resisting(scene, self.target, "Will", response)),)
+        return (opposing(state, resisting(state, self.target, "Will", response)),)
 
     def prevails(self, result: int) -> bool:
         """Whether the victim resists with this result."""
         return result >= GOOD
 
-    def take_effect(self, scene: Stage) -> None:
+    def take_effect(self, state: InNomineState) -> None:
         """What happens when it works on its target, or with none."""
 
-    def aftermath(self, scene: Stage, defense: Roll) -> None:
+    def aftermath(self, state: InNomineState, defense: Roll) -> None:
         """What the victim's roll brings on, whoever prevailed."""
 
     # The shared procedure
 
-    def title(self, scene: Stage) -> str:
-        actor = scene[self.actor.who]
-        on = "" if self.target is None else f" on {scene[self.target].name}"
+    def title(self, state: InNomineState) -> str:
+        actor = state[self.actor.who]
+        on = "" if self.target is None else f" on {state[self.target].name}"
         if actor.npc:
             return f"{actor.name} uses a power{on}"
         hidden = self.veiled or self.difficulty is None
-        against = "" if hidden else f" vs {scene.rules.ladder.name(self.difficulty or 0)}"
+        against = "" if hidden else f" vs {state.rules.ladder.name(self.difficulty or 0)}"
         return f"{actor.name} · {self.name()}{on}{against}"
 
-    def awaits(self, scene: Stage) -> int | None:
+    def awaits(self, state: InNomineState) -> int | None:
         unanswered = self.resistible and len(self.rolls) == 1 and not self.declined
         return self.target if unanswered and self.performed and len(self.parties) == 2 else None
 
-    def answered(self, scene: Stage, response: Response) -> Self:
+    def answered(self, state: InNomineState, response: Response) -> Self:
         if response.declined:
             return replace(self, declined=True)
-        rolls = (self.actor, *self.resisted_with(scene, response))
+        rolls = (self.actor, *self.resisted_with(state, response))
         return replace(self, rolls=rolls, decided=None, granted=bool(self.decided))
 
-    def play_out(self, scene: Stage) -> bool:
-        actor, waiting = scene[self.actor.who], self.awaits(scene) is not None
+    def play_out(self, state: InNomineState) -> bool:
+        actor, waiting = state[self.actor.who], self.awaits(state) is not None
         defense = self.defense if self.performed else None
         if actor.npc or self.veiled:
             against = (
-                "" if self.difficulty is None else f" vs {scene.rules.ladder.name(self.difficulty)}"
+                "" if self.difficulty is None else f" vs {state.rules.ladder.name(self.difficulty)}"
             )
-            scene.say(f"{actor.name} · {self.name()}{against}", tone="aside", only=GM)
-        show(scene, self.actor, failed=not self.performed, named=defense is not None)
+            state.say(f"{actor.name} · {self.name()}{against}", tone="aside", only=GM)
+        show(state, self.actor, failed=not self.performed, named=defense is not None)
         if defense:
-            self._show_defense(scene, defense)
+            self._show_defense(state, defense)
         elif self.declined and self.performed:
-            scene.say(f"{scene[self.target].name} lets it happen.", tone="aside")
+            state.say(f"{state[self.target].name} lets it happen.", tone="aside")
         word = verdict(self.performed)
         if defense:
-            word = resistance_verdict(scene[defense.who].name, resisted=self.resisted)
-        self.say_verdict(scene, word, waiting=waiting)
+            word = resistance_verdict(state[defense.who].name, resisted=self.resisted)
+        self.say_verdict(state, word, waiting=waiting)
         if defense:
-            self.aftermath(scene, defense)
+            self.aftermath(state, defense)
         worked = self.performed and not self.resisted
         if worked and not waiting:
-            self.take_effect(scene)
+            self.take_effect(state)
         if worked:
-            self.recite(scene)
+            self.recite(state)
         return worked
 
-    def say_verdict(self, scene: Stage, word: str, *, waiting: bool) -> None:
-        if concealed(scene, self.actor):
+    def say_verdict(self, state: InNomineState, word: str, *, waiting: bool) -> None:
+        if concealed(state, self.actor):
             # The digit tells the dice, and with the result they tell the level.
-            scene.say("", word, self.cause())
-            scene.say("", check_digit(self.digit), only=GM)
+            state.say("", word, self.cause())
+            state.say("", check_digit(self.digit), only=GM)
         else:
-            scene.say("", f"{word} · {check_digit(self.digit)}", self.cause())
-        scene.explain(
+            state.say("", f"{word} · {check_digit(self.digit)}", self.cause())
+        state.explain(
             f"The check digit is the dice without their sign, plus 1, plus Essence and other "
-            f"bonuses (IN 2.5): {abs(self.actor.natural)} + 1 {signed(self.lift + self.reach)}.",
-            only=scene[self.actor.who].audience,
+            f"bonuses (IN 2.5): {abs(self.actor.natural)} + 1 {format_signed(self.lift + self.reach)}.",
+            only=state[self.actor.who].audience,
         )
 
-    def recite(self, scene: Stage) -> None:
-        recite(scene, self.actor.who, self.subject, self.digit)
+    def recite(self, state: InNomineState) -> None:
+        recite(state, self.actor.who, self.subject, self.digit)
 
-    def _show_defense(self, scene: Stage, defense: Roll) -> None:
+    def _show_defense(self, state: InNomineState, defense: Roll) -> None:
         # Showing that a second roll was made would say what one side or the other is.
-        secretive = any(scene[who].npc for who in self.parties)
+        secretive = any(state[who].npc for who in self.parties)
         for roll in self.rolls[1:]:
             if roll is defense or not secretive:
                 show_resistance(
-                    scene, roll, self.actor.who, failed=not self.resisted, telling=self.telling
+                    state, roll, self.actor.who, failed=not self.resisted, telling=self.telling
                 )
             else:
-                other = (
-                    f"{roll.trait} {signed(roll.natural)} → {scene.rules.ladder.name(roll.result)}"
-                )
-                omen = scene[roll.who].sheet.omen(roll.critical, scene.rules, outward=False)
-                scene.say(f"The lesser roll: {other}", omen if roll.critical else "", only=GM)
-        scene.explain(scene.rules.worded(self.resistance), only=scene[self.actor.who].audience)
+                other = f"{roll.trait} {format_signed(roll.natural)} → {state.rules.ladder.name(roll.result)}"
+                omen = state[roll.who].sheet.omen(roll.critical, state.rules, outward=False)
+                state.say(f"The lesser roll: {other}", omen if roll.critical else "", only=GM)
+        state.explain(state.rules.worded(self.resistance), only=state[self.actor.who].audience)

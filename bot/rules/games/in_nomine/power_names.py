@@ -2,7 +2,7 @@
 
 import re
 
-from bot.rules.actions.scene import Scene
+from bot.rules.actions.state import GameState
 from bot.rules.games.in_nomine import resonances, songs
 from bot.rules.games.in_nomine.labels import song_name
 from bot.rules.games.in_nomine.power_odds import power_figure
@@ -31,13 +31,13 @@ def _command_for(sheet: InNomineSheet, rules: Ruleset, what: str) -> str | None:
     return SONG if fold(song_name(what) or "") in known else None
 
 
-def _odds(scene: Scene[InNomineSheet], use: PowerUse) -> Figure:
+def _odds(state: GameState[InNomineSheet], use: PowerUse) -> Figure:
     """The modifier is a resonance's range modifier, or a Song's bonus for extra time."""
-    if _command_for(scene[use.who].sheet, scene.rules, use.what) == SONG:
+    if _command_for(state[use.who].sheet, state.rules, use.what) == SONG:
         if use.realm:
             raise Refusal("A Song's realm is part of its name. Leave `realm` out.")
         song = songs.sing(
-            scene,
+            state,
             use.who,
             re.sub(r"(?i)^song(?: of|:)? ", "", use.what.strip()),
             target=use.target,
@@ -45,16 +45,16 @@ def _odds(scene: Scene[InNomineSheet], use: PowerUse) -> Figure:
             bonus=use.modifier,
             negate=use.negate,
         )
-        return power_figure(scene, song)
+        return power_figure(state, song)
     resonance = resonances.resonate(
-        scene,
+        state,
         use.who,
         target=use.target,
         essence=use.essence,
         reach=use.modifier,
-        realm=use.realm or scene.game.realms[0],
+        realm=use.realm or state.game.realms[0],
     )
-    return power_figure(scene, resonance)
+    return power_figure(state, resonance)
 
 
 POWERS = Powers("a Song or a resonance", _command_for, _odds)

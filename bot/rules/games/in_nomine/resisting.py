@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.rules.actions.action import Response
 from bot.rules.actions.contest import answering
 from bot.rules.actions.narration import omen_line, result_line, show
-from bot.rules.actions.scene import Scene
+from bot.rules.actions.state import GameState
 from bot.rules.dice.roll import Attempt, Modifiers, Roll, stated
 from bot.rules.games.in_nomine.beings import BLESSED
 from bot.rules.games.in_nomine.sheet import InNomineSheet
@@ -19,13 +19,13 @@ def blessing(sheet: InNomineSheet) -> Modifiers:
 
 
 def resisting(
-    scene: Scene[InNomineSheet], who: int, trait: str, response: Response, bonus: Modifiers = ()
+    state: GameState[InNomineSheet], who: int, trait: str, response: Response, bonus: Modifiers = ()
 ) -> Attempt:
     """A victim's attempt, with any Essence paid. The rules choose its trait."""
-    attempt = answering(scene, Attempt(who=who, trait=trait), response)
+    attempt = answering(state, Attempt(who=who, trait=trait), response)
     if fold(attempt.trait) != fold(trait):
         raise Refusal("The rules choose the trait that meets this. Leave `with` out.")
-    blessed = blessing(scene[who].sheet) if trait == "Will" else ()
+    blessed = blessing(state[who].sheet) if trait == "Will" else ()
     return attempt.plus(blessed + bonus)
 
 
@@ -34,7 +34,7 @@ def resistance_verdict(victim: str, *, resisted: bool) -> str:
 
 
 def show_resistance(
-    scene: Scene[InNomineSheet],
+    state: GameState[InNomineSheet],
     roll: Roll,
     user: int | None,
     *,
@@ -45,17 +45,17 @@ def show_resistance(
 
     Against an NPC every power is told alike, with no dice, since the odd one would stand out.
     """
-    victim = scene[roll.who]
-    if roll.helpless or not (scene[user].npc or (victim.npc and telling)):
-        show(scene, roll, failed=failed)
+    victim = state[roll.who]
+    if roll.helpless or not (state[user].npc or (victim.npc and telling)):
+        show(state, roll, failed=failed)
         return
     # Perception in the place of Will would say as much as a bonus does.
     order = victim.sheet.order
     unnamed = victim.npc or (order is not None and order.senses_theft)
     keen = order is not None and (order.sees_lies or order.senses_theft)
-    subject = "resisting" if unnamed else f"{roll.trait} {scene.rules.ladder.name(roll.level)}"
-    line = result_line(scene, roll, subject)
-    if omen_line(scene, roll) or (keen and not victim.npc):
+    subject = "resisting" if unnamed else f"{roll.trait} {state.rules.ladder.name(roll.level)}"
+    line = result_line(state, roll, subject)
+    if omen_line(state, roll) or (keen and not victim.npc):
         # An Intervention tells the dice, and the result would then tell the bonus. So would a
         # result that Will alone cannot reach.
         line = replace(line, strong="")
@@ -67,4 +67,4 @@ def show_resistance(
             or (modifier.name == BLESSED and not unnamed)
         )
         line = replace(line, tail=" · ".join(map(str, known)))
-    show(scene, roll, failed=failed, instead=line)
+    show(state, roll, failed=failed, instead=line)

@@ -13,13 +13,13 @@ from bot.rules.games.fudge.sheet import GOOD, POOR, SUPERB, TERRIBLE
 from bot.rules.games.in_nomine.check_digits import TOP_DIGIT, check_digit
 from bot.rules.games.in_nomine.choirs import Procedure
 from bot.rules.games.in_nomine.forces import CELESTIAL, CORPOREAL, ETHEREAL, REALMS
-from bot.rules.games.in_nomine.power import Power, Stage
+from bot.rules.games.in_nomine.power import InNomineState, Power
 from bot.rules.games.in_nomine.resisting import resisting
 from bot.rules.games.in_nomine.sheet import HASTE
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.conditions import Bond, Condition
 from bot.rules.text.lines import GM, Notice
-from bot.rules.text.wording import numeral, signed
+from bot.rules.text.messages import format_number, format_signed
 
 ATTUNED, HOST, POSSESSED = "Attuned to", "Host", "Possessing"
 CLOUDED = "clouded mind"
@@ -49,38 +49,38 @@ class Resonance(Power, kind="resonance"):
     def digit(self) -> int:
         return TOP_DIGIT if self.botched else super().digit
 
-    def say_verdict(self, scene: Stage, word: str, *, waiting: bool) -> None:
-        super().say_verdict(scene, word, waiting=waiting)
+    def say_verdict(self, state: InNomineState, word: str, *, waiting: bool) -> None:
+        super().say_verdict(state, word, waiting=waiting)
         if self.botched:
-            scene.explain(
-                scene.rules.worded(
+            state.explain(
+                state.rules.worded(
                     "But a natural −4, or a failure at {poor} or worse, has check digit 6 (IN 2.6)."
                 )
             )
 
-    def tell(self, scene: Stage, text: str) -> None:
+    def tell(self, state: InNomineState, text: str) -> None:
         """Say what the resonance did, unless that would show what an NPC is."""
-        actor = scene[self.actor.who]
-        scene.say(f"{actor.name} {text}", only=actor.audience)
+        actor = state[self.actor.who]
+        state.say(f"{actor.name} {text}", only=actor.audience)
 
-    def report(self, scene: Stage, text: str) -> None:
+    def report(self, state: InNomineState, text: str) -> None:
         """The same for what the GM must not miss, as when a player's answer brings it about."""
-        self.tell(scene, text)
-        if scene[self.actor.who].npc:
-            scene.tell_gm(self.parties[0], Notice(text))
+        self.tell(state, text)
+        if state[self.actor.who].npc:
+            state.tell_gm(self.parties[0], Notice(text))
 
-    def bind(self, scene: Stage, bond: Bond) -> str:
+    def bind(self, state: InNomineState, bond: Bond) -> str:
         """Record a lasting hold. Returns the name of the one who is held."""
-        scene.bind(self.actor.who, bond)
-        return scene[bond.other].name
+        state.bind(self.actor.who, bond)
+        return state[bond.other].name
 
-    def take_effect(self, scene: Stage) -> None:
+    def take_effect(self, state: InNomineState) -> None:
         if self.target is not None:
-            self.act_on(scene, self.target)
+            self.act_on(state, self.target)
         elif self.aimed:
-            self.tell(scene, "has no target, so nobody resists and no sheet changes.")
+            self.tell(state, "has no target, so nobody resists and no sheet changes.")
 
-    def act_on(self, scene: Stage, target: int) -> None:
+    def act_on(self, state: InNomineState, target: int) -> None:
         """What it does to the one at whom it was aimed."""
 
 
@@ -90,21 +90,21 @@ class Attune(Resonance, kind="attune"):
 
     aimed: ClassVar[bool] = True
 
-    def act_on(self, scene: Stage, target: int) -> None:
-        self.tell(scene, f"is attuned to {self.bind(scene, Bond(ATTUNED, target))}.")
+    def act_on(self, state: InNomineState, target: int) -> None:
+        self.tell(state, f"is attuned to {self.bind(state, Bond(ATTUNED, target))}.")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Hasten(Resonance, kind="hasten"):
     """Ofanim."""
 
-    def take_effect(self, scene: Stage) -> None:
-        veiled = scene[self.actor.who].npc
-        scene.afflict(
+    def take_effect(self, state: InNomineState) -> None:
+        veiled = state[self.actor.who].npc
+        state.afflict(
             self.actor.who,
             Condition(HASTE, self.digit, ("Agility", "Area Knowledge"), "roll", veiled),
         )
-        self.tell(scene, "may put it on a skill too, as in `/roll Dodge as Agility`.")
+        self.tell(state, "may put it on a skill too, as in `/roll Dodge as Agility`.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -119,17 +119,17 @@ class Lie(Resonance, kind="lie"):
         "the liar takes dissonance."
     )
 
-    def resisted_with(self, scene: Stage, response: Response) -> tuple[Roll, ...]:
-        victim = scene[self.target]
+    def resisted_with(self, state: InNomineState, response: Response) -> tuple[Roll, ...]:
+        victim = state[self.target]
         keen = victim.sheet.order is not None and victim.sheet.order.sees_lies
-        edge = victim.sheet.forces_bonus(CELESTIAL, scene.rules) if keen else 0
+        edge = victim.sheet.forces_bonus(CELESTIAL, state.rules) if keen else 0
         bonus = stated("Forces", edge, "sheet")
-        return (opposing(scene, resisting(scene, victim.number, "Will", response, bonus)),)
+        return (opposing(state, resisting(state, victim.number, "Will", response, bonus)),)
 
-    def aftermath(self, scene: Stage, defense: Roll) -> None:
+    def aftermath(self, state: InNomineState, defense: Roll) -> None:
         if not self.decided and (defense.result > SUPERB or defense.critical > 0):
-            scene.update(self.actor.who, scene[self.actor.who].sheet.dissonant(1))
-            self.report(scene, "is seen through, and takes a note of dissonance.")
+            state.update(self.actor.who, state[self.actor.who].sheet.dissonant(1))
+            self.report(state, "is seen through, and takes a note of dissonance.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -154,85 +154,90 @@ class Inhabit(Struggle, kind="inhabit"):
             return super().digit
         return max(1, max(1, self.result - self.defense.result) + 1 + self.reach)
 
-    def say_verdict(self, scene: Stage, word: str, *, waiting: bool) -> None:
-        actor = scene[self.actor.who]
+    def say_verdict(self, state: InNomineState, word: str, *, waiting: bool) -> None:
+        actor = state[self.actor.who]
         if waiting and not actor.npc:
-            scene.say("", word, "· the check digit depends on the contest")
-        elif self.defense and not self.resisted and unspeakable(scene, self.defense):
+            state.say("", word, "· the check digit depends on the contest")
+        elif self.defense and not self.resisted and unspeakable(state, self.defense):
             # The digit is the margin, which would tell the result that the card keeps back.
-            scene.say("", word, self.cause())
-            scene.say("", check_digit(self.digit), only=GM)
+            state.say("", word, self.cause())
+            state.say("", check_digit(self.digit), only=GM)
         else:
-            super().say_verdict(scene, word, waiting=waiting)
-        scene.explain(
+            super().say_verdict(state, word, waiting=waiting)
+        state.explain(
             "But on winning the contest, it is the relative degree plus 1 (IN 2.61).",
             only=actor.audience,
         )
 
-    def recite(self, scene: Stage) -> None:
-        if self.awaits(scene) is None:
-            super().recite(scene)
+    def recite(self, state: InNomineState) -> None:
+        if self.awaits(state) is None:
+            super().recite(state)
 
-    def act_on(self, scene: Stage, target: int) -> None:
-        self.report(scene, f"takes {self.bind(scene, Bond(HOST, target))} as a host.")
+    def act_on(self, state: InNomineState, target: int) -> None:
+        self.report(state, f"takes {self.bind(state, Bond(HOST, target))} as a host.")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Possess(Struggle, kind="possess"):
     """Shedim, who keep the check digit and ride one host at a time."""
 
-    def act_on(self, scene: Stage, target: int) -> None:
-        held = scene[self.actor.who].bonds.values()
-        scene.unbind(self.actor.who, *(bond for bond in held if bond.kind == POSSESSED))
-        host = self.bind(scene, Bond(POSSESSED, target, self.digit))
-        self.report(scene, f"possesses {host}, with {signed(self.digit)} on `/innomine control`.")
+    def act_on(self, state: InNomineState, target: int) -> None:
+        held = state[self.actor.who].bonds.values()
+        state.unbind(self.actor.who, *(bond for bond in held if bond.kind == POSSESSED))
+        host = self.bind(state, Bond(POSSESSED, target, self.digit))
+        self.report(
+            state, f"possesses {host}, with {format_signed(self.digit)} on `/innomine control`."
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
 class Cloud(Struggle, kind="cloud"):
     """Habbalah."""
 
-    def act_on(self, scene: Stage, target: int) -> None:
-        if drop := scene[self.actor.who].sheet.forces_bonus(ETHEREAL, scene.rules):
-            scene.afflict(target, Condition(CLOUDED, -drop, ETHEREAL.pair, "removed"))
+    def act_on(self, state: InNomineState, target: int) -> None:
+        if drop := state[self.actor.who].sheet.forces_bonus(ETHEREAL, state.rules):
+            state.afflict(target, Condition(CLOUDED, -drop, ETHEREAL.pair, "removed"))
 
 
 @dataclass(frozen=True, kw_only=True)
 class Destroy(Struggle, kind="destroy"):
     """Calabim."""
 
-    def resisted_with(self, scene: Stage, response: Response) -> tuple[Roll, ...]:
+    def resisted_with(self, state: InNomineState, response: Response) -> tuple[Roll, ...]:
         assert self.target is not None
         return (
-            opposing(scene, resisting(scene, self.target, REALMS[self.realm].pair[0], response)),
+            opposing(state, resisting(state, self.target, REALMS[self.realm].pair[0], response)),
         )
 
-    def take_effect(self, scene: Stage) -> None:
-        actor, force = scene[self.actor.who], REALMS[self.realm].force
+    def take_effect(self, state: InNomineState) -> None:
+        actor, force = state[self.actor.who], REALMS[self.realm].force
         odf = actor.sheet.attribute(force) + self.digit
-        scene.explain(
+        state.explain(
             f"The ODF is the level of {force} plus the check digit (IN 2.62).", only=actor.audience
         )
-        scene.explain(FACTORS)
+        state.explain(FACTORS)
         if self.target is None:
-            scene.say(f"Damage {numeral(odf)}, less any DDF.", only=actor.audience)
-            super().take_effect(scene)
+            state.say(f"Damage {format_number(odf)}, less any DDF.", only=actor.audience)
+            super().take_effect(state)
             return
-        ddf = total(scene[self.target].sheet.protection(self.realm, scene.rules))
-        victim, explained = scene[self.target], len(scene.reasons)
-        told = inflict(scene, self, self.target, odf - ddf, self.realm)
-        damage, terms = f"Damage {numeral(odf - ddf)}", f"(ODF {numeral(odf)} − DDF {numeral(ddf)})"
+        ddf = total(state[self.target].sheet.protection(self.realm, state.rules))
+        victim, explained = state[self.target], len(state.reasons)
+        told = inflict(state, self, self.target, odf - ddf, self.realm)
+        damage, terms = (
+            f"Damage {format_number(odf - ddf)}",
+            f"(ODF {format_number(odf)} − DDF {format_number(ddf)})",
+        )
         if actor.npc:
             # The damage would give away the Forces in the ODF.
-            scene.veil(len(scene.lines), explained)
-            scene.say(f"{damage} {terms}", tone="aside", only=GM)
-            scene.say("", told)
-            scene.explain(f"{damage} {terms}.", only=GM)
+            state.veil(len(state.lines), explained)
+            state.say(f"{damage} {terms}", tone="aside", only=GM)
+            state.say("", told)
+            state.explain(f"{damage} {terms}.", only=GM)
         elif victim.npc:
-            scene.say(f"{damage} ·", told)
-            scene.explain(f"{damage} {terms}.", only=GM)
+            state.say(f"{damage} ·", told)
+            state.explain(f"{damage} {terms}.", only=GM)
         else:
-            scene.say(f"{damage} {terms} ·", told)
+            state.say(f"{damage} {terms} ·", told)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -246,36 +251,36 @@ class Steal(Resonance, kind="steal"):
         "the Essence goes the other way."
     )
 
-    def resisted_with(self, scene: Stage, response: Response) -> tuple[Roll, ...]:
-        victim = scene[self.target]
-        will = resisting(scene, victim.number, "Will", response)
-        rolls = [opposing(scene, will)]
+    def resisted_with(self, state: InNomineState, response: Response) -> tuple[Roll, ...]:
+        victim = state[self.target]
+        will = resisting(state, victim.number, "Will", response)
+        rolls = [opposing(state, will)]
         if victim.sheet.order and victim.sheet.order.senses_theft and not rolls[0].helpless:
             shared = tuple(modifier for modifier in will.modifiers if modifier.source != "sheet")
-            rolls.append(opposing(scene, replace(will, trait="Perception", modifiers=shared)))
+            rolls.append(opposing(state, replace(will, trait="Perception", modifiers=shared)))
             lesser = -1 if rolls[1].result <= rolls[0].result else -2
-            scene.thrown[lesser] = replace(scene.thrown[lesser], veiled=True)
+            state.thrown[lesser] = replace(state.thrown[lesser], veiled=True)
         return tuple(rolls)
 
-    def aftermath(self, scene: Stage, defense: Roll) -> None:
+    def aftermath(self, state: InNomineState, defense: Roll) -> None:
         if self.resisted and defense.result > self.result:
-            self._move(scene, self.actor.who, self.target)
+            self._move(state, self.actor.who, self.target)
 
-    def take_effect(self, scene: Stage) -> None:
-        self._move(scene, self.target, self.actor.who)
+    def take_effect(self, state: InNomineState) -> None:
+        self._move(state, self.target, self.actor.who)
 
-    def _move(self, scene: Stage, source: int | None, sink: int | None) -> None:
-        giver, taker = scene[source], scene[sink]
+    def _move(self, state: InNomineState, source: int | None, sink: int | None) -> None:
+        giver, taker = state[source], state[sink]
         room = taker.sheet.essence_cap - taker.sheet.essence
         moved = min(self.digit, giver.sheet.essence, room)
-        scene.update(source, giver.sheet.spent(moved))
-        scene.update(sink, taker.sheet.refunded(moved))
-        only = scene[self.actor.who].audience
-        scene.say(f"{taker.name} draws {moved} Essence from {giver.name}.", only=only)
+        state.update(source, giver.sheet.spent(moved))
+        state.update(sink, taker.sheet.refunded(moved))
+        only = state[self.actor.who].audience
+        state.say(f"{taker.name} draws {moved} Essence from {giver.name}.", only=only)
         if moved == room < self.digit:
             full = f"{taker.name}'s cap allows no more."
-            scene.say(full, tone="aside", only=GM if taker.npc else only)
-        scene.explain(
+            state.say(full, tone="aside", only=GM if taker.npc else only)
+        state.explain(
             "The check digit moves, as far as the one pool and the other's cap allow.", only=only
         )
 
@@ -294,9 +299,15 @@ PROCEDURES: dict[Procedure, type[Resonance]] = {
 
 
 def resonate(
-    scene: Stage, who: int, *, target: int | None, essence: int | None, reach: int, realm: str
+    state: InNomineState,
+    who: int,
+    *,
+    target: int | None,
+    essence: int | None,
+    reach: int,
+    realm: str,
 ) -> Resonance:
-    actor = scene[who]
+    actor = state[who]
     order = actor.sheet.order
     if order is None:
         raise Refusal(
@@ -311,12 +322,12 @@ def resonate(
     if procedure is Steal:
         if target is None:
             raise Refusal("This resonance is rolled against its victim's Forces. Name a `target`.")
-        victim = scene[target]
+        victim = state[target]
         difficulty = TERRIBLE + victim.sheet.forces(ETHEREAL) + victim.sheet.forces(CELESTIAL)
         veiled = victim.npc
-    attempt = paid(scene, Attempt(who=who, trait=order.characteristic), essence)
+    attempt = paid(state, Attempt(who=who, trait=order.characteristic), essence)
     return procedure(
-        rolls=(throw(scene, attempt),),
+        rolls=(throw(state, attempt),),
         difficulty=difficulty,
         veiled=veiled,
         subject=order.name,

@@ -10,7 +10,7 @@ from bot.rules.games.fudge.sheet import FAIR, GOOD, GREAT, MEDIOCRE, POOR, SUPER
 from bot.rules.games.in_nomine import labels
 from bot.rules.games.in_nomine.costs import CHARMS, extra_gifts
 from bot.rules.games.in_nomine.forces import CELESTIAL
-from bot.rules.games.in_nomine.power import Stage
+from bot.rules.games.in_nomine.power import InNomineState
 from bot.rules.games.in_nomine.sheet import InNomineSheet
 from bot.rules.games.in_nomine.symphony import Disturbing
 from bot.rules.games.in_nomine.trial import Trial, rolled
@@ -37,20 +37,20 @@ class Covering(Disturbing, kind="cover"):
         return not result.won
 
 
-def cover(scene: Stage, who: int, name: str | None, essence: int | None) -> Trial:
-    role = listed_on(scene[who].sheet, name, labels.ROLE)
+def cover(state: InNomineState, who: int, name: str | None, essence: int | None) -> Trial:
+    role = listed_on(state[who].sheet, name, labels.ROLE)
     return Covering(
-        rolls=rolled(scene, who, CELESTIAL.force, essence),
+        rolls=rolled(state, who, CELESTIAL.force, essence),
         difficulty=(GREAT, FAIR, POOR)[min(role.rating, 3) - 1],
         purpose=f"covers a disturbance as {role.name}",
         rule="A Role of level 1, 2 or 3 needs {great}, {fair} or {poor} (IN 1.333).",
     )
 
 
-def soul_link(scene: Stage, who: int, level: int, essence: int | None) -> Trial:
+def soul_link(state: InNomineState, who: int, level: int, essence: int | None) -> Trial:
     difficulty = (MEDIOCRE, GOOD, SUPERB)[within(level, 1, 3, "A Soul Link's level") - 1]
     return Trial(
-        rolls=rolled(scene, who, "Will", essence),
+        rolls=rolled(state, who, "Will", essence),
         difficulty=difficulty,
         purpose="tries to refuse a Soul Link",
         rule="A link of level 1, 2 or 3 takes {mediocre}, {good} or {superb} to refuse (IN 1.331).",
@@ -58,32 +58,32 @@ def soul_link(scene: Stage, who: int, level: int, essence: int | None) -> Trial:
 
 
 def disobedience(
-    scene: Stage, master: int, servant: Feature, will: str | int | None, abhorrent: int
+    state: InNomineState, master: int, servant: Feature, will: str | int | None, abhorrent: int
 ) -> Trial:
     """`will` is the servant's own character, or a level, or else the level in its entry."""
     within(abhorrent, 0, 3, "`abhorrent`")
     if isinstance(will, int):
         attempt = Attempt(who=will, trait="Will")
-    elif level := will or servant.worded(scene.rules.ladder).option("Will"):
-        attempt = Attempt(name=servant.name, level=read_difficulty(level, scene.rules))
+    elif level := will or servant.worded(state.rules.ladder).option("Will"):
+        attempt = Attempt(name=servant.name, level=read_difficulty(level, state.rules))
     else:
-        example = scene.rules.ladder.word(POOR)
+        example = state.rules.ladder.word(POOR)
         raise Refusal(
             f"How strong is {servant.name}'s Will? Give `will` a level, such as {example}."
         )
     return Trial(
-        rolls=(throw(scene, attempt),),
+        rolls=(throw(state, attempt),),
         difficulty=FAIR + extra_gifts(servant) - abhorrent,
         other=master,
-        veiled=scene[master].npc,
+        veiled=state[master].npc,
         purpose="tries to disobey",
         rule="{fair}, moved a level for each extra Gift, "
         "and lowered for an abhorrent order (IN 1.334).",
     )
 
 
-def discord(scene: Stage, who: int, name: str | None, essence: int | None) -> Trial:
-    sheet = scene[who].sheet
+def discord(state: InNomineState, who: int, name: str | None, essence: int | None) -> Trial:
+    sheet = state[who].sheet
     for burden in sheet.kind.burdens:
         if not any(
             fold(burden) in fold(f.name)
@@ -92,7 +92,7 @@ def discord(scene: Stage, who: int, name: str | None, essence: int | None) -> Tr
             sheet = sheet.with_feature(Feature(labels.FAULT.name, burden, 3))
     flaw = listed_on(sheet, name, labels.DISCORD, labels.FAULT)
     return Trial(
-        rolls=rolled(scene, who, "Will", essence),
+        rolls=rolled(state, who, "Will", essence),
         difficulty=max(1, flaw.rating) - 3,
         purpose=f"fights {flaw.name}",
         rule="The difficulty is the Discord's level less 3 (IN 1.34).",
@@ -100,18 +100,18 @@ def discord(scene: Stage, who: int, name: str | None, essence: int | None) -> Tr
 
 
 def locating(
-    scene: Stage, who: int, name: str | None, essence: int | None, *, again: bool
+    state: InNomineState, who: int, name: str | None, essence: int | None, *, again: bool
 ) -> Trial:
-    sheet = scene[who].sheet
+    sheet = state[who].sheet
     item = listed_on(sheet, name, labels.ARTIFACT)
-    if item.name not in labels.LOCATED.written(sheet, scene.rules):
-        scene.update(who, labels.LOCATED.put(sheet, item.name, scene.rules))
+    if item.name not in labels.LOCATED.written(sheet, state.rules):
+        state.update(who, labels.LOCATED.put(sheet, item.name, state.rules))
     elif not again:
         raise Refusal(
             f"{item.name} can be sought once a day. A new day starts at `/essence regain sunrise`."
         )
     return Trial(
-        rolls=rolled(scene, who, "Perception", essence),
+        rolls=rolled(state, who, "Perception", essence),
         difficulty=POOR if item.rating >= 2 else FAIR,
         purpose=f"seeks {item.name}",
         rule="Once a day, against {fair}, or {poor} for an artifact of 2 Gifts (IN 1.332).",
@@ -124,13 +124,13 @@ def _charm(sheet: InNomineSheet, name: str) -> int:
     return (vessel and vessel.amount(name)) or (sheet.advantage(name) if vessel is first else 0)
 
 
-def reaction(scene: Stage, who: int, *, applies: bool) -> Trial:
-    general, *limited = (_charm(scene[who].sheet, name) for name in CHARMS)
+def reaction(state: InNomineState, who: int, *, applies: bool) -> Trial:
+    general, *limited = (_charm(state[who].sheet, name) for name in CHARMS)
     bonus = stated("Charisma", general, "sheet")
     if applies and any(limited):
         bonus += stated("limited Charisma", max(limited) + 1, "sheet")
     return Trial(
-        rolls=rolled(scene, who, "", None, bonus),
+        rolls=rolled(state, who, "", None, bonus),
         purpose="makes an impression",
         rule="Bare dice plus Charisma. Limited Charisma gives one more, "
         "but only where it applies (IN 1.331).",

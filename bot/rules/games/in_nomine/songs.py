@@ -11,14 +11,14 @@ from bot.rules.games.fudge.sheet import GOOD, POOR
 from bot.rules.games.in_nomine.choirs import Aim
 from bot.rules.games.in_nomine.house_rules import SONG_COST
 from bot.rules.games.in_nomine.labels import RELIC, SONG, realm_of, song_in, song_name
-from bot.rules.games.in_nomine.power import Power, Stage
+from bot.rules.games.in_nomine.power import InNomineState, Power
 from bot.rules.games.in_nomine.resisting import resisting
 from bot.rules.games.in_nomine.sheet import InNomineSheet
 from bot.rules.refusal import within
 from bot.rules.sheet.traits import Feature
 from bot.rules.text.lines import HEAL, Notice
+from bot.rules.text.messages import counted
 from bot.rules.text.names import fold, pick
-from bot.rules.text.wording import counted
 
 MAX_BONUS = 20
 _RESISTED, _NEGATED = "resist(?:ed)?(?: with| by)?", "negated?"
@@ -78,17 +78,17 @@ class Song(Power, kind="song"):
     def helpful(self) -> bool:
         return self.heals
 
-    def awaits(self, scene: Stage) -> int | None:
-        return None if self.heals else super().awaits(scene)
+    def awaits(self, state: InNomineState) -> int | None:
+        return None if self.heals else super().awaits(state)
 
-    def answered(self, scene: Stage, response: Response) -> Self:
-        return self if self.heals else super().answered(scene, response)
+    def answered(self, state: InNomineState, response: Response) -> Self:
+        return self if self.heals else super().answered(state, response)
 
-    def take_effect(self, scene: Stage) -> None:
+    def take_effect(self, state: InNomineState) -> None:
         """What a Song does is the GM's to say, so even this one only offers."""
         if not self.heals:
             return
-        singer = scene[self.actor.who]
+        singer = state[self.actor.who]
         levels, realm = levels_healed(self.result, GOOD), fold(self.subject).partition(" ")[0]
         healing = f"{counted(levels, 'level')} of {realm} damage"
         notice = Notice(
@@ -98,27 +98,27 @@ class Song(Power, kind="song"):
             overt=not singer.npc,
             ids=(HEAL, "nothing"),
         )
-        patient = singer if self.target is None else scene[self.target]
-        scene.say(f"The GM can heal {patient.name} of {healing}.", only=singer.audience)
-        scene.tell_gm(patient.number, notice)
+        patient = singer if self.target is None else state[self.target]
+        state.say(f"The GM can heal {patient.name} of {healing}.", only=singer.audience)
+        state.tell_gm(patient.number, notice)
 
-    def resisted_with(self, scene: Stage, response: Response) -> tuple[Roll, ...]:
+    def resisted_with(self, state: InNomineState, response: Response) -> tuple[Roll, ...]:
         assert self.target is not None
-        return (opposing(scene, resisting(scene, self.target, self.against, response)),)
+        return (opposing(state, resisting(state, self.target, self.against, response)),)
 
     def prevails(self, result: int) -> bool:
         return result >= GOOD and (self.negate or result > self.result)
 
-    def play_out(self, scene: Stage) -> bool:
-        rule = scene.rules.worded(
+    def play_out(self, state: InNomineState) -> bool:
+        rule = state.rules.worded(
             "A Song rolls its realm's Forces against {good}, less 1 per extra Gift, down to {poor}."
         )
-        scene.explain(rule, only=scene[self.actor.who].audience)
-        return super().play_out(scene)
+        state.explain(rule, only=state[self.actor.who].audience)
+        return super().play_out(state)
 
 
 def sing(
-    scene: Stage,
+    state: InNomineState,
     who: int,
     name: str,
     *,
@@ -127,23 +127,23 @@ def sing(
     bonus: int | None,
     negate: bool,
 ) -> Song:
-    sheet = scene[who].sheet
+    sheet = state[who].sheet
     songs = repertoire(sheet)
     typed = song_name(name) or fold(name).replace("song of ", "")
     song = songs[pick(typed, songs, "Song on the sheet called", "`/character edit` adds one.")]
-    cost = scene.rules[SONG_COST] if (own := song.amount("cost")) is None else own
+    cost = state.rules[SONG_COST] if (own := song.amount("cost")) is None else own
     sheet.spent(cost + max(0, essence or 0))
-    scene.update(who, sheet.spent(cost))
+    state.update(who, sheet.spent(cost))
     bonuses = stated("other realms", _other_realms(sheet, song), "sheet")
     bonuses += stated("extra time", within(bonus or 0, -MAX_BONUS, MAX_BONUS, "`bonus`"))
-    attempt = paid(scene, Attempt(who=who, trait=realm_of(song).force, modifiers=bonuses), essence)
+    attempt = paid(state, Attempt(who=who, trait=realm_of(song).force, modifiers=bonuses), essence)
     against = song.option(_RESISTED) or "Will"
     return Song(
-        rolls=(throw(scene, attempt),),
+        rolls=(throw(state, attempt),),
         difficulty=max(POOR, GOOD + 1 - song.rating),
         subject=song.name,
         target=target,
         lift=total(attempt.modifiers),
-        against=sheet.trait(against, scene.rules).name,
+        against=sheet.trait(against, state.rules).name,
         negate=negate or song.option(_NEGATED) is not None,
     )

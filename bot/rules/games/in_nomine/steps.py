@@ -16,8 +16,8 @@ from bot.rules.games.making.picks import Picks, only, under
 from bot.rules.games.making.steps import Dial, OneOf, Several, Step
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.traits import Feature, Trait
+from bot.rules.text.messages import counted
 from bot.rules.text.names import fold
-from bot.rules.text.wording import counted
 
 TYPE, ORDER, FORCE, LEAN = "type", "order", "force", "lean"
 VESSEL, SKILL, SONG = "vessel", "skill", "song"

@@ -8,7 +8,7 @@ from bot.rules.games.fudge.sheet import FAIR, TERRIBLE
 from bot.rules.games.in_nomine.check_digits import ARTIFACT, DISTURBANCE
 from bot.rules.games.in_nomine.forces import CELESTIAL, REALMS
 from bot.rules.games.in_nomine.house_rules import DISSONANCE
-from bot.rules.games.in_nomine.power import Stage
+from bot.rules.games.in_nomine.power import InNomineState
 from bot.rules.games.in_nomine.trial import Trial, rolled
 from bot.rules.refusal import Refusal, within
 from bot.rules.text.lines import Notice
@@ -30,35 +30,35 @@ class Disturbing(Trial, kind="disturbance"):
     def is_audible(self, result: Result) -> bool:
         return True
 
-    def sequels(self, scene: Stage, result: Result) -> tuple[Sequel, ...]:
+    def sequels(self, state: InNomineState, result: Result) -> tuple[Sequel, ...]:
         if not self.is_audible(result):
             return ()
-        return (Sequel("who-hears", "Who hears it?", discreet=scene[self.parties[0]].npc),)
+        return (Sequel("who-hears", "Who hears it?", discreet=state[self.parties[0]].npc),)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Manifesting(Disturbing, kind="celestial form"):
-    def conclude(self, scene: Stage, *, met: bool) -> None:
+    def conclude(self, state: InNomineState, *, met: bool) -> None:
         if met:
             who = self.parties[0]
-            scene.update(who, replace(scene[who].sheet, manifest=True))
-            scene.say("", f"Disturbance {self.disturbance}", only=self.only(scene))
+            state.update(who, replace(state[who].sheet, manifest=True))
+            state.say("", f"Disturbance {self.disturbance}", only=self.only(state))
 
     def is_audible(self, result: Result) -> bool:
         return bool(result.won)
 
 
-def celestial_form(scene: Stage, who: int, essence: int | None) -> Trial:
-    character = scene[who]
+def celestial_form(state: InNomineState, who: int, essence: int | None) -> Trial:
+    character = state[who]
     if character.sheet.kind.human:
         raise Refusal(f"{character.name} is human, and has no celestial form.")
     if character.sheet.manifest:
         raise Refusal(f"{character.name} is in celestial form already. `leave:True` ends it.")
     character.sheet.spent(FORM_COST + max(0, essence or 0))
     # The roll is made as in that form, so that a vessel which is out does not weigh on it.
-    scene.update(who, replace(character.sheet.spent(FORM_COST), manifest=True))
-    rolls = rolled(scene, who, "Will", essence)
-    scene.update(who, replace(scene[who].sheet, manifest=False))
+    state.update(who, replace(character.sheet.spent(FORM_COST), manifest=True))
+    rolls = rolled(state, who, "Will", essence)
+    state.update(who, replace(state[who].sheet, manifest=False))
     return Manifesting(
         rolls=rolls,
         difficulty=FAIR,
@@ -70,7 +70,7 @@ def celestial_form(scene: Stage, who: int, essence: int | None) -> Trial:
 
 
 def sight(
-    scene: Stage,
+    state: InNomineState,
     who: int,
     target: int,
     essence: int | None,
@@ -78,13 +78,13 @@ def sight(
     leaving_host: bool,
     manifest: bool | None,
 ) -> Trial:
-    viewer, seen = scene[who].sheet, scene[target]
+    viewer, seen = state[who].sheet, state[target]
     kindred = viewer.manifest if manifest is None else manifest
     bonus = stated("leaving a host", 2 if leaving_host else 0)
     if kindred:
-        bonus += stated("celestial form", viewer.forces_bonus(CELESTIAL, scene.rules), "sheet")
+        bonus += stated("celestial form", viewer.forces_bonus(CELESTIAL, state.rules), "sheet")
     return Trial(
-        rolls=rolled(scene, who, "Perception", essence, bonus),
+        rolls=rolled(state, who, "Perception", essence, bonus),
         difficulty=-seen.sheet.attribute(CELESTIAL.force),
         veiled=seen.npc,
         other=target,
@@ -101,11 +101,13 @@ def penalty_for(distance: int) -> int:
     return abs(within(distance, -1_000, 1_000, "`range`"))
 
 
-def disturbance(scene: Stage, who: int, points: int, distance: int, essence: int | None) -> Trial:
+def disturbance(
+    state: InNomineState, who: int, points: int, distance: int, essence: int | None
+) -> Trial:
     bonus = stated("disturbance", size_of(points) // 2, "sheet")
     bonus += stated("range", -penalty_for(distance))
     return Disturbing(
-        rolls=rolled(scene, who, "Perception", essence, bonus),
+        rolls=rolled(state, who, "Perception", essence, bonus),
         disturbance=points,
         table=DISTURBANCE,
         purpose="listens to the Symphony",
@@ -113,11 +115,13 @@ def disturbance(scene: Stage, who: int, points: int, distance: int, essence: int
     )
 
 
-def artifact(scene: Stage, who: int, realm: str, essence: int | None, *, maker: bool) -> Trial:
-    bonus = stated("Forces", scene[who].sheet.forces_bonus(REALMS[realm], scene.rules), "sheet")
+def artifact(
+    state: InNomineState, who: int, realm: str, essence: int | None, *, maker: bool
+) -> Trial:
+    bonus = stated("Forces", state[who].sheet.forces_bonus(REALMS[realm], state.rules), "sheet")
     return Trial(
         rolls=rolled(
-            scene, who, "Perception", essence, bonus + stated("maker", 2 * maker, "sheet")
+            state, who, "Perception", essence, bonus + stated("maker", 2 * maker, "sheet")
         ),
         table=ARTIFACT,
         purpose="examines an artifact",
@@ -126,10 +130,10 @@ def artifact(scene: Stage, who: int, realm: str, essence: int | None, *, maker: 
     )
 
 
-def invocation(scene: Stage, who: int, number: int, essence: int | None) -> Trial:
+def invocation(state: InNomineState, who: int, number: int, essence: int | None) -> Trial:
     automatic = within(number, 1, 100, "An invocation's number") >= 12
     return Trial(
-        rolls=rolled(scene, who, "", essence),
+        rolls=rolled(state, who, "", essence),
         difficulty=None if automatic else max(TERRIBLE, 7 - number),
         automatic=automatic,
         purpose="invokes a Superior",
@@ -145,17 +149,17 @@ class DissonanceRoll(Trial, kind="dissonance"):
             return roll.critical > 0
         return super().meets(roll)
 
-    def conclude(self, scene: Stage, *, met: bool) -> None:
+    def conclude(self, state: InNomineState, *, met: bool) -> None:
         if not met:
             notice = Notice("failed a dissonance roll. What follows is yours to say and to record.")
-            scene.tell_gm(self.parties[0], notice)
+            state.tell_gm(self.parties[0], notice)
 
 
-def dissonance(scene: Stage, who: int) -> Trial:
-    notes = scene[who].sheet.dissonance
-    below = 3 if scene.rules[DISSONANCE] == "steps" else 2
+def dissonance(state: InNomineState, who: int) -> Trial:
+    notes = state[who].sheet.dissonance
+    below = 3 if state.rules[DISSONANCE] == "steps" else 2
     return DissonanceRoll(
-        rolls=rolled(scene, who, "", None),
+        rolls=rolled(state, who, "", None),
         difficulty=notes - below if notes else None,
         automatic=not notes,
         purpose="makes a dissonance roll",

@@ -17,8 +17,8 @@ from bot.rules.games.making.picks import (
 )
 from bot.rules.games.making.steps import Dial, OneOf, Question, Several, Step
 from bot.rules.refusal import Refusal
+from bot.rules.text.messages import shorten
 from bot.rules.text.names import fold, named
-from bot.rules.text.wording import shorten
 
 MAX_TYPED = 100
 SHORT_LIST = 25

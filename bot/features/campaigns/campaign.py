@@ -1,0 +1,138 @@
+"""Running a campaign: starting it, its GMs and its channels."""
+
+from dataclasses import replace
+
+from bot.features.record import Outcome, record
+from bot.features.reminders.timers import keep_time
+from bot.rules.games import find_game
+from bot.rules.games.build import Build
+from bot.rules.refusal import Refusal
+from bot.rules.text.names import named
+from bot.table.campaign import Call, Campaign, Challenge
+from bot.table.changes import between
+from bot.table.entry import Alias
+from bot.table.table import Seat, Table
+
+MAX_GMS = 20
+MAX_CHANNELS = 100
+
+
+def found(
+    identity: int,
+    guild: int,
+    seat: Seat,
+    ruleset: str,
+    name: str | None,
+    build: Build | None = None,
+) -> Campaign:
+    """A new campaign, run by whoever starts it."""
+    game = find_game(ruleset)
+    return Campaign(
+        id=identity,
+        guild=guild,
+        ruleset=game.ruleset,
+        name=named(name) if name else f"{game.title} campaign",
+        gms=(seat.user,),
+        settings=build.choices() if build else {},
+        channels=(seat.channel,),
+    )
+
+
+def appoint(table: Table, user: int, name: str, *, remove: bool) -> Outcome:
+    table.require_gm("appoint GMs")
+    gms = table.campaign.gms
+    if not remove:
+        if user in gms or len(gms) >= MAX_GMS:
+            raise Refusal(
+                f"{name} is a GM already." if user in gms else f"{MAX_GMS} GMs is the limit."
+            )
+        table.change(gms=(*gms, user))
+        return record(table, f"{name} is now a GM", alias=Alias(user, name))
+    if user not in gms:
+        raise Refusal(f"{name} is not a GM here. `/campaign show` lists those who are.")
+    if user == gms[0]:
+        raise Refusal(f"{name} runs this campaign, and leaves it only by `/campaign handover`.")
+    table.change(gms=tuple(gm for gm in gms if gm != user))
+    return record(table, f"{name} is no longer a GM", alias=Alias(user, name))
+
+
+def _lead(table: Table, user: int, name: str) -> Outcome:
+    """Put someone in the place of whoever runs the campaign. Co-GMs stay."""
+    if user == table.campaign.gms[0]:
+        raise Refusal(f"{name} runs this campaign already.")
+    table.change(gms=(user, *(gm for gm in table.campaign.gms[1:] if gm != user)))
+    return record(table, f"{name} now runs {table.campaign.name}", alias=Alias(user, name))
+
+
+def hand_over(table: Table, user: int, name: str) -> Outcome:
+    if table.seat.user != table.campaign.gms[0]:
+        raise Refusal("Only whoever runs the campaign can hand it over. See `/campaign takeover`.")
+    return _lead(table, user, name)
+
+
+def take_over(table: Table) -> Outcome:
+    if not table.seat.manages_server:
+        raise Refusal(
+            "Taking over needs the Manage Server permission. A GM can `/campaign handover`."
+        )
+    return _lead(table, table.seat.user, table.seat.name)
+
+
+def link(table: Table, channel: int) -> None:
+    table.require_gm("link channels")
+    channels = table.campaign.channels
+    if channel in channels:
+        raise Refusal("That channel plays in this campaign already. Name another in `channel`.")
+    if len(channels) >= MAX_CHANNELS:
+        raise Refusal(f"A campaign can have {MAX_CHANNELS} channels. `/campaign unlink` one first.")
+    table.change(channels=(*channels, channel))
+
+
+def unlink(table: Table, channel: int) -> None:
+    table.require_gm("unlink channels")
+    channels = table.campaign.channels
+    if channel not in channels:
+        raise Refusal("That channel is not linked. `/campaign show` lists those that are.")
+    if len(channels) == 1:
+        raise Refusal("That is the campaign's only channel. Link another, or `/campaign delete`.")
+    table.change(channels=tuple(other for other in channels if other != channel))
+
+
+def delete(table: Table) -> None:
+    table.require_gm("delete the campaign")
+    table.deleted = True
+
+
+def move_here(table: Table) -> None:
+    table.require_gm("move a campaign")
+    campaign, here = table.campaign, table.seat.channel
+    table.campaign = replace(moved(campaign, campaign.channels[0], here), channels=(here,))
+    keep_time(table)
+    if between(campaign, table.campaign):
+        record(table, "Fights, scenes and challenges follow the campaign to its new channel")
+
+
+HOME = 1
+"""Stands in a file for the campaign's own channel. A file never chooses where the bot posts."""
+
+
+def moved(campaign: Campaign, old: int, new: int) -> Campaign:
+    """What was in the `old` channel comes along, and the rest is left in no channel.
+
+    Such a scene waits for a GM to bring it to one, under a key below 0. A fight carries on
+    wherever it is next played, and answers are posted where they are given.
+    Every clock is dropped, to start again in the new place.
+    """
+    fights = {
+        number: replace(fight, channel=new if fight.channel == old else 0)
+        for number, fight in campaign.fights.items()
+    }
+    others = (scene for channel, scene in campaign.scenes.items() if channel != old)
+    scenes = {-place: scene for place, scene in enumerate(others, 1)}
+    if old in campaign.scenes:
+        scenes[new] = campaign.scenes[old]
+    waiting = {
+        number: replace(matter, channel=0) if isinstance(matter, Challenge | Call) else matter
+        for number, matter in campaign.waiting.items()
+    }
+    return replace(campaign, fights=fights, scenes=scenes, waiting=waiting, timers={}, due=0)

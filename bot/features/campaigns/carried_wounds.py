@@ -1,0 +1,111 @@
+"""Keeping everyone as hurt as they were when the house rules count harm in a new way."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from bot.rules.sheet.character import Character
+from bot.rules.sheet.ruleset import Ruleset
+from bot.rules.sheet.sheet import Sheet
+from bot.rules.sheet.treated import Treated
+from bot.rules.text.lines import GM
+from bot.table.entry import Entry
+from bot.table.table import Table
+
+_SETTINGS = ("track", "wounds", "counters")
+"""A change of any other, such as the ladder, touches no sheet."""
+
+
+def counts_harm_anew(table: Table) -> bool:
+    """Return whether the rules have changed, since the last entry, in a way that sheets feel."""
+    old, new = table.recorded.settings, table.campaign.settings
+    return any(old.get(name) != new.get(name) for name in _SETTINGS)
+
+
+def carry_wounds(table: Table) -> list[int]:
+    """Fit every sheet to new rules and name whoever changes. Return those named in public."""
+    if not counts_harm_anew(table):
+        return []
+    old, named = table.recorded.rules, []
+    table.state.explain(
+        "A wound becomes the one most like it on a new track, or costs as many hit points as the "
+        "damage that it starts at. Whoever could act still can, as far as the new rules allow."
+    )
+    for was in list(table.state.cast.values()):
+        table.state.update(was.number, _carry(was.sheet, old, table.rules))
+        _keep_treatment(table, was, old)
+        if _name_change(table, was, old):
+            named.append(was.number)
+    return named
+
+
+def carry_wounds_back(table: Table, undone: Sequence[Entry]) -> None:
+    """Carry the harm that was taken since some rules that are undone, and name whoever changes."""
+    if not counts_harm_anew(table):
+        return
+    old, new, restored = table.recorded.rules, table.rules, set[int | str]()
+    for entry in undone:
+        restored.update(entry.cast, (c.path[1] for c in entry.changes if c.path[0] == "characters"))
+    # An entry of the second format gave no reason, and left every mark as it was.
+    carried = any(e.reasons and c.path[0] == "settings" for e in undone for c in e.changes)
+    for who, was in table.recorded.characters.items():
+        if who not in table.state.cast:
+            continue
+        sheet = table.state[who].sheet
+        taken_since = was.sheet.hit_points(old) or _carry(sheet, new, old) != was.sheet
+        if carried and who not in restored and was.sheet.is_wounded(old) and taken_since:
+            table.state.update(who, _carry(was.sheet, old, new))
+        _name_change(table, was, old)
+
+
+def _carry(was: Sheet, old: Ruleset, new: Ruleset) -> Sheet:
+    sheet = _move_marks(was, old, new)
+    # The marks are worth what the old track made them, so they are set aside for this.
+    counters = replace(sheet, wounds=()).endowed(new).counters
+    if counters != sheet.counters:
+        sheet = replace(sheet, counters=counters)
+    return sheet.fitted(new).carried(was, old, new)
+
+
+def _move_marks(sheet: Sheet, old: Ruleset, new: Ruleset) -> Sheet:
+    """Return the sheet with each marked box, in every vessel, moved to the new track."""
+    before, after = sheet.track(old), sheet.track(new)
+    moved: dict[str, Any] = {}
+    if before != after and sheet.marks_boxes(old) and sheet.marks_boxes(new):
+        for name in ("wounds", "temporary"):
+            if marks := getattr(sheet, name, ()):
+                moved[name] = after.carried(marks, before)
+        if spares := getattr(sheet, "spare_vessels", None):
+            moved["spare_vessels"] = {n: after.carried(m, before) for n, m in spares.items()}
+    return replace(sheet, **moved) if moved else sheet
+
+
+def _keep_treatment(table: Table, was: Character[Any], old: Ruleset) -> None:
+    """A change of rules is no reason to treat the same wounds again."""
+    if was.treated and was.treated.covers(was.sheet, old):
+        now = table.state[was.number]
+        table.state.cast[was.number] = replace(now, treated=Treated.all_of(now.sheet, table.rules))
+
+
+def _describe_harm(sheet: Sheet, rules: Ruleset, *, outward: bool) -> str:
+    gauge = sheet.wound_gauge(rules)
+    if outward:
+        return gauge.outward_brief
+    spares = (each.text for each in sheet.gauges(rules) if each.name == "spare vessels")
+    life = sheet.hit_points(rules) if sheet.is_wounded(rules) else None
+    hurt_spares = spares if any(getattr(sheet, "spare_vessels", {}).values()) else ()
+    return " · ".join(map(str, filter(None, [life, gauge.brief, *hurt_spares])))
+
+
+def _name_change(table: Table, was: Character[Any], old: Ruleset) -> bool:
+    """Say how someone's harm now reads, if that is new. Return whether it was said in public."""
+    now = table.state[was.number]
+    views = [(False, now.audience)]
+    if now.npc and not now.hidden:
+        views.insert(0, (True, None))
+    for outward, only in views:
+        then = _describe_harm(was.sheet, old, outward=outward)
+        if (harm := _describe_harm(now.sheet, table.rules, outward=outward)) != then:
+            table.state.say(f"{now.name} was {then}, and is now {harm}.", only=only)
+            return only != GM
+    return False

@@ -1,0 +1,1 @@
+"""Making, importing, approving and keeping characters and NPCs."""

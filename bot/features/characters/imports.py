@@ -1,0 +1,130 @@
+"""Importing a character: what saving would do, and then doing it."""
+
+import hashlib
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from bot.features.characters import characters, merging, npcs
+from bot.features.record import Outcome
+from bot.rules.refusal import Refusal
+from bot.rules.sheet.character import Character
+from bot.rules.sheet.counter_label import COUNTER
+from bot.rules.sheet.labels import RANGED, SHIELD, STANCE, TRACK
+from bot.rules.sheet.private_notes import GM_NOTES
+from bot.rules.sheet.ruleset import Ruleset
+from bot.rules.sheet.sheet import Sheet
+from bot.rules.text.lines import Line
+from bot.rules.text.messages import join_and
+from bot.rules.text.names import fold
+from bot.table.table import Table
+
+_LATER = (RANGED, SHIELD, STANCE)
+"""The labels that a fingerprint counts only when a sheet has them."""
+
+Role = Literal["player", "npc", "hidden"]
+"""What a new character is saved as. One who is replaced stays what they are."""
+
+
+@dataclass(frozen=True)
+class Preview:
+    lines: list[Line]
+    changes: list[Line] | None
+    """What differs from the character who is replaced, if there is one."""
+    over: int
+    """A fingerprint of that character, for `save` to check."""
+    roles: tuple[Role, ...] = ()
+    """What a GM may save a new character as, the most discreet first."""
+    public: bool = True
+    """Whether a plain Save is announced in the channel."""
+    left_out: Sequence[Line] = ()
+    """What the file holds that this person may not write."""
+
+
+def _namesake(table: Table, name: str) -> Character[Any] | None:
+    """Who is replaced. Only those in sight count, so a hidden NPC's name gives nothing away."""
+    found = next((c for c in table.visible if fold(c.name) == fold(name)), None)
+    if found and not table.controls(found):
+        raise Refusal(f"{found.name} is not your character. Import under another `name`.")
+    return found
+
+
+def fingerprint(character: Character[Any] | None, rules: Ruleset) -> int:
+    """Play may move wounds and pools between the preview and Save, so they are left out."""
+    if character is None:
+        return 0
+    sheet: Sheet = character.sheet
+    # Previews that are already posted hold a fingerprint of the labels that there were then.
+    labels = (label for label in sheet.labels if not label.state and label is not COUNTER)
+    # A player's button holds it, so it must tell nothing of the GM's notes.
+    labels = (label for label in labels if label is not GM_NOTES)
+    labels = (label for label in labels if not label.late or label.shown(sheet, rules))
+    texts = [label.shown(sheet, rules) for label in labels if label not in (TRACK, *_LATER)]
+    texts += filter(None, (label.shown(sheet, rules) for label in _LATER))
+    spelled = repr((character.number, sorted(sheet.traits.items()), list(map(sorted, texts))))
+    return int.from_bytes(hashlib.sha256(spelled.encode()).digest()[:7]) + 1
+
+
+def _withheld(merged: merging.Merged) -> list[Line]:
+    what = join_and(merged.kept)
+    return [Line(f"{what}: kept as now, since only a GM can improve that.")] if what else []
+
+
+def _roles(table: Table) -> tuple[Role, ...]:
+    """Refuses when there is no room, so that no preview offers a Save that must fail."""
+    characters.require_room(table)
+    if not table.gm:
+        characters.require_room_for_own(table)
+        return ()
+    return ("hidden", "npc", "player") if characters.has_room_for_own(table) else ("hidden", "npc")
+
+
+def completed(table: Table, name: str, sheet: Sheet, beyond: Collection[str]) -> Sheet:
+    """A sheet with what its namesake has under the labels that its source could not hold."""
+    old = _namesake(table, name)
+    return merging.completed(old.sheet, sheet, beyond, table.rules) if old else sheet
+
+
+def preview(table: Table, name: str, sheet: Sheet, stated: Collection[str]) -> Preview:
+    characters.require_open_sheets(table)
+    rules, old = table.rules, _namesake(table, name)
+    seen = table.viewer.filter_lines
+    dropped = [Line(characters.GM_NOTES_DROPPED)] if sheet.gm_notes and not table.gm else []
+    if old is None:
+        new = Character(number=0, name=name, sheet=sheet.settled(rules), owner=table.seat.user)
+        lines = seen(characters.described(new, rules))
+        return Preview(lines, None, 0, _roles(table), left_out=dropped)
+    merged = merging.imported(table, old.sheet, sheet, stated)
+    new = replace(old, sheet=merged.sheet)
+    was = {gauge.name: gauge.text for gauge in old.gauges(rules)}
+    changes = seen(characters.differences(old.sheet, new.sheet, rules, owner=old.owner))
+    changes += [
+        Line("", "Now", f"{gauge.text} (was {was.get(gauge.name) or 'none'})")
+        for gauge in new.gauges(rules)
+        if gauge.text != was.get(gauge.name)
+    ]
+    changes = _withheld(merged) + (changes or [Line("Nothing.")])
+    if old.offered:
+        changes.append(Line(f"Saving takes {old.name} off offer."))
+    lines = seen(characters.described(new, rules))
+    return Preview(lines, changes, fingerprint(old, rules), public=not old.npc, left_out=dropped)
+
+
+def save(
+    table: Table, name: str, sheet: Sheet, stated: Collection[str], over: int, role: Role = "player"
+) -> Outcome:
+    characters.require_open_sheets(table)
+    old = _namesake(table, name)
+    if fingerprint(old, table.rules) != over:
+        raise Refusal(
+            f"{name} has been saved or changed since this preview. Import again to compare."
+        )
+    if old is None and role != "player":
+        return npcs.add(table, name, sheet, None, hidden=role == "hidden")
+    if old is None:
+        return characters.create(table, name, characters.drop_gm_notes(table, sheet))
+    merged = merging.imported(table, old.sheet, sheet, stated)
+    if merged.sheet == old.sheet:
+        raise Refusal(f"There is nothing to save: {old.name}'s sheet would stay as it is.")
+    table.state.lines += _withheld(merged)
+    return characters.rewrite(table, characters.take_off_offer(table, old), merged.sheet)

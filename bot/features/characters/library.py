@@ -1,0 +1,36 @@
+"""Copying a character out of a campaign for someone's library, and a copy into one."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.features.characters import characters, npcs
+from bot.features.record import Outcome
+from bot.rules.refusal import Refusal
+from bot.rules.sheet.character import Character
+from bot.rules.text.names import fold
+from bot.table.table import Table
+
+
+def copy_of(table: Table, name: str) -> Character[Any]:
+    """What an export would hold. Only one's own character keeps its owner."""
+    original, user = table.controlled(name), table.seat.user
+    owner = user if original.owner == user else None
+    sheet = table.viewer.filter_sheet(original)
+    return Character(number=0, name=original.name, sheet=sheet, owner=owner)
+
+
+def bring_in(table: Table, copy: Character[Any], count: int | None, *, hidden: bool) -> Outcome:
+    """A player gets a character of their own. A GM gets NPCs, unless it was their own."""
+    copy = replace(copy, sheet=copy.sheet.numbered(table.rules))
+    taken = any(fold(character.name) == fold(copy.name) for character in table.visible)
+    if hidden or count not in (None, 1) or (table.gm and copy.npc):
+        table.require_gm("use `count` or `hidden`, which make NPCs")
+        name = npcs.next_of(table, copy.name) if taken and count in (None, 1) else copy.name
+        return npcs.add(table, name, copy.sheet, count, hidden=hidden)
+    characters.require_leave_to_create(table)
+    if taken:
+        raise Refusal(
+            f"There is already a character named {copy.name} here. Give the copy another name "
+            "in `rename`."
+        )
+    return characters.create(table, copy.name, characters.drop_gm_notes(table, copy.sheet))

@@ -1,0 +1,99 @@
+"""Bringing in many NPCs at once, as one entry."""
+
+import hashlib
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import Any, Protocol
+
+from bot.features.characters import characters, imports, merging
+from bot.features.record import Outcome, record
+from bot.rules.refusal import Refusal
+from bot.rules.sheet.character import Character
+from bot.rules.sheet.sheet import Sheet
+from bot.rules.text.messages import counted, join_and
+from bot.rules.text.names import MAX_NAME, fold, named
+from bot.table.table import Table
+
+_NAMED = 30
+
+
+class StatBlock(Protocol):
+    """One character as a file gave it."""
+
+    @property
+    def name(self) -> str | None: ...
+    @property
+    def sheet(self) -> Sheet: ...
+    @property
+    def stated(self) -> Collection[str]: ...
+    @property
+    def beyond(self) -> Collection[str]: ...
+
+
+@dataclass(frozen=True)
+class Arrival:
+    name: str
+    """The block's own, unless a player's character or an earlier block has that."""
+    sheet: Sheet
+    replaces: Character[Any] | None
+    warnings: Sequence[str] = ()
+
+
+def arrivals(table: Table, blocks: Sequence[StatBlock]) -> list[Arrival]:
+    """What saving would do. An NPC of a block's name takes its sheet, and keeps their wounds."""
+    table.require_gm("import NPCs")
+    cast = {fold(character.name): character for character in table.state.cast.values()}
+    taken = {key for key, character in cast.items() if not character.npc}
+    wanted = [named(block.name or "") for block in blocks]
+    asked_for, planned = set(map(fold, wanted)), []
+    for name, block in zip(wanted, blocks, strict=True):
+        if fold(name) in taken:
+            spares = (f"{name[: MAX_NAME - 6]} {n}" for n in count(2))
+            name = next(n for n in spares if fold(n) not in taken and fold(n) not in asked_for)
+        taken.add(fold(name))
+        sheet, old = block.sheet, cast.get(fold(name))
+        if old:
+            sheet = merging.completed(old.sheet, sheet, block.beyond, table.rules)
+            sheet = merging.imported(table, old.sheet, sheet, block.stated).sheet
+        sheet = sheet.settled(table.rules)
+        warnings = characters.lost_boxes(old.sheet, sheet, table.rules) if old else []
+        planned.append(Arrival(name, sheet, old, warnings))
+    room = characters.MAX_CHARACTERS - len(cast)
+    if (new := sum(not arrival.replaces for arrival in planned)) > room:
+        raise Refusal(
+            f"A campaign can have {characters.MAX_CHARACTERS:,} characters. This one has room "
+            f"for {room:,} more, and that file would add {new}. Remove some first."
+        )
+    return planned
+
+
+def fingerprint(table: Table, planned: Sequence[Arrival]) -> int:
+    """Of the names that are given out and the NPCs who are replaced, for `save` to check."""
+    marks = [(each.name, imports.fingerprint(each.replaces, table.rules)) for each in planned]
+    return int.from_bytes(hashlib.sha256(repr(marks).encode()).digest()[:7])
+
+
+def save(table: Table, blocks: Sequence[StatBlock], over: int, *, hidden: bool) -> Outcome:
+    planned = arrivals(table, blocks)
+    if fingerprint(table, planned) != over:
+        raise Refusal(
+            "A character of one of those names has been saved or changed since this preview. "
+            "Import again to compare."
+        )
+    added, changed = [], []
+    for arrival in planned:
+        if (old := arrival.replaces) is None:
+            added.append(characters.enroll(table, arrival.name, arrival.sheet, hidden=hidden).name)
+        elif arrival.sheet != old.sheet:
+            table.state.put(replace(characters.take_off_offer(table, old), sheet=arrival.sheet))
+            changed.append(old.name)
+    if not (added or changed):
+        raise Refusal("There is nothing to save: every sheet would stay as it is.")
+    if added:
+        table.state.say(f"Added {join_and(added, _NAMED)}.")
+    if changed:
+        table.state.say(f"Replaced the sheet of {join_and(changed, _NAMED)}.")
+    if added and hidden:
+        table.state.say("Hidden from the players until `/npc reveal`.", tone="aside")
+    return record(table, f"{counted(len(added + changed), 'NPC')} imported", secret=True)

@@ -1,0 +1,62 @@
+"""Mending a sheet's arms with one tap. The rest of an NPC's group are mended with it."""
+
+from dataclasses import replace
+
+from bot.features.characters.characters import rewrite
+from bot.features.characters.npcs import spoken
+from bot.features.combat.arms_offers import loose_weapon
+from bot.features.combat.pairing import tie, with_group
+from bot.features.record import Outcome, record
+from bot.rules.actions.arms import shooting_kind, weapon_for
+from bot.rules.refusal import Refusal
+from bot.rules.sheet.belongings import stacked
+from bot.rules.sheet.labels import WEAPON
+from bot.rules.sheet.sheet import Sheet
+from bot.rules.sheet.traits import Feature
+from bot.rules.text.short_keys import keyed, short_key
+from bot.table.table import Table
+
+
+def make_shooter(table: Table, who: int, key: int) -> Outcome:
+    """List a `Weapon` as the `Gun` or the `Ranged` weapon that its name says it is."""
+    bearer = table.controlled_number(who)
+    misfiled = (each for each in bearer.sheet.features.values() if shooting_kind(each))
+    weapon = next((each for each in misfiled if short_key(each.name) == key), None)
+    if weapon is None:
+        raise Refusal("That weapon has been changed already, or is no longer on the sheet.")
+    for each in with_group(table, bearer):
+        if each.number != who:
+            table.state.update(each.number, _relist(each.sheet, weapon.key))
+    return rewrite(table, bearer, _relist(bearer.sheet, weapon.key))
+
+
+def _relist(sheet: Sheet, key: str) -> Sheet:
+    weapon = sheet.features.get(key)
+    if weapon is None or (kind := shooting_kind(weapon)) is None:
+        return sheet
+    rest = {other: feature for other, feature in sheet.features.items() if other != key}
+    return replace(sheet, features=rest).with_feature(stacked(rest, replace(weapon, kind=kind)))
+
+
+def name_fighting_trait(table: Table, who: int, key: int) -> Outcome:
+    """A weapon's trait is a fighting trait, so this ties one to it, or lists one at +0."""
+    table.require_gm("name an NPC's fighting trait")
+    npc, rules = table.seen(who), table.rules
+    if not npc.npc:
+        raise Refusal(f"{npc.name} is a player's character now. See `/character edit`.")
+    trait = keyed(key, npc.sheet.trait_names(rules))
+    if weapon_for(npc.sheet, trait, rules):
+        raise Refusal(f"{npc.name} fights with {trait} already. `/character edit` can change it.")
+    group = [each for each in with_group(table, npc) if each.sheet.lists(trait, rules)] or [npc]
+    if weapon := loose_weapon(npc.sheet, rules):
+        tie(table, npc, weapon, trait)
+    else:
+        natural = Feature(WEAPON.name, trait)
+        if WEAPON.read(WEAPON.spelled(natural)) != natural:
+            raise Refusal(f"No weapon can be called “{trait}”. Add `Defense: {trait}` instead.")
+        for each in group:
+            if weapon_for(each.sheet, trait, rules) is None:
+                table.state.update(each.number, each.sheet.with_feature(natural))
+        table.state.say(f"The sheet now has Weapon: {WEAPON.spelled(natural)}.", tone="aside")
+    title = f"{spoken(group)} will fight with {trait}"
+    return record(table, title, kind="edit", about=[who], secret=True)

@@ -1,0 +1,105 @@
+"""Who attacks, whom they are likely to attack, and with what when nobody says."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from bot.features.characters import npcs
+from bot.features.combat.allegiance import hostility
+from bot.features.combat.standing import attackers, fight_of, foes
+from bot.features.combat.turns import fight_here
+from bot.rules.actions.arms import usual_attack_trait
+from bot.rules.actions.clash import MAX_FOES
+from bot.rules.refusal import Refusal, within
+from bot.rules.sheet.character import Character
+from bot.rules.text.lines import GM
+from bot.rules.text.names import matches
+from bot.table.table import Table
+
+Fighter = Character[Any]
+
+
+def attackers_named(table: Table, name: str | None, target: str = "") -> list[Fighter]:
+    """One character, or for a GM a group of NPCs or a list of them split by commas."""
+    if not name and table.gm and table.active is None and (up := _npcs_up(table)):
+        return _able_among(table, up, target)
+    if not (name and table.gm):
+        return [table.able(name)]
+    whole = "," not in name or matches(name, [character.name for character in table.visible])
+    parts = [name] if whole else [part for part in name.split(",") if part.strip()]
+    within(len(parts), 1, MAX_FOES, "The number of names in `character`")
+    named = {each.number: each for part in parts for each in npcs.members(table, part)}
+    return _able_among(table, named, target)
+
+
+def _npcs_up(table: Table) -> dict[int, Fighter]:
+    fight = fight_here(table)
+    up = (table.state[who] for who in (fight.up.fighters if fight else ()))
+    return {fighter.number: fighter for fighter in up if fighter.npc}
+
+
+def _able_among(table: Table, named: dict[int, Fighter], target: str) -> list[Fighter]:
+    if len(named) == 1:
+        return list(named.values())
+    if not all(each.npc for each in named.values()):
+        raise Refusal("Only NPCs attack together. Each player character makes their own attack.")
+    if target:
+        named.pop(table.find(target).number, None)
+    able = [each for each in named.values() if each.can_attack(table.rules)]
+    if not able:
+        raise Refusal("None of them can attack. Name one of them to act for them anyway.")
+    # One hidden member would make the whole card secret.
+    able = [each for each in able if not each.hidden] or able
+    if len(able) > MAX_FOES:
+        crowded = f"Only {MAX_FOES} can get at one target, so the first {MAX_FOES} attack."
+        table.state.say(crowded, tone="aside", only=audience_of(able))
+    return able[:MAX_FOES]
+
+
+def audience_of(fighters: Iterable[Fighter]) -> int | None:
+    """Who may read of how these fight. What is said before an ambush stays on its public card."""
+    return GM if any(each.hidden for each in fighters) else None
+
+
+def group_around(table: Table, attacker: Fighter) -> list[Fighter]:
+    """An NPC and those who can attack beside them: in their turn, or else in their group."""
+    campaign = table.campaign
+    if not attacker.npc:
+        return [attacker]
+    fight, group = fight_of(campaign, attacker.number), npcs.group_of(attacker.name)
+    if fight and attacker.number in fight.up.fighters and len(fight.up.fighters) > 1:
+        able = attackers(campaign, fight)
+    else:
+        near = (
+            map(table.state.__getitem__, dict.fromkeys(fight.fighters)) if fight else table.visible
+        )
+        kin = (
+            c for c in near if c.npc and npcs.group_of(c.name) == group and c.ally == attacker.ally
+        )
+        able = [c for c in kin if c.hidden == attacker.hidden and c.can_attack(table.rules)]
+    return [attacker, *(each for each in able if each.number != attacker.number)]
+
+
+def targets_for(table: Table, attacker: Fighter) -> list[Fighter]:
+    """Everyone else in the attacker's fight, or in sight, the likeliest first."""
+    campaign, rules = table.campaign, table.rules
+    fight = fight_of(campaign, attacker.number)
+    near = [table.state[who] for who in fight.fighters] if fight else table.visible
+    hostile = hostility(campaign)
+    near.sort(
+        key=lambda c: (
+            hostile(c) == hostile(attacker),
+            not c.can_act(rules),
+            not c.sheet.is_wounded(rules),
+        )
+    )
+    first = foes(campaign, fight) if fight and attacker.number in fight.up.fighters else []
+    found = {each.number: each for each in (*first, *near) if each.number != attacker.number}
+    if not found:
+        raise Refusal("There is nobody else in the fight. Bring them in with `/fight join`.")
+    return list(found.values())
+
+
+def usual_trait(table: Table, attacker: Fighter) -> str:
+    """What they attack a body with when nobody says."""
+    habit = table.opened.habits.get(attacker.number, "")
+    return usual_attack_trait(attacker.sheet, habit, table.state.game.realms[0], table.rules)

@@ -1,0 +1,254 @@
+"""Everything that can be asked of an attack besides its target, as it was typed or tapped."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from bot.features.combat import pairing, turns
+from bot.features.combat.attackers import Fighter, attackers_named, usual_trait
+from bot.features.combat.standing import fight_of
+from bot.features.combat.turn_offers import realm_of_fight
+from bot.features.perform import perform
+from bot.features.record import Outcome
+from bot.features.rolls.terms import (
+    dice_against,
+    modifier_of,
+    note_of,
+    overruled,
+    realm_of,
+    require_choice_of_terms,
+)
+from bot.rules.actions.arms import Unpaired, armed, as_typed, can_be_habit, shoots
+from bot.rules.actions.clash import MAX_FOES
+from bot.rules.actions.contest import one_side, wielded
+from bot.rules.actions.declared_attack import Assailant, DeclaredAttack
+from bot.rules.actions.defense import AGAINST_SHOTS
+from bot.rules.actions.roll_parser import joined, read_difficulty
+from bot.rules.actions.rolling import paid, usable
+from bot.rules.actions.tactics import (
+    MAX_STANCE,
+    Tactics,
+    read_limit,
+    read_maneuver,
+)
+from bot.rules.dice.roll import Attempt
+from bot.rules.refusal import Refusal, within
+from bot.rules.sheet.combat_settings import STANCES
+from bot.rules.sheet.traits import Feature
+from bot.rules.text.names import pick
+from bot.table.fight import Fight
+from bot.table.table import Table
+
+
+@dataclass(frozen=True, kw_only=True)
+class AttackOptions:
+    character: str | None = None
+    """Who attacks: a character, a group of NPCs, or a list of them."""
+    trait: str | None = None
+    weapon: str | None = None
+    defense: str | None = None
+    modifier: int | None = None
+    essence: int | None = None
+    style: str | None = None
+    realm: str | None = None
+    chance: bool | None = None
+    vs: str | None = None
+    unaware: bool = False
+    maneuver: str | None = None
+    limit: str | None = None
+    stance: int | None = None
+    note: str | None = None
+
+
+USUAL = AttackOptions()
+
+
+def attack(table: Table, target: str, options: AttackOptions = USUAL) -> Outcome:
+    return perform(table, declare_attack(table, target, options))
+
+
+def declare_attack(table: Table, target: str, options: AttackOptions = USUAL) -> DeclaredAttack:
+    attackers = attackers_named(table, options.character, target)
+    return declared(table, attackers, table.find(target), options)
+
+
+def usual_attack(
+    table: Table, attackers: Sequence[Fighter], target: Fighter, options: AttackOptions = USUAL
+) -> DeclaredAttack:
+    """What one tap does: each attacks with their usual trait, unless `options` name one."""
+    for attacker in attackers:
+        if not table.controls(attacker):
+            raise Refusal(f"{attacker.name} is not your character. Ask their player or a GM.")
+    return declared(table, attackers, target, options, tapped=True)
+
+
+def declared(
+    table: Table,
+    attackers: Sequence[Fighter],
+    target: Fighter,
+    options: AttackOptions,
+    *,
+    tapped: bool = False,
+) -> DeclaredAttack:
+    """Read the options and pay the costs. The caller has checked who controls the attackers."""
+    _require_allowed(table, attackers, target, options)
+    state, fight = table.state, _fight_between(table, attackers[0], target)
+    realm = _choose_realm(table, fight, attackers[0], options)
+    arms = [
+        _arms(table, each, options, realm, guess=tapped or len(attackers) > 1) for each in attackers
+    ]
+    note = arms[0][0].note
+    if note or options.note:
+        note = joined(note, note_of(options.note))
+        arms = [(replace(attempt, note=""), weapon) for attempt, weapon in arms]
+    guard = Attempt(who=target.number)
+    if options.defense:
+        guard = wielded(state, one_side(state, target.number, options.defense), options.defense)
+        usable(state, guard)
+    shot = any(shoots(weapon) for _, weapon in arms)
+    guards = (*(attempt.trait for attempt, _ in arms), target.sheet.defense)
+    guards += AGAINST_SHOTS if shot else state.game.combat_traits(realm)
+    dice = dice_against(table, options.chance, target, *guards)
+    if dice is not None:
+        arms = [(replace(attempt, dice=dice), weapon) for attempt, weapon in arms]
+        guard = replace(guard, dice=dice)
+    stances = _has_stances(table, options, realm, shot=shot)
+    limit = read_limit(options.limit, target.sheet.track(table.rules), table.rules.track)
+    tactics = Tactics(read_maneuver(options.maneuver), limit=limit)
+    first, *allies = (
+        _assailant(table, attempt, weapon, options, tactics, stances=stances)
+        for attempt, weapon in arms
+    )
+    if realm == state.game.realms[0]:
+        _form_habits(table, [attempt for attempt, _ in arms])
+    if fight and realm != realm_of_fight(table.campaign, fight):
+        turns.put(table, replace(fight, realm=realm))
+    return DeclaredAttack(
+        actor=first.attempt,
+        weapon=first.weapon,
+        tactics=first.tactics,
+        allies=tuple(allies),
+        target=guard,
+        defense_named=bool(options.defense),
+        difficulty=read_difficulty(options.vs, table.rules) if options.vs else None,
+        exchange=_is_exchange(table, options, shot=shot, stances=stances),
+        note=note,
+        realm=realm,
+        shot=shot,
+        unaware=options.unaware,
+        stances=stances,
+        despite_wounds=table.gm and overruled(table, first.attempt.who),
+    )
+
+
+def _fight_between(table: Table, attacker: Fighter, target: Fighter) -> Fight | None:
+    """The fight that both are in, where the game has realms for it to remember."""
+    fight = fight_of(table.campaign, attacker.number) if table.state.game.realms[1:] else None
+    return fight if fight and target.number in fight.fighters else None
+
+
+def _choose_realm(
+    table: Table, fight: Fight | None, attacker: Fighter, options: AttackOptions
+) -> str:
+    """An attack stays in its fight's realm, unless it names what is of use only to a body."""
+    if options.realm or options.weapon or options.stance or fight is None:
+        return realm_of(table, options.realm)
+    realm = realm_of_fight(table.campaign, fight)
+    own = table.state.game.combat_traits(realm)
+    if own and options.trait:
+        named = one_side(table.state, attacker.number, options.trait).trait
+        return realm if named == own[0] else realm_of(table, None)
+    return realm
+
+
+def _require_allowed(
+    table: Table, attackers: Sequence[Fighter], target: Fighter, options: AttackOptions
+) -> None:
+    within(len(attackers), 1, MAX_FOES, "The number of attackers on one target")
+    for attacker in attackers:
+        if attacker.number == target.number:
+            raise Refusal(f"{attacker.name} cannot be on both sides. Name someone else.")
+        if block := attacker.blocked_by("attacking", "acting"):
+            raise Refusal(
+                f"{attacker.name} is {block.name}, and cannot attack. "
+                "A GM can lift that with `/condition remove`."
+            )
+        if not (table.gm or attacker.can_act(table.rules)):
+            raise Refusal(f"{attacker.name} is too badly hurt to act. A GM can act for them.")
+    if options.defense and not table.controls(target):
+        raise Refusal(f"{target.name}'s player or a GM chooses the defense. Leave `defense` out.")
+    if options.unaware and not (target.npc or table.gm):
+        raise Refusal(f"Only a GM can say that {target.name} is unaware. Leave `unaware` out.")
+    if options.unaware and options.defense:
+        raise Refusal("An unaware target makes no defense. Leave `defense` out.")
+
+
+def _arms(
+    table: Table, attacker: Fighter, options: AttackOptions, realm: str, *, guess: bool
+) -> tuple[Attempt, Feature | None]:
+    """With `guess`, one who names nothing takes their usual trait rather than being asked."""
+    trait, habit = options.trait, table.opened.habits.get(attacker.number, "")
+    if guess and not (trait or options.weapon or table.state.game.combat_traits(realm)):
+        trait = as_typed(attacker.sheet, usual_trait(table, attacker), table.rules)
+    try:
+        attempt, weapon = armed(table.state, attacker.number, trait, options.weapon, habit, realm)
+    except Unpaired as doubt:
+        raise pairing.WhichTrait(table, attacker, doubt) from None
+    usable(table.state, attempt)
+    if weapon and options.trait and options.weapon:
+        pairing.note(table, attacker, weapon, attempt.trait)
+    return attempt, weapon
+
+
+def _assailant(
+    table: Table,
+    attempt: Attempt,
+    weapon: Feature | None,
+    options: AttackOptions,
+    tactics: Tactics,
+    *,
+    stances: bool,
+) -> Assailant:
+    state = table.state
+    if stances:
+        stance = state[attempt.who].sheet.stance if options.stance is None else options.stance
+        tactics = replace(tactics, stance=within(stance, -MAX_STANCE, MAX_STANCE, "`stance`"))
+    if weapon and weapon.costs:
+        attempt = replace(attempt, costs=attempt.costs + weapon.costs)
+    attempt = paid(state, attempt.plus(modifier_of(options.modifier)), options.essence)
+    return Assailant(attempt, weapon.key if weapon else "", tactics)
+
+
+def _form_habits(table: Table, attempts: list[Attempt]) -> None:
+    habits = table.campaign.habits
+    fresh = {
+        a.who: a.trait
+        for a in attempts
+        if a.who
+        and habits.get(a.who) != a.trait
+        and can_be_habit(table.state[a.who].sheet, a.trait, table.rules)
+    }
+    if fresh:
+        table.change(habits=habits | fresh)
+
+
+def _has_stances(table: Table, options: AttackOptions, realm: str, *, shot: bool) -> bool:
+    melee = not (shot or options.unaware or table.state.game.combat_traits(realm))
+    if options.stance and not table.rules[STANCES]:
+        raise Refusal("This campaign has no stances. A GM can set `stances` to `on`.")
+    if options.stance and not melee:
+        raise Refusal("A stance is for a melee in which both sides fight. Leave `stance` out.")
+    return melee and table.rules[STANCES]
+
+
+def _is_exchange(table: Table, options: AttackOptions, *, shot: bool, stances: bool) -> bool:
+    usual = not (shot or options.unaware) and (stances or table.state.game.exchanges(table.rules))
+    if not options.style:
+        return usual
+    exchange = pick(options.style, ("strike", "exchange"), "style") == "exchange"
+    if exchange != usual:
+        if shot or options.unaware:
+            raise Refusal("A shot, or a blow at the unaware, is a strike. Leave `style` out.")
+        if stances:
+            raise Refusal("With stances, every melee is an exchange. Leave `style` out.")
+        require_choice_of_terms(table, "style")
+    return exchange

@@ -1,0 +1,269 @@
+"""Starting, ordering and ending fights. Hidden NPCs stay out until they are revealed."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from bot.features.characters.characters import tidy_up
+from bot.features.characters.npcs import group_of, spoken
+from bot.features.combat import turns
+from bot.features.combat.allegiance import hostility
+from bot.features.combat.lapsing import withdraw_challenges
+from bot.features.combat.newcomers import find_arrivals, find_idle_foes
+from bot.features.combat.standing import fallen_npcs, fight_of, has_lapsed, heading, standing
+from bot.features.combat.turn_offers import CLEAR
+from bot.features.combat.turn_order import read_order, require_room, rolled, slots_for
+from bot.features.record import Outcome, record
+from bot.features.targets import named_crowds, titled
+from bot.rules.actions.declared_attack import DeclaredAttack
+from bot.rules.refusal import Refusal
+from bot.rules.sheet.character import Character
+from bot.rules.text.messages import join_and
+from bot.rules.text.names import fold
+from bot.table.campaign import Challenge
+from bot.table.entry import Entry, Offer
+from bot.table.fight import MAX_FIGHTS, Fight, Slot
+from bot.table.table import Table
+
+_RUNNING = "A fight is running. Use `/fight next`, `/fight order` or `/fight end`."
+
+
+def _require_free(table: Table, order: Iterable[Slot], joining: Fight | None = None) -> None:
+    others = (fight for fight in table.campaign.fights.values() if fight is not joining)
+    busy = {who for fight in others for who in fight.fighters}
+    for who in (who for slot in order for who in slot.fighters if who in busy):
+        raise Refusal(
+            f"{table.state[who].name} is in another fight. Use `/fight leave` there first. "
+            "A GM can also end it or bring it here from `/scene`."
+        )
+
+
+def _announce(table: Table, number: int) -> Outcome:
+    return record(table, heading(table.campaign, table.campaign.fights[number]))
+
+
+def start(table: Table, trait: str | None = None, order: str | None = None) -> Outcome:
+    """Begin with those in `order`, or with everyone here. A `trait` is rolled to sort them."""
+    if trait or order:
+        table.require_gm("set the order of a fight")
+    elif not table.gm:
+        table.acting(None)
+    _require_place(table, chosen=bool(order))
+    everyone = sorted((c for c in table.here if not (c.hidden or c.offered)), key=lambda c: c.npc)
+    slots = read_order(table, order) if order else slots_for(table, everyone)
+    if not any(slot.fighters for slot in slots):
+        raise Refusal("There is nobody to fight. Use `/character create` or `/npc add` first.")
+    _require_free(table, slots)
+    fight = Fight(
+        order=tuple(rolled(table, slots, trait) if trait else slots),
+        number=table.campaign.last_turn + 1,
+        channel=table.seat.channel,
+        private=table.seat.private,
+    )
+    turns.begin_turn(table, fight, 0)
+    _tell_sides(table, table.campaign.fights[fight.number])
+    return _announce(table, fight.number)
+
+
+def _tell_sides(table: Table, fight: Fight) -> None:
+    """The one tap goes by the sides, which are a guess until a GM has chosen them."""
+    if fight.opposed:
+        _tell_foes(table, fight.fighters)
+    elif len(fight.fighters) > 1:
+        table.state.say("There is only one side here, so each fights alone.", tone="aside")
+
+
+def _tell_foes(table: Table, fighters: Iterable[int]) -> None:
+    groups: dict[str, list[Character[Any]]] = defaultdict(list)
+    hostile = hostility(table.campaign)
+    for fighter in standing(table.campaign, fighters):
+        if hostile(fighter):
+            groups[fold(group_of(fighter.name))].append(fighter)
+    if groups:
+        names = join_and(map(spoken, groups.values()), most=6)
+        text = f"Against the party: {names}. A GM can change that with `/npc side`."
+        table.state.say(text, tone="aside")
+
+
+def _require_place(table: Table, *, chosen: bool) -> None:
+    channels = [fight.channel for fight in table.campaign.fights.values()]
+    if table.seat.channel in channels or (0 in channels and table.scene is None):
+        raise Refusal(_RUNNING)
+    if channels and table.scene is None and not chosen:
+        raise Refusal(f"{_RUNNING} For another one here, say who is here with `/scene` first.")
+    if len(channels) >= MAX_FIGHTS:
+        raise Refusal(f"A campaign can run up to {MAX_FIGHTS} fights at once. End one first.")
+
+
+def pass_turn(table: Table, fight: Fight) -> Outcome:
+    """Call whoever is next. It checks no rights, so that the bot itself may pass a turn."""
+    if not fight.channel and all(
+        other.channel != table.seat.channel for other in table.campaign.fights.values()
+    ):
+        fight = replace(fight, channel=table.seat.channel, private=table.seat.private)
+    turns.pass_turn(table, fight)
+    return _announce(table, fight.number)
+
+
+def next_turn(table: Table, turn: int | None = None) -> Outcome:
+    """A button holds the number of its `turn`, so that it ends only that one."""
+    if turn is not None:
+        return pass_turn(table, turns.pressed_turn(table, turn))
+    fight = turns.running(table)
+    turns.require_turn(table, fight)
+    return pass_turn(table, fight)
+
+
+def end_unnumbered_turn(table: Table, who: int, round_: int) -> Outcome:
+    """For a button of the first format, whose turns have the number 0."""
+    fight = turns.pressed_turn(table, 0)
+    if (fight.up.fighters, fight.round) != ((who,), round_):
+        raise turns.turn_is_over(table)
+    return pass_turn(table, fight)
+
+
+def reorder(table: Table, order: str | None = None, trait: str | None = None) -> Outcome:
+    """Move these to the head of the order or roll it on a `trait`, and start it from the top."""
+    table.require_gm("set the order of a fight")
+    fight = turns.running(table)
+    if not (order or trait):
+        raise Refusal("Say who goes first with `order`, or roll the order again with `trait`.")
+    first = read_order(table, order) if order else []
+    _require_free(table, first, fight)
+    moved = {who for slot in first for who in slot.fighters}
+    names = {fold(slot.name) for slot in first if not slot.fighters}
+    rest = [
+        replace(slot, fighters=tuple(who for who in slot.fighters if who not in moved))
+        for slot in fight.order
+        if (not moved.issuperset(slot.fighters) if slot.fighters else fold(slot.name) not in names)
+    ]
+    require_room(first + rest)
+    turns.shift_rounds(table, moved.difference(fight.fighters), fight.round - 1)
+    slots = [slot for slot in (*first, *rest) if not slot.vacated]
+    slots = rolled(table, slots, trait) if trait else slots
+    turns.begin_turn(table, replace(fight, order=tuple(slots)), 0)
+    return _announce(table, fight.number)
+
+
+def _own(table: Table, target: str | None) -> list[Character[Any]]:
+    return named_crowds(table, target, own=True) if target else [table.acting(None)]
+
+
+def _band(table: Table, slot: Slot) -> tuple[str, bool] | None:
+    """The name and side of a slot that a group shares."""
+    if not (slot.fighters and slot.name):
+        return None
+    return fold(slot.name), hostility(table.campaign)(table.state[slot.fighters[0]])
+
+
+def join(table: Table, target: str | None = None) -> Outcome:
+    return _bring_in(table, turns.running(table), _own(table, target))
+
+
+def join_offered(table: Table, number: int, offering: Entry | None) -> Outcome:
+    """Bring in the NPCs whom an entry added or revealed, or with none the foes who stand by."""
+    table.require_gm("bring NPCs into a fight")
+    campaign = table.campaign
+    if (fight := campaign.fights.get(number)) is None:
+        raise Refusal("That fight is over already.")
+    npcs = (
+        find_arrivals(campaign, offering.changes) if offering else find_idle_foes(campaign, fight)
+    )
+    if not npcs:
+        raise Refusal("None of them is waiting to join any more. `/fight join` takes any name.")
+    if fight.channel and fight.private:
+        table.go_to(fight.channel, private=True)
+    return _bring_in(table, fight, npcs)
+
+
+def _bring_in(table: Table, fight: Fight, fighters: list[Character[Any]]) -> Outcome:
+    """Newcomers go last, unless their group has a slot already."""
+    present = set(fight.fighters)
+    newcomers = [fighter for fighter in fighters if fighter.number not in present]
+    if not newcomers:
+        raise Refusal(
+            titled(table, fighters, "{} is in the fight already.", "{} are in the fight already.")
+        )
+    slots = slots_for(table, [c for c in newcomers if not c.hidden] or newcomers)
+    _require_free(table, slots)
+    groups = {_band(table, slot) for slot in fight.order} - {None}
+    extra = {band: slot.fighters for slot in slots if (band := _band(table, slot)) in groups}
+    order = [
+        replace(slot, fighters=slot.fighters + extra.get(_band(table, slot), ()))
+        for slot in fight.order
+    ]
+    order += [slot for slot in slots if _band(table, slot) not in groups]
+    require_room(order)
+    joined = [who for slot in slots for who in slot.fighters]
+    turns.shift_rounds(table, joined, fight.round - 1)
+    turns.put(table, replace(fight, order=tuple(order)))
+    if not extra:
+        table.state.say("Last in the order.", tone="aside")
+    _tell_foes(table, joined)
+    arrivals = [table.state[who] for who in joined]
+    title = titled(table, arrivals, "{} joins the fight", "{} join the fight")
+    return record(table, title, about=joined)
+
+
+def leave(table: Table, target: str | None = None) -> Outcome:
+    fight = turns.running(table)
+    own = [s for s in fight.order if not s.fighters and fold(s.name) == fold(target or "")]
+    if own:
+        table.require_gm("set the order of a fight")
+        turns.keep_slots(table, fight, {n: s for n, s in enumerate(fight.order) if s not in own})
+        return record(table, f"{own[0].name} leaves the order")
+    fighters, present = _own(table, target), set(fight.fighters)
+    leaving = [fighter for fighter in fighters if fighter.number in present]
+    if not leaving:
+        raise Refusal(
+            titled(table, fighters, "{} is not in the fight.", "{} are not in the fight.")
+        )
+    turns.remove_fighters(table, fight, {fighter.number for fighter in leaving})
+    return record(table, titled(table, leaving, "{} leaves the fight", "{} leave the fight"))
+
+
+def _ends_with(table: Table, fight: Fight | None, challenge: Challenge) -> bool:
+    """Return whether a challenge belongs to the fight that has just ended, or was never started."""
+    parties, action = challenge.action.parties, challenge.action
+    if action.helpful or any(fight_of(table.campaign, who) for who in parties):
+        return False
+    here = challenge.channel in (0, table.seat.channel, fight.channel if fight else 0)
+    if fight is None or set(fight.fighters).isdisjoint(parties):
+        return here and isinstance(action, DeclaredAttack)
+    return here or isinstance(action, DeclaredAttack) or has_lapsed(table.campaign, challenge)
+
+
+def end(table: Table, number: int | None = None) -> Outcome:
+    """While another fight runs, only this one's fighters lose what lasts a fight."""
+    table.require_gm("end a fight")
+    fights = table.campaign.fights
+    if number is not None and number not in fights:
+        raise Refusal("That fight is over already.")
+    fight = fights[number] if number is not None else turns.running(table) if fights else None
+    if fight:
+        turns.drop(table, fight)
+    fighters = fight.fighters if fight else ()
+    withdraw_challenges(table, partial(_ends_with, table, fight))
+    for who in fighters if table.campaign.fights else sorted(table.state.cast):
+        character = table.state[who]
+        table.state.update(who, character.sheet.after_fight())
+        table.state.relieve(who, *(c for c in character.conditions.values() if c.ends_with_fight))
+    fallen = [npc.number for npc in fallen_npcs(table.campaign, fighters)]
+    offers = [Offer("clear-fallen", CLEAR, table.next_entry)] if fallen else []
+    return record(table, "The fight is over", about=fallen, offers=offers)
+
+
+def clear_fallen(table: Table, offering: Entry) -> Outcome:
+    """Remove the NPCs who were down when a card offered it, and still are."""
+    table.require_gm("remove NPCs")
+    offered = (*offering.cast, *(who for call in offering.turns for who in call.fallen))
+    fallen = [npc for npc in fallen_npcs(table.campaign, dict.fromkeys(offered)) if not npc.hidden]
+    if not fallen:
+        raise Refusal("None of those NPCs is still lying there. `/party` shows who is.")
+    table.state.say(titled(table, fallen, "{} is removed.", "{} are removed."), tone="aside")
+    for npc in fallen:
+        del table.state.cast[npc.number]
+    tidy_up(table)
+    return record(table, "The fallen are cleared away")

@@ -1,0 +1,23 @@
+"""Withdrawing the challenges whose moment has passed."""
+
+from collections.abc import Callable
+
+from bot.features.combat.standing import has_lapsed
+from bot.features.reminders.answers import withdraw
+from bot.rules.text.lines import GM
+from bot.table.campaign import Challenge
+from bot.table.table import Table
+
+
+def withdraw_challenges(table: Table, is_over: Callable[[Challenge], bool]) -> None:
+    """Withdraw each waiting challenge that `is_over`, and say so. What it cost is given back."""
+    for number, challenge in table.waiting(Challenge).items():
+        if not is_over(challenge):
+            continue
+        target, entry = table.state[challenge.target], challenge.entry
+        text = f"{target.name} need not answer #{entry}: its moment has passed."
+        if has_lapsed(table.campaign, challenge):
+            text = f"{target.name} need not answer #{entry}: whoever made it has fallen."
+        withdraw(table, number)
+        unseen = challenge.private and challenge.channel != table.seat.channel
+        table.state.say(text, tone="aside", only=(target.owner or GM) if unseen else None)

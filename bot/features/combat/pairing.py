@@ -1,0 +1,93 @@
+"""Which trait goes with a weapon: asked once, and then written on the sheet."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from bot.features.characters.npcs import group_of
+from bot.features.record import Outcome, record
+from bot.rules.actions.arms import Unpaired, unpaired
+from bot.rules.refusal import Refusal
+from bot.rules.sheet.character import Character
+from bot.rules.sheet.traits import Feature
+from bot.rules.text.messages import shorten
+from bot.rules.text.short_keys import KEYS, keyed, short_key
+from bot.table.entry import Objection, Offer
+from bot.table.table import Table
+
+MAX_OFFERED = 14
+
+
+class WhichTrait(Objection):
+    """Has a button for each trait that the weapon may go with, and one for none of them."""
+
+    def __init__(self, table: Table, bearer: Character[Any], doubt: Unpaired) -> None:
+        weapon, traits = doubt.weapon.name, doubt.traits[:MAX_OFFERED]
+        answers = {trait: trait for trait in traits} | {weapon: f"None: {weapon} is its own skill"}
+        offers = (
+            Offer("pair", label, bearer.number, short_key(weapon) * KEYS + short_key(trait))
+            for trait, label in answers.items()
+        )
+        text = f"Which trait goes with {bearer.name}'s {weapon}? I will ask only once."
+        if len(doubt.traits) > MAX_OFFERED:
+            text += " For any other, give `/attack` both `with` and `weapon`."
+        super().__init__(text, table.opened.id, *offers)
+        self.bearer = bearer.number
+
+    def resuming(self, kind: str, plan: int) -> Objection:
+        """The same question, with buttons of a `kind` that goes on to the attack in a `plan`."""
+        offers = (replace(offer, kind=kind, number=plan) for offer in self.offers)
+        return Objection(str(self), self.campaign, *offers)
+
+
+def with_group(table: Table, bearer: Character[Any]) -> list[Character[Any]]:
+    """A player's character alone, or an NPC's whole group."""
+    if not bearer.npc:
+        return [table.state[bearer.number]]
+    group = group_of(bearer.name)
+    return [c for c in table.visible if c.npc and group_of(c.name) == group]
+
+
+def tie(table: Table, bearer: Character[Any], weapon: Feature, trait: str) -> None:
+    """The rest of an NPC's group learn it too, where they have the same weapon and skill."""
+    tied = replace(weapon, detail=", ".join(filter(None, [trait, weapon.detail])))
+    listing = bearer.sheet.label_of(weapon)
+    if listing.read(listing.spelled(tied)) != tied:
+        raise Refusal(
+            f"A weapon's brackets cannot hold “{shorten(trait)}”. "
+            f"Give the weapon that trait's name with `/character edit`."
+        )
+    for each in with_group(table, bearer):
+        skilled = trait == weapon.name or each.sheet.lists(trait, table.rules)
+        if skilled and each.sheet.features.get(weapon.key) == weapon:
+            table.state.update(each.number, each.sheet.with_feature(tied))
+    table.state.say(f"{weapon.name} goes with {trait}.", tone="aside", only=bearer.audience)
+
+
+def note(table: Table, bearer: Character[Any], weapon: Feature, trait: str) -> None:
+    """Naming a skill and a loose weapon together answers the question before it is asked."""
+    sheet, rules = table.state[bearer.number].sheet, table.rules
+    if weapon in sheet.weapons and unpaired(sheet, weapon, rules) and sheet.lists(trait, rules):
+        with suppress(Refusal):
+            tie(table, bearer, weapon, trait)
+
+
+def settle(table: Table, who: int, answer: int) -> None:
+    """Take the answer that a `WhichTrait`'s button holds."""
+    bearer = table.state[who]
+    if not table.controls(bearer):
+        raise Refusal("That is for the character's own player to answer, or for a GM.")
+    weapon_key, trait_key = divmod(answer, KEYS)
+    loose = {w.name: w for w in bearer.sheet.weapons if unpaired(bearer.sheet, w, table.rules)}
+    if weapon_key not in map(short_key, loose):
+        raise Refusal("That has been answered already. `/character edit` can change it.")
+    weapon = loose[keyed(weapon_key, loose)]
+    trait = keyed(trait_key, [weapon.name, *bearer.sheet.trait_names(table.rules)])
+    tie(table, bearer, weapon, trait)
+
+
+def pair(table: Table, who: int, answer: int) -> Outcome:
+    """It grants nothing that `/attack` would not, so it needs no leave and no announcement."""
+    settle(table, who, answer)
+    title = f"{table.state[who].name}'s weapon has its trait"
+    return record(table, title, kind="edit", about=[who], secret=True)

@@ -1,0 +1,143 @@
+"""How a fight stands: who is up, who is waited for, who can still fight, and against whom."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from bot.features.combat.allegiance import hostility, hosts_of
+from bot.rules.sheet.character import Character
+from bot.rules.text.messages import shorten
+from bot.table.campaign import Campaign, Challenge
+from bot.table.fight import Fight, Slot
+
+
+def fight_of(campaign: Campaign, who: int) -> Fight | None:
+    return next((fight for fight in campaign.fights.values() if who in fight.fighters), None)
+
+
+def fight_at_turn(campaign: Campaign, turn: int) -> Fight | None:
+    """The fight whose present turn has this number. None once that turn is over."""
+    return next((fight for fight in campaign.fights.values() if fight.turn == turn), None)
+
+
+def standing(campaign: Campaign, fighters: Iterable[int]) -> list[Character[Any]]:
+    rules = campaign.rules
+    return [c for c in map(campaign.characters.__getitem__, fighters) if c.can_act(rules)]
+
+
+def fallen_npcs(campaign: Campaign, fighters: Iterable[int]) -> list[Character[Any]]:
+    """Those that may be cleared away, which the party's friends may not."""
+    rules, present = campaign.rules, filter(None, map(campaign.characters.get, fighters))
+    hostile = hostility(campaign)
+    return [c for c in present if hostile(c) and not c.can_act(rules)]
+
+
+def takes_turns(campaign: Campaign, slot: Slot) -> bool:
+    return not slot.fighters or bool(standing(campaign, slot.fighters))
+
+
+def slot_name(campaign: Campaign, slot: Slot) -> str:
+    """`Bill`, `Lair`, or `Goblin ×4` for those of a group who still stand."""
+    if not slot.fighters:
+        return slot.name
+    shown = standing(campaign, slot.fighters) or [campaign.characters[n] for n in slot.fighters]
+    return shown[0].name if len(shown) == 1 else f"{slot.name} ×{len(shown)}"
+
+
+def heading(campaign: Campaign, fight: Fight) -> str:
+    return f"Round {fight.round} · {slot_name(campaign, fight.up)} is up"
+
+
+def coming(campaign: Campaign, fight: Fight, most: int) -> list[str]:
+    """The names of the next slots to take a turn, and a count of any beyond the `most`."""
+    later = fight.order[fight.place + 1 :] + fight.order[: fight.place]
+    slots = [slot for slot in later if takes_turns(campaign, slot)]
+    names = [shorten(slot_name(campaign, slot), 40) for slot in slots[:most]]
+    return [*names, f"{len(slots) - most} more"] if len(slots) > most else names
+
+
+def whose_turn(campaign: Campaign, fight: Fight) -> int:
+    """The user who takes this turn: the fighter's player, or else the GM."""
+    owners = (campaign.characters[who].owner for who in fight.up.fighters)
+    return next(owners, None) or campaign.gms[0]
+
+
+def unanswered(campaign: Campaign, entry: int) -> dict[int, Challenge]:
+    """The challenges that one entry made and that still wait, oldest first."""
+    made = ((n, w) for n, w in campaign.waiting.items() if w.entry == entry)
+    return {number: matter for number, matter in sorted(made) if isinstance(matter, Challenge)}
+
+
+def has_sides(campaign: Campaign, fight: Fight) -> bool:
+    return fight.opposed or len({campaign.characters[who].hostile for who in fight.fighters}) > 1
+
+
+def is_decided(campaign: Campaign, fight: Fight) -> bool:
+    """Whether one side is out. In a fight with no sides, whether just one of several stands."""
+    rules, opposed, sides = campaign.rules, has_sides(campaign, fight), set()
+    hostile = hostility(campaign)
+    for who in fight.fighters:
+        fighter = campaign.characters[who]
+        side = hostile(fighter) if opposed else who
+        if side not in sides and fighter.can_act(rules):
+            sides.add(side)
+        if len(sides) > 1:
+            return False
+    return opposed or len(fight.fighters) > 1
+
+
+def has_lapsed(campaign: Campaign, challenge: Challenge) -> bool:
+    """Whether all who made a challenge have fallen since."""
+    return not standing(campaign, challenge.action.acting)
+
+
+def can_end(campaign: Campaign, fight: Fight) -> bool:
+    """Whether one side is out, and the turn waits for no answer to anyone who still stands."""
+    waiting = unanswered(campaign, fight.closing).values() if fight.closing else ()
+    return all(has_lapsed(campaign, each) for each in waiting) and is_decided(campaign, fight)
+
+
+def own_side(campaign: Campaign, fight: Fight) -> Callable[[Character[Any]], bool]:
+    """Return a test of whether someone is on the side of whoever is up."""
+    hostile = hostility(campaign)
+    side = hostile(_leader(campaign, fight))
+    return lambda other: fight.opposed and hostile(other) == side
+
+
+def _acting(campaign: Campaign, fight: Fight) -> list[Character[Any]]:
+    """Return those who are up, without any of a group whom the other side has made its host."""
+    up = standing(campaign, fight.up.fighters)
+    if len(up) < 2:
+        return up
+    hostile = hostility(campaign)
+    return [c for c in up if hostile(c) == c.hostile] or up
+
+
+def _leader(campaign: Campaign, fight: Fight) -> Character[Any]:
+    return next(iter(_acting(campaign, fight)), campaign.characters[fight.up.fighters[0]])
+
+
+def attackers(campaign: Campaign, fight: Fight) -> list[Character[Any]]:
+    """Those who are up and able to attack."""
+    return [c for c in _acting(campaign, fight) if c.can_attack(campaign.rules)]
+
+
+def others_in(campaign: Campaign, fight: Fight) -> list[Character[Any]]:
+    """Everyone standing but those who are up."""
+    up = set(fight.up.fighters)
+    return standing(campaign, (who for who in fight.fighters if who not in up))
+
+
+def foes(campaign: Campaign, fight: Fight) -> list[Character[Any]]:
+    """The standing foes of whoever is up, likeliest first: the wounded, then the last attacked."""
+    if not fight.up.fighters:
+        return []
+    actor, hostile = _leader(campaign, fight), hostility(campaign)
+    hosts = hosts_of(actor)
+    found = [c for c in others_in(campaign, fight) if c.number not in hosts]
+    if has_sides(campaign, fight):
+        found = [c for c in found if hostile(c) != hostile(actor)]
+    else:
+        # Each fights alone, but an NPC who is with the party stays out of its quarrels.
+        found = [c for c in found if c.hostile or not (c.npc or actor.npc)]
+    rules, last = campaign.rules, fight.targets.get(actor.number)
+    return sorted(found, key=lambda c: (not c.sheet.is_wounded(rules), c.number != last))

@@ -1,0 +1,140 @@
+"""Calling whoever is up. Like a moved track, a moved turn is found by comparing two states."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.features.combat.allegiance import hostility
+from bot.features.combat.newcomers import find_idle_foes
+from bot.features.combat.standing import (
+    attackers,
+    can_end,
+    coming,
+    fallen_npcs,
+    has_sides,
+    heading,
+    is_decided,
+    slot_name,
+    standing,
+    takes_turns,
+    unanswered,
+)
+from bot.features.combat.turns import pass_finished_turns, put, recount
+from bot.rules.text.lines import Line
+from bot.rules.text.messages import join_and
+from bot.table.campaign import Campaign
+from bot.table.entry import Entry, TurnCall
+from bot.table.fight import Fight
+from bot.table.table import Table
+
+SHOWN_IN_ORDER = 8
+
+
+def turn_calls(table: Table, follows: Sequence[Entry], *, secret: bool) -> tuple[TurnCall, ...]:
+    """Pass the turns that are finished, and call each one that the next entry's card must show.
+
+    A card that takes the place of those it `follows` takes their turn's buttons too.
+    """
+    if not table.campaign.fights:
+        table.expired.clear()
+        return ()
+    _follow_reworking(table, follows)
+    pass_finished_turns(table)
+    carried = {call.turn for entry in follows for call in entry.turns}
+    calls = []
+    for fight in table.campaign.fights.values():
+        if (
+            fight.turn in carried
+            and not fight.closing
+            and fight is table.recorded.fights.get(fight.number)
+        ):
+            recount(table, fight)
+        if (fight.turn in carried or _has_moved(table, fight)) and _needs_call(table, fight):
+            calls.append(_call(table, fight, secret=secret))
+    table.expired.clear()
+    return tuple(calls)
+
+
+def _follow_reworking(table: Table, follows: Sequence[Entry]) -> None:
+    """A reworked Song that still waits for its answer still holds up its turn."""
+    reworked = {entry.number for entry in follows}
+    for fight in table.campaign.fights.values():
+        if fight.closing in reworked and unanswered(table.campaign, table.next_entry):
+            put(table, replace(fight, closing=table.next_entry))
+
+
+def _needs_call(table: Table, fight: Fight) -> bool:
+    """A turn that waits for a single answer does not: that challenge has buttons of its own."""
+    if not fight.closing or can_end(table.campaign, fight):
+        return True
+    return any(each.shared for each in unanswered(table.campaign, fight.closing).values())
+
+
+def _has_moved(table: Table, fight: Fight) -> bool:
+    before, after = table.recorded, table.campaign
+    was = before.fights.get(fight.number)
+    if was is None or was.turn != fight.turn or fight.channel not in (was.channel, 0):
+        return True
+    if fight.closing:
+        answered = unanswered(after, fight.closing) != unanswered(before, fight.closing)
+        turned = can_end(after, fight) != can_end(before, was) and not _was_just_hidden(table, was)
+        return answered or turned
+    if was.closing:
+        return True
+    if not is_decided(after, fight):
+        return is_decided(before, was)
+    if _was_just_hidden(table, was):
+        return False
+    return was.order != fight.order or not is_decided(before, was)
+
+
+def _was_just_hidden(table: Table, fight: Fight) -> bool:
+    """Saying that a side is out would announce that its last fighter has been hidden."""
+    before, after = table.recorded.characters, table.campaign.characters
+    return any(
+        who in after and after[who].hidden and not before[who].hidden for who in fight.fighters
+    )
+
+
+def _call(table: Table, fight: Fight, *, secret: bool) -> TurnCall:
+    campaign, here = table.campaign, fight.channel in (0, table.seat.channel)
+    apart = secret or not (here or (len(campaign.fights) == 1 and not fight.private))
+    if fight.closing and not can_end(campaign, fight):
+        targets = (challenge.target for challenge in unanswered(campaign, fight.closing).values())
+        names = join_and(campaign.characters[who].name for who in targets)
+        return TurnCall(fight.turn, "", (Line(f"Waiting for {names}.", tone="aside"),), apart)
+    lines, fallen = list(table.expired), []
+    if is_decided(campaign, fight):
+        lines += _tell_outcome(campaign, fight)
+        fallen = [npc.number for npc in fallen_npcs(campaign, fight.fighters)]
+    else:
+        lines += _held_back(campaign, fight)
+        if later := coming(campaign, fight, SHOWN_IN_ORDER):
+            lines.append(Line(f"Then: {', '.join(later)}", tone="aside"))
+    return TurnCall(fight.turn, heading(campaign, fight), tuple(lines), apart, tuple(fallen))
+
+
+def _tell_outcome(campaign: Campaign, fight: Fight) -> list[Line]:
+    """Name the side that is out, and any foes who stand by."""
+    left = standing(campaign, fight.fighters)
+    if not left:
+        text = "Nobody in the fight is left standing."
+    elif not has_sides(campaign, fight):
+        text = f"Only {left[0].name} is left standing."
+    elif hostility(campaign)(left[0]):
+        text = "The party is out of the fight."
+    else:
+        text = "The party's foes are out of the fight."
+    if idle := find_idle_foes(campaign, fight):
+        names = join_and((foe.name for foe in idle), most=4)
+        return [Line(text), Line(f"Not in the fight yet: {names}.", tone="aside")]
+    return [Line(text)]
+
+
+def _held_back(campaign: Campaign, fight: Fight) -> list[Line]:
+    """Why a fighter's turn offers no attack."""
+    if not fight.up.fighters or attackers(campaign, fight):
+        return []
+    name = slot_name(campaign, fight.up)
+    if not takes_turns(campaign, fight.up):
+        return [Line(f"{name} has fallen, and cannot take this turn.")]
+    return [Line(f"{name} is stunned, and cannot attack in this turn.")]

@@ -1,0 +1,111 @@
+"""A turn's buttons. They are drawn from the fight as it stands, so no entry stores them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from bot.features.combat.standing import (
+    attackers,
+    can_end,
+    foes,
+    others_in,
+    own_side,
+    unanswered,
+    whose_turn,
+)
+from bot.rules.actions.arms import usual_attack_trait
+from bot.rules.sheet.character import Character
+from bot.rules.text.messages import shorten
+from bot.rules.text.short_keys import short_key
+from bot.table.campaign import Campaign
+from bot.table.entry import Offer
+from bot.table.fight import Fight
+
+CLEAR = "Clear the fallen"
+
+_TARGETS = 2**31
+_MOST_NAMED = 3
+
+
+@dataclass(frozen=True)
+class Controls:
+    offers: tuple[Offer, ...]
+    owed_by: tuple[int, ...]
+    """The users whom play waits for."""
+    targets: tuple[Offer, ...] = ()
+    """For a menu: an attack on each of the others, foes first."""
+
+
+def next_offer(fight: Fight, *, primary: bool = False) -> Offer:
+    return Offer("pass", "Next turn", fight.turn, primary=primary)
+
+
+def realm_of_fight(campaign: Campaign, fight: Fight) -> str:
+    realms = campaign.game.realms
+    return fight.realm if fight.realm in realms else realms[0]
+
+
+def name_usual_traits(campaign: Campaign, armed: Sequence[Character[Any]], realm: str) -> str:
+    """What one tap has these attack with, as its button says it: `Sword`, or `Spear, Axe`."""
+    names: dict[str, None] = {}
+    rules, last = campaign.rules, None
+    for each in armed:
+        # A group's members are mostly alike, and there may be hundreds.
+        arms = each.sheet.traits, each.sheet.features, campaign.habits.get(each.number, "")
+        if arms != last:
+            names[usual_attack_trait(each.sheet, arms[2], realm, rules)], last = None, arms
+        if len(names) > _MOST_NAMED:
+            break
+    return ", ".join(names)
+
+
+def aim_of(detail: int) -> tuple[int, int]:
+    """An attack button's target, and the short key of the traits that it names, or else 0."""
+    return detail % _TARGETS, detail // _TARGETS
+
+
+def controls(campaign: Campaign, fight: Fight) -> Controls:
+    if can_end(campaign, fight):
+        end = Offer("end-fight", "End the fight", fight.number, primary=True)
+        return Controls((end, next_offer(fight)), campaign.gms[:1])
+    if fight.closing:
+        return _defenses(campaign, fight)
+    owed_by, armed = (whose_turn(campaign, fight),), attackers(campaign, fight)
+    powers = [Offer(kind, label, fight.turn) for kind, label in campaign.game.turn_powers]
+    powers = powers if fight.up.fighters else []
+    likeliest = foes(campaign, fight)
+    if not (armed and likeliest):
+        return Controls((next_offer(fight, primary=True), *powers), owed_by)
+    foe = likeliest[0]
+    traits = name_usual_traits(campaign, armed, realm_of_fight(campaign, fight))
+    said, key = shorten(traits, 30), short_key(traits) * _TARGETS
+    label = f"Attack {shorten(foe.name, 40)} ({said})"
+    usual = Offer("strike", label, fight.turn, key + foe.number, primary=True)
+    if len(armed) > 1 and len(likeliest) > 1:
+        usual = Offer("spread", f"Attack their foes ({said})", fight.turn, key, primary=True)
+    others = {c.number: c for c in (*likeliest, *others_in(campaign, fight))}.values()
+    is_friend = own_side(campaign, fight)
+    targets = [
+        Offer("strike", _label(c, friendly=is_friend(c)), fight.turn, key + c.number)
+        for c in others
+    ]
+    more = Offer("attack", "Attack…", armed[0].number, fight.turn)
+    offers = (usual, more, *powers, next_offer(fight))
+    return Controls(offers, owed_by, tuple(targets) if len(targets) > 1 else ())
+
+
+def _label(target: Character[Any], *, friendly: bool) -> str:
+    if friendly:
+        return f"{shorten(target.name, 80)} (same side)"
+    return target.name
+
+
+def _defenses(campaign: Campaign, fight: Fight) -> Controls:
+    """One button for all who are attacked: it answers for whoever presses it."""
+    waiting = unanswered(campaign, fight.closing).values()
+    owners = (campaign.characters[challenge.target].owner for challenge in waiting)
+    offers = (
+        Offer("answer-own", "Defend", fight.closing, primary=True),
+        Offer("answer-own-with", "Defend with…", fight.closing),
+    )
+    return Controls(offers, tuple(dict.fromkeys(filter(None, owners))))

@@ -1,0 +1,141 @@
+"""From the names that a GM lists, or from everyone here, to the slots of a fight's order."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from bot.features.characters.npcs import group_of, only_npcs, spoken
+from bot.features.combat import turns
+from bot.features.combat.allegiance import hostility
+from bot.features.combat.standing import standing
+from bot.features.record import Outcome, record
+from bot.features.targets import crowd, split_names
+from bot.rules.actions.contest import wielded
+from bot.rules.actions.narration import show
+from bot.rules.actions.roll_parser import Request, names_among, read_request
+from bot.rules.actions.rolling import throw
+from bot.rules.dice.roll import Attempt
+from bot.rules.refusal import Interpretation, Refusal, Unclear
+from bot.rules.sheet.character import Character
+from bot.rules.sheet.common_settings import GROUPS
+from bot.rules.text.names import fold, matches, named, near_misses, pick, plain
+from bot.table.fight import MAX_SLOT_NAME, MAX_SLOTS, Slot
+from bot.table.table import Table
+
+
+def slots_for(table: Table, fighters: Iterable[Character[Any]]) -> list[Slot]:
+    """A slot each, but one for a group of pawns, and for any group under `groups: together`."""
+    together, hostile = table.rules[GROUPS] == "together", hostility(table.campaign)
+    groups: dict[int | tuple[str, bool], list[Character[Any]]] = {}
+    for fighter in fighters:
+        if fighter.hidden:
+            raise Refusal(f"{fighter.name} is hidden. Bring them in with `/npc reveal` first.")
+        banded = fighter.npc and (together or fighter.sheet.pawn)
+        key = (fold(group_of(fighter.name)), hostile(fighter)) if banded else fighter.number
+        groups.setdefault(key, []).append(fighter)
+    return [
+        Slot(tuple(c.number for c in group), group_of(group[0].name) if type(key) is tuple else "")
+        for key, group in groups.items()
+    ]
+
+
+def read_order(table: Table, text: str) -> list[Slot]:
+    """A name given twice has two turns. One that is nobody's makes a slot of its own."""
+    order: list[Slot] = []
+    placed: set[int] = set()
+    given: dict[tuple[int, ...], list[Slot]] = {}
+    known = {name for c in table.visible for name in (c.name, group_of(c.name))} | {"party"}
+    traits = set(map(fold, table.state.game().known_names(table.rules)))
+    traits.update(key for character in table.visible for key in character.sheet.traits)
+    for name in split_names(table, text):
+        if slot := _named_slot(table, name, known, traits):
+            order.append(slot)
+            continue
+        fighters = crowd(table, name)
+        # A group leaves out whoever is hidden, unless that is everyone.
+        fighters = [c for c in fighters if not c.hidden] or fighters
+        key = tuple(fighter.number for fighter in fighters)
+        if key not in given:
+            given[key] = slots_for(table, (c for c in fighters if c.number not in placed))
+            placed.update(key)
+        order += given[key]
+        require_room(order)
+    return order
+
+
+def require_room(order: Sequence[Slot]) -> None:
+    if sum(len(slot.fighters) or 1 for slot in order) > MAX_SLOTS:
+        raise Refusal(f"A fight's order can hold up to {MAX_SLOTS:,} places.")
+
+
+def _named_slot(table: Table, typed: str, known: set[str], traits: set[str]) -> Slot | None:
+    """A slip of the thumb must not become a slot, so a name near someone's needs quotes."""
+    bare = plain(typed).strip('"')
+    if fold(bare) in map(fold, known):
+        return None
+    if bare == plain(typed) and (matches(typed, known) or near_misses(typed, known)):
+        return None
+    name = named(bare, "A slot's name", MAX_SLOT_NAME)
+    if bare == plain(typed) and fold(name) in traits:
+        readings = (
+            Interpretation(f"Roll the order on {name}", "", (("trait", name),)),
+            Interpretation(f"Add a turn called {name}", f'"{name}"'),
+        )
+        question = (
+            f"“{name}” is a trait. To roll the order on it, use `trait`. "
+            "For a turn of that name, put it in double quotes."
+        )
+        raise Unclear(question, plain(typed), readings)
+    table.state.say(f"{name} is nobody's name, so it is a slot for the GM.", tone="aside")
+    return Slot(name=name)
+
+
+def rolled(table: Table, order: Sequence[Slot], typed: str) -> list[Slot]:
+    """Highest result first; a tie goes to the higher trait, then to whoever was listed first.
+
+    A group rolls once, and a slot with nobody in it goes last.
+    """
+    state, campaign = table.state, table.campaign
+    sheets = (state[who].sheet for slot in order for who in slot.fighters)
+    asked = read_request(typed, table.rules, names_among(sheets, table.rules))
+    trait, note = asked.attempt.trait, asked.attempt.note
+    if not trait or asked != Request(Attempt(trait=trait, note=note)):
+        raise Refusal("An order is rolled on one trait alone, as in `trait:Agility`.")
+    if note:
+        state.say(note, tone="aside")
+    rolls = []
+    for slot in (slot for slot in order if slot.fighters):
+        leader = (standing(campaign, slot.fighters) or [state[slot.fighters[0]]])[0]
+        attempt = wielded(state, Attempt(who=leader.number, trait=trait), typed)
+        if leader.sheet.trait(attempt.trait, table.rules).level is None:
+            attempt = Attempt(who=leader.number, level=table.rules.ladder.terrible)
+        rolls.append((throw(state, attempt), slot))
+    rolls.sort(key=lambda pair: (pair[0].result, pair[0].level), reverse=True)
+    for roll, _ in rolls:
+        show(state, replace(roll, unlisted=False), failed=False)
+    return [slot for _, slot in rolls] + [slot for slot in order if not slot.fighters]
+
+
+SIDES = ("party", "foes")
+_ALSO = {"ally": "party", "allies": "party", "friend": "party", "enemy": "foes", "enemies": "foes"}
+
+
+def set_side(table: Table, name: str, side: str) -> Outcome:
+    table.require_gm("choose an NPC's side")
+    ally = (_ALSO.get(fold(side)) or pick(side, SIDES, "side")) == "party"
+    group = only_npcs(table, name)
+    if not ally and any(npc.offered for npc in group):
+        raise Refusal(
+            "An NPC who is on offer stands with the party. Use `/npc offer remove:True` first."
+        )
+    group = [npc for npc in group if npc.ally != ally]
+    if not group:
+        raise Refusal("They are on that side already.")
+    for npc in group:
+        table.state.put(replace(npc, ally=ally))
+    moved = {npc.number for npc in group}
+    for fight in table.campaign.fights.values():
+        if not moved.isdisjoint(fight.fighters):
+            turns.regroup(table, fight)
+    title = "{} sides with the party" if ally else "{} turns against the party"
+    return record(table, title.format(spoken(group)), about=sorted(moved))

@@ -1,0 +1,278 @@
+"""Moving a fight from turn to turn, and the conditions that run out as it goes."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from bot.features.combat.standing import fight_at_turn, slot_name, takes_turns, unanswered
+from bot.rules.refusal import Refusal
+from bot.rules.sheet.conditions import Condition
+from bot.rules.text.lines import GM, Line
+from bot.rules.text.messages import join_and
+from bot.table.fight import Fight, Slot
+from bot.table.table import Table
+
+AWAY_TURN = "{name}'s player is away, so I passed their turn."
+VACATED = Slot(name="The GM", vacated=True)
+
+
+def fight_here(table: Table) -> Fight | None:
+    """This channel's fight, or else one that has no channel, or else the campaign's only one."""
+    fights = list(table.campaign.fights.values())
+    for channel in (table.seat.channel, 0):
+        if found := [fight for fight in fights if fight.channel == channel]:
+            return found[0]
+    return fights[0] if len(fights) == 1 else None
+
+
+def _knows_of(table: Table, fight: Fight) -> bool:
+    fighters = (table.state[who] for who in fight.fighters)
+    return table.sees(fight.channel, private=fight.private) or any(map(table.controls, fighters))
+
+
+def running(table: Table) -> Fight:
+    """The fight that a command means. What is done to a private thread's fight stays there."""
+    if fight := fight_here(table):
+        if not _knows_of(table, fight):
+            raise Refusal("You are in no fight, and none is running here.")
+        if fight.channel and fight.private:
+            table.go_to(fight.channel, private=True)
+        return fight
+    if table.campaign.fights:
+        raise Refusal(
+            "Several fights are running, and none of them here. Use the command in the fight's "
+            "own channel or thread; `/party` shows where each is. If that channel is gone, a GM "
+            "can bring its fight here from `/scene`."
+        )
+    raise Refusal("No fight is running. Begin one with `/fight start`.")
+
+
+def pressed_turn(table: Table, turn: int) -> Fight:
+    """The fight for a turn's button, provided that the turn is on and is this person's."""
+    fight = fight_at_turn(table.campaign, turn)
+    if fight is None:
+        raise turn_is_over(table)
+    require_turn(table, fight)
+    if fight.channel and (fight.private or len(table.campaign.fights) > 1):
+        table.go_to(fight.channel, private=fight.private)
+    return fight
+
+
+def turn_is_over(table: Table) -> Refusal:
+    fight = fight_here(table)
+    if fight is None or not _knows_of(table, fight):
+        return Refusal("That turn is over. `/pending` shows what waits.")
+    name = slot_name(table.campaign, fight.up)
+    return Refusal(f"That turn is over: {name} is up in round {fight.round}.")
+
+
+def require_turn(table: Table, fight: Fight) -> None:
+    if not (table.gm or any(table.controls(table.state[who]) for who in fight.up.fighters)):
+        name = slot_name(table.campaign, fight.up)
+        raise Refusal(f"It is {name}'s turn. Their player or a GM takes it.")
+
+
+def put(table: Table, fight: Fight) -> None:
+    if not fight.opposed and len({table.state[who].hostile for who in fight.fighters}) > 1:
+        fight = replace(fight, opposed=True)
+    table.change(fights=table.campaign.fights | {fight.number: fight})
+
+
+def drop(table: Table, fight: Fight) -> None:
+    table.change(fights={n: f for n, f in table.campaign.fights.items() if n != fight.number})
+
+
+def begin_turn(table: Table, fight: Fight, first: int) -> None:
+    """Give the turn to the slot at `first`, or to the next after it that can take one.
+
+    A place past the end of the order is in the next round.
+    """
+    first -= sum(slot.vacated for slot in fight.order[:first])
+    fight = replace(fight, order=tuple(slot for slot in fight.order if not slot.vacated))
+    campaign, size = table.campaign, len(fight.order)
+    last = _next_place(table, fight, first)
+    ended: list[tuple[int, Condition]] = []
+    for step in range(first, last + 1):
+        slot = fight.order[step % size]
+        ended += _due(table, slot, fight.round + step // size)
+        if step < last:
+            ended += _counted_down(table, _wearing(table, slot))
+    _tell(table, ended)
+    table.change(last_turn=campaign.last_turn + 1)
+    place = last % size
+    fight = replace(
+        fight,
+        round=fight.round + last // size,
+        place=place,
+        turn=table.campaign.last_turn,
+        since=table.seat.at,
+        wearing=_wearing(table, fight.order[place]),
+        closing=0,
+    )
+    put(table, fight)
+
+
+def _next_place(table: Table, fight: Fight, first: int) -> int:
+    """Those who are away are passed over, unless nobody else could take the turn."""
+    campaign, size = table.campaign, len(fight.order)
+    passed: dict[int, Slot] = {}
+    for place in range(first, first + size):
+        slot = fight.order[place % size]
+        if not takes_turns(campaign, slot):
+            continue
+        if slot.fighters and all(table.is_away(table.state[who].owner) for who in slot.fighters):
+            passed[place] = slot
+            continue
+        names = (slot_name(campaign, each) for each in passed.values())
+        table.expired += [Line(AWAY_TURN.format(name=name), tone="aside") for name in names]
+        return place
+    return next(iter(passed), first)
+
+
+def pass_turn(table: Table, fight: Fight) -> None:
+    """End the turn and begin the next. It checks no rights, and leaves recording to its caller."""
+    _tell(table, _counted_down(table, fight.wearing))
+    begin_turn(table, fight, fight.place + 1)
+
+
+def pass_finished_turns(table: Table) -> None:
+    """Pass each turn whose action waits for nobody."""
+    for fight in table.campaign.fights.values():
+        if fight.closing and not unanswered(table.campaign, fight.closing):
+            pass_turn(table, fight)
+
+
+def recount(table: Table, fight: Fight) -> None:
+    """Count this turn toward whatever a reworked result has hung on those who are up."""
+    if (wearing := _wearing(table, fight.up)) != fight.wearing:
+        put(table, replace(fight, wearing=wearing))
+
+
+def regroup(table: Table, fight: Fight) -> None:
+    """After a change of sides: part each group that is on both, and call the turn afresh."""
+    order: list[Slot] = []
+    up = 0
+    for place, slot in enumerate(fight.order):
+        if place == fight.place:
+            up = len(order)
+        foes = tuple(who for who in slot.fighters if table.state[who].hostile)
+        friends = tuple(who for who in slot.fighters if not table.state[who].hostile)
+        mixed = foes and friends
+        order += (
+            [replace(slot, fighters=foes), replace(slot, fighters=friends)] if mixed else [slot]
+        )
+    fight = replace(fight, order=tuple(order), place=up)
+    if not fight.closing:
+        table.change(last_turn=table.campaign.last_turn + 1)
+        fight = replace(fight, turn=table.campaign.last_turn)
+    put(table, fight)
+
+
+def remove_fighters(table: Table, fight: Fight, leaving: set[int]) -> None:
+    """If nobody is left in the slot that was up, the next one is. With nobody left, it is over."""
+    slots = {
+        place: replace(slot, fighters=tuple(who for who in slot.fighters if who not in leaving))
+        for place, slot in enumerate(fight.order)
+        if not (slot.fighters and leaving.issuperset(slot.fighters))
+    }
+    keep_slots(table, fight, slots)
+
+
+def keep_slots(table: Table, fight: Fight, slots: dict[int, Slot]) -> None:
+    """Cut the order down to these slots, each under the place that it had."""
+    staying = {who for slot in slots.values() for who in slot.fighters}
+    shift_rounds(table, (who for who in fight.fighters if who not in staying), 1 - fight.round)
+    if not staying:
+        drop(table, fight)
+        return
+    place = sum(old < fight.place for old in slots)
+    targets = {who: foe for who, foe in fight.targets.items() if {who, foe} <= staying}
+    wearing = tuple(worn for worn in fight.wearing if worn[0] in staying)
+    smaller = replace(
+        fight, order=tuple(slots.values()), place=place, targets=targets, wearing=wearing
+    )
+    if fight.place in slots:
+        put(table, smaller)
+    else:
+        begin_turn(table, smaller, place)
+
+
+def _hold_turn(table: Table, fight: Fight, gone: set[int]) -> Fight:
+    """Calling the next fighter would announce that the one who is up has been hidden."""
+    up, cast = set(fight.up.fighters), table.state.cast
+    if not up <= gone or up.isdisjoint(cast) or gone.issuperset(fight.fighters):
+        return fight
+    if not fight.closing:
+        held = "It was their turn. Nobody is called until you pass it with `/fight next`."
+        table.state.say(held, tone="aside", only=GM)
+    order = (*fight.order[: fight.place], VACATED, *fight.order[fight.place + 1 :])
+    shift_rounds(table, up - {who for slot in order for who in slot.fighters}, 1 - fight.round)
+    return replace(fight, order=order)
+
+
+def drop_absentees(table: Table) -> None:
+    """Take the hidden and the removed out of every fight, and the removed out of every scene."""
+    cast, fighting = table.state.cast, set[int]()
+    for fight in table.campaign.fights.values():
+        if not fighting.isdisjoint(fight.fighters):
+            raise Refusal("That would put someone in two fights at once. End the other one first.")
+        fighting.update(fight.fighters)
+    channels = [fight.channel for fight in table.campaign.fights.values() if fight.channel]
+    if len(set(channels)) < len(channels):
+        raise Refusal("That would put two fights in one channel. End the other one first.")
+    gone = {who for who in fighting if who not in cast or cast[who].hidden}
+    for fight in table.campaign.fights.values():
+        if not gone.isdisjoint(fight.fighters):
+            remove_fighters(table, _hold_turn(table, fight, gone), gone)
+    staged = [who for scene in table.campaign.scenes.values() for who in scene.cast]
+    if len(set(staged)) < len(staged):
+        raise Refusal("That would put someone in two scenes at once. Use `/scene` to move them.")
+    table.leave_scenes(set(staged) - table.state.cast.keys())
+
+
+# Timed conditions
+
+
+def shift_rounds(table: Table, bearers: Iterable[int], rounds: int) -> None:
+    """Keep a condition's length as its bearer joins or leaves. Outside a fight it is round 1."""
+    for who in bearers:
+        if rounds and who in table.state.cast:
+            for c in table.state[who].conditions.values():
+                if c.lasts == "rounds":
+                    table.state.afflict(who, replace(c, until=max(1, c.until + rounds)))
+
+
+def _wearing(table: Table, slot: Slot) -> tuple[tuple[int, str], ...]:
+    borne = ((who, table.state[who].conditions) for who in slot.fighters)
+    return tuple((who, key) for who, all_ in borne for key in all_ if all_[key].lasts == "turns")
+
+
+def _due(table: Table, slot: Slot, round_: int) -> list[tuple[int, Condition]]:
+    borne = ((who, c) for who in slot.fighters for c in table.state[who].conditions.values())
+    due = [(who, c) for who, c in borne if c.lasts == "rounds" and c.until <= round_]
+    for who, condition in due:
+        table.state.relieve(who, condition)
+    return due
+
+
+def _counted_down(table: Table, wearing: Sequence[tuple[int, str]]) -> list[tuple[int, Condition]]:
+    state, ended = table.state, []
+    for who, key in wearing:
+        condition = state[who].conditions.get(key) if who in state.cast else None
+        if condition is None or condition.lasts != "turns":
+            continue
+        if condition.left > 1:
+            state.afflict(who, replace(condition, left=condition.left - 1))
+        else:
+            state.relieve(who, condition)
+            ended.append((who, condition))
+    return ended
+
+
+def _tell(table: Table, ended: list[tuple[int, Condition]]) -> None:
+    bearers = defaultdict(list)
+    for who, condition in ended:
+        bearers[condition.name, condition.veiled or condition.secret].append(table.state[who].name)
+    for (name, veiled), names in bearers.items():
+        text = f"“{name}” ends for {join_and(names)}."
+        table.expired.append(Line(text, only=GM if veiled else None))

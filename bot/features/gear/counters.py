@@ -1,0 +1,194 @@
+"""Moving a counter, for one character or for several."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.features.characters import proposals
+from bot.features.characters.characters import propose_more
+from bot.features.record import Outcome, record
+from bot.features.rolls.terms import MAX_NOTE
+from bot.features.targets import crowd, whom
+from bot.rules.actions.state import Thrown
+from bot.rules.dice import formula, notation
+from bot.rules.refusal import Refusal, within
+from bot.rules.sheet.belongings import plain_stack
+from bot.rules.sheet.character import Character
+from bot.rules.sheet.common_settings import SHEETS
+from bot.rules.sheet.counters import AMOUNT, COUNTERS, MAX_AMOUNT, Counter, amount
+from bot.rules.sheet.labels import GEAR
+from bot.rules.sheet.money import find_currency
+from bot.rules.text.messages import format_number, join_and, shorten
+from bot.rules.text.names import fold, matches, named, pick, plain
+from bot.table.table import Table
+
+_CHANGE = re.compile(r"([-+=]) ?(.+)")
+
+
+@dataclass(frozen=True)
+class Move:
+    """`-2`, `+5`, `=4`, or with no `size`, `full`."""
+
+    sign: str
+    size: int | None = None
+    dice: str = ""
+
+    @property
+    def spelled(self) -> str:
+        if self.size is None:
+            return "refilled"
+        return {"-": "−", "+": "+", "=": "set to "}[self.sign] + str(self.size)
+
+    def target(self, counter: Counter) -> int:
+        if self.size is None:
+            return counter.ceiling
+        value = counter.value
+        return {"-": value - self.size, "+": value + self.size, "=": self.size}[self.sign]
+
+
+def _read(change: str) -> Move:
+    text = plain(change[:200])
+    if fold(text) in ("full", "max", "=full"):
+        return Move("=")
+    if found := _CHANGE.fullmatch(text):
+        if re.fullmatch(AMOUNT, found[2]):
+            return Move(found[1], within(amount(found[2]), 0, MAX_AMOUNT, "`change`"))
+        if notation.looks_like_dice(found[2]):
+            notation.parse(found[2])
+            return Move(found[1], 0, found[2])
+    elif re.fullmatch(AMOUNT, text) or notation.looks_like_dice(text):
+        size = shorten(text, 20)
+        raise Refusal(f"Which way? Give `change` as `-{size}`, `+{size}` or `={size}`.")
+    raise Refusal("Give `change` as `-2`, `+5`, `=4`, `full`, or dice such as `-1d6`.")
+
+
+def _find(table: Table, characters: list[Character[Any]], typed: str, move: Move) -> Counter:
+    """The counter that is meant. One on the campaign's list starts when it is first added to."""
+    held: dict[str, Counter] = {k: c for each in characters for k, c in each.sheet.counters.items()}
+    names = {counter.name: counter for counter in held.values()}
+    if exact := held.get(fold(typed)):
+        return exact
+    # A whole name on the list is never short for another: Silver is not Silver arrows.
+    usual = table.rules[COUNTERS].names.get(fold(typed)) or find_currency(typed, table.rules)
+    if usual and fold(usual) in held:
+        return held[fold(usual)]
+    if len(characters) == 1 and (usual or not matches(typed, names)):
+        _require_no_gear(characters[0], typed)
+    if usual:
+        if move.sign == "-" or move.size is None:
+            raise Refusal(
+                f"There is no counter “{usual}” to change yet. A `change` such as `+5` starts it."
+            )
+        return Counter(usual)
+    hint = "`/character edit` adds one, as in `Counter: Grit 3/5`."
+    found: Counter = names[pick(typed, names, "counter", hint)]
+    return found
+
+
+def _require_no_gear(character: Character[Any], typed: str) -> None:
+    """A counter beside gear of its name would leave two counts of one thing."""
+    if item := plain_stack(character.sheet.features, typed):
+        raise Refusal(
+            f"{character.name} carries {GEAR.described(item)} as gear, which is no counter. "
+            "`/gear remove` uses it up, and `/gear add` brings more."
+        )
+
+
+def _require_right_to_raise(table: Table, character: Character[Any], counter: Counter) -> None:
+    if table.gm:
+        return
+    if table.rules[SHEETS] == "locked":
+        raise Refusal(
+            f"Sheets are locked, so you can only lower {counter.name}. Ask a GM for more."
+        )
+    if counter == character.sheet.with_counter(counter).hit_points(table.rules):
+        raise Refusal(f"Only a GM can raise {counter.name}, since that heals. `/treat` can too.")
+
+
+def _rolled(table: Table, move: Move, who: int) -> Move:
+    total = formula.roll(notation.parse(move.dice), table.state.roll_die)
+    if total.faces:
+        table.state.thrown.append(Thrown(who, total.faces))
+    table.state.say(move.dice, f"→ {format_number(total.value)}", total.working, tone="roll")
+    return replace(move, size=max(total.value, 0))
+
+
+def _apply(table: Table, character: Character[Any], counter: Counter, move: Move) -> None:
+    if move.size is None and counter.maximum is None:
+        raise Refusal(f"{counter.name} has no maximum, so it cannot be `full`. Try `+5` or `=20`.")
+    wanted = move.target(counter)
+    if wanted < 0:
+        raise Refusal(
+            f"{character.name} has {counter}, and taking {move.size} would go below 0. "
+            "`=0` empties it."
+        )
+    if wanted > counter.value:
+        _require_right_to_raise(table, character, counter)
+    moved = counter.at(wanted)
+    if wanted > moved.value:
+        table.state.say(f"{character.name}'s {counter.name} stops at its maximum.", tone="aside")
+    if moved == character.sheet.counters.get(fold(counter.name)):
+        table.state.say(f"{character.name} · {moved}, as before")
+    else:
+        table.state.update(
+            character.number, character.sheet.with_counter(moved).fitted(table.rules)
+        )
+
+
+def _earns(counter: Counter | None, move: Move) -> bool:
+    """Whether it is money that grows. A maximum was approved with the sheet, and bounds a pool."""
+    if counter is None or counter.maximum is not None or move.size is None:
+        return False
+    return move.target(counter) > counter.value
+
+
+def _propose(table: Table, characters: list[Character[Any]], like: Counter, move: Move) -> Outcome:
+    """More money waits for approval, as it does from `/gear add`."""
+    character, *others = characters
+    if others:
+        raise Refusal(f"Sheets need approval here, so raise one character's {like.name} at a time.")
+
+    def add() -> None:
+        waiting = table.state[character.number]
+        _apply(table, waiting, waiting.sheet.counters.get(fold(like.name), like), move)
+
+    return propose_more(table, character, add)
+
+
+def change(
+    table: Table, name: str, how: str, target: str | None = None, reason: str | None = None
+) -> Outcome:
+    """Several characters share one roll of the dice. Whoever lacks the counter is passed over."""
+    characters = crowd(table, target) if target else [table.acting(None)]
+    for character in characters:
+        if not table.controls(character):
+            raise Refusal(f"{character.name} is not your character. Ask their player or a GM.")
+    move = _read(how)
+    like = _find(table, characters, name, move)
+    key = fold(like.name)
+    # Anyone can be handed money, but a pool with a maximum is part of who a character is.
+    fresh = Counter(like.name) if like.maximum is None and move.sign != "-" else None
+    counters = [(each, each.sheet.counters.get(key, fresh)) for each in characters]
+    comment = named(reason, "A reason", MAX_NOTE) if reason and fold(reason) else ""
+    if comment:
+        table.state.say(comment, tone="aside")
+    if move.dice:
+        for character, counter in counters:
+            if counter and move.sign != "-":
+                _require_right_to_raise(table, character, counter)
+        move = _rolled(table, move, characters[0].number)
+    if proposals.required(table) and any(_earns(counter, move) for _, counter in counters):
+        return _propose(table, characters, like, move)
+    for character, counter in counters:
+        if counter:
+            _apply(table, character, counter, move)
+    if without := [character.name for character, counter in counters if counter is None]:
+        table.state.say(f"Passed over, having no {like.name}: {join_and(without)}.")
+    return record(
+        table,
+        f"{whom(characters)}: {like.name} {move.spelled}",
+        kind="edit" if len(characters) == 1 and not move.dice else "play",
+        about=[character.number for character in characters],
+        secret=characters[0].npc,
+        comment=comment,
+    )

@@ -1,0 +1,281 @@
+"""Those who hold items: a character, or the party's stash. Each move says what it left there."""
+
+import collections
+import zlib
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.rules.refusal import Refusal, within
+from bot.rules.sheet import belongings
+from bot.rules.sheet.belongings import MAX_STASH, described, is_money
+from bot.rules.sheet.character import Character
+from bot.rules.sheet.counters import COUNTERS, MAX_AMOUNT, Counter
+from bot.rules.sheet.labels import ARMOR, GEAR
+from bot.rules.sheet.money import find_currency, read_money
+from bot.rules.sheet.quantities import Quantity, read_quantity, stem
+from bot.rules.sheet.traits import Feature
+from bot.rules.text.messages import join_and, shorten
+from bot.rules.text.names import fold, matches, pick, tidy
+from bot.table.table import Table
+
+STASH = "stash"
+
+
+def tag_of(item: Feature) -> int:
+    """A number for a button to hold, which another item of the same name does not share."""
+    return zlib.crc32(f"{item.key}:{item.rating}".encode(errors="replace"))
+
+
+@dataclass(frozen=True)
+class Holder:
+    table: Table
+
+    @property
+    def name(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def cast(self) -> list[int]:
+        return []
+
+    @property
+    def npc(self) -> bool:
+        return False
+
+    @property
+    def items(self) -> list[Feature]:
+        raise NotImplementedError
+
+    def receive(self, item: Feature) -> None:
+        raise NotImplementedError
+
+    def release(self, item: Feature) -> None:
+        raise NotImplementedError
+
+    def spoken(self, item: Feature) -> str:
+        return described(self.table.state.game, item)
+
+    @property
+    def by_name(self) -> dict[str, Feature]:
+        """Where two kinds of item share a name, each has its label before it."""
+        items = self.items
+        uses = collections.Counter(fold(item.name) for item in items)
+        return {f"{i.kind}: {i.name}" if uses[fold(i.name)] > 1 else i.name: i for i in items}
+
+    def find(self, typed: str) -> Feature:
+        """The whole stack that a name means, in the singular or the plural."""
+        items = self.by_name
+        if not items:
+            raise Refusal(f"{self.name} has no gear and no money. `/gear add` brings some.")
+        if not any(fold(name) == fold(typed) for name in items):
+            spelled = (item for item in items.values() if fold(self.spoken(item)) == fold(typed))
+            alike = list(spelled) or [i for i in items.values() if stem(i.name) == stem(typed)]
+            if len(alike) == 1:
+                return alike[0]
+            rules = self.table.rules
+            whole = rules[COUNTERS].names.get(fold(typed)) or find_currency(typed, rules)
+            if whole and not alike:
+                return self._find_whole(whole)
+        return items[pick(typed, items, "item", "`/gear show` lists what there is.")]
+
+    def _find_whole(self, name: str) -> Feature:
+        """A name on the campaign's list is never short for another, as Silver for Silver ring."""
+        for item in self.items:
+            if name in (item.name, find_currency(item.name, self.table.rules)):
+                return item
+        raise Refusal(f"{self.name} has no {name}. `/gear show` lists what there is.")
+
+    def portion(self, typed: str, count: int | None) -> Feature:
+        """Some of a stack: `count`, or as many as `30 Gold` says, or else one."""
+        if not matches(typed, self.by_name):
+            quantity = read_quantity(tidy(typed[:1_000]), stowable=False)
+            coins = read_money(tidy(typed), self.table.rules)
+            if coins and not matches(quantity.text, self.by_name):
+                quantity = Quantity(coins.name, coins.count)
+            if quantity.text != tidy(typed):
+                if count not in (None, quantity.count):
+                    raise Refusal("`item` and `count` give different numbers. Give only one.")
+                typed, count = quantity.text, quantity.count
+        held = self.find(typed)
+        if count is None and held.count > 1:
+            self.table.state.say("No count was given, so that is one.", tone="aside")
+        count = within(1 if count is None else count, 1, MAX_AMOUNT, "`count`")
+        if count > held.count:
+            raise Refusal(f"{self.name} has only {self.spoken(held)}. Give a smaller `count`.")
+        return replace(held, count=count)
+
+    def tagged(self, tag: int) -> Feature:
+        """The stack that a button stands for."""
+        for item in self.items:
+            if tag_of(item) == tag:
+                return item
+        raise Refusal(f"{self.name} has none of that left. `/gear show` lists what there is.")
+
+    def _left(self, item: Feature, held: Feature | None) -> str:
+        if held is None:
+            return f"{self.name} · no {shorten(item.name)} left"
+        left = GEAR.described(held, counted=True) if held.kind == GEAR.name else self.spoken(held)
+        return f"{self.name} · {left}"
+
+
+@dataclass(frozen=True)
+class Stash(Holder):
+    @classmethod
+    def opened(cls, table: Table) -> "Stash":
+        """The stash, for someone who may change it: a GM, or anyone who has a character."""
+        if not table.gm:
+            table.acting(None)
+        return cls(table)
+
+    @property
+    def name(self) -> str:
+        return "The stash"
+
+    @property
+    def items(self) -> list[Feature]:
+        return list(self.table.campaign.stash.values())
+
+    def receive(self, item: Feature) -> None:
+        stash = self.table.campaign.stash
+        held = belongings.stacked(stash, replace(item, stowed=False))
+        if held.key not in stash and len(stash) >= MAX_STASH:
+            raise Refusal(f"The stash can hold {MAX_STASH} kinds of item. Take or remove some.")
+        self.table.change(stash=stash | {held.key: held})
+        self.table.state.say(self._left(item, held))
+
+    def release(self, item: Feature) -> None:
+        stash = belongings.lessened(self.table.campaign.stash, item)
+        self.table.change(stash=stash)
+        self.table.state.say(self._left(item, stash.get(item.key)))
+
+    def say_changes(self) -> None:
+        """For an undo, which puts stacks back without moving them one by one."""
+        was, now = self.table.opened.stash, self.table.campaign.stash
+        for key, item in (was | now).items():
+            if was.get(key) != now.get(key):
+                self.table.state.say(self._left(item, now.get(key)))
+
+
+@dataclass(frozen=True)
+class Carrier(Holder):
+    """A character. Their money has gauges, so the journal shows it moving."""
+
+    who: int
+
+    @property
+    def character(self) -> Character[Any]:
+        return self.table.state[self.who]
+
+    @property
+    def name(self) -> str:
+        return self.character.name
+
+    @property
+    def cast(self) -> list[int]:
+        return [self.who]
+
+    @property
+    def npc(self) -> bool:
+        return self.character.npc
+
+    @property
+    def items(self) -> list[Feature]:
+        return belongings.belongings(self.character.sheet)
+
+    def find(self, typed: str) -> Feature:
+        counter = self.character.sheet.counters.get(fold(typed))
+        if counter and not any(stem(item.name) == stem(typed) for item in self.items):
+            if counter.maximum is None:
+                raise Refusal(f"{self.name} has {counter}, so there is none to part with.")
+            raise Refusal(f"{counter} has a maximum, so it is no item. `/counter` moves it.")
+        return super().find(typed)
+
+    def receive(self, item: Feature) -> None:
+        sheet = self.character.sheet
+        if why := self._no_room(item):
+            if not self.npc:
+                raise Refusal(why)
+            # A refusal would tell of an NPC's counters, so they carry it as gear.
+            held = belongings.stacked(sheet.features, replace(item, kind=GEAR.name))
+            sheet = sheet.with_feature(held)
+        else:
+            sheet, held = belongings.with_item(sheet, item)
+        self.table.state.update(self.who, sheet)
+        if not is_money(held):
+            self.say(self._left(item, held))
+            if stem(held.name) != stem(item.name):
+                self.say(f"{self.name} has a different {item.name}, so this one is {held.name}.")
+        if held.stowed:
+            self.say("It counts once `/gear ready` takes it out.")
+        elif held.kind == ARMOR.name:
+            self.say_armor()
+
+    def fitting(self, item: Feature) -> Feature:
+        """As much of an item as there is room for, which may be none."""
+        counter = belongings.counter_taking(self.character.sheet, item)
+        if counter is None or self.npc or counter.value + item.count <= counter.ceiling:
+            return item
+        self.say(f"{self.name}'s {counter.name} stops at its maximum. The rest stays in the stash.")
+        return replace(item, count=counter.ceiling - counter.value)
+
+    def _no_room(self, item: Feature) -> str:
+        sheet = self.character.sheet
+        counter = belongings.counter_taking(sheet, item)
+        if counter is None and is_money(item):
+            counter = Counter(item.name)
+        if counter is None:
+            return ""
+        if counter == sheet.with_counter(counter).hit_points(self.table.rules):
+            return f"{counter.name} cannot change hands. A GM has `/heal` and `/counter`."
+        if counter.value + item.count > counter.ceiling:
+            if not (room := counter.ceiling - counter.value):
+                return f"{self.name} has {counter}, with no room for more."
+            return f"{self.name} has {counter}, with room for {room} more. Give a smaller number."
+        return ""
+
+    def release(self, item: Feature) -> None:
+        sheet = belongings.without_item(self.character.sheet, item)
+        self.table.state.update(self.who, sheet)
+        if not is_money(item):
+            self.say(self._left(item, sheet.features.get(item.key)))
+        if item.kind == ARMOR.name and not item.stowed and item.key not in sheet.features:
+            self.say_armor()
+
+    def say(self, text: str) -> None:
+        self.table.state.say(text, only=self.character.audience)
+
+    def say_armor(self) -> None:
+        if text := belongings.layered_armor(self.character.sheet, self.table.rules):
+            self.say(text)
+
+
+def is_stash(table: Table, name: str | None) -> bool:
+    """A character of that very name comes first."""
+    if name is None or fold(name) not in (STASH, f"the {STASH}"):
+        return False
+    return all(fold(character.name) != fold(name) for character in table.visible)
+
+
+def own_holder(table: Table, name: str | None) -> Holder:
+    """One whose items this person may take."""
+    if is_stash(table, name):
+        return Stash.opened(table)
+    return Carrier(table, table.acting(name).number)
+
+
+def any_holder(table: Table, name: str) -> Holder:
+    return Stash(table) if is_stash(table, name) else Carrier(table, table.find(name).number)
+
+
+def seen_holder(table: Table, name: str | None) -> Holder:
+    """One whose items this person may look at. A GM with no character gets the stash."""
+    if name is None:
+        return Stash(table) if table.gm and not table.active else own_holder(table, None)
+    holder = any_holder(table, name)
+    if holder.npc:
+        table.require_gm("see what an NPC carries")
+    return holder
+
+
+def spoken_list(table: Table, items: list[Feature]) -> str:
+    return join_and((described(table.state.game, item) for item in items), most=4)

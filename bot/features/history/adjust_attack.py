@@ -1,0 +1,143 @@
+"""The GM's second thoughts on how an attack was made: a maneuver, a stance, a pulled blow."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from bot.features.combat.attackers import audience_of
+from bot.features.rolls.terms import dice_of
+from bot.rules.actions.action import Action
+from bot.rules.actions.attack import OFF_BALANCE, Attack, Guard
+from bot.rules.actions.declared_attack import Assailant, DeclaredAttack
+from bot.rules.actions.rolling import spares_dice
+from bot.rules.actions.tactics import MAX_STANCE, Tactics, read_limit, read_maneuver
+from bot.rules.actions.volley import attacks_in, with_attacks
+from bot.rules.dice.roll import Attempt, stated
+from bot.rules.refusal import Refusal, within
+from bot.rules.sheet.combat_settings import STANCES
+from bot.table.table import Table
+
+
+def with_tactics(
+    table: Table,
+    action: Action,
+    maneuvers: Mapping[int, str],
+    stances: Mapping[int, int],
+    limit: str | None,
+) -> Action:
+    """The mappings are by side, and the limit is for every attacker."""
+    if not (maneuvers or stances or limit):
+        return action
+    attacks = attacks_in(action)
+    if not attacks:
+        raise Refusal("Only an attack has a `maneuver`, a `stance` or a `limit`. Leave them out.")
+    for sides, attack in attacks.items():
+        changed = attack
+        for place, side in enumerate(sides):
+            tactics = _rethought(
+                table, attack, place, maneuvers.get(side), stances.get(side), limit
+            )
+            changed = _fought(changed, place, tactics)
+        attacks[sides] = changed
+    return with_attacks(action, attacks.values())
+
+
+def _rethought(
+    table: Table,
+    attack: Attack,
+    side: int,
+    maneuver: str | None,
+    stance: int | None,
+    limit: str | None,
+) -> Tactics:
+    tactics, defending = attack.factors[side].tactics, side == len(attack.rolls) - 1
+    if maneuver:
+        chosen = read_maneuver(maneuver, defending=defending, exchange=attack.exchange)
+        tactics = replace(tactics, maneuver=chosen)
+    if stance is not None:
+        if not (table.rules[STANCES] and attack.exchange):
+            raise Refusal("That attack was not fought with stances. Leave `stance` out.")
+        tactics = replace(tactics, stance=within(stance, -MAX_STANCE, MAX_STANCE, "`stance`"))
+    if limit and not defending:
+        track = table.state[attack.rolls[-1].who].sheet.track(table.rules)
+        tactics = replace(tactics, limit=read_limit(limit, track, table.rules.track))
+    return tactics
+
+
+def _fought(attack: Attack, side: int, tactics: Tactics) -> Attack:
+    rolls, factors = list(attack.rolls), list(attack.factors)
+    if rolls[side].helpless and tactics != factors[side].tactics:
+        raise Refusal("The target made no defense, so it has no maneuver or stance.")
+    if tactics.maneuver != factors[side].tactics.maneuver:
+        rolls[side] = rolls[side].without("maneuver").plus(tactics.modifiers)
+    factors[side] = replace(factors[side], tactics=tactics)
+    return replace(attack, rolls=tuple(rolls), factors=tuple(factors))
+
+
+def rebalance(table: Table, before: Action, after: Action) -> None:
+    """Being off balance is the price of an all-out strike, so it comes and goes with one."""
+    was, now = (
+        {who for attack in attacks_in(action).values() for who in attack.off_balance}
+        for action in (before, after)
+    )
+    for who in was - now:
+        table.state.relieve(who, OFF_BALANCE)
+    for who in now - was:
+        table.state.afflict(who, OFF_BALANCE)
+
+
+def switched(action: Action, unaware: Mapping[int, bool]) -> list[range]:
+    """The sides of each attack whose target is to be otherwise than they were."""
+    attacks = attacks_in(action)
+    if unaware and not attacks:
+        raise Refusal("Only the target of an attack can be `unaware`. Leave it out.")
+    return [
+        sides
+        for sides, attack in attacks.items()
+        if any(unaware.get(side, attack.unaware) != attack.unaware for side in sides)
+    ]
+
+
+def with_awareness(table: Table, action: Action, switching: list[range]) -> Action:
+    """Give it once the first result is taken back, since a defense may have to be rolled."""
+    if not switching:
+        return action
+    attacks = attacks_in(action)
+    for sides in switching:
+        attack = attacks[sides]
+        if attack.unaware:
+            guard = attack.set_aside or _late_guard(table, attack)
+            if given := attack.rolls[-1].drawing_on("gm"):
+                guard = replace(
+                    guard, roll=guard.roll.without("gm").plus(stated("GM", given, "gm"))
+                )
+            attacks[sides] = attack.defended(guard)
+        else:
+            attacks[sides] = attack.undefended(table.rules.ladder.poor)
+    return with_attacks(action, attacks.values())
+
+
+def _late_guard(table: Table, attack: Attack) -> Guard:
+    """The defense that the target would have made, had nobody chosen anything."""
+    state, (*rolls, stand_in) = table.state, attack.rolls
+    target = state[stand_in.who]
+    melee = not (attack.shot or state.game.combat_traits(attack.realm))
+    stances = melee and table.rules[STANCES]
+    chance = None if spares_dice(state, rolls[0].who) else bool(rolls[0].faces)
+    first, *allies = (
+        Assailant(
+            Attempt(who=roll.who, trait=roll.trait),
+            tactics=Tactics(stance=state[roll.who].sheet.stance if stances else 0),
+        )
+        for roll in rolls
+    )
+    declared = DeclaredAttack(
+        actor=first.attempt,
+        target=Attempt(who=target.number, dice=dice_of(table, chance)),
+        exchange=not attack.shot and (stances or state.game.exchanges(table.rules)),
+        realm=attack.realm,
+        shot=attack.shot,
+        stances=stances,
+    )
+    only = audience_of(state[who] for who in attack.parties)
+    state.say(f"{target.name} defends after all, in the usual way.", tone="aside", only=only)
+    return declared.by(first, *allies).usual_guard(state)

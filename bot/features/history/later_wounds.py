@@ -1,0 +1,183 @@
+"""Lifting later wounds off a sheet and marking them again, so that an earlier one can change."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from bot.features.history.rewinding import Worn, renew_conditions, wear_conditions
+from bot.features.record import raise_notices
+from bot.rules.actions.stun import STUNS
+from bot.rules.refusal import Refusal
+from bot.rules.sheet.character import Character
+from bot.rules.text.messages import join_and
+from bot.table.campaign import Campaign
+from bot.table.changes import Change, Fields, Moved, Path, between, reverted
+from bot.table.entry import Entry, Marking, Offer
+from bot.table.history import History, find_dependencies, harm_of, marked_by
+from bot.table.table import Table
+
+MAX_MARKINGS = 100
+"""How many later wounds, treatments and rests one reworking goes through."""
+
+
+class Blocked(Exception):
+    """Later play stands in the way. `entries` are the ones to blame, where that is known."""
+
+    def __init__(self, *entries: Entry) -> None:
+        self.entries = entries
+
+
+@dataclass(frozen=True)
+class _Fixed:
+    """The part of a later entry that cannot be done again."""
+
+    entry: Entry
+    paths: list[Path]
+
+
+@dataclass(frozen=True)
+class Lifted:
+    """What later play had laid on an entry's effects, to be put back once it is reworked."""
+
+    markings: list[Marking]
+    worn: Worn
+
+
+def rehearsal(table: Table, campaign: Campaign) -> Table:
+    """A table to try things on. Whatever dice it is asked for show their middle face."""
+    return Table(campaign, table.seat, lambda sides: (sides + 1) // 2)
+
+
+def _whose(change: Change) -> int | None:
+    """The character whose sheet a change is to, or whom it is a ruling about."""
+    match change.path:
+        case ("waiting", *_) if isinstance(change.after, dict):
+            about: int | None = change.after.get("about")
+            return about
+        case ("characters", int(who), *_) if change.path[:3] in harm_of(who):
+            return who
+    return None
+
+
+def _markings(entry: Entry, among: Collection[int]) -> Iterator[Marking]:
+    """What an entry did to the wounds of these characters, in the order it did it."""
+    effects: dict[int | None, list[Change]] = defaultdict(list)
+    for change in entry.effects if entry.action else entry.changes:
+        effects[_whose(change)].append(change)
+    marked, action = set(marked_by(entry)), None if entry.mending else entry.action
+    for who in among:
+        if who in effects and (entry.mending or who in marked):
+            yield Marking(entry.number, who, tuple(effects[who]), action, entry.mending)
+    yield from (marking for marking in entry.remarked if marking.who in among)
+
+
+def _paths(markings: Sequence[Marking]) -> list[Path]:
+    return [change.path for marking in markings for change in marking.effects]
+
+
+def _layers(history: History, victims: Collection[int]) -> list[Marking | _Fixed]:
+    """All that lies on the victims' sheets since the entry, lowest first."""
+    layers: list[Marking | _Fixed] = [*_markings(history.entry, victims)]
+    for entry in history.later:
+        laid = list(_markings(entry, victims))
+        reworked = {stamp.entry for stamp in entry.stamps if stamp.after == "reworked"}
+        moved = {(marking.entry, marking.who) for marking in laid}
+        lifted = [
+            layer
+            for layer in layers
+            if isinstance(layer, Marking)
+            and (layer.entry in reworked or (layer.entry, layer.who) in moved)
+        ]
+        if lifted:
+            gone = set(map(id, lifted))
+            layers = [layer for layer in layers if id(layer) not in gone]
+        explained = Fields(_paths([*laid, *lifted]))
+        fixed = [path for path in find_dependencies(entry) if not explained.meet([path])]
+        layers += [_Fixed(entry, fixed), *laid]
+    return layers
+
+
+def unwound(table: Table, history: History, victims: Collection[int]) -> tuple[Campaign, Lifted]:
+    """Return the campaign without the entry's effects or its victims' later wounds."""
+    entry = history.entry
+    layers = _layers(history, victims)
+    marked = set(marked_by(entry))
+    own = [change for change in entry.effects if _whose(change) not in marked]
+    # A wound that was marked again lies above whatever was reworked beneath it.
+    beneath = {x.who for x in layers if isinstance(x, Marking) and x.entry == entry.number}
+    touched, later, blockers = Fields(change.path for change in own), [], []
+    for layer in layers:
+        if isinstance(layer, _Fixed):
+            if touched.meet(layer.paths):
+                blockers.append(layer.entry)
+        elif layer.entry == entry.number:
+            beneath.discard(layer.who)
+            own += layer.effects
+            touched.add(_paths([layer]))
+        elif layer.who not in beneath:
+            later.append(layer)
+            touched.add(_paths([layer]))
+    if blockers or len(later) > MAX_MARKINGS or (not history.complete and (own or later)):
+        raise Blocked(*blockers)
+    try:
+        campaign, worn = renew_conditions(table.campaign, own, history.later)
+        for marking in reversed(later):
+            campaign = _lifted(table, campaign, marking)
+        campaign = reverted(campaign, own)
+    except Moved:
+        raise Blocked from None
+    # A stun that has run out cannot be worked out again on top of a newer one.
+    newer = Fields(("characters", who, "conditions", s.key) for who in worn for s in STUNS)
+    if blockers := [x.entry for x in layers if isinstance(x, _Fixed) and newer.meet(x.paths)]:
+        raise Blocked(*blockers)
+    return campaign, Lifted(later, worn)
+
+
+def _lifted(table: Table, campaign: Campaign, marking: Marking) -> Campaign:
+    """Lift one marking, provided that doing it again would give what it gave."""
+    without = reverted(campaign, marking.effects)
+    try:
+        again = _done_again(table, without, marking).state[marking.who]
+    except Refusal:
+        raise Moved from None
+    if again.sheet != campaign.characters[marking.who].sheet:
+        raise Moved
+    return without
+
+
+def _done_again(table: Table, campaign: Campaign, marking: Marking) -> Table:
+    trial = rehearsal(table, campaign)
+    state = trial.state
+    if marking.mending:
+        state.update(marking.who, marking.mending.applied(state[marking.who].sheet, state.rules))
+    elif marking.action:
+        # The blow holds its own numbers, so anyone can stand in for an attacker who has left.
+        for who in set(marking.action.parties) - state.cast.keys():
+            state.put(Character(number=who, name="", sheet=state.game()))
+        marking.action.resolve(state)
+    return trial
+
+
+def _heals(marking: Marking) -> bool:
+    return marking.action is None or marking.who in marking.action.patients
+
+
+def mark_again(table: Table, lifted: Lifted) -> tuple[list[Marking], list[Offer]]:
+    """Put lifted markings back in order. Returns them as they now lie, and any rulings' offers."""
+    wear_conditions(table, lifted.worn)
+    marked, offers, markings = [], [], lifted.markings
+    for marking in markings:
+        before = table.campaign
+        state = _done_again(table, before, marking).state
+        table.state.update(marking.who, state[marking.who].sheet)
+        table.state.put(replace(table.state[marking.who], treated=state[marking.who].treated))
+        table.state.notices += [notice for notice in state.notices if notice[0] == marking.who]
+        offers += raise_notices(table, secret=state[marking.who].hidden)
+        marked.append(replace(marking, effects=between(before, table.campaign)))
+    blows = dict.fromkeys(f"#{marking.entry}" for marking in markings if not _heals(marking))
+    if blows:
+        text = f"The later damage of {join_and(blows)} is marked again, with the same dice."
+        table.state.say(text, tone="aside")
+    if cures := dict.fromkeys(f"#{marking.entry}" for marking in markings if _heals(marking)):
+        table.state.say(f"The healing of {join_and(cures)} still counts.", tone="aside")
+    return marked, offers

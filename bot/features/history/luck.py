@@ -1,0 +1,186 @@
+"""Spending luck, which reworks an action with the same dice."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from bot.features.history.rework import action_of, again, take_back, tried
+from bot.features.record import Outcome, record
+from bot.rules.actions.action import Action, Stroke
+from bot.rules.actions.attack import Attack
+from bot.rules.actions.volley import Volley
+from bot.rules.dice.roll import stated
+from bot.rules.refusal import Refusal
+from bot.rules.sheet.character import Character
+from bot.rules.text.lines import GM
+from bot.rules.text.names import pick
+from bot.table.entry import Entry, Objection, Offer
+from bot.table.history import History
+from bot.table.table import Table
+
+LOOKING_BACK = 200
+"""How many of a character's actions, the blows that they parried included, luck looks through."""
+CONFIRMED = 1
+"""The detail of a button that spends luck without asking, less the number of any spender."""
+
+
+def use_of(table: Table, typed: str | None) -> str:
+    uses = table.state.game.luck_uses
+    return pick(typed, uses, "use of luck") if typed else uses[0]
+
+
+def require_luck(spender: Character[Any]) -> None:
+    if not spender.sheet.luck:
+        raise Refusal(f"{spender.name} has no luck to spend. The GM gives it with `/luck give`.")
+
+
+def spender_on(table: Table, entry: Entry, use: str) -> Character[Any]:
+    """Whose point a tap on a card spends: one's own, or for a GM the only player's in it."""
+    action = action_of(entry)
+    rollers = dict.fromkeys(roll.who for roll in action.rolls if roll.who is not None)
+    parties = entry.wounded if use == "soften" else tuple(rollers)
+    involved = [table.state[who] for who in parties]
+    own = [character for character in involved if character.owner == table.seat.user]
+    players = [character for character in involved if table.gm and not character.npc]
+    if own or len(players) == 1:
+        return (own or players)[0]
+    if table.gm:
+        raise Refusal("Say whose luck it is: use `/luck spend` with a `character`.")
+    raise Refusal("None of your characters can spend luck on that.")
+
+
+def last_action(table: Table, spender: Character[Any], use: str, recent: Sequence[Entry]) -> Entry:
+    """The entry that a point would rework, out of the spender's newest standing actions."""
+    who = spender.number
+    entries = sorted(filter(table.can_read, recent), key=lambda entry: -entry.moment)
+    if use == "soften":
+        return _last_wound(spender, entries)
+    for entry in entries:
+        action = entry.action
+        assert action is not None
+        if any(roll.who == who and roll.on_ladder for roll in action.rolls):
+            return entry
+        if entry.kind == "challenge" and action.parties[0] == who:
+            raise Refusal(f"#{entry.number} has no result yet. Spend luck once it is answered.")
+    ahead = "next" in table.state.game.luck_uses
+    hint = " With `use:next` it decides the next one." if ahead else ""
+    raise Refusal(f"{spender.name} has no action to spend luck on yet.{hint}")
+
+
+def _last_wound(victim: Character[Any], entries: Sequence[Entry]) -> Entry:
+    acted = None
+    for entry in entries:
+        action = entry.action
+        assert action is not None
+        if victim.number in entry.wounded and acted:
+            raise Refusal(
+                f"{victim.name} has acted in #{acted.number} since that wound, "
+                "so it is too late to soften it."
+            )
+        if victim.number in entry.wounded:
+            return entry
+        if action.softenings(victim.number):
+            raise Refusal(f"Luck has left nothing of {victim.name}'s last wound to soften.")
+        if victim.number in action.acting:
+            acted = entry
+    raise Refusal(f"{victim.name} has not just been wounded, so there is nothing to soften.")
+
+
+def require_last(spender: Character[Any], use: str, entry: Entry, last: Entry) -> None:
+    """A card's button works only while its entry is the one that `/luck spend` would take."""
+    if last.number == entry.number:
+        return
+    if use == "soften":
+        raise Refusal(
+            f"{spender.name} has been wounded again in #{last.number}, "
+            "and luck softens only the last wound."
+        )
+    raise Refusal(
+        f"Luck is spent on your last action or defense, and {spender.name}'s is #{last.number}."
+    )
+
+
+def _pay(table: Table, who: int) -> None:
+    require_luck(table.state[who])
+    sheet = table.state[who].sheet
+    table.state.update(who, replace(sheet, luck=sheet.luck - 1))
+
+
+def spend_ahead(table: Table, spender: Character[Any]) -> Outcome:
+    if spender.charmed:
+        raise Refusal(f"Luck already rides on {spender.name}'s next action. Go ahead and act.")
+    _pay(table, spender.number)
+    table.state.put(replace(table.state[spender.number], charmed=True))
+    return record(table, f"{spender.name} trusts to luck", about=[spender.number])
+
+
+def spend(
+    table: Table, spender: Character[Any], use: str, history: History, *, ask: bool = False
+) -> Outcome:
+    """Spend a point on an entry. With `ask`, one that would buy nothing needs a second tap."""
+    entry = history.entry
+    action = _with_luck(table, entry, spender.number, use)
+    later = take_back(table, history, action)
+    if ask and use != "succeed" and _ends_alike(table, action_of(entry), action):
+        offer = Offer(f"luck-{use}", "Spend luck anyway", entry.number, CONFIRMED + spender.number)
+        text = f"A point would leave the verdict and any wound of #{entry.number} as they are."
+        if isinstance(action, Attack):
+            text = f"A point would change no wound in #{entry.number}."
+        raise Objection(text, table.opened.id, offer)
+    _pay(table, spender.number)
+    only = GM if any(table.state[who].hidden for who in action.parties) and spender.npc else None
+    return again(table, entry, action, f"{spender.name} spends luck on", later, only=only)
+
+
+def _ends_alike(table: Table, before: Action, after: Action) -> bool:
+    """With nothing to beat, the level itself is what a point buys."""
+    if before.difficulty is None and len(before.rolls) == 1:
+        return False
+    (was, old), (now, new) = tried(table, before), tried(table, after)
+    # An attack is worth what it does: a tie is no better than a miss.
+    decided_alike = was.won == now.won or isinstance(before, Attack | Volley)
+    return decided_alike and _list_effects(old) == _list_effects(new)
+
+
+def _list_effects(trial: Table) -> tuple[object, ...]:
+    return trial.state.cast, trial.state.notices
+
+
+def _with_luck(table: Table, entry: Entry, who: int, use: str) -> Action:
+    action = action_of(entry)
+    if use == "soften":
+        return replace(action, luck=(*action.luck, Stroke(who, use)))
+    if "raise" in table.state.game.luck_uses:
+        _check_fudge_point(entry, action, use)
+    if use == "raise":
+        rolls = (r.plus(stated("luck", 1, "luck")) if r.who == who else r for r in action.rolls)
+        return replace(action, rolls=tuple(rolls))
+    # A change of mind replaces the spender's earlier choice instead of canceling it.
+    kept = (s for s in action.luck if s.who != who or s.use in (use, "soften"))
+    lucky = replace(action, luck=(*kept, Stroke(who, use)), decided=None)
+    if _wasted(table, entry, lucky, who, use):
+        raise Refusal(f"#{entry.number} already ends that way, so keep the point.")
+    if use == "succeed" and len(lucky.rolls) == 1 and not lucky.meets(lucky.rolls[0]):
+        raise Refusal("No luck can turn that roll into a success. The GM can `/adjust` it.")
+    return lucky
+
+
+def _check_fudge_point(entry: Entry, action: Action, use: str) -> None:
+    """Where luck moves a roll rather than deciding it, it cannot overturn what is decided."""
+    if use == "succeed" and action.contested:
+        raise Refusal("Luck buys success only on an unopposed roll. Here, use `raise`.")
+    if action.decided is not None:
+        raise Refusal(f"The GM has decided #{entry.number}, so keep the point.")
+    if use == "raise" and action.forced and len(action.rolls) == 1:
+        raise Refusal(f"Luck has made #{entry.number} a success already, so keep the point.")
+
+
+def _wasted(table: Table, entry: Entry, lucky: Action, who: int, use: str) -> bool:
+    action = action_of(entry)
+    if not action.contested:
+        return entry.succeeded == (use == "succeed")
+    if action.decided is None and action.forced is not None:
+        return action.forced == lucky.forced
+    # Against a player, a point on a fight already won still cancels the one they may spend.
+    alone = all(table.state[other].npc for other in action.parties if other != who)
+    return alone and entry.succeeded is not None and entry.succeeded == lucky.forced

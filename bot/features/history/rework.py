@@ -1,0 +1,117 @@
+"""Resolving a stored action again with one thing changed. Luck and the GM's adjustments do it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from bot.features.history.later_wounds import Blocked, Lifted, mark_again, rehearsal, unwound
+from bot.features.history.undo import named_entries
+from bot.features.perform import perform
+from bot.features.record import Outcome
+from bot.rules.actions.action import Action, Stroke
+from bot.rules.actions.result import Result
+from bot.rules.actions.series import Series
+from bot.rules.refusal import Refusal
+from bot.table.entry import Entry
+from bot.table.history import History, marked_by
+from bot.table.table import Table
+
+
+def action_of(entry: Entry) -> Action:
+    """The action of an entry that can still be reworked."""
+    if entry.status != "standing":
+        raise Refusal(f"#{entry.number} has been {entry.status} since. Use the newer card.")
+    if isinstance(entry.action, Series):
+        raise Refusal(
+            f"#{entry.number} holds several rolls, and luck and adjustments change only a roll "
+            "that was made alone. A GM can `/undo` it."
+        )
+    if entry.action is None or not entry.action.adjustable:
+        raise Refusal(f"#{entry.number} has no result to change. A GM can `/undo` it.")
+    return entry.action
+
+
+def tried(table: Table, action: Action) -> tuple[Result, Table]:
+    """What an action would come to, and the table it would leave. Nothing is kept."""
+    trial = rehearsal(table, table.campaign)
+    return action.completed(trial.state).resolve(trial.state), trial
+
+
+def take_back(table: Table, history: History, action: Action) -> Lifted:
+    """Remove what an entry did, but not what it cost, to make way for `action`.
+
+    Returns the later wounds that had to be lifted, for `again` to put back.
+    """
+    entry = history.entry
+    try:
+        campaign, later = unwound(table, history, marked_by(entry))
+    except Blocked as blocked:
+        raise _refusal(table, entry, blocked.entries) from None
+    if history.later or entry.remarked:
+        victims = dict.fromkeys((*marked_by(entry), *tried(table, action)[0].wounded))
+        # A wound that the first result did not make goes on top, if it cannot go in its place.
+        if len(victims) > len(marked_by(entry)):
+            with suppress(Blocked):
+                campaign, later = unwound(table, history, victims)
+    table.campaign = campaign
+    table.stamp(entry.number, "standing", "reworked")
+    return later
+
+
+def _refusal(table: Table, entry: Entry, blockers: Sequence[Entry]) -> Refusal:
+    if blockers:
+        return Refusal(
+            f"Later play changed what #{entry.number} did, in a way that cannot be worked out "
+            f"again: {named_entries(table, blockers)}. A GM must undo that first."
+        )
+    return Refusal(
+        f"Too much has changed since #{entry.number} to work it out again. "
+        "A GM can set things right with `/heal`, `/wound` or `/character edit`."
+    )
+
+
+def _find_overruled(table: Table, before: Action, action: Action) -> list[Stroke]:
+    """Return the points that the GM's new word leaves with nothing to buy."""
+    decided = action.decided not in (None, before.decided)
+    if not (action.luck and (decided or action.spared > before.spared)):
+        return []
+    wounded = tried(table, replace(action, luck=()))[0].wounded
+    return [s for s in action.luck if (s.who not in wounded if s.use == "soften" else decided)]
+
+
+def _refund_luck(table: Table, before: Action, action: Action) -> Action:
+    """Give back the luck that the GM overrules, and return the action without it."""
+    overruled = _find_overruled(table, before, action)
+    points, rolls = Counter(stroke.who for stroke in overruled), list(action.rolls)
+    if action.decided not in (None, before.decided):
+        for side, roll in enumerate(rolls):
+            acts = side < len(rolls) - 1 or not action.contested or len(rolls) == 1
+            # A point that raised the winner's roll still counts toward the margin.
+            if roll.who is not None and roll.drawing_on("luck") and acts != action.decided:
+                points[roll.who] += roll.drawing_on("luck")
+                rolls[side] = roll.without("luck")
+    for who, count in points.items():
+        spender = table.state[who]
+        table.state.update(who, replace(spender.sheet, luck=spender.sheet.luck + count))
+        text = f"{spender.name} gets back the luck that the GM overruled."
+        table.state.say(text, tone="aside", only=spender.audience)
+    luck = tuple(stroke for stroke in action.luck if stroke not in overruled)
+    return replace(action, rolls=tuple(rolls), luck=luck) if points else action
+
+
+def again(
+    table: Table,
+    entry: Entry,
+    action: Action,
+    reason: str,
+    later: Lifted,
+    *,
+    only: int | None = None,
+) -> Outcome:
+    """Resolve an action in its entry's place. `only` is the audience of the `reason`."""
+    table.state.say(f"{reason} #{entry.number}.", tone="aside", only=only)
+    action = _refund_luck(table, action_of(entry), action)
+    afterward = partial(mark_again, table, later)
+    return perform(table, action, follows=[entry], call=entry.call, afterward=afterward)

@@ -1,0 +1,74 @@
+"""At whom a player would aim a Song or a resonance."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from bot.features.combat.allegiance import hostility, hosts_of
+from bot.features.combat.standing import fight_of, has_sides
+from bot.rules.games.in_nomine import songs
+from bot.rules.games.in_nomine.choirs import Aim
+from bot.rules.games.in_nomine.forces import Realm
+from bot.rules.games.in_nomine.labels import realm_of
+from bot.rules.games.in_nomine.resonances import ATTUNED
+from bot.rules.games.in_nomine.sheet import InNomineSheet
+from bot.rules.sheet.character import Character
+from bot.rules.sheet.conditions import Bond
+from bot.rules.sheet.wound_track import DEAD
+from bot.rules.text.messages import shorten
+from bot.table.table import Table
+
+Being = Character[InNomineSheet]
+
+
+def find_aim(actor: Being, song: str | None) -> Aim:
+    """Return whom a Song is for. With no Song, it is the actor's resonance."""
+    if song:
+        return songs.find_aim(songs.repertoire(actor.sheet)[song])
+    return actor.sheet.order.aim if actor.sheet.order else "foe"
+
+
+def rank_targets(
+    table: Table,
+    actor: Being,
+    song: str | None,
+    near: Iterable[Character[Any]],
+    foes: Sequence[Character[Any]],
+) -> list[Being]:
+    """Return those whom a power suits, the likeliest first. `foes` are in that order already."""
+    match find_aim(actor, song):
+        case "self":
+            return [actor]
+        case "patient":
+            assert song
+            realm = realm_of(songs.repertoire(actor.sheet)[song])
+            hurt = [c for c in (actor, *_find_friends(table, actor, near)) if _rate_harm(c, realm)]
+            hurt.sort(key=lambda c: (c.sheet.can_act(table.rules), -_rate_harm(c, realm)))
+            return hurt or [actor]
+        case "friend":
+            suited = [c for c in _find_friends(table, actor, near) if DEAD not in c.sheet.wounds]
+        case "foe":
+            suited = list(foes)
+    return [c for c in suited if song or Bond(ATTUNED, c.number).key not in actor.bonds]
+
+
+def label_use(actor: Being, song: str | None, target: Being) -> str:
+    """Return the label of the button that uses a power on this target."""
+    name = shorten(target.name, 40)
+    if find_aim(actor, song) == "foe":
+        return f"Sing at {name}" if song else f"Resonate at {name}"
+    return f"Sing for {name}" if song else f"Resonate for {name}"
+
+
+def _find_friends(table: Table, actor: Being, near: Iterable[Character[Any]]) -> list[Being]:
+    """Return the others on the actor's side. Where each fights alone, only a host is."""
+    campaign, hosts = table.campaign, hosts_of(actor)
+    fight, hostile = fight_of(campaign, actor.number), hostility(campaign)
+    alone = fight is not None and not has_sides(campaign, fight)
+    others = (c for c in near if c.number != actor.number and not c.hidden)
+    return [c for c in others if c.number in hosts or (not alone and hostile(c) == hostile(actor))]
+
+
+def _rate_harm(patient: Being, realm: Realm) -> int:
+    """Rate the worst wound that healing could mend in this realm; 0 for none."""
+    marks = patient.sheet.capacity(realm).marks
+    return 0 if DEAD in marks else max(marks, default=-1) + 1

@@ -1,0 +1,157 @@
+"""Resonances, Songs, and the holds that resonances leave."""
+
+from collections import defaultdict
+from dataclasses import replace
+from typing import Any
+
+from bot.features.perform import perform
+from bot.features.record import Outcome, record
+from bot.features.rolls import terms
+from bot.features.rolls.contests import contest, declare_contest
+from bot.features.rolls.terms import other_than
+from bot.rules.dice.roll import total
+from bot.rules.games.in_nomine import (
+    bonds,
+    resonances,
+    songs,
+)
+from bot.rules.games.in_nomine.resisting import blessing
+from bot.rules.games.in_nomine.resonances import ATTUNED
+from bot.rules.games.in_nomine.sheet import InNomineSheet
+from bot.rules.refusal import Refusal
+from bot.rules.sheet.character import Character
+from bot.rules.sheet.conditions import Bond
+from bot.rules.text.names import fold, pick
+from bot.table.table import Table
+
+
+def list_holds(table: Table, holder: Character[Any]) -> dict[str, Bond]:
+    """Return each hold by a name that this person may read, numbered where two are alike."""
+    names = {character.number: character.name for character in table.visible}
+    alike: defaultdict[str, list[Bond]] = defaultdict(list)
+    for bond in holder.bonds.values():
+        alike[names.get(bond.other, bonds.UNSEEN)].append(bond)
+    return {
+        f"{name} ({place})" if len(held) > 1 else name: bond
+        for name, held in alike.items()
+        for place, bond in enumerate(held, 1)
+    }
+
+
+def _find_hold(table: Table, holder: Character[Any], target: str | None) -> Bond | None:
+    """A player who knows the whole name of someone they hold may use it, hidden or not."""
+    held, cast = list_holds(table, holder), table.state.cast
+    if not target:
+        if len(held) > 1:
+            raise Refusal("There is more than one hold to release. Name its `target`.")
+        return next(iter(held.values()), None)
+    named = [
+        b for b in held.values() if b.other in cast and fold(cast[b.other].name) == fold(target)
+    ]
+    return named[0] if len(named) == 1 else held[pick(target, held, "hold on")]
+
+
+def release(
+    table: Table, target: str | None, days: int | None, essence: int | None, character: str | None
+) -> Outcome:
+    state, holder = table.playing(InNomineSheet), table.able(character)
+    bond, who = _find_hold(table, holder, target), holder.number
+    if bond is None or bond.kind == ATTUNED:
+        return perform(
+            table, bonds.release(state, who, bond.other if bond else None, days, essence)
+        )
+    state.unbind(who, bond)
+    if bonds.is_in_sight(state, bond.other):
+        title, about = f"{holder.name} lets {state[bond.other].name} go", [who, bond.other]
+    else:
+        title, about = f"{holder.name} lets someone out of sight go", [who]
+    return record(table, title, about=about, secret=holder.npc)
+
+
+def resonate(
+    table: Table,
+    target: str | None,
+    *,
+    essence: int | None = None,
+    modifier: int | None = None,
+    realm: str | None = None,
+    character: str | None = None,
+    secret: bool = False,
+) -> Outcome:
+    action = resonances.resonate(
+        table.playing(InNomineSheet),
+        table.able(character).number,
+        target=table.find(target).number if target else None,
+        essence=essence,
+        reach=total(terms.modifier_of(modifier)),
+        realm=terms.realm_of(table, realm),
+    )
+    return perform(table, action, secret=secret)
+
+
+def sing(
+    table: Table,
+    name: str,
+    *,
+    target: str | None = None,
+    essence: int | None = None,
+    bonus: int | None = None,
+    negate: bool = False,
+    character: str | None = None,
+    secret: bool = False,
+) -> Outcome:
+    action = songs.sing(
+        table.playing(InNomineSheet),
+        table.able(character).number,
+        name,
+        target=table.find(target).number if target else None,
+        essence=essence,
+        bonus=bonus,
+        negate=negate,
+    )
+    return perform(table, action, secret=secret)
+
+
+def geas(table: Table, target: str, level: int, character: str | None, *, secret: bool) -> Outcome:
+    state, lilim = table.playing(InNomineSheet), table.able(character)
+    action = bonds.geas(state, lilim.number, terms.other_than(table, lilim, target).number, level)
+    return perform(table, action, secret=secret)
+
+
+def control(table: Table, essence: int | None, character: str | None, *, secret: bool) -> Outcome:
+    state, rider = table.playing(InNomineSheet), table.able(character)
+    action = bonds.control(state, rider.number, essence, sees_hidden=table.gm)
+    return perform(table, action, secret=secret)
+
+
+def roll_for_host(table: Table, target: str, essence: int | None, *, secret: bool) -> Outcome:
+    state = table.playing(InNomineSheet)
+    table.require_gm("roll for a host")
+    return perform(table, bonds.awakening(state, table.find(target).number, essence), secret=secret)
+
+
+def sleep(table: Table, target: str) -> Outcome:
+    state = table.playing(InNomineSheet)
+    table.require_gm("put a host to sleep")
+    host = table.find(target)
+    rider, bond = bonds.possession(state, host.number)
+    state.bind(rider.number, replace(bond, alert=False))
+    return record(table, f"{host.name} sleeps, and forgets", about=[host.number], secret=rider.npc)
+
+
+def persuade(
+    table: Table,
+    what: str,
+    target: str,
+    essence: int | None,
+    character: str | None,
+    *,
+    secret: bool,
+) -> Outcome:
+    state = table.playing(InNomineSheet)
+    listener = other_than(table, table.acting(character), target)
+    declared = declare_contest(
+        table, what, listener.name, their="Will", essence=essence, character=character
+    )
+    guard = declared.target.plus(blessing(state[listener.number].sheet))
+    return contest(table, replace(declared, target=guard), secret=secret)

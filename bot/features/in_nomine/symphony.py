@@ -1,0 +1,62 @@
+"""Taking and leaving celestial form, and finding out who hears a disturbance."""
+
+from dataclasses import replace
+
+from bot.features.perform import perform
+from bot.features.record import Outcome, record
+from bot.rules.games.in_nomine import hearing, symphony
+from bot.rules.games.in_nomine.sheet import InNomineSheet
+from bot.rules.games.in_nomine.symphony import Disturbing
+from bot.rules.refusal import Refusal
+from bot.rules.sheet.character import Character
+from bot.table.entry import Entry
+from bot.table.table import Table
+
+_HEARING = "roll for who hears a disturbance"
+
+
+def disturbance_in(table: Table, entry: Entry) -> Disturbing:
+    table.require_gm(_HEARING)
+    if entry.status != "standing" or not isinstance(entry.action, Disturbing):
+        raise Refusal(f"#{entry.number} has been {entry.status} since. Use the newer card.")
+    return entry.action
+
+
+def who_hears(table: Table, points: int, distance: int = 0, *, but: int | None = None) -> Outcome:
+    """The rolls are secret: a player who heard nothing should not know there was anything."""
+    table.require_gm(_HEARING)
+    nearby = [character.number for character in table.here if character.number != but]
+    state = table.playing(InNomineSheet)
+    veiled = but in state.cast and state[but].npc
+    action = replace(hearing.listen(state, nearby, points, distance), veiled=veiled)
+    return perform(table, action, secret=True)
+
+
+def take_form(table: Table, essence: int | None, character: str | None) -> Outcome:
+    own = find_able_spirit(table, character)
+    return perform(table, symphony.celestial_form(table.state, own.number, essence))
+
+
+def leave_form(table: Table, character: str | None) -> Outcome:
+    state = table.playing(InNomineSheet)
+    own = state[table.acting(character).number]
+    if not own.sheet.manifest:
+        raise Refusal(f"{own.name} is not in celestial form. Leave `leave` out to assume it.")
+    state.update(own.number, replace(own.sheet, manifest=False))
+    return record(table, f"{own.name} leaves celestial form", about=[own.number], secret=own.npc)
+
+
+def find_able_spirit(table: Table, name: str | None) -> Character[InNomineSheet]:
+    """Return who acts, for a way out of a vessel, which that vessel's wounds do not bar."""
+    own = table.playing(InNomineSheet)[table.acting(name).number]
+    freed = replace(own, sheet=replace(own.sheet, manifest=True))
+    return own if freed.can_act(table.rules) else table.able(name)
+
+
+def wear(table: Table, name: str, character: str | None) -> Outcome:
+    own = find_able_spirit(table, character)
+    sheet = own.sheet.wearing(name)
+    if sheet.worn == own.sheet.worn:
+        raise Refusal(f"{own.name} wears that vessel already. Name another.")
+    table.state.update(own.number, sheet)
+    return record(table, f"{own.name} switches to {sheet.worn}", about=[own.number], secret=own.npc)

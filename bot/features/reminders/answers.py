@@ -1,0 +1,125 @@
+"""Answering what waits: challenges for the players, rulings for the GM."""
+
+from dataclasses import replace
+
+from bot.features.perform import perform
+from bot.features.record import Outcome, record
+from bot.features.rolls.terms import note_of
+from bot.features.wounds.healing import treated
+from bot.rules.actions.action import Response
+from bot.rules.refusal import Refusal
+from bot.rules.sheet.mending import Mending
+from bot.rules.text.lines import HEAL
+from bot.rules.text.messages import counted
+from bot.table.campaign import Call, Challenge, Proposal, Ruling
+from bot.table.table import Table
+
+
+def oldest_challenge(table: Table, character: str | None) -> int:
+    """The one that has waited longest for the named character, or for any of one's own."""
+    if character:
+        mine = {table.controlled(character).number}
+    else:
+        mine = {c.number for c in table.visible if c.owner == table.seat.user}
+    for number, challenge in table.waiting(Challenge).items():
+        if challenge.target in mine:
+            return number
+    reason = "Nothing is waiting for that answer. `/pending` shows who owes one."
+    if table.gm and not character:
+        reason += " To answer for a player, name their `character`."
+    raise Refusal(reason)
+
+
+def challenge_for(table: Table, number: int) -> Challenge:
+    challenge = table.waiting(Challenge).get(number)
+    if challenge is None:
+        raise Refusal("That has been answered or withdrawn already. `/pending` shows what is left.")
+    target = table.state[challenge.target]
+    if not table.controls(target):
+        raise Refusal(f"That is for {target.name}'s player to answer, or for a GM.")
+    return challenge
+
+
+def answer(table: Table, number: int, response: Response, note: str | None = None) -> Outcome:
+    challenge, note = challenge_for(table, number), note_of(note)
+    if (response.maneuver or response.stance) and not challenge.action.tactical:
+        raise Refusal("Only an attack is answered with a `maneuver` or a `stance`. Leave them out.")
+    return settle(table, number, response, note)
+
+
+def settle(table: Table, number: int, response: Response, note: str = "") -> Outcome:
+    """Answer a challenge. It checks no rights, so that the bot itself may answer."""
+    challenge = table.waiting(Challenge)[number]
+    table.close(number)
+    if not challenge.shared:
+        table.stamp(challenge.entry, "standing", "answered")
+    if challenge.channel:
+        table.go_to(challenge.channel, private=challenge.private)
+    action = challenge.action.answered(table.state, response)
+    if note:
+        retort = f"{table.state[challenge.target].name}: {note}"
+        action = replace(action, note="\n".join(filter(None, [action.note, retort])))
+    return perform(
+        table, action, secret=challenge.private and not table.seat.private, answering=True
+    )
+
+
+def withdraw(table: Table, number: int) -> None:
+    """Drop something that waits, and give back what was paid for dice that will never roll."""
+    matter = table.campaign.waiting[number]
+    table.close(number)
+    if isinstance(matter, Challenge):
+        matter.action.withdraw(table.state)
+    alone = isinstance(matter, Proposal) or (isinstance(matter, Challenge) and not matter.shared)
+    if alone or (isinstance(matter, Call) and not matter.results):
+        table.stamp(matter.entry, "standing", "canceled")
+
+
+def cancel(table: Table, number: int) -> Outcome:
+    table.require_gm("cancel what is waiting")
+    matter = table.campaign.waiting.get(number)
+    if matter is None:
+        raise Refusal("That has been answered or withdrawn already. `/pending` shows what is left.")
+    withdraw(table, number)
+    table.state.say("Nobody owes an answer to it any more.")
+    return record(table, f"The GM cancels #{matter.entry}", secret=matter.private)
+
+
+def _heal(table: Table, ruling: Ruling, mending: Mending | None) -> Outcome:
+    patient = table.state[ruling.about]
+    about = [patient.number]
+    if mending is None:
+        return record(table, f"{patient.name} is not healed", about=about, secret=True)
+    title = f"{patient.name} is not healed"
+    if treated(table, [patient], mending):
+        title = f"{patient.name} is healed by {counted(mending.amount, 'level')}"
+    return record(table, title, about=about, secret=ruling.private, mending=mending)
+
+
+def ruling_for(table: Table, number: int) -> Ruling:
+    if not table.gm:
+        raise Refusal("That is for a GM to read.")
+    if (ruling := table.waiting(Ruling).get(number)) is None:
+        raise Refusal("That has been decided already. `/pending` shows what is left.")
+    return ruling
+
+
+def rule(table: Table, number: int, choice: int) -> Outcome:
+    """Settle a ruling with one of its choices, or just take note of it."""
+    ruling = ruling_for(table, number)
+    character = table.state[ruling.about]
+    table.close(number)
+    if not ruling.notice.choices:
+        table.state.say(f"{character.name} {ruling.notice.text}")
+        return record(table, "Noted", about=[character.number], secret=True)
+    if choice not in range(len(ruling.notice.choices)):
+        raise Refusal("That ruling has no such choice. Open it again from `/pending`.")
+    chosen = ruling.notice.identify_choice(choice)
+    if ruling.notice.heals:
+        return _heal(table, ruling, Mending(*ruling.notice.heals) if chosen == HEAL else None)
+    injury = character.sheet.ruled(chosen, table.rules)
+    table.state.update(character.number, injury.sheet)
+    if injury.notice:
+        table.state.tell_gm(character.number, injury.notice)
+    title = injury.told(character.name)
+    return record(table, title, about=[character.number], secret=character.npc or ruling.private)

@@ -1,0 +1,128 @@
+"""What the bot does when a debt falls due, and nudging by hand."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field, replace
+
+from bot.features.record import Outcome
+from bot.features.reminders.absent_players import stand_in
+from bot.features.reminders.timers import deadline_at, due_at, keep_time, reminder_at, set_timer
+from bot.features.reminders.waits import (
+    Wait,
+    channel_of,
+    is_visible,
+    key_of,
+    list_waits,
+    within_reach,
+)
+from bot.rules.refusal import Refusal
+from bot.rules.sheet.post_settings import HOUR
+from bot.rules.text.messages import counted
+from bot.table.campaign import Campaign
+from bot.table.fight import Fight
+from bot.table.table import Table
+
+MINUTE = 60
+DEADLINES_AT_ONCE = 5
+"""Each posts a card, so any more than this wait a minute."""
+
+
+@dataclass
+class Overdue:
+    """What there is to post, once it is saved."""
+
+    outcomes: list[Outcome] = field(default_factory=list)
+    reminders: list[Wait] = field(default_factory=list)
+    retried: set[str] = field(default_factory=set)
+    """The keys of the reminders that may have reached Discord before."""
+
+
+def channels_due(campaign: Campaign, now: int) -> set[int]:
+    due = (wait for wait in list_waits(campaign).values() if 0 < due_at(campaign, wait) <= now)
+    return {channel_of(campaign, wait) for wait in due}
+
+
+def act_on_overdue(table: Table, channels: Collection[int]) -> Overdue:
+    """Enforce the deadlines that have passed in these channels, and then claim their reminders.
+
+    However late the bot is, a debt gets one reminder, and the next counts from now.
+    """
+    overdue, now = Overdue(), table.seat.at
+    keep_time(table)
+
+    def due_here() -> list[Wait]:
+        campaign = table.campaign
+        here = (
+            wait for wait in list_waits(campaign).values() if channel_of(campaign, wait) in channels
+        )
+        return [wait for wait in here if 0 < due_at(campaign, wait) <= now]
+
+    def is_late(wait: Wait) -> bool:
+        return 0 < deadline_at(table.campaign, wait) <= now
+
+    for _ in range(DEADLINES_AT_ONCE):
+        if late := next(filter(is_late, due_here()), None):
+            overdue.outcomes += _enforce(table, late)
+    for wait in due_here():
+        if not is_late(wait) and 0 < reminder_at(table.campaign, wait) <= now:
+            _claim_reminder(table, wait, overdue)
+    _rest(table)
+    overdue.outcomes = [replace(each, campaign=table.campaign) for each in overdue.outcomes]
+    return overdue
+
+
+def _rest(table: Table) -> None:
+    keep_time(table)
+    if 0 < table.campaign.due <= table.seat.at:
+        table.change(due=table.seat.at + MINUTE)
+
+
+def _enforce(table: Table, wait: Wait) -> list[Outcome]:
+    idle_turns = table.campaign.timers[wait.key].idle_if_passed
+    outcomes = stand_in(table, wait)
+    if wait.key in table.campaign.timers:
+        set_timer(table, wait.key, stopped=True)
+    elif isinstance(wait.matter, Fight):
+        following = table.campaign.fights[wait.matter.number].turn
+        set_timer(table, key_of(following, turn=True), idle_turns=idle_turns)
+    return outcomes
+
+
+def _claim_reminder(table: Table, wait: Wait, overdue: Overdue) -> None:
+    """It is counted before it is sent, so that no other process sends it too."""
+    timer, now = table.campaign.timers[wait.key], table.seat.at
+    if timer.retry:
+        overdue.retried.add(wait.key)
+        set_timer(table, wait.key, retry=now + min(max(MINUTE, now - timer.reminded), HOUR))
+    else:
+        set_timer(table, wait.key, reminded=now, reminders=timer.reminders + 1, retry=now + MINUTE)
+    overdue.reminders.append(wait)
+
+
+def note_delivery(table: Table, sent: Iterable[str], closed: Collection[int]) -> None:
+    """Confirm the reminders that were `sent`, and stop the clocks in the `closed` channels."""
+    campaign, now = table.campaign, table.seat.at
+    for key in campaign.timers.keys() & sent:
+        set_timer(table, key, retry=0, reminded=now)
+    for key, wait in list_waits(campaign).items():
+        if key in campaign.timers and channel_of(campaign, wait) in closed:
+            set_timer(table, key, stopped=True)
+    _rest(table)
+
+
+def nudge(table: Table, key: str) -> Wait:
+    """Anyone who can see a debt may. It changes nothing in play, so it makes no entry."""
+    keep_time(table)
+    campaign, now = table.campaign, table.seat.at
+    wait = list_waits(campaign).get(key)
+    if wait is None or not is_visible(table, wait):
+        raise Refusal("That is not waiting any more. `/pending` shows what is left.")
+    if not channel_of(campaign, wait):
+        raise Refusal("That is private, and has no channel of its own to post a nudge in.")
+    if not within_reach(campaign, wait, now):
+        raise Refusal("Whoever owes that is away, so nobody was pinged. A GM can act for them.")
+    nudged = campaign.timers[key].nudged
+    if nudged and now < nudged + HOUR:
+        left = counted(-((now - nudged - HOUR) // MINUTE), "minute")
+        raise Refusal(f"That was nudged less than an hour ago. Try again in {left}.")
+    set_timer(table, key, nudged=now)
+    return wait

@@ -1,0 +1,115 @@
+"""Keeping a clock on each debt, and working out when the bot must next act unasked.
+
+Like a moved track, a debt that begins or ends is found by looking, so no command sets a timer.
+"""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.features.combat.standing import is_decided
+from bot.features.reminders.waits import Wait, awaited_users, channel_of, list_waits
+from bot.rules.sheet.post_settings import DEADLINE, REMIND
+from bot.table.campaign import Call, Campaign, Challenge
+from bot.table.fight import Fight
+from bot.table.table import Seat, Table
+from bot.table.timer import UNTIL_BACK, Timer
+
+MAX_REMINDERS = 3
+
+
+def timed(campaign: Campaign, seat: Seat, before: Campaign | None = None) -> Campaign:
+    """The campaign with a clock for each debt and none besides, and with its due time."""
+    if not (campaign.waiting or campaign.fights or campaign.timers):
+        return campaign
+    owed = list_waits(campaign)
+    channel = campaign.channels[0] if seat.private else seat.channel
+    fresh = Timer(entry=campaign.last_entry, channel=channel, started=seat.at, reminded=seat.at)
+    timers = {key: campaign.timers.get(key, fresh) for key in owed}
+    if before and before.settings is not campaign.settings:
+        timers = {key: _switched_on(c, before, campaign, seat.at) for key, c in timers.items()}
+    if before and campaign.fights and campaign.rules[DEADLINE]:
+        timers |= {key: replace(timers[key], played=True) for key in _played(campaign, owed, seat)}
+    if timers != campaign.timers:
+        campaign = replace(campaign, timers=timers)
+    due = 0
+    if campaign.rules[REMIND] or campaign.rules[DEADLINE]:
+        due = min(filter(None, (due_at(campaign, wait) for wait in owed.values())), default=0)
+    return campaign if due == campaign.due else replace(campaign, due=due)
+
+
+def _played(campaign: Campaign, owed: dict[str, Wait], seat: Seat) -> list[str]:
+    """The turns that were on already, and in whose channel their own player is acting."""
+    here = (wait for wait in owed.values() if wait.is_turn and wait.key in campaign.timers)
+    return [
+        wait.key
+        for wait in here
+        if channel_of(campaign, wait) == seat.channel and seat.user in awaited_users(campaign, wait)
+    ]
+
+
+def _switched_on(timer: Timer, before: Campaign, after: Campaign, at: int) -> Timer:
+    """What has waited for weeks still gets a whole period from when a GM first sets one."""
+    if after.rules[DEADLINE] and not before.rules[DEADLINE]:
+        timer = replace(timer, started=at)
+    if after.rules[REMIND] and not before.rules[REMIND]:
+        timer = replace(timer, reminded=at, retry=0)
+    return timer
+
+
+def keep_time(table: Table) -> None:
+    """For a change that makes no entry. `record` does this for all others."""
+    table.campaign = timed(table.campaign, table.seat)
+
+
+def set_timer(table: Table, key: str, **fields: Any) -> None:
+    timers = table.campaign.timers
+    table.change(timers=timers | {key: replace(timers[key], **fields)})
+
+
+def due_at(campaign: Campaign, wait: Wait) -> int:
+    """The sooner of its reminder and its deadline. Here and below, 0 is never."""
+    return min(filter(None, (reminder_at(campaign, wait), deadline_at(campaign, wait))), default=0)
+
+
+def _running(campaign: Campaign, wait: Wait) -> Timer | None:
+    timer = campaign.timers.get(wait.key)
+    if timer is None or timer.stopped or not channel_of(campaign, wait):
+        return None
+    return None if _is_held_up(campaign, wait) else timer
+
+
+def _is_held_up(campaign: Campaign, wait: Wait) -> bool:
+    """Whether it is the turn of someone who has typed an action and waits for its answer."""
+    if not isinstance(wait.matter, Fight):
+        return False
+    fight = wait.matter
+    return any(
+        isinstance(matter, Challenge)
+        and matter.channel in (0, fight.channel)
+        and matter.action.parties[0] in fight.up.fighters
+        for matter in campaign.waiting.values()
+    )
+
+
+def reminder_at(campaign: Campaign, wait: Wait) -> int:
+    timer, period = _running(campaign, wait), campaign.rules[REMIND]
+    if not (timer and period) or (timer.reminders >= MAX_REMINDERS and not timer.retry):
+        return 0
+    returns = (campaign.away.get(user, 0) for user in awaited_users(campaign, wait))
+    first_back = min(returns, default=UNTIL_BACK)
+    if first_back == UNTIL_BACK:
+        return 0
+    return max(timer.retry or timer.reminded + period, first_back)
+
+
+def deadline_at(campaign: Campaign, wait: Wait) -> int:
+    """The bot never rules for a GM, and never plays on alone in a fight that all have left."""
+    timer, period = _running(campaign, wait), campaign.rules[DEADLINE]
+    if not (timer and period):
+        return 0
+    match wait.matter:
+        case Challenge() | Call():
+            return timer.started + period
+        case Fight() as fight if timer.idle_turns < len(fight.order):
+            return 0 if is_decided(campaign, fight) else timer.started + period
+    return 0

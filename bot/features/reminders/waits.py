@@ -1,0 +1,96 @@
+"""All that play waits for, as one kind of thing: challenges, calls, rulings, sheets and turns."""
+
+from dataclasses import dataclass
+
+from bot.features.combat.standing import is_decided, whose_turn
+from bot.table.campaign import Call, Campaign, Challenge, Proposal, Ruling, Waiting
+from bot.table.fight import Fight
+from bot.table.table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Wait:
+    number: int
+    """That of what waits, or of a fight's turn."""
+    matter: Waiting | Fight
+
+    @property
+    def is_turn(self) -> bool:
+        return isinstance(self.matter, Fight)
+
+    @property
+    def key(self) -> str:
+        return key_of(self.number, turn=self.is_turn)
+
+
+def key_of(number: int, *, turn: bool) -> str:
+    return f"turn {number}" if turn else f"waiting {number}"
+
+
+def list_waits(campaign: Campaign) -> dict[str, Wait]:
+    """What waits, oldest first, and then the turns. A turn that waits for answers is not one."""
+    found = [
+        Wait(number, matter)
+        for number, matter in sorted(campaign.waiting.items())
+        if not isinstance(matter, Call) or (matter.unrolled and campaign.owing(matter))
+    ]
+    found += [Wait(fight.turn, fight) for fight in campaign.fights.values() if not fight.closing]
+    return {wait.key: wait for wait in found}
+
+
+def awaited_users(campaign: Campaign, wait: Wait) -> list[int]:
+    """The users who are waited for."""
+    users: list[int | None]
+    match wait.matter:
+        case Challenge(target=target):
+            users = [campaign.characters[target].owner or campaign.gms[0]]
+        case Call() as call:
+            users = [campaign.characters[who].owner for who in campaign.owing(call)]
+        case Fight() as fight if not is_decided(campaign, fight):
+            users = [whose_turn(campaign, fight)]
+        case _:
+            users = [campaign.gms[0]]
+    return list(dict.fromkeys(filter(None, users)))
+
+
+def within_reach(campaign: Campaign, wait: Wait, at: int) -> list[int]:
+    """Those of its debtors who may be pinged."""
+    return [user for user in awaited_users(campaign, wait) if not campaign.is_away(user, at)]
+
+
+def channel_of(campaign: Campaign, wait: Wait) -> int:
+    """Where it may be spoken of. 0 for something private that has no place of its own."""
+    matter, timer = wait.matter, campaign.timers.get(wait.key)
+    if not isinstance(matter, Ruling | Proposal) and matter.channel:
+        return matter.channel
+    if matter.private:
+        return 0
+    return timer.channel if timer else campaign.channels[0]
+
+
+def entry_of(campaign: Campaign, wait: Wait) -> int:
+    """The entry whose card has its buttons, or 0 if that is not known."""
+    if not isinstance(wait.matter, Fight):
+        return wait.matter.entry
+    timer = campaign.timers.get(wait.key)
+    return timer.entry if timer else 0
+
+
+def is_visible(table: Table, wait: Wait) -> bool:
+    """Whether this person may know that it waits."""
+    if table.gm:
+        return True
+    match wait.matter:
+        case Challenge() as challenge:
+            parties = [table.state[who] for who in challenge.action.parties]
+            outsider = challenge.private and not any(map(table.controls, parties))
+            if any(party.hidden for party in parties):
+                return table.controls(table.state[challenge.target])
+            return not outsider
+        case Call() | Fight() as matter:
+            seen = table.sees(matter.channel, private=matter.private)
+            return seen or table.seat.user in awaited_users(table.campaign, wait)
+        case Proposal() as proposal:
+            return not proposal.private or proposal.player == table.seat.user
+        case Ruling() as ruling:
+            return not ruling.private

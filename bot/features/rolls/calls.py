@@ -1,0 +1,224 @@
+"""The GM's call for a roll, from the whole party or from those who are named."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.features.perform import perform
+from bot.features.record import Outcome, record
+from bot.features.rolls.terms import note_of
+from bot.rules.actions.contest import insists
+from bot.rules.actions.roll_parser import joined, names_among, on_ladder, read_choices
+from bot.rules.actions.rolling import throw
+from bot.rules.actions.unopposed import Unopposed
+from bot.rules.dice.roll import Attempt
+from bot.rules.odds.exact import scratch
+from bot.rules.refusal import Refusal, within
+from bot.rules.sheet.character import Character, NoCharacter
+from bot.rules.text.messages import join_and, shorten
+from bot.rules.text.names import fold
+from bot.table.campaign import Call
+from bot.table.entry import Objection, Offer
+from bot.table.table import Table
+
+KEPT_CALLS = 10
+"""How many finished calls keep their cards in step with luck and undo."""
+MAX_NAMED = 25
+MAX_PROXIES = 14
+"""How many of those who owe a roll get a button of their own, the first of them."""
+AWAY_ROLL = "{name}'s player is away, so I rolled for them."
+
+
+def in_play(table: Table) -> list[Character[Any]]:
+    """Whom a call asks unless it names someone: each player's active one here, and no spares."""
+    party, chosen = table.party_here, table.campaign.active
+    newest = {character.owner: character for character in party}
+    active = newest | {c.owner: c for c in party if chosen.get(c.owner or 0) == c.number}
+    return [character for character in party if active[character.owner] is character]
+
+
+def _named(table: Table, who: str) -> list[Character[Any]]:
+    known = {fold(character.name): character for character in table.visible}
+    names = [who] if fold(who) in known else [name for name in who.split(",") if fold(name)]
+    within(len(names), 1, MAX_NAMED, "The number of names in `who`")
+    found: dict[int, Character[Any]] = {}
+    for name in names:
+        everyone = fold(name) == "party" and "party" not in known
+        for each in in_play(table) if everyone else [known.get(fold(name)) or table.find(name)]:
+            if each.npc:
+                raise Refusal(f"{each.name} has no player to ask. Use `/roll` with `character`.")
+            found[each.number] = each
+    return list(found.values())
+
+
+def _best(
+    table: Table, who: int, choices: tuple[Attempt, ...], insisted: tuple[int, ...]
+) -> Attempt | None:
+    """The choice that a character is best at, conditions included; None if they have none."""
+    sheet, rules = table.state[who].sheet, table.rules
+    meant = (
+        choice if place in insisted else replace(choice, trait=sheet.wielding(choice.trait, rules))
+        for place, choice in enumerate(choices)
+    )
+    usable = [
+        replace(choice, who=who)
+        for choice in meant
+        if not choice.trait or sheet.trait(choice.trait, rules).level is not None
+    ]
+    if len(usable) < 2:
+        return next(iter(usable), None)
+
+    def standing(attempt: Attempt) -> tuple[int, bool]:
+        roll = throw(scratch(table.state, who), replace(attempt, dice=0))
+        return roll.result, not roll.unlisted
+
+    return max(usable, key=standing)
+
+
+def ask(
+    table: Table,
+    what: str,
+    vs: str | None,
+    *,
+    secret: bool,
+    who: str | None = None,
+    note: str | None = None,
+) -> Outcome:
+    table.require_gm("call for a roll")
+    state, asked = table.state, _named(table, who) if who else in_play(table)
+    sheets = [character.sheet for character in asked]
+    requests = read_choices(what, state.rules, names_among(sheets, table.rules), vs)
+    note = joined(*(request.attempt.note for request in requests), note_of(note))
+    choices = tuple(replace(request.attempt, note="") for request in requests)
+    insisted = tuple(place for place, each in enumerate(choices) if insists(what, each.trait))
+    best = {
+        c.number: _best(table, c.number, choices, insisted) for c in asked if c.can_act(table.rules)
+    }
+    able = {number: attempt for number, attempt in best.items() if attempt}
+    left_out = join_and(c.name for c in asked if c.number not in able)
+    if not able:
+        if who:
+            raise Refusal(f"{left_out} cannot make that roll. `/party` shows who can act.")
+        raise Refusal("No player character can make that roll. `/party` shows who is here.")
+    if left_out:
+        state.say(f"{left_out} cannot make this roll.", tone="aside")
+    difficulty = requests[0].difficulty
+    if secret:
+        rolls = tuple(throw(state, attempt) for attempt in able.values())
+        return perform(table, Unopposed(rolls=rolls, difficulty=difficulty, note=note), secret=True)
+    finished = [n for n, call in table.waiting(Call).items() if not table.campaign.owing(call)]
+    for number in finished[:-KEPT_CALLS]:
+        table.close(number)
+    call = Call(
+        entry=table.next_entry,
+        attempt=choices[0],
+        alternatives=choices[1:],
+        insisted=insisted,
+        asked=tuple(able),
+        difficulty=difficulty,
+        private=table.seat.private,
+        channel=table.seat.channel,
+    )
+    if note:
+        state.say(note, tone="aside")
+    number, players = table.wait(call), {state[each].owner for each in able}
+    outcome = record(
+        table,
+        f"The GM calls for {subject(table, call)}",
+        offers=[Offer("roll", "Roll", number)],
+        call=number,
+        comment=note,
+        ping=players.pop() if who and len(players) == 1 else None,
+    )
+    for each in able:
+        if table.is_away(state[each].owner):
+            roll_for(table, number, each, AWAY_ROLL)
+    return replace(outcome, campaign=table.campaign)
+
+
+def subject(table: Table, call: Call) -> str:
+    """`Climbing or Agility vs Good`."""
+    ladder = table.rules.ladder
+    what = " or ".join(_spelled(table, choice) for choice in call.choices)
+    if call.difficulty is None:
+        return what
+    return (
+        f"{what} vs {ladder.name(call.difficulty) if on_ladder(call.attempt) else call.difficulty}"
+    )
+
+
+def _spelled(table: Table, attempt: Attempt) -> str:
+    typed = f"{attempt.dice}dF" if attempt.bare else attempt.formula
+    parts = [attempt.trait or typed or table.rules.ladder.name(attempt.level)]
+    if attempt.edge:
+        parts.append("advantage" if attempt.edge > 0 else "disadvantage")
+    return " · ".join([*parts, *map(str, attempt.modifiers)])
+
+
+def open_call(table: Table, number: int) -> Call:
+    if (call := table.waiting(Call).get(number)) is None:
+        raise Refusal("That call for a roll is closed. `/roll` still works.")
+    return call
+
+
+def roll_for(table: Table, number: int, who: int, reason: str = "") -> Outcome:
+    """Make one character's roll. The caller has checked that they owe it, and who may make it.
+
+    A `reason` says why the bot made it, and may hold `{name}`.
+    """
+    call = open_call(table, number)
+    if call.channel or call.private:
+        table.go_to(call.channel, private=call.private)
+    best = _best(table, who, call.choices, call.insisted)
+    roll = throw(table.state, best or replace(call.attempt, who=who))
+    action = Unopposed(rolls=(roll,), difficulty=call.difficulty)
+    return perform(table, action, call=number, remark=reason.format(name=table.state[who].name))
+
+
+def proxy_offers(table: Table, number: int, most: int = MAX_PROXIES) -> list[Offer]:
+    """A GM's buttons for rolling in the place of absent players."""
+    owing = table.campaign.owing(open_call(table, number))
+    each = [
+        Offer("roll-for", f"Roll for {shorten(table.state[who].name, 40)}", number, who)
+        for who in owing[:most]
+    ]
+    return [Offer("roll-rest", "Roll for the rest", number), *each]
+
+
+def answer_call(table: Table, number: int) -> Outcome:
+    """Roll for one's active character, or else for the next of one's own who still owes."""
+    call, active = open_call(table, number), table.active
+    mine = [c for c in table.party if c.owner == table.seat.user and c.number in call.asked]
+    owing = [character for character in mine if character.number in call.unrolled]
+    if not owing and table.gm and table.campaign.owing(call):
+        raise Objection(
+            "None of your own characters owes this roll. You can roll for a player who is "
+            "absent, here or from `/pending`.",
+            table.opened.id,
+            *proxy_offers(table, number),
+        )
+    if not (mine or active or table.gm):
+        raise NoCharacter("You have no character here, so this roll was not asked of you.")
+    if not mine:
+        raise Refusal("None of your characters was asked for this roll.")
+    if not owing:
+        raise Refusal("You have made this roll already. `/luck spend` can still change it.")
+    character = max(owing, key=lambda each: (each.can_act(table.rules), each is active))
+    return roll_for(table, number, table.able(character.name).number)
+
+
+def _owed_to_the_gm(table: Table, number: int) -> list[int]:
+    table.require_gm("roll for other players")
+    return table.campaign.owing(open_call(table, number))
+
+
+def answer_for_one(table: Table, number: int, who: int) -> Outcome:
+    if who not in _owed_to_the_gm(table, number):
+        raise Refusal("That character no longer owes this roll. `/pending` shows who does.")
+    return roll_for(table, number, who)
+
+
+def answer_for_the_rest(table: Table, number: int) -> Outcome:
+    outcomes = [roll_for(table, number, who) for who in _owed_to_the_gm(table, number)]
+    if not outcomes:
+        raise Refusal("Everyone who can has made this roll already.")
+    return outcomes[-1]

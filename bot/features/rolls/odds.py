@@ -1,0 +1,213 @@
+"""Asking for odds and statistics. Give these a table that is never saved."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.features.combat import attacks
+from bot.features.combat.attackers import attackers_named
+from bot.features.combat.attacks import AttackOptions
+from bot.features.rolls import contests, rolls, terms
+from bot.rules.actions.action import Response
+from bot.rules.actions.rolling import paid
+from bot.rules.actions.state import Thrown
+from bot.rules.actions.tactics import maneuver_named
+from bot.rules.dice.roll import total
+from bot.rules.games import powers_of
+from bot.rules.games.powers import Powers, PowerUse
+from bot.rules.odds.attack_charts import attack_figure
+from bot.rules.odds.charts import Figure, contest_figure, roll_figure
+from bot.rules.odds.exact import opposed_odds, roll_odds, scratch
+from bot.rules.odds.fairness import Throw, fairness_figure
+from bot.rules.refusal import Refusal
+from bot.rules.sheet.character import Character
+from bot.rules.text.lines import Line
+from bot.rules.text.messages import join_and
+from bot.rules.text.names import fold, matches
+from bot.table.table import Table
+
+_VERSUS = re.compile(r"(.+?) (?:vs\.?|versus) (.+)", re.IGNORECASE)
+_NAMED_SHORTFALLS = 3
+_FOR_ATTACKS = (
+    *("weapon", "defense", "style", "unaware", "maneuver", "limit", "stance"),
+    *("their_maneuver", "their_stance"),
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class OddsQuestion:
+    """A roll; with `against`, a contest; with `target`, an attack."""
+
+    what: str
+    vs: str | None = None
+    against: str | None = None
+    their: str | None = None
+    target: str | None = None
+    weapon: str | None = None
+    defense: str | None = None
+    style: str | None = None
+    realm: str | None = None
+    modifier: int | None = None
+    essence: int | None = None
+    chance: bool | None = None
+    unaware: bool = False
+    maneuver: str | None = None
+    limit: str | None = None
+    stance: int | None = None
+    their_maneuver: str | None = None
+    their_stance: int | None = None
+    negate: bool = False
+    character: str | None = None
+
+
+def odds(table: Table, asked: OddsQuestion) -> Figure:
+    """The chances are the same with an empty gun, so a cost that cannot be paid is only named."""
+    table.state.shortfalls = []
+    if not table.gm:
+        for who, character in list(table.state.cast.items()):
+            table.state.relieve(who, *(c for c in character.conditions.values() if c.secret))
+    figure = _figure(table, asked)
+    asides = (Line(text, tone="aside") for text in table.state.shortfalls[:_NAMED_SHORTFALLS])
+    return replace(figure, lines=(*figure.lines, *asides))
+
+
+def _figure(table: Table, asked: OddsQuestion) -> Figure:
+    if asked.target and asked.character:
+        actor: Character[Any] | None = attackers_named(table, asked.character)[0]
+    else:
+        actor = table.controlled(asked.character) if asked.character else table.active
+    powers = powers_of(table.state.game)
+    if powers and actor and powers.command_for(actor.sheet, table.rules, asked.what):
+        return _power(table, powers, asked)
+    _leave_out(asked, "odds of anything but a Song", "negate")
+    if asked.target:
+        _leave_out(asked, "an attack on a `target`", "against", "their")
+        return _attack(table, asked, asked.target)
+    _leave_out(asked, "odds with no `target`", *_FOR_ATTACKS, "realm")
+    asked = asked if asked.against else _versus_someone(table, asked)
+    if asked.against:
+        return _contest(table, asked, asked.against)
+    _leave_out(asked, "odds with nobody in `against`", "their")
+    return _roll(table, asked)
+
+
+def _leave_out(asked: OddsQuestion, kind: str, *options: str) -> None:
+    if given := [f"`{option.replace('_', '-')}`" for option in options if getattr(asked, option)]:
+        raise Refusal(f"Leave {join_and(given)} out of {kind}.")
+
+
+def _versus_someone(table: Table, asked: OddsQuestion) -> OddsQuestion:
+    """`Sword vs Ted` is a contest, as long as Ted is no difficulty."""
+    what, vs = asked.what, asked.vs
+    if vs is None and (found := _VERSUS.fullmatch(what)):
+        what, vs = found.groups()
+    if not vs or vs.strip().isdigit() or table.rules.difficulty(vs) is not None:
+        return asked
+    if not matches(vs, [character.name for character in table.visible]):
+        return asked
+    return replace(asked, what=what, vs=None, against=vs)
+
+
+def _guard(table: Table, opponent: str) -> None:
+    """This comes before anything reads the sheet, since even a refusal could tell of it."""
+    if table.find(opponent).npc and not table.gm:
+        raise Refusal(
+            "Odds against an NPC would give its sheet away, so only a GM can ask for them. "
+            f"Guess at a level instead, as in `against:{table.rules.ladder.example}`."
+        )
+
+
+def _power(table: Table, powers: Powers, asked: OddsQuestion) -> Figure:
+    _leave_out(asked, f"the odds of {powers.kinds}", "vs", "their", *_FOR_ATTACKS)
+    if asked.chance is False:
+        raise Refusal(f"Dice are always rolled for {powers.kinds}. Leave `chance` out.")
+    if target := asked.target or asked.against:
+        _guard(table, target)
+    use = PowerUse(
+        what=asked.what,
+        who=table.able(asked.character).number,
+        target=table.find(target).number if target else None,
+        essence=asked.essence,
+        modifier=total(terms.modifier_of(asked.modifier)),
+        realm=asked.realm and terms.realm_of(table, asked.realm),
+        negate=asked.negate,
+    )
+    return powers.odds(scratch(table.state, use.who, use.target), use)
+
+
+def _roll(table: Table, asked: OddsQuestion) -> Figure:
+    request, *others = rolls.requests(table, asked.what, asked.vs, asked.character)
+    if any(
+        other.attempt != request.attempt or other.difficulty != request.difficulty
+        for other in others
+    ):
+        raise Refusal("I cannot give the odds of different rolls on one chart. Ask about each.")
+    attempt = request.attempt.plus(terms.modifier_of(asked.modifier))
+    rolls.require_able(table, attempt, asked.character)
+    if asked.chance is False:
+        if attempt.formula or attempt.dice or attempt.edge:
+            raise Refusal("Those are dice, so leave `chance` out.")
+        attempt = replace(attempt, dice=0)
+    attempt = paid(table.state, attempt, asked.essence)
+    found = roll_odds(table.state, replace(request, attempt=attempt))
+    figure = roll_figure(table.state, found, attempt.formula)
+    if not others:
+        return figure
+    each = Line(f"These are the odds of each of the {len(others) + 1} rolls.", tone="aside")
+    return replace(figure, lines=(each, *figure.lines))
+
+
+def _contest(table: Table, asked: OddsQuestion, against: str) -> Figure:
+    named = any(fold(character.name) == fold(against) for character in table.visible)
+    if named or table.rules.ladder.read(against) is None:
+        _guard(table, against)
+    declared = contests.declare_contest(
+        table,
+        asked.what,
+        against,
+        their=asked.their,
+        vs=asked.vs,
+        essence=asked.essence,
+        chance=asked.chance,
+        character=asked.character,
+    )
+    declared = replace(declared, actor=declared.actor.plus(terms.modifier_of(asked.modifier)))
+    return contest_figure(table.state, opposed_odds(table.state, declared))
+
+
+def _attack(table: Table, asked: OddsQuestion, target: str) -> Figure:
+    _guard(table, target)
+    if not asked.their_maneuver and maneuver_named(asked.maneuver) == "all-out defense":
+        asked = replace(asked, maneuver=None, their_maneuver=asked.maneuver)
+    if asked.unaware:
+        _leave_out(asked, "an attack on the unaware", "their_maneuver", "their_stance")
+    response = Response(maneuver=asked.their_maneuver, stance=asked.their_stance)
+    options = AttackOptions(
+        trait=asked.what,
+        weapon=asked.weapon,
+        defense=asked.defense,
+        modifier=asked.modifier,
+        essence=asked.essence,
+        style=asked.style,
+        realm=asked.realm,
+        chance=asked.chance,
+        vs=asked.vs,
+        unaware=asked.unaware,
+        maneuver=asked.maneuver,
+        limit=asked.limit,
+        stance=asked.stance,
+        character=asked.character,
+    )
+    return attack_figure(table.state, attacks.declare_attack(table, target, options), response)
+
+
+def statistics(table: Table, thrown: Counter[Thrown], character: str | None) -> Figure:
+    """The fairness of one character's dice, or of everyone's."""
+    whose, gm = table.find(character) if character else None, table.gm
+    throws = Counter[Throw]()
+    for throw, times in thrown.items():
+        if (gm or not throw.veiled) and (whose is None or throw.who == whose.number):
+            throws[throw.method, throw.faces] += times
+    title = f"{whose.name}'s dice" if whose else f"The dice of {table.opened.name}"
+    return fairness_figure(title, throws, table.rules)

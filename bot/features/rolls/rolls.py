@@ -1,0 +1,112 @@
+"""Rolls and checks, as one person at the table asks for them."""
+
+from dataclasses import replace
+
+from bot.features.perform import perform
+from bot.features.record import Outcome
+from bot.features.rolls.terms import note_of
+from bot.rules.actions.contest import wielded
+from bot.rules.actions.roll_parser import Request, held, joined, names_on, only_one, read_requests
+from bot.rules.actions.rolling import paid, throw, with_physical_dice
+from bot.rules.actions.series import Series
+from bot.rules.actions.unopposed import Typed, Unopposed
+from bot.rules.dice.roll import Attempt
+from bot.rules.games import powers_of
+from bot.rules.refusal import Refusal
+from bot.rules.sheet.labels import SAVED_ROLL
+from bot.table.entry import Entry
+from bot.table.table import Table
+
+
+def requests(table: Table, what: str, vs: str | None, character: str | None) -> list[Request]:
+    """Read `what` for the named character, for one's own, or for nobody."""
+    actor = table.controlled(character) if character else table.active
+    if actor is None:
+        asked = read_requests(what, table.rules, None, vs)
+        return [replace(r, attempt=replace(r.attempt, name=table.seat.name)) for r in asked]
+    saved = actor.sheet.saved_rolls(table.rules)
+    powers = powers_of(table.state.game)
+    power = powers.command_for(actor.sheet, table.rules, what) if powers else None
+    if power and all(roll.name != what for roll in saved):
+        raise Refusal(f"That has rules of its own, so it has a command of its own: `/{power}`.")
+    asked = read_requests(what, table.rules, names_on(actor.sheet, table.rules), vs, saved)
+    return [
+        replace(r, attempt=wielded(table.state, replace(r.attempt, who=actor.number), what))
+        for r in asked
+    ]
+
+
+def request(table: Table, what: str, vs: str | None, character: str | None) -> Request:
+    return only_one(requests(table, what, vs, character))
+
+
+def require_able(table: Table, attempt: Attempt, character: str | None) -> None:
+    """Refuse a trait or a level for a character who cannot act. Typed dice are always rolled."""
+    if attempt.who is not None and not attempt.only_dice:
+        table.able(character)
+
+
+def roll(
+    table: Table,
+    what: str,
+    *,
+    vs: str | None = None,
+    essence: int | None = None,
+    note: str | None = None,
+    character: str | None = None,
+    secret: bool = False,
+    rolled: str | None = None,
+) -> Outcome:
+    state, asked, note = table.state, requests(table, what, vs, character), note_of(note)
+    for each in asked:
+        require_able(table, each.attempt, character)
+    plain = not essence and rolled is None
+    if len(asked) > 1 and not plain:
+        raise Refusal("`essence` and `rolled` are for one roll. Make these one at a time.")
+    remarks = {each.attempt.note for each in asked}
+    shared = remarks.pop() if len(remarks) == 1 else ""
+    rolls = []
+    for each in asked:
+        attempt = replace(each.attempt, note="") if shared else each.attempt
+        rolls.append(throw(state, with_physical_dice(state, paid(state, attempt, essence), rolled)))
+    typed, told = Typed(what, vs, note or None) if plain else None, joined(shared, note)
+    if len(asked) > 1:
+        difficulties = tuple(each.difficulty for each in asked)
+        series = Series(rolls=tuple(rolls), difficulties=difficulties, note=told, typed=typed)
+        return perform(table, series, secret=secret)
+    action = Unopposed(rolls=tuple(rolls), difficulty=asked[0].difficulty, note=told, typed=typed)
+    return perform(table, action, secret=secret)
+
+
+def roll_again(table: Table, entry: Entry) -> Outcome:
+    """Roll afresh what an entry rolled. Anyone may repeat dice or a level, as their own roll."""
+    action = entry.action
+    if not isinstance(action, Unopposed | Series) or action.typed is None:
+        raise Refusal(f"#{entry.number} cannot be rolled again. Use `/roll`.")
+    typed, who, character = action.typed, action.rolls[0].who, None
+    if who is not None:
+        roller = table.state[who]
+        saved = held(typed.what, [each.name for each in roller.sheet.having(SAVED_ROLL.name)])
+        personal = bool(saved) or any(each.trait for each in action.rolls)
+        if table.controls(roller) and (personal or entry.user == table.seat.user):
+            character = roller.name
+        elif personal:
+            raise Refusal("That is another character's roll. Use `/roll` for your own.")
+    return roll(
+        table, typed.what, vs=typed.vs, note=typed.note, character=character, secret=entry.secret
+    )
+
+
+def check(table: Table, what: str, vs: str | None, character: str | None) -> Outcome:
+    asked = request(table, what, vs, character)
+    attempt = asked.attempt
+    if attempt.formula or attempt.dice or attempt.edge:
+        raise Refusal("A check uses no dice. Name a trait or a level, or use `/roll`.")
+    require_able(table, attempt, character)
+    difficulty = asked.difficulty
+    if difficulty is None:
+        difficulty = table.rules.ladder.middle
+        usual = table.rules.ladder.name(difficulty)
+        table.state.say(f"No difficulty was named, so it is the default, {usual}.", tone="aside")
+    rolls = (throw(table.state, paid(table.state, replace(attempt, dice=0, note=""), None)),)
+    return perform(table, Unopposed(rolls=rolls, difficulty=difficulty, note=attempt.note))

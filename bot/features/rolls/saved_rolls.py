@@ -1,0 +1,67 @@
+"""Keeping a roll under a name, and forgetting it."""
+
+from bot.features.characters.characters import save_rolls
+from bot.features.record import Outcome
+from bot.rules.actions.roll_parser import held, names_on, quoted, read_requests
+from bot.rules.dice import notation
+from bot.rules.refusal import Refusal
+from bot.rules.sheet.labels import SAVED_ROLL
+from bot.rules.sheet.ruleset import Ruleset
+from bot.rules.sheet.sheet import Sheet
+from bot.rules.sheet.traits import Feature
+from bot.rules.text.messages import shorten
+from bot.rules.text.names import fold
+from bot.table.table import Table
+
+
+def _is_formula(text: str) -> bool:
+    try:
+        notation.parse(text)
+    except Refusal:
+        return False
+    return True
+
+
+def save_roll(table: Table, name: str, what: str, character: str | None) -> Outcome:
+    own, rules = table.acting(character), table.rules
+    names = own.sheet.known_names(rules)
+    level = rules.ladder.read(name) is not None
+    if "=" in name or level or fold(name) in map(fold, names) or _is_formula(name):
+        raise Refusal("A saved roll needs a name with no `=` that is not a trait, a level or dice.")
+    names, roll = names_on(own.sheet, rules), SAVED_ROLL.read(f"{name}={what}")
+    saved = own.sheet.saved_rolls(rules)
+    others = [each for each in saved if fold(each.name) != fold(roll.name)]
+    requests = read_requests(roll.tie, rules, names, saved=others)
+    replaces = len(others) < len(saved) and held(roll.tie, [roll.name])
+    if replaces and any(fold(r.attempt.trait) == fold(name) for r in requests):
+        raise Refusal("A saved roll cannot build on its old self. Type out what it rolls.")
+    sheet = SAVED_ROLL.put(own.sheet, f"{name}={what}", rules)
+    if held(roll.tie, [each.name for each in others]):
+        # Only a roll of the new name shows whether the rolls that it names lead back to it.
+        read_requests(quoted(roll.name), rules, names, saved=sheet.saved_rolls(rules))
+    return save_rolls(table, own, sheet)
+
+
+def forget_roll(table: Table, name: str, character: str | None) -> Outcome:
+    """Refuse if another saved roll names this one, which would turn into an untrained skill."""
+    own, rules = table.acting(character), table.rules
+    sheet = own.sheet.without(name, SAVED_ROLL.name)
+    kept = sheet.saved_rolls(rules)
+    gone = [roll.name for roll in own.sheet.saved_rolls(rules) if roll not in kept]
+    for roll in kept:
+        before = _traits(own.sheet, roll, rules) if held(roll.tie, gone) else []
+        if before and before != _traits(sheet, roll, rules):
+            raise Refusal(
+                f"The saved roll {shorten(roll.name)} names that one. Change or remove it first."
+            )
+    return save_rolls(table, own, sheet)
+
+
+def _traits(sheet: Sheet, roll: Feature, rules: Ruleset) -> list[str]:
+    """The traits that a saved roll comes to on this sheet, or none if it cannot be read."""
+    names, saved = names_on(sheet, rules), sheet.saved_rolls(rules)
+    try:
+        requests = read_requests(quoted(roll.name), rules, names, saved=saved)
+    except Refusal:
+        return []
+    return [request.attempt.trait for request in requests]

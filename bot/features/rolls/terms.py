@@ -1,0 +1,68 @@
+"""Reading the options that rolls, contests and attacks share."""
+
+from typing import Any
+
+from bot.rules.actions.roll_parser import refuse_secret_note
+from bot.rules.dice.roll import Modifiers, stated
+from bot.rules.refusal import Refusal, within
+from bot.rules.sheet.character import Character
+from bot.rules.sheet.combat_settings import CHANCE_AND_STYLE
+from bot.rules.sheet.ladder import MAX_LEVEL
+from bot.rules.text.names import fold, named, pick
+from bot.table.table import Table
+
+MAX_NOTE = 500
+
+
+def note_of(typed: str | None) -> str:
+    note = named(typed, "A note", MAX_NOTE) if typed and fold(typed) else ""
+    refuse_secret_note(note)
+    return note
+
+
+def modifier_of(value: int | None) -> Modifiers:
+    return stated("modifier", within(value or 0, -MAX_LEVEL, MAX_LEVEL, "A modifier"))
+
+
+def realm_of(table: Table, typed: str | None) -> str:
+    realms = table.state.game.realms
+    return pick(typed, realms, f"{table.state.game.title} realm") if typed else realms[0]
+
+
+def dice_of(table: Table, chance: bool | None) -> int | None:
+    usual = table.state.game.chance
+    if chance not in (None, usual):
+        require_choice_of_terms(table, "chance")
+    return None if (usual if chance is None else chance) else 0
+
+
+def chooses_terms(table: Table) -> bool:
+    """Whether this person may depart from the usual dice or style."""
+    return table.gm or table.rules[CHANCE_AND_STYLE] == "anyone"
+
+
+def require_choice_of_terms(table: Table, option: str) -> None:
+    if not chooses_terms(table):
+        raise Refusal(f"In this campaign only a GM chooses `{option}`. Leave it out.")
+
+
+def dice_against(
+    table: Table, chance: bool | None, opponent: Character[Any], *traits: str
+) -> int | None:
+    """With no dice, a player would read a concealed level straight off the result."""
+    dice = dice_of(table, chance)
+    if dice is None or table.gm or not (opponent.npc and any(map(opponent.sheet.conceals, traits))):
+        return dice
+    table.state.say("Dice are always rolled against an NPC's Forces.", tone="aside")
+    return None
+
+
+def other_than(table: Table, actor: Character[Any], name: str) -> Character[Any]:
+    target = table.find(name)
+    if target.number == actor.number:
+        raise Refusal(f"{actor.name} cannot be on both sides. Name someone else.")
+    return target
+
+
+def overruled(table: Table, who: int | None) -> bool:
+    return who is not None and not table.state[who].can_act(table.rules)

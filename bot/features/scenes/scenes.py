@@ -1,0 +1,174 @@
+"""Who is in a channel's scene."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.features.combat import fights, turns
+from bot.features.record import Outcome, record
+from bot.features.reminders.waits import channel_of, list_waits
+from bot.features.targets import named_crowds
+from bot.rules.refusal import Refusal
+from bot.rules.sheet.character import Character
+from bot.rules.text.lines import GM, Line
+from bot.rules.text.messages import join_and
+from bot.rules.text.names import fold
+from bot.table.campaign import Call, Campaign, Challenge
+from bot.table.fight import MAX_SCENES, Fight, Scene
+from bot.table.table import Table
+
+NO_SCENE = "none"
+SHOWN_IN_CAST = 30
+
+_EVERYONE = "No scene is set here, so `/ask`, `/fight start` and “party” mean everyone."
+
+
+def _names(characters: list[Character[Any]]) -> str:
+    return join_and((character.name for character in characters), SHOWN_IN_CAST)
+
+
+def described(table: Table) -> list[Line]:
+    """Who is here, as far as this person may know."""
+    if table.scene is None:
+        return [Line(_EVERYONE), Line("A GM sets one with `/scene cast:…`.", tone="aside")]
+    seen = [character for character in table.here if not character.hidden]
+    lines = [Line(f"Here: {_names(seen)}." if seen else "Nobody is to be seen here.")]
+    if hidden := [character for character in table.here if character.hidden]:
+        lines.append(Line(f"Hidden here: {_names(hidden)}.", only=GM))
+    return lines
+
+
+def set_scene(table: Table, cast: str) -> Outcome:
+    """Say who is here. They leave whatever scene they were in."""
+    table.require_gm("set a scene")
+    had_one = table.scene is not None
+    channel = table.seat.channel
+    # The old scene goes first, so that `party` and a group's name mean all of them.
+    table.change(scenes={key: v for key, v in table.campaign.scenes.items() if key != channel})
+    if fold(cast) == NO_SCENE and all(fold(c.name) != NO_SCENE for c in table.visible):
+        if not had_one:
+            raise Refusal(_EVERYONE)
+        table.state.say(_EVERYONE)
+        return record(table, "The scene is over")
+    numbers = tuple(character.number for character in named_crowds(table, cast))
+    table.leave_scenes(set(numbers))
+    if len(table.campaign.scenes) >= MAX_SCENES:
+        raise Refusal(
+            f"A campaign can have up to {MAX_SCENES} scenes. `/scene` lists them, to end one."
+        )
+    table.change(scenes=table.campaign.scenes | {channel: Scene(numbers, table.seat.private)})
+    table.state.lines += described(table)
+    return record(table, "The scene is set", about=[c.number for c in table.here if not c.hidden])
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A scene, a fight, or one of each that go together."""
+
+    channel: int
+    """0 or less if an import or a move has left it without one."""
+    scene: Scene | None
+    fight: Fight | None
+
+    @property
+    def cast(self) -> tuple[int, ...]:
+        staged = self.scene.cast if self.scene else ()
+        return tuple(dict.fromkeys(staged + (self.fight.fighters if self.fight else ())))
+
+    @property
+    def private(self) -> bool:
+        return any(part.private for part in (self.scene, self.fight) if part)
+
+    @property
+    def key(self) -> tuple[int, int]:
+        """For its buttons: someone in its scene, or else its fight's number."""
+        if self.scene:
+            return self.scene.cast[0], 0
+        assert self.fight
+        return 0, self.fight.number
+
+
+def _goes_with(fight: Fight, channel: int, scene: Scene) -> bool:
+    if channel > 0:
+        return fight.channel == channel
+    return not fight.channel and not set(scene.cast).isdisjoint(fight.fighters)
+
+
+def _places(campaign: Campaign) -> list[Place]:
+    loose, found = dict(campaign.fights), []
+    for channel, scene in campaign.scenes.items():
+        fight = next((f for f in loose.values() if _goes_with(f, channel, scene)), None)
+        found.append(Place(channel, scene, loose.pop(fight.number) if fight else None))
+    return found + [Place(fight.channel, None, fight) for fight in loose.values()]
+
+
+def elsewhere(table: Table) -> list[Place]:
+    return [place for place in _places(table.campaign) if place.channel != table.seat.channel]
+
+
+def _pressed(table: Table, key: tuple[int, int]) -> Place:
+    table.require_gm("move or end a scene")
+    for place in elsewhere(table):
+        if place.key == key:
+            return place
+    raise Refusal("That has moved or ended already. `/scene` shows what is left.")
+
+
+def _drop_scene(table: Table, channel: int) -> None:
+    table.change(scenes={key: v for key, v in table.campaign.scenes.items() if key != channel})
+
+
+def bring_here(table: Table, key: tuple[int, int]) -> Outcome:
+    place, seat = _pressed(table, key), table.seat
+    if place.scene and table.scene:
+        raise Refusal("This channel has a scene already. End it with `/scene cast:none` first.")
+    if place.fight and any(f.channel == seat.channel for f in table.campaign.fights.values()):
+        raise Refusal("This channel has a fight already. End it with `/fight end` first.")
+    if place.channel > 0:
+        _bring_what_waits(table, place.channel)
+    if place.scene:
+        _drop_scene(table, place.channel)
+        scene = replace(place.scene, private=seat.private)
+        table.change(scenes=table.campaign.scenes | {seat.channel: scene})
+    if place.fight:
+        turns.put(table, replace(place.fight, channel=seat.channel, private=seat.private))
+    _restart_timers(table)
+    seen = [who for who in place.cast if not table.state[who].hidden]
+    if seen:
+        table.state.say(f"Here: {join_and((table.state[who].name for who in seen), 30)}.")
+    return record(table, "The fight moves here" if place.fight else "The scene moves here")
+
+
+def _bring_what_waits(table: Table, channel: int) -> None:
+    """What was asked in private never comes out into the open."""
+    seat = table.seat
+    brought = {
+        number: replace(matter, channel=seat.channel, private=seat.private)
+        for number, matter in table.campaign.waiting.items()
+        if isinstance(matter, Challenge | Call)
+        and matter.channel == channel
+        and (seat.private or not matter.private)
+    }
+    table.change(waiting=table.campaign.waiting | brought)
+
+
+def _restart_timers(table: Table) -> None:
+    """Those of all that has moved, since a channel's loss may have stopped them."""
+    before, after = table.recorded, table.campaign
+    was = {key: channel_of(before, wait) for key, wait in list_waits(before).items()}
+    stayed = {
+        key for key, wait in list_waits(after).items() if was.get(key) == channel_of(after, wait)
+    }
+    table.change(timers={key: timer for key, timer in after.timers.items() if key in stayed})
+
+
+def end(table: Table, key: tuple[int, int]) -> Outcome:
+    place = _pressed(table, key)
+    if place.private and place.channel > 0:
+        table.go_to(place.channel, private=True)
+    if place.scene:
+        _drop_scene(table, place.channel)
+    if not place.fight:
+        return record(table, "The scene is over")
+    if place.scene:
+        table.state.say("Its scene is over too.", tone="aside")
+    return fights.end(table, place.fight.number)

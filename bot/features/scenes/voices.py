@@ -1,0 +1,42 @@
+"""Speaking as a character. The journal keeps who spoke; the words are only in Discord."""
+
+import re
+
+from bot.features.record import Outcome, record
+from bot.rules.refusal import Refusal
+from bot.rules.text.names import fold
+from bot.table.entry import Entry
+from bot.table.table import Table
+
+MAX_SPEECH = 2_000
+
+_CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+def words_of(typed: str) -> str:
+    """What is said, with its line breaks and its Markdown."""
+    words = _CONTROLS.sub(" ", typed).strip()
+    if len(words) > MAX_SPEECH:
+        raise Refusal(
+            f"A character can say up to {MAX_SPEECH:,} characters at once, and this has "
+            f"{len(words):,}. Say it in two parts."
+        )
+    if not fold(words):
+        raise Refusal("There is nothing to say. Give `text` some words.")
+    return words
+
+
+def say(table: Table, character: str | None) -> Outcome:
+    speaker = table.acting(character)
+    if speaker.hidden:
+        raise Refusal(
+            f"{speaker.name} is hidden, and speaking would tell. Use `/npc reveal` first."
+        )
+    return record(table, f"{speaker.name} speaks", kind="speech", about=[speaker.number])
+
+
+def require_speaker(table: Table, entry: Entry, *, or_gm: bool = False) -> None:
+    if entry.kind != "speech" or entry.status != "standing" or entry.message is None:
+        raise Refusal("That message is gone.")
+    if entry.user != table.seat.user and not (or_gm and table.gm):
+        raise Refusal("Only whoever said that can change it.")

@@ -1,0 +1,47 @@
+"""Giving luck and experience."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.features.record import Outcome, record
+from bot.features.targets import whom
+from bot.rules.refusal import Refusal, within
+from bot.rules.sheet.character import Character
+from bot.rules.sheet.labels import MAX_POOL
+from bot.rules.text.messages import counted
+from bot.table.table import Table
+
+
+def _grant(
+    table: Table, lucky: list[Character[Any]], points: int | None, pool: str, noun: str
+) -> Outcome:
+    points = within(1 if points is None else points, 1, MAX_POOL, "`points`")
+    for character in lucky:
+        held = within(getattr(character.sheet, pool) + points, 0, MAX_POOL, "A pool")
+        table.state.update(character.number, replace(character.sheet, **{pool: held}))
+    title = f"{whom(lucky)} gains {counted(points, f'{noun} point')}"
+    about = [character.number for character in lucky]
+    return record(table, title, about=about, secret=lucky[0].npc)
+
+
+def give_luck(table: Table, target: str, points: int | None) -> Outcome:
+    table.require_gm("give luck")
+    return _grant(table, table.targets(target), points, "luck", "luck")
+
+
+def award(table: Table, target: str, points: int | None) -> Outcome:
+    table.require_gm("give awards")
+    return _grant(table, table.targets(target), points, "experience", _experience(table))
+
+
+def _experience(table: Table) -> str:
+    return table.campaign.game.experience_name.lower()
+
+
+def reward_party(table: Table, *, luck: bool) -> Outcome:
+    """A point for every player character, whatever scene they are in."""
+    table.require_gm("give awards")
+    if not table.party:
+        raise Refusal("There is no party yet. Players join with `/character create`.")
+    pool, noun = ("luck", "luck") if luck else ("experience", _experience(table))
+    return _grant(table, table.party, 1, pool, noun)

@@ -1,0 +1,70 @@
+"""Naming several characters at once, and recording what was done to them."""
+
+import re
+from typing import Any
+
+from bot.features.characters import npcs
+from bot.features.record import Outcome, record
+from bot.rules.refusal import Refusal
+from bot.rules.sheet.character import Character
+from bot.rules.sheet.mending import Mending
+from bot.rules.text.messages import join_and
+from bot.rules.text.names import fold
+from bot.table.table import Table
+
+MAX_NAMES = 100
+
+
+def tended(
+    table: Table, title: str, characters: list[Character[Any]], mending: Mending | None = None
+) -> Outcome:
+    """Record a change to one character or several. That an NPC's came to nothing is not said."""
+    if all(not each.npc and table.state[each.number] == each for each in characters):
+        table.state.say("Nothing changes.")
+    return record(
+        table, title, about=[character.number for character in characters], mending=mending
+    )
+
+
+def whom(characters: list[Character[Any]]) -> str:
+    """The name of what `crowd` found."""
+    if len(characters) > 1 and not characters[0].npc:
+        return "The party"
+    return npcs.spoken(characters)
+
+
+def titled(table: Table, characters: list[Character[Any]], one: str, many: str) -> str:
+    """A sentence about what `named_crowds` found, which takes the place of its `{}`."""
+    groups = {npcs.group_of(c.name) if c.npc else c.number for c in characters}
+    if len(groups) == 1 or groups == {character.number for character in table.party_here}:
+        return one.replace("{}", whom(characters), 1)
+    return many.replace("{}", join_and(c.name for c in characters), 1)
+
+
+def crowd(table: Table, name: str) -> list[Character[Any]]:
+    """A character, a group of NPCs, or the party. In a scene, those of them who are in it."""
+    if fold(name) == "party":
+        return table.targets(name)
+    group, here = npcs.members(table, name), set(table.scene.cast if table.scene else ())
+    return [member for member in group if member.number in here] or group
+
+
+def split_names(table: Table, text: str) -> list[str]:
+    """A list split by commas, unless the whole of it is someone's name."""
+    names = [name.strip() for name in re.split("[,;]", text) if fold(name)]
+    whole = (fold(name) for c in table.visible for name in (c.name, npcs.group_of(c.name)))
+    if not names or (len(names) > 1 and fold(text) in whole):
+        return [text]
+    if len(names) > MAX_NAMES:
+        raise Refusal(f"A list can have up to {MAX_NAMES} names. A group's name counts as one.")
+    return names
+
+
+def named_crowds(table: Table, text: str, *, own: bool = False) -> list[Character[Any]]:
+    """Everyone in a list of characters, groups and `party`. With `own`, all must be one's own."""
+    names = dict.fromkeys(split_names(table, text))
+    found = {c.number: c for name in names for c in crowd(table, name)}
+    for character in found.values():
+        if own and not table.controls(character):
+            raise Refusal(f"{character.name} is not your character. Ask their player or a GM.")
+    return list(found.values())

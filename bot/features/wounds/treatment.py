@@ -1,0 +1,66 @@
+"""One character treating another's wounds."""
+
+from typing import Any
+
+from bot.features.perform import perform
+from bot.features.record import Outcome
+from bot.rules.actions.contest import one_side
+from bot.rules.actions.rolling import paid, throw
+from bot.rules.actions.treatment import HEALING_TRAITS, Treatment, least_result
+from bot.rules.dice.roll import Attempt
+from bot.rules.refusal import Refusal
+from bot.rules.sheet.character import Character
+from bot.rules.sheet.treated import Treated
+from bot.rules.sheet.wound_track import DEAD
+from bot.rules.text.names import fold
+from bot.table.table import Table
+
+_HEALING = frozenset(map(fold, HEALING_TRAITS))
+
+
+def treat(table: Table, target: str, trait: str | None, character: str | None) -> Outcome:
+    healer, patient = table.able(character), table.find(target)
+    _require_fresh_wound(table, patient)
+    attempt = _named(table, healer, trait) if trait else _usual(table, healer)
+    roll = throw(table.state, paid(table.state, attempt, None))
+    action = Treatment(rolls=(roll,), difficulty=least_result(table.rules), patient=patient.number)
+    return perform(table, action)
+
+
+def _require_fresh_wound(table: Table, patient: Character[Any]) -> None:
+    if DEAD in patient.sheet.wounds:
+        raise Refusal(f"{patient.name} is past all treatment.")
+    if not Treated.all_of(patient.sheet, table.rules):
+        raise Refusal(f"{patient.name} has no lasting wound of the body to treat.")
+    if patient.treated.covers(patient.sheet, table.rules):
+        raise Refusal(
+            f"Each of {patient.name}'s wounds has been treated once already. "
+            "The rest takes time, or a GM's `/heal`."
+        )
+
+
+def _heals(table: Table, trait: str) -> bool:
+    return not _HEALING.isdisjoint(map(fold, table.rules.skills.names_of(trait)))
+
+
+def _named(table: Table, healer: Character[Any], typed: str) -> Attempt:
+    attempt = one_side(table.state, healer.number, typed)
+    if not attempt.trait and not table.gm:
+        raise Refusal("Name the trait to treat with, such as Medicine. Only a GM names a level.")
+    if attempt.trait and not _heals(table, attempt.trait):
+        text = f"{attempt.trait} is not a usual healing trait, so the GM may disallow this."
+        table.state.say(text, tone="aside")
+    return attempt
+
+
+def _usual(table: Table, healer: Character[Any]) -> Attempt:
+    """The best healing trait on the sheet, or else one that nobody has trained."""
+    sheet, rules = healer.sheet, table.rules
+    own = [t for t in sheet.traits.values() if t.level is not None and _heals(table, t.name)]
+    if own:
+        trait = max(own, key=lambda each: each.level).name
+        table.state.say(f"No trait was named, so this uses {trait} by default.", tone="aside")
+    else:
+        offered = (name for name in rules.skills.names if _heals(table, name))
+        trait = next(offered, HEALING_TRAITS[0])
+    return Attempt(who=healer.number, trait=trait)

@@ -1,0 +1,87 @@
+"""Every word that the bot shows is one whole gettext message, with named parts.
+
+`_` words a message at once, in the language of whoever is being answered. A text that is made
+when a module loads is only marked, with `N_`, and goes through `_` where it is shown.
+"""
+
+from collections.abc import Iterable
+from contextvars import ContextVar
+from dataclasses import dataclass
+from gettext import NullTranslations
+
+from babel import Locale
+from babel.lists import format_list
+
+
+@dataclass(frozen=True)
+class Language:
+    catalog: NullTranslations
+    locale: Locale
+    """Says how a list is joined."""
+
+
+# International English puts no comma before the "and" of a list.
+ENGLISH = Language(NullTranslations(), Locale("en", "001"))
+LANGUAGE = ContextVar("language", default=ENGLISH)
+
+
+def _(message: str, /, **parts: object) -> str:
+    """Return a message in the present language, with its parts filled in."""
+    text = LANGUAGE.get().catalog.gettext(message) if message else ""
+    return text.format_map(parts) if parts else text
+
+
+def ngettext(one: str, many: str, count: int, /, **parts: object) -> str:
+    """Return the form of a message that suits `count`, which is also one of its parts."""
+    text = LANGUAGE.get().catalog.ngettext(one, many, abs(count))
+    return text.format_map({"count": count} | parts)
+
+
+def N_(message: str) -> str:
+    """Mark a message for the catalog, and leave it as it is."""
+    return message
+
+
+def plural(one: str, many: str) -> tuple[str, str]:
+    """Mark the two forms of a message for the catalog, and leave them as they are."""
+    return one, many
+
+
+def shorten(text: str, limit: int = 60) -> str:
+    """Cut the middle out of a long text. `matches` accepts the result as the name."""
+    if len(text) <= limit:
+        return text
+    tail = limit // 4
+    return f"{text[: limit - tail - 1]}…{text[-tail:]}"
+
+
+def _first_few(names: Iterable[str], most: int) -> list[str]:
+    items = [shorten(name) for name in names]
+    if len(items) > most:
+        items[most:] = [_("{count} more", count=len(items) - most)]
+    return items
+
+
+def join_and(names: Iterable[str], most: int = 8) -> str:
+    """Return `A, B and C`, cut short when there are many."""
+    return format_list(_first_few(names, most), "standard", LANGUAGE.get().locale)
+
+
+def join_or(names: Iterable[str], most: int = 8) -> str:
+    """Return `A, B or C`, cut short when there are many."""
+    return format_list(_first_few(names, most), "or", LANGUAGE.get().locale)
+
+
+def format_signed(number: int) -> str:
+    """Return `+2` or `−1`."""
+    return f"{number:+}".replace("-", "−")
+
+
+def format_number(number: int) -> str:
+    """Return `2` or `−1`."""
+    return str(number).replace("-", "−")
+
+
+def counted(number: int, noun: str) -> str:
+    """`1 level` or `2 levels`."""
+    return f"{format_number(number)} {noun}{'' if abs(number) == 1 else 's'}"

@@ -1,0 +1,71 @@
+"""A campaign's file as rows in small parcels. A worker runs this, so it knows no SQL."""
+
+import pickle
+import zlib
+from collections import defaultdict
+from dataclasses import dataclass
+
+from bot.features.privacy.people import concerned_by, people_in
+from bot.formats.campaign_file import open_campaign
+from bot.store import rows
+from bot.store.rows import Row
+from bot.table.entry import Entry
+from bot.table.table import Seat
+
+BATCH_ROWS = 300
+BATCH_BYTES = 200_000
+
+
+@dataclass(frozen=True)
+class PackedCampaign:
+    """All the rows of a new campaign."""
+
+    identity: int
+    head: Row
+    people: frozenset[int]
+    batches: list[bytes]
+
+
+def unwrapped(batch: bytes) -> dict[str, list[Row]]:
+    """A parcel's rows, under the names of their tables."""
+    found: dict[str, list[Row]] = pickle.loads(zlib.decompress(batch))
+    return found
+
+
+class _Packer:
+    def __init__(self, identity: int) -> None:
+        self._key = {"campaign_id": identity}
+        self._rows: dict[str, list[Row]] = defaultdict(list)
+        self._count = self._size = 0
+        self.batches: list[bytes] = []
+
+    def add(self, table: str, row: Row) -> None:
+        self._rows[table].append(self._key | row)
+        self._count, self._size = self._count + 1, self._size + len(row.get("body", ""))
+        if self._count >= BATCH_ROWS or self._size >= BATCH_BYTES:
+            self.wrap()
+
+    def add_entry(self, entry: Entry) -> None:
+        key = {"number": entry.number, "interaction_id": None}
+        self.add("entries", key | rows.entry_row(entry))
+        for user in concerned_by(entry):
+            self.add("concerns", {"user_id": user, "entry": entry.number})
+        for who in set(entry.cast):
+            self.add("appearances", {"character": who, "entry": entry.number})
+
+    def wrap(self) -> None:
+        self.batches.append(zlib.compress(pickle.dumps(self._rows), 1))
+        self._rows.clear()
+        self._count = self._size = 0
+
+
+def pack_campaign(data: bytes, identity: int, guild: int, seat: Seat) -> PackedCampaign:
+    packer = _Packer(identity)
+    campaign = open_campaign(data, identity, guild, seat, packer.add_entry)
+    for number, character in campaign.characters.items():
+        packer.add("characters", {"number": number} | rows.character_row(character, campaign.game))
+    for number, matter in campaign.waiting.items():
+        packer.add("waiting", {"number": number} | rows.waiting_row(matter))
+    packer.wrap()
+    people = frozenset(people_in(campaign))
+    return PackedCampaign(identity, rows.campaign_row(campaign), people, packer.batches)

@@ -1,1 +1,0 @@
-"""One file for each thing that people do, named like the cog that calls it."""

@@ -1,1 +1,0 @@
-"""Running a campaign: its rules, sessions and awards."""

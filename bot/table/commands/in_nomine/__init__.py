@@ -1,1 +1,0 @@
-"""What people do only in Fudge In Nomine."""

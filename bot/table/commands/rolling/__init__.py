@@ -1,1 +1,0 @@
-"""Rolls, contests and their odds."""

@@ -1,1 +1,0 @@
-"""Making, importing, approving and keeping characters."""

@@ -1,1 +1,0 @@
-"""A person's data: finding it, exporting it and erasing it."""

@@ -1,1 +1,0 @@
-"""Slow play: what waits, reminders, scenes and characters' voices."""

@@ -1,1 +1,0 @@
-"""The cards and options of attacks, defenses and turns."""

@@ -1,1 +1,0 @@
-"""Help, by topic and by command."""

@@ -1,1 +1,0 @@
-"""The form and menus of **Adjust**."""

@@ -1,1 +1,0 @@
-"""The cards that show, build and import characters."""

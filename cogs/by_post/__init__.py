@@ -1,1 +1,0 @@
-"""Slow play: calls, what waits, reminders, scenes and characters' voices."""

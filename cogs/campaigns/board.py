@@ -1,0 +1,128 @@
+"""Keeping live party boards current, away from any command's answer."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from dataclasses import replace
+
+import discord
+
+from bot.rules.dice.faces import RollDie
+from bot.rules.refusal import Refusal
+from bot.rules.text.lines import Line
+from bot.store.store import Store
+from bot.table.campaign import Board, Campaign
+from bot.table.table import Seat, Table
+from bot.ui.drawing.card import FADED, Card
+from bot.ui.sending.delivery import retried
+from bot.ui.sending.errors import log_failure
+from bot.ui.sending.linked import is_linked
+from bot.ui.sending.old_cards import ARCHIVED_THREAD, TOO_MANY_OLD_EDITS
+from bot.ui.sending.reply import LOST, redraw
+from cogs.campaigns.party_card import party_card
+
+log = logging.getLogger(__name__)
+
+GATHERING = 1.0
+"""Seconds that a board waits before each edit, so that changes close together make one."""
+ATTEMPTS = 3
+COOLING = 60.0
+"""Seconds that a board rests when Discord has had enough edits to an old message."""
+RETIRED = Card(items=[Line("The campaign has left this channel.", tone="aside")], color=FADED)
+
+
+async def board_card(campaign: Campaign, roll_die: RollDie) -> Card:
+    """The board as someone with no rights sees it."""
+    card = await party_card(Table(campaign, Seat(user=-1), roll_die))
+    return replace(card, private=False, footer="Live: this board keeps itself up to date")
+
+
+def _message(client: discord.Client, board: Board) -> discord.PartialMessage:
+    return client.get_partial_messageable(board.channel).get_partial_message(board.message)
+
+
+async def pin(client: discord.Client, board: Board) -> None:
+    await retried(_message(client, board).pin)
+
+
+async def retire(client: discord.Client, board: Board, card: Card) -> None:
+    """Put a last card in a board's place. It is unpinned first, as the edit may be refused."""
+    with suppress(*LOST):
+        await retried(_message(client, board).unpin)
+    await redraw(client, board.channel, board.message, card)
+
+
+class Boards:
+    """One task for each board that is out of date, and none while all are current."""
+
+    def __init__(self, client: discord.Client, store: Store, roll_die: RollDie) -> None:
+        self._client, self._store, self._roll_die = client, store, roll_die
+        self._stale: set[int] = set()
+        self._tasks: dict[int, asyncio.Task[None]] = {}
+
+    def refresh(self, campaign: int) -> None:
+        self._stale.add(campaign)
+        if campaign not in self._tasks:
+            self._tasks[campaign] = asyncio.create_task(self._keep_up(campaign))
+
+    async def catch_up(self) -> None:
+        """Redraw the boards whose last edit a stop may have cut off."""
+        for identity in await self._store.last_boards(seconds=60):
+            campaign = await self._store.peek(identity)
+            if campaign and self._client.get_guild(campaign.guild):
+                self.refresh(identity)
+
+    async def close(self) -> None:
+        for task in self._tasks.values():
+            task.cancel()
+        await asyncio.gather(*self._tasks.values(), return_exceptions=True)
+
+    async def _keep_up(self, identity: int) -> None:
+        failures = 0
+        try:
+            while identity in self._stale and failures < ATTEMPTS:
+                await asyncio.sleep(GATHERING)
+                self._stale.discard(identity)
+                try:
+                    await self._draw(identity)
+                except (Refusal, *LOST) as error:
+                    log.warning("A party board could not be updated: %s", type(error).__name__)
+                    failures += 1
+                    self._stale.add(identity)
+        except Exception as error:
+            log_failure("A party board", error)
+        finally:
+            self._stale.discard(identity)
+            del self._tasks[identity]
+
+    async def _draw(self, identity: int) -> None:
+        campaign = await self._store.peek(identity)
+        if campaign is None or (board := campaign.board) is None:
+            return
+        try:
+            if not await is_linked(self._client, campaign, board.channel):
+                await retire(self._client, board, RETIRED)
+                await self._forget(identity, board)
+                return
+            card = await board_card(campaign, self._roll_die)
+            await redraw(self._client, board.channel, board.message, card)
+        except discord.NotFound:
+            await self._forget(identity, board)
+        except discord.Forbidden:
+            log.info("A party board is out of reach until the bot may view its channel")
+        except discord.HTTPException as error:
+            if error.code == ARCHIVED_THREAD:
+                # Waking the thread would bump it for everyone. The next change tries again.
+                return
+            if error.code == TOO_MANY_OLD_EDITS:
+                await asyncio.sleep(COOLING)
+            raise
+
+    async def _forget(self, identity: int, board: Board) -> None:
+        async with self._store.lock(identity):
+            campaign = await self._store.load(identity)
+            if campaign and campaign.board == board:
+                now = int(discord.utils.utcnow().timestamp())
+                table = Table(campaign, Seat(user=-1, at=now), self._roll_die)
+                table.change(board=None)
+                await self._store.save(table)

@@ -1,0 +1,77 @@
+"""The party board: one row for each character."""
+
+from itertools import groupby
+from typing import Any
+
+from bot.features.characters.npcs import group_of
+from bot.features.combat.standing import slot_name
+from bot.rules.sheet.character import Character
+from bot.rules.text.lines import Line
+from bot.rules.text.messages import join_and, shorten
+from bot.store.slices import sliced
+from bot.table.fight import Fight
+from bot.table.table import Table
+from bot.ui.drawing.card import Card
+from bot.ui.drawing.markup import Markup, escape
+
+CROWD = 12
+"""With more NPCs than this, the members of a group who fare alike share a row."""
+THRONG = 250
+"""Looking over this many characters for the first time takes up to about 30 ms."""
+
+
+async def party_card(table: Table) -> Card:
+    if len(table.opened.characters) > THRONG:
+        # Each character remembers this, so the card itself is then quick.
+        async for character in sliced(table.visible):
+            character.glance(table.rules, gm=table.gm)
+    return _card(table)
+
+
+def _card(table: Table) -> Card:
+    campaign, rules, gm, visible = table.opened, table.rules, table.gm, table.visible
+    fights = [f for f in campaign.fights.values() if table.sees(f.channel, private=f.private)]
+    up = {who for fight in fights for who in fight.up.fighters}
+
+    def row(characters: list[Character[Any]], glance: str) -> Line:
+        name = shorten(characters[0].name, 48)
+        if len(characters) > 1:
+            name += f" to {characters[-1].name.rpartition(' ')[2]}"
+        return Line("▶" if characters[0].number in up else "", name, f"· {glance}")
+
+    lines = [row([each], each.glance(rules, gm=gm)) for each in visible if each.owner is not None]
+    npcs = [each for each in visible if each.owner is None]
+    crowded = len(npcs) > CROWD
+    if npcs:
+        lines.append(Line("NPCs", tone="aside"))
+
+    def likeness(npc: Character[Any]) -> tuple[str, object, bool]:
+        kind = group_of(npc.name) if crowded else npc.number
+        return npc.glance(rules, gm=gm), kind, npc.number in up
+
+    lines += [row(list(group), glance) for (glance, *_), group in groupby(npcs, likeness)]
+    if not lines:
+        lines.append(Line("Nobody is here yet. Players join with `/character create`."))
+    title = f"{campaign.name} · Round {fights[0].round}" if len(fights) == 1 else campaign.name
+    orders = [_order(table, fight, placed=len(campaign.fights) > 1) for fight in fights]
+    return Card(title, [*lines, *_whereabouts(table), *orders], campaign=campaign.id)
+
+
+def _whereabouts(table: Table) -> list[Markup]:
+    """Who is in each scene. Those in a private thread are merely elsewhere."""
+    rows, placed = [], set[int]()
+    for channel, scene in table.opened.scenes.items():
+        cast = list(filter(table.viewer.sees_character, map(table.state.__getitem__, scene.cast)))
+        if cast and channel > 0 and table.sees(channel, private=scene.private):
+            rows.append(Markup(f"<#{channel}> · {escape(join_and((c.name for c in cast), 20))}"))
+            placed.update(scene.cast)
+    if rows and (others := [each.name for each in table.party if each.number not in placed]):
+        rows.append(Markup(f"Elsewhere · {escape(join_and(others, 20))}"))
+    return rows
+
+
+def _order(table: Table, fight: Fight, *, placed: bool) -> Markup:
+    names = ", ".join(shorten(slot_name(table.opened, slot), 24) for slot in fight.order)
+    if placed and fight.channel:
+        return Markup(f"-# Round {fight.round} in <#{fight.channel}> · Order: {escape(names)}")
+    return Markup(f"-# Order: {escape(names)}")

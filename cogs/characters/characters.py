@@ -1,0 +1,117 @@
+"""Looking at characters, choosing one, and passing one on."""
+
+from dataclasses import replace
+from typing import Any
+
+import discord
+
+from bot.features.characters import characters, switching
+from bot.rules.refusal import Refusal
+from bot.rules.sheet.character import Character
+from bot.rules.text.lines import Line
+from bot.rules.text.names import tidy
+from bot.table.table import Table
+from bot.table.visibility import PUBLIC
+from bot.ui.autocomplete import Anyone, Own
+from bot.ui.cog import Cog, button, command
+from bot.ui.drawing.card import Card, paged, pages
+from bot.ui.host import Interaction, Press
+from bot.ui.sending.reply import replace_pressed, send
+from cogs.characters.sheet_card import sheet_card
+from cogs.results import post
+
+NAME = "The character; your active one if left out"
+MAX_POSTED_PAGES = 5
+
+
+def _cost_card(table: Table, character: Character[Any]) -> Card:
+    if character.npc:
+        table.require_gm("see what an NPC costs")
+    lines = [line for section in character.sheet.audit(table.rules) for line in section.lines()]
+    lines += [Line(f"Note: {warning}") for warning in character.sheet.warnings(table.rules)]
+    return Card(f"What {character.name} costs", lines, campaign=table.opened.id)
+
+
+class Characters(Cog):
+    groups = {"character": "Player characters and their sheets"}
+
+    @command("character show", name=NAME)
+    async def show(self, interaction: Interaction, name: Anyone | None = None) -> None:
+        """See a sheet privately, and roll, attack or use its gear by tapping."""
+        table = await self.bot.peek_table(interaction)
+        character = table.find(name) if name else table.acting(None)
+        await send(interaction, sheet_card(table, character))
+
+    @command("character cost", name=NAME)
+    async def cost(self, interaction: Interaction, name: Anyone | None = None) -> None:
+        """Audit a sheet against the campaign's point budget."""
+        table = await self.bot.peek_table(interaction)
+        character = table.find(name) if name else table.acting(None)
+        await send(interaction, paged(_cost_card(table, character), 0, "cost", character.number))
+
+    @button("sheet", "cost")
+    async def page(self, interaction: Interaction, press: Press) -> None:
+        table = await self.bot.peek_table(interaction)
+        character = table.seen(press.number)
+        if press.kind == "sheet":
+            card = sheet_card(table, character, page=press.detail)
+        else:
+            card = paged(_cost_card(table, character), press.detail, "cost", press.number)
+        await replace_pressed(interaction, card)
+
+    @button("post-sheet")
+    async def post_sheet(self, interaction: Interaction, press: Press) -> None:
+        table = await self.bot.peek_table(interaction)
+        character = table.controlled_number(press.number)
+        if not PUBLIC.sees_sheet(character):
+            raise Refusal(f"{character.name} is an NPC now, and an NPC's sheet is never posted.")
+        lines = PUBLIC.filter_lines(characters.described(character, table.rules))
+        card = Card(character.name, lines, private=False)
+        runs, portrait = pages(card), character.sheet.picture
+        last = [item for run in runs[MAX_POSTED_PAGES - 1 :] for item in run]
+        for items in filter(None, [*runs[: MAX_POSTED_PAGES - 1], last]):
+            await send(interaction, replace(card, items=items, portrait=portrait))
+            portrait = ""
+
+    @command("character use", name="Who your commands act as from now on")
+    async def use(self, interaction: Interaction, name: Own) -> None:
+        """Choose your active character."""
+        async with self.bot.open_table(interaction) as table:
+            character = table.controlled(name)
+            characters.use(table, character)
+        await send(interaction, Card(items=[Line("You now act as", character.name)]))
+
+    @button("switch")
+    async def switch(self, interaction: Interaction, press: Press) -> None:
+        async with self.bot.open_table(interaction) as table:
+            character = switching.switch(table, press.number, press.detail)
+        await send(interaction, Card(items=[Line("You now act as", character.name)]))
+
+    @command("character delete", name="The character to remove")
+    async def delete(self, interaction: Interaction, name: Own) -> None:
+        """Remove a character. /undo brings them back."""
+        async with self.bot.open_table(interaction) as table:
+            outcome = characters.delete(table, table.controlled(name))
+        await post(interaction, outcome)
+
+    @command("character give", user="Their new player", name=NAME)
+    async def give(
+        self, interaction: Interaction, user: discord.User, name: Own | None = None
+    ) -> None:
+        """Hand a character to another player."""
+        if user.bot:
+            raise Refusal("That is a bot. Name a person.")
+        async with self.bot.open_table(interaction) as table:
+            outcome = characters.hand_over(
+                table, table.acting(name), user.id, tidy(user.display_name)
+            )
+        await post(interaction, outcome)
+
+    @command("character autodefend", on="True answers at once; False waits for you", name=NAME)
+    async def autodefend(
+        self, interaction: Interaction, on: bool = True, name: Own | None = None
+    ) -> None:
+        """Have me answer attacks and other challenges for you, without asking."""
+        async with self.bot.open_table(interaction) as table:
+            outcome = characters.defend_automatically(table, table.acting(name), on=on)
+        await post(interaction, outcome)

@@ -1,0 +1,50 @@
+"""What an import was unsure of: named in lines, and corrected from menus."""
+
+from bot.formats.reading import Reading
+from bot.rules.text.lines import Line
+from bot.rules.text.messages import shorten
+from bot.table.entry import Offer
+from bot.ui.drawing.card import MAX_OPTIONS, Menu
+
+_AT_ONCE = 4
+
+
+def part(heading: str, lines: list[Line] | None) -> list[Line]:
+    return [Line(heading, tone="heading"), *lines] if lines else []
+
+
+def doubts(reading: Reading) -> list[Line]:
+    return [
+        *part("Not understood, so of no effect in play", [Line(str(u)) for u in reading.unread]),
+        *part("Check these", [Line(remark) for remark in reading.remarks]),
+    ]
+
+
+def guess_menus(reading: Reading, shown: int, correct: Offer, turn: Offer) -> list[Menu]:
+    """A menu for each of the guesses around the one `shown`, and one that leads to the others.
+
+    `correct` and `turn` get a guess's place added to their number.
+    """
+    guesses = reading.guesses
+    first = shown // _AT_ONCE * _AT_ONCE
+    menus = [
+        Menu(
+            f"Change “{shorten(guess.text, 30)}” · now {guess.meaning.label}",
+            tuple(
+                Offer(correct.kind, meaning.label, correct.number + place, choice)
+                for choice, meaning in enumerate(guess.meanings)
+                if choice != guess.chosen
+            ),
+        )
+        for place, guess in enumerate(guesses[first : first + _AT_ONCE], first)
+    ]
+    others = tuple(
+        Offer(
+            turn.kind,
+            " · ".join(shorten(guess.text, 22) for guess in guesses[start : start + _AT_ONCE]),
+            turn.number + start,
+        )
+        for start in range(0, len(guesses), _AT_ONCE)
+        if start != first
+    )
+    return [*menus, Menu("Other guesses to change", others[:MAX_OPTIONS])] if others else menus

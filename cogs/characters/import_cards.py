@@ -1,0 +1,107 @@
+"""The previews of `/character import`: which of a file's characters, and what saving would do."""
+
+from dataclasses import replace
+
+from bot.features.characters import imports
+from bot.formats.preview_file import Review, for_preview, review_file
+from bot.formats.reading import Reading
+from bot.rules.text.lines import Line
+from bot.rules.text.messages import join_and, shorten
+from bot.table.entry import Offer
+from bot.table.table import Table
+from bot.ui.drawing.card import NEUTRAL, WAITING, Card, File, paged, pages
+from bot.ui.drawing.picker import picker
+from bot.ui.sending.uploads import file_name
+from cogs.characters.guess_menus import doubts, guess_menus, part
+
+_BUTTONS = 3
+MAX_PREVIEW_PAGES = 4
+
+SAVES: dict[imports.Role, Offer] = {
+    "hidden": Offer("save-hidden", "Save as hidden NPC", primary=True),
+    "npc": Offer("save-npc", "Save as NPC"),
+    "player": Offer("save-player", "Save as player character"),
+}
+ROLES = {offer.kind: role for role, offer in SAVES.items()}
+
+
+def _audience(preview: imports.Preview) -> str:
+    """Who will see what is saved."""
+    if "player" in preview.roles:
+        return (
+            "Save as player character posts the whole sheet in public, "
+            "apart from its Secret and GM notes. "
+            "An NPC's sheet stays private, and a hidden NPC's name does too"
+        )
+    if preview.roles or not preview.public:
+        return "Saving posts nothing in public"
+    if preview.changes is None:
+        return "Save posts the sheet in public"
+    return "Save posts the changes in public"
+
+
+def _preview(table: Table, reading: Reading, guess: int) -> Card:
+    """It carries the sheet as a file, so that its Save button outlives a restart."""
+    name = reading.name or ""
+    sheet = imports.completed(table, name, reading.sheet, reading.beyond)
+    file, saved = for_preview(reading, sheet, table.rules)
+    preview = imports.preview(table, name, saved.sheet, saved.stated)
+    lines = [
+        *preview.left_out,
+        *doubts(reading),
+        *part(f"What changes for the present {name}", preview.changes),
+        *part("The sheet", preview.lines),
+    ]
+    saves = [SAVES[role] for role in preview.roles] or [Offer("save", "Save", preview.over)]
+    return Card(
+        f"Import {name}?",
+        lines,
+        [*saves, Offer("dismiss", "Cancel")],
+        campaign=table.opened.id,
+        color=WAITING if reading.unread else NEUTRAL,
+        footer=f"Nothing is saved yet · {_audience(preview)}",
+        files=[File(file_name(name, "json"), file)],
+        menus=guess_menus(reading, guess, Offer("import-guess", ""), Offer("import-page", "")),
+    )
+
+
+def preview_cards(table: Table, reading: Reading) -> list[Card]:
+    """A new preview, in as many messages as it needs. The last has the buttons."""
+    card = _preview(table, reading, 0)
+    runs = pages(card)
+    if len(runs) > MAX_PREVIEW_PAGES:
+        rest = File("preview.txt", "\n".join(map(str, card.items)).encode())
+        footer = f"{card.footer} · preview.txt has the rest"
+        card = replace(card, files=[*card.files, rest], footer=footer)
+    *earlier, last = runs[:MAX_PREVIEW_PAGES]
+    plain = (Card(card.title, run, campaign=card.campaign, color=card.color) for run in earlier)
+    return [*plain, replace(card, items=last)]
+
+
+def preview_page(table: Table, reading: Reading, guess: int = 0, page: int = 0) -> Card:
+    """A preview in one message, to take the place of one that was pressed."""
+    return paged(_preview(table, reading, guess), page, "import-page", guess)
+
+
+def choice_card(table: Table, review: Review, page: int = 0) -> Card:
+    found = review.found
+    names = [shorten(reading.name or "The one with no name") for reading in found.readings]
+    choices = [Offer("import-block", name, place) for place, name in enumerate(names)]
+    cast = join_and(names)
+    lines = [Line(f"That holds {len(names)} characters: {cast}. Choose the one to import.")]
+    if table.gm:
+        lines.append(Line("`/npc import` brings them all in as NPCs.", tone="aside"))
+    few = len(choices) <= _BUTTONS
+    offers = choices if few else []
+    if found.as_one:
+        offers = [*offers, Offer("import-block", "It is all one character", len(names))]
+    return Card(
+        "Which character?",
+        lines,
+        [*offers, Offer("dismiss", "Cancel")],
+        campaign=table.opened.id,
+        color=WAITING,
+        footer="Nothing is saved yet",
+        files=[File("characters.json", review_file(review))],
+        menus=[] if few else [picker("Which?", choices, Offer("import-choices", "", 0, page))],
+    )

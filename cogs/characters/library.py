@@ -1,0 +1,213 @@
+"""A person's library of characters and monsters, across campaigns and servers."""
+
+import collections
+from dataclasses import replace
+from itertools import groupby
+from typing import Annotated, Any
+
+from discord.app_commands import Choice
+
+from bot.features.characters import library
+from bot.formats.character_file import character_json
+from bot.rules.refusal import Refusal
+from bot.rules.sheet.character import Character
+from bot.rules.sheet.sheet import Sheet
+from bot.rules.text.lines import Line, Section
+from bot.rules.text.names import MAX_NAME, closely, fold, matches, named, pick
+from bot.store.library import MAX_COPIES, Library, Listing, Namesake, key_of
+from bot.table.entry import Objection, Offer
+from bot.ui.autocomplete import Own, Suggest, suggestions
+from bot.ui.cog import Cog, button, command
+from bot.ui.drawing.card import Card, File, paged
+from bot.ui.host import Interaction, Press, host
+from bot.ui.sending.long_jobs import in_thread
+from bot.ui.sending.permissions import ATTACH_FILES
+from bot.ui.sending.reply import replace_pressed, send
+from bot.ui.sending.uploads import file_name
+from cogs.results import post
+
+HINT = "`/library save` keeps a character there, and `/library list` shows yours."
+
+
+def _library(interaction: Interaction) -> Library:
+    return Library(host(interaction).store, interaction.user.id)
+
+
+def _by_name(listings: list[Listing], game: type[Sheet] | None = None) -> dict[str, Listing]:
+    """One game's copies, or all. A name that two games share has its game after it."""
+    wanted = [each for each in listings if game in (None, each.game)]
+    uses = collections.Counter(fold(each.name) for each in wanted)
+    return {
+        f"{each.name} ({each.game.title})" if uses[fold(each.name)] > 1 else each.name: each
+        for each in wanted
+    }
+
+
+class SuggestCopies(Suggest):
+    def __init__(self, *, any_game: bool) -> None:
+        super().__init__(lambda table, options: ())
+        self._any_game = any_game
+
+    async def autocomplete(  # type: ignore[override]
+        self, interaction: Interaction, value: str, /
+    ) -> list[Choice[str]]:
+        try:
+            table = await host(interaction).peek_table(interaction, anywhere=True)
+            game = None if self._any_game else table.state.game
+            names = list(_by_name(await _library(interaction).listings(), game))
+        except Refusal:
+            names = []
+        return [Choice(name=text, value=text) for text in suggestions(value, names)]
+
+
+Usable = Annotated[str, SuggestCopies(any_game=False)]
+Kept = Annotated[str, SuggestCopies(any_game=True)]
+
+
+async def _list_card(interaction: Interaction, page: int) -> Card:
+    listings = await _library(interaction).listings()
+    games = groupby(listings, lambda each: each.game.title)
+    sections = (Section(title, tuple(each.name for each in group)) for title, group in games)
+    lines = [line for section in sections for line in section.lines()]
+    empty = [Line("It is empty. `/library save` keeps a character or an NPC here.")]
+    card = Card("Your library", lines or empty, footer=f"{len(listings)} of {MAX_COPIES} places")
+    return paged(card, page, "library")
+
+
+def _file_of(copy: Character[Any]) -> File:
+    return File(file_name(copy.name, "json"), character_json(copy.name, copy.sheet))
+
+
+def _saved_card(title: str, copy: Character[Any]) -> Card:
+    lines = [
+        Line(f"`/library use` brings a copy into any {copy.sheet.title} campaign."),
+        Line("It is the sheet as it stands, wounds included. Play here leaves it alone."),
+    ]
+    return Card(title, lines, footer=f"A library holds {MAX_COPIES}")
+
+
+async def _find_free_name(shelf: Library, copy: Character[Any]) -> str:
+    taken = {listing.key for listing in await shelf.listings()}
+    names = (f"{copy.name[: MAX_NAME - 4].rstrip()} {n}" for n in range(2, MAX_COPIES + 3))
+    return next(name for name in names if key_of(name, type(copy.sheet)) not in taken)
+
+
+async def _find_copy(shelf: Library, key: int) -> Listing | None:
+    return next((listing for listing in await shelf.listings() if listing.key == key), None)
+
+
+class Libraries(Cog):
+    groups = {"library": "Your own characters and monsters, for any campaign"}
+
+    @command("library save", name="One of your characters, or anyone for a GM")
+    async def save(self, interaction: Interaction, name: Own) -> None:
+        """Keep a copy of a character or an NPC. A library holds 100."""
+        table, shelf = await self.bot.peek_table(interaction), _library(interaction)
+        copy = library.copy_of(table, name)
+        try:
+            await shelf.keep(copy)
+        except Namesake:
+            who, key = table.controlled(name).number, key_of(copy.name, type(copy.sheet))
+            other = await _find_free_name(shelf, copy)
+            offers = [
+                Offer("library-replace", "Replace", who, key),
+                Offer("library-both", "Keep both", who),
+                Offer("dismiss", "Cancel"),
+            ]
+            lines = [
+                Line(f"Your library has a different {copy.name} already. Nothing is saved yet."),
+                Line(f"Replace it with this one, or keep both and save this one as {other}."),
+            ]
+            title = f"Replace {copy.name} in your library?"
+            await send(interaction, Card(title, lines, offers, table.opened.id))
+        else:
+            await send(interaction, _saved_card(f"{copy.name} is in your library", copy))
+
+    @button("library-replace", "library-both")
+    async def save_namesake(self, interaction: Interaction, press: Press) -> None:
+        table, shelf = await self.bot.peek_table(interaction), _library(interaction)
+        copy = library.copy_of(table, table.controlled_number(press.number).name)
+        if press.kind == "library-both":
+            copy = replace(copy, name=await _find_free_name(shelf, copy))
+        listing = await _find_copy(shelf, key_of(copy.name, type(copy.sheet)))
+        old = await shelf.character(listing) if listing else None
+        await shelf.keep(copy, replacing=press.detail)
+        card = _saved_card(f"{copy.name} is in your library", copy)
+        if old:
+            card = replace(card, title=f"{copy.name} replaces the copy in your library")
+        if old and ATTACH_FILES.met(interaction):
+            regret = Line("This file is the old copy, which `/character import` reads.")
+            card = replace(card, items=[*card.items, regret], files=[_file_of(old)])
+        await replace_pressed(interaction, card)
+
+    @command("library list")
+    async def list_(self, interaction: Interaction) -> None:
+        """See what your library holds."""
+        await send(interaction, await _list_card(interaction, 0))
+
+    @button("library")
+    async def page(self, interaction: Interaction, press: Press) -> None:
+        await replace_pressed(interaction, await _list_card(interaction, press.detail))
+
+    @command(
+        "library use",
+        name="A character in your library",
+        count="GM: how many NPCs to make, numbered",
+        hidden="GM: keep them from the players until /npc reveal",
+        rename="Another name for the copy",
+    )
+    async def use(
+        self,
+        interaction: Interaction,
+        name: Usable,
+        count: int | None = None,
+        hidden: bool = False,
+        rename: str | None = None,
+    ) -> None:
+        """Bring a copy from your library into this campaign."""
+        game, shelf = (await self.bot.peek_table(interaction)).state.game, _library(interaction)
+        listings = await shelf.listings()
+        usable, every = _by_name(listings, game), _by_name(listings)
+        if not matches(name, usable) and (others := matches(name, every)):
+            other = every[others[0]]
+            raise Refusal(
+                f"{other.name} is a {other.game.title} character, and this campaign plays "
+                f"{game.title}. Use it in a campaign of its own game."
+            )
+        copy = await shelf.character(usable[pick(name, usable, "library character", HINT)])
+        if rename is not None:
+            copy = replace(copy, name=named(rename))
+        async with self.bot.open_table(interaction) as table:
+            outcome = await in_thread(
+                interaction, library.bring_in, table, copy, count, hidden=hidden
+            )
+        await post(interaction, outcome)
+
+    @command("library remove", name="A character in your library")
+    async def remove(self, interaction: Interaction, name: Kept) -> None:
+        """Take a copy out of your library. Those in campaigns stay."""
+        shelf = _library(interaction)
+        every = _by_name(await shelf.listings())
+        found = pick(name, every, "library character", HINT)
+        if not closely(name, [found]):
+            raise Refusal(f"Did you mean to remove {found}? Type the whole name.")
+        copy = await shelf.character(every[found])
+        regret = Line("If that was a mistake, `/character import` reads this file.")
+        card = Card(f"{copy.name} has left your library", [regret], files=[_file_of(copy)])
+        # The file goes first, so that a failed upload loses nothing.
+        if not (ATTACH_FILES.met(interaction) and await send(interaction, card)):
+            raise Objection(
+                f"I could not hand you {copy.name} as a file here, so the copy stays.",
+                0,
+                Offer("library-remove", "Remove without a file", every[found].key),
+                Offer("dismiss", "Keep it"),
+            )
+        await shelf.remove(every[found])
+
+    @button("library-remove")
+    async def remove_anyway(self, interaction: Interaction, press: Press) -> None:
+        shelf = _library(interaction)
+        if (listing := await _find_copy(shelf, press.number)) is None:
+            raise Refusal("That copy has left your library already. See `/library list`.")
+        await shelf.remove(listing)
+        await replace_pressed(interaction, Card(f"{listing.name} has left your library"))

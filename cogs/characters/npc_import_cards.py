@@ -1,0 +1,106 @@
+"""The previews of `/npc import`: every stat block in brief, and one of them whole."""
+
+from bot.features.characters import characters, npc_imports
+from bot.features.characters.npc_imports import Arrival
+from bot.formats.preview_file import Review, review_file
+from bot.formats.reading import Reading
+from bot.rules.sheet.character import Character
+from bot.rules.text.lines import Line
+from bot.rules.text.messages import counted, shorten
+from bot.table.entry import Offer
+from bot.table.table import Table
+from bot.ui.drawing.card import NEUTRAL, WAITING, Card, File, paged
+from bot.ui.drawing.picker import picker
+from cogs.characters.guess_menus import doubts, guess_menus, part
+
+PLACES = 1_000
+"""A button's number holds a block's place times this, plus the place of one of its guesses."""
+_BRIEF = 240
+
+
+def _fate(arrival: Arrival, reading: Reading) -> list[str]:
+    fate = []
+    if arrival.name != reading.name:
+        fate.append(f"The name {shorten(reading.name or '')} is taken, so this is {arrival.name}.")
+    if arrival.replaces:
+        fate.append(f"This replaces the sheet of the {shorten(arrival.name)} who is here already.")
+    if arrival.replaces and arrival.replaces.offered and arrival.replaces.sheet != arrival.sheet:
+        fate.append(f"Saving takes {shorten(arrival.name)} off offer.")
+    return fate
+
+
+def _brief(table: Table, arrival: Arrival) -> Line:
+    items = (item for part in arrival.sheet.sections(table.rules) for item in part.items)
+    return Line("", shorten(arrival.name), shorten(" · ".join(items), _BRIEF))
+
+
+def _save(table: Table, planned: list[Arrival]) -> Offer:
+    label = "Save" if len(planned) == 1 else f"Save all {len(planned)}"
+    return Offer("save-npcs", label, npc_imports.fingerprint(table, planned), primary=True)
+
+
+def _footer(review: Review) -> str:
+    sight = "stay hidden until /npc reveal" if review.options["hidden"] else "are in plain sight"
+    return f"Nothing is saved yet · New NPCs {sight} · Saving posts nothing in public"
+
+
+def cast_card(table: Table, review: Review, page: int = 0, menu_page: int = 0) -> Card:
+    readings = review.found.readings
+    planned = npc_imports.arrivals(table, readings)
+    checks = [Line(remark) for remark in review.found.remarks]
+    for arrival, reading in zip(planned, readings, strict=True):
+        unread = [f"Not understood: {entry}" for entry in reading.unread]
+        texts = [*_fate(arrival, reading), *arrival.warnings, *unread, *reading.remarks]
+        if len(texts) > 4:
+            texts[3:] = [f"Look at this one for {len(texts) - 3} more."]
+        checks += [Line("", f"{shorten(arrival.name)}:", text) for text in texts]
+    lines = [*part("Check these", checks), *part("The NPCs", [_brief(table, a) for a in planned])]
+    looks = [Offer("npc-block", each.name, n * PLACES) for n, each in enumerate(planned)]
+    card = Card(
+        f"Import {counted(len(planned), 'NPC')}?",
+        lines,
+        [_save(table, planned), Offer("dismiss", "Cancel")],
+        campaign=table.opened.id,
+        color=WAITING if any(reading.unread for reading in readings) else NEUTRAL,
+        footer=_footer(review),
+        files=[File("npcs.json", review_file(review))],
+        menus=[
+            picker(
+                "Check or change one",
+                looks,
+                Offer("npc-menu", "", page, menu_page),
+            )
+        ],
+    )
+    return paged(card, page, "npc-cast", menu_page)
+
+
+def block_card(table: Table, review: Review, number: int, page: int = 0) -> Card:
+    place, guess = divmod(number, PLACES)
+    readings = review.found.readings
+    planned = npc_imports.arrivals(table, readings)
+    arrival, reading, rules = planned[place], readings[place], table.rules
+    npc = Character(number=0, name=arrival.name, sheet=arrival.sheet)
+    old = arrival.replaces
+    changes = characters.differences(old.sheet, arrival.sheet, rules) if old else None
+    lines = [
+        *map(Line, _fate(arrival, reading)),
+        *doubts(reading),
+        *part("What changes", changes),
+        *part("The sheet", characters.described(npc, rules)),
+    ]
+    offers = [Offer("npc-cast", "Back to the list", primary=True)]
+    if len(readings) > 1:
+        offers.append(Offer("npc-drop", "Leave this one out", place))
+    correct, turn = (Offer(kind, "", place * PLACES) for kind in ("npc-guess", "npc-block"))
+    card = Card(
+        f"{arrival.name} · {place + 1} of {len(planned)}",
+        lines,
+        offers,
+        campaign=table.opened.id,
+        color=WAITING if reading.unread else NEUTRAL,
+        footer="Nothing is saved yet",
+        files=[File("npcs.json", review_file(review))],
+        menus=guess_menus(reading, guess, correct, turn),
+    )
+    return paged(card, page, "npc-block", number)

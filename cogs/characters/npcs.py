@@ -1,0 +1,79 @@
+"""The GM's characters."""
+
+from typing import Annotated
+
+from bot.features.characters import npcs
+from bot.features.combat import turn_order
+from bot.formats.sheet_text.text import read_text
+from bot.ui.autocomplete import Npcs, one_of
+from bot.ui.cog import Cog, command
+from bot.ui.host import Interaction
+from bot.ui.sending.long_jobs import in_thread, in_thread_if_crowded
+from cogs.results import post
+
+NAME = "One NPC, or a whole group"
+
+Side = Annotated[str, one_of(*turn_order.SIDES)]
+
+
+class NonPlayerCharacters(Cog):
+    groups = {"npc": "The GM's characters"}
+
+    @command(
+        "npc add",
+        name="The NPC's name, or the group's",
+        sheet="Such as Sword: {fair}; Armor: Mail +2",
+        count="How many: 3 makes Guard 1, Guard 2 and Guard 3",
+        hidden="Keep them from the players until /npc reveal",
+        pawn="A nameless foe: one wound hurts it, and a second or a heavy one puts it out",
+    )
+    async def add(
+        self,
+        interaction: Interaction,
+        name: str,
+        sheet: str,
+        count: int | None = None,
+        hidden: bool = False,
+        pawn: bool = False,
+    ) -> None:
+        """GM: add an NPC or a group of them."""
+        async with self.bot.open_table(interaction) as table:
+            table.require_gm("add NPCs")
+            reading = await in_thread(
+                interaction, read_text, sheet, table.state.game(), table.rules
+            )
+            table.state.lines += reading.asides
+            outcome = await in_thread(
+                interaction, npcs.add, table, name, reading.sheet, count, hidden=hidden, pawn=pawn
+            )
+        await post(interaction, outcome)
+
+    @command("npc reveal", name=NAME)
+    async def reveal(self, interaction: Interaction, name: Npcs) -> None:
+        """GM: let the players see and target a hidden NPC or group."""
+        async with self.bot.open_table(interaction) as table:
+            outcome = await in_thread_if_crowded(interaction, npcs.show, table, name, hidden=False)
+        await post(interaction, outcome)
+
+    @command("npc hide", name=NAME)
+    async def hide(self, interaction: Interaction, name: Npcs) -> None:
+        """GM: take an NPC or group out of the players' sight."""
+        async with self.bot.open_table(interaction) as table:
+            outcome = await in_thread_if_crowded(interaction, npcs.show, table, name, hidden=True)
+        await post(interaction, outcome)
+
+    @command("npc side", name=NAME, side="party, or foes as every NPC is at first")
+    async def side(self, interaction: Interaction, name: Npcs, side: Side) -> None:
+        """GM: say whether an NPC or group fights beside the party or against it."""
+        async with self.bot.open_table(interaction) as table:
+            outcome = await in_thread_if_crowded(
+                interaction, turn_order.set_side, table, name, side
+            )
+        await post(interaction, outcome)
+
+    @command("npc remove", name=NAME)
+    async def remove(self, interaction: Interaction, name: Npcs) -> None:
+        """GM: remove an NPC or a whole group."""
+        async with self.bot.open_table(interaction) as table:
+            outcome = await in_thread(interaction, npcs.remove, table, name)
+        await post(interaction, outcome)

@@ -1,0 +1,69 @@
+"""A sheet as a card, with a menu and buttons for all that its player does."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.features.characters import characters
+from bot.rules.sheet.character import Character
+from bot.rules.sheet.ruleset import Ruleset
+from bot.rules.sheet.sheet import Sheet
+from bot.rules.text.lines import Line
+from bot.rules.text.messages import shorten
+from bot.rules.text.names import fold
+from bot.table.entry import Offer
+from bot.table.table import Table
+from bot.ui.drawing.card import Card, paged
+from bot.ui.drawing.picker import key_of, picker
+
+
+def rollable(sheet: Sheet, rules: Ruleset) -> dict[str, str]:
+    """Each name that can be rolled, with its label: saved rolls, then traits, then defaults."""
+    saved = sheet.saved_rolls(rules)
+    labels = {roll.name: f"{shorten(roll.name, 40)} = {shorten(roll.detail, 50)}" for roll in saved}
+    taken = set(map(fold, labels))
+    for name in sheet.known_names(rules):
+        level = sheet.trait(name, rules).level
+        if level is not None and fold(name) not in taken:
+            # A skill's other names would roll the same thing, unless the sheet lists them too.
+            taken.update(
+                fold(n) for n in rules.skills.names_of(name) if fold(n) not in sheet.traits
+            )
+            default = "" if sheet.lists(name, rules) else " (default)"
+            labels[str(name)] = f"{shorten(name, 50)} {rules.ladder.name(level)}{default}"
+    return labels
+
+
+def _outward_card(table: Table, npc: Character[Any]) -> Card:
+    seen = [Line(gauge.outward) for gauge in npc.gauges(table.rules) if gauge.outward]
+    rest = Line("The rest of an NPC's sheet is the GM's.", tone="aside")
+    return Card(npc.name, [*seen, rest], portrait=npc.sheet.picture)
+
+
+def _controls(character: Character[Any]) -> list[Offer]:
+    number, sheet = character.number, character.sheet
+    offers = [Offer("attack", "Attack…", number)]
+    offers += [Offer(kind, label, number) for kind, label in sheet.powers().items()]
+    if sheet.counters:
+        offers.append(Offer("open-counters", "Counters", number))
+    offers.append(Offer("open-gear", "Gear", number))
+    if not character.npc:
+        offers.append(Offer("post-sheet", "Post to channel", number))
+    return offers
+
+
+def sheet_card(table: Table, character: Character[Any], *, page: int = 0, choices: int = 0) -> Card:
+    """`page` is that of the text, and `choices` that of the menu."""
+    if not table.viewer.sees_sheet(character):
+        return _outward_card(table, character)
+    number = character.number
+    lines = table.viewer.filter_lines(characters.described(character, table.rules))
+    card = Card(character.name, lines, campaign=table.opened.id, portrait=character.sheet.picture)
+    if table.controls(character):
+        bonds = map(Line, characters.bonds_of(table, character))
+        rolls = [
+            Offer("sheet-roll", label, number, key_of(name))
+            for name, label in rollable(character.sheet, table.rules).items()
+        ]
+        menu = picker("Roll…", rolls, Offer("sheet-rolls", "", number, choices))
+        card = replace(card, items=[*lines, *bonds], offers=_controls(character), menus=[menu])
+    return paged(card, page, "sheet", number)

@@ -1,0 +1,109 @@
+"""Writing sheets: creating and editing characters."""
+
+from functools import partial
+
+from bot.features.characters import characters, merging
+from bot.formats.sheet_text.text import MAX_TEXT, Reading, read_text
+from bot.formats.sheet_text.writing import written
+from bot.rules.sheet.private_notes import PRIVATE_NOTES
+from bot.rules.text.messages import join_and
+from bot.rules.text.names import named
+from bot.ui.autocomplete import Own
+from bot.ui.cog import Cog, button, command
+from bot.ui.host import Host, Interaction, Press
+from bot.ui.sending.long_jobs import in_thread
+from cogs.characters.sheet_forms import MAX_FORM, SheetForm, SheetForms, fields_of
+from cogs.results import post
+
+
+class Sheets(Cog):
+    def __init__(self, bot: Host) -> None:
+        super().__init__(bot)
+        self._forms = SheetForms("reopen-sheet")
+
+    @command(
+        "character create",
+        name="The character's name",
+        sheet="Such as Sword: {good}; Weapon: Sword +3. Leave it out for a form",
+    )
+    async def create(self, interaction: Interaction, name: str, sheet: str | None = None) -> None:
+        """Make a character, from a line of text or a form."""
+        if sheet is not None:
+            await self._create(name, MAX_TEXT, interaction, sheet)
+            return
+        table = await self.bot.peek_table(interaction)
+        characters.require_open_sheets(table)
+        # The draft is thrown away: this only refuses a taken name before anyone types a sheet.
+        characters.free_name(table, name)
+        submit = partial(self._create, name, MAX_FORM)
+        await self._forms.show(
+            interaction,
+            SheetForm(named(name), [table.state.game.starting_text(table.rules)], submit),
+        )
+
+    async def _create(self, name: str, limit: int, interaction: Interaction, text: str) -> None:
+        async with self.bot.open_table(interaction) as table:
+            reading = await in_thread(
+                interaction, read_text, text, table.state.game(), table.rules, limit
+            )
+            table.state.lines += reading.asides
+            outcome = characters.create(table, name, reading.sheet)
+        await post(interaction, outcome)
+
+    @command(
+        "character edit",
+        changes="Such as Sword: {great}; -Swimming; Name: Will. Leave it out for a form",
+        name="The character; your active one if left out",
+    )
+    async def edit(
+        self, interaction: Interaction, changes: str | None = None, name: Own | None = None
+    ) -> None:
+        """Change a sheet, with a line of text or in a form."""
+        if changes is None:
+            await self._open_editor(interaction, name)
+            return
+        async with self.bot.open_table(interaction) as table:
+            character = table.acting(name)
+            sheet = characters.sheet_to_edit(table, character)
+            reading = await in_thread(interaction, read_text, changes, sheet, table.rules)
+            characters.require_same_gm_notes(table, sheet, reading.sheet)
+            table.state.lines += reading.asides
+            outcome = characters.rewrite(table, character, reading.sheet, reading.name)
+        await post(interaction, outcome)
+
+    async def _open_editor(self, interaction: Interaction, name: str | None) -> None:
+        table = await self.bot.peek_table(interaction)
+        characters.require_open_sheets(table)
+        character, rules = table.acting(name), table.rules
+        sheet = table.viewer.filter_sheet(character)
+        texts = fields_of(await in_thread(interaction, written, sheet, rules, state=False))
+
+        def read(text: str) -> Reading:
+            return read_text(text, table.state.game(), rules, MAX_FORM)
+
+        async def submit(interaction: Interaction, text: str) -> None:
+            opened, typed = await in_thread(
+                interaction, lambda: (read("\n".join(texts)), read(text))
+            )
+            async with self.bot.open_table(interaction) as now:
+                present = now.controlled(now.state[character.number].name)
+                characters.require_same_gm_notes(now, opened.sheet, typed.sheet)
+                merged = merging.edited(
+                    present.sheet, opened.sheet, typed.sheet, typed.stated, now.rules
+                )
+                now.state.lines += [line for line in typed.asides if line not in opened.asides]
+                if merged.kept:
+                    kept = join_and(merged.kept)
+                    private = any(label.name in merged.kept for label in PRIVATE_NOTES)
+                    now.state.say(
+                        f"Changed while the form was open, so kept: {kept}.",
+                        only=now.seat.user if private else None,
+                    )
+                outcome = characters.rewrite(now, present, merged.sheet, typed.name)
+            await post(interaction, outcome)
+
+        await self._forms.show(interaction, SheetForm(character.name, texts, submit))
+
+    @button("reopen-sheet")
+    async def reopen(self, interaction: Interaction, press: Press) -> None:
+        await self._forms.reopen(interaction, press.number)

@@ -1,0 +1,1 @@
+"""Attacks, defenses, fights and turns."""

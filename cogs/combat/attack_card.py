@@ -1,0 +1,263 @@
+"""The private card of **Attack…**: a menu for each option that this attack can have."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from bot.features.combat import arming, attacks, pairing, turn_actions
+from bot.features.combat.attackers import group_around, targets_for, usual_trait
+from bot.features.combat.standing import fight_of
+from bot.features.combat.turn_actions import open_turn
+from bot.features.combat.turn_offers import realm_of_fight
+from bot.features.perform import perform
+from bot.features.record import Outcome
+from bot.features.rolls.terms import chooses_terms
+from bot.rules.actions.arms import shoots, trait_of, weapon_for
+from bot.rules.actions.tactics import ATTACKING
+from bot.rules.sheet.combat_settings import STANCES
+from bot.rules.text.lines import Line
+from bot.rules.text.messages import format_signed, join_and, shorten
+from bot.rules.text.short_keys import keyed, short_key
+from bot.table.entry import Offer
+from bot.table.table import Table
+from bot.ui.cog import Cog, button
+from bot.ui.drawing.card import Card, Menu
+from bot.ui.drawing.picker import settled_picker
+from bot.ui.host import Interaction, Press
+from bot.ui.questions import run_instead
+from bot.ui.sending.reply import replace_pressed, send
+from bot.ui.typed import commands_on
+from cogs.combat import tactics_menus
+from cogs.combat.attack_plan import AttackPlan, traits_of
+from cogs.combat.tactics_menus import rated
+from cogs.results import post
+
+PAGE_KINDS = ("plan-targets", "plan-traits", "plan-weapons", "plan-defenses")
+
+Choices = Iterable[tuple[str, AttackPlan]]
+"""Each entry's label, and what choosing it makes of the plan."""
+
+
+def first_plan(table: Table, who: int, turn: int) -> AttackPlan:
+    together = bool(turn) and len(open_turn(table, turn).up.fighters) > 1
+    attacker = table.able(table.state[who].name)
+    [target, *_] = targets_for(table, attacker)
+    campaign, game = table.campaign, table.state.game
+    fight = fight_of(campaign, who)
+    realm = realm_of_fight(campaign, fight) if fight else game.realms[0]
+    return AttackPlan(
+        attacker=who,
+        target=target.number,
+        trait=0 if game.combat_traits(realm) else short_key(usual_trait(table, attacker)),
+        realm=game.realms.index(realm),
+        together=together,
+        turn=turn,
+    )
+
+
+class AttackCard:
+    """`pages` has the page to show of any long menu; the rest open at what is chosen."""
+
+    def __init__(self, table: Table, plan: AttackPlan, pages: Mapping[str, int]) -> None:
+        self._table, self._plan, self._pages, self._rules = table, plan, pages, table.rules
+        self._attacker, self._target = plan.fighters(table)
+        self._sheet, self._game = self._attacker.sheet, table.state.game
+        self._bodily = not self._game.combat_traits(self._game.realms[plan.realm])
+
+    def card(self) -> Card:
+        plan = self._plan
+        names = [each.name for each in plan.attackers(self._table)]
+        return Card(
+            f"{join_and(names)} attack" if names[1:] else f"{self._attacker.name} attacks",
+            [Line("Change what you like. Nothing is rolled until you attack.", tone="aside")],
+            [Offer("plan-done", f"Attack {self._target.name}", plan.packed, primary=True)],
+            self._table.opened.id,
+            menus=[menu for menu in self._menus() if menu.offers],
+        )
+
+    def _menus(self) -> Iterator[Menu]:
+        plan = self._plan
+        yield self._menu("Target", self._targets(), "plan-targets")
+        if len(self._game.realms) > 1:
+            yield self._menu("Realm", self._realms())
+        if self._bodily:
+            yield self._menu("With", self._traits(), "plan-traits")
+        if self._bodily and len(self._sheet.weapons) > 1:
+            yield self._menu("Weapon", self._weapons(), "plan-weapons")
+        yield self._values("Maneuver", "maneuver", tactics_menus.maneuvers(ATTACKING, self._rules))
+        if self._rules[STANCES] and self._melee:
+            yield self._values("Stance", "stance", tactics_menus.stances(self._sheet))
+        yield self._values("Modifier", "modifier", tactics_menus.modifiers())
+        if self._game.has_essence and self._sheet.essence:
+            yield self._values("Essence", "essence", tactics_menus.essence(self._sheet.essence))
+        yield self._values("Difficulty", "vs", self._difficulties())
+        yield self._values("Pulled blow", "limit", self._limits())
+        if self._table.controls(self._target) and not plan.unaware:
+            yield self._menu("Their defense", self._defenses(), "plan-defenses")
+        yield self._switches()
+
+    def _menu(self, placeholder: str, choices: Choices, kind: str = "") -> Menu:
+        offers = [Offer("plan", label, plan.packed) for label, plan in choices]
+        return settled_picker(placeholder, offers, kind, self._plan.packed, self._pages.get(kind))
+
+    def _values(self, placeholder: str, field: str, values: Iterable[tuple[str, Any]]) -> Menu:
+        return self._menu(placeholder, ((label, self._but(**{field: v})) for label, v in values))
+
+    def _but(self, **changes: Any) -> AttackPlan:
+        return replace(self._plan, **changes)
+
+    def _rearmed(self, **changes: Any) -> AttackPlan:
+        """Another trait or weapon may be a shot, which has neither stance nor style."""
+        plan = self._but(**changes)
+        return plan if plan == self._plan else replace(plan, stance=None, style=None)
+
+    @property
+    def _melee(self) -> bool:
+        plan, weapons = self._plan, {weapon.name: weapon for weapon in self._sheet.weapons}
+        if not self._bodily or plan.unaware:
+            return False
+        if plan.weapon:
+            return not shoots(weapons[keyed(plan.weapon, weapons)])
+        trait = keyed(plan.trait, traits_of(self._table, self._attacker))
+        return not shoots(weapon_for(self._sheet, trait, self._rules))
+
+    def _targets(self) -> Choices:
+        for each in targets_for(self._table, self._attacker):
+            if each.number == self._plan.target:
+                yield each.name, self._plan
+            else:
+                unaware = self._plan.unaware and (each.npc or self._table.gm)
+                yield each.name, self._but(target=each.number, defense=0, unaware=unaware)
+
+    def _realms(self) -> Choices:
+        usual = short_key(usual_trait(self._table, self._attacker))
+        for place, realm in enumerate(self._game.realms):
+            trait = 0 if self._game.combat_traits(realm) else usual
+            moved = self._rearmed(realm=place, trait=trait, weapon=0, defense=0)
+            yield f"{realm.capitalize()} realm", self._plan if place == self._plan.realm else moved
+
+    def _traits(self) -> Choices:
+        for name in traits_of(self._table, self._attacker):
+            key = short_key(name)
+            plan = self._plan if key == self._plan.trait else self._rearmed(trait=key, weapon=0)
+            yield rated(self._sheet, name, self._rules), plan
+
+    def _weapons(self) -> Choices:
+        yield "The weapon that goes with the trait", self._rearmed(weapon=0)
+        for weapon in {weapon.name: weapon for weapon in self._sheet.weapons}.values():
+            key, trait = short_key(weapon.name), trait_of(weapon)
+            if self._sheet.trait(trait, self._rules).level is not None:
+                label = f"{shorten(weapon.name)} {format_signed(weapon.rating)}"
+                yield label, self._rearmed(weapon=key, trait=short_key(trait))
+
+    def _difficulties(self) -> Iterator[tuple[str, int | None]]:
+        ladder = self._rules.ladder
+        yield "No difficulty", None
+        for level in range(ladder.poor, ladder.highest + 1):
+            yield f"vs {ladder.name(level)}: the least that hits", level
+
+    def _limits(self) -> Iterator[tuple[str, int | None]]:
+        """In the campaign's wounds, since an NPC's own track is part of its sheet."""
+        yield "No limit: full force", None
+        for rank, wound in enumerate(self._rules.track.wounds):
+            yield f"Limit: {wound.name} at worst", rank
+
+    def _defenses(self) -> Choices:
+        sheet, confined = self._target.sheet, self._game.combat_traits
+        yield "Their usual defense", self._but(defense=0)
+        for name in confined(self._game.realms[self._plan.realm]) or sheet.trait_names(self._rules):
+            if sheet.trait(name, self._rules).level is not None:
+                yield f"Their {rated(sheet, name, self._rules)}", self._but(defense=short_key(name))
+
+    def _switches(self) -> Menu:
+        """One menu for all that is on or off. What is on stands in place of its name."""
+        switches = list(self._each_switch())
+        offers = tuple(
+            Offer("plan", f"{name} ✓ (choose to turn off)" if on else f"{name}: {brief}", to.packed)
+            for name, brief, on, to in switches
+        )
+        active = [f"{name} ✓" for name, _, on, _ in switches if on]
+        return Menu(" · ".join(active or [f"{name}?" for name, *_ in switches]), offers)
+
+    def _each_switch(self) -> Iterator[tuple[str, str, bool, AttackPlan]]:
+        table, plan = self._table, self._plan
+        if self._target.npc or table.gm:
+            flipped = self._rearmed(unaware=not plan.unaware, defense=0)
+            yield "Unaware", "the target makes no defense", plan.unaware, flipped
+        if len(group_around(table, self._attacker)) > 1:
+            flipped = self._but(together=not plan.together)
+            yield "Together", "the whole group attacks", plan.together, flipped
+        if not chooses_terms(table):
+            return
+        on = plan.chance is not None
+        flipped = self._but(chance=None if on else not self._game.chance)
+        if self._game.chance:
+            yield "No dice", "leave chance out, and compare the levels", on, flipped
+        else:
+            yield "Chance", "both sides roll the dice", on, flipped
+        if not self._bodily or (self._melee and not self._rules[STANCES]):
+            on, exchanges = plan.style is not None, self._game.exchanges(self._rules)
+            flipped = self._but(style=None if on else "strike" if exchanges else "exchange")
+            if exchanges:
+                yield "Strike", "only the target can be wounded", on, flipped
+            else:
+                yield "Exchange", "the loser is wounded", on, flipped
+
+
+def _carry_out(table: Table, plan: AttackPlan) -> Outcome:
+    _, target = plan.fighters(table)
+    if plan.turn:
+        turn_actions.open_turn(table, plan.turn)
+    try:
+        attack = attacks.declared(table, plan.attackers(table), target, plan.options(table))
+    except pairing.WhichTrait as question:
+        raise question.resuming("pair-plan", plan.packed) from None
+    if plan.turn:
+        turn_actions.spend_turn(table, plan.turn, attack)
+    return perform(table, attack)
+
+
+class AttackByTapping(Cog):
+    @button("attack")
+    async def open_card(self, interaction: Interaction, press: Press) -> None:
+        table = await self.bot.peek_table(interaction)
+        plan = first_plan(table, press.number, press.detail)
+        await send(interaction, AttackCard(table, plan, {}).card())
+
+    @button("plan", *PAGE_KINDS)
+    async def choose(self, interaction: Interaction, press: Press) -> None:
+        table, plan = await self.bot.peek_table(interaction), AttackPlan.unpacked(press.number)
+        card = AttackCard(table, plan, {press.kind: press.detail}).card()
+        await replace_pressed(interaction, card)
+
+    @button("plan-done")
+    async def attack(self, interaction: Interaction, press: Press) -> None:
+        async with self.bot.open_table(interaction) as table:
+            outcome = _carry_out(table, AttackPlan.unpacked(press.number))
+        await post(interaction, outcome, retire=True)
+
+    @button("pair")
+    async def pair(self, interaction: Interaction, press: Press) -> None:
+        async with self.bot.open_table(interaction) as table:
+            outcome = pairing.pair(table, press.number, press.detail)
+        if interrupted := commands_on(interaction):
+            await run_instead(interaction, interrupted[0])
+        else:
+            await post(interaction, outcome, retire=True)
+
+    @button("fights-with", "shoots")
+    async def arm(self, interaction: Interaction, press: Press) -> None:
+        change = arming.make_shooter if press.kind == "shoots" else arming.name_fighting_trait
+        async with self.bot.open_table(interaction) as table:
+            outcome = change(table, press.number, press.detail)
+        await post(interaction, outcome)
+
+    @button("pair-plan")
+    async def pair_and_attack(self, interaction: Interaction, press: Press) -> None:
+        """The answer is an entry of its own, so that undoing the attack does not forget it."""
+        plan = AttackPlan.unpacked(press.number)
+        async with self.bot.open_table(interaction) as table:
+            pairing.pair(table, plan.attacker, press.detail)
+        async with self.bot.open_table(interaction) as table:
+            outcome = _carry_out(table, plan.paired(press.detail))
+        await post(interaction, outcome, retire=True)

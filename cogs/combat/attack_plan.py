@@ -1,0 +1,122 @@
+"""An attack being chosen by tapping, packed into one number so that its card needs no memory."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from bot.features.combat.attackers import group_around, usual_trait
+from bot.features.combat.attacks import AttackOptions
+from bot.rules.actions.arms import as_typed, attacking_traits, trait_of
+from bot.rules.actions.clash import MAX_FOES
+from bot.rules.actions.tactics import ATTACKING, MAX_STANCE, Maneuver
+from bot.rules.refusal import Refusal
+from bot.rules.sheet.character import Character
+from bot.rules.sheet.ladder import MAX_LEVEL
+from bot.rules.sheet.wound_track import DEAD
+from bot.rules.text.names import fold
+from bot.rules.text.short_keys import KEYS, keyed
+from bot.table.table import Table
+from bot.ui.drawing.packing import Digits, pack, unpack
+from cogs.combat.tactics_menus import MAX_ESSENCE
+
+STYLES = ("strike", "exchange")
+
+_LEVELS = range(-MAX_LEVEL, MAX_LEVEL + 1)
+DIGITS: Digits = {
+    "attacker": range(2**31),
+    "target": range(2**31),
+    "trait": range(KEYS),
+    "weapon": range(KEYS),
+    "defense": range(KEYS),
+    "modifier": _LEVELS,
+    "essence": range(MAX_ESSENCE + 1),
+    "realm": range(4),
+    "vs": (None, *_LEVELS),
+    "limit": (None, *range(16), DEAD),
+    "stance": (None, *range(-MAX_STANCE, MAX_STANCE + 1)),
+    "maneuver": ("", *ATTACKING),
+    "style": (None, *STYLES),
+    "chance": (None, False, True),
+    "unaware": (False, True),
+    "together": (False, True),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class AttackPlan:
+    attacker: int
+    target: int
+    trait: int = 0
+    weapon: int = 0
+    defense: int = 0
+    """These three are short keys of names, and 0 for the usual."""
+    modifier: int = 0
+    essence: int = 0
+    realm: int = 0
+    vs: int | None = None
+    limit: int | None = None
+    stance: int | None = None
+    maneuver: Maneuver = ""
+    style: str | None = None
+    chance: bool | None = None
+    unaware: bool = False
+    together: bool = False
+    """Whether the attacker's whole group attacks."""
+    turn: int = 0
+    """The stamp of the turn that this attack ends, if it ends one."""
+
+    @property
+    def packed(self) -> int:
+        return pack(DIGITS, self, self.turn)
+
+    @classmethod
+    def unpacked(cls, number: int) -> Self:
+        fields, turn = unpack(DIGITS, number)
+        return cls(**fields, turn=turn)
+
+    def paired(self, answer: int) -> Self:
+        """Once a weapon has its trait, its own name no longer stands for one."""
+        weapon, trait = divmod(answer, KEYS)
+        return replace(self, trait=trait) if self.trait == weapon else self
+
+    def fighters(self, table: Table) -> tuple[Character[Any], Character[Any]]:
+        """The attacker and the target, if this person may still have the one attack the other."""
+        attacker, target = (table.state.cast.get(who) for who in (self.attacker, self.target))
+        if not (attacker and target) or not table.viewer.sees_character(target):
+            raise Refusal("One of the two is no longer here. Open a fresh card to attack.")
+        if not table.controls(attacker):
+            raise Refusal("That is not your character. Ask their player or a GM.")
+        return attacker, target
+
+    def attackers(self, table: Table) -> list[Character[Any]]:
+        attacker, target = self.fighters(table)
+        group = group_around(table, attacker) if self.together else [attacker]
+        return [each for each in group if each.number != target.number][:MAX_FOES]
+
+    def options(self, table: Table) -> AttackOptions:
+        (attacker, target), rules = self.fighters(table), table.rules
+        sheet = attacker.sheet
+        trait = keyed(self.trait, traits_of(table, attacker)) if self.trait else None
+        return AttackOptions(
+            trait=trait and as_typed(sheet, trait, rules),
+            weapon=keyed(self.weapon, (w.name for w in sheet.weapons)) if self.weapon else None,
+            defense=keyed(self.defense, target.sheet.trait_names(rules)) if self.defense else None,
+            modifier=self.modifier,
+            essence=self.essence,
+            style=self.style,
+            realm=table.state.game.realms[self.realm],
+            chance=self.chance,
+            vs=None if self.vs is None else str(self.vs),
+            unaware=self.unaware,
+            maneuver=self.maneuver,
+            limit=None if self.limit is None else rules.track[self.limit].name,
+            stance=self.stance,
+        )
+
+
+def traits_of(table: Table, attacker: Character[Any]) -> list[str]:
+    """All that a character can be made to attack with by tapping, the likeliest first."""
+    sheet, rules = attacker.sheet, table.rules
+    names = [usual_trait(table, attacker), *attacking_traits(sheet, rules)]
+    names += [*map(trait_of, sheet.weapons), *sheet.trait_names(rules)]
+    usable = (name for name in names if sheet.trait(name, rules).level is not None)
+    return list({fold(name): str(name) for name in usable}.values())

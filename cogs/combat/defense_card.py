@@ -1,0 +1,190 @@
+"""The private card of **Defend with…**: a menu for each choice that a challenge leaves open."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from discord import ui
+
+from bot.features.reminders import answers
+from bot.features.reminders.answers import challenge_for
+from bot.rules.actions.action import Response
+from bot.rules.actions.arms import as_typed
+from bot.rules.actions.declared_attack import DeclaredAttack
+from bot.rules.actions.defense import possible_defenses
+from bot.rules.actions.tactics import MAX_STANCE, Maneuver, answering_maneuvers
+from bot.rules.text.lines import Line
+from bot.rules.text.short_keys import KEYS, keyed, short_key
+from bot.table.campaign import Challenge
+from bot.table.entry import Offer
+from bot.table.table import Table
+from bot.ui.cog import Cog, button
+from bot.ui.drawing.card import Card, Menu
+from bot.ui.drawing.forms import Filled, Form, choice_field, number_in, text_field, text_in
+from bot.ui.drawing.packing import Digits, pack, unpack
+from bot.ui.drawing.picker import settled_picker
+from bot.ui.host import Interaction, Press
+from bot.ui.sending.reply import replace_pressed, send
+from cogs.combat import tactics_menus
+from cogs.results import post
+
+DIGITS: Digits = {
+    "trait": range(KEYS),
+    "modifier": tactics_menus.MODIFIERS,
+    "essence": range(tactics_menus.MAX_ESSENCE + 1),
+    "stance": (None, *range(-MAX_STANCE, MAX_STANCE + 1)),
+    "maneuver": ("", *answering_maneuvers(exchange=True)),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class DefensePlan:
+    challenge: int
+    trait: int = 0
+    """The short key of its name, and 0 for the usual."""
+    modifier: int = 0
+    essence: int = 0
+    stance: int | None = None
+    maneuver: Maneuver = ""
+
+    @property
+    def packed(self) -> int:
+        return pack(DIGITS, self, self.challenge)
+
+    @classmethod
+    def unpacked(cls, number: int) -> Self:
+        fields, challenge = unpack(DIGITS, number)
+        return cls(**fields, challenge=challenge)
+
+    def response(self, table: Table) -> Response:
+        challenge = challenge_for(table, self.challenge)
+        trait = None
+        if self.trait:
+            name = keyed(self.trait, defenses_of(table, challenge))
+            trait = as_typed(table.state[challenge.target].sheet, name, table.rules)
+        return Response(
+            trait, self.essence, maneuver=self.maneuver, stance=self.stance, modifier=self.modifier
+        )
+
+
+def defenses_of(table: Table, challenge: Challenge) -> list[str]:
+    """The traits that can answer a challenge, the fighting ones first."""
+    action, sheet, rules = challenge.action, table.state[challenge.target].sheet, table.rules
+    realm = action.realm if isinstance(action, DeclaredAttack) else sheet.realms[0]
+    return possible_defenses(sheet, realm, rules)
+
+
+class DefenseCard:
+    """`page` is that of a long list of traits, which otherwise opens at what is chosen."""
+
+    def __init__(self, table: Table, plan: DefensePlan, page: int | None = None) -> None:
+        self._table, self._plan, self._page = table, plan, page
+        self._challenge = challenge_for(table, plan.challenge)
+        self._action, self._target = self._challenge.action, table.state[self._challenge.target]
+
+    def card(self) -> Card:
+        table, plan = self._table, self._plan
+        offers = [Offer("defense-done", self._action.answer, plan.packed, primary=True)]
+        if not self._target.can_act(table.rules):
+            hint, menus = f"{self._target.name} cannot act, so there is nothing to choose.", []
+        else:
+            hint = "Change what you like. Nothing is rolled until you answer."
+            menus = list(self._menus())
+            if not self._action.declinable:
+                offers.append(Offer("answer-with", "Type it…", plan.challenge))
+        title, lines = self._action.title(table.state), [Line(hint, tone="aside")]
+        return Card(title, lines, offers, table.opened.id, menus=menus)
+
+    def _menus(self) -> Iterator[Menu]:
+        action, sheet, rules = self._action, self._target.sheet, self._table.rules
+        if not action.declinable:
+            yield self._menu("With", "trait", self._traits())
+        if isinstance(action, DeclaredAttack):
+            open_ = answering_maneuvers(exchange=action.exchange)
+            yield self._menu("Maneuver", "maneuver", tactics_menus.maneuvers(open_, rules))
+            if action.stances:
+                yield self._menu("Stance", "stance", tactics_menus.stances(sheet))
+        if not action.declinable:
+            yield self._menu("Modifier", "modifier", tactics_menus.modifiers())
+        if sheet.has_essence and sheet.essence:
+            yield self._menu("Essence", "essence", tactics_menus.essence(sheet.essence))
+
+    def _menu(self, placeholder: str, field: str, values: Iterable[tuple[str, Any]]) -> Menu:
+        plan = self._plan
+        offers = [Offer("defense", text, replace(plan, **{field: v}).packed) for text, v in values]
+        return settled_picker(placeholder, offers, "defense-page", plan.packed, self._page)
+
+    def _traits(self) -> Iterator[tuple[str, int]]:
+        table, sheet = self._table, self._target.sheet
+        usual, names = self._action.usual_answer(table.state), defenses_of(table, self._challenge)
+        label = tactics_menus.rated(sheet, usual, table.rules) if usual in names else usual
+        yield f"{label} (the usual)", 0
+        for name in names:
+            if name != usual:
+                yield tactics_menus.rated(sheet, name, table.rules), short_key(name)
+
+
+def defense_fields(
+    table: Table, challenge: Challenge, traits: Sequence[str]
+) -> list[ui.Label[Any]]:
+    action, sheet = challenge.action, table.state[challenge.target].sheet
+    fields: list[ui.Label[Any]] = []
+    if not action.declinable:
+        names = [f"The usual: {action.usual_answer(table.state)}", *traits]
+        fields.append(choice_field("with", "With", {str(i): n for i, n in enumerate(names)}, ["0"]))
+        fields.append(text_field("other", "Or type a trait and modifiers", hint="Dodge+1"))
+    if isinstance(action, DeclaredAttack):
+        open_ = tactics_menus.maneuvers(answering_maneuvers(exchange=action.exchange), table.rules)
+        maneuvers = {str(name or "none"): label for label, name in open_}
+        fields.append(choice_field("maneuver", "Maneuver", maneuvers, ["none"]))
+        if action.stances:
+            each = tactics_menus.stances(sheet)
+            stances = {str(sheet.stance if n is None else n): label for label, n in each}
+            fields.append(choice_field("stance", "Stance", stances, [str(sheet.stance)]))
+    if sheet.has_essence:
+        fields.append(text_field("essence", "Essence to spend"))
+    return fields
+
+
+def response_in(filled: Filled, traits: Sequence[str]) -> Response:
+    chosen = number_in(filled, "with")
+    return Response(
+        trait=text_in(filled, "other") or (traits[chosen - 1] if chosen else None),
+        essence=number_in(filled, "essence"),
+        maneuver=text_in(filled, "maneuver"),
+        stance=number_in(filled, "stance"),
+    )
+
+
+class DefenseByTapping(Cog):
+    @button("defenses")
+    async def open_card(self, interaction: Interaction, press: Press) -> None:
+        table = await self.bot.peek_table(interaction)
+        await send(interaction, DefenseCard(table, DefensePlan(challenge=press.number)).card())
+
+    @button("defense", "defense-page")
+    async def choose(self, interaction: Interaction, press: Press) -> None:
+        table, plan = await self.bot.peek_table(interaction), DefensePlan.unpacked(press.number)
+        page = press.detail if press.kind == "defense-page" else None
+        await replace_pressed(interaction, DefenseCard(table, plan, page).card())
+
+    @button("defense-done")
+    async def answer(self, interaction: Interaction, press: Press) -> None:
+        plan = DefensePlan.unpacked(press.number)
+        async with self.bot.open_table(interaction) as table:
+            outcome = answers.answer(table, plan.challenge, plan.response(table))
+        await post(interaction, outcome, retire=True)
+
+    @button("answer-with")
+    async def open_form(self, interaction: Interaction, press: Press) -> None:
+        table = await self.bot.peek_table(interaction)
+        challenge = answers.challenge_for(table, press.number)
+        target, traits = table.state[challenge.target], defenses_of(table, challenge)
+
+        async def submit(interaction: Interaction, filled: Filled) -> None:
+            async with self.bot.open_table(interaction) as table:
+                outcome = answers.answer(table, press.number, response_in(filled, traits))
+            await post(interaction, outcome, retire=True)
+
+        fields = defense_fields(table, challenge, traits)
+        await Form(f"{challenge.action.answer}: {target.name}", fields, submit).show(interaction)

@@ -1,0 +1,106 @@
+"""Turn order and rounds."""
+
+from typing import Annotated
+
+from bot.features.combat import fights
+from bot.ui.autocomplete import Crowds, PartyTrait, Suggest, crowds
+from bot.ui.cog import Cog, button, command
+from bot.ui.host import Interaction, Press
+from bot.ui.sending.long_jobs import in_thread_if_crowded
+from cogs.results import post
+
+ORDER = "Names, groups, party or a slot such as Lair, split by commas"
+WHO = "Characters or groups, split by commas; your own if left out"
+
+Order = Annotated[str, Suggest(lambda table, options: crowds(table, options, "order"))]
+
+
+class Fights(Cog):
+    groups = {"fight": "Turn order and rounds"}
+
+    @command(
+        "fight start",
+        trait="GM: roll the order on this trait",
+        order=f"GM: who fights, in order. {ORDER}",
+    )
+    async def start(
+        self, interaction: Interaction, trait: PartyTrait | None = None, order: Order | None = None
+    ) -> None:
+        """Begin a fight here: players first, unless the GM rolls or sets the order."""
+        async with self.bot.open_table(interaction) as table:
+            outcome = await in_thread_if_crowded(interaction, fights.start, table, trait, order)
+        await post(interaction, outcome)
+
+    @command("fight next")
+    async def next(self, interaction: Interaction) -> None:
+        """End this turn and announce the next."""
+        async with self.bot.open_table(interaction) as table:
+            outcome = fights.next_turn(table)
+        await post(interaction, outcome)
+
+    @button("pass")
+    async def next_by_tapping(self, interaction: Interaction, press: Press) -> None:
+        async with self.bot.open_table(interaction) as table:
+            outcome = fights.next_turn(table, press.number)
+        await post(interaction, outcome)
+
+    @button("next")
+    async def next_by_name_and_round(self, interaction: Interaction, press: Press) -> None:
+        async with self.bot.open_table(interaction) as table:
+            outcome = fights.end_unnumbered_turn(table, press.number, press.detail)
+        await post(interaction, outcome)
+
+    @command("fight order", order=f"Who goes first. {ORDER}", trait="Roll the order on this trait")
+    async def order(
+        self, interaction: Interaction, order: Order | None = None, trait: PartyTrait | None = None
+    ) -> None:
+        """GM: change the order or roll it again, and start this round from the top."""
+        async with self.bot.open_table(interaction) as table:
+            outcome = await in_thread_if_crowded(interaction, fights.reorder, table, order, trait)
+        await post(interaction, outcome)
+
+    @command("fight join", target=WHO)
+    async def join(self, interaction: Interaction, target: Crowds | None = None) -> None:
+        """Join the fight, last in the order."""
+        async with self.bot.open_table(interaction) as table:
+            outcome = await in_thread_if_crowded(interaction, fights.join, table, target)
+        await post(interaction, outcome)
+
+    @button("join-fight")
+    async def join_by_tapping(self, interaction: Interaction, press: Press) -> None:
+        async with self.bot.open_table(interaction) as table:
+            table.require_gm("bring NPCs into a fight")
+            journal = self.bot.store.journal
+            offering = await journal.entry(table, press.detail) if press.detail else None
+            outcome = await in_thread_if_crowded(
+                interaction, fights.join_offered, table, press.number, offering
+            )
+        await post(interaction, outcome)
+
+    @command("fight leave", target=WHO)
+    async def leave(self, interaction: Interaction, target: Crowds | None = None) -> None:
+        """Leave the fight."""
+        async with self.bot.open_table(interaction) as table:
+            outcome = await in_thread_if_crowded(interaction, fights.leave, table, target)
+        await post(interaction, outcome)
+
+    @command("fight end")
+    async def end(self, interaction: Interaction) -> None:
+        """GM: end the fight, with its conditions, temporary hits and unanswered attacks."""
+        async with self.bot.open_table(interaction) as table:
+            outcome = await in_thread_if_crowded(interaction, fights.end, table)
+        await post(interaction, outcome)
+
+    @button("end-fight")
+    async def end_by_tapping(self, interaction: Interaction, press: Press) -> None:
+        async with self.bot.open_table(interaction) as table:
+            outcome = await in_thread_if_crowded(interaction, fights.end, table, press.number)
+        await post(interaction, outcome)
+
+    @button("clear-fallen")
+    async def clear_fallen(self, interaction: Interaction, press: Press) -> None:
+        async with self.bot.open_table(interaction) as table:
+            table.require_gm("remove NPCs")
+            offering = await self.bot.store.journal.entry(table, press.number)
+            outcome = await in_thread_if_crowded(interaction, fights.clear_fallen, table, offering)
+        await post(interaction, outcome)

@@ -1,0 +1,59 @@
+"""The call to whoever is up, at the foot of the card that ended the turn before."""
+
+from dataclasses import replace
+
+from bot.features.combat.standing import fight_at_turn
+from bot.features.combat.turn_offers import CLEAR, controls, realm_of_fight
+from bot.rules.text.lines import Line
+from bot.table.campaign import Campaign
+from bot.table.entry import Entry, Offer, TurnCall
+from bot.table.fight import Fight
+from bot.ui.drawing.card import WAITING, Card, Menu
+from bot.ui.drawing.markup import Markup
+from cogs.reminders.pings import pinged_on_cards
+
+MAX_MENTIONS = 20
+
+
+def with_call(card: Card, campaign: Campaign, entry: Entry, call: TurnCall) -> Card:
+    """The card with the turn's lines, and with its buttons for as long as the turn lasts."""
+    ending: list[Line | Markup] = [line for line in call.lines if line.only is None]
+    if call.heading not in ("", card.title):
+        ending[:0] = [Markup(""), Line(call.heading, tone="heading")]
+    fight = fight_at_turn(campaign, call.turn)
+    if fight is None:
+        return replace(card, ending=ending)
+    turn = controls(campaign, fight)
+    if (realm := realm_of_fight(campaign, fight)) != campaign.game.realms[0]:
+        ending.append(Line(f"This fight is in the {realm} realm.", tone="aside"))
+    # Those who owe a group its answers are called once, not again by each answer.
+    owed_by = turn.owed_by[:MAX_MENTIONS] if fight.closing in (0, entry.number) else ()
+    pings = [user for user in owed_by if not campaign.is_away(user, entry.at)]
+    if pings:
+        ending.append(Markup(f"{' '.join(f'<@{user}>' for user in pings)}, your move."))
+    offers = list(turn.offers)
+    if call.fallen:
+        offers.insert(1, Offer("clear-fallen", CLEAR, entry.number))
+    targets = [Menu("Pick a target", turn.targets, last=True)] if turn.targets else []
+    return replace(
+        card,
+        ending=ending,
+        offers=[*offers, *(offer for offer in card.offers if offer.kind != "pass")],
+        portrait=_portrait(campaign, fight),
+        menus=[*targets, *card.menus],
+        pings=(*card.pings, *pinged_on_cards(campaign, *pings)),
+        color=card.color if entry.action else WAITING,
+    )
+
+
+def _portrait(campaign: Campaign, fight: Fight) -> str:
+    """Of whoever is up. A group has one only if its members share it."""
+    up = (campaign.characters[who] for who in fight.up.fighters)
+    portraits = {fighter.sheet.picture for fighter in up if not fighter.hidden}
+    return portraits.pop() if len(portraits) == 1 else ""
+
+
+def call_card(campaign: Campaign, entry: Entry, call: TurnCall) -> Card:
+    """A call by itself, for an entry that is secret or was made in another channel."""
+    card = Card(call.heading, campaign=campaign.id, private=False)
+    return replace(with_call(card, campaign, entry, call), color=WAITING)

@@ -1,1 +1,0 @@
-"""Attacks, turns, wounds and healing."""

@@ -1,0 +1,100 @@
+"""Counters, by command and by tapping."""
+
+from typing import Annotated
+
+from discord.app_commands import Namespace
+
+from bot.features.gear import counters
+from bot.features.targets import crowd
+from bot.rules.sheet.counters import COUNTERS
+from bot.rules.text.names import fold
+from bot.table.table import Table
+from bot.ui.autocomplete import Suggest, controlled, groups, one_of
+from bot.ui.cog import Cog, button, command
+from bot.ui.drawing.forms import Filled, Form, text_field, text_in
+from bot.ui.drawing.picker import named_by
+from bot.ui.host import Interaction, Press
+from bot.ui.sending.long_jobs import in_thread_if_crowded
+from bot.ui.sending.reply import replace_pressed, send
+from cogs.gear.cards import COUNTERS_A_PAGE, counters_card
+from cogs.results import post
+
+
+def _names(table: Table, options: Namespace) -> list[str]:
+    whose = crowd(table, options.target) if options.target else [table.active]
+    own = (each.sheet for each in whose if each and table.controls(each))
+    names = [counter.name for sheet in own for counter in sheet.counters.values()]
+    return names or list(table.rules[COUNTERS].names.values())
+
+
+def _targets(table: Table, options: Namespace) -> list[str]:
+    own = controlled(table, options)
+    return ["party", *own, *groups(table, options)] if table.gm else own
+
+
+CounterName = Annotated[str, Suggest(_names)]
+Change = Annotated[str, one_of("-1", "+1", "full", "=0", "-1d6")]
+Target = Annotated[str, Suggest(_targets)]
+
+
+class CounterCommands(Cog):
+    @command(
+        "counter",
+        name="The counter, such as Mana or Gold",
+        change="-2, +5, =4, full, or dice such as -1d6",
+        target="A character, a group or party; your active character if left out",
+        reason="Why, for the card and the log",
+    )
+    async def counter(
+        self,
+        interaction: Interaction,
+        name: CounterName,
+        change: Change,
+        target: Target | None = None,
+        reason: str | None = None,
+    ) -> None:
+        """Spend or regain Mana, Ammo, Gold or any other counter."""
+        async with self.bot.open_table(interaction) as table:
+            outcome = await in_thread_if_crowded(
+                interaction, counters.change, table, name, change, target, reason
+            )
+        await post(interaction, outcome)
+
+    @button("open-counters", "counters")
+    async def open(self, interaction: Interaction, press: Press) -> None:
+        table = await self.bot.peek_table(interaction)
+        card = counters_card(table, table.controlled_number(press.number), press.detail)
+        await (replace_pressed if press.kind == "counters" else send)(interaction, card)
+
+    @button("counter-down", "counter-up")
+    async def step(self, interaction: Interaction, press: Press) -> None:
+        await self._move(interaction, press, "+1" if press.kind == "counter-up" else "-1")
+
+    @button("counter-by")
+    async def ask(self, interaction: Interaction, press: Press) -> None:
+        table = await self.bot.peek_table(interaction)
+        held = table.controlled_number(press.number).sheet.counters
+        counter = held[named_by(press.detail, held)]
+
+        async def submit(interaction: Interaction, filled: Filled) -> None:
+            change, reason = text_in(filled, "change") or "", text_in(filled, "reason")
+            await self._move(interaction, press, change, reason)
+
+        fields = [
+            text_field("change", "Change", hint="-2, +5, =4, full or -1d6", required=True),
+            text_field("reason", "Reason"),
+        ]
+        await Form(str(counter), fields, submit).show(interaction)
+
+    async def _move(
+        self, interaction: Interaction, press: Press, change: str, reason: str | None = None
+    ) -> None:
+        async with self.bot.open_table(interaction) as table:
+            character = table.controlled_number(press.number)
+            name = named_by(press.detail, character.sheet.counters)
+            outcome = await in_thread_if_crowded(
+                interaction, counters.change, table, name, change, character.name, reason
+            )
+        page = list(character.sheet.counters).index(fold(name)) // COUNTERS_A_PAGE
+        await replace_pressed(interaction, counters_card(table, table.state[press.number], page))
+        await post(interaction, outcome)

@@ -1,0 +1,1 @@
+"""The bot's help, and its check of its own permissions."""

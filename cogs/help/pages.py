@@ -1,0 +1,163 @@
+"""Help on any command, read from the commands themselves so that none is ever left out."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from discord.app_commands import Command, Group
+
+from bot.rules.games import GAMES, GUIDES, PLAIN
+from bot.rules.games.guide import Example, Topic
+from bot.rules.sheet.ruleset import Ruleset
+from bot.rules.sheet.sheet import Sheet
+from bot.rules.text.names import fold, matches, pick
+from bot.table.entry import Offer
+from bot.table.table import Table
+from bot.ui.drawing.card import Card, Item
+from bot.ui.drawing.command_mentions import CommandIds, command_in, marked, mention, with_mentions
+from bot.ui.drawing.markup import Markup, with_code
+from bot.ui.drawing.picker import key_of
+from bot.ui.host import Press
+from cogs.help.topics import topics_of
+
+AnyCommand = Command[Any, ..., Any] | Group
+
+
+def find_command(commands: Iterable[AnyCommand], typed: str) -> list[AnyCommand]:
+    """The command or group of this name, or else each subcommand that ends in it."""
+    wanted, every = fold(typed.strip().lstrip("/")), list(commands)
+    whole = [command for command in every if fold(command.qualified_name) == wanted]
+    return whole or [command for command in every if fold(command.name) == wanted]
+
+
+def explained(found: list[AnyCommand], rules: Ruleset, ids: CommandIds) -> list[Markup]:
+    """One command with its options, or a line for each of several."""
+    [first, *others] = found
+    if others:
+        return [_summary(command, ids) for command in found]
+    if isinstance(first, Group):
+        return [_summary(command, ids) for command in first.commands]
+    lines = [_summary(first, ids)]
+    for option in first.parameters:
+        needed = " (required)" if option.required else ""
+        hint = rules.worded(first.extras["hints"][option.name])
+        lines.append(Markup(f"-# `{option.display_name}`{needed}: {with_code(hint)}"))
+    return lines
+
+
+def _summary(command: AnyCommand, ids: CommandIds) -> Markup:
+    return Markup(f"{mention(command.qualified_name, ids)}\n{with_code(command.description)}")
+
+
+NO_CAMPAIGN = f"No campaign is played here, so this is plain {PLAIN.title}"
+
+_UNCOUNTED = ("Tactics", "Gear", "Sessions")
+"""The first release's `help` buttons hold a place in the list of topics without these."""
+
+
+def topics(game: type[Sheet], rules: Ruleset) -> tuple[Topic, ...]:
+    """A game with no guide of its own gets that of the game it is built on."""
+    return topics_of(next(GUIDES[kind] for kind in (*game.__mro__, PLAIN) if kind in GUIDES), rules)
+
+
+def find_topic(game: type[Sheet], rules: Ruleset, typed: str) -> int:
+    """The place of the topic with this name, or else of the one that shows this command most."""
+    labels = [topic.label for topic in topics(game, rules)]
+    wanted = typed.strip().lstrip("/")
+    if not matches(wanted, labels):
+        uses = [
+            len(matches(f"/{wanted}", [example.command for example in topic.examples], shortest=3))
+            for topic in topics(game, rules)
+        ]
+        if any(uses):
+            return uses.index(max(uses))
+    return labels.index(pick(wanted, labels, "help topic"))
+
+
+def pressed_topic(table: Table, press: Press) -> int:
+    """The place of a button's topic, or of the first if the channel's game has no such topic."""
+    labels = [topic.label for topic in topics(table.state.game, table.rules)]
+    if press.kind == "help":
+        counted = [place for place, label in enumerate(labels) if label not in _UNCOUNTED]
+        return counted[press.number] if press.number < len(counted) else 0
+    return next((place for place, label in enumerate(labels) if key_of(label) == press.number), 0)
+
+
+def _offer(topic: Topic) -> Offer:
+    return Offer("help-topic", topic.label, key_of(topic.label))
+
+
+def help_card(table: Table, place: int, ids: CommandIds) -> Card:
+    """Its buttons hold no campaign, so they follow whatever the channel plays when pressed."""
+    game = table.state.game
+    every = topics(game, table.rules)
+    topic = every[place]
+    offers = [_offer(other) for other in every if other is not topic]
+    footer = "" if table.opened.id else NO_CAMPAIGN
+    return Card(f"{game.title} help: {topic.label}", _items(topic, ids), offers, footer=footer)
+
+
+def _items(topic: Topic, ids: CommandIds) -> list[Item]:
+    examples = (_example(each, ids) for each in topic.examples)
+    return [Markup(with_mentions(topic.text, ids)), *examples]
+
+
+def _example(example: Example, ids: CommandIds) -> Markup:
+    """A mention holds no options, so an example that has some stays whole, to be copied."""
+    name = command_in(example.command, ids)
+    does = with_mentions(marked(example.does, ids), ids)
+    if name is None:
+        return Markup(f"`{example.command}`\n-# {does}")
+    if example.command == f"/{name}":
+        return Markup(f"{mention(name, ids)}\n-# {does}")
+    return Markup(f"`{example.command}`\n-# {mention(name, ids)} · {does}")
+
+
+def help_on(table: Table, commands: Iterable[AnyCommand], typed: str, ids: CommandIds) -> Card:
+    """Help on a game, a topic or a command. A command comes with the topic that shows it in use."""
+    every, wanted = topics(table.state.game, table.rules), fold(typed)
+    found = find_command(commands, typed)
+    for game in GAMES.values():
+        if wanted in (fold(game.ruleset), fold(game.title), fold(game.ruleset.replace("-", " "))):
+            return _game_card(table, game, found, ids)
+    labels = [fold(topic.label) for topic in every]
+    if not found or (wanted in labels and fold(found[0].qualified_name) != wanted):
+        return help_card(table, find_topic(table.state.game, table.rules, typed), ids)
+    name = f"/{found[0].qualified_name}"
+    uses = [sum(f"{e.command} ".startswith(f"{name} ") for e in t.examples) for t in every]
+    if wanted in labels or any(uses):
+        place = labels.index(wanted) if wanted in labels else _home_of(found[0], uses)
+        card = help_card(table, place, ids)
+        return replace(card, items=[*explained(found, table.rules, ids), *card.items])
+    return _aside(
+        table, f"Help: {name}" if len(found) == 1 else "Help", [*explained(found, table.rules, ids)]
+    )
+
+
+def _home_of(command: AnyCommand, uses: list[int]) -> int:
+    """A group's topic is the one with most of its commands, and a command's the one that
+    introduces it. The first topic only samples the others."""
+    if isinstance(command, Group):
+        return uses.index(max(uses))
+    return next((place for place, count in enumerate(uses) if place and count), 0)
+
+
+def _game_card(table: Table, game: type[Sheet], found: list[AnyCommand], ids: CommandIds) -> Card:
+    """What this game has that the others lack, whichever one the channel plays."""
+    own_words = game is table.state.game or "ladder" in table.rules.chosen
+    rules = table.rules if own_words else game.rules()
+    own = {topic.label for topic in GUIDES[game].topics}
+    items = [
+        item for topic in topics(game, rules) if topic.label in own for item in _items(topic, ids)
+    ]
+    if game is not table.state.game:
+        items.append(Markup(f"-# `/campaign start ruleset:{game.ruleset}` begins such a game."))
+    return _aside(
+        table, f"{game.title} help", [*(explained(found, rules, ids) if found else ()), *items]
+    )
+
+
+def _aside(table: Table, title: str, items: list[Item]) -> Card:
+    """A card that is no topic, with a button for each that is."""
+    every = topics(table.state.game, table.rules)
+    return Card(title, items, [_offer(topic) for topic in every])

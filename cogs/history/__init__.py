@@ -1,0 +1,1 @@
+"""Reading and correcting the past: the log, undo, luck and adjustments."""

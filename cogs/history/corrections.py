@@ -1,0 +1,154 @@
+"""Second thoughts on a result: undo, adjust, explain and reveal."""
+
+from typing import Annotated
+
+from bot.features.history import adjust
+from bot.features.history.adjust import Adjustment
+from bot.features.history.rework import action_of
+from bot.features.history.undo import reveal, undo
+from bot.rules.text.lines import Line
+from bot.rules.text.names import pick
+from bot.table.entry import Entry
+from bot.table.table import Table
+from bot.ui.autocomplete import Anyone, Difficulty, one_of
+from bot.ui.cog import Cog, button, command
+from bot.ui.drawing.card import Card, paged
+from bot.ui.drawing.forms import Filled, Form
+from bot.ui.host import Interaction, Press
+from bot.ui.sending.long_jobs import in_thread_if_crowded
+from bot.ui.sending.reply import replace_pressed, send
+from cogs.combat.options import AnyManeuver, Defense, Limit
+from cogs.history.adjust_form import adjust_fields, adjustment_in, choices_for
+from cogs.results import post
+
+WAIVERS = ("penalty", "wound", "both")
+Waiver = Annotated[str, one_of(*WAIVERS)]
+Verdict = Annotated[str, one_of(*adjust.OUTCOMES)]
+
+
+def _why_card(table: Table, entry: Entry) -> Card:
+    private = [line for line in entry.lines if line.only is not None]
+    readable = table.viewer.filter_lines((*entry.reasons, *private))
+    lines = [Line(f"• {line}") for line in readable]
+    if entry.imported and not lines:
+        lines = [Line("That came with an imported log, which keeps results but not their reasons.")]
+    lines = lines or [Line("Nothing was worked out there: it is just what its card says.")]
+    return Card(f"Why? {entry.title}", lines, campaign=table.opened.id, footer=f"#{entry.number}")
+
+
+class Rulings(Cog):
+    @command("undo", entry="Its number in /log; your newest if left out")
+    async def undo(self, interaction: Interaction, entry: int | None = None) -> None:
+        """Take back the last change, or an older one."""
+        await self._undo(interaction, entry, through=0)
+
+    @button("undo")
+    async def undo_card(self, interaction: Interaction, press: Press) -> None:
+        await self._undo(interaction, press.number, through=press.detail)
+
+    async def _undo(self, interaction: Interaction, number: int | None, through: int) -> None:
+        journal = self.bot.store.journal
+        async with self.bot.open_table(interaction) as table:
+            entry = await (
+                journal.newest(table) if number is None else journal.entry(table, number)
+            )
+            outcome = await in_thread_if_crowded(
+                interaction, undo, table, await journal.history(table, entry), through=through
+            )
+        await post(interaction, outcome, retire=True)
+
+    @command(
+        "adjust",
+        entry="Its number in /log; the last action if left out",
+        vs="A new difficulty, or none",
+        modifier="Added to the roll, in place of your earlier adjustment",
+        waive="The wound penalty, the wound, or both",
+        outcome="success, failure or as rolled, for whoever acted",
+        character="Whose modifier, penalty, maneuver or stance it is; the actor's if left out",
+        maneuver="For an attack: another maneuver, or none",
+        stance="For an attack with stances: another stance, from -2 to 2",
+        limit="For an attack: the worst wound that it may do, or none",
+        unaware="For an attack: whether the target makes no defense",
+        defense="For an attack: another trait for the target to defend with, on the same dice",
+    )
+    async def adjust(
+        self,
+        interaction: Interaction,
+        entry: int | None = None,
+        vs: Difficulty | None = None,
+        modifier: int | None = None,
+        waive: Waiver | None = None,
+        outcome: Verdict | None = None,
+        character: Anyone | None = None,
+        maneuver: AnyManeuver | None = None,
+        stance: int | None = None,
+        limit: Limit | None = None,
+        unaware: bool | None = None,
+        defense: Defense | None = None,
+    ) -> None:
+        """GM: change a result's difficulty, modifier or outcome, keeping its dice."""
+        journal, waiver = self.bot.store.journal, pick(waive, WAIVERS, "waiver") if waive else ""
+        async with self.bot.open_table(interaction) as table:
+            table.require_gm("adjust a result")
+            found = await (
+                journal.last_result(table) if entry is None else journal.entry(table, entry)
+            )
+            side = adjust.side_of(table, found, character)
+            meant = [side] if character else range(len(action_of(found).rolls))
+            adjustment = Adjustment(
+                vs=vs,
+                modifiers={} if modifier is None else {side: modifier},
+                unhindered=frozenset([side] if waiver in ("penalty", "both") else []),
+                spared=True if waiver in ("wound", "both") else None,
+                outcome=outcome,
+                maneuvers={side: maneuver} if maneuver else {},
+                stances={} if stance is None else {side: stance},
+                limit=limit,
+                unaware={} if unaware is None else dict.fromkeys(meant, unaware),
+                defenses=dict.fromkeys(meant, defense) if defense else {},
+            )
+            adjusted = adjust.adjust(table, await journal.aftermath(table, found), adjustment)
+        await post(interaction, adjusted)
+
+    @button("adjust")
+    async def adjust_card(self, interaction: Interaction, press: Press) -> None:
+        journal, table = self.bot.store.journal, await self.bot.peek_table(interaction)
+        table.require_gm("adjust a result")
+        entry = await journal.entry(table, press.number)
+        action = action_of(entry)
+        choices = choices_for(table, entry, action)
+
+        async def submit(interaction: Interaction, filled: Filled) -> None:
+            adjustment = adjustment_in(filled, action, choices)
+            async with self.bot.open_table(interaction) as table:
+                history = await journal.aftermath(table, await journal.entry(table, press.number))
+                outcome = await in_thread_if_crowded(
+                    interaction, adjust.adjust, table, history, adjustment
+                )
+            await post(interaction, outcome)
+
+        fields = adjust_fields(table, action, choices)
+        await Form(f"Adjust #{entry.number}", fields, submit).show(interaction)
+
+    @command("why")
+    async def why(self, interaction: Interaction, entry: int) -> None:
+        """Explain each number in a result, and name the rule."""
+        await self.why_card(interaction, Press("why", entry, 0))
+
+    @button("why", "why-page")
+    async def why_card(self, interaction: Interaction, press: Press) -> None:
+        table = await self.bot.peek_table(interaction)
+        card = _why_card(table, await self.bot.store.journal.entry(table, press.number))
+        show = replace_pressed if press.kind == "why-page" else send
+        await show(interaction, paged(card, press.detail, "why-page", press.number))
+
+    @command("reveal")
+    async def reveal(self, interaction: Interaction, entry: int) -> None:
+        """Show the channel a secret result."""
+        await self.reveal_card(interaction, Press("reveal", entry, 0))
+
+    @button("reveal")
+    async def reveal_card(self, interaction: Interaction, press: Press) -> None:
+        async with self.bot.open_table(interaction) as table:
+            outcome = reveal(table, await self.bot.store.journal.entry(table, press.number))
+        await post(interaction, outcome, retire=True)

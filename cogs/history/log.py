@@ -1,0 +1,94 @@
+"""The campaign's history, by the page or as a file."""
+
+from collections import deque
+from datetime import UTC, datetime
+
+from bot.rules.text.lines import Line
+from bot.rules.text.messages import shorten
+from bot.table.entry import Entry, Offer
+from bot.table.table import Table
+from bot.ui.autocomplete import Anyone
+from bot.ui.cog import Cog, button, command
+from bot.ui.drawing.card import Card, File
+from bot.ui.drawing.markup import Markup, clipped_markup, escape, rendered
+from bot.ui.host import Interaction, Press
+from bot.ui.sending.long_jobs import whole_log
+from bot.ui.sending.reply import replace_pressed, send
+
+PAGE = 8
+MAX_FILE = 8_000_000
+
+
+def _told(table: Table, entry: Entry) -> list[str]:
+    return [str(line) for line in table.viewer.filter_lines(entry.lines)]
+
+
+def _tags(entry: Entry) -> str:
+    tags: list[str] = [] if entry.status == "standing" else [entry.status]
+    if entry.viewers is not None:
+        tags.append("secret")
+    return f" ({', '.join(tags)})" if tags else ""
+
+
+def _block(table: Table, entry: Entry) -> bytes:
+    when = datetime.fromtimestamp(entry.at, UTC).strftime("%Y-%m-%d %H:%M UTC")
+    head = f"#{entry.number}  {when}  {entry.title}{_tags(entry)}"
+    return "\n    ".join([head, *_told(table, entry)]).encode() + b"\n"
+
+
+def _summary(table: Table, entry: Entry) -> Markup:
+    title = clipped_markup(escape(shorten(entry.title, 90)), 100)
+    lines = table.viewer.filter_lines(entry.lines)
+    told = filter(None, (str(line) if line.brief is None else line.brief for line in lines))
+    body = clipped_markup("\n".join(rendered(Line(line, tone="aside")) for line in told), 310)
+    return Markup(f"**#{entry.number} {title}**{_tags(entry)}\n{body}".strip())
+
+
+class Log(Cog):
+    @command("log", character="Only the entries that this character is in")
+    async def log(self, interaction: Interaction, character: Anyone | None = None) -> None:
+        """Read the numbered history, or download it."""
+        table = await self.bot.peek_table(interaction)
+        await send(
+            interaction, await self._page(table, table.find(character).number if character else 0)
+        )
+
+    @button("log-older", "log-newer")
+    async def turn(self, interaction: Interaction, press: Press) -> None:
+        table = await self.bot.peek_table(interaction)
+        edge = {"before" if press.kind == "log-older" else "after": press.number}
+        await replace_pressed(interaction, await self._page(table, press.detail, **edge))
+
+    async def _page(self, table: Table, who: int, before: int = 0, after: int = 0) -> Card:
+        found = await self.bot.store.journal.page(
+            table, who or None, PAGE + 1, before=before, after=after
+        )
+        entries, more = found[:PAGE] if after else found[-PAGE:], len(found) > PAGE
+        if not entries:
+            return Card("Log", [Line("Nothing has happened yet.")])
+        offers = []
+        if after or more:
+            offers.append(Offer("log-older", "◀ Older", entries[0].number, who))
+        if more if after else before:
+            offers.append(Offer("log-newer", "Newer ▶", entries[-1].number, who))
+        offers.append(Offer("log-file", "Download", 0, who))
+        return Card("Log", [_summary(table, entry) for entry in entries], offers, table.opened.id)
+
+    @button("log-file")
+    async def download(self, interaction: Interaction, press: Press) -> None:
+        table = await self.bot.peek_table(interaction)
+        blocks, size, whole = deque[bytes](), 0, True
+        # It runs here in slices, but takes a worker's place, so that nobody starts fifty.
+        async with self.bot.worker(interaction):
+            async for entry in whole_log(interaction, table, press.detail or None):
+                blocks.append(_block(table, entry))
+                size += len(blocks[-1])
+                while size > MAX_FILE:
+                    size, whole = size - len(blocks.popleft()), False
+        data, notes = b"".join(blocks), []
+        if not whole:
+            notes.append(Line(f"A file holds the newest {MAX_FILE // 1_000_000} MB of the log."))
+        await send(
+            interaction,
+            Card(f"The log of {table.opened.name}", notes, files=[File("log.txt", data)]),
+        )

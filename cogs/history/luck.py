@@ -1,0 +1,90 @@
+"""Luck points, which Fudge calls Fudge points."""
+
+from typing import Annotated, Any
+
+from bot.features.history import luck
+from bot.features.record import Outcome
+from bot.features.sessions import awards
+from bot.rules.refusal import Refusal
+from bot.rules.sheet.character import Character
+from bot.table.entry import Entry
+from bot.table.table import Table
+from bot.ui.autocomplete import AnyoneOrParty, Own, Suggest
+from bot.ui.cog import Cog, button, command
+from bot.ui.host import Interaction, Press
+from bot.ui.sending.long_jobs import in_thread_if_crowded
+from cogs.results import post
+
+Use = Annotated[str, Suggest(lambda table, _: table.state.game.luck_uses)]
+
+
+class Luck(Cog):
+    groups = {"luck": "Luck points, or Fudge points"}
+
+    @command("luck give", target="A character, or party for every player's")
+    async def give(
+        self, interaction: Interaction, target: AnyoneOrParty, points: int | None = None
+    ) -> None:
+        """GM: give luck points."""
+        async with self.bot.open_table(interaction) as table:
+            outcome = awards.give_luck(table, target, points)
+        await post(interaction, outcome)
+
+    @command("luck spend", use="Fudge: raise, succeed or soften. Grofzg: succeed, fail or next")
+    async def spend(
+        self, interaction: Interaction, use: Use | None = None, character: Own | None = None
+    ) -> None:
+        """Spend a luck point on your last action."""
+        async with self.bot.open_table(interaction) as table:
+            spender, use = table.acting(character), luck.use_of(table, use)
+            if use == "next":
+                outcome = luck.spend_ahead(table, spender)
+            else:
+                outcome = await self._spend(
+                    interaction, table, spender, use, await self._last(table, spender, use)
+                )
+        await post(interaction, outcome)
+
+    @button("luck-raise", "luck-succeed", "luck-fail", "luck-soften")
+    async def spend_on_card(self, interaction: Interaction, press: Press) -> None:
+        use = press.kind.removeprefix("luck-")
+        async with self.bot.open_table(interaction) as table:
+            entry = await self.bot.store.journal.entry(table, press.number)
+            if press.detail > luck.CONFIRMED:
+                spender = table.controlled_number(press.detail - luck.CONFIRMED)
+            else:
+                spender = luck.spender_on(table, entry, use)
+            luck.require_last(spender, use, entry, await self._last(table, spender, use))
+            ask = press.detail < luck.CONFIRMED
+            outcome = await self._spend(interaction, table, spender, use, entry, ask=ask)
+        await post(interaction, outcome, retire=True)
+
+    @button("luck-call")
+    async def spend_on_call(self, interaction: Interaction, press: Press) -> None:
+        async with self.bot.open_table(interaction) as table:
+            spender, use = table.acting(None), table.state.game.luck_uses[press.detail]
+            entry = await self._last(table, spender, use)
+            if entry.call != press.number:
+                raise Refusal(f"That is not {spender.name}'s last action. Try `/luck spend`.")
+            outcome = await self._spend(interaction, table, spender, use, entry)
+        await post(interaction, outcome)
+
+    async def _last(self, table: Table, spender: Character[Any], use: str) -> Entry:
+        luck.require_luck(spender)
+        recent = await self.bot.store.journal.actions(table, spender.number, luck.LOOKING_BACK)
+        return luck.last_action(table, spender, use, recent)
+
+    async def _spend(
+        self,
+        interaction: Interaction,
+        table: Table,
+        spender: Character[Any],
+        use: str,
+        entry: Entry,
+        *,
+        ask: bool = True,
+    ) -> Outcome:
+        aftermath = await self.bot.store.journal.aftermath(table, entry)
+        return await in_thread_if_crowded(
+            interaction, luck.spend, table, spender, use, aftermath, ask=ask
+        )

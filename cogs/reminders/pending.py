@@ -1,0 +1,110 @@
+"""Lists whose rows have their own buttons: all that waits, and the results of a call."""
+
+from collections.abc import Mapping
+
+from bot.features.characters import proposals
+from bot.features.combat.standing import heading
+from bot.features.combat.turn_offers import controls
+from bot.features.perform import answer_offers
+from bot.features.reminders.waits import Wait, awaited_users, channel_of, is_visible, list_waits
+from bot.features.rolls.calls import open_call, proxy_offers, subject
+from bot.rules.text.lines import Line
+from bot.rules.text.messages import join_and, shorten
+from bot.store.store import Store
+from bot.table.campaign import Call, Challenge, Proposal, Ruling, Waiting
+from bot.table.entry import Entry, Offer
+from bot.table.fight import Fight
+from bot.table.table import Table
+from bot.ui.drawing.card import WAITING, Card, Row
+from bot.ui.drawing.markup import Markup, rendered
+from cogs.reminders.pinging import cards_of
+from cogs.reminders.pings import age_and_link
+
+PROXIES = 6
+"""How many players a GM can roll for one by one from here. The call's own card has more."""
+
+
+Listing = tuple[Line, list[Offer]]
+
+
+def _line(matter: Waiting, what: str, owed_by: str) -> Line:
+    return Line(f"#{matter.entry}", shorten(what, 150), f"· waiting for {owed_by}")
+
+
+def _challenge(table: Table, number: int, challenge: Challenge) -> Listing:
+    target = table.state[challenge.target]
+    offers = answer_offers(table, challenge, number) if table.controls(target) else []
+    if table.gm:
+        offers.append(Offer("cancel", "Cancel", number))
+    unseen = not all(table.viewer.sees_character(table.state[n]) for n in challenge.action.parties)
+    title = "A challenge" if unseen else challenge.action.title(table.state)
+    return _line(challenge, title, shorten(target.name)), offers
+
+
+def _call(table: Table, number: int, call: Call) -> Listing:
+    owing, offers = [table.state[who] for who in table.campaign.owing(call)], []
+    if any(character.owner == table.seat.user for character in owing):
+        offers.append(Offer("roll", "Roll", number))
+    if table.gm:
+        offers += [*proxy_offers(table, number, PROXIES), Offer("cancel", "Cancel", number)]
+    names = join_and(character.name for character in owing)
+    return _line(call, f"A call for {subject(table, call)}", names), offers
+
+
+def _ruling(table: Table, number: int, ruling: Ruling) -> Listing:
+    if not table.gm:
+        return _line(ruling, "A ruling", "the GM"), []
+    line = _line(ruling, f"A ruling on {table.state[ruling.about].name}", "the GM")
+    return line, [Offer("ruling", "For the GM", number)]
+
+
+def _turn(table: Table, fight: Fight) -> Listing:
+    turn = controls(table.opened, fight)
+    mine = table.gm or table.seat.user in turn.owed_by
+    return Line("", shorten(heading(table.opened, fight), 150)), list(turn.offers) if mine else []
+
+
+def _proposal(table: Table, number: int, proposal: Proposal) -> Listing:
+    own = proposal.player == table.seat.user
+    offers = [Offer("send-back", "Withdraw", number)] if own else []
+    if table.gm:
+        offers = proposals.offers(number)
+    return _line(proposal, f"The sheet of {proposal.name}", "the GM's approval"), offers
+
+
+def _row(table: Table, wait: Wait, entries: Mapping[int, Entry]) -> Row:
+    campaign = table.opened
+    match wait.matter:
+        case Challenge() as challenge:
+            line, offers = _challenge(table, wait.number, challenge)
+        case Call() as call:
+            line, offers = _call(table, wait.number, call)
+        case Proposal() as proposal:
+            line, offers = _proposal(table, wait.number, proposal)
+        case Ruling() as ruling:
+            line, offers = _ruling(table, wait.number, ruling)
+        case Fight() as fight:
+            line, offers = _turn(table, fight)
+    if channel_of(campaign, wait) and set(awaited_users(campaign, wait)) - {table.seat.user}:
+        offers.append(Offer("nudge", "Nudge", wait.number, int(wait.is_turn)))
+    note = age_and_link(campaign, wait, entries)
+    return Row(Markup(f"{rendered(line)}\n-# {note}" if note else rendered(line)), tuple(offers))
+
+
+async def pending_card(store: Store, table: Table) -> Card:
+    owed = [wait for wait in list_waits(table.opened).values() if is_visible(table, wait)]
+    entries = await cards_of(store, table.opened, owed)
+    rows = [_row(table, wait, entries) for wait in sorted(owed, key=lambda d: not d.is_turn)]
+    nothing = [Line("Nobody owes an answer.")]
+    return Card("Pending", rows or nothing, campaign=table.opened.id, color=WAITING)
+
+
+def results_card(table: Table, number: int) -> Card:
+    """Each result of a call, with the buttons that its own card would have had."""
+    call, rows = open_call(table, number), []
+    kinds = {"undo": "Undo", "adjust": "Adjust", "why": "Why?"} if table.gm else {"why": "Why?"}
+    for who in sorted(call.results.keys() & call.entries.keys()):
+        offers = tuple(Offer(kind, label, call.entries[who]) for kind, label in kinds.items())
+        rows.append(Row(Markup(rendered(call.results[who][0])), offers))
+    title = f"The call for {subject(table, call)}"
+    return Card(title, rows or [Line("Nobody has rolled yet.")], campaign=table.opened.id)

@@ -1,0 +1,137 @@
+"""Plain messages that say what is owed.
+
+A mention on a card pings too, but it reaches a phone as a notification with no text.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import discord
+
+from bot.features.combat.standing import is_decided, slot_name
+from bot.features.reminders.waits import Wait, channel_of, entry_of, list_waits, within_reach
+from bot.features.rolls.calls import subject
+from bot.rules.sheet.post_settings import PACE
+from bot.rules.text.messages import join_and, shorten
+from bot.table.campaign import Call, Campaign, Challenge, Proposal, Ruling
+from bot.table.entry import Entry
+from bot.table.fight import Fight
+from bot.table.table import Seat, Table
+from bot.ui.drawing.markup import clipped, escape, length
+
+MAX_MENTIONS = 25
+ROOM = 1_300
+"""Discord allows 2,000 characters; the rest is for those whose debts do not fit."""
+
+
+@dataclass(frozen=True, slots=True)
+class Ping:
+    channel: int
+    text: str
+    users: tuple[int, ...]
+
+    @property
+    def mentions(self) -> discord.AllowedMentions:
+        users = [discord.Object(user) for user in self.users]
+        return discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)
+
+
+def _mentioned(users: Iterable[int]) -> str:
+    return " ".join(f"<@{user}>" for user in users)
+
+
+def _owed(table: Table, wait: Wait) -> str:
+    campaign, state = table.campaign, table.state
+    match wait.matter:
+        case Challenge(action=action, target=target):
+            if any(state[who].hidden for who in action.parties):
+                return "A challenge waits for your answer."
+            return f"{shorten(action.title(state), 150)}. Answer for {state[target].name}."
+        case Call() as call:
+            names = shorten(join_and(state[who].name for who in campaign.owing(call)), 150)
+            return f"The GM calls for {shorten(subject(table, call), 100)}. Roll for {names}."
+        case Fight() as fight if is_decided(campaign, fight):
+            return "One side is out of the fight, which waits for you to end it."
+        case Fight() as fight:
+            return f"It is {slot_name(campaign, fight.up)}'s turn in round {fight.round}."
+        case Proposal(name=name):
+            return f"The sheet of {name} waits for your approval."
+        case Ruling():
+            return "There is something for the GM to decide."
+
+
+def _has_the_card(campaign: Campaign, wait: Wait, entry: Entry) -> bool:
+    """Play that has moved leaves its cards behind, perhaps in a channel that is gone."""
+    if wait.is_turn and all(call.apart for call in entry.turns if call.turn == wait.number):
+        return False
+    near = entry.channel in campaign.channels or channel_of(campaign, wait) in (0, entry.channel)
+    return near and bool(entry.message)
+
+
+def age_and_link(campaign: Campaign, wait: Wait, entries: Mapping[int, Entry]) -> str:
+    """Since when it waits, and the way to its card, or to its channel if no card is known."""
+    entry, matter = entries.get(entry_of(campaign, wait)), wait.matter
+    since = matter.since if isinstance(matter, Fight) else entry.at if entry else 0
+    channel = channel_of(campaign, wait)
+    parts = [f"Asked <t:{since}:R>"] if since else []
+    address = f"https://discord.com/channels/{campaign.guild}"
+    if entry and _has_the_card(campaign, wait, entry):
+        parts.append(f"[Go to the card]({address}/{entry.channel}/{entry.message})")
+    elif channel:
+        parts.append(f"[Go to the channel]({address}/{channel})")
+    return " · ".join(parts)
+
+
+def pings_for(
+    campaign: Campaign, openings: Sequence[tuple[Wait, str]], entries: Mapping[int, Entry], at: int
+) -> list[Ping]:
+    """One message for each channel, however many debts it has. Each debt has its opening words."""
+    table = Table(campaign, Seat(user=-1, at=at), lambda sides: sides)
+    channels: dict[int, list[tuple[str, list[int]]]] = defaultdict(list)
+    for wait, opening in openings:
+        users, channel = within_reach(campaign, wait, at)[:MAX_MENTIONS], channel_of(campaign, wait)
+        if users and channel:
+            words = clipped(escape(f"{opening} {_owed(table, wait)}".strip()), 500)
+            text = f"{_mentioned(users)} {words}\n-# {age_and_link(campaign, wait, entries)}"
+            channels[channel].append((text, users))
+    return [_joined(channel, lines) for channel, lines in channels.items()]
+
+
+def _joined(channel: int, lines: Sequence[tuple[str, list[int]]]) -> Ping:
+    texts: list[str] = []
+    for text, _ in lines:
+        if texts and length("\n".join([*texts, text])) > ROOM:
+            break
+        texts.append(text)
+    named = [user for _, users in lines[: len(texts)] for user in users]
+    if rest := list(dict.fromkeys(user for _, users in lines[len(texts) :] for user in users)):
+        named += rest[:MAX_MENTIONS]
+        texts.append(f"{_mentioned(rest[:MAX_MENTIONS])} More waits for you in `/pending`.")
+    return Ping(channel, "\n".join(texts), tuple(dict.fromkeys(named)))
+
+
+def pinged_on_cards(campaign: Campaign, *users: int | None) -> list[int]:
+    """With `pace: post` a plain message pings them instead, and one ping is enough."""
+    return [] if campaign.rules[PACE] == "post" else list(filter(None, users))
+
+
+def calls_by_post(campaign: Campaign, entry: Entry, message: int | None = None) -> list[Ping]:
+    """With `pace: post`, a ping for all whom an entry calls on. `message` is its new card."""
+    if campaign.rules[PACE] != "post":
+        return []
+    entry = replace(entry, message=message or entry.message)
+    called = [wait for wait in list_waits(campaign).values() if _is_called(campaign, entry, wait)]
+    pings = pings_for(campaign, [(wait, "") for wait in called], {entry.number: entry}, entry.at)
+    if entry.ping and not (called or entry.secret or entry.call or entry.action):
+        text = f"<@{entry.ping}> {clipped(escape(entry.title), 500)}"
+        pings.append(Ping(entry.channel, text, (entry.ping,)))
+    return pings
+
+
+def _is_called(campaign: Campaign, entry: Entry, wait: Wait) -> bool:
+    if isinstance(wait.matter, Fight):
+        # A GM who passes from one NPC to the next knows whose turn it is.
+        own = entry.user in campaign.gms and within_reach(campaign, wait, entry.at) == [entry.user]
+        return not own and any(call.turn == wait.number for call in entry.turns)
+    return not isinstance(wait.matter, Ruling) and wait.matter.entry == entry.number

@@ -1,0 +1,46 @@
+"""Keeping a slow game moving: nudging those who are waited for, and being away."""
+
+from bot.features.reminders import away, reminders
+from bot.features.reminders.waits import key_of
+from bot.rules.text.lines import Line
+from bot.ui.cog import Cog, button, command
+from bot.ui.drawing.card import Card
+from bot.ui.drawing.markup import Markup
+from bot.ui.host import Interaction, Press
+from bot.ui.sending.reply import send
+from cogs.reminders.pinging import cards_of, ping_after, ping_channel
+from cogs.reminders.pings import pings_for
+from cogs.results import post
+
+
+class Reminders(Cog):
+    @command("away", days="For how many days; 0 if you are back. Until you say so, if left out")
+    async def away(self, interaction: Interaction, days: int | None = None) -> None:
+        """Have me defend, roll and pass your turns at once while you are away."""
+        async with self.bot.open_table(interaction) as table:
+            outcomes = away.away(table, days)
+        for outcome in outcomes:
+            await post(interaction, outcome)
+
+    @button("back")
+    async def back(self, interaction: Interaction, press: Press) -> None:
+        async with self.bot.open_table(interaction) as table:
+            outcomes = away.come_back(table, press.number)
+        for outcome in outcomes:
+            await post(interaction, outcome)
+
+    @button("nudge")
+    async def nudge(self, interaction: Interaction, press: Press) -> None:
+        async with self.bot.open_table(interaction) as table:
+            wait = reminders.nudge(table, key_of(press.number, turn=bool(press.detail)))
+        campaign, seat = table.campaign, table.seat
+        entries = await cards_of(self.bot.store, campaign, [wait])
+        [ping] = pings_for(campaign, [(wait, f"A nudge from {seat.name}:")], entries, seat.at)
+        if await ping_channel(interaction.client, campaign, ping):
+            await send(interaction, Card(items=[Markup(f"I nudged them in <#{ping.channel}>.")]))
+        elif ping.channel == seat.channel:
+            await send(interaction, Card(items=[Line("The nudge follows.")]))
+            await ping_after(interaction, campaign, ping)
+        else:
+            failure = f"⚠ I cannot post in <#{ping.channel}>, so nobody was nudged."
+            await send(interaction, Card(items=[Markup(failure)]))

@@ -1,0 +1,296 @@
+"""Journal entries as cards, and posting a command's outcome."""
+
+import logging
+from collections.abc import Iterable
+from dataclasses import replace
+
+import discord
+
+from bot.features.combat.standing import fight_at_turn
+from bot.features.gear.gear import LOOT_KINDS, is_loot, loot_offers
+from bot.features.record import Outcome
+from bot.rules.actions.damage import Harm
+from bot.rules.actions.unopposed import Unopposed
+from bot.rules.codec import dump
+from bot.rules.refusal import Refusal
+from bot.rules.sheet.belongings import described
+from bot.rules.sheet.traits import Feature
+from bot.rules.text.lines import Line
+from bot.rules.text.messages import join_and
+from bot.table.campaign import Call, Campaign
+from bot.table.entry import Entry, Offer
+from bot.ui.drawing.card import BAD, FADED, GOOD, NEUTRAL, WAITING, Card, Item
+from bot.ui.drawing.markup import Markup, escape, with_code
+from bot.ui.host import Interaction, host
+from bot.ui.sending.elsewhere import link_to, send_to
+from bot.ui.sending.linked import is_linked
+from bot.ui.sending.old_cards import why_not_edited
+from bot.ui.sending.reply import LOST, pressed_privately, redraw, replace_pressed, send
+from cogs.combat.turn_card import call_card, with_call
+from cogs.live_cards import find_outdated
+from cogs.reminders.pinging import ping_after
+from cogs.reminders.pings import calls_by_post, pinged_on_cards
+from cogs.scenes.speech import unsay
+
+log = logging.getLogger(__name__)
+
+_ANSWERS = {"answered": "approved", "refused": "sent back"}
+LONG_CARD = 8
+MAX_REDRAWN = 20
+"""How many old cards one command marks; past that, only the log shows their fate."""
+
+
+def entry_card(
+    campaign: Campaign, entry: Entry, reader: int | None = None, *, gm: bool = False
+) -> Card:
+    """The card as the channel sees it, or as one `reader` sees it privately."""
+    number = f"#{entry.number}" if campaign.id else ""
+    card = Card(entry.title, campaign=campaign.id, private=entry.secret, footer=number)
+    if entry.withdrawn:
+        note = Line("A sheet, or a change to one, was taken back.", tone="aside")
+        return replace(card, title="", items=[note], footer=f"{number} · Undone", color=FADED)
+    if entry.status in ("undone", "reworked"):
+        struck = Markup(f"~~{escape(entry.title)}~~")
+        footer = f"{number} · {entry.status.capitalize()}; it stays in `/log`"
+        return replace(card, title="", items=[struck], footer=footer, color=FADED)
+    items: list[Item] = [line for line in entry.lines if line.readable(reader, gm=gm)]
+    if entry.status != "standing" and entry.kind == "challenge" and entry.subject:
+        return _settled_proposal(replace(card, items=items), entry)
+    if entry.status != "standing":
+        # The answer's card repeats the roll, so only what it cost stays here.
+        items = [x for x in items if isinstance(x, Line) and x.tone == "plain" and not x.strong]
+        return replace(
+            card, items=items, footer=f"{number} · {entry.status.capitalize()}", color=FADED
+        )
+    call = campaign.waiting.get(entry.call or 0)
+    if isinstance(call, Call) and call.entry == entry.number:
+        return _call_card(replace(card, items=items, offers=entry.offers), campaign, call, entry)
+    color = color_of(campaign, entry)
+    if entry.ping:
+        # A long card is cut from the end, and the mention must survive that.
+        place = 0 if len(items) > LONG_CARD else len(items)
+        items.insert(place, Markup(f"<@{entry.ping}>, your move."))
+        color = WAITING
+    footer = f"{number} · Secret" if entry.secret and entry.action and number else number
+    offers = [o for o in entry.offers if entry.secret or not (o.kind == "reveal" or o.discreet)]
+    pings = pinged_on_cards(campaign, entry.ping)
+    card = replace(card, items=items, offers=offers, pings=pings, color=color, footer=footer)
+    if is_loot(entry):
+        card = _loot_card(card, campaign, entry)
+    for turn in entry.turns:
+        if not turn.apart:
+            card = with_call(card, campaign, entry, turn)
+    return card
+
+
+def _settled_proposal(card: Card, entry: Entry) -> Card:
+    """What was asked for stays on the card, under a title that gives the answer."""
+    answer = _ANSWERS.get(entry.status, "withdrawn or replaced")
+    title = f"{entry.subject}'s changes are" if entry.cast else f"{entry.subject}'s sheet is"
+    return replace(card, title=f"{title} {answer}", color=FADED)
+
+
+def _loot_card(card: Card, campaign: Campaign, entry: Entry) -> Card:
+    """Once any of the loot has moved, its card shows what is left of each item."""
+    found = {change.path[1]: change.after for change in entry.changes if change.path[0] == "stash"}
+    left = [item for key, item in campaign.stash.items() if key in found]
+    if {item.key: dump(item, Feature) for item in left} == found:
+        return card
+    lines = [Line(described(campaign.game, item)) for item in left]
+    others = [offer for offer in card.offers if offer.kind not in (*LOOT_KINDS, "open-stash")]
+    offers = [*loot_offers(left, entry.number), *others]
+    return replace(card, items=lines or [Line("It has all been taken.")], offers=offers)
+
+
+def _call_card(card: Card, campaign: Campaign, call: Call, entry: Entry) -> Card:
+    items = [*card.items, *(line for who in call.asked for line in call.results.get(who, ()))]
+    cast, owing = campaign.characters, campaign.owing(call)
+    if fallen := [cast[who].name for who in set(call.unrolled) - set(owing)]:
+        items.append(Line(f"Passed over, unable to act: {join_and(sorted(fallen))}.", tone="aside"))
+    if owing:
+        names = join_and(cast[who].name for who in owing)
+        items.append(Line(f"Waiting for {names}.", tone="aside"))
+    if owing and entry.ping:
+        items.append(Markup(f"<@{entry.ping}>, your move."))
+        card = replace(card, pings=pinged_on_cards(campaign, entry.ping))
+    roll, *rest = card.offers
+    more = [
+        *_call_luck(campaign, call, entry.call or 0),
+        Offer("results", "Results", entry.call or 0),
+    ]
+    offers = [*([roll] if call.unrolled else []), *(more if call.results else []), *rest]
+    return replace(
+        card, items=items, offers=offers, color=WAITING if owing else color_of_call(call)
+    )
+
+
+def _call_luck(campaign: Campaign, call: Call, number: int) -> list[Offer]:
+    """The game's usual use of luck, and buying success where there is something to beat."""
+    return [
+        Offer("luck-call", f"Spend luck: {use}", number, place)
+        for place, use in enumerate(campaign.game.luck_uses)
+        if place == 0 or (use == "succeed" and call.difficulty is not None)
+    ]
+
+
+async def post(
+    interaction: Interaction, outcome: Outcome, *, retire: bool = False, drawn: int = 0
+) -> None:
+    """Show a saved outcome. With `retire`, the private card that was pressed makes way for it.
+
+    `drawn` is an older entry whose card the caller has brought up to date.
+    """
+    campaign, entry, user = outcome.campaign, outcome.entry, interaction.user.id
+    if entry.secret:
+        card = entry_card(campaign, entry, user, gm=outcome.gm)
+    else:
+        card = entry_card(campaign, entry)
+    if not card.private and entry.channel != interaction.channel_id:
+        message = await _post_elsewhere(interaction, outcome, card)
+    elif retire and pressed_privately(interaction):
+        await replace_pressed(interaction, card if card.private else Card(items=[Line("Done.")]))
+        message = None if card.private else await send(interaction, card)
+    else:
+        message = await send(interaction, card)
+    if message and campaign.id and not card.private:
+        host(interaction).store.note_message(campaign.id, entry.number, message)
+    await _call_apart(interaction, outcome)
+    for ping in calls_by_post(campaign, entry, None if card.private else message):
+        await ping_after(interaction, campaign, ping)
+    await follow_up(interaction, outcome, drawn=drawn)
+
+
+async def _post_elsewhere(interaction: Interaction, outcome: Outcome, card: Card) -> int | None:
+    """Post a card where it belongs, and tell whoever asked. If that fails, it is shown here."""
+    campaign, entry = outcome.campaign, outcome.entry
+    message = await send_to(interaction.client, campaign, entry.channel, card)
+    unseen = entry.viewers is not None
+    if message is None:
+        note = Markup(f"-# I could not post this in <#{entry.channel}>.")
+        await send(interaction, replace(card, items=[note, *card.items], private=unseen))
+        return None
+    link = link_to(campaign.guild, entry.channel, message)
+    # Whoever answers may not be in a private thread, so they get the result as well as the link.
+    copy = replace(card, items=[link, *card.items], private=True, pings=())
+    await send(interaction, copy if unseen else Card(items=[link]))
+    return message
+
+
+async def _call_apart(interaction: Interaction, outcome: Outcome) -> None:
+    campaign, entry = outcome.campaign, outcome.entry
+    for call in entry.turns:
+        if call.apart and (fight := fight_at_turn(campaign, call.turn)):
+            card = call_card(campaign, entry, call)
+            if fight.channel in (0, interaction.channel_id):
+                await send(interaction, card)
+            else:
+                await send_to(interaction.client, campaign, fight.channel, card)
+
+
+async def follow_up(interaction: Interaction, outcome: Outcome, *, drawn: int = 0) -> None:
+    """Send the lines that only this person may read, and mark the older cards but one."""
+    campaign, entry, user = outcome.campaign, outcome.entry, interaction.user.id
+    aside = [x for x in entry.lines if x.only is not None and x.readable(user, gm=outcome.gm)]
+    if aside and not entry.secret:
+        offers = [offer for offer in entry.offers if offer.discreet and outcome.gm]
+        footer = f"#{entry.number} · For your eyes only"
+        await send(interaction, Card("", aside, offers, campaign.id, footer=footer))
+    await _redraw_outdated(interaction, outcome, drawn)
+
+
+async def _redraw_outdated(interaction: Interaction, outcome: Outcome, drawn: int) -> None:
+    store, campaign, obstacles = host(interaction).store, outcome.campaign, dict[int, str]()
+    try:
+        numbers = sorted(await find_outdated(store.journal, outcome) - {drawn})[-MAX_REDRAWN:]
+        for entry in await store.journal.numbered(campaign.id, numbers) if numbers else ():
+            if entry.kind == "speech":
+                if obstacle := await _unsay(interaction, entry):
+                    obstacles[entry.channel] = obstacle
+            elif entry.channel not in obstacles:
+                latest = await store.peek(campaign.id) or campaign
+                if obstacle := await mark_old_card(interaction.client, latest, entry):
+                    obstacles[entry.channel] = obstacle
+    except Refusal:
+        log.warning("Older cards were left unmarked: the database was unavailable")
+    if obstacles:
+        notes = [Markup(with_code(note)) for note in dict.fromkeys(obstacles.values())]
+        await send(interaction, Card(items=notes))
+
+
+async def _unsay(interaction: Interaction, entry: Entry) -> str | None:
+    """Undoing what was said deletes its message. Returns why not, if the person should know."""
+    if entry.status != "undone":
+        return "Words that were undone are not kept, so they must be said again with `/say`."
+    try:
+        if entry.message:
+            await unsay(interaction, entry.channel, entry.message)
+    except Refusal as refusal:
+        return str(refusal)
+    return None
+
+
+async def mark_old_card(client: discord.Client, campaign: Campaign, entry: Entry) -> str | None:
+    """Returns what stands in the way of edits in that channel, if the person should know."""
+    if entry.secret or not entry.message:
+        return None
+    try:
+        if await is_linked(client, campaign, entry.channel):
+            await redraw(client, entry.channel, entry.message, entry_card(campaign, entry))
+    except LOST as error:
+        log.info("An older card was left unmarked: %s", type(error).__name__)
+        return why_not_edited(error, client, campaign.guild)
+    return None
+
+
+_COLORS = {True: GOOD, False: BAD, None: NEUTRAL}
+
+
+def color_of(campaign: Campaign, entry: Entry) -> int:
+    return _COLORS[_good_news(campaign, entry)]
+
+
+def color_of_call(call: Call) -> int:
+    """For one that waits for nobody."""
+    return _COLORS[_agreed(call.verdicts.get(who) for who in call.asked if who in call.results)]
+
+
+def _agreed(verdicts: Iterable[bool | None]) -> bool | None:
+    found = set(verdicts)
+    return found.pop() if len(found) == 1 else None
+
+
+def _only_foes_hurt(campaign: Campaign, entry: Entry) -> bool | None:
+    """A hidden victim counts for nothing, since the color would tell of them."""
+    victims = filter(None, map(campaign.characters.get, entry.wounded))
+    sides = {victim.hostile for victim in victims if entry.secret or not victim.hidden}
+    return all(sides) if sides else None
+
+
+def _party_mended(campaign: Campaign, entry: Entry) -> bool:
+    changed = (int(change.path[1]) for change in entry.changes if change.path[0] == "characters")
+    return any(not each.npc for each in filter(None, map(campaign.characters.get, changed)))
+
+
+def _good_news(campaign: Campaign, entry: Entry) -> bool | None:
+    """None when it is neither: among NPCs, between players, or with no verdict."""
+    action, cast = entry.action, campaign.characters
+    if entry.mending:
+        return _party_mended(campaign, entry) or None
+    if isinstance(action, Harm):
+        return _only_foes_hurt(campaign, entry)
+    if isinstance(action, Unopposed) and len(action.rolls) > 1:
+        return _agreed(action.alone(roll).meets(roll) for roll in action.rolls)
+    if action is None or entry.succeeded is None or not action.rolls:
+        return entry.succeeded
+    roller = cast.get(action.rolls[0].who or 0)
+    if roller is None:
+        return entry.succeeded
+    others = (cast[who] for who in action.parties if who in cast and who != roller.number)
+    player_faced = any(not other.npc for other in others)
+    if roller.npc and player_faced and action.helpful:
+        return entry.succeeded
+    if roller.npc and player_faced and action.welcome:
+        return not (roller.hostile or entry.wounded)
+    if roller.npc:
+        return not entry.succeeded if player_faced else None
+    return None if player_faced and (action.contested or entry.wounded) else entry.succeeded

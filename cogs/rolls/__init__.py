@@ -1,0 +1,1 @@
+"""Rolls, checks, contests, calls for a roll, and their odds."""

@@ -1,0 +1,1 @@
+"""Who is in which channel, and speaking as a character."""

@@ -1,0 +1,99 @@
+"""Speaking as a character, and finding out who did."""
+
+from contextlib import suppress
+
+import discord
+
+from bot.features.scenes import voices
+from bot.rules.refusal import Refusal
+from bot.rules.text.lines import Line
+from bot.store.plan import plan_message
+from bot.table.entry import Entry, Offer
+from bot.table.table import Table
+from bot.ui.autocomplete import Own
+from bot.ui.cog import Cog, button, command, message_menu
+from bot.ui.drawing.card import FADED, WAITING, Card
+from bot.ui.drawing.forms import Filled, Form, text_field, text_in
+from bot.ui.drawing.markup import Markup
+from bot.ui.host import Interaction, Press
+from bot.ui.sending.errors import refusal_card
+from bot.ui.sending.reply import LOST, replace_pressed, send
+from cogs.scenes import speech
+from cogs.scenes.speech import Speech
+
+UNSURE = "Discord did not say whether this arrived. If you do not see it, say it again:"
+
+
+def _speech(table: Table, entry: Entry, words: str) -> Speech:
+    speaker = table.state.cast.get(entry.cast[0])
+    if speaker is None or speaker.hidden:
+        raise Refusal("That character has left the game, so their words can only be deleted.")
+    return Speech(speaker.name, speaker.sheet.picture, words)
+
+
+class Voices(Cog):
+    @command("say", text="What the character says or does", character="Who speaks")
+    async def say(self, interaction: Interaction, text: str, character: Own | None = None) -> None:
+        """Post under your character's name and portrait."""
+        words = voices.words_of(text)
+        async with self.bot.open_table(interaction) as table:
+            entry = voices.say(table, character).entry
+        said = _speech(table, entry, words)
+        try:
+            spoken = await speech.speak(interaction, said)
+        except speech.Unsure:
+            await send(interaction, Card(items=[Line(UNSURE), *said.card.items], color=WAITING))
+            return
+        message = spoken or await send(interaction, said.card)
+        if message:
+            await self.bot.store.write(plan_message(table.opened.id, entry.number, message))
+        if spoken:
+            # Discord wants an answer, though the channel has all that there is to see.
+            await send(interaction, Card(items=[Line("Said.")]))
+            with suppress(*LOST):
+                await interaction.delete_original_response()
+
+    @message_menu("Who said this?")
+    async def who(self, interaction: Interaction, message: discord.Message) -> None:
+        table = await self.bot.peek_table(interaction)
+        entry = await self.bot.store.journal.speech(table, message.id)
+        own, offers = entry.user == table.seat.user, []
+        if own:
+            offers.append(Offer("speech-edit", "Edit", entry.number))
+        if own or table.gm:
+            offers.append(Offer("speech-delete", "Delete", entry.number))
+        told = [Markup(f"<@{entry.user}> said this, <t:{entry.at}:R>.")]
+        await send(interaction, Card(entry.title, told, offers, table.opened.id))
+
+    async def _own(
+        self, interaction: Interaction, number: int, *, or_gm: bool = False
+    ) -> tuple[Table, Entry]:
+        table = await self.bot.peek_table(interaction)
+        entry = await self.bot.store.journal.entry(table, number)
+        voices.require_speaker(table, entry, or_gm=or_gm)
+        return table, entry
+
+    @button("speech-edit")
+    async def edit(self, interaction: Interaction, press: Press) -> None:
+        _, entry = await self._own(interaction, press.number)
+        message = await speech.find(interaction, entry.channel, entry.message or 0)
+
+        async def submit(interaction: Interaction, filled: Filled) -> None:
+            table, entry = await self._own(interaction, press.number)
+            typed = text_in(filled, "text") or ""
+            try:
+                await speech.reword(message, _speech(table, entry, voices.words_of(typed)))
+            except Refusal as refusal:
+                await send(interaction, refusal_card(interaction, refusal))
+                await send(interaction, Card("What you typed", [Markup(typed)]))
+            else:
+                await send(interaction, Card(items=[Line("It is edited.")]))
+
+        field = text_field("text", "Words", speech.words_in(message), long=True, required=True)
+        await Form(entry.title, [field], submit).show(interaction)
+
+    @button("speech-delete")
+    async def delete(self, interaction: Interaction, press: Press) -> None:
+        _, entry = await self._own(interaction, press.number, or_gm=True)
+        await speech.unsay(interaction, entry.channel, entry.message or 0)
+        await replace_pressed(interaction, Card(items=[Line("It is deleted.")], color=FADED))

@@ -1,1 +1,0 @@
-"""Changing a result afterward: luck, adjustments, undo and revealing."""

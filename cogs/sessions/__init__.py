@@ -1,0 +1,1 @@
+"""Sessions, notes, awards and recaps."""

@@ -1,0 +1,152 @@
+"""Wounds, healing, rest and conditions."""
+
+from typing import Annotated
+
+from discord.app_commands import Namespace
+
+from bot.features import targets
+from bot.features.wounds import conditions, treatment, wounds
+from bot.table.table import Table
+from bot.ui.autocomplete import Anyone, Crowds, Own, OwnTrait, Realm, Suggest, TheirTrait, one_of
+from bot.ui.cog import Cog, command
+from bot.ui.host import Interaction
+from bot.ui.sending.long_jobs import in_thread_if_crowded
+from cogs.results import post
+
+LIST = "a character, a group, party, or a list split by commas"
+
+
+def _wounds(table: Table, options: Namespace) -> list[str]:
+    return [
+        wound.name
+        for wound in table.state.game().track(table.rules).columns.values()
+        if wound.boxes or wound.disables
+    ]
+
+
+def _conditions(table: Table, options: Namespace) -> list[str]:
+    afflicted = targets.named_crowds(table, options.target or "party") if table.gm else []
+    return [condition.name for each in afflicted for condition in each.conditions.values()]
+
+
+Damage = Annotated[str, Suggest(_wounds)]
+ConditionName = Annotated[str, Suggest(_conditions)]
+Time = Annotated[str, one_of(*wounds.RESTS)]
+Lasts = Annotated[str, one_of(*conditions.LASTS)]
+
+
+class WoundsAndConditions(Cog):
+    groups = {"condition": "Named modifiers, such as surprised -2"}
+
+    @command(
+        "wound", target=f"Who is wounded: {LIST}", damage="Damage after armor, or a wound's name"
+    )
+    async def wound(
+        self, interaction: Interaction, target: Crowds, damage: Damage, realm: Realm | None = None
+    ) -> None:
+        """Mark damage on a character's wound track."""
+        async with self.bot.open_table(interaction) as table:
+            outcome = await in_thread_if_crowded(
+                interaction, wounds.wound, table, target, damage, realm
+            )
+        await post(interaction, outcome)
+
+    @command(
+        "heal",
+        target=f"Who is treated: {LIST}",
+        levels="1, 2 or 3 for a {good}, {great} or {superb} treatment",
+    )
+    async def heal(
+        self,
+        interaction: Interaction,
+        target: Crowds,
+        levels: int | None = None,
+        realm: Realm | None = None,
+    ) -> None:
+        """GM: treat a character's wounds."""
+        async with self.bot.open_table(interaction) as table:
+            outcome = await in_thread_if_crowded(
+                interaction, wounds.heal, table, target, levels, realm
+            )
+        await post(interaction, outcome)
+
+    @command(
+        "treat",
+        target="Who is treated",
+        with_="The trait to roll; your best healing one if left out",
+    )
+    async def treat(
+        self,
+        interaction: Interaction,
+        target: Anyone,
+        with_: OwnTrait | None = None,
+        character: Own | None = None,
+    ) -> None:
+        """Roll to heal someone's wounds, once for each wound."""
+        async with self.bot.open_table(interaction) as table:
+            outcome = treatment.treat(table, target, with_, character)
+        await post(interaction, outcome)
+
+    @command(
+        "rest",
+        time="minutes (ten of them), days (a few) or weeks",
+        count="How many weeks; 1 if left out",
+        target="Who rests; everyone but fallen NPCs if left out",
+    )
+    async def rest(
+        self,
+        interaction: Interaction,
+        time: Time,
+        count: int | None = None,
+        target: Crowds | None = None,
+    ) -> None:
+        """GM: let the characters rest, so that their wounds heal."""
+        async with self.bot.open_table(interaction) as table:
+            outcome = await in_thread_if_crowded(
+                interaction, wounds.rest, table, time, count, target
+            )
+        await post(interaction, outcome)
+
+    @command(
+        "condition add",
+        target=f"Who has it: {LIST}",
+        name="What to call it, such as surprised",
+        traits="The traits it affects, or attack or defense, split by commas; all if left out",
+        secret="Keep its name and size for the GMs",
+        lasts="fight (the default), 3 rounds, next roll, until rest or until removed",
+    )
+    async def add_condition(
+        self,
+        interaction: Interaction,
+        target: Crowds,
+        name: str,
+        modifier: int,
+        traits: TheirTrait | None = None,
+        lasts: Lasts | None = None,
+        secret: bool = False,
+    ) -> None:
+        """Give a named modifier. A player can put a penalty on their own character."""
+        async with self.bot.open_table(interaction) as table:
+            outcome = await in_thread_if_crowded(
+                interaction,
+                conditions.add_condition,
+                table,
+                target,
+                name,
+                modifier,
+                traits,
+                lasts,
+                secret,
+            )
+        await post(interaction, outcome)
+
+    @command("condition remove", name="The condition; all of them if left out")
+    async def remove_condition(
+        self, interaction: Interaction, target: Crowds, name: ConditionName | None = None
+    ) -> None:
+        """GM: take a condition away."""
+        async with self.bot.open_table(interaction) as table:
+            outcome = await in_thread_if_crowded(
+                interaction, conditions.remove_condition, table, target, name
+            )
+        await post(interaction, outcome)
