@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo test lint installs bench docs pin
+.PHONY: run demo test lint installs bench docs catalog pin
 
 # On Discord if there is a token, and otherwise the demo. Some machines have no wheels for the
 # extras, so one is installed only if the settings call for it.
@@ -31,6 +31,9 @@ bench: .venv/has-dev
 
 docs: .venv/has-dev
 	$(BIN)/python -m docs.list_commands
+
+catalog: .venv/has-dev
+	$(BIN)/python -m bot.locales.extract
 
 # Move every pin to the newest version that pyproject.toml allows.
 pin:

@@ -1,8 +1,6 @@
 """The bot itself, and `create_bot`, the entry point for the console script, tests and embedders."""
 
-import importlib
 import inspect
-import pkgutil
 import secrets
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -12,6 +10,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.features import import_package
 from bot.hosting.collector import collect_less_often
 from bot.hosting.in_flight import InFlight, Turnstile
 from bot.hosting.rate_limit import DEFAULT_RATE_LIMIT, RateLimit
@@ -224,9 +223,9 @@ class ShardedFudgebot(Fudgebot, commands.AutoShardedBot):
 
 def _cog_classes() -> Iterator[type[Cog]]:
     """Every cog in the `cogs` package, so that adding a file is all it takes."""
-    for found in pkgutil.walk_packages(importlib.import_module("cogs").__path__, "cogs."):
-        for _, kind in inspect.getmembers(importlib.import_module(found.name), inspect.isclass):
-            if issubclass(kind, Cog) and kind.__module__ == found.name:
+    for module in import_package("cogs"):
+        for _, kind in inspect.getmembers(module, inspect.isclass):
+            if issubclass(kind, Cog) and kind.__module__ == module.__name__:
                 yield kind
 
 

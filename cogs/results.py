@@ -19,6 +19,8 @@ from bot.rules.text.lines import Line
 from bot.rules.text.messages import join_and
 from bot.table.campaign import Call, Campaign
 from bot.table.entry import Entry, Offer
+from bot.table.presenters import View
+from bot.table.visibility import PUBLIC, Viewer
 from bot.ui.drawing.card import BAD, FADED, GOOD, NEUTRAL, WAITING, Card, Item
 from bot.ui.drawing.markup import Markup, escape, with_code
 from bot.ui.host import Interaction, host
@@ -26,6 +28,7 @@ from bot.ui.sending.elsewhere import link_to, send_to
 from bot.ui.sending.linked import is_linked
 from bot.ui.sending.old_cards import why_not_edited
 from bot.ui.sending.reply import LOST, pressed_privately, redraw, replace_pressed, send
+from cogs.buttons import offer_answers, offer_corrections
 from cogs.combat.turn_card import call_card, with_call
 from cogs.live_cards import find_outdated
 from cogs.reminders.pinging import ping_after
@@ -40,20 +43,24 @@ MAX_REDRAWN = 20
 """How many old cards one command marks; past that, only the log shows their fate."""
 
 
-def entry_card(
-    campaign: Campaign, entry: Entry, reader: int | None = None, *, gm: bool = False
-) -> Card:
+def entry_card(campaign: Campaign, entry: Entry, reader: Viewer = PUBLIC) -> Card:
     """The card as the channel sees it, or as one `reader` sees it privately."""
     number = f"#{entry.number}" if campaign.id else ""
-    card = Card(entry.title, campaign=campaign.id, private=entry.secret, footer=number)
+    view = View(campaign, entry)
+    card = Card(view.title, campaign=campaign.id, private=entry.secret, footer=number)
     if entry.withdrawn:
         note = Line("A sheet, or a change to one, was taken back.", tone="aside")
         return replace(card, title="", items=[note], footer=f"{number} · Undone", color=FADED)
     if entry.status in ("undone", "reworked"):
-        struck = Markup(f"~~{escape(entry.title)}~~")
+        struck = Markup(f"~~{escape(view.title)}~~")
         footer = f"{number} · {entry.status.capitalize()}; it stays in `/log`"
         return replace(card, title="", items=[struck], footer=footer, color=FADED)
-    items: list[Item] = [line for line in entry.lines if line.readable(reader, gm=gm)]
+    lines, offers = view.present(reader.filter_facts(entry.facts))
+    items: list[Item] = list(lines)
+    if campaign.id and not entry.imported:
+        offers = [*offer_answers(campaign, entry), *offers, *offer_corrections(campaign, entry)]
+    else:
+        offers = []
     if entry.status != "standing" and entry.kind == "challenge" and entry.subject:
         return _settled_proposal(replace(card, items=items), entry)
     if entry.status != "standing":
@@ -64,7 +71,7 @@ def entry_card(
         )
     call = campaign.waiting.get(entry.call or 0)
     if isinstance(call, Call) and call.entry == entry.number:
-        return _call_card(replace(card, items=items, offers=entry.offers), campaign, call, entry)
+        return _call_card(replace(card, items=items, offers=offers), campaign, call, entry)
     color = color_of(campaign, entry)
     if entry.ping:
         # A long card is cut from the end, and the mention must survive that.
@@ -72,7 +79,6 @@ def entry_card(
         items.insert(place, Markup(f"<@{entry.ping}>, your move."))
         color = WAITING
     footer = f"{number} · Secret" if entry.secret and entry.action and number else number
-    offers = [o for o in entry.offers if entry.secret or not (o.kind == "reveal" or o.discreet)]
     pings = pinged_on_cards(campaign, entry.ping)
     card = replace(card, items=items, offers=offers, pings=pings, color=color, footer=footer)
     if is_loot(entry):
@@ -103,7 +109,8 @@ def _loot_card(card: Card, campaign: Campaign, entry: Entry) -> Card:
 
 
 def _call_card(card: Card, campaign: Campaign, call: Call, entry: Entry) -> Card:
-    items = [*card.items, *(line for who in call.asked for line in call.results.get(who, ()))]
+    results = (fact for who in call.asked for fact in call.results.get(who, ()))
+    items = [*card.items, *View(campaign).lines(PUBLIC.filter_facts(results))]
     cast, owing = campaign.characters, campaign.owing(call)
     if fallen := [cast[who].name for who in set(call.unrolled) - set(owing)]:
         items.append(Line(f"Passed over, unable to act: {join_and(sorted(fallen))}.", tone="aside"))
@@ -113,7 +120,7 @@ def _call_card(card: Card, campaign: Campaign, call: Call, entry: Entry) -> Card
     if owing and entry.ping:
         items.append(Markup(f"<@{entry.ping}>, your move."))
         card = replace(card, pings=pinged_on_cards(campaign, entry.ping))
-    roll, *rest = card.offers
+    roll, rest = Offer("roll", "Roll", entry.call or 0), card.offers
     more = [
         *_call_luck(campaign, call, entry.call or 0),
         Offer("results", "Results", entry.call or 0),
@@ -142,7 +149,7 @@ async def post(
     """
     campaign, entry, user = outcome.campaign, outcome.entry, interaction.user.id
     if entry.secret:
-        card = entry_card(campaign, entry, user, gm=outcome.gm)
+        card = entry_card(campaign, entry, Viewer(user, outcome.gm))
     else:
         card = entry_card(campaign, entry)
     if not card.private and entry.channel != interaction.channel_id:
@@ -190,9 +197,9 @@ async def _call_apart(interaction: Interaction, outcome: Outcome) -> None:
 async def follow_up(interaction: Interaction, outcome: Outcome, *, drawn: int = 0) -> None:
     """Send the lines that only this person may read, and mark the older cards but one."""
     campaign, entry, user = outcome.campaign, outcome.entry, interaction.user.id
-    aside = [x for x in entry.lines if x.only is not None and x.readable(user, gm=outcome.gm)]
-    if aside and not entry.secret:
-        offers = [offer for offer in entry.offers if offer.discreet and outcome.gm]
+    private = (fact for fact in entry.facts if fact.only is not None and not entry.secret)
+    aside, offers = View(campaign, entry).present(Viewer(user, outcome.gm).filter_facts(private))
+    if aside:
         footer = f"#{entry.number} · For your eyes only"
         await send(interaction, Card("", aside, offers, campaign.id, footer=footer))
     await _redraw_outdated(interaction, outcome, drawn)

@@ -128,6 +128,10 @@ def _any_game(limits: Limits) -> Iterator[Case | Step]:
     # Only a fight stored by the first release takes this button.
     yield fight, _refused(_tap("next", 1, 1))
     yield gm("npc side", name="Guard", side="party")
+    duel = gm("fight start", order="Bill, Ted")
+    yield duel, gm("npc hide", name="Guard"), gm("npc reveal", name="Guard")
+    yield duel, gm("fight order", trait="Sword")
+    yield _refused(_tap("luck-fail", 1))
     annex = gm("campaign link", channel=ANNEX)
     yield annex, gm("scene", cast=everyone), fight, replace(gm("scene"), in_annex=True)
     yield gm("scene", cast=everyone), _tap("scenes")

@@ -2,22 +2,27 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from enum import auto
 
-from bot.features.combat.turn_offers import next_offer
 from bot.features.record import Outcome, Resolved, is_secret, raise_notices, record
 from bot.rules.actions.action import Action, Response
 from bot.rules.actions.damage import Harm
 from bot.rules.actions.result import Result
-from bot.rules.actions.series import Series
 from bot.rules.actions.unopposed import Unopposed
-from bot.rules.text.lines import GM, Line
-from bot.rules.text.messages import format_number, join_and, shorten
+from bot.rules.facts import Event, Fact, Words
+from bot.rules.text.lines import Line
+from bot.rules.text.messages import format_number, join_and
 from bot.rules.text.names import fold
 from bot.table.campaign import Call, Challenge
-from bot.table.entry import Entry, Marking, Offer
+from bot.table.entry import Alias, Entry, Marking, Offer
 from bot.table.table import Table
 
 AWAY_ANSWER = "{name}'s player is away, so I answered in the usual way."
+
+
+class ActionEvent(Event):
+    ANSWERED_WHILE_AWAY = auto()
+    TURN_MAY_END = auto()
 
 
 def perform(
@@ -28,8 +33,8 @@ def perform(
     follows: Sequence[Entry] = (),
     call: int | None = None,
     answering: bool = False,
-    remark: str = "",
-    afterward: Callable[[], tuple[list[Marking], list[Offer]]] | None = None,
+    remark: Fact | str = "",
+    afterward: Callable[[], list[Marking]] | None = None,
 ) -> Outcome:
     """Resolve an action and journal it.
 
@@ -37,48 +42,54 @@ def perform(
     A `remark` goes on the card of its `call` too.
     """
     state = table.state
-    remarks = (Line(remark, tone="aside"),) if remark else ()
-    state.lines += remarks
-    asked_secret, preamble = secret, len(state.lines)
+    remarks = (Line(remark, tone="aside") if isinstance(remark, str) else remark,) if remark else ()
+    state.facts += remarks
+    asked_secret, preamble = secret, len(state.facts)
     secret = secret or is_secret(table, action.parties, follows)
-    target = action.awaits(state)
+    target, author = action.awaits(state), action.author
     if target is not None and (secret or answers_at_once(table, action, target)):
         action, target = answered_at_once(table, action, target), None
     if not follows:
         action = action.charmed(state)
     action = action.completed(state)
-    for note in action.note.splitlines():
-        state.say(note, tone="aside")
+    if action.note:
+        action = replace(action, author=author if follows or answering else table.seat.user)
+        state.record(*(Words(note, action.author) for note in action.note.splitlines()))
+    if action.retort:
+        state.record(action.retort)
 
     paid = table.campaign
     result = action.resolve(state)
-    title = action.title(state)
+    headline = action.headline(state)
     victims = [] if asked_secret else _find_ambushed(table, action, result, follows)
     if victims:
-        title = _retell_ambush(table, action, title, result, victims, preamble)
+        headline = _retell_ambush(table, action, headline, result, victims, preamble)
         secret = is_secret(table, (), [e for e in follows if e.ambush or not e.secret])
-    offers = [] if target is None else challenge(table, action, target)
-    offers += raise_notices(table, secret=secret)
+    if target is not None:
+        challenge(table, action, target)
+    raise_notices(table, secret=secret)
     effects = table.changes_since(paid)
-    remarked, rulings = afterward() if afterward else ([], [])
-    offers += rulings
-    for sequel in action.sequels(state, result):
-        offers.append(Offer(sequel.kind, sequel.label, table.next_entry, discreet=sequel.discreet))
+    remarked = afterward() if afterward else []
+    offers = [
+        Offer(sequel.kind, sequel.label, table.next_entry, discreet=sequel.discreet)
+        for sequel in action.sequels(state, result)
+    ]
 
     if call is not None and not secret and isinstance(action, Unopposed):
         _gather(table, call, action, remarks)
-    over = target is None and call is None and not secret
-    turn = _end_of_turn(table, action, follows) if over else []
+    if target is None and call is None and not secret:
+        _note_end_of_turn(table, action, follows)
     # Both sides of a challenge may read it and its answer, wherever either was given.
     involved = action.parties if answering or target is not None else ()
     return record(
         table,
-        title,
+        headline,
+        alias=_find_alias(table, action, follows),
         about=action.parties,
         secret=secret,
         follows=follows,
         witnesses=[state[who].owner for who in involved],
-        offers=offers + turn + _luck_offers(table, action, result) + _again(table, action),
+        offers=offers,
         kind="challenge" if target is not None and not action.rolls else "play",
         ping=None if target is None else state[target].owner,
         resolved=Resolved(action, result, effects, tuple(remarked)),
@@ -87,16 +98,20 @@ def perform(
     )
 
 
-def _end_of_turn(table: Table, action: Action, follows: Sequence[Entry]) -> list[Offer]:
-    """**Next turn** for a fighter who is up, unless the card calls a turn of its own."""
-    if not action.parties or any(entry.turns for entry in follows):
-        return []
-    campaign = table.campaign
-    return [
-        next_offer(fight, primary=True)
-        for fight in campaign.fights.values()
-        if action.parties[0] in fight.up.fighters and not fight.closing
-    ]
+def _find_alias(table: Table, action: Action, follows: Sequence[Entry]) -> Alias | None:
+    """A roll with no character goes by its roller's name, and not that of a GM who reworks it."""
+    if follows:
+        return follows[0].alias
+    nobody = action.rolls and action.rolls[0].who is None
+    return Alias(table.seat.user, table.seat.name) if nobody else None
+
+
+def _note_end_of_turn(table: Table, action: Action, follows: Sequence[Entry]) -> None:
+    """A fighter who is up has acted, unless the card calls a turn of its own."""
+    if action.parties and not any(entry.turns for entry in follows):
+        for fight in table.campaign.fights.values():
+            if action.parties[0] in fight.up.fighters and not fight.closing:
+                table.state.record(ActionEvent.TURN_MAY_END(number=fight.turn))
 
 
 def answers_at_once(table: Table, action: Action, who: int) -> bool:
@@ -109,21 +124,12 @@ def answers_at_once(table: Table, action: Action, who: int) -> bool:
 def answered_at_once(table: Table, action: Action, who: int) -> Action:
     target = table.state[who]
     if table.is_away(target.owner) and not action.unanswerable:
-        table.state.say(AWAY_ANSWER.format(name=target.name), tone="aside")
+        table.state.record(ActionEvent.ANSWERED_WHILE_AWAY(who))
     return action.answered(table.state, Response())
 
 
-def answer_offers(table: Table, challenge: Challenge, number: int) -> list[Offer]:
-    verb, usual = challenge.action.answer, challenge.action.usual_answer(table.state)
-    label = f"{verb} ({shorten(usual, 40)})" if usual else verb
-    offers = [Offer("answer", label, number), Offer("defenses", f"{verb} with…", number)]
-    if challenge.action.declinable:
-        offers.append(Offer("decline", "Let it happen", number))
-    return offers
-
-
-def challenge(table: Table, action: Action, target: int, *, shared: bool = False) -> list[Offer]:
-    """Wait for the target's answer, and return the buttons for it."""
+def challenge(table: Table, action: Action, target: int, *, shared: bool = False) -> None:
+    """Wait for the target's answer."""
     matter = Challenge(
         entry=table.next_entry,
         action=action,
@@ -132,10 +138,10 @@ def challenge(table: Table, action: Action, target: int, *, shared: bool = False
         channel=table.seat.channel,
         shared=shared,
     )
-    return answer_offers(table, matter, table.wait(matter))
+    table.wait(matter)
 
 
-def _gather(table: Table, number: int, action: Unopposed, remarks: tuple[Line, ...]) -> None:
+def _gather(table: Table, number: int, action: Unopposed, remarks: tuple[Fact, ...]) -> None:
     """Put a result on the card of the call that it answers."""
     if call := table.waiting(Call).get(number):
         who, [roll] = action.parties[0], action.rolls
@@ -147,30 +153,6 @@ def _gather(table: Table, number: int, action: Unopposed, remarks: tuple[Line, .
         entries = call.entries | {who: table.next_entry}
         call = replace(call, results=results, entries=entries, verdicts=verdicts)
         table.change(waiting=table.campaign.waiting | {number: call})
-
-
-def _again(table: Table, action: Action) -> list[Offer]:
-    plain = isinstance(action, Unopposed | Series) and action.typed is not None
-    return [Offer("again", "Roll again", table.next_entry)] if plain else []
-
-
-def _luck_offers(table: Table, action: Action, result: Result) -> list[Offer]:
-    """The default use of luck always, since a point may yet be given; others if one is in hand."""
-    if isinstance(action, Series):
-        return []
-    state, uses = table.state, table.state.game.luck_uses
-    rolled = [state[r.who] for r in action.rolls if r.who is not None and r.on_ladder]
-    players = [character for character in rolled if not character.npc]
-    hurt = [state[who] for who in result.wounded if not state[who].npc]
-    wanted = [uses[0]] if players else []
-    if result.won is False and not action.contested and any(c.sheet.luck for c in players):
-        wanted.append("succeed")
-    if any(character.sheet.luck for character in hurt):
-        wanted.append("soften")
-    if wanted == ["succeed"] and result.won and len(action.rolls) == 1:
-        return []
-    offered = [use for use in dict.fromkeys(wanted) if use in uses]
-    return [Offer(f"luck-{use}", f"Spend luck: {use}", table.next_entry) for use in offered]
 
 
 def _find_ambushed(
@@ -186,12 +168,12 @@ def _find_ambushed(
 
 
 def _retell_ambush(
-    table: Table, action: Action, title: str, result: Result, told: Sequence[int], kept: int
-) -> str:
+    table: Table, action: Action, headline: Fact, result: Result, told: Sequence[int], kept: int
+) -> Fact:
     """Veil all but the first `kept` lines, and say what the victims feel. Returns the title."""
     state = table.state
     state.veil(kept)
-    state.lines.insert(kept, Line(title, only=GM))
+    state.facts.insert(kept, headline.for_gms())
     state.thrown[:] = [replace(throw, veiled=True) for throw in state.thrown]
     for who in told:
         luck = "(softened by luck)" if action.softenings(who) else ""
@@ -204,5 +186,5 @@ def _retell_ambush(
     if isinstance(action, Harm):
         # The hidden one is only another victim, and struck nobody.
         others = tuple((who, action.damage) for who in told[1:])
-        return replace(action, victim=told[0], others=others).title(state)
-    return f"Something unseen strikes {join_and(state[who].name for who in told)}"
+        return replace(action, victim=told[0], others=others).headline(state)
+    return Line(f"Something unseen strikes {join_and(state[who].name for who in told)}")

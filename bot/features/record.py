@@ -2,22 +2,28 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from enum import auto
 
 from bot.features.combat.arms_offers import offer_arms
 from bot.features.combat.newcomers import offer_to_join
 from bot.features.combat.turn_calls import turn_calls
 from bot.features.reminders.timers import timed
+from bot.features.sessions.highlights import bouts_between, criticals_in
+from bot.features.wounds.gauges import find_movements
 from bot.rules.actions.action import Action
 from bot.rules.actions.result import Result
-from bot.rules.sheet.character import Character
+from bot.rules.facts import GM, Event, Fact
 from bot.rules.sheet.mending import Mending
-from bot.rules.text.lines import GM, Line
+from bot.rules.text.lines import Line
 from bot.table.campaign import Campaign, Ruling
 from bot.table.changes import Change
-from bot.table.entry import Alias, Entry, Kind, Marking, Offer
-from bot.table.highlights import bouts_between, criticals_in
+from bot.table.entry import Alias, Entry, Kind, Marking, Offer, OldButton
 from bot.table.table import Table
+
+
+class JournalEvent(Event):
+    RULING_WAITS = auto()
+    MORE_IN_WHY = auto()
 
 
 @dataclass(frozen=True)
@@ -49,27 +55,19 @@ def is_secret(table: Table, about: Iterable[int], follows: Sequence[Entry] = ())
     )
 
 
-def raise_notices(table: Table, *, secret: bool) -> list[Offer]:
+def raise_notices(table: Table, *, secret: bool) -> None:
     """File what the rules left to the GM, behind a line that tells the players nothing."""
-    offers = []
-    for about, notice in table.state.notices:
-        private = secret or table.seat.private
-        number = table.wait(
-            Ruling(entry=table.next_entry, about=about, notice=notice, private=private)
-        )
-        if notice.overt:
-            offers.append(Offer("rule", notice.choices[0], number))
-        else:
-            offers.append(Offer("ruling", "For the GM", number))
-    if any(offer.kind == "ruling" for offer in offers):
-        table.state.say("There is something here for the GM to decide.", tone="aside")
-    table.state.notices.clear()
-    return offers
+    notices, private = table.state.notices, secret or table.seat.private
+    for about, notice in notices:
+        table.wait(Ruling(entry=table.next_entry, about=about, notice=notice, private=private))
+    if not all(notice.overt for _, notice in notices):
+        table.state.record(JournalEvent.RULING_WAITS())
+    notices.clear()
 
 
 def record(
     table: Table,
-    title: str,
+    headline: Fact | str,
     *,
     kind: Kind = "play",
     about: Sequence[int] = (),
@@ -82,18 +80,18 @@ def record(
     resolved: Resolved | None = None,
     mending: Mending | None = None,
     subject: str = "",
-    story: str = "",
-    comment: str = "",
     alias: Alias | None = None,
     ambush: bool = False,
 ) -> Outcome:
-    """Journal all that was said and changed since the last entry.
+    """Journal the facts and the changes since the last entry.
 
     `witnesses` may read it in the log even if it happens out of the table's sight.
     """
     state, seat = table.state, table.seat
     secret = secret or (not ambush and is_secret(table, about, follows))
-    offers = [*offers, *raise_notices(table, secret=secret)]
+    headline = Line(headline) if isinstance(headline, str) else headline
+    offers = list(offers)
+    raise_notices(table, secret=secret)
     turns = turn_calls(table, follows, secret=secret)
     before, after = table.recorded, table.campaign
     changes = table.changes_since(before)
@@ -103,16 +101,17 @@ def record(
     cast = list(about)
     for who in dict.fromkeys(int(c.path[1]) for c in changes if c.path[0] == "characters"):
         old, new = before.characters.get(who), after.characters.get(who)
-        moved = _movements(table, old, new, secret) if old and new else []
-        state.lines += moved
+        moved = find_movements(table, old, new, secret) if old and new else []
+        state.facts += moved
         # Filtering the log by an NPC must not show that its pools moved.
         if secret or not (new and new.npc) or any(line.only is None for line in moved):
             cast.append(who)
     if resolved:
-        state.lines += _pointer(table)
+        _point_to_why(table)
+        state.record(*criticals_in(state, resolved.action))
+    state.record(*turns, *bouts_between(before, after), *dict.fromkeys(state.reasons))
+    state.record(*(OldButton(offer, only=GM if offer.discreet else None) for offer in offers))
     number = table.next_entry
-    if after.id:
-        offers += _second_thoughts(table, resolved, secret=secret)
     result = resolved.result if resolved else Result()
     entry = Entry(
         kind=kind,
@@ -120,7 +119,6 @@ def record(
         if kind == "edit" and about
         else subject,
         ping=None if table.is_away(ping) else ping,
-        turns=turns,
         call=call,
         ambush=ambush,
         action=resolved.action if resolved else None,
@@ -128,21 +126,17 @@ def record(
         remarked=resolved.remarked if resolved else (),
         origin=follows[0].moment if resolved and follows else 0,
         mending=mending,
-        story=story,
-        comment=comment,
         alias=alias,
-        criticals=criticals_in(state, resolved.action) if resolved else (),
-        bouts=bouts_between(before, after),
         succeeded=result.won,
         wounded=result.wounded,
         number=number,
         user=seat.user,
         at=seat.at,
         channel=seat.channel,
-        title=title,
-        lines=tuple(state.lines),
-        reasons=tuple(dict.fromkeys(state.reasons)),
-        offers=tuple(offers) if after.id else (),
+        headline=headline,
+        facts=tuple(state.facts),
+        names=_find_names(table, [headline, *state.facts], cast, follows),
+        settings=table.rules.wording_settings,
         cast=tuple(dict.fromkeys(cast)),
         dice=tuple(state.thrown),
         changes=changes,
@@ -152,20 +146,24 @@ def record(
     )
     table.entries.append(entry)
     table.campaign = table.recorded = timed(after.changed(last_entry=number), seat, before)
-    for said in (state.lines, state.reasons, state.thrown, state.woundings, table.stamps):
+    for said in (state.facts, state.reasons, state.thrown, state.woundings, table.stamps):
         said.clear()
     return Outcome(table.recorded, entry, table.gm)
 
 
-def _second_thoughts(table: Table, resolved: Resolved | None, *, secret: bool) -> list[Offer]:
-    number = table.next_entry
-    offers = [Offer("reveal", "Reveal", number)] if secret and resolved else []
-    offers.append(Offer("undo", "Undo", number))
-    if resolved and resolved.action.adjustable:
-        offers.append(Offer("adjust", "Adjust", number))
-    if table.state.reasons:
-        offers.append(Offer("why", "Why?", number))
-    return offers
+def _find_names(
+    table: Table, facts: Iterable[Fact], cast: Iterable[int], follows: Sequence[Entry]
+) -> dict[int, str]:
+    """Return what each character in an entry is called. One who is renamed has the old name."""
+    before, after, names = table.recorded.characters, table.state.cast, {}
+    for who in (*cast, *(who for fact in facts for who in fact.characters)):
+        if who is None or who in names:
+            continue
+        if character := before.get(who) or after.get(who):
+            names[who] = character.name
+        elif earlier := [entry.names[who] for entry in follows if who in entry.names]:
+            names[who] = earlier[0]
+    return names
 
 
 def _viewers(
@@ -175,35 +173,7 @@ def _viewers(
     return tuple(dict.fromkeys(filter(None, (table.seat.user, *witnesses, *earlier))))
 
 
-def _pointer(table: Table) -> list[Line]:
-    """Private lines go to whoever acted. Point another player who is owed some to **Why?**."""
-    readers = {line.only for line in table.state.lines} - {None, GM, table.seat.user}
-    return [Line("Why? has more for the roller.", tone="aside")] if readers else []
-
-
-def _movements(table: Table, old: Character[Any], new: Character[Any], secret: bool) -> list[Line]:
-    """A line for each track or pool that moved, showing players no more than they may see."""
-    was = {gauge.name: gauge for gauge in old.gauges(table.rules)}
-    lines: list[Line] = []
-    pools: dict[int | None, list[str]] = {}
-    for gauge in new.gauges(table.rules):
-        earlier = was.get(gauge.name)
-        if earlier and earlier.text == gauge.text:
-            continue
-        text, brief, only = gauge.text, gauge.brief, new.audience
-        if new.npc and gauge.outward != (earlier.outward if earlier else None):
-            text, brief, only = gauge.outward or "", gauge.outward_brief, None
-        if new.hidden and not secret:
-            only = GM
-        # A roll's own arithmetic shows the bonus that it used up.
-        if gauge.wide and (text or not any(line.tone == "roll" for line in table.state.lines)):
-            short = f"{new.name} · {brief}" if brief and brief != text else None
-            lines.append(Line(f"{new.name} · {text or f'no {gauge.name}'}", only=only, brief=short))
-        elif not gauge.wide:
-            pools.setdefault(only, []).append(text)
-    if new.secret_conditions != old.secret_conditions:
-        text = f"{new.name} · {new.secret_conditions or 'no secret conditions'}"
-        lines.append(Line(text, only=GM))
-    return lines + [
-        Line(" · ".join([new.name, *texts]), only=only) for only, texts in pools.items()
-    ]
+def _point_to_why(table: Table) -> None:
+    """Private facts go to whoever acted. Point another player who is owed some to **Why?**."""
+    if {fact.only for fact in table.state.facts} - {None, GM, table.seat.user}:
+        table.state.record(JournalEvent.MORE_IN_WHY())

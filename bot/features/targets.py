@@ -5,18 +5,22 @@ from typing import Any
 
 from bot.features.characters import npcs
 from bot.features.record import Outcome, record
+from bot.rules.facts import Collective, Fact
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.mending import Mending
 from bot.rules.text.messages import join_and
-from bot.rules.text.names import fold
+from bot.rules.text.names import fold, group_of
 from bot.table.table import Table
 
 MAX_NAMES = 100
 
 
 def tended(
-    table: Table, title: str, characters: list[Character[Any]], mending: Mending | None = None
+    table: Table,
+    title: Fact | str,
+    characters: list[Character[Any]],
+    mending: Mending | None = None,
 ) -> Outcome:
     """Record a change to one character or several. That an NPC's came to nothing is not said."""
     if all(not each.npc and table.state[each.number] == each for each in characters):
@@ -24,6 +28,16 @@ def tended(
     return record(
         table, title, about=[character.number for character in characters], mending=mending
     )
+
+
+def find_collective(table: Table, characters: list[Character[Any]]) -> Collective:
+    """Return how a fact should name what `named_crowds` found."""
+    groups = {group_of(c.name) if c.npc else c.number for c in characters}
+    if len(characters) < 2:
+        return ""
+    if len(groups) == 1:
+        return "group"
+    return "party" if groups == {character.number for character in table.party_here} else ""
 
 
 def whom(characters: list[Character[Any]]) -> str:
@@ -35,7 +49,7 @@ def whom(characters: list[Character[Any]]) -> str:
 
 def titled(table: Table, characters: list[Character[Any]], one: str, many: str) -> str:
     """A sentence about what `named_crowds` found, which takes the place of its `{}`."""
-    groups = {npcs.group_of(c.name) if c.npc else c.number for c in characters}
+    groups = {group_of(c.name) if c.npc else c.number for c in characters}
     if len(groups) == 1 or groups == {character.number for character in table.party_here}:
         return one.replace("{}", whom(characters), 1)
     return many.replace("{}", join_and(c.name for c in characters), 1)
@@ -52,7 +66,7 @@ def crowd(table: Table, name: str) -> list[Character[Any]]:
 def split_names(table: Table, text: str) -> list[str]:
     """A list split by commas, unless the whole of it is someone's name."""
     names = [name.strip() for name in re.split("[,;]", text) if fold(name)]
-    whole = (fold(name) for c in table.visible for name in (c.name, npcs.group_of(c.name)))
+    whole = (fold(name) for c in table.visible for name in (c.name, group_of(c.name)))
     if not names or (len(names) > 1 and fold(text) in whole):
         return [text]
     if len(names) > MAX_NAMES:

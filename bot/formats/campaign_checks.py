@@ -219,8 +219,7 @@ def without_unsound_exits(entry: Entry, game: type[Sheet], rules: Ruleset) -> En
 
 
 def _can_be_recapped(game: type[Sheet], entry: Entry) -> bool:
-    facts = (entry.story, entry.criticals, entry.bouts, entry.past_changes)
-    if not any(facts):
+    if not entry.past_changes:
         return True
     ledger = Ledger(entry.past_changes)
     try:
@@ -229,12 +228,14 @@ def _can_be_recapped(game: type[Sheet], entry: Entry) -> bool:
         stash_news(game, ledger.stash)
     except (AttributeError, LookupError, TypeError, ValueError):
         return False
-    return _is_modest(facts, growing=True)
+    return _is_modest(entry.past_changes, growing=True)
 
 
 def check_entry(game: type[Sheet], entry: Entry, last: int) -> None:
     """`last` is the number of the entry before it."""
-    readers = (entry.user, *(entry.viewers or ()), *(line.only for line in entry.lines))
+    if entry.settings:
+        check_settings(game, entry.settings)
+    readers = (entry.user, *(entry.viewers or ()), *(fact.only for fact in entry.facts))
     fits = last < entry.number and 0 <= entry.at <= _MAX_TIME and _are_users(*readers)
     fits = fits and len(entry.named) <= MAX_CHARACTERS and _are_users(*entry.named)
     if alias := entry.alias:
@@ -245,7 +246,7 @@ def check_entry(game: type[Sheet], entry: Entry, last: int) -> None:
             and _is_modest(alias.name)
         )
     fits = fits and _is_modest(
-        (entry.title, entry.subject, entry.comment, entry.lines, entry.viewers),
+        (entry.headline, entry.subject, entry.names, entry.facts, entry.viewers),
         _MAX_USER,
         growing=True,
     )
@@ -292,7 +293,7 @@ def _can_be_answered(campaign: Campaign, number: int) -> bool:
             return False
         if matter.action.awaits(draft().state) not in (matter.target, None):
             return False
-        matter.action.title(draft().state)
+        matter.action.headline(draft().state)
         matter.action.withdraw(draft().state)
         with suppress(Refusal):
             answers.answer(draft(), number, Response())

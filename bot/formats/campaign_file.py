@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
+from bot.features import import_package
 from bot.features.campaigns.campaign import HOME, MAX_GMS, moved
 from bot.features.characters.characters import MAX_CHARACTERS
 from bot.features.privacy.people import alias_in, named_in
@@ -21,6 +22,7 @@ from bot.formats.documents import CAMPAIGN, MAX_VALUES, loaded, opened, sealed
 from bot.formats.json_pieces import Piece, split
 from bot.rules.actions.state import Thrown
 from bot.rules.codec import adapter, dump
+from bot.rules.facts import AnyFact
 from bot.rules.games import GAMES, find_game
 from bot.rules.games.making.picks import CharacterDraft
 from bot.rules.refusal import Refusal
@@ -28,13 +30,11 @@ from bot.rules.sheet.belongings import Pile
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
-from bot.rules.text.lines import Line
 from bot.rules.text.messages import shorten
 from bot.table.campaign import Campaign, Challenge, Session, Waiting, character_hint
 from bot.table.changes import Change
-from bot.table.entry import Alias, Entry, Kind, Offer, Status
+from bot.table.entry import Alias, Entry, Kind, Status
 from bot.table.fight import Fight, Scene
-from bot.table.highlights import Bout, Critical
 from bot.table.table import Seat
 
 MAX_FILE = 10 * 2**20
@@ -51,15 +51,17 @@ _OBJECT = re.compile(rb"\s*+\{(?!\0)")
 
 @dataclass(frozen=True, kw_only=True)
 class Summary:
-    """What the file keeps of a journal entry: how it was told, and to whom."""
+    """What the file keeps of a journal entry: its facts, and who may know them."""
 
     number: int
     user: int
     at: int
-    title: str
+    headline: AnyFact
     kind: Kind = "play"
     status: Status = "standing"
-    lines: tuple[Line, ...] = ()
+    facts: tuple[AnyFact, ...] = ()
+    names: dict[int, str] = field(default_factory=dict)
+    settings: dict[str, str] = field(default_factory=dict)
     cast: tuple[int, ...] = ()
     subject: str = ""
     dice: tuple[Thrown, ...] = ()
@@ -70,10 +72,6 @@ class Summary:
     named: tuple[int, ...] = ()
     repeats: tuple[int, ...] = ()
     alias: Alias | None = None
-    story: str = ""
-    comment: str = ""
-    criticals: tuple[Critical, ...] = ()
-    bouts: tuple[Bout, ...] = ()
     past_changes: tuple[Change, ...] = ()
 
     @classmethod
@@ -81,15 +79,12 @@ class Summary:
         facts = {name: getattr(entry, name) for name in cls.__dataclass_fields__}
         facts["past_changes"] = recap_changes(entry)
         facts["named"] = tuple(sorted(named_in(entry) - {entry.user}))
-        facts["comment"] = entry.action.note if entry.action else entry.comment
         facts["alias"] = alias_in(entry)
         facts["repeats"] = entry.repeats or tuple(stamp.entry for stamp in entry.stamps)
         return cls(**facts)
 
     def entry(self) -> Entry:
-        # A call for a roll may still be open, and its card is drawn from its entry.
-        offers = (Offer("roll", "Roll", self.call),) if self.call else ()
-        return Entry(**vars(self), offers=offers, imported=True)
+        return Entry(**vars(self), imported=True)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -180,8 +175,7 @@ class Backup:
 
 
 def _write_title(summary: Summary) -> bytes:
-    bare = replace(summary, title=shorten(summary.title, 200), lines=(), past_changes=())
-    return _json(dump(replace(bare, dice=(), criticals=(), bouts=()), Summary)).encode()
+    return _json(dump(replace(summary, facts=(), past_changes=(), dice=()), Summary)).encode()
 
 
 def _write_state(campaign: Campaign) -> list[bytes]:
@@ -334,6 +328,7 @@ def open_campaign(
     Its entries go to `keep` one by one, since a long log does not fit in memory.
     """
     require_size(len(data), MAX_FILE)
+    import_package("bot.features")
     members, lists = _split(_unpacked(data))
     body, first_format = opened(members, CAMPAIGN), members["version"] == 1
     for name in lists:
@@ -355,6 +350,7 @@ def open_campaign(
     ]
     logged, last = set(), 0
     for item, where in items("log", upgrades.entry):
+        item = upgrades.hold_facts(item) if members["version"] < 3 else item
         summary: Summary = loaded(item, Summary, where)
         entry = campaign_checks.without_unsound_exits(summary.entry(), game, rules)
         campaign_checks.check_entry(game, entry, last)

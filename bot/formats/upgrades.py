@@ -168,3 +168,36 @@ def _worded_features(
     if isinstance(data, list):
         for part in data:
             yield from _worded_features(part, traits)
+
+
+_DRAWN = re.compile(
+    r"answer|defenses|decline|rule|ruling|luck-.*|again|reveal|undo|adjust|why|roll"
+)
+"""The kinds of button that are now drawn from an entry's action and the present state."""
+
+
+def hold_facts(entry: dict[str, Any]) -> dict[str, Any]:
+    """Return an entry of the second format, with its worded parts as facts."""
+
+    def parts(name: str) -> list[dict[str, Any]]:
+        found = entry.get(name)
+        return [x for x in found if isinstance(x, dict)] if isinstance(found, list) else []
+
+    action = entry["action"] if isinstance(entry.get("action"), dict) else {}
+    story, author = entry.get("story"), entry.get("user")
+    typed = str(story or entry.get("comment") or action.get("note") or "").splitlines()
+    facts = [
+        {"kind": "words", "text": line["text"], "author": author, "story": bool(story)}
+        if line.get("text") in typed and "only" not in line
+        else line
+        for line in parts("lines")
+    ]
+    facts += [line | {"tone": "reason"} for line in parts("reasons")]
+    for name, kind in (("turns", "turn call"), ("criticals", "critical"), ("bouts", "bout")):
+        facts += [fact | {"kind": kind} for fact in parts(name)]
+    facts += [
+        {"kind": "old button", "offer": offer, "only": 0 if offer.get("discreet") else None}
+        for offer in parts("offers")
+        if not _DRAWN.fullmatch(str(offer.get("kind")))
+    ]
+    return entry | {"headline": {"text": entry.get("title")}, "facts": facts}

@@ -4,9 +4,21 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from bot.rules.text.messages import _
+
 
 class Refusal(Exception):
-    """A request that changes nothing. Its text names the cause and what to type instead."""
+    """A request that changes nothing. Its text names the cause and what to type instead.
+
+    It holds a message and its parts, and is worded only when it is sent.
+    """
+
+    def __init__(self, message: str, /, **parts: object) -> None:
+        super().__init__(message)
+        self.parts = parts
+
+    def __str__(self) -> str:
+        return _(self.args[0], **self.parts)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,5 +60,11 @@ class Unsaid(Unclear):
 def within(value: int, lowest: int, highest: int, what: str) -> int:
     """Return `value`, or refuse it by stating the range."""
     if not lowest <= value <= highest:
-        raise Refusal(f"{what} must be from {lowest:,} to {highest:,}, not {value:,}.")
+        raise Refusal(
+            "{what} must be from {lowest:,} to {highest:,}, not {value:,}.",
+            what=what,
+            lowest=lowest,
+            highest=highest,
+            value=value,
+        )
     return value

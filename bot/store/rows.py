@@ -29,7 +29,9 @@ def _from_first(hint: Any, data: Any) -> Any:
 
 def _from_second(hint: Any, data: Any) -> Any:
     """Levels need their campaign's ladder to become numbers, so the migration has done that."""
-    return data
+    if hint is Campaign and "clocks" in data:
+        return data | {"timers": data["clocks"]}
+    return upgrades.hold_facts(data) if hint is Entry else data
 
 
 UPGRADES: dict[int, Callable[[Any, Any], Any]] = {1: _from_first, 2: _from_second}

@@ -5,13 +5,14 @@ from typing import Any
 
 from bot.rules.actions.action import AnyAction
 from bot.rules.dice.roll import Attempt
+from bot.rules.facts import AnyFact
 from bot.rules.games import GAMES
 from bot.rules.games.making.picks import CharacterDraft
 from bot.rules.sheet.belongings import Pile
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
-from bot.rules.text.lines import Line, Notice
+from bot.rules.text.lines import Notice
 from bot.table.fight import Fight, Scene
 from bot.table.timer import Timer
 
@@ -43,7 +44,7 @@ class Call:
     """The places among its `choices` of those in double quotes, which stand for no weapon."""
     asked: tuple[int, ...]
     difficulty: int | None = None
-    results: dict[int, tuple[Line, ...]] = field(default_factory=dict)
+    results: dict[int, tuple[AnyFact, ...]] = field(default_factory=dict)
     entries: dict[int, int] = field(default_factory=dict)
     """The journal entry of each result."""
     verdicts: dict[int, bool] = field(default_factory=dict)

@@ -1,16 +1,16 @@
-"""The journal's entries: what was done, how it was told, and what it changed."""
+"""The journal's entries: the facts of what was done, and what it changed."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
+from typing import Literal, TypeVar
 
 from bot.rules.actions.action import AnyAction
 from bot.rules.actions.state import Thrown
+from bot.rules.facts import AnyFact, Fact
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.mending import Mending
-from bot.rules.text.lines import Line
 from bot.table.changes import Change
-from bot.table.highlights import Bout, Critical
 
+F = TypeVar("F", bound=Fact)
 Kind = Literal["play", "edit", "challenge", "speech", "note", "undo"]
 """A player may undo their own `edit`, `note` or unanswered `challenge`."""
 
@@ -29,6 +29,13 @@ class Offer:
     """Whether this is the step that play waits for."""
     discreet: bool = False
     """Whether it stays off a public card, and goes with the lines that only a GM may read."""
+
+
+@dataclass(frozen=True)
+class OldButton(Fact, kind="old button"):
+    """A button that an earlier release stored with its label."""
+
+    offer: Offer
 
 
 class Objection(Refusal):
@@ -67,13 +74,13 @@ class Marking:
     mending: Mending | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class TurnCall:
+@dataclass(frozen=True)
+class TurnCall(Fact, kind="turn call"):
     """The end of a card, which calls whoever is up in a fight."""
 
     turn: int
     heading: str
-    lines: tuple[Line, ...] = ()
+    lines: tuple[AnyFact, ...] = ()
     apart: bool = False
     """Whether it is posted by itself in the fight's channel, where the card will not be seen."""
     fallen: tuple[int, ...] = ()
@@ -86,13 +93,15 @@ class Entry:
     user: int
     at: int
     """Seconds since 1970."""
-    title: str
+    headline: AnyFact
+    """The fact that titles its card."""
     kind: Kind = "play"
-    lines: tuple[Line, ...] = ()
-    reasons: tuple[Line, ...] = ()
-    offers: tuple[Offer, ...] = ()
+    facts: tuple[AnyFact, ...] = ()
+    names: dict[int, str] = field(default_factory=dict)
+    """What each character in its facts was called at the time."""
+    settings: dict[str, str] = field(default_factory=dict)
+    """The campaign's `wording_settings` at the time, so that later house rules leave it alone."""
     ping: int | None = None
-    turns: tuple[TurnCall, ...] = ()
     cast: tuple[int, ...] = ()
     """Every character who took part or was changed."""
     subject: str = ""
@@ -114,14 +123,8 @@ class Entry:
     stamps: tuple[Stamp, ...] = ()
     ambush: bool = False
     """Whether it tells of a hidden NPC's blow, with all but the wound kept for the GMs."""
-    story: str = ""
-    """A note's text."""
-    comment: str = ""
-    """A `reason` or `note` that its author typed and no action holds. Its lines repeat it."""
     alias: Alias | None = None
     """The display name that its title shows, so that erasure knows who went by it."""
-    criticals: tuple[Critical, ...] = ()
-    bouts: tuple[Bout, ...] = ()
     past_changes: tuple[Change, ...] = ()
     """What an imported entry did to sheets and the stash. Recaps read it, and nothing undoes it."""
     named: tuple[int, ...] = ()
@@ -139,6 +142,14 @@ class Entry:
     """Who may read it in the log besides the GMs; None for everyone."""
     channel: int = 0
     message: int | None = None
+
+    def find(self, kind: type[F]) -> list[F]:
+        """Return its facts of one kind, whoever may know them."""
+        return [fact for fact in self.facts if isinstance(fact, kind)]
+
+    @property
+    def turns(self) -> list[TurnCall]:
+        return self.find(TurnCall)
 
     @property
     def moment(self) -> int:

@@ -107,9 +107,11 @@ class Table:
     def gm(self) -> bool:
         return self.seat.user in self._campaign.gms
 
-    def require_gm(self, to: str) -> None:
+    def require_gm(self, refusal: str) -> None:
         if not self.gm:
-            raise Refusal(f"Only a GM can {to}. Ask yours; `/campaign show` says who that is.")
+            raise Refusal(
+                "{refusal} Ask yours; `/campaign show` says who that is.", refusal=refusal
+            )
 
     def controls(self, character: Character[Any]) -> bool:
         return self.gm or character.owner == self.seat.user

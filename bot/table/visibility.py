@@ -1,18 +1,20 @@
-"""Who may see what: a character, a sheet and its parts, a place, an entry and a line."""
+"""Who may see what: a character, a sheet and its parts, a place, an entry and a fact."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
+from bot.rules.facts import GM, Fact
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.private_notes import PRIVATE_NOTES, SECRET, PrivateNotes
 from bot.rules.sheet.sheet import S
-from bot.rules.text.lines import GM, Line
 from bot.table.entry import Entry
+
+F = TypeVar("F", bound=Fact)
 
 
 def audience_of(label: PrivateNotes, owner: int | None) -> int:
-    """Return the `Line.only` of a sheet's private notes. A Secret is its present player's too."""
+    """Return the audience of a sheet's private notes. A Secret is its present player's too."""
     return owner if label is SECRET and owner else GM
 
 
@@ -45,8 +47,8 @@ class Viewer:
             return True
         return not entry.secret and entry.channel == self.channel
 
-    def filter_lines(self, lines: Iterable[Line]) -> list[Line]:
-        return [line for line in lines if line.readable(self.user, gm=self.gm)]
+    def filter_facts(self, facts: Iterable[F]) -> list[F]:
+        return [fact for fact in facts if fact.readable(self.user, gm=self.gm)]
 
     def filter_sheet(self, character: Character[S]) -> S:
         """Return a sheet without the notes that they may not read, for a form, a file or a copy."""

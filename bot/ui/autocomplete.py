@@ -7,7 +7,6 @@ from typing import Annotated, Any
 from discord import app_commands
 from discord.app_commands import Choice, Namespace
 
-from bot.features.characters.npcs import group_of
 from bot.formats.build_file import presets
 from bot.rules.actions.roll_parser import names_among
 from bot.rules.games import GAMES, find_game
@@ -16,7 +15,7 @@ from bot.rules.sheet.character import Character
 from bot.rules.sheet.common_settings import GIFTS
 from bot.rules.sheet.labels import GUN, RANGED, SAVED_ROLL, WEAPON, Listed
 from bot.rules.text.messages import shorten
-from bot.rules.text.names import fold
+from bot.rules.text.names import fold, group_of
 from bot.table.table import Table
 from bot.ui.host import Interaction, host
 from bot.ui.sending.errors import log_failure

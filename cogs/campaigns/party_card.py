@@ -3,11 +3,11 @@
 from itertools import groupby
 from typing import Any
 
-from bot.features.characters.npcs import group_of
 from bot.features.combat.standing import slot_name
 from bot.rules.sheet.character import Character
 from bot.rules.text.lines import Line
 from bot.rules.text.messages import join_and, shorten
+from bot.rules.text.names import group_of
 from bot.store.slices import sliced
 from bot.table.fight import Fight
 from bot.table.table import Table

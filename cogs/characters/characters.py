@@ -65,7 +65,7 @@ class Characters(Cog):
         character = table.controlled_number(press.number)
         if not PUBLIC.sees_sheet(character):
             raise Refusal(f"{character.name} is an NPC now, and an NPC's sheet is never posted.")
-        lines = PUBLIC.filter_lines(characters.described(character, table.rules))
+        lines = PUBLIC.filter_facts(characters.described(character, table.rules))
         card = Card(character.name, lines, private=False)
         runs, portrait = pages(card), character.sheet.picture
         last = [item for run in runs[MAX_POSTED_PAGES - 1 :] for item in run]

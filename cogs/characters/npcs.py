@@ -42,7 +42,7 @@ class NonPlayerCharacters(Cog):
             reading = await in_thread(
                 interaction, read_text, sheet, table.state.game(), table.rules
             )
-            table.state.lines += reading.asides
+            table.state.facts += reading.asides
             outcome = await in_thread(
                 interaction, npcs.add, table, name, reading.sheet, count, hidden=hidden, pawn=pawn
             )

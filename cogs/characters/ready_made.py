@@ -39,7 +39,7 @@ def _list_card(table: Table, page: int) -> Card:
 def _sheet_card(table: Table, number: int, page: int) -> Card:
     character = ready_made.offered(table, number)
     offers = [Offer("claim", "Claim", number, primary=True), Offer("offered", "See the others")]
-    lines = table.viewer.filter_lines(characters.described(character, table.rules))
+    lines = table.viewer.filter_facts(characters.described(character, table.rules))
     return paged(Card(character.name, lines, offers, table.opened.id), page, "offered", number)
 
 

@@ -56,7 +56,7 @@ def sheet_card(table: Table, character: Character[Any], *, page: int = 0, choice
     if not table.viewer.sees_sheet(character):
         return _outward_card(table, character)
     number = character.number
-    lines = table.viewer.filter_lines(characters.described(character, table.rules))
+    lines = table.viewer.filter_facts(characters.described(character, table.rules))
     card = Card(character.name, lines, campaign=table.opened.id, portrait=character.sheet.picture)
     if table.controls(character):
         bonds = map(Line, characters.bonds_of(table, character))

@@ -46,7 +46,7 @@ class Sheets(Cog):
             reading = await in_thread(
                 interaction, read_text, text, table.state.game(), table.rules, limit
             )
-            table.state.lines += reading.asides
+            table.state.facts += reading.asides
             outcome = characters.create(table, name, reading.sheet)
         await post(interaction, outcome)
 
@@ -67,7 +67,7 @@ class Sheets(Cog):
             sheet = characters.sheet_to_edit(table, character)
             reading = await in_thread(interaction, read_text, changes, sheet, table.rules)
             characters.require_same_gm_notes(table, sheet, reading.sheet)
-            table.state.lines += reading.asides
+            table.state.facts += reading.asides
             outcome = characters.rewrite(table, character, reading.sheet, reading.name)
         await post(interaction, outcome)
 
@@ -91,7 +91,7 @@ class Sheets(Cog):
                 merged = merging.edited(
                     present.sheet, opened.sheet, typed.sheet, typed.stated, now.rules
                 )
-                now.state.lines += [line for line in typed.asides if line not in opened.asides]
+                now.state.facts += [line for line in typed.asides if line not in opened.asides]
                 if merged.kept:
                     kept = join_and(merged.kept)
                     private = any(label.name in merged.kept for label in PRIVATE_NOTES)

@@ -8,6 +8,8 @@ from bot.rules.text.lines import Line
 from bot.table.campaign import Campaign
 from bot.table.entry import Entry, Offer, TurnCall
 from bot.table.fight import Fight
+from bot.table.presenters import View
+from bot.table.visibility import PUBLIC
 from bot.ui.drawing.card import WAITING, Card, Menu
 from bot.ui.drawing.markup import Markup
 from cogs.reminders.pings import pinged_on_cards
@@ -17,7 +19,7 @@ MAX_MENTIONS = 20
 
 def with_call(card: Card, campaign: Campaign, entry: Entry, call: TurnCall) -> Card:
     """The card with the turn's lines, and with its buttons for as long as the turn lasts."""
-    ending: list[Line | Markup] = [line for line in call.lines if line.only is None]
+    ending: list[Line | Markup] = [*View(campaign, entry).lines(PUBLIC.filter_facts(call.lines))]
     if call.heading not in ("", card.title):
         ending[:0] = [Markup(""), Line(call.heading, tone="heading")]
     fight = fight_at_turn(campaign, call.turn)

@@ -9,6 +9,7 @@ from bot.features.history.undo import reveal, undo
 from bot.rules.text.lines import Line
 from bot.rules.text.names import pick
 from bot.table.entry import Entry
+from bot.table.presenters import View
 from bot.table.table import Table
 from bot.ui.autocomplete import Anyone, Difficulty, one_of
 from bot.ui.cog import Cog, button, command
@@ -27,13 +28,13 @@ Verdict = Annotated[str, one_of(*adjust.OUTCOMES)]
 
 
 def _why_card(table: Table, entry: Entry) -> Card:
-    private = [line for line in entry.lines if line.only is not None]
-    readable = table.viewer.filter_lines((*entry.reasons, *private))
+    view, facts = View(table.campaign, entry), table.viewer.filter_facts(entry.facts)
+    readable = view.reasons(facts) + view.lines(fact for fact in facts if fact.only is not None)
     lines = [Line(f"• {line}") for line in readable]
     if entry.imported and not lines:
         lines = [Line("That came with an imported log, which keeps results but not their reasons.")]
     lines = lines or [Line("Nothing was worked out there: it is just what its card says.")]
-    return Card(f"Why? {entry.title}", lines, campaign=table.opened.id, footer=f"#{entry.number}")
+    return Card(f"Why? {view.title}", lines, campaign=table.opened.id, footer=f"#{entry.number}")
 
 
 class Rulings(Cog):

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from bot.rules.text.lines import Line
 from bot.rules.text.messages import shorten
 from bot.table.entry import Entry, Offer
+from bot.table.presenters import View
 from bot.table.table import Table
 from bot.ui.autocomplete import Anyone
 from bot.ui.cog import Cog, button, command
@@ -20,7 +21,7 @@ MAX_FILE = 8_000_000
 
 
 def _told(table: Table, entry: Entry) -> list[str]:
-    return [str(line) for line in table.viewer.filter_lines(entry.lines)]
+    return list(map(str, View(table.campaign, entry).lines(table.viewer.filter_facts(entry.facts))))
 
 
 def _tags(entry: Entry) -> str:
@@ -32,13 +33,13 @@ def _tags(entry: Entry) -> str:
 
 def _block(table: Table, entry: Entry) -> bytes:
     when = datetime.fromtimestamp(entry.at, UTC).strftime("%Y-%m-%d %H:%M UTC")
-    head = f"#{entry.number}  {when}  {entry.title}{_tags(entry)}"
+    head = f"#{entry.number}  {when}  {View(table.campaign, entry).title}{_tags(entry)}"
     return "\n    ".join([head, *_told(table, entry)]).encode() + b"\n"
 
 
 def _summary(table: Table, entry: Entry) -> Markup:
-    title = clipped_markup(escape(shorten(entry.title, 90)), 100)
-    lines = table.viewer.filter_lines(entry.lines)
+    title = clipped_markup(escape(shorten(View(table.campaign, entry).title, 90)), 100)
+    lines = View(table.campaign, entry).lines(table.viewer.filter_facts(entry.facts))
     told = filter(None, (str(line) if line.brief is None else line.brief for line in lines))
     body = clipped_markup("\n".join(rendered(Line(line, tone="aside")) for line in told), 310)
     return Markup(f"**#{entry.number} {title}**{_tags(entry)}\n{body}".strip())

@@ -109,7 +109,7 @@ class Privacy(Cog):
         about = partial(concerns.entries_about, campaign=campaign.id, characters=own)
         async for entry in store.journal.each(campaign.id, numbers | await store.read(about)):
             await progress.tell(f"Reading the log of {campaign.name}", entry.number / last)
-            if told := export.account(entry, user, own):
+            if told := export.account(campaign, entry, user, own):
                 status = "" if entry.status == "standing" else f" ({entry.status})"
                 yield f"#{entry.number}{status}  {_when(entry.at)}  " + "\n    ".join(told)
 

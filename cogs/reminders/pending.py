@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from bot.features.characters import proposals
 from bot.features.combat.standing import heading
 from bot.features.combat.turn_offers import controls
-from bot.features.perform import answer_offers
 from bot.features.reminders.waits import Wait, awaited_users, channel_of, is_visible, list_waits
 from bot.features.rolls.calls import open_call, proxy_offers, subject
 from bot.rules.text.lines import Line
@@ -14,9 +13,11 @@ from bot.store.store import Store
 from bot.table.campaign import Call, Challenge, Proposal, Ruling, Waiting
 from bot.table.entry import Entry, Offer
 from bot.table.fight import Fight
+from bot.table.presenters import View
 from bot.table.table import Table
 from bot.ui.drawing.card import WAITING, Card, Row
 from bot.ui.drawing.markup import Markup, rendered
+from cogs.buttons import answer_offers
 from cogs.reminders.pinging import cards_of
 from cogs.reminders.pings import age_and_link
 
@@ -33,7 +34,7 @@ def _line(matter: Waiting, what: str, owed_by: str) -> Line:
 
 def _challenge(table: Table, number: int, challenge: Challenge) -> Listing:
     target = table.state[challenge.target]
-    offers = answer_offers(table, challenge, number) if table.controls(target) else []
+    offers = answer_offers(table.campaign, challenge, number) if table.controls(target) else []
     if table.gm:
         offers.append(Offer("cancel", "Cancel", number))
     unseen = not all(table.viewer.sees_character(table.state[n]) for n in challenge.action.parties)
@@ -105,6 +106,6 @@ def results_card(table: Table, number: int) -> Card:
     kinds = {"undo": "Undo", "adjust": "Adjust", "why": "Why?"} if table.gm else {"why": "Why?"}
     for who in sorted(call.results.keys() & call.entries.keys()):
         offers = tuple(Offer(kind, label, call.entries[who]) for kind, label in kinds.items())
-        rows.append(Row(Markup(rendered(call.results[who][0])), offers))
+        rows.append(Row(Markup(rendered(View(table.campaign).lines(call.results[who])[0])), offers))
     title = f"The call for {subject(table, call)}"
     return Card(title, rows or [Line("Nobody has rolled yet.")], campaign=table.opened.id)

@@ -17,6 +17,7 @@ from bot.rules.text.messages import join_and, shorten
 from bot.table.campaign import Call, Campaign, Challenge, Proposal, Ruling
 from bot.table.entry import Entry
 from bot.table.fight import Fight
+from bot.table.presenters import View
 from bot.table.table import Seat, Table
 from bot.ui.drawing.markup import clipped, escape, length
 
@@ -124,7 +125,7 @@ def calls_by_post(campaign: Campaign, entry: Entry, message: int | None = None) 
     called = [wait for wait in list_waits(campaign).values() if _is_called(campaign, entry, wait)]
     pings = pings_for(campaign, [(wait, "") for wait in called], {entry.number: entry}, entry.at)
     if entry.ping and not (called or entry.secret or entry.call or entry.action):
-        text = f"<@{entry.ping}> {clipped(escape(entry.title), 500)}"
+        text = f"<@{entry.ping}> {clipped(escape(View(campaign, entry).title), 500)}"
         pings.append(Ping(entry.channel, text, (entry.ping,)))
     return pings
 

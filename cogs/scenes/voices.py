@@ -9,6 +9,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.text.lines import Line
 from bot.store.plan import plan_message
 from bot.table.entry import Entry, Offer
+from bot.table.presenters import View
 from bot.table.table import Table
 from bot.ui.autocomplete import Own
 from bot.ui.cog import Cog, button, command, message_menu
@@ -63,7 +64,9 @@ class Voices(Cog):
         if own or table.gm:
             offers.append(Offer("speech-delete", "Delete", entry.number))
         told = [Markup(f"<@{entry.user}> said this, <t:{entry.at}:R>.")]
-        await send(interaction, Card(entry.title, told, offers, table.opened.id))
+        await send(
+            interaction, Card(View(table.campaign, entry).title, told, offers, table.opened.id)
+        )
 
     async def _own(
         self, interaction: Interaction, number: int, *, or_gm: bool = False
@@ -75,7 +78,7 @@ class Voices(Cog):
 
     @button("speech-edit")
     async def edit(self, interaction: Interaction, press: Press) -> None:
-        _, entry = await self._own(interaction, press.number)
+        table, entry = await self._own(interaction, press.number)
         message = await speech.find(interaction, entry.channel, entry.message or 0)
 
         async def submit(interaction: Interaction, filled: Filled) -> None:
@@ -90,7 +93,7 @@ class Voices(Cog):
                 await send(interaction, Card(items=[Line("It is edited.")]))
 
         field = text_field("text", "Words", speech.words_in(message), long=True, required=True)
-        await Form(entry.title, [field], submit).show(interaction)
+        await Form(View(table.campaign, entry).title, [field], submit).show(interaction)
 
     @button("speech-delete")
     async def delete(self, interaction: Interaction, press: Press) -> None:

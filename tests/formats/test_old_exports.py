@@ -5,8 +5,10 @@ from pathlib import Path
 import pytest
 
 from bot.formats.campaign_file import read_campaign
+from bot.rules.facts import Words
 from bot.table.table import Seat
 from tests.support.shorthand import imported, levels
+from tests.support.tabletop import shown
 
 EXPORTS = Path(__file__).parents[1] / "fixtures" / "exports"
 FACTS = {
@@ -27,7 +29,7 @@ def test_every_version(game, version):
     assert (ted.npc, spy.npc, spy.hidden) == (False, True, True)
     assert campaign.waiting[1].target == ted.number
     assert [fight.up.fighters for fight in campaign.fights.values()] == [(bill.number,)]
-    assert "Bill attacks Ted" in [entry.title for entry in log]
+    assert "Bill attacks Ted" in [shown(entry, campaign).title for entry in log]
     assert [entry.subject for entry in log if entry.subject][:2] == ["Bill", "Ted"]
     for extension in ("json", "txt"):
         reading = imported(
@@ -50,4 +52,4 @@ def test_the_second_versions_own_build_gear_sessions_and_scene():
     assert (len(campaign.stash), len(campaign.waiting), len(campaign.drafts)) == (2, 2, 1)
     assert (campaign.sessions[1].name, campaign.session.number) == ("The docks", 2)
     assert campaign.scenes[3].cast == (1, 2, 3, 4, 5)
-    assert "The crate was empty." in [entry.story for entry in log]
+    assert "The crate was empty." in [w.text for entry in log for w in entry.find(Words) if w.story]

@@ -51,7 +51,7 @@ def import_as_shown(top, user, text, choice=0):
         top.do(user, imports.save, saved.name, saved.sheet, saved.stated, preview.over, role)
     character = top.table().find("Iri")
     # A preview marks a secret for whoever imports it, before it is known whose the sheet will be.
-    seen = top.table(user).viewer.filter_lines(characters.described(character, rules))
+    seen = top.table(user).viewer.filter_facts(characters.described(character, rules))
     assert [replace(x, only=None) for x in seen] == [replace(x, only=None) for x in preview.lines]
     return character, role, reading
 

@@ -7,7 +7,7 @@ from bot.features.history.adjust import Adjustment
 from bot.features.reminders import answers
 from bot.rules.actions.action import Response
 from tests.support.club import fudge
-from tests.support.tabletop import ANA, BEN, GM, Tabletop, told
+from tests.support.tabletop import ANA, BEN, GM, Tabletop, shown, told
 
 SWORDSMAN = "Sword: Fair; Weapon: Sword +1"
 
@@ -48,4 +48,4 @@ class Arena(Tabletop):
     @property
     def why(self):
         """What **Why?** tells a player of the last card."""
-        return "\n".join(str(line) for line in self.last.entry.reasons if line.only is None)
+        return "\n".join(str(line) for line in shown(self.last).reasons if line.only is None)

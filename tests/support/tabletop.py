@@ -1,18 +1,23 @@
 """A campaign in memory, for testing rules at the table's level with no bot and no database."""
 
 from collections import deque
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
+from bot.features import import_package
 from bot.features.campaigns import campaign, house_rules
 from bot.features.characters import characters, npcs
 from bot.formats.sheet_text.text import read_text
 from bot.rules.games import GAMES
 from bot.rules.games.build import Build
 from bot.table.history import History
+from bot.table.presenters import View
 from bot.table.table import Seat, Table
+from cogs.buttons import offer_answers, offer_corrections
 from tests.support.club import ScriptedDice
 
 GM, ANA, BEN = 1, 2, 3
+
+import_package("cogs")
 
 
 class Tabletop:
@@ -64,6 +69,26 @@ class Tabletop:
         return History(self.entries[number], tuple(standing))
 
 
+@dataclass
+class Shown:
+    """An entry as its presenters word it for a GM. Each line has its fact's audience."""
+
+    title: str
+    lines: list
+    reasons: list
+    offers: list
+
+
+def shown(outcome, campaign=None):
+    """Takes an outcome, or an entry and its campaign."""
+    entry, campaign = (outcome, campaign) if campaign else (outcome.entry, outcome.campaign)
+    view = View(campaign, entry)
+    lines, offers = view.present(entry.facts)
+    offers = [*offer_answers(campaign, entry), *offers, *offer_corrections(campaign, entry)]
+    return Shown(view.title, lines, view.reasons(entry.facts), offers)
+
+
 def told(outcome):
     """All that an outcome's card says, with a keyboard's minus sign."""
-    return "\n".join([outcome.entry.title, *map(str, outcome.entry.lines)]).replace("−", "-")
+    card = shown(outcome)
+    return "\n".join([card.title, *map(str, card.lines)]).replace("−", "-")

@@ -13,7 +13,7 @@ from bot.table.entry import Objection
 from bot.ui.drawing.card import BAD, GOOD, NEUTRAL
 from cogs.results import entry_card
 from tests.support.club import fudge
-from tests.support.tabletop import ANA, BEN, GM, Tabletop, told
+from tests.support.tabletop import ANA, BEN, GM, Tabletop, shown, told
 
 
 @pytest.fixture
@@ -53,7 +53,7 @@ def test_each_rolls_their_better_trait_as_it_stands_when_they_roll(top):
     called = top.do(
         GM, calls.ask, "Climbing or Agility vs Good", None, secret=False, who="party, Spare"
     )
-    assert called.entry.title == "The GM calls for Climbing or Agility vs Good"
+    assert shown(called).title == "The GM calls for Climbing or Agility vs Good"
     top.do(GM, conditions.add_condition, "Aria", "lame", -2, "Agility", None)
     top.do(GM, calls.answer_for_the_rest, 1, dice=fudge(0, 0, 0))
     for result in ("Aria · Climbing Good", "Borin · Climbing Great", "Spare · Agility Fair"):

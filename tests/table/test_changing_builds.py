@@ -16,7 +16,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheet.wound_track import DEAD
 from bot.table.table import Seat
 from tests.support.shorthand import read_file
-from tests.support.tabletop import ANA, BEN, GM, Tabletop, told
+from tests.support.tabletop import ANA, BEN, GM, Tabletop, shown, told
 
 PULP = "Hopeless, Green, *Steady, Sharp, Two-Fisted"
 LONG = ", ".join(letter * 30 for letter in "abcdefg")
@@ -30,7 +30,7 @@ def restore(top):
 
 
 def public(outcome):
-    return "\n".join(str(line) for line in outcome.entry.lines if line.only is None)
+    return "\n".join(str(line) for line in shown(outcome).lines if line.only is None)
 
 
 def requests(top, text):

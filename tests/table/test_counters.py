@@ -15,7 +15,7 @@ from bot.formats.sheet_text.text import read_text
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.traits import Feature
 from tests.support.club import fudge
-from tests.support.tabletop import ANA, BEN, GM, Tabletop, told
+from tests.support.tabletop import ANA, BEN, GM, Tabletop, shown, told
 
 MAGE = "Magic: Good; Mana: 4/6 (refills on days); Gold: 35; Saved roll: Zap = Magic+1 (uses 3 Mana)"
 GUNNER = "Shooting: Good; Ammo: 1/6; Gun: Pistol +2 (Shooting, uses Ammo)"
@@ -29,7 +29,7 @@ def top():
     return top
 
 
-def shown(top, name):
+def counter_text(top, name):
     return [str(counter) for counter in top.sheet(name).counters.values()]
 
 
@@ -84,20 +84,20 @@ def test_on_locked_sheets_a_player_only_lowers(top):
         with pytest.raises(Refusal, match="only lower"):
             top.do(ANA, counters.change, "Mana", change)
     top.do(GM, counters.change, "Mana", "+1", "Aria")
-    assert "Mana 4/6" in shown(top, "Aria")
+    assert "Mana 4/6" in counter_text(top, "Aria")
 
 
 def test_the_party_all_get_money_but_not_a_pool(top):
     top.do(GM, counters.change, "Gold", "+5", "party")
     assert "having no Mana: Borin" in told(top.do(GM, counters.change, "Mana", "full", "party"))
-    assert shown(top, "Aria") == ["Mana 6/6", "Gold 40"]
-    assert shown(top, "Borin") == ["Ammo 1/6", "Gold 5"]
+    assert counter_text(top, "Aria") == ["Mana 6/6", "Gold 40"]
+    assert counter_text(top, "Borin") == ["Ammo 1/6", "Gold 5"]
 
 
 def test_a_group_of_npcs_is_counted_in_private(top):
     top.npc("Imp", "Bite: Good; Spite: 3/3", 2)
     assert top.do(GM, counters.change, "Spite", "-1", "Imp").entry.secret
-    assert shown(top, "Imp 1") == shown(top, "Imp 2") == ["Spite 2/3"]
+    assert counter_text(top, "Imp 1") == counter_text(top, "Imp 2") == ["Spite 2/3"]
 
 
 @pytest.mark.parametrize("ruleset", ["fudge", "grofzg", "in-nomine"])
@@ -121,11 +121,11 @@ def test_a_campaign_gives_everyone_its_counters(ruleset):
     top = Tabletop(ruleset)
     top.player(ANA, "Aria", "Gold: 9")
     ruling = top.set("counters", "Grit 3/3, Gold 0")
-    assert shown(top, "Aria") == ["Gold 9", "Grit 3/3"]
+    assert counter_text(top, "Aria") == ["Gold 9", "Grit 3/3"]
     top.player(BEN, "Borin", "Grit: 1")
-    assert shown(top, "Borin") == ["Grit 1/3", "Gold 0"]
+    assert counter_text(top, "Borin") == ["Grit 1/3", "Gold 0"]
     top.do(GM, undo, top.history(ruling))
-    assert shown(top, "Aria") == ["Gold 9"]
+    assert counter_text(top, "Aria") == ["Gold 9"]
 
 
 def test_a_saved_roll_is_paid_for_before_its_dice_and_undo_gives_it_back(top):
@@ -135,7 +135,7 @@ def test_a_saved_roll_is_paid_for_before_its_dice_and_undo_gives_it_back(top):
     with pytest.raises(Refusal, match="uses 3 Mana, and Aria has Mana 1/6"):
         top.do(ANA, rolls.roll, "Zap")
     top.do(GM, undo, top.history(cast))
-    assert "Mana 4/6" in shown(top, "Aria")
+    assert "Mana 4/6" in counter_text(top, "Aria")
 
 
 @pytest.mark.parametrize("supply", ["Ammo: 1/6", "Gear: Ammo"])
@@ -175,13 +175,13 @@ def test_a_player_who_is_wounded_in_boxes_cannot_help_themselves_to_hit_points()
     with pytest.raises(Refusal, match="cannot change hands"):
         top.do(ANA, gear.add, [Feature("Counter", "HP", count=500)])
     top.do(GM, counters.change, "HP", "+8", "Aria")
-    assert shown(top, "Aria") == ["HP 8/8"]
+    assert counter_text(top, "Aria") == ["HP 8/8"]
 
 
 def test_an_npc_keeps_its_hit_points_secret_and_one_without_has_boxes():
     top = Tabletop(wounds="HP")
     top.npc("Ogre", "Club: Good; HP: 17/17")
-    lines = top.do(GM, wounds.wound, "Ogre", "4", None).entry.lines
+    lines = shown(top.do(GM, wounds.wound, "Ogre", "4", None)).lines
     public = " ".join(str(line) for line in lines if line.readable(ANA))
     assert "loses 4 HP" in public
     assert "13" not in public
@@ -195,7 +195,7 @@ def test_in_an_exchange_the_defender_pays_for_their_weapon_or_goes_without():
     top.npc("Mage", "Staff: Good; Charges: 1; Weapon: Staff +4 (uses Charges)")
     sword = AttackOptions(trait="Sword")
     assert "ODF 4" in told(top.do(ANA, attacks.attack, "Mage", sword, dice=fudge(0, 0)))
-    assert shown(top, "Mage") == ["Charges 0"]
+    assert counter_text(top, "Mage") == ["Charges 0"]
     assert "ODF 0" in told(top.do(ANA, attacks.attack, "Mage", sword, dice=fudge(0, 0)))
 
 

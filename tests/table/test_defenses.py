@@ -7,7 +7,7 @@ from bot.features.rolls import contests, rolls
 from bot.rules.refusal import Refusal
 from tests.support.club import fudge
 from tests.support.fighting import Arena
-from tests.support.tabletop import ANA, BEN, GM, Tabletop, told
+from tests.support.tabletop import ANA, BEN, GM, Tabletop, shown, told
 
 ARCHER = "Archery: Great; Stealth: Good; Weapon: Longbow +2"
 SPELLED_OTHERWISE = (
@@ -38,7 +38,7 @@ SPELLED_OTHERWISE = (
 def test_the_best_fighting_trait_defends_and_the_button_names_it(sheet, defense):
     arena = Arena(ted=sheet, rival=True)
     arena.attack()
-    assert arena.last.entry.offers[0].label == f"Defend ({defense.rpartition(' ')[0]})"
+    assert shown(arena.last).offers[0].label == f"Defend ({defense.rpartition(' ')[0]})"
     assert f"Ted · {defense}" in arena.defend(0, 0)
 
 

@@ -19,7 +19,7 @@ from bot.rules.actions.action import Response
 from bot.rules.refusal import Refusal
 from bot.table.table import Seat
 from tests.support.club import fudge
-from tests.support.tabletop import ANA, BEN, GM, Tabletop, told
+from tests.support.tabletop import ANA, BEN, GM, Tabletop, shown, told
 from tests.table.test_counters import edit
 
 
@@ -197,7 +197,7 @@ def test_trading_with_an_npc_tells_nothing_of_its_sheet(top):
         give(top, ANA, "Torch", "Smith", 1),
         give(top, GM, "Nail", "Aria", 8, "Smith"),
     ]
-    lines = [str(x) for each in trades for x in each.entry.lines if x.readable(ANA)]
+    lines = [str(x) for each in trades for x in shown(each).lines if x.readable(ANA)]
     assert not [line for line in lines if "Smith" in line]
     assert held(top, "Smith") == ["Nail ×880", "Torch", "Gold 782"]
     assert add(top, GM, "Hammer", "Smith").entry.secret

@@ -21,7 +21,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheet.wound_track import DEAD
 from tests.support.club import fudge
 from tests.support.shorthand import read_file
-from tests.support.tabletop import ANA, GM, Tabletop, told
+from tests.support.tabletop import ANA, GM, Tabletop, shown, told
 
 PULP = "Hopeless, Green, *Steady, Sharp, Two-Fisted, Épico"
 BRUISES = "Bruised 2 at 1, Battered 1 at 3 (-1), Down 1 at 6 (out)"
@@ -186,7 +186,7 @@ def test_grofzg_has_temporary_boxes_on_its_own_track_and_cites_no_fudge_rule():
     top = Tabletop("grofzg", track=BRUISES)
     top.player(ANA, "Ida", "sword 4; Wounds: Battered")
     assert "temporary Down hit" in told(top.do(GM, wounds.wound, "Ida", "3", None))
-    [reason] = top.do(GM, wounds.heal, "Ida", 1, None).entry.reasons
+    [reason] = shown(top.do(GM, wounds.heal, "Ida", 1, None)).reasons
     assert "Bruised" in reason.text
     assert "Fudge" not in reason.text
 

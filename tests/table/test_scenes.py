@@ -18,7 +18,7 @@ from bot.rules.actions.action import Response
 from bot.rules.refusal import Refusal
 from bot.table.table import Seat
 from tests.support.club import fudge
-from tests.support.tabletop import ANA, BEN, GM, Tabletop, told
+from tests.support.tabletop import ANA, BEN, GM, Tabletop, shown, told
 
 HALL, CELLAR, ROOF = 1, 20, 30
 
@@ -45,12 +45,12 @@ def winded(top):
 
 
 def test_party_and_a_groups_name_mean_those_in_the_scene(top):
-    assert top.do(GM, wounds.wound, "party, Rat", "1", None).entry.title.startswith(
+    assert shown(top.do(GM, wounds.wound, "party, Rat", "1", None)).title.startswith(
         "Borin and Rat 2"
     )
     top.channel = HALL
     healed = top.do(GM, wounds.heal, "party", 1, None)
-    assert healed.entry.title.startswith("Borin is treated")
+    assert shown(healed).title.startswith("Borin is treated")
     assert "Aria has no wound to heal." in told(healed)
 
 
@@ -74,7 +74,9 @@ def test_a_character_is_in_one_scene_and_a_scene_can_end(top):
 def test_a_hidden_member_of_the_cast_is_named_only_to_gms_and_stays_out_of_the_fight(top):
     top.npc("Spy", "Sword: Good", hidden=True)
     entry = top.do(GM, scenes.set_scene, "Borin, Spy").entry
-    assert [str(line) for line in entry.lines if line.only is None] == ["Here: Borin."]
+    assert [str(line) for line in shown(entry, top.campaign).lines if line.only is None] == [
+        "Here: Borin."
+    ]
     assert "Spy" not in str(scenes.described(top.table(BEN)))
     top.do(BEN, fights.start)
     assert [len(fight.order) for fight in top.campaign.fights.values()] == [1]
@@ -89,7 +91,7 @@ def test_ending_one_of_two_fights_clears_only_its_own_fighters(top):
     top.channel = ROOF
     top.do(GM, fights.end)
     assert winded(top) == ["Aria", "Rat 1"]
-    assert top.do(GM, fights.next_turn).entry.title == "Round 1 · Rat 1 is up"
+    assert shown(top.do(GM, fights.next_turn)).title == "Round 1 · Rat 1 is up"
     top.do(GM, fights.end)
     assert not winded(top)
 
@@ -142,7 +144,7 @@ def test_a_file_takes_the_fights_along_and_names_no_channel(top):
     assert [character.name for character in top.table().here] == ["Aria"]
     assert top.campaign.waiting[1].channel == 0
     for top.channel, rat in ((77, "Rat 1"), (78, "Rat 2")):
-        assert top.do(GM, fights.next_turn).entry.title == f"Round 1 · {rat} is up"
+        assert shown(top.do(GM, fights.next_turn)).title == f"Round 1 · {rat} is up"
     assert [fight.channel for fight in top.campaign.fights.values()] == [77, 78]
 
 
@@ -207,7 +209,7 @@ def test_each_scene_of_an_imported_split_party_comes_back_with_its_own_fight(top
     top.channel = 78
     top.do(GM, scenes.bring_here, keys(top)[1])
     assert [character.name for character in top.table().here] == ["Borin", "Rat 2"]
-    assert top.do(GM, fights.next_turn).entry.title == "Round 1 · Rat 2 is up"
+    assert shown(top.do(GM, fights.next_turn)).title == "Round 1 · Rat 2 is up"
 
 
 def test_undo_never_puts_anyone_in_two_scenes(top):

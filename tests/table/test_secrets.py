@@ -18,14 +18,15 @@ from bot.ui.drawing.card import BAD, GOOD, NEUTRAL
 from cogs.results import color_of
 from tests.support.beings import being
 from tests.support.club import fudge
-from tests.support.tabletop import ANA, BEN, GM, Tabletop, told
+from tests.support.tabletop import ANA, BEN, GM, Tabletop, shown, told
 
 
 def seen(outcome):
     """All that the card, the log and Why? give a player."""
-    entry = outcome.entry
-    lines = (str(line) for line in (*entry.lines, *entry.reasons) if line.readable(ANA))
-    return "\n".join([entry.title, *lines]).replace("−", "-")
+    lines = (
+        str(line) for line in (*shown(outcome).lines, *shown(outcome).reasons) if line.readable(ANA)
+    )
+    return "\n".join([shown(outcome).title, *lines]).replace("−", "-")
 
 
 def table_with(npc, player="Choir: Seraph", **forces):
@@ -105,7 +106,7 @@ def test_resisting_looks_the_same_against_any_band(victim):
     def card(band, *dice):
         top = table_with(f"Band: {band}", victim, celestial="Superb")
         resonate(top, fudge(0))
-        lines = resist(top, fudge(*dice)).entry.lines
+        lines = shown(resist(top, fudge(*dice))).lines
         return [str(line) for line in lines if line.only is None and line.tone == "roll"]
 
     plain = card("Habbalite", 1)

@@ -16,7 +16,7 @@ from bot.rules.odds.attacks import crowd_odds, duel_odds
 from bot.rules.refusal import Refusal
 from bot.table.table import Seat, Table
 from tests.support.fighting import SWORDSMAN, Arena
-from tests.support.tabletop import ANA, GM
+from tests.support.tabletop import ANA, GM, shown
 
 
 def surrounded(count=3, **settings):
@@ -60,7 +60,7 @@ def test_in_an_exchange_the_lone_fighter_wounds_one_at_most(totals, wounded):
 
 def test_six_at_most_attack_and_those_who_fall_meanwhile_drop_out():
     arena = surrounded(8)
-    assert "first 6 attack" in "".join(map(str, arena.last.entry.lines))
+    assert "first 6 attack" in "".join(map(str, shown(arena.last).lines))
     arena.do(GM, wounds.wound, "Goblin 1", "9", None)
     card = arena.defend(0, 0, 0, 0, 0, 4, by=ANA)
     assert "outnumbered -4" in card

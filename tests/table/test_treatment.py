@@ -11,7 +11,7 @@ from bot.features.wounds import wounds
 from bot.features.wounds.treatment import treat
 from bot.rules.refusal import Refusal
 from tests.support.club import fudge
-from tests.support.tabletop import ANA, BEN, GM, Tabletop, told
+from tests.support.tabletop import ANA, BEN, GM, Tabletop, shown, told
 
 SCRATCH, HURT, VERY_HURT, INCAPACITATED, NEAR_DEATH = range(5)
 
@@ -142,8 +142,8 @@ def test_a_song_of_healing_is_not_resisted_and_the_gm_heals_once_in_its_realm():
     top.player(ANA, "Iri", SINGER)
     harm(top, 3)
     harm(top, 7, realm="ethereal")
-    assert "Heal" not in [offer.label for offer in sing(top, ANA, "Iri", -1).entry.offers]
-    [heal] = [offer for offer in sing(top, ANA, "Iri", 1).entry.offers if offer.label == "Heal"]
+    assert "Heal" not in [offer.label for offer in shown(sing(top, ANA, "Iri", -1)).offers]
+    [heal] = [offer for offer in shown(sing(top, ANA, "Iri", 1)).offers if offer.label == "Heal"]
     with pytest.raises(Refusal):
         top.do(BEN, answers.rule, heal.number, heal.detail)
     top.do(GM, answers.rule, heal.number, heal.detail)
@@ -156,9 +156,9 @@ def test_an_npcs_song_of_healing_is_not_named_to_the_players():
     top.npc("Vane", SINGER)
     entry = sing(top, GM, "Vane", 0).entry
     seen = [
-        entry.title,
-        *(o.label for o in entry.offers),
-        *(str(x) for x in entry.lines if x.only is None),
+        shown(entry, top.campaign).title,
+        *(o.label for o in shown(entry, top.campaign).offers),
+        *(str(x) for x in shown(entry, top.campaign).lines if x.only is None),
     ]
     assert "For the GM" in seen and "heal" not in " ".join(seen).lower()
 
@@ -181,9 +181,9 @@ def test_the_dead_are_neither_treated_nor_rested(ruleset):
     top = ward(ruleset)
     harm(top, 3, "Dead")
     healed = top.do(GM, wounds.heal, "Borin", 3, None)
-    assert healed.entry.title == "Borin is not healed" and not healed.entry.changes
+    assert shown(healed).title == "Borin is not healed" and not healed.entry.changes
     rested = top.do(GM, wounds.rest, "weeks", 2, "Borin")
-    assert rested.entry.title == "Nobody rests"
+    assert shown(rested).title == "Nobody rests"
     for outcome in (healed, rested, top.do(GM, wounds.rest, "days", None, None)):
         assert "Borin is dead, and past all healing." in told(outcome)
     refused(top, "past all treatment")

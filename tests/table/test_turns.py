@@ -14,7 +14,7 @@ from bot.features.wounds import conditions, wounds
 from bot.rules.actions.action import Response
 from bot.rules.refusal import Refusal
 from tests.support.club import fudge
-from tests.support.tabletop import ANA, BEN, GM, Tabletop, told
+from tests.support.tabletop import ANA, BEN, GM, Tabletop, shown, told
 
 ARMED = "Sword: Fair; Weapon: Sword +1"
 
@@ -111,7 +111,7 @@ def test_a_typed_attack_never_ends_the_turn_and_a_gm_makes_it_as_the_npc_who_is_
     assert "Chief attacks Bill" in told(top.do(GM, attacks.attack, "Bill"))
     hit = top.do(ANA, answers.answer, 1, Response(), dice=fudge(0, 0))
     assert up(top) == "Round 1 · Chief is up"
-    assert [offer.label for offer in hit.entry.offers if offer.primary] == ["Next turn"]
+    assert [offer.label for offer in shown(hit).offers if offer.primary] == ["Next turn"]
 
 
 def test_a_group_spreads_out_and_its_turn_passes_with_the_last_answer(top):
@@ -193,7 +193,7 @@ def test_the_order_holds_a_slot_and_a_fighter_twice(top):
     started = top.do(GM, fights.start, None, "Chief, Bill, Lair, Chief, party")
     assert order(top) == ["Chief", "Bill", "Lair", "Chief", "Cade"]
     assert "Lair is nobody's name" in told(started)
-    turns = [top.do(GM, fights.next_turn).entry.title for _ in range(5)]
+    turns = [shown(top.do(GM, fights.next_turn)).title for _ in range(5)]
     assert turns[1:3] == ["Round 1 · Lair is up", "Round 1 · Chief is up"]
     assert turns[-1] == "Round 2 · Chief is up"
     top.do(GM, fights.leave, "lair")
@@ -213,7 +213,7 @@ def test_a_mistyped_name_is_no_slot_unless_it_is_quoted(top):
 def test_a_new_order_passes_over_the_fallen(top):
     top.do(GM, fights.start)
     top.do(GM, wounds.wound, "Chief, Goblin 1", "7", None)
-    assert top.do(GM, fights.reorder, "Chief, Goblin").entry.title == "Round 1 · Goblin ×2 is up"
+    assert shown(top.do(GM, fights.reorder, "Chief, Goblin")).title == "Round 1 · Goblin ×2 is up"
 
 
 def test_a_group_rolls_once_for_its_place_and_takes_in_latecomers(top):
@@ -229,7 +229,7 @@ def test_a_timed_condition_ends_as_its_bearer_comes_up_that_many_rounds_later(to
     top.do(GM, conditions.add_condition, bearer, "dazzled", -1, None, "2 rounds")
     while borne(top, bearer):
         turn = top.do(GM, fights.next_turn)
-    assert turn.entry.title == f"Round 3 · {bearer} is up" and fight(top).place < 2
+    assert shown(turn).title == f"Round 3 · {bearer} is up" and fight(top).place < 2
     assert f"“dazzled” ends for {bearer}." in called(turn)
 
 

@@ -18,7 +18,7 @@ from bot.rules.actions.action import Response
 from bot.rules.dice.distribution import percent
 from bot.rules.refusal import Refusal, Unclear
 from tests.support.club import fudge
-from tests.support.tabletop import ANA, BEN, GM, Tabletop, told
+from tests.support.tabletop import ANA, BEN, GM, Tabletop, shown, told
 
 WAYS = dict(zip(range(-4, 5), (1, 4, 10, 16, 19, 16, 10, 4, 1), strict=True))
 
@@ -52,11 +52,11 @@ def test_a_remark_joins_the_note_on_a_roll_a_check_and_a_contest(top):
 
 def test_repeats_give_each_result_its_own_verdict_and_pay_each_cost(top):
     rolled = top.do(ANA, rolls.roll, "Zap x2 vs Superb; 2d6 harm", dice=[*fudge(0, -1), 6, 5])
-    rows = [str(line) for line in rolled.entry.lines]
+    rows = [str(line) for line in shown(rolled).lines]
     assert rows[0].endswith("→ Superb") and rows[2].endswith("→ Great") and "vs Superb" in rows[0]
     assert (rows[1], rows[3], rows[4]) == ("Success", "Failure", "harm · 2d6 [6, 5] → 11")
     assert "Mana 1/3" in told(rolled)
-    assert not any(offer.kind.startswith(("luck", "adjust")) for offer in rolled.entry.offers)
+    assert not any(offer.kind.startswith(("luck", "adjust")) for offer in shown(rolled).offers)
     with pytest.raises(Refusal, match="several rolls"):
         luck.spend(top.table(ANA), top.table().find("Ilse"), "raise", top.history(rolled))
     with pytest.raises(Refusal, match="Mana"):
@@ -97,7 +97,7 @@ def test_rolling_again_is_a_fresh_roll_by_whoever_may_make_it(top):
     with pytest.raises(Refusal, match="another character's"):
         top.do(BEN, rolls.roll_again, first)
     dice = top.do(ANA, rolls.roll, "d20", dice=[3]).entry
-    assert top.do(BEN, rolls.roll_again, dice, dice=[9]).entry.title == "Pia rolls"
+    assert shown(top.do(BEN, rolls.roll_again, dice, dice=[9])).title == "Pia rolls"
     physical = top.do(ANA, rolls.roll, "Sword", rolled="++++").entry
     with pytest.raises(Refusal, match="cannot be rolled again"):
         top.do(ANA, rolls.roll_again, physical)
@@ -211,7 +211,11 @@ def test_a_weapons_name_takes_a_modifier_and_a_remark_as_a_traits_does():
 def test_repeats_with_advantage_show_players_no_more_of_an_npcs_forces(heaven):
     what = "Celestial Forces adv x2"
     entry = heaven.do(GM, rolls.roll, what, character="Vane", dice=fudge(1, 0, 2, 1)).entry
-    seen = " ".join(str(x) for x in (*entry.lines, *entry.reasons) if x.readable(ANA))
+    seen = " ".join(
+        str(x)
+        for x in (*shown(entry, top.campaign).lines, *shown(entry, top.campaign).reasons)
+        if x.readable(ANA)
+    )
     assert "→ Great" in seen and "→ Superb" in seen
     assert "Good" not in seen and "[" not in seen
 

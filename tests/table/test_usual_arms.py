@@ -11,7 +11,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheet.traits import Feature
 from tests.support.club import fudge
 from tests.support.fighting import Arena
-from tests.support.tabletop import ANA, BEN, GM, told
+from tests.support.tabletop import ANA, BEN, GM, shown, told
 
 RIDER = "Sword: Good; Axe: Fair; Riding: Superb; Weapon: Sword +2"
 KRAKEN = "Lore: Superb; Tentacles: Great; Agility: Good"
@@ -33,7 +33,7 @@ def tap(arena, user, offer, *totals):
 
 
 def offers(outcome, kind):
-    return [offer for offer in outcome.entry.offers if offer.kind == kind]
+    return [offer for offer in shown(outcome).offers if offer.kind == kind]
 
 
 def test_only_a_fighting_trait_becomes_a_habit():
@@ -157,7 +157,7 @@ def test_only_the_gm_hears_of_an_npcs_bow_and_one_tap_mends_the_group():
     arena = Arena()
     [offer] = offers(arena.npc("Orc", "Archery: Good; Weapon: Yew bow +1 (Archery)", 2), "shoots")
     assert "Yew bow" in arena.attack(by=GM, target="Bill", character="Orc")
-    assert not [x for x in arena.last.entry.lines if "Yew" in str(x) and x.only is None]
+    assert not [x for x in shown(arena.last).lines if "Yew" in str(x) and x.only is None]
     assert [each.discreet for each in offers(arena.last, "shoots")] == [True]
     arena.do(GM, arming.make_shooter, offer.number, offer.detail)
     assert [weapon.kind for weapon in arena.sheet("Orc 2").weapons] == ["Ranged"]
@@ -199,7 +199,11 @@ def test_a_hidden_crowd_is_counted_only_for_the_gm():
         2, *[-4] * 5, 4, by=GM, target="Bill", character="Ninja"
     )
     entry = arena.last.entry
-    public = " ".join(str(line) for line in (*entry.lines, *entry.reasons) if line.only is None)
+    public = " ".join(
+        str(line)
+        for line in (*shown(entry, arena.campaign).lines, *shown(entry, arena.campaign).reasons)
+        if line.only is None
+    )
     assert not entry.secret and "Bill" in public
     assert not any(word in public for word in ("Only 6", "Ninja", "outnumbered"))
 
@@ -209,4 +213,4 @@ def test_an_ambush_never_says_that_a_hidden_target_defends_after_all():
     arena.npc("Duke", "Sword: Superb", hidden=True)
     arena.attack(0, by=GM, character="Bill", target="Duke", unaware=True)
     assert "Duke defends after all" in arena.adjust(unaware={1: False}, then=fudge(0))
-    assert not [x for x in arena.last.entry.lines if "Duke" in str(x) and x.only is None]
+    assert not [x for x in shown(arena.last).lines if "Duke" in str(x) and x.only is None]

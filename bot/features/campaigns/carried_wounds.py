@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from bot.rules.facts import GM
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.sheet.treated import Treated
-from bot.rules.text.lines import GM
+from bot.rules.text.lines import Line
 from bot.table.entry import Entry
 from bot.table.table import Table
 
@@ -47,7 +48,11 @@ def carry_wounds_back(table: Table, undone: Sequence[Entry]) -> None:
     for entry in undone:
         restored.update(entry.cast, (c.path[1] for c in entry.changes if c.path[0] == "characters"))
     # An entry of the second format gave no reason, and left every mark as it was.
-    carried = any(e.reasons and c.path[0] == "settings" for e in undone for c in e.changes)
+    carried = any(
+        any(x.tone == "reason" for x in e.find(Line)) and c.path[0] == "settings"
+        for e in undone
+        for c in e.changes
+    )
     for who, was in table.recorded.characters.items():
         if who not in table.state.cast:
             continue

@@ -59,7 +59,7 @@ def _admit(table: Table, proposal: Proposal) -> Outcome:
     draft = table.campaign.drafts.get(player)
     if draft and fold(draft.name) == fold(proposal.name):
         proposals.drop_draft(table, player)
-    table.state.lines += characters.described(character, table.rules)
+    table.state.facts += characters.described(character, table.rules)
     title = f"{character.name} joins the game"
     offers = [characters.MY_SHEET, *switches]
     return record(table, title, about=[character.number], offers=offers, ping=player)

@@ -9,6 +9,7 @@ from bot.features.characters import earned, proposals, switching
 from bot.features.combat.turns import drop_absentees
 from bot.features.record import Outcome, record
 from bot.features.reminders.answers import withdraw
+from bot.rules.facts import GM
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.belongings import layered_armor
 from bot.rules.sheet.character import Character
@@ -16,7 +17,7 @@ from bot.rules.sheet.common_settings import SHEETS
 from bot.rules.sheet.private_notes import GM_NOTES, PRIVATE_NOTES, SECRET
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
-from bot.rules.text.lines import GM, Line, Section
+from bot.rules.text.lines import Line, Section
 from bot.rules.text.messages import join_and
 from bot.rules.text.names import MAX_NAME, fold, named
 from bot.table.campaign import Call, Challenge, Proposal, Ruling
@@ -210,8 +211,8 @@ def create(table: Table, name: str, sheet: Sheet) -> Outcome:
         return proposals.hold(table, new.name, new.sheet, described(new, table.rules))
     character = enroll(table, name, sheet, owner=user)
     switches = switching.switch_to_newcomer(table, user, character)
-    table.state.lines += _head_start(character) + described(character, table.rules)
-    table.state.lines += _advice(sheet.trimmed())
+    table.state.facts += _head_start(character) + described(character, table.rules)
+    table.state.facts += _advice(sheet.trimmed())
     title = f"{character.name} joins the game"
     return record(table, title, kind="edit", about=[character.number], offers=[MY_SHEET, *switches])
 
@@ -221,7 +222,7 @@ def rewrite(
 ) -> Outcome:
     """Give a character a changed sheet, and perhaps a new name. Every kind of edit ends here."""
     require_open_sheets(table)
-    table.state.lines += _advice(sheet.trimmed())
+    table.state.facts += _advice(sheet.trimmed())
     sheet = sheet.settled(table.rules)
     if not table.gm:
         sheet = replace(sheet, gm_notes=character.sheet.gm_notes)
@@ -242,7 +243,7 @@ def rewrite(
         table.state.say("", "Renamed", name)
     table.state.put(replace(character, sheet=sheet, name=name))
     old: Sheet = character.sheet
-    table.state.lines += differences(old, sheet, table.rules, owner=character.owner)
+    table.state.facts += differences(old, sheet, table.rules, owner=character.owner)
     if character.offered and not character.hidden:
         table.state.say(
             f"{character.name} is on offer, so players can read all but its Secret and GM notes.",
@@ -274,11 +275,11 @@ def propose_more(table: Table, character: Character[Any], add: Callable[[], None
     """Hold for approval what `add` does to a character, on top of any change that waits."""
     sheet, name = proposals.with_earlier(table, character, character.sheet, character.name)
     table.state.update(character.number, sheet)
-    said = len(table.state.lines)
+    said = len(table.state.facts)
     add()
     sheet = table.state[character.number].sheet
     table.state.put(character)
-    del table.state.lines[said:]
+    del table.state.facts[said:]
     return rewrite(table, character, sheet, name)
 
 
@@ -296,7 +297,7 @@ def _propose(table: Table, character: Character[Any], sheet: Sheet, name: str) -
 def save_rolls(table: Table, character: Character[Any], sheet: Sheet) -> Outcome:
     """Saved rolls are shortcuts and grant nothing, so they need no announcement and no leave."""
     table.state.update(character.number, sheet)
-    table.state.lines += differences(character.sheet, sheet, table.rules)
+    table.state.facts += differences(character.sheet, sheet, table.rules)
     title = f"{character.name}'s saved rolls"
     return record(table, title, kind="edit", about=[character.number], secret=True)
 
@@ -305,7 +306,7 @@ def advance(table: Table, character: Character[Any], trait: str) -> Outcome:
     sheet = character.sheet.advanced(trait, table.rules).settled(table.rules)
     table.state.update(character.number, sheet)
     changes = differences(character.sheet, sheet, table.rules)
-    table.state.lines += [line for line in changes if line.tone != "aside"]
+    table.state.facts += [line for line in changes if line.tone != "aside"]
     title = f"{character.name} advances"
     return record(table, title, kind="edit", about=[character.number], secret=character.npc)
 

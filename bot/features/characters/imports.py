@@ -88,7 +88,7 @@ def completed(table: Table, name: str, sheet: Sheet, beyond: Collection[str]) ->
 def preview(table: Table, name: str, sheet: Sheet, stated: Collection[str]) -> Preview:
     characters.require_open_sheets(table)
     rules, old = table.rules, _namesake(table, name)
-    seen = table.viewer.filter_lines
+    seen = table.viewer.filter_facts
     dropped = [Line(characters.GM_NOTES_DROPPED)] if sheet.gm_notes and not table.gm else []
     if old is None:
         new = Character(number=0, name=name, sheet=sheet.settled(rules), owner=table.seat.user)
@@ -126,5 +126,5 @@ def save(
     merged = merging.imported(table, old.sheet, sheet, stated)
     if merged.sheet == old.sheet:
         raise Refusal(f"There is nothing to save: {old.name}'s sheet would stay as it is.")
-    table.state.lines += _withheld(merged)
+    table.state.facts += _withheld(merged)
     return characters.rewrite(table, characters.take_off_offer(table, old), merged.sheet)

@@ -1,8 +1,6 @@
 """The GM's characters, singly or in numbered groups."""
 
-import re
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any
 
 from bot.features.characters.characters import described, enroll, tidy_up
@@ -11,19 +9,10 @@ from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.sheet.track_text import PAWN
-from bot.rules.text.names import fold, matches, named
+from bot.rules.text.names import GROUP_MEMBER, fold, group_of, matches, named
 from bot.table.table import Table
 
 MAX_GROUP = 200
-
-_MEMBER = re.compile(r"(.+) ([0-9]{1,6})")
-
-
-@lru_cache(maxsize=10_000)
-def group_of(name: str) -> str:
-    """`Guard` for `Guard 3`."""
-    found = _MEMBER.fullmatch(name)
-    return found[1] if found else name
 
 
 def members(table: Table, name: str) -> list[Character[Any]]:
@@ -49,7 +38,7 @@ def only_npcs(table: Table, name: str) -> list[Character[Any]]:
 
 
 def _last_number(table: Table, group: str) -> int:
-    found = (_MEMBER.fullmatch(character.name) for character in table.visible)
+    found = (GROUP_MEMBER.fullmatch(character.name) for character in table.visible)
     return max((int(m[2]) for m in found if m and fold(m[1]) == fold(group)), default=0)
 
 
@@ -75,7 +64,7 @@ def add(
     group = [enroll(table, each, sheet, hidden=hidden) for each in names]
     if count > 1:
         table.state.say(f"{names[0]} to {names[-1]}")
-    table.state.lines += described(group[0], table.rules)
+    table.state.facts += described(group[0], table.rules)
     if hidden:
         table.state.say("Hidden from the players until `/npc reveal`.", tone="aside")
     return record(table, f"{spoken(group)} added", secret=True)

@@ -88,7 +88,7 @@ def hold(
     )
     number = table.wait(proposal)
     _audit(table, sheet)
-    table.state.lines += [line for line in shown if line.tone != "aside"]
+    table.state.facts += [line for line in shown if line.tone != "aside"]
     return record(
         table,
         f"{over.name}'s changes wait for approval" if over else f"{name} waits for approval",

@@ -10,7 +10,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
 from bot.rules.text.lines import Line
 from bot.rules.text.messages import join_or, shorten
-from bot.rules.text.names import fold, pick
+from bot.rules.text.names import fold, group_of, pick
 from bot.table.entry import Alias, Offer
 from bot.table.table import Table
 
@@ -38,7 +38,7 @@ def generate(
         )
     builder = BUILDERS[table.opened.ruleset](table.rules)
     generated = builder.generate(kind, best, forces, f"{fold(name)} {table.next_entry}")
-    table.state.lines += [Line(remark, tone="aside") for remark in generated.remarks]
+    table.state.facts += [Line(remark, tone="aside") for remark in generated.remarks]
     return npcs.add(table, name, generated.sheet, count, hidden=hidden, pawn=pawn)
 
 
@@ -89,7 +89,7 @@ def find(table: Table, name: str) -> Character[Any]:
     for character in table.visible:
         if fold(character.name) == fold(name) and character.name not in free:
             raise Refusal(f"{character.name} is not on offer. `/character claim` lists who is.")
-    groups = {fold(npcs.group_of(each)): each for each in reversed(free)}
+    groups = {fold(group_of(each)): each for each in reversed(free)}
     exact = {fold(each): each for each in free}
     hint = "A GM offers one with `/npc offer`."
     return free[(groups | exact).get(fold(name)) or pick(name, free, "ready-made character", hint)]
@@ -101,7 +101,7 @@ def claim(table: Table, character: Character[Any]) -> Outcome:
     character = replace(character, owner=table.seat.user, offered=False)
     table.state.put(character)
     switches = switching.switch_to_newcomer(table, table.seat.user, character)
-    table.state.lines += characters.described(character, table.rules)
+    table.state.facts += characters.described(character, table.rules)
     return record(
         table,
         f"{table.seat.name} now plays {character.name}",

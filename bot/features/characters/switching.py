@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from bot.rules.facts import GM
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
-from bot.rules.text.lines import GM
 from bot.rules.text.messages import shorten
 from bot.table.entry import Offer
 from bot.table.table import Table

@@ -20,12 +20,12 @@ from bot.rules.actions.arms import (
 from bot.rules.actions.declared_attack import DeclaredAttack
 from bot.rules.actions.defense import usual_defense
 from bot.rules.actions.volley import attacks_in
+from bot.rules.facts import GM
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.labels import GUN, WEAPON
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.sheet.traits import Feature
-from bot.rules.text.lines import GM
 from bot.rules.text.messages import shorten
 from bot.rules.text.short_keys import short_key
 from bot.table.changes import Change

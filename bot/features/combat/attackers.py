@@ -9,10 +9,10 @@ from bot.features.combat.standing import attackers, fight_of, foes
 from bot.features.combat.turns import fight_here
 from bot.rules.actions.arms import usual_attack_trait
 from bot.rules.actions.clash import MAX_FOES
+from bot.rules.facts import GM
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.character import Character
-from bot.rules.text.lines import GM
-from bot.rules.text.names import matches
+from bot.rules.text.names import group_of, matches
 from bot.table.table import Table
 
 Fighter = Character[Any]
@@ -65,16 +65,14 @@ def group_around(table: Table, attacker: Fighter) -> list[Fighter]:
     campaign = table.campaign
     if not attacker.npc:
         return [attacker]
-    fight, group = fight_of(campaign, attacker.number), npcs.group_of(attacker.name)
+    fight, group = fight_of(campaign, attacker.number), group_of(attacker.name)
     if fight and attacker.number in fight.up.fighters and len(fight.up.fighters) > 1:
         able = attackers(campaign, fight)
     else:
         near = (
             map(table.state.__getitem__, dict.fromkeys(fight.fighters)) if fight else table.visible
         )
-        kin = (
-            c for c in near if c.npc and npcs.group_of(c.name) == group and c.ally == attacker.ally
-        )
+        kin = (c for c in near if c.npc and group_of(c.name) == group and c.ally == attacker.ally)
         able = [c for c in kin if c.hidden == attacker.hidden and c.can_attack(table.rules)]
     return [attacker, *(each for each in able if each.number != attacker.number)]
 

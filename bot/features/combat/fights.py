@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from bot.features.characters.characters import tidy_up
-from bot.features.characters.npcs import group_of, spoken
+from bot.features.characters.npcs import spoken
 from bot.features.combat import turns
 from bot.features.combat.allegiance import hostility
 from bot.features.combat.lapsing import withdraw_challenges
@@ -21,7 +21,7 @@ from bot.rules.actions.declared_attack import DeclaredAttack
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
 from bot.rules.text.messages import join_and
-from bot.rules.text.names import fold
+from bot.rules.text.names import fold, group_of
 from bot.table.campaign import Challenge
 from bot.table.entry import Entry, Offer
 from bot.table.fight import MAX_FIGHTS, Fight, Slot

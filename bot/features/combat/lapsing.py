@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from bot.features.combat.standing import has_lapsed
 from bot.features.reminders.answers import withdraw
-from bot.rules.text.lines import GM
+from bot.rules.facts import GM
 from bot.table.campaign import Challenge
 from bot.table.table import Table
 

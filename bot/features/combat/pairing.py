@@ -4,13 +4,13 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from bot.features.characters.npcs import group_of
 from bot.features.record import Outcome, record
 from bot.rules.actions.arms import Unpaired, unpaired
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.traits import Feature
 from bot.rules.text.messages import shorten
+from bot.rules.text.names import group_of
 from bot.rules.text.short_keys import KEYS, keyed, short_key
 from bot.table.entry import Objection, Offer
 from bot.table.table import Table

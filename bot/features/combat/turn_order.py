@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.features.characters.npcs import group_of, only_npcs, spoken
+from bot.features.characters.npcs import only_npcs, spoken
 from bot.features.combat import turns
 from bot.features.combat.allegiance import hostility
 from bot.features.combat.standing import standing
@@ -18,7 +18,15 @@ from bot.rules.dice.roll import Attempt
 from bot.rules.refusal import Interpretation, Refusal, Unclear
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.common_settings import GROUPS
-from bot.rules.text.names import fold, matches, named, near_misses, pick, plain
+from bot.rules.text.names import (
+    fold,
+    group_of,
+    matches,
+    named,
+    near_misses,
+    pick,
+    plain,
+)
 from bot.table.fight import MAX_SLOT_NAME, MAX_SLOTS, Slot
 from bot.table.table import Table
 

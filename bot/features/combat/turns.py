@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot.features.combat.standing import fight_at_turn, slot_name, takes_turns, unanswered
+from bot.rules.facts import GM
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.conditions import Condition
-from bot.rules.text.lines import GM, Line
+from bot.rules.text.lines import Line
 from bot.rules.text.messages import join_and
 from bot.table.fight import Fight, Slot
 from bot.table.table import Table

@@ -11,6 +11,7 @@ from bot.features.rolls.terms import MAX_NOTE
 from bot.features.targets import crowd, whom
 from bot.rules.actions.state import Thrown
 from bot.rules.dice import formula, notation
+from bot.rules.facts import Words
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.belongings import plain_stack
 from bot.rules.sheet.character import Character
@@ -171,7 +172,7 @@ def change(
     counters = [(each, each.sheet.counters.get(key, fresh)) for each in characters]
     comment = named(reason, "A reason", MAX_NOTE) if reason and fold(reason) else ""
     if comment:
-        table.state.say(comment, tone="aside")
+        table.state.record(Words(comment, table.seat.user))
     if move.dice:
         for character, counter in counters:
             if counter and move.sign != "-":
@@ -190,5 +191,4 @@ def change(
         kind="edit" if len(characters) == 1 and not move.dice else "play",
         about=[character.number for character in characters],
         secret=characters[0].npc,
-        comment=comment,
     )

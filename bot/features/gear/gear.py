@@ -17,7 +17,7 @@ from bot.rules.sheet.common_settings import SHEETS
 from bot.rules.sheet.labels import ARMOR
 from bot.rules.sheet.traits import Feature
 from bot.rules.text.messages import join_and, shorten
-from bot.table.entry import Entry, Offer
+from bot.table.entry import Entry, Offer, OldButton
 from bot.table.table import Table
 
 LOOT_KINDS = ("take", "take-all", "split")
@@ -78,10 +78,10 @@ def _propose(table: Table, characters: list[Character[Any]], items: list[Feature
 
 
 def _loot(table: Table, items: list[Feature]) -> Outcome:
-    stash, before, said = Stash.opened(table), table.campaign.stash, len(table.state.lines)
+    stash, before, said = Stash.opened(table), table.campaign.stash, len(table.state.facts)
     for item in items:
         stash.receive(item)
-    del table.state.lines[said:]
+    del table.state.facts[said:]
     found = [item for item in stash.items if item is not before.get(item.key)]
     for item in found:
         table.state.say(stash.spoken(item))
@@ -91,7 +91,7 @@ def _loot(table: Table, items: list[Feature]) -> Outcome:
 
 
 def is_loot(entry: Entry) -> bool:
-    return any(offer.kind in LOOT_KINDS for offer in entry.offers)
+    return any(each.offer.kind in LOOT_KINDS for each in entry.find(OldButton))
 
 
 def loot_offers(items: list[Feature], entry: int) -> list[Offer]:

@@ -12,7 +12,7 @@ from bot.rules.sheet.character import Character
 from bot.rules.text.messages import join_and
 from bot.table.campaign import Campaign
 from bot.table.changes import Change, Fields, Moved, Path, between, reverted
-from bot.table.entry import Entry, Marking, Offer
+from bot.table.entry import Entry, Marking
 from bot.table.history import History, find_dependencies, harm_of, marked_by
 from bot.table.table import Table
 
@@ -162,17 +162,17 @@ def _heals(marking: Marking) -> bool:
     return marking.action is None or marking.who in marking.action.patients
 
 
-def mark_again(table: Table, lifted: Lifted) -> tuple[list[Marking], list[Offer]]:
-    """Put lifted markings back in order. Returns them as they now lie, and any rulings' offers."""
+def mark_again(table: Table, lifted: Lifted) -> list[Marking]:
+    """Put lifted markings back in order. Returns them as they now lie."""
     wear_conditions(table, lifted.worn)
-    marked, offers, markings = [], [], lifted.markings
+    marked, markings = [], lifted.markings
     for marking in markings:
         before = table.campaign
         state = _done_again(table, before, marking).state
         table.state.update(marking.who, state[marking.who].sheet)
         table.state.put(replace(table.state[marking.who], treated=state[marking.who].treated))
         table.state.notices += [notice for notice in state.notices if notice[0] == marking.who]
-        offers += raise_notices(table, secret=state[marking.who].hidden)
+        raise_notices(table, secret=state[marking.who].hidden)
         marked.append(replace(marking, effects=between(before, table.campaign)))
     blows = dict.fromkeys(f"#{marking.entry}" for marking in markings if not _heals(marking))
     if blows:
@@ -180,4 +180,4 @@ def mark_again(table: Table, lifted: Lifted) -> tuple[list[Marking], list[Offer]
         table.state.say(text, tone="aside")
     if cures := dict.fromkeys(f"#{marking.entry}" for marking in markings if _heals(marking)):
         table.state.say(f"The healing of {join_and(cures)} still counts.", tone="aside")
-    return marked, offers
+    return marked

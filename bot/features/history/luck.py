@@ -10,9 +10,9 @@ from bot.rules.actions.action import Action, Stroke
 from bot.rules.actions.attack import Attack
 from bot.rules.actions.volley import Volley
 from bot.rules.dice.roll import stated
+from bot.rules.facts import GM
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
-from bot.rules.text.lines import GM
 from bot.rules.text.names import pick
 from bot.table.entry import Entry, Objection, Offer
 from bot.table.history import History

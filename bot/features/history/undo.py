@@ -11,14 +11,16 @@ from bot.features.gear.holders import Stash
 from bot.features.history.rewinding import Worn, resume_fights, rewind, wear_conditions
 from bot.features.history.undo_rights import check_lead, check_limits, may_undo
 from bot.features.record import Outcome, record
+from bot.rules.facts import GM
 from bot.rules.refusal import Refusal
-from bot.rules.text.lines import GM
+from bot.rules.text.lines import Line
 from bot.rules.text.messages import join_and, shorten
 from bot.rules.text.names import fold
 from bot.table.campaign import Campaign
 from bot.table.changes import Moved
 from bot.table.entry import Entry, Objection, Offer
 from bot.table.history import History
+from bot.table.presenters import View
 from bot.table.table import Table
 
 
@@ -26,7 +28,9 @@ def named_entries(table: Table, entries: Sequence[Entry]) -> str:
     """`#7 (Bill attacks Ted) and #9`, with no title that this person may not read."""
     return join_and(
         (
-            f"#{e.number} ({shorten(e.title, 48)})" if table.can_read(e) else f"#{e.number}"
+            f"#{e.number} ({shorten(View(table.campaign, e).title, 48)})"
+            if table.can_read(e)
+            else f"#{e.number}"
             for e in entries
         ),
     )
@@ -77,7 +81,7 @@ def undo(table: Table, history: History, *, through: int = 0) -> Outcome:
             )
             # An NPC's sheet is the GMs', whoever's edit was built on.
             veiled = was.npc or character.npc
-            table.state.lines += [replace(line, only=GM) for line in lines] if veiled else lines
+            table.state.facts += [replace(line, only=GM) for line in lines] if veiled else lines
     title = f"Undid #{entry.number}: {title_of(table, entry)}"
     return record(table, title, kind="undo", follows=entries, secret=hides_npc(table))
 
@@ -124,7 +128,7 @@ def reveal(table: Table, entry: Entry) -> Outcome:
     if not entry.secret:
         raise Refusal(f"#{entry.number} is no secret any more. It is in `/log`.")
     # A restored log keeps what was said of each roll, but not its action.
-    restored_roll = entry.imported and any(line.tone == "roll" for line in entry.lines)
+    restored_roll = entry.imported and any(line.tone == "roll" for line in entry.find(Line))
     if entry.action is None and not restored_roll:
         raise Refusal(f"#{entry.number} is not a roll. For a hidden NPC, use `/npc reveal`.")
     if entry.status != "standing":
@@ -140,7 +144,7 @@ def title_of(table: Table, undone: Entry) -> str:
     gone = any(who not in table.state.cast for who in undone.cast[:1])
     if gone and undone.kind == "edit" and undone.user in table.campaign.gms and not undone.secret:
         return "a new sheet"
-    return shorten(undone.title, 250)
+    return shorten(View(table.campaign, undone).title, 250)
 
 
 def hides_npc(table: Table) -> bool:

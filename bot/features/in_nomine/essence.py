@@ -6,6 +6,7 @@ from bot.features import targets
 from bot.features.perform import perform
 from bot.features.record import Outcome, record
 from bot.features.rolls.terms import MAX_NOTE
+from bot.rules.facts import Words
 from bot.rules.games.in_nomine import symphony
 from bot.rules.games.in_nomine.sheet import UNAWARE, InNomineSheet
 from bot.rules.refusal import Refusal, within
@@ -39,11 +40,11 @@ def spend(table: Table, points: int, reason: str | None, character: str | None) 
     state.update(spender.number, spender.sheet.spent(_amount(points, "points")))
     comment = named(reason, "A reason", MAX_NOTE) if reason else ""
     if comment:
-        state.say(comment, tone="aside")
+        state.record(Words(comment, table.seat.user))
     if not spender.sheet.aware:
         state.say(UNAWARE, tone="aside")
     title = f"{spender.name} spends {points} Essence"
-    return record(table, title, about=[spender.number], secret=spender.npc, comment=comment)
+    return record(table, title, about=[spender.number], secret=spender.npc)
 
 
 def _say_lost(table: Table, before: Character[InNomineSheet], points: int) -> None:

@@ -11,15 +11,17 @@ from bot.features.characters.characters import tidy_up
 from bot.features.privacy.mentions import ERASED, Traces
 from bot.features.reminders.answers import withdraw
 from bot.features.reminders.timers import timed
+from bot.features.sessions.highlights import Bout, Critical
 from bot.features.sessions.sessions import MAX_SESSION_NAME
 from bot.rules.actions.action import Action, AnyAction
 from bot.rules.codec import dump, load
+from bot.rules.facts import Fact, Words
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.belongings import Pile, is_sound, stacked
 from bot.rules.text.lines import Line
 from bot.table.campaign import Call, Challenge, Ruling, Session
 from bot.table.changes import Change
-from bot.table.entry import Entry
+from bot.table.entry import Entry, TurnCall
 from bot.table.table import Table
 
 NOBODY = 0
@@ -77,7 +79,7 @@ class Eraser:
             number=entry.number,
             user=NOBODY if entry.user == user else entry.user,
             at=entry.at,
-            title=BLANK,
+            headline=Line(BLANK),
             kind="undo" if entry.kind == "undo" else "play",
             status="undone" if entry.status == "undone" else "erased",
             secret=entry.secret,
@@ -92,32 +94,27 @@ class Eraser:
             return left
         # A change cannot be reworded and still be undone, but what was said of it can stay.
         self._spent.add(entry.number)
-        return replace(blank, kind=entry.kind, title=left.title, lines=left.lines, cast=left.cast)
+        return replace(
+            blank,
+            kind=entry.kind,
+            headline=left.headline,
+            facts=tuple(f for f in left.facts if not isinstance(f, Bout | Critical)),
+            names=left.names,
+            cast=left.cast,
+        )
 
     def _redacted(self, entry: Entry) -> Entry:
         number, action = entry.number, entry.action
-        lines, redacted = entry.lines, partial(self.traces.names.redacted, entry=number)
-        written = entry.story or entry.comment or (action.note if action else "")
-        note = self._nameless(written, number)
-        if note != written:
-            parts = zip(written.splitlines(), note.splitlines(), strict=True)
-            reworded = {written: note, **dict(parts)}
-            lines = tuple(replace(x, text=reworded.get(x.text, x.text)) for x in lines)
+        redacted = partial(self.traces.names.redacted, entry=number)
+        [headline] = self._lines((entry.headline,), number)
+        if _names_a_session(entry) and isinstance(headline, Line):
+            headline = Line(self._nameless(headline.text, number))
         return replace(
             entry,
-            title=self._nameless(entry.title, number)
-            if _names_a_session(entry)
-            else redacted(entry.title),
+            headline=headline,
             subject=redacted(entry.subject),
-            lines=self._lines(lines, number),
-            reasons=self._lines(entry.reasons, number),
-            turns=tuple(
-                replace(call, heading=redacted(call.heading), lines=self._lines(call.lines, number))
-                for call in entry.turns
-            ),
+            facts=self._lines(entry.facts, number),
             action=action and self._action(action, number),
-            story=entry.story and note,
-            comment=entry.comment and note,
             ping=None if entry.ping == self.traces.user else entry.ping,
         )
 
@@ -130,19 +127,24 @@ class Eraser:
         """Text that someone typed, which may call the person by their display name too."""
         return self.traces.display_names.redacted(self.traces.names.redacted(text, entry), entry)
 
-    def _lines(self, lines: tuple[Line, ...], entry: int) -> tuple[Line, ...]:
+    def _lines(self, facts: tuple[Fact, ...], entry: int) -> tuple[Fact, ...]:
+        return tuple(self._fact(x, entry) for x in facts if x.only != self.traces.user)
+
+    def _fact(self, x: Fact, entry: int) -> Fact:
         redacted = partial(self.traces.names.redacted, entry=entry)
-        return tuple(
-            replace(
+        if isinstance(x, Words):
+            return replace(x, text=self._nameless(x.text, entry))
+        if isinstance(x, TurnCall):
+            return replace(x, heading=redacted(x.heading), lines=self._lines(x.lines, entry))
+        if isinstance(x, Line):
+            return replace(
                 x,
                 text=redacted(x.text),
                 strong=redacted(x.strong),
                 tail=redacted(x.tail),
                 brief=x.brief and redacted(x.brief),
             )
-            for x in lines
-            if x.only != self.traces.user
-        )
+        return x
 
     def _involves(self, entry: Entry) -> bool:
         """By their id and their characters' numbers alone."""
@@ -182,8 +184,8 @@ class Eraser:
         done = [
             *(dump(action, AnyAction) for action in actions),
             *([change.before, change.after] for change in changes),
-            *(each.name for bout in entry.bouts for each in bout.fighters),
-            *([roll.name, roll.trait] for roll in entry.criticals),
+            *(each.name for bout in entry.find(Bout) for each in bout.fighters),
+            *([roll.name, roll.trait] for roll in entry.find(Critical)),
         ]
         texts = (leaf for leaf in _leaves(done) if isinstance(leaf, str))
         redacted = self._nameless if _names_a_session(entry) else self.traces.names.redacted

@@ -12,8 +12,9 @@ from bot.rules.sheet.character import Character
 from bot.rules.sheet.post_settings import HOUR
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.text.messages import counted
-from bot.table.campaign import Proposal
+from bot.table.campaign import Campaign, Proposal
 from bot.table.entry import Entry
+from bot.table.presenters import View
 from bot.table.table import Table
 from bot.table.timer import UNTIL_BACK
 from bot.table.visibility import Viewer
@@ -22,7 +23,7 @@ WITHHELD = "A secret that involves other characters; /log has it"
 
 
 def _facts(character: Character[Any], rules: Ruleset, viewer: Viewer) -> list[str]:
-    facts = [str(line) for line in viewer.filter_lines(described(character, rules))]
+    facts = [str(line) for line in viewer.filter_facts(described(character, rules))]
     if character.sheet.portrait:
         facts.append(f"The portrait's whole address: {character.sheet.portrait}")
     return facts
@@ -67,14 +68,15 @@ def library_copy(copy: Character[Any]) -> list[str]:
     return ["", f"{copy.name} ({copy.sheet.title})", *(f"    {fact}" for fact in facts)]
 
 
-def account(entry: Entry, user: int, own: frozenset[int]) -> list[str]:
+def account(campaign: Campaign, entry: Entry, user: int, own: frozenset[int]) -> list[str]:
     """The title and lines of an entry that concerns the person, if they may read it."""
     unread = entry.viewers is not None and user not in entry.viewers
     if unread or (entry.withdrawn and entry.user != user):
         return []
     if entry.secret and not own.issuperset(entry.cast) and not _their_own_move(entry, own):
         return [WITHHELD]
-    return [entry.title, *map(str, Viewer(user).filter_lines(entry.lines))]
+    view = View(campaign, entry)
+    return [view.title, *map(str, view.lines(Viewer(user).filter_facts(entry.facts)))]
 
 
 def _their_own_move(entry: Entry, own: frozenset[int]) -> bool:

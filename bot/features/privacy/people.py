@@ -12,7 +12,7 @@ def people_in(campaign: Campaign) -> set[int]:
 
 def concerned_by(entry: Entry) -> set[int]:
     """Those besides its author. A character's player is found through the character."""
-    readers = (line.only for line in (*entry.lines, *entry.reasons))
+    readers = (fact.only for fact in entry.facts)
     everyone = {entry.ping, *(entry.viewers or ()), *readers, *named_in(entry)}
     return {user for user in everyone if user and user != entry.user}
 

@@ -7,6 +7,7 @@ from bot.features.record import Outcome, record
 from bot.features.rolls.terms import note_of
 from bot.features.wounds.healing import treated
 from bot.rules.actions.action import Response
+from bot.rules.facts import Words
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.mending import Mending
 from bot.rules.text.lines import HEAL
@@ -56,9 +57,9 @@ def settle(table: Table, number: int, response: Response, note: str = "") -> Out
     if challenge.channel:
         table.go_to(challenge.channel, private=challenge.private)
     action = challenge.action.answered(table.state, response)
-    if note:
-        retort = f"{table.state[challenge.target].name}: {note}"
-        action = replace(action, note="\n".join(filter(None, [action.note, retort])))
+    retort = Words(note, table.seat.user, challenge.target) if note else None
+    if retort or action.note:
+        action = replace(action, author=challenge.action.author, retort=retort)
     return perform(
         table, action, secret=challenge.private and not table.seat.private, answering=True
     )

@@ -99,7 +99,7 @@ def _claim_reminder(table: Table, wait: Wait, overdue: Overdue) -> None:
 
 
 def note_delivery(table: Table, sent: Iterable[str], closed: Collection[int]) -> None:
-    """Confirm the reminders that were `sent`, and stop the clocks in the `closed` channels."""
+    """Confirm the reminders that were `sent`, and stop the timers in the `closed` channels."""
     campaign, now = table.campaign, table.seat.at
     for key in campaign.timers.keys() & sent:
         set_timer(table, key, retry=0, reminded=now)

@@ -11,6 +11,7 @@ from bot.rules.actions.roll_parser import joined, names_among, on_ladder, read_c
 from bot.rules.actions.rolling import throw
 from bot.rules.actions.unopposed import Unopposed
 from bot.rules.dice.roll import Attempt
+from bot.rules.facts import Words
 from bot.rules.odds.exact import scratch
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.character import Character, NoCharacter
@@ -119,14 +120,12 @@ def ask(
         channel=table.seat.channel,
     )
     if note:
-        state.say(note, tone="aside")
+        state.record(Words(note, table.seat.user))
     number, players = table.wait(call), {state[each].owner for each in able}
     outcome = record(
         table,
         f"The GM calls for {subject(table, call)}",
-        offers=[Offer("roll", "Roll", number)],
         call=number,
-        comment=note,
         ping=players.pop() if who and len(players) == 1 else None,
     )
     for each in able:

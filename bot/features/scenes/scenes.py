@@ -7,9 +7,10 @@ from bot.features.combat import fights, turns
 from bot.features.record import Outcome, record
 from bot.features.reminders.waits import channel_of, list_waits
 from bot.features.targets import named_crowds
+from bot.rules.facts import GM
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
-from bot.rules.text.lines import GM, Line
+from bot.rules.text.lines import Line
 from bot.rules.text.messages import join_and
 from bot.rules.text.names import fold
 from bot.table.campaign import Call, Campaign, Challenge
@@ -56,7 +57,7 @@ def set_scene(table: Table, cast: str) -> Outcome:
             f"A campaign can have up to {MAX_SCENES} scenes. `/scene` lists them, to end one."
         )
     table.change(scenes=table.campaign.scenes | {channel: Scene(numbers, table.seat.private)})
-    table.state.lines += described(table)
+    table.state.facts += described(table)
     return record(table, "The scene is set", about=[c.number for c in table.here if not c.hidden])
 
 

@@ -5,7 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
+from bot.features.sessions.highlights import Bout, Critical
 from bot.rules.codec import dump, load
+from bot.rules.facts import Words
 from bot.rules.sheet.belongings import described, is_money
 from bot.rules.sheet.labels import SAVED_ROLL, Carried, Listed
 from bot.rules.sheet.ruleset import Ruleset
@@ -38,7 +40,8 @@ def recap_changes(entry: Entry) -> tuple[Change, ...]:
 
 def for_recap(entry: Entry) -> Entry:
     """An entry without the bulk that a recap never reads, so that thousands fit in memory."""
-    told = replace(entry, lines=(), reasons=(), offers=(), turns=(), dice=(), action=None)
+    facts = tuple(f for f in entry.facts if isinstance(f, Words | Critical | Bout))
+    told = replace(entry, facts=facts, dice=(), action=None)
     return replace(told, changes=(), effects=(), remarked=(), past_changes=recap_changes(entry))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from bot.features.characters.npcs import group_of
+from bot.features.sessions.highlights import Bout, Contender, Critical
 from bot.features.sessions.net_change import (
     Ledger,
     last_sheet,
@@ -15,14 +15,15 @@ from bot.features.sessions.net_change import (
     stash_news,
     then_and_now,
 )
+from bot.rules.facts import Words
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.text.lines import Section
 from bot.rules.text.messages import counted, join_and
+from bot.rules.text.names import group_of
 from bot.table.campaign import Session
 from bot.table.changes import Change
 from bot.table.entry import Entry
-from bot.table.highlights import Bout, Contender
 from bot.table.table import Seat, Table
 
 GAP = 6 * 3_600
@@ -63,7 +64,7 @@ def recap(
         if entry.status != "undone" and entry.number != opening and table.can_read(entry)
     ]
     parts = {
-        "Story": (_marked(entry, entry.story) for entry in told if entry.story),
+        "Story": (_marked(e, words.text) for e in told for words in e.find(Words) if words.story),
         "Fights": _fights(told),
         "Turns of fate": _criticals(table, told),
         "Characters": _characters(table, told, list(filter(table.can_read, exits))) if told else (),
@@ -91,16 +92,16 @@ def _marked(entry: Entry, text: str) -> str:
 def _criticals(table: Table, entries: Sequence[Entry]) -> Iterator[str]:
     # An answer or a reworking repeats the rolls of the entry that it replaces.
     for entry in (entry for entry in entries if entry.status == "standing"):
-        for roll in entry.criticals:
+        for roll in entry.find(Critical):
             if table.gm or not roll.veiled:
                 whose = " · ".join(filter(None, [roll.name, roll.trait]))
                 yield _marked(entry, f"{whose}: {roll.omen}")
 
 
 def _fights(entries: Sequence[Entry]) -> Iterator[str]:
-    latest = {bout.fight: (entry, bout) for entry in entries for bout in entry.bouts}
+    latest = {bout.fight: (entry, bout) for entry in entries for bout in entry.find(Bout)}
     # A fight whose start was undone is known only to the undo, and never happened.
-    fought = {bout.fight for entry in entries if entry.kind != "undo" for bout in entry.bouts}
+    fought = {bout.fight for entry in entries if entry.kind != "undo" for bout in entry.find(Bout)}
     for entry, bout in latest.values():
         if bout.fight in fought:
             yield _marked(entry, " ".join(_told(bout)))

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.features.record import Outcome, record
 from bot.features.rolls.terms import MAX_NOTE
+from bot.rules.facts import Words
 from bot.rules.refusal import Refusal
 from bot.rules.text.names import fold, named, pick
 from bot.table.campaign import Campaign, Session
@@ -51,8 +52,8 @@ def end(table: Table) -> Outcome:
 
 def note(table: Table, text: str, *, secret: bool) -> Outcome:
     text = named(text, "A note", MAX_NOTE)
-    table.state.say(text)
-    return record(table, "Note", kind="note", secret=secret, story=text)
+    table.state.record(Words(text, table.seat.user, story=True))
+    return record(table, "Note", kind="note", secret=secret)
 
 
 def every_session(campaign: Campaign) -> list[Session]:

@@ -7,11 +7,11 @@ from typing import Any
 from bot.features.record import Outcome, record
 from bot.features.targets import named_crowds, tended, titled
 from bot.rules.actions.roll_parser import find_trait, names_among
+from bot.rules.facts import GM
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.conditions import MAX_ROUNDS, SIDE_WORDS, Condition, Lasts
 from bot.rules.sheet.ladder import MAX_LEVEL
-from bot.rules.text.lines import GM
 from bot.rules.text.messages import counted
 from bot.rules.text.names import fold, named, pick, plain
 from bot.table.table import Table

@@ -9,6 +9,8 @@ from bot.rules.actions.result import Result, Sequel
 from bot.rules.actions.state import GameState
 from bot.rules.codec import dump, load
 from bot.rules.dice.roll import Roll
+from bot.rules.facts import Fact, Words
+from bot.rules.text.lines import Line
 
 ACTIONS: dict[str, type["Action"]] = {}
 """Every kind of action, by the name it is stored under."""
@@ -49,6 +51,10 @@ class Action:
     """The actor's comes first."""
     difficulty: int | None = None
     note: str = ""
+    author: int = 0
+    """Who typed the note, once the action is in the journal."""
+    retort: Words | None = None
+    """The note that its target answered with."""
     decided: bool | None = None
     """The GM's word on whether the actor succeeds."""
     luck: tuple[Stroke, ...] = ()
@@ -59,6 +65,10 @@ class Action:
         if kind:
             cls.kind = kind
             ACTIONS[kind] = cls
+
+    def headline(self, state: GameState[Any]) -> Fact:
+        """Return the fact that titles its card."""
+        return Line(self.title(state))
 
     def title(self, state: GameState[Any]) -> str:
         raise NotImplementedError

@@ -13,8 +13,8 @@ from bot.rules.actions.stun import stun
 from bot.rules.actions.tactics import PLAIN, Tactics
 from bot.rules.dice.faces import Faces
 from bot.rules.dice.roll import Modifiers, Roll, total
+from bot.rules.facts import GM
 from bot.rules.sheet.sheet import Hit
-from bot.rules.text.lines import GM
 
 FACTORS = "ODF is the offensive damage factor. DDF is the defensive damage factor."
 
@@ -101,7 +101,7 @@ class Blow:
             hit = replace(hit, working="", name="")
         if veiled:
             # The damage would give a player the striker's Forces, or a margin that is kept back.
-            state.veil(len(state.lines), explained)
+            state.veil(len(state.facts), explained)
             state.say("", told)
         else:
             state.say(f"{hit.text} ·", told)

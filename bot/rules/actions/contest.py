@@ -11,9 +11,9 @@ from bot.rules.actions.spending import give_back
 from bot.rules.actions.state import GameState
 from bot.rules.dice.methods import FudgeDice
 from bot.rules.dice.roll import Attempt, Roll, stated
+from bot.rules.facts import GM
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
-from bot.rules.text.lines import GM
 from bot.rules.text.messages import join_and
 from bot.rules.text.names import fold
 

@@ -6,8 +6,8 @@ from typing import Any
 from bot.rules.actions.action import Action
 from bot.rules.actions.result import Wounding
 from bot.rules.actions.state import GameState
+from bot.rules.facts import GM
 from bot.rules.sheet.wound_track import DEAD, Track
-from bot.rules.text.lines import GM
 from bot.rules.text.messages import format_number, join_and
 
 
@@ -143,7 +143,7 @@ class Harm(Action, kind="harm"):
             if fatal:
                 state.say("", told)
             elif self._is_measure_secret(state, who):
-                state.veil(len(state.lines), explained)
+                state.veil(len(state.facts), explained)
                 in_full = next((each.told for each in state.woundings[earlier:]), told)
                 state.say(f"Damage {format_number(damage)} ·", in_full, only=GM)
                 state.say("", told)

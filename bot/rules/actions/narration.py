@@ -7,7 +7,8 @@ from bot.rules.actions.rolling import spares_dice
 from bot.rules.actions.state import GameState
 from bot.rules.dice import formula, notation
 from bot.rules.dice.roll import Modifiers, Roll, Source, stated, total
-from bot.rules.text.lines import GM, Line
+from bot.rules.facts import GM
+from bot.rules.text.lines import Line
 from bot.rules.text.messages import format_number, format_signed
 
 _RULES: dict[Source, str] = {
@@ -115,15 +116,15 @@ def show(
     if instead is None:
         _show_in_full(state, roll, failed=failed, named=named)
         return
-    state.lines.append(instead)
+    state.facts.append(instead)
     if roll.note and roll.secretly_modified:
         state.say(roll.note, tone="aside")
         roll = replace(roll, note="")
     if omen := omen_line(state, roll, named=named):
-        state.lines.append(omen)
-    said, explained = len(state.lines), len(state.reasons)
+        state.facts.append(omen)
+    said, explained = len(state.facts), len(state.reasons)
     _show_in_full(state, roll, failed=failed, named=named)
-    state.lines[said:] = [line for line in state.lines[said:] if line != omen]
+    state.facts[said:] = [line for line in state.facts[said:] if line != omen]
     state.veil(said, explained)
     state.explain(f"Only the GM sees how {name_of(state, roll)}'s result came about.")
     state.thrown[:] = [replace(t, veiled=True) if t.who == roll.who else t for t in state.thrown]
@@ -132,7 +133,7 @@ def show(
 def _show_in_full(state: GameState[Any], roll: Roll, *, failed: bool, named: bool) -> None:
     """Its arithmetic, its omen and its aftermath."""
     character = None if roll.who is None else state[roll.who]
-    state.lines.append(roll_line(state, roll, named=named))
+    state.facts.append(roll_line(state, roll, named=named))
     if roll.note:
         state.say(roll.note, tone="aside")
     for sentence in formula.legend(notation.parse(roll.formula)) if roll.formula else ():
@@ -143,7 +144,7 @@ def _show_in_full(state: GameState[Any], roll: Roll, *, failed: bool, named: boo
         what = f"{roll.trait} is not" if roll.trait else "No fighting trait is"
         state.say(f"{what} on the sheet, so it takes its default.", tone="aside")
     if omen := omen_line(state, roll, named=named):
-        state.lines.append(omen)
+        state.facts.append(omen)
         state.explain("Only a natural 4 or more on the dice, either way, counts (Fudge 3.6).")
     _explain(state, roll, _seen_modifiers(state, roll))
     if character:

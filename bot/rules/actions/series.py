@@ -37,12 +37,12 @@ class Series(Action, kind="series"):
             # A point that was spent ahead decides one roll, the first that it can.
             own, luck = (luck, ()) if roll.on_ladder else ((), luck)
             single = Unopposed(rolls=(replace(roll, note=""),), difficulty=difficulty, luck=own)
-            start = len(state.lines)
+            start = len(state.facts)
             single.play_out(state)
-            said = state.lines[start:]
+            said = [line for line in state.facts[start:] if isinstance(line, Line)]
             first, *rest = [line for line in said if line.tone != "aside"]
             label = " · ".join(filter(None, [roll.note, first.text, single.versus(state)]))
-            state.lines[start:] = [replace(first, text=label), *rest]
+            state.facts[start:] = [replace(first, text=label), *rest]
             # Small print that holds for every roll is said once, and any other under its own.
-            (asides if alike else state.lines).extend(x for x in said if x.tone == "aside")
-        state.lines += dict.fromkeys(asides)
+            (asides if alike else state.facts).extend(x for x in said if x.tone == "aside")
+        state.facts += dict.fromkeys(asides)

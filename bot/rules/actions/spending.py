@@ -40,12 +40,12 @@ def _spend(state: GameState[Any], who: int, cost: Cost) -> Cost:
 
 def loaded(state: GameState[Any], who: int, weapon: Feature) -> Feature | None:
     """Pay for a defender's weapon. They must be able to answer, so an empty one is left out."""
-    character, said = state[who], len(state.lines)
+    character, said = state[who], len(state.facts)
     try:
         spent(state, Attempt(who=who, costs=weapon.costs))
     except Refusal:
         state.put(character)
-        del state.lines[said:]
+        del state.facts[said:]
         text = f"{character.name} lacks what {weapon.name} uses, so it adds nothing."
         state.say(text, tone="aside", only=character.audience)
         return None

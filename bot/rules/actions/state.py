@@ -5,12 +5,13 @@ from typing import Generic
 
 from bot.rules.actions.result import Wounding
 from bot.rules.dice.faces import Faces, RollDie
+from bot.rules.facts import GM, Fact
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.conditions import Bond, Condition
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import S
-from bot.rules.text.lines import GM, Line, Notice, Tone
+from bot.rules.text.lines import Line, Notice, Tone
 
 MAX_CONDITIONS = 50
 MAX_BONDS = 1_000
@@ -36,7 +37,7 @@ class GameState(Generic[S]):
     roll_die: RollDie
     cast: dict[int, Character[S]] = field(default_factory=dict)
     texts: dict[str, str] = field(default_factory=dict)
-    lines: list[Line] = field(default_factory=list)
+    facts: list[Fact] = field(default_factory=list)
     reasons: list[Line] = field(default_factory=list)
     notices: list[tuple[int, Notice]] = field(default_factory=list)
     thrown: list[Thrown] = field(default_factory=list)
@@ -83,6 +84,9 @@ class GameState(Generic[S]):
             replace(self[who], bonds={k: b for k, b in self[who].bonds.items() if k not in gone})
         )
 
+    def record(self, *facts: Fact) -> None:
+        self.facts += facts
+
     def say(
         self,
         text: str = "",
@@ -92,15 +96,15 @@ class GameState(Generic[S]):
         tone: Tone = "plain",
         only: int | None = None,
     ) -> None:
-        self.lines.append(Line(text, strong, tail, tone, only))
+        self.facts.append(Line(text, strong, tail, tone, only=only))
 
     def explain(self, text: str, *, only: int | None = None) -> None:
         """Add to what **Why?** answers."""
-        self.reasons.append(Line(text, only=only))
+        self.reasons.append(Line(text, tone="reason", only=only))
 
     def veil(self, lines: int = 0, reasons: int = 0) -> None:
         """Keep for the GMs all that was said and explained, but for this many of the first."""
-        self.lines[lines:] = [replace(line, only=GM) for line in self.lines[lines:]]
+        self.facts[lines:] = [replace(line, only=GM) for line in self.facts[lines:]]
         self.reasons[reasons:] = [replace(line, only=GM) for line in self.reasons[reasons:]]
 
     def tell_gm(self, about: int, notice: Notice) -> None:

@@ -4,12 +4,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Generic
 
+from bot.rules.facts import GM
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.conditions import Bond, Condition
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import S
 from bot.rules.sheet.treated import UNTREATED, Treated
-from bot.rules.text.lines import GM, Gauge
+from bot.rules.text.lines import Gauge
 
 
 class NoCharacter(Refusal):

@@ -11,11 +11,13 @@ from bot.rules.sheet.house_rules import MAX_SETTING, Setting
 from bot.rules.sheet.ladder import Ladder
 from bot.rules.sheet.skill_list import SkillList
 from bot.rules.sheet.wound_track import Track
+from bot.rules.text.messages import _
 from bot.rules.text.names import fold, named
 
 T = TypeVar("T")
 
 _STEPS = {"mediocre": -1, "fair": 0, "good": 1, "great": 2, "superb": 3}
+_WORDING = ("ladder", "dice", "track", "skill-default")
 _RANKS = ("scratch", "hurt", "very_hurt")
 
 
@@ -77,7 +79,7 @@ class Ruleset:
     # Words
 
     @cached_property
-    def _words(self) -> dict[str, str]:
+    def words(self) -> dict[str, str]:
         ladder = self.ladder
         levels = {name: ladder.middle + step for name, step in _STEPS.items()}
         levels |= {"terrible": ladder.terrible, "poor": ladder.poor}
@@ -85,13 +87,18 @@ class Ruleset:
         words |= {name: self.track[rank].name for rank, name in enumerate(_RANKS)}
         return words | {"dice": self.dice.name, "default": ladder.word(self.default_skill)}
 
+    @cached_property
+    def wording_settings(self) -> dict[str, str]:
+        """The choices that say how a result reads, which an entry keeps."""
+        return {name: text for name, text in self.chosen.items() if name in _WORDING}
+
     def worded(self, sentence: str, **parts: object) -> str:
         """One of the bot's sentences in the campaign's words. Never pass it what a user typed.
 
         It may hold `{terrible}` to `{superb}`, `{scratch}`, `{hurt}`, `{very_hurt}`, `{dice}`,
         `{default}` for an unlisted skill's level, and any of `parts`.
         """
-        return sentence.format_map(self._words | parts)
+        return _(sentence, **self.words | parts)
 
     # Settings as a GM types and reads them
 

@@ -3,37 +3,34 @@
 from dataclasses import dataclass
 from typing import Literal
 
-GM = 0
-"""The audience of a line that only GMs may read."""
+from bot.rules.facts import Fact
 
 HEAL = "heal"
 """The id of the choice that heals, on a notice that offers to."""
 
 _RUN = 1_200
 
-Tone = Literal["plain", "heading", "alarm", "aside", "roll"]
+Tone = Literal["plain", "heading", "alarm", "aside", "roll", "reason"]
 """A roll's `tail` is its dice and modifiers, which a card puts on a line of their own."""
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
-    """A line of a card: `text`, then `strong` with emphasis, then `tail`."""
+@dataclass(frozen=True)
+class Line(Fact, kind="line"):
+    """A line of a card: `text`, then `strong` with emphasis, then `tail`.
+
+    The journal holds one only where an earlier release stored its words.
+    """
 
     text: str = ""
     strong: str = ""
     tail: str = ""
     tone: Tone = "plain"
-    only: int | None = None
-    """The one user who may read this besides the GMs; None for everyone."""
     brief: str | None = None
     """What a page of the log shows in its place, if that is shorter."""
 
     def __str__(self) -> str:
         ending = (self.tail, self.strong) if self.tone == "roll" else (self.strong, self.tail)
         return " ".join(filter(None, (self.text, *ending)))
-
-    def readable(self, user: int | None, *, gm: bool = False) -> bool:
-        return gm or self.only is None or self.only == user
 
 
 @dataclass(frozen=True, slots=True)

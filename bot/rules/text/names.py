@@ -12,6 +12,7 @@ from bot.rules.text.messages import join_or, shorten
 
 MAX_NAME = 200
 
+GROUP_MEMBER = re.compile(r"(.+) ([0-9]{1,6})")
 _PHONE = str.maketrans(
     dict.fromkeys("‐‑‒–—―−", "-")
     | dict.fromkeys("‘’‚′ʼ", "'")
@@ -109,3 +110,10 @@ def pick(typed: str, names: Collection[str], what: str, hint: str = "") -> str:
         raise Refusal(f"There is no {what} {quoted}. Did you mean {join_or(near)}?")
     choices = f"Choose {join_or(names, most=16)}." if names else ""
     raise Refusal(" ".join(filter(None, [f"There is no {what} {quoted}.", choices, hint])))
+
+
+@lru_cache(maxsize=10_000)
+def group_of(name: str) -> str:
+    """`Guard` for `Guard 3`."""
+    found = GROUP_MEMBER.fullmatch(name)
+    return found[1] if found else name

@@ -7,6 +7,7 @@ from bot.features.characters import npcs
 from bot.features.combat import arming
 from bot.features.history import adjust
 from bot.formats.sheet_text.text import read_text
+from tests.support.tabletop import shown
 from tests.table.random_play.evening import GM, Evening
 
 MENDERS = {"shoots": arming.make_shooter, "fights-with": arming.name_fighting_trait}
@@ -21,7 +22,7 @@ class Arming(Evening):
             return npcs.add(table, "Beast", sheet, 1, hidden=False)
 
         if added := self.act(GM, add):
-            offers = [offer for offer in added.entry.offers if offer.kind in MENDERS]
+            offers = [offer for offer in shown(added).offers if offer.kind in MENDERS]
             assert {offer.kind for offer in offers} == MENDERS.keys()
             for offer in offers:
                 assert self.act(GM, lambda t, o=offer: MENDERS[o.kind](t, o.number, o.detail))

@@ -5,6 +5,7 @@ from hypothesis.stateful import rule
 
 from bot.features.combat import fights
 from bot.features.wounds import conditions
+from tests.support.tabletop import shown
 from tests.table.random_play.evening import GM, Evening, name
 
 CURSE = "Hexed"
@@ -14,8 +15,14 @@ class SecretConditions(Evening):
     def act(self, who, move):
         outcome = super().act(who, move)
         if (entry := outcome and outcome.entry) and not entry.secret:
-            lines = [*entry.lines, *entry.reasons, *(x for c in entry.turns for x in c.lines)]
-            assert CURSE not in " ".join([entry.title, *(str(x) for x in lines if x.only != 0)])
+            lines = [
+                *shown(entry, self.campaign).lines,
+                *shown(entry, self.campaign).reasons,
+                *(x for c in entry.turns for x in c.lines),
+            ]
+            assert CURSE not in " ".join(
+                [shown(entry, self.campaign).title, *(str(x) for x in lines if x.only != 0)]
+            )
         return outcome
 
     @rule(

@@ -40,6 +40,7 @@ from cogs.reminders.pending import pending_card
 from cogs.results import entry_card
 from cogs.scenes.scenes import scene_card
 from cogs.sessions.sessions import recap_file
+from tests.support.tabletop import shown
 from tests.table.random_play.evening import ANA, BEN, GM, SHEETS, Evening, name, user
 
 LURKER = "Zqduke"
@@ -97,7 +98,7 @@ class Secrets(Evening):
         sheet = characters.sheet_to_edit(table, character)
         reading = read_text(text, sheet, table.rules)
         characters.require_same_gm_notes(table, sheet, reading.sheet)
-        table.state.lines += reading.asides
+        table.state.facts += reading.asides
         return characters.rewrite(table, character, reading.sheet)
 
     def search(self, reader, shown):
@@ -149,8 +150,10 @@ class Secrets(Evening):
         for reader in (ANA, BEN):
             viewer = self.table(reader).viewer
             if not viewer.gm and viewer.sees_entry(entry):
-                lines = viewer.filter_lines([*entry.lines, *entry.reasons])
-                self.search(reader, [entry.title, lines])
+                lines = viewer.filter_facts(
+                    [*shown(entry, self.campaign).lines, *shown(entry, self.campaign).reasons]
+                )
+                self.search(reader, [shown(entry, self.campaign).title, lines])
 
     @rule(victim=name, choice=st.integers(0, 12), take_back=st.booleans())
     def play_the_hidden_npc(self, victim, choice, take_back):
@@ -276,5 +279,7 @@ class Secrets(Evening):
         self.search(None, recap_file(recap(onlooker(self.table(GM)), log, None), "Play"))
         for reader in (ANA, BEN):
             own = frozenset(c.number for c in self.table(GM).party if c.owner == reader)
-            self.search(reader, [export.account(entry, reader, own) for entry in log])
+            self.search(
+                reader, [export.account(self.campaign, entry, reader, own) for entry in log]
+            )
         super().undo_everything()

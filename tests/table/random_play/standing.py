@@ -13,6 +13,7 @@ from bot.features.history import adjust
 from bot.features.history.undo import undo
 from bot.features.wounds import wounds
 from bot.table.entry import Objection
+from tests.support.tabletop import shown
 from tests.table.random_play.evening import GM, Evening, name, small
 
 TIMED = ("rounds", "turns")
@@ -63,7 +64,9 @@ class Standing(Evening):
             above = self.in_force[self.in_force.index(number) + 1 :]
             robbed = [n for n in above if overlap(self.made[n], self.made[number])]
             assert set(robbed) <= set(gone), f"#{entry.number} undid #{number} beneath {robbed}"
-        text = " ".join([entry.title, *map(str, entry.lines)])
+        text = " ".join(
+            [shown(entry, self.campaign).title, *map(str, shown(entry, self.campaign).lines)]
+        )
         named = {int(number) for number in re.findall(r"#([0-9]+)", text)}
         if not any(self.made[number].kind == "undo" for number in named & self.made.keys()):
             assert {*gone, *(s.entry for s in stamps if s.after == "canceled")} <= named

@@ -6,6 +6,7 @@ from typing import ClassVar, Self
 from bot.rules.actions.action import Action, Response
 from bot.rules.actions.rolling import opposing
 from bot.rules.dice.roll import Roll, stated
+from bot.rules.facts import GM
 from bot.rules.games.fudge.sheet import GOOD, SUPERB, TERRIBLE
 from bot.rules.games.in_nomine.power import InNomineState, Power
 from bot.rules.games.in_nomine.resisting import resistance_verdict, resisting, show_resistance
@@ -15,7 +16,6 @@ from bot.rules.games.in_nomine.trial import Trial, rolled
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.conditions import Bond
-from bot.rules.text.lines import GM
 
 GEAS = "Geas on"
 MAX_DAYS = 100

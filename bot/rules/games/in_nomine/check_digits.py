@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from bot.rules.actions.state import MAX_TEXTS, GameState
+from bot.rules.facts import GM
 from bot.rules.games.in_nomine.choirs import ORDERS, known_order
 from bot.rules.games.in_nomine.labels import song_name
 from bot.rules.games.in_nomine.sheet import InNomineSheet
 from bot.rules.refusal import Refusal, within
-from bot.rules.text.lines import GM
 from bot.rules.text.messages import shorten
 from bot.rules.text.names import fold, named
 

@@ -7,11 +7,11 @@ from typing import Any
 from bot.rules.actions.narration import concealed, result_line, show
 from bot.rules.actions.state import GameState
 from bot.rules.actions.unopposed import Unopposed
+from bot.rules.facts import GM
 from bot.rules.games.in_nomine import symphony
 from bot.rules.games.in_nomine.check_digits import DISTURBANCE, TOP_DIGIT, check_digit, key
 from bot.rules.games.in_nomine.power import InNomineState
 from bot.rules.refusal import Refusal
-from bot.rules.text.lines import GM
 from bot.rules.text.messages import join_and
 
 MAX_LISTENERS = 20
@@ -29,7 +29,7 @@ class Hearing(Unopposed, kind="hearing"):
 
     def play_out(self, state: GameState[Any]) -> None:
         for roll in self.rolls:
-            listener, start = state[roll.who], len(state.lines)
+            listener, start = state[roll.who], len(state.facts)
             digit = min(max(roll.result, 0), TOP_DIGIT)
             bare = self.veiled and not listener.npc
             instead = result_line(state, roll, roll.trait) if bare else None
@@ -38,10 +38,10 @@ class Hearing(Unopposed, kind="hearing"):
             if text := state.texts.get(key(DISTURBANCE, digit)):
                 state.say(text, only=GM)
             if concealed(state, roll):
-                del state.lines[start]  # It stands in for the roll with players, who see neither.
+                del state.facts[start]  # It stands in for the roll with players, who see neither.
             if listener.npc:
                 # Revealing the card must not tell the players which NPCs can hear the Symphony.
-                state.lines[start:] = [replace(line, only=GM) for line in state.lines[start:]]
+                state.facts[start:] = [replace(line, only=GM) for line in state.facts[start:]]
         terms = f"Disturbance {self.points}, at no range. Take any range off each result."
         if self.distance:
             terms = f"Disturbance {self.points}, with {self.distance} off for range."

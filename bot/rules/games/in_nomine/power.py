@@ -9,11 +9,11 @@ from bot.rules.actions.rolling import opposing
 from bot.rules.actions.state import GameState
 from bot.rules.actions.unopposed import verdict
 from bot.rules.dice.roll import Roll
+from bot.rules.facts import GM
 from bot.rules.games.fudge.sheet import GOOD
 from bot.rules.games.in_nomine.check_digits import check_digit, recite
 from bot.rules.games.in_nomine.resisting import resistance_verdict, resisting, show_resistance
 from bot.rules.games.in_nomine.sheet import InNomineSheet
-from bot.rules.text.lines import GM
 from bot.rules.text.messages import format_signed
 
 InNomineState = GameState[InNomineSheet]

@@ -9,6 +9,7 @@ from bot.rules.actions.damage import inflict
 from bot.rules.actions.narration import unspeakable
 from bot.rules.actions.rolling import opposing, paid, throw
 from bot.rules.dice.roll import Attempt, Roll, stated, total
+from bot.rules.facts import GM
 from bot.rules.games.fudge.sheet import GOOD, POOR, SUPERB, TERRIBLE
 from bot.rules.games.in_nomine.check_digits import TOP_DIGIT, check_digit
 from bot.rules.games.in_nomine.choirs import Procedure
@@ -18,7 +19,7 @@ from bot.rules.games.in_nomine.resisting import resisting
 from bot.rules.games.in_nomine.sheet import HASTE
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.conditions import Bond, Condition
-from bot.rules.text.lines import GM, Notice
+from bot.rules.text.lines import Notice
 from bot.rules.text.messages import format_number, format_signed
 
 ATTUNED, HOST, POSSESSED = "Attuned to", "Host", "Possessing"
@@ -229,7 +230,7 @@ class Destroy(Struggle, kind="destroy"):
         )
         if actor.npc:
             # The damage would give away the Forces in the ODF.
-            state.veil(len(state.lines), explained)
+            state.veil(len(state.facts), explained)
             state.say(f"{damage} {terms}", tone="aside", only=GM)
             state.say("", told)
             state.explain(f"{damage} {terms}.", only=GM)

@@ -7,11 +7,11 @@ from bot.rules.actions.narration import name_of, result_line, show
 from bot.rules.actions.rolling import paid, throw
 from bot.rules.actions.unopposed import verdict
 from bot.rules.dice.roll import Attempt, Modifiers, Roll
+from bot.rules.facts import GM
 from bot.rules.games.in_nomine.check_digits import TOP_DIGIT, check_digit, recite
 from bot.rules.games.in_nomine.house_rules import FORCES_BONUS
 from bot.rules.games.in_nomine.power import InNomineState
 from bot.rules.games.in_nomine.sheet import UNAWARE
-from bot.rules.text.lines import GM
 
 
 @dataclass(frozen=True, kw_only=True)

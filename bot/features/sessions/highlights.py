@@ -7,12 +7,13 @@ from bot.features.combat.allegiance import hostility
 from bot.rules.actions.action import Action
 from bot.rules.actions.narration import name_of, omen_line
 from bot.rules.actions.state import GameState
+from bot.rules.facts import Fact
 from bot.table.campaign import Campaign
 from bot.table.fight import Fight
 
 
-@dataclass(frozen=True, slots=True)
-class Critical:
+@dataclass(frozen=True)
+class Critical(Fact, kind="critical"):
     name: str
     trait: str
     omen: str
@@ -30,8 +31,8 @@ class Contender:
     """Whether it is an NPC on the party's side."""
 
 
-@dataclass(frozen=True, slots=True)
-class Bout:
+@dataclass(frozen=True)
+class Bout(Fact, kind="bout"):
     """A fight as it began, or as it ended."""
 
     fight: int
@@ -44,7 +45,7 @@ def criticals_in(state: GameState[Any], action: Action) -> tuple[Critical, ...]:
     found = []
     for roll in action.rolls:
         if omen := omen_line(state, roll):
-            shown = omen in state.lines or omen_line(state, roll, named=False) in state.lines
+            shown = omen in state.facts or omen_line(state, roll, named=False) in state.facts
             # An NPC's trait may be one that its card did not name.
             npc = roll.who is not None and state[roll.who].npc
             found.append(

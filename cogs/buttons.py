@@ -1,0 +1,90 @@
+"""The buttons that any entry's card may have. They are drawn from its action and the present."""
+
+from collections.abc import Iterator
+
+from bot.features.combat.standing import fight_at_turn
+from bot.features.combat.turn_offers import next_offer
+from bot.features.perform import ActionEvent
+from bot.features.record import JournalEvent
+from bot.rules.actions.action import Action
+from bot.rules.actions.series import Series
+from bot.rules.actions.state import GameState
+from bot.rules.actions.unopposed import Unopposed
+from bot.rules.facts import Happened
+from bot.rules.text.messages import N_, _, shorten
+from bot.table.campaign import Campaign, Challenge, Ruling
+from bot.table.entry import Entry, Offer
+from bot.table.presenters import View, is_explained, presents, sentences
+
+sentences(
+    "aside",
+    {
+        JournalEvent.RULING_WAITS: N_("There is something here for the GM to decide."),
+        JournalEvent.MORE_IN_WHY: N_("Why? has more for the roller."),
+        ActionEvent.ANSWERED_WHILE_AWAY: N_(
+            "{who}'s player is away, so I answered in the usual way."
+        ),
+    },
+)
+
+
+@presents(ActionEvent.TURN_MAY_END)
+def _offer_next_turn(fact: Happened, view: View) -> Iterator[Offer]:
+    if fight := fight_at_turn(view.campaign, fact.number):
+        yield next_offer(fight, primary=True)
+
+
+def answer_offers(campaign: Campaign, challenge: Challenge, number: int) -> list[Offer]:
+    state = GameState(campaign.game, campaign.rules, lambda sides: 1, dict(campaign.characters))
+    verb, usual = challenge.action.answer, challenge.action.usual_answer(state)
+    label = f"{verb} ({shorten(usual, 40)})" if usual else verb
+    offers = [Offer("answer", label, number), Offer("defenses", f"{verb} with…", number)]
+    if challenge.action.declinable:
+        offers.append(Offer("decline", "Let it happen", number))
+    return offers
+
+
+def offer_answers(campaign: Campaign, entry: Entry) -> Iterator[Offer]:
+    """Yield the buttons for what an entry left waiting."""
+    for number, matter in campaign.waiting.items():
+        if matter.entry != entry.number:
+            continue
+        if isinstance(matter, Challenge) and not matter.shared:
+            yield from answer_offers(campaign, matter, number)
+        elif isinstance(matter, Ruling) and matter.notice.overt:
+            yield Offer("rule", matter.notice.choices[0], number)
+        elif isinstance(matter, Ruling):
+            yield Offer("ruling", _("For the GM"), number)
+
+
+def offer_corrections(campaign: Campaign, entry: Entry) -> list[Offer]:
+    action, number, offers = entry.action, entry.number, []
+    if action and not isinstance(action, Series):
+        offers += _offer_luck(campaign, entry, action)
+    if isinstance(action, Unopposed | Series) and action.typed is not None:
+        offers.append(Offer("again", _("Roll again"), number))
+    if action and entry.secret:
+        offers.append(Offer("reveal", _("Reveal"), number))
+    offers.append(Offer("undo", _("Undo"), number))
+    if action and action.adjustable:
+        offers.append(Offer("adjust", _("Adjust"), number))
+    if any(map(is_explained, entry.facts)):
+        offers.append(Offer("why", _("Why?"), number))
+    return offers
+
+
+def _offer_luck(campaign: Campaign, entry: Entry, action: Action) -> list[Offer]:
+    """The default use of luck always, since a point may yet be given; others if one is in hand."""
+    cast, uses = campaign.characters, campaign.game.luck_uses
+    rolled = [cast[roll.who] for roll in action.rolls if roll.who in cast and roll.on_ladder]
+    players = [character for character in rolled if not character.npc]
+    hurt = [cast[who] for who in entry.wounded if who in cast and not cast[who].npc]
+    wanted = [uses[0]] if players else []
+    if entry.succeeded is False and not action.contested and any(c.sheet.luck for c in players):
+        wanted.append("succeed")
+    if any(character.sheet.luck for character in hurt):
+        wanted.append("soften")
+    if wanted == ["succeed"] and entry.succeeded and len(action.rolls) == 1:
+        return []
+    offered = [use for use in dict.fromkeys(wanted) if use in uses]
+    return [Offer(f"luck-{use}", f"Spend luck: {use}", entry.number) for use in offered]
