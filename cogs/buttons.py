@@ -38,9 +38,12 @@ def answer_offers(campaign: Campaign, challenge: Challenge, number: int) -> list
     state = GameState(campaign.game, campaign.rules, lambda sides: 1, dict(campaign.characters))
     verb, usual = challenge.action.answer, challenge.action.usual_answer(state)
     label = f"{verb} ({shorten(usual, 40)})" if usual else verb
-    offers = [Offer("answer", label, number), Offer("defenses", f"{verb} with…", number)]
+    offers = [
+        Offer("answer", label, number),
+        Offer("defenses", _("{verb} with…", verb=verb), number),
+    ]
     if challenge.action.declinable:
-        offers.append(Offer("decline", "Let it happen", number))
+        offers.append(Offer("decline", _("Let it happen"), number))
     return offers
 
 
@@ -87,4 +90,4 @@ def _offer_luck(campaign: Campaign, entry: Entry, action: Action) -> list[Offer]
     if wanted == ["succeed"] and entry.succeeded and len(action.rolls) == 1:
         return []
     offered = [use for use in dict.fromkeys(wanted) if use in uses]
-    return [Offer(f"luck-{use}", f"Spend luck: {use}", entry.number) for use in offered]
+    return [Offer(f"luck-{use}", _("Spend luck: {use}", use=use), entry.number) for use in offered]

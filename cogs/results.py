@@ -16,7 +16,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheet.belongings import described
 from bot.rules.sheet.traits import Feature
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import join_and
+from bot.rules.text.messages import _, join_and
 from bot.table.campaign import Call, Campaign
 from bot.table.entry import Entry, Offer
 from bot.table.presenters import View
@@ -49,7 +49,7 @@ def entry_card(campaign: Campaign, entry: Entry, reader: Viewer = PUBLIC) -> Car
     view = View(campaign, entry)
     card = Card(view.title, campaign=campaign.id, private=entry.secret, footer=number)
     if entry.withdrawn:
-        note = Line("A sheet, or a change to one, was taken back.", tone="aside")
+        note = Line(_("A sheet, or a change to one, was taken back."), tone="aside")
         return replace(card, title="", items=[note], footer=f"{number} · Undone", color=FADED)
     if entry.status in ("undone", "reworked"):
         struck = Markup(f"~~{escape(view.title)}~~")
@@ -76,7 +76,7 @@ def entry_card(campaign: Campaign, entry: Entry, reader: Viewer = PUBLIC) -> Car
     if entry.ping:
         # A long card is cut from the end, and the mention must survive that.
         place = 0 if len(items) > LONG_CARD else len(items)
-        items.insert(place, Markup(f"<@{entry.ping}>, your move."))
+        items.insert(place, Markup(_("<@{ping}>, your move.", ping=entry.ping)))
         color = WAITING
     footer = f"{number} · Secret" if entry.secret and entry.action and number else number
     pings = pinged_on_cards(campaign, entry.ping)
@@ -105,7 +105,7 @@ def _loot_card(card: Card, campaign: Campaign, entry: Entry) -> Card:
     lines = [Line(described(campaign.game, item)) for item in left]
     others = [offer for offer in card.offers if offer.kind not in (*LOOT_KINDS, "open-stash")]
     offers = [*loot_offers(left, entry.number), *others]
-    return replace(card, items=lines or [Line("It has all been taken.")], offers=offers)
+    return replace(card, items=lines or [Line(_("It has all been taken."))], offers=offers)
 
 
 def _call_card(card: Card, campaign: Campaign, call: Call, entry: Entry) -> Card:
@@ -113,17 +113,22 @@ def _call_card(card: Card, campaign: Campaign, call: Call, entry: Entry) -> Card
     items = [*card.items, *View(campaign).lines(PUBLIC.filter_facts(results))]
     cast, owing = campaign.characters, campaign.owing(call)
     if fallen := [cast[who].name for who in set(call.unrolled) - set(owing)]:
-        items.append(Line(f"Passed over, unable to act: {join_and(sorted(fallen))}.", tone="aside"))
+        items.append(
+            Line(
+                _("Passed over, unable to act: {join_and}.", join_and=join_and(sorted(fallen))),
+                tone="aside",
+            )
+        )
     if owing:
         names = join_and(cast[who].name for who in owing)
-        items.append(Line(f"Waiting for {names}.", tone="aside"))
+        items.append(Line(_("Waiting for {names}.", names=names), tone="aside"))
     if owing and entry.ping:
-        items.append(Markup(f"<@{entry.ping}>, your move."))
+        items.append(Markup(_("<@{ping}>, your move.", ping=entry.ping)))
         card = replace(card, pings=pinged_on_cards(campaign, entry.ping))
-    roll, rest = Offer("roll", "Roll", entry.call or 0), card.offers
+    roll, rest = Offer("roll", _("Roll"), entry.call or 0), card.offers
     more = [
         *_call_luck(campaign, call, entry.call or 0),
-        Offer("results", "Results", entry.call or 0),
+        Offer("results", _("Results"), entry.call or 0),
     ]
     offers = [*([roll] if call.unrolled else []), *(more if call.results else []), *rest]
     return replace(
@@ -134,7 +139,7 @@ def _call_card(card: Card, campaign: Campaign, call: Call, entry: Entry) -> Card
 def _call_luck(campaign: Campaign, call: Call, number: int) -> list[Offer]:
     """The game's usual use of luck, and buying success where there is something to beat."""
     return [
-        Offer("luck-call", f"Spend luck: {use}", number, place)
+        Offer("luck-call", _("Spend luck: {use}", use=use), number, place)
         for place, use in enumerate(campaign.game.luck_uses)
         if place == 0 or (use == "succeed" and call.difficulty is not None)
     ]
@@ -155,7 +160,7 @@ async def post(
     if not card.private and entry.channel != interaction.channel_id:
         message = await _post_elsewhere(interaction, outcome, card)
     elif retire and pressed_privately(interaction):
-        await replace_pressed(interaction, card if card.private else Card(items=[Line("Done.")]))
+        await replace_pressed(interaction, card if card.private else Card(items=[Line(_("Done."))]))
         message = None if card.private else await send(interaction, card)
     else:
         message = await send(interaction, card)
@@ -173,7 +178,7 @@ async def _post_elsewhere(interaction: Interaction, outcome: Outcome, card: Card
     message = await send_to(interaction.client, campaign, entry.channel, card)
     unseen = entry.viewers is not None
     if message is None:
-        note = Markup(f"-# I could not post this in <#{entry.channel}>.")
+        note = Markup(_("-# I could not post this in <#{channel}>.", channel=entry.channel))
         await send(interaction, replace(card, items=[note, *card.items], private=unseen))
         return None
     link = link_to(campaign.guild, entry.channel, message)
@@ -227,7 +232,7 @@ async def _redraw_outdated(interaction: Interaction, outcome: Outcome, drawn: in
 async def _unsay(interaction: Interaction, entry: Entry) -> str | None:
     """Undoing what was said deletes its message. Returns why not, if the person should know."""
     if entry.status != "undone":
-        return "Words that were undone are not kept, so they must be said again with `/say`."
+        return _("Words that were undone are not kept, so they must be said again with `/say`.")
     try:
         if entry.message:
             await unsay(interaction, entry.channel, entry.message)

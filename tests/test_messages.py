@@ -17,7 +17,8 @@ NOT_FOR_USERS = {
 }
 """Calls whose text is a pattern, SQL, a log's line or an error for whoever hosts the bot."""
 SENTENCE = re.compile(
-    r"^[A-Z¤“(][^\n]* [a-z]+ |^[A-Z¤][^\n]* [a-z]+[.?!:…]$|¤ [a-z]{2}|[A-Za-z]{2} ¤|[a-z] [a-z]+[.?!]$"
+    r"^[A-Z¤“(][^\n]* [a-z]+ |^[A-Z¤][^\n]* [a-z]+[.?!:…]$"
+    r"|¤ [a-z]{2}|[A-Za-z]{2} ¤|[a-z] [a-z]+[.?!]$"
 )
 EXCUSE = "# data"
 """Ends the first line of a text, or of its statement, that is stored or parsed and not shown."""

@@ -117,7 +117,7 @@ def _any_game(limits: Limits) -> Iterator[Case | Step]:
     yield gm("attack", target="Bill", character="Guard"), ana("defend")
     yield challenge
     yield challenge, gm("pending")
-    yield ana("roll", what="Sword vs Superb"), ana("luck spend")
+    yield ana("roll", what="Sword"), ana("luck spend")
     yield gm("luck give", target="party", points=5)
     yield call
     yield gm("ask", what="Baka", vs="Superb"), _tap("roll", 1, 0, ANA), _tap("luck-call", 1, 1, ANA)

@@ -11,13 +11,13 @@ from bot.rules.actions.result import Result
 from bot.rules.actions.unopposed import Unopposed
 from bot.rules.facts import Event, Fact, Words
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import format_number, join_and
+from bot.rules.text.messages import N_, _, format_number, join_and
 from bot.rules.text.names import fold
 from bot.table.campaign import Call, Challenge
 from bot.table.entry import Alias, Entry, Marking, Offer
 from bot.table.table import Table
 
-AWAY_ANSWER = "{name}'s player is away, so I answered in the usual way."
+AWAY_ANSWER = N_("{name}'s player is away, so I answered in the usual way.")
 
 
 class ActionEvent(Event):
@@ -187,4 +187,9 @@ def _retell_ambush(
         # The hidden one is only another victim, and struck nobody.
         others = tuple((who, action.damage) for who in told[1:])
         return replace(action, victim=told[0], others=others).headline(state)
-    return Line(f"Something unseen strikes {join_and(state[who].name for who in told)}")
+    return Line(
+        _(
+            "Something unseen strikes {join_and}",
+            join_and=join_and(state[who].name for who in told),
+        )
+    )

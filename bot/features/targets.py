@@ -70,7 +70,9 @@ def split_names(table: Table, text: str) -> list[str]:
     if not names or (len(names) > 1 and fold(text) in whole):
         return [text]
     if len(names) > MAX_NAMES:
-        raise Refusal(f"A list can have up to {MAX_NAMES} names. A group's name counts as one.")
+        raise Refusal(
+            "A list can have up to {limit} names. A group's name counts as one.", limit=MAX_NAMES
+        )
     return names
 
 
@@ -80,5 +82,8 @@ def named_crowds(table: Table, text: str, *, own: bool = False) -> list[Characte
     found = {c.number: c for name in names for c in crowd(table, name)}
     for character in found.values():
         if own and not table.controls(character):
-            raise Refusal(f"{character.name} is not your character. Ask their player or a GM.")
+            raise Refusal(
+                "{character} is not your character. Ask their player or a GM.",
+                character=character.name,
+            )
     return list(found.values())

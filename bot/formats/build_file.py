@@ -12,7 +12,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheet.house_rules import TABLE
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
-from bot.rules.text.messages import shorten
+from bot.rules.text.messages import _, shorten
 from bot.rules.text.names import named, pick, tidy
 
 FORMAT, VERSION = "fudgebot-build", 1
@@ -44,27 +44,31 @@ def read_build(data: bytes) -> Build:
     document = parsed(decoded(data), 'dice = "d6-d6"')
     if document.get("format") != FORMAT:
         raise Refusal(
-            f'That is not a build: it lacks the line `format = "{FORMAT}"`. '
-            "`/campaign build` gives you one to edit."
+            'That is not a build: it lacks the line `format = "{format}"`. '
+            "`/campaign build` gives you one to edit.",
+            format=FORMAT,
         )
     version, settings = document.get("version"), document.get("settings", {})
     if type(version) is not int or version < 1:
-        raise Refusal(f"That build needs the line `version = {VERSION}`.")
+        raise Refusal("That build needs the line `version = {version}`.", version=VERSION)
     if version > VERSION:
         raise Refusal(
-            f"That build is from a newer Fudgebot: its `version` is {version}, and this bot reads "
-            f"up to {VERSION}. Ask whoever runs the bot to update it."
+            "That build is from a newer Fudgebot: its `version` is {version}, and this bot reads "
+            "up to {version2}. Ask whoever runs the bot to update it.",
+            version=version,
+            version2=VERSION,
         )
     for key in sorted(document.keys() - set(_KEYS)):
         raise Refusal(
-            f"“{shorten(tidy(key))}” does not belong at the top of a build. "
-            'Settings go below the line `[settings]`, as in `dice = "d6-d6"`.'
+            "“{key}” does not belong at the top of a build. "
+            'Settings go below the line `[settings]`, as in `dice = "d6-d6"`.',
+            key=shorten(tidy(key)),
         )
     if not isinstance(settings, dict):
         raise Refusal("`settings` must be a heading, written `[settings]`, with the rules below.")
     if not isinstance(ruleset := document.get("ruleset"), str):
         raise Refusal('That build must name its `ruleset`, as in `ruleset = "fudge"`.')
-    name = named(_text("name", document.get("name", "A build")), "A build's `name`")
+    name = named(_text("name", document.get("name", "A build")), _("A build's `name`"))
     return Build(name, find_game(ruleset), {key: _text(key, v) for key, v in settings.items()})
 
 
@@ -76,7 +80,7 @@ def _text(key: str, value: object) -> str:
         return str(value)
     if isinstance(value, list) and all(isinstance(item, str) for item in value):
         return ("; " if any(":" in item for item in value) else ", ").join(value)
-    raise Refusal(f'“{shorten(tidy(key))}” takes text in quotes, as in `dice = "d6-d6"`.')
+    raise Refusal('“{key}” takes text in quotes, as in `dice = "d6-d6"`.', key=shorten(tidy(key)))
 
 
 @cache

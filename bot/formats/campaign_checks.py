@@ -50,7 +50,7 @@ _MAX_ITEMS = 5_000
 
 def _require(holds: object, what: str) -> None:
     if not holds:
-        raise Refusal(f"That campaign file is damaged: something is wrong with {what}.")
+        raise Refusal("That campaign file is damaged: something is wrong with {what}.", what=what)
 
 
 def _is_name(text: str, limit: int = MAX_NAME) -> bool:
@@ -276,6 +276,10 @@ def _can_be_answered(campaign: Campaign, number: int) -> bool:
         return fits and _are_users(*readers) and set(matter.asked) <= cast.keys()
     if isinstance(matter, Proposal):
         return _can_be_approved(campaign, matter)
+    if isinstance(matter, Challenge):
+        if not _are_users(matter.action.author):
+            return False
+        matter = replace(matter, action=replace(matter.action, author=0))
     if not _is_modest(matter):
         return False
 

@@ -221,7 +221,9 @@ def _fit_state(campaign: Campaign, log: list[bytes]) -> tuple[list[bytes], tuple
         if parts is None:
             parts = sorted(_list_parts(campaign), key=lambda part: part.size)
         if not parts:
-            raise Refusal(f"This campaign is too large for a file of {MAX_FILE >> 20} MB.")
+            raise Refusal(
+                "This campaign is too large for a file of {limit} MB.", limit=MAX_FILE >> 20
+            )
         excess = sum(map(len, state)) // 5
         while parts and excess > 0:
             part = parts.pop()
@@ -382,7 +384,9 @@ def _unpacked(data: bytes) -> bytes:
     except zlib.error:
         raise Refusal("That compressed file is damaged. Export the campaign again.") from None
     if len(data) > MAX_UNPACKED:
-        raise Refusal(f"That file is too large: unpacked, the limit is {MAX_UNPACKED >> 20} MB.")
+        raise Refusal(
+            "That file is too large: unpacked, the limit is {limit} MB.", limit=MAX_UNPACKED >> 20
+        )
     return data
 
 
@@ -403,4 +407,4 @@ def _character(
     try:
         return replace(character, sheet=sheet_of(sheet, game, rules))
     except Refusal as refusal:
-        raise Refusal(f"In “{where}”: {refusal}") from None
+        raise Refusal("In “{where}”: {refusal}", where=where, refusal=refusal) from None

@@ -16,7 +16,7 @@ from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.sheet.track_text import MAX_WOUNDS
 from bot.rules.sheet.traits import Feature, Trait
-from bot.rules.text.messages import shorten
+from bot.rules.text.messages import _, shorten
 from bot.rules.text.names import fold, named, tidy
 
 _MOST_ITEMS = 20_000
@@ -70,7 +70,7 @@ def sheet_of(data: dict[str, Any], game: type[Sheet], rules: Ruleset) -> Sheet:
     rest = {name: value for name, value in data.items() if name not in ("traits", "features")}
     _require_known(rest, game)
     if any(isinstance(value, list | dict) and len(value) > _MOST_ITEMS for value in rest.values()):
-        raise Refusal(f"A list on a sheet can have up to {_MOST_ITEMS:,} items.")
+        raise Refusal("A list on a sheet can have up to {limit:,} items.", limit=_MOST_ITEMS)
     sheet: Sheet = replace(
         loaded(rest, game, "sheet"),
         traits={fold(trait.name): trait for trait in traits},
@@ -86,7 +86,12 @@ def sheet_of(data: dict[str, Any], game: type[Sheet], rules: Ruleset) -> Sheet:
 def _listed(data: dict[str, Any], name: str, kind: type, most: int) -> list[Any]:
     items = loaded(data.get(name, []), list[dict[str, Any]], f"sheet.{name}")
     if len(items) > most:
-        raise Refusal(f"A sheet can have up to {most} {name}; this has {len(items):,}.")
+        raise Refusal(
+            "A sheet can have up to {most} {name}; this has {count:,}.",
+            most=most,
+            name=name,
+            count=len(items),
+        )
     for item in items:
         _require_known(item, kind)
     return [loaded(item, kind, f"sheet.{name}.{n}") for n, item in enumerate(items)]
@@ -94,7 +99,7 @@ def _listed(data: dict[str, Any], name: str, kind: type, most: int) -> list[Any]
 
 def _require_known(data: dict[str, Any], kind: type) -> None:
     for name in sorted(data.keys() - {field.name for field in fields(kind)}):
-        raise Refusal(f"That sheet has a field I do not know: “{shorten(tidy(name))}”.")
+        raise Refusal("That sheet has a field I do not know: “{name}”.", name=shorten(tidy(name)))
 
 
 def _require_writable(sheet: Sheet) -> None:
@@ -103,7 +108,7 @@ def _require_writable(sheet: Sheet) -> None:
     A sheet outlives the house rules that it was written under, so those of today have no say.
     """
     rules, again = sheet.rules({"track": _EVERY_RANK}), type(sheet)()
-    if sheet.own_track and named(sheet.own_track, "A track", MAX_SETTING) == sheet.own_track:
+    if sheet.own_track and named(sheet.own_track, _("A track"), MAX_SETTING) == sheet.own_track:
         sheet = replace(sheet, own_track="")
     sheet = sheet.numbered(rules)
     for trait in sheet.traits.values():
@@ -117,6 +122,7 @@ def _require_writable(sheet: Sheet) -> None:
             odd = [key for key in old if old[key] != new.get(key)] if isinstance(old, dict) else []
             where = tidy(".".join(map(str, ["sheet", field.name, *odd[:1]])))
             raise Refusal(
-                f"The file is wrong at “{shorten(where, 100)}”: "
-                f"no {sheet.title} sheet can hold that as it is written."
+                "The file is wrong at “{where}”: no {sheet} sheet can hold that as it is written.",
+                where=shorten(where, 100),
+                sheet=sheet.title,
             )

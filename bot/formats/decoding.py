@@ -4,6 +4,7 @@ import codecs
 import re
 
 from bot.rules.refusal import Refusal
+from bot.rules.text.messages import N_
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -12,7 +13,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
-_SAVE_AS_TEXT = "Save what it says as plain text, and upload that."
+_SAVE_AS_TEXT = N_("Save what it says as plain text, and upload that.")
 _KINDS = {
     (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a"): "a picture",
     (b"%PDF-",): "a PDF",
@@ -28,18 +29,24 @@ _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]")
 def require_size(size: int, limit: int) -> None:
     if size > limit:
         raise Refusal(
-            f"That file is too large: it has {size:,} bytes, and the limit is {limit >> 20} MB."
+            "That file is too large: it has {size:,} bytes, and the limit is {limit} MB.",
+            size=size,
+            limit=limit >> 20,
         )
 
 
 def decoded(data: bytes) -> str:
     for signatures, kind in _KINDS.items():
         if data.startswith(signatures):
-            raise Refusal(f"That file is {kind}, which I cannot read. {_SAVE_AS_TEXT}")
+            raise Refusal(
+                "That file is {kind}, which I cannot read. {save_as_text}",
+                kind=kind,
+                save_as_text=_SAVE_AS_TEXT,
+            )
     text = _text(data)
     text = text and _COLOR.sub("", text)
     if text is None or _CONTROL.search(text):
-        raise Refusal(f"That is a binary file, not text. {_SAVE_AS_TEXT}")
+        raise Refusal("That is a binary file, not text. {save_as_text}", save_as_text=_SAVE_AS_TEXT)
     text = text.replace("\ufeff", "").replace("\x1a", "")
     if not text.strip():
         raise Refusal("That file is empty.")

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from bot.formats import upgrades
 from bot.rules.codec import load
 from bot.rules.refusal import Refusal
-from bot.rules.text.messages import shorten
+from bot.rules.text.messages import _, shorten
 from bot.rules.text.names import tidy
 
 VERSION = 3
@@ -49,7 +49,9 @@ def _too_many_values(text: str) -> bool:
 
 def parsed(text: str) -> Any:
     if _too_many_values(text):
-        raise Refusal(f"That JSON holds too much: the limit is {MAX_VALUES:,} values in one part.")
+        raise Refusal(
+            "That JSON holds too much: the limit is {limit:,} values in one part.", limit=MAX_VALUES
+        )
     try:
         # Hooks written in Python also let other threads run while a large file is parsed.
         data = json.loads(text, parse_int=_integer, object_hook=lambda found: found)
@@ -57,10 +59,14 @@ def parsed(text: str) -> Any:
         raise Refusal(_TOO_DEEP) from None
     except json.JSONDecodeError as error:
         raise BrokenJson(
-            f"That JSON is broken at line {error.lineno}, column {error.colno}. Export it again."
+            _(
+                "That JSON is broken at line {lineno}, column {colno}. Export it again.",
+                lineno=error.lineno,
+                colno=error.colno,
+            )
         ) from None
     layer = [data]
-    for _ in range(MAX_DEPTH):
+    for __ in range(MAX_DEPTH):
         layer = [
             item
             for value in layer
@@ -79,7 +85,9 @@ def loaded(data: Any, hint: Any, where: str) -> Any:
     except ValidationError as error:
         fault = error.errors(include_url=False, include_input=False)[0]
         path = tidy(".".join(map(str, (where, *fault["loc"]))).strip("."))
-        raise Refusal(f"The file is wrong at “{shorten(path, 100)}”: {fault['msg']}.") from None
+        raise Refusal(
+            "The file is wrong at “{path}”: {fault}.", path=shorten(path, 100), fault=fault["msg"]
+        ) from None
 
 
 def sealed(kind: str, body: dict[str, Any]) -> dict[str, Any]:
@@ -94,17 +102,23 @@ def opened(data: Any, kind: str) -> dict[str, Any]:
     """The body of one of our files, provided that it is of this kind and no newer than we are."""
     what = kind.removeprefix("fudgebot-")
     if not is_ours(data):
-        raise Refusal(f"That is not a Fudgebot {what} file. `/{what} export` makes one.")
+        raise Refusal("That is not a Fudgebot {what} file. `/{what} export` makes one.", what=what)
     if data["format"] != kind:
         other = data["format"].removeprefix("fudgebot-")
-        raise Refusal(f"That file holds a {other}. Open it with `{_COMMANDS[data['format']]}`.")
+        raise Refusal(
+            "That file holds a {other}. Open it with `{command}`.",
+            other=other,
+            command=_COMMANDS[data["format"]],
+        )
     version = data.get("version")
     if type(version) is not int or version < 1:
         raise Refusal("That file does not say which version of the format it has.")
     if version > VERSION:
         raise Refusal(
-            f"That file is from a newer Fudgebot: its format is version {version}, and this bot "
-            f"reads up to {VERSION}. Ask whoever runs the bot to update it."
+            "That file is from a newer Fudgebot: its format is version {version}, and this bot "
+            "reads up to {version2}. Ask whoever runs the bot to update it.",
+            version=version,
+            version2=VERSION,
         )
     body = upgrades.document(data) if version == 1 else dict(data)
     if version <= 2:

@@ -14,7 +14,7 @@ from bot.rules.sheet.labels import ARMOR, FAULT, GEAR, GIFT, WEAPON, Label
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.sheet.wound_track import Track
-from bot.rules.text.messages import shorten
+from bot.rules.text.messages import _, shorten
 from bot.rules.text.names import tidy
 
 MAX_ITEMS = 2_000
@@ -80,10 +80,12 @@ def read_actor(data: dict[str, Any], game: type[Sheet], rules: Ruleset) -> Readi
     if not isinstance(data["system"], dict) or not {"fp", "wounds"} & data["system"].keys():
         raise Refusal("That Foundry actor is from another game system. I read `fudge-rpg` actors.")
     if rules.ladder.middle != 0:
-        raise Refusal(f"That Foundry actor is for Fudge, and this campaign plays {game.title}.")
+        raise Refusal(
+            "That Foundry actor is for Fudge, and this campaign plays {game}.", game=game.title
+        )
     actor: _Actor = loaded(data, _Actor, "")
     if sum(1 + len(item.system.attributes) for item in actor.items) > MAX_ITEMS:
-        raise Refusal(f"A Foundry actor can have up to {MAX_ITEMS:,} items.")
+        raise Refusal("A Foundry actor can have up to {limit:,} items.", limit=MAX_ITEMS)
     draft = Draft(game(), rules)
     with draft.trying(actor.name):
         draft.call(actor.name)
@@ -100,7 +102,7 @@ def _put(draft: Draft, name: str, value: object) -> None:
     label = draft.words.heading(name)
     with draft.trying(f"{name}: {value}"):
         if not isinstance(label, Label):
-            raise Refusal(f"{draft.sheet.title} sheets have no place for it.")
+            raise Refusal("{sheet} sheets have no place for it.", sheet=draft.sheet.title)
         draft.put(label, str(value))
 
 
@@ -120,7 +122,7 @@ def _read_status(draft: Draft, status: _Status, track: Track) -> None:
         counts[name] += (boxes.value if isinstance(boxes, _Boxes) else boxes) or 0
         _put(draft, "Wounds", f"{name} {counts[name]}")
         if isinstance(boxes, _Boxes) and boxes.max:
-            draft.remark("The number of wound boxes is this campaign's, not the actor's.")
+            draft.remark(_("The number of wound boxes is this campaign's, not the actor's."))
     with draft.trying("The actor's notes"):
         _describe(draft, "", status.description)
         _describe(draft, "", status.notes)
@@ -146,8 +148,10 @@ def _read_item(draft: Draft, item: _Item) -> None:
             if factor:
                 draft.put(label, f"{item.name} ({factor:+}){count}")
         if details.odf:
-            draft.remark("Foundry does not mark guns. Use `/character edit` for any that is one.")
+            draft.remark(
+                _("Foundry does not mark guns. Use `/character edit` for any that is one.")
+            )
         elif not (details.ddf or draft.put_money(item.name + count)):
             draft.put(GEAR, item.name + count)
     elif item.type != "traitladder":
-        raise Refusal(f"I do not know items of the type “{shorten(tidy(item.type))}”.")
+        raise Refusal("I do not know items of the type “{type}”.", type=shorten(tidy(item.type)))

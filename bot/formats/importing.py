@@ -35,8 +35,10 @@ def read_characters(
     if not (others or first.stated or first.sheet != game(notes=first.sheet.notes)):
         cause = f" I cannot read {first.unread[0]}" if first.unread else ""
         raise Refusal(
-            f"I found no {game.title} sheet in that: it has no trait such as "
-            f"`Sword: {rules.ladder.example}`.{cause}"
+            "I found no {game} sheet in that: it has no trait such as `Sword: {example}`.{cause}",
+            game=game.title,
+            example=rules.ladder.example,
+            cause=cause,
         )
     return replace(found, remarks=(*document.remarks, *found.remarks))
 

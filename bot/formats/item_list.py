@@ -14,7 +14,7 @@ from bot.rules.sheet.quantities import stem
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.sheet.traits import Feature
-from bot.rules.text.messages import shorten
+from bot.rules.text.messages import _, shorten
 from bot.rules.text.names import fold, tidy
 
 MAX_ITEMS = 50
@@ -31,11 +31,12 @@ class ItemList:
 
 
 def read_items(text: str, game: type[Sheet], rules: Ruleset) -> ItemList:
-    entries = [entry for line in text.splitlines() for _, entry in separated(tidy(line))]
+    entries = [entry for line in text.splitlines() for __, entry in separated(tidy(line))]
     entries = [part for entry in entries for part in split_at_money(entry, rules)]
     if not 0 < len(entries) <= MAX_ITEMS:
         raise Refusal(
-            f"List 1 to {MAX_ITEMS} items, as in `120 Gold, Potion x2, Weapon: Flame Sword +4`."
+            "List 1 to {limit} items, as in `120 Gold, Potion x2, Weapon: Flame Sword +4`.",
+            limit=MAX_ITEMS,
         )
     found, listing = ItemList(), GEAR
     for entry in entries:
@@ -48,14 +49,21 @@ def read_items(text: str, game: type[Sheet], rules: Ruleset) -> ItemList:
             found.items.append(_counter(rest, rules))
         elif label:
             kinds = ", ".join(f"`{name}:`" for name in carried_labels(game))
-            raise Refusal(f"{label.name} is no item, so it takes `/character edit`. Use {kinds}.")
+            raise Refusal(
+                "{label} is no item, so it takes `/character edit`. Use {kinds}.",
+                label=label.name,
+                kinds=kinds,
+            )
         elif not _RATED.search(entry) or _listed_money(entry, rules):
             found.items.append(_item(GEAR, entry, rules))
         else:
             found.items.append(_item(listing, entry, rules))
             if listing is GEAR:
                 found.remarks.append(
-                    f"“{shorten(entry)}” is plain gear. Weapon: or Armor: before it makes it count."
+                    _(
+                        "“{entry}” is plain gear. Weapon: or Armor: before it makes it count.",
+                        entry=shorten(entry),
+                    )
                 )
     return found
 
@@ -74,23 +82,25 @@ def _counter(text: str, rules: Ruleset) -> Feature:
 def _counted(entry: CounterEntry | None, text: str) -> Feature:
     if entry is None or entry.maximum is not None or entry.tag:
         raise Refusal(
-            f"Give “{shorten(text)}” one number, as in `120 Gold`. "
-            "A counter with a maximum takes `/character edit`."
+            "Give “{text}” one number, as in `120 Gold`. "
+            "A counter with a maximum takes `/character edit`.",
+            text=shorten(text),
         )
-    within(entry.value, 1, MAX_AMOUNT, f"The amount of {shorten(entry.name)}")
+    within(entry.value, 1, MAX_AMOUNT, _("The amount of {entry}", entry=shorten(entry.name)))
     return money(entry.over(None).name, entry.value)
 
 
 def _item(label: Carried, text: str, rules: Ruleset) -> Feature:
     if _ROLLED.match(text):
         raise Refusal(
-            f"“{shorten(text)}” needs a number in place of the dice. "
-            "`/roll` them first, or give `/counter` a change such as `+2d6`."
+            "“{text}” needs a number in place of the dice. "
+            "`/roll` them first, or give `/counter` a change such as `+2d6`.",
+            text=shorten(text),
         )
     if label is GEAR and (entry := _listed_money(text, rules)):
         return money(rules[COUNTERS].names[fold(entry.name)], _counted(entry, text).count)
     if label is GEAR and (coins := read_money(text, rules)):
-        within(coins.count, 1, MAX_AMOUNT, f"The amount of {coins.name}")
+        within(coins.count, 1, MAX_AMOUNT, _("The amount of {coins}", coins=coins.name))
         return coins
     (item,) = label.put(Sheet(), unquoted(text), rules).features.values()
     if label is GEAR and text[0].isdigit():

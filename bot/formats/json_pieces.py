@@ -37,7 +37,10 @@ class Piece:
 
     def parsed(self) -> Any:
         if self.end - self.start > MAX_PIECE:
-            raise Refusal(f"One part of that JSON is too large: the limit is {MAX_PIECE >> 20} MB.")
+            raise Refusal(
+                "One part of that JSON is too large: the limit is {limit} MB.",
+                limit=MAX_PIECE >> 20,
+            )
         text = decoded(self.data[self.start : self.end])
         try:
             return parsed(text)
@@ -76,14 +79,18 @@ class _Scanner:
                 self.expect(b",")
             items.append(self.piece(_VALUE))
             if len(items) > most:
-                raise Refusal(f"That file can have up to {most:,} items in its `{name}`.")
+                raise Refusal(
+                    "That file can have up to {most:,} items in its `{name}`.", most=most, name=name
+                )
         return items
 
     def _fault(self) -> Refusal:
         line = self._data.count(b"\n", 0, self._place) + 1
         return Refusal(
-            f"That JSON is broken, cut short or nested over {MAX_DEPTH} levels deep, "
-            f"at or after line {line}. Export it again."
+            "That JSON is broken, cut short or nested over {limit} levels deep, at or after line "
+            "{line}. Export it again.",
+            limit=MAX_DEPTH,
+            line=line,
         )
 
 
@@ -97,7 +104,9 @@ def split(data: bytes, lists: Mapping[str, int]) -> tuple[dict[str, Any], dict[s
         if count:
             scanner.expect(b",")
         if (count := count + 1) > MAX_MEMBERS:
-            raise Refusal(f"That JSON can have up to {MAX_MEMBERS} fields at its top level.")
+            raise Refusal(
+                "That JSON can have up to {limit} fields at its top level.", limit=MAX_MEMBERS
+            )
         name = scanner.piece(_NAME).parsed()
         if name in lists and scanner.takes(b"["):
             pieces[name] = scanner.items(name, lists[name])

@@ -51,16 +51,20 @@ def read_texts(data: bytes) -> TextsFile:
     require_size(len(data), MAX_FILE)
     text = decoded(data)
     if text.count("\n") > MAX_LINES:
-        raise Refusal(f"A file of texts can have up to {MAX_LINES:,} lines.")
+        raise Refusal("A file of texts can have up to {limit:,} lines.", limit=MAX_LINES)
     document = _document(text)
     if document.pop("format", None) != FORMAT:
         raise Refusal(
-            f'That is not a file of texts: it lacks the line `format = "{FORMAT}"`. '
-            "`/innomine texts` gives you one to edit."
+            'That is not a file of texts: it lacks the line `format = "{format}"`. '
+            "`/innomine texts` gives you one to edit.",
+            format=FORMAT,
         )
     version = document.pop("version", None)
     if type(version) is not int or version != VERSION:
-        raise Refusal(f"This Fudgebot reads files of texts with the line `version = {VERSION}`.")
+        raise Refusal(
+            "This Fudgebot reads files of texts with the line `version = {version}`.",
+            version=VERSION,
+        )
     custom = document.pop("custom", [])
     if not isinstance(custom, list) or not all(isinstance(name, str) for name in custom):
         raise Refusal('`custom` takes a list of names, as in `custom = ["Grigori"]`.')
@@ -79,11 +83,16 @@ def _document(text: str) -> dict[str, Any]:
 def _digits(subject: str, table: object) -> Iterable[tuple[int, str]]:
     where = f"“{shorten(tidy(subject))}”"
     if not isinstance(table, dict):
-        raise Refusal(f"{where} must be a heading in square brackets, with its texts below.")
+        raise Refusal(
+            "{where} must be a heading in square brackets, with its texts below.", where=where
+        )
     for digit, text in table.items():
         if digit not in tuple("123456") or not isinstance(text, str):
             raise Refusal(
-                f"Under {where}, “{shorten(tidy(digit))}” is not a check digit from 1 to 6 "
-                f"with a text in quotes. A line that works is `{_EXAMPLE}`"
+                "Under {where}, “{digit}” is not a check digit from 1 to 6 with a text in quotes. "
+                "A line that works is `{example}`",
+                where=where,
+                digit=shorten(tidy(digit)),
+                example=_EXAMPLE,
             )
         yield int(digit), text

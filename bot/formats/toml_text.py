@@ -27,6 +27,7 @@ def parsed(text: str, example: str) -> dict[str, Any]:
         if (straight := text.translate(_CURLY)) != text:
             return parsed(straight, example)
         raise Refusal(
-            f"That file is not TOML: {shorten(tidy(str(error)), 150)}. "
-            f"Write each line as in `{example}`, with its quotes."
+            "That file is not TOML: {error}. Write each line as in `{example}`, with its quotes.",
+            error=shorten(tidy(str(error)), 150),
+            example=example,
         ) from None

@@ -91,12 +91,14 @@ def require_room(table: Table) -> None:
     own_grew = not table.gm and _measure_parts(new, user) > _measure_parts(old, user)
     if own_grew and _measure_parts(_list_parts(after), user) > MAX_SHARE:
         raise Refusal(
-            f"One player's characters can take up to {MAX_SHARE // 1_000_000} MB together, and "
-            "that would pass the limit. Delete a character, or shorten their sheets or conditions."
+            "One player's characters can take up to {limit} MB together, and that would pass the "
+            "limit. Delete a character, or shorten their sheets or conditions.",
+            limit=MAX_SHARE // 1000000,
         )
     if measure_campaign(after) > MAX_CAMPAIGN:
         raise Refusal(
-            f"All that a campaign holds can take up to {MAX_CAMPAIGN // 1_000_000} MB together, "
-            "and that would pass the limit. A GM can make room by removing NPCs, conditions, "
-            "items of the stash or what waits in `/pending`."
+            "All that a campaign holds can take up to {limit} MB together, and that would pass "
+            "the limit. A GM can make room by removing NPCs, conditions, items of the stash or "
+            "what waits in `/pending`.",
+            limit=MAX_CAMPAIGN // 1000000,
         )

@@ -161,7 +161,9 @@ class Journal:
         exists = 0 < number <= table.opened.last_entry
         found = await self.numbered(table.opened.id, [number]) if exists else []
         if not found or not table.can_read(found[0]):
-            raise Refusal(f"There is no entry #{number} that you can see. `/log` numbers them.")
+            raise Refusal(
+                "There is no entry #{number} that you can see. `/log` numbers them.", number=number
+            )
         return found[0]
 
     async def newest(self, table: Table) -> Entry:
@@ -211,7 +213,8 @@ class Journal:
                 return entry
             if entry.kind == "challenge":
                 raise Refusal(
-                    f"#{entry.number} has no result until it is answered. See `/pending`."
+                    "#{number} has no result until it is answered. See `/pending`.",
+                    number=entry.number,
                 )
         raise Refusal("There is no result to change yet. `/log` shows what has happened.")
 

@@ -60,7 +60,9 @@ class Library:
         async with self._store.reading() as connection:
             row = (await connection.execute(query)).first()
         if row is None:
-            raise Refusal(f"{listing.name} has just left your library. See `/library list`.")
+            raise Refusal(
+                "{listing} has just left your library. See `/library list`.", listing=listing.name
+            )
         character: Character[Any] = rows.read(row, character_hint(listing.game))
         return character
 
@@ -74,8 +76,9 @@ class Library:
         key, row = key_of(character.name, game), rows.character_row(character, game)
         if len(row["body"].encode()) > MAX_COPY_SIZE:
             raise Refusal(
-                f"A library takes sheets of up to {MAX_COPY_SIZE // 1_000} KB. "
-                "Shorten this one, or keep it as a file with `/character export`."
+                "A library takes sheets of up to {limit} KB. "
+                "Shorten this one, or keep it as a file with `/character export`.",
+                limit=MAX_COPY_SIZE // 1000,
             )
         row |= {"owner_id": self._owner, "key": key, "name": character.name}
         # Campaigns' ids are positive, so this lock is no campaign's.
@@ -86,8 +89,9 @@ class Library:
                 raise Namesake(f"Your library has a different {kept[key].name} already.")
             if key not in kept and len(kept) >= MAX_COPIES:
                 raise Refusal(
-                    f"A library holds {MAX_COPIES} characters, and yours is full. "
-                    "Make room with `/library remove`."
+                    "A library holds {limit} characters, and yours is full. "
+                    "Make room with `/library remove`.",
+                    limit=MAX_COPIES,
                 )
             plan = self._dropping(key)
             plan.rows[ADD_COPY] = [row | {"ruleset": game.ruleset}]

@@ -11,6 +11,7 @@ from bot.rules.sheet.character import Character, NoCharacter
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import S
 from bot.rules.text.lines import Line
+from bot.rules.text.messages import _
 from bot.rules.text.names import fold, pick
 from bot.table.campaign import Campaign, Proposal, Waiting
 from bot.table.changes import Change, between
@@ -96,8 +97,10 @@ class Table:
         """The scene, for a command that belongs to one game and its descendants."""
         if not issubclass(self.state.game, game):
             raise Refusal(
-                f"That command is for {game.title}, and this campaign plays "
-                f"{self.state.game.title}. `/help` lists its commands."
+                "That command is for {game}, and this campaign plays {game2}. "
+                "`/help` lists its commands.",
+                game=game.title,
+                game2=self.state.game.title,
             )
         return self.state
 
@@ -140,12 +143,17 @@ class Table:
     def find(self, name: str) -> Character[Any]:
         """Anyone this person can see."""
         names = {character.name: character for character in self.visible}
-        return names.get(name) or names[pick(name, names, "character", "`/party` lists everyone.")]
+        return (
+            names.get(name) or names[pick(name, names, "character", _("`/party` lists everyone."))]
+        )
 
     def controlled(self, name: str) -> Character[Any]:
         character = self.find(name)
         if not self.controls(character):
-            raise Refusal(f"{character.name} is not your character. Ask their player or a GM.")
+            raise Refusal(
+                "{character} is not your character. Ask their player or a GM.",
+                character=character.name,
+            )
         return character
 
     def seen(self, number: int) -> Character[Any]:
@@ -195,8 +203,9 @@ class Table:
         for proposal in self.waiting(Proposal).values():
             if proposal.player == self.seat.user and proposal.about is None:
                 return Refusal(
-                    f"You have no character yet: {proposal.name} waits for a GM's approval. "
-                    "`/pending` can nudge them."
+                    "You have no character yet: {proposal} waits for a GM's approval. "
+                    "`/pending` can nudge them.",
+                    proposal=proposal.name,
                 )
         return NoCharacter(
             "You have no character here. Make one below or with `/character create`."
@@ -206,9 +215,16 @@ class Table:
         """Who acts, provided that they can, or that a GM acts for them."""
         character = self.acting(name)
         if not (self.gm or character.sheet.can_act(self.rules)):
-            raise Refusal(f"{character.name} is too badly hurt to act. A GM can act for them.")
+            raise Refusal(
+                "{character} is too badly hurt to act. A GM can act for them.",
+                character=character.name,
+            )
         if not self.gm and (block := character.blocked_by("acting")):
-            raise Refusal(f"{character.name} is {block.name}. A GM can act for them.")
+            raise Refusal(
+                "{character} is {block}. A GM can act for them.",
+                character=character.name,
+                block=block.name,
+            )
         return character
 
     # Who is where
@@ -255,7 +271,9 @@ class Table:
 
     def wait(self, matter: Waiting) -> int:
         if len(self._campaign.waiting) >= MAX_WAITING:
-            raise Refusal(f"{MAX_WAITING} things already wait for an answer. See `/pending`.")
+            raise Refusal(
+                "{limit} things already wait for an answer. See `/pending`.", limit=MAX_WAITING
+            )
         number = self._campaign.last_waiting + 1
         self.change(waiting=self._campaign.waiting | {number: matter}, last_waiting=number)
         return number

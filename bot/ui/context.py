@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 import discord
 
 from bot.rules.refusal import Refusal
+from bot.rules.text.messages import _
 from bot.rules.text.names import tidy
 from bot.store.errors import Conflict, CountedAlready, Overtaken
 from bot.table.campaign import Campaign
@@ -64,8 +65,9 @@ def _table(interaction: Interaction, campaign: Campaign | None, *, anywhere: boo
         if not anywhere:
             where = "here" if interaction.guild_id else "in a server's channel"
             raise Refusal(
-                f"No campaign is played here. Start one {where} with `/campaign start`; "
-                "`/roll Good` needs none."
+                "No campaign is played here. "
+                "Start one {where} with `/campaign start`; `/roll Good` needs none.",
+                where=where,
             )
         campaign = NOWHERE
     elif not (
@@ -109,7 +111,7 @@ async def _count_once(interaction: Interaction, campaign: Campaign) -> None:
     store = host(interaction).store
     if not interaction.extras.get("saved") and await store.has_counted(campaign, interaction.id):
         log.warning("Another process is answering the same commands. Stop one, or use shards")
-        raise CountedAlready("That was done already.")
+        raise CountedAlready(_("That was done already."))
 
 
 async def _save(interaction: Interaction, table: Table) -> Campaign | None:
@@ -129,7 +131,7 @@ async def _save(interaction: Interaction, table: Table) -> Campaign | None:
 async def until_counted(act: Callable[[], Awaitable[None]]) -> None:
     """Run a command again if it is overtaken. "Nothing was done" might be untrue, since the
     process that overtook it may have been sent the same command, and count it next."""
-    for _ in range(ATTEMPTS - 1):
+    for __ in range(ATTEMPTS - 1):
         try:
             return await act()
         except Overtaken:

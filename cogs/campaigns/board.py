@@ -10,6 +10,7 @@ import discord
 from bot.rules.dice.faces import RollDie
 from bot.rules.refusal import Refusal
 from bot.rules.text.lines import Line
+from bot.rules.text.messages import N_
 from bot.store.store import Store
 from bot.table.campaign import Board, Campaign
 from bot.table.table import Seat, Table
@@ -28,7 +29,7 @@ GATHERING = 1.0
 ATTEMPTS = 3
 COOLING = 60.0
 """Seconds that a board rests when Discord has had enough edits to an old message."""
-RETIRED = Card(items=[Line("The campaign has left this channel.", tone="aside")], color=FADED)
+RETIRED = Card(items=[Line(N_("The campaign has left this channel."), tone="aside")], color=FADED)
 
 
 async def board_card(campaign: Campaign, roll_die: RollDie) -> Card:

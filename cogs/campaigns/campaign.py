@@ -8,6 +8,7 @@ from bot.formats.build_file import find_preset
 from bot.rules.games import find_game
 from bot.rules.refusal import Refusal
 from bot.rules.text.lines import Line
+from bot.rules.text.messages import N_, _
 from bot.rules.text.names import tidy
 from bot.store.store import new_identity
 from bot.ui.autocomplete import GameName, Preset
@@ -22,9 +23,9 @@ from bot.ui.sending.reply import replace_pressed, send
 from cogs.results import post
 
 FIRST_STEPS = (
-    "Players: tap below, or use `/character import` for a sheet you already have.",
-    "GM: `/npc generate` or `/npc add` for foes, and `/party live:True` for a pinned board.",
-    "`/help` shows how to play.",
+    N_("Players: tap below, or use `/character import` for a sheet you already have."),
+    N_("GM: `/npc generate` or `/npc add` for foes, and `/party live:True` for a pinned board."),
+    N_("`/help` shows how to play."),
 )
 
 
@@ -58,9 +59,17 @@ class Campaigns(Cog):
         build = find_preset(find_game(ruleset), preset) if preset else None
         campaign = commands.found(new_identity(), guild, seat, ruleset, name, build)
         await self.bot.store.create(campaign, seat.at)
-        lines = [Line(f"{seat.name} runs {campaign.game.title} here."), *map(Line, FIRST_STEPS)]
+        lines = [
+            Line(_("{seat} runs {game} here.", seat=seat.name, game=campaign.game.title)),
+            *map(Line, FIRST_STEPS),
+        ]
         if build:
-            lines.insert(1, Line(f"It uses the build {build.name}. `/campaign show` explains it."))
+            lines.insert(
+                1,
+                Line(
+                    _("It uses the build {build}. `/campaign show` explains it.", build=build.name)
+                ),
+            )
         if not is_member(interaction.client, guild):
             lines.append(Line(NO_MEMBER))
         title, offers = f"{campaign.name} begins", [offer_builder()]
@@ -73,14 +82,14 @@ class Campaigns(Cog):
             raise Refusal("Name a channel or thread that you can see, not a category.")
         parent = channel.parent_id if isinstance(channel, AppCommandThread) else None
         if parent and await find_foreign_campaign(interaction, parent):
-            (await self.bot.peek_table(interaction)).require_gm("link channels")
+            (await self.bot.peek_table(interaction)).require_gm(_("Only a GM can link channels."))
             raise Refusal(
                 "That thread belongs to another GM's channel, so it plays in their campaign. "
                 "Only a GM of both campaigns can link it."
             )
         async with self.bot.open_table(interaction) as table:
             commands.link(table, channel.id)
-        linked = Markup(f"{channel.mention} now plays in this campaign too.")
+        linked = Markup(_("{mention} now plays in this campaign too.", mention=channel.mention))
         await send(interaction, Card(table.opened.name, [linked], private=False))
 
     @command("campaign unlink", channel="The channel to let go; this one if left out")
@@ -89,7 +98,7 @@ class Campaigns(Cog):
         async with self.bot.open_table(interaction) as table:
             gone = channel.id if channel else table.seat.channel
             commands.unlink(table, gone)
-        unlinked = Markup(f"<#{gone}> no longer plays in this campaign.")
+        unlinked = Markup(_("<#{gone}> no longer plays in this campaign.", gone=gone))
         await send(interaction, Card(table.opened.name, [unlinked], private=False))
 
     @command("campaign gm", user="The co-GM", remove="Take the role away instead")
@@ -115,4 +124,6 @@ class Campaigns(Cog):
 
     @button("dismiss")
     async def dismiss(self, interaction: Interaction, press: Press) -> None:
-        await replace_pressed(interaction, Card(items=[Line("Nothing was changed.")], color=FADED))
+        await replace_pressed(
+            interaction, Card(items=[Line(_("Nothing was changed."))], color=FADED)
+        )

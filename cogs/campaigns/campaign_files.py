@@ -11,7 +11,7 @@ from bot.formats.campaign_file import MAX_FILE, Backup, Summary, is_compressed
 from bot.formats.decoding import require_size
 from bot.rules.refusal import Refusal
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import join_and
+from bot.rules.text.messages import N_, _, join_and
 from bot.store.import_batches import pack_campaign
 from bot.store.store import new_identity
 from bot.table.campaign import Campaign
@@ -31,8 +31,8 @@ SMALL_FILE = 50_000
 """Bytes that are read sooner than a worker could start."""
 LAST_EXPORTS = 3
 """How often a campaign that is being deleted is exported, while play keeps moving it on."""
-WITHOUT_EXPORT = Offer("delete-campaign", "Delete without a copy", 1)
-KEEP = Offer("dismiss", "Keep it")
+WITHOUT_EXPORT = Offer("delete-campaign", N_("Delete without a copy"), 1)
+KEEP = Offer("dismiss", N_("Keep it"))
 
 
 class CampaignFiles(Cog):
@@ -45,14 +45,28 @@ class CampaignFiles(Cog):
             packing = in_thread(interaction, backup.export)
             export = await with_progress(interaction, "Packing the file", packing)
         lines = [
-            Line("`/campaign import` restores this in a channel that has no campaign."),
-            Line("It holds the NPCs' sheets and the secret rolls, so keep it from the players."),
+            Line(_("`/campaign import` restores this in a channel that has no campaign.")),
+            Line(_("It holds the NPCs' sheets and the secret rolls, so keep it from the players.")),
         ]
         if export.left_out:
-            lines.append(Line(f"The oldest {export.left_out:,} entries of the log did not fit."))
+            lines.append(
+                Line(
+                    _(
+                        "The oldest {left_out:,} entries of the log did not fit.",
+                        left_out=export.left_out,
+                    )
+                )
+            )
         if export.omitted:
             omitted = join_and(export.omitted, most=10)
-            lines.append(Line(f"The campaign is over its limit, so the file lacks {omitted}."))
+            lines.append(
+                Line(
+                    _(
+                        "The campaign is over its limit, so the file lacks {omitted}.",
+                        omitted=omitted,
+                    )
+                )
+            )
         file = File(file_name(table.opened.name, export.extension), export.data)
         return Card(table.opened.name, lines, files=[file])
 
@@ -60,42 +74,44 @@ class CampaignFiles(Cog):
     async def export(self, interaction: Interaction) -> None:
         """GM: download the whole campaign as one private file."""
         table = await self.bot.peek_table(interaction)
-        table.require_gm("export the campaign")
+        table.require_gm(_("Only a GM can export the campaign."))
         await send(interaction, await self._export_card(interaction, table))
 
     @command("campaign delete")
     async def delete(self, interaction: Interaction) -> None:
         """GM: delete the campaign, after asking and handing you its export."""
         table = await self.bot.peek_table(interaction)
-        table.require_gm("delete the campaign")
+        table.require_gm(_("Only a GM can delete the campaign."))
         campaign = table.opened
         if not ATTACH_FILES.met(interaction):
             raise Objection(
-                "I need the Attach Files permission here to hand you the export first. "
-                "Without a copy, the characters and the log are gone for good.",
+                _(
+                    "I need the Attach Files permission here to hand you the export first. "
+                    "Without a copy, the characters and the log are gone for good."
+                ),
                 campaign.id,
                 *(WITHOUT_EXPORT, KEEP),
             )
         export = await self._export_card(interaction, table)
-        loss = Line("Its characters and its log go with it, for good. Download this file first.")
-        offers = [Offer("delete-campaign", "Delete"), KEEP]
-        title, lines = f"Delete {campaign.name}?", [loss, *export.items]
+        loss = Line(_("Its characters and its log go with it, for good. Download this file first."))
+        offers = [Offer("delete-campaign", _("Delete")), KEEP]
+        title, lines = _("Delete {campaign}?", campaign=campaign.name), [loss, *export.items]
         await send(
             interaction, Card(title, lines, offers, campaign.id, color=BAD, files=export.files)
         )
 
     @button("delete-campaign")
     async def really_delete(self, interaction: Interaction, press: Press) -> None:
-        (await self.bot.peek_table(interaction)).require_gm("delete the campaign")
-        working = Line("Deleting the campaign: a large one can take a minute.", tone="aside")
+        (await self.bot.peek_table(interaction)).require_gm(_("Only a GM can delete the campaign."))
+        working = Line(_("Deleting the campaign: a large one can take a minute."), tone="aside")
         await replace_pressed(interaction, Card(items=[working], color=FADED))
         try:
             campaign = await self._delete(interaction, export=press.number != WITHOUT_EXPORT.number)
         except Refusal:
-            await replace_pressed(interaction, Card(items=[Line("Nothing was deleted.")]))
+            await replace_pressed(interaction, Card(items=[Line(_("Nothing was deleted."))]))
             raise
-        gone = Card(f"{campaign.name} is deleted", private=False, color=FADED)
-        await replace_pressed(interaction, Card(items=[Line("Done.")], color=FADED))
+        gone = Card(_("{campaign} is deleted", campaign=campaign.name), private=False, color=FADED)
+        await replace_pressed(interaction, Card(items=[Line(_("Done."))], color=FADED))
         await send(interaction, gone)
         if campaign.board:
             with suppress(*LOST):
@@ -115,13 +131,15 @@ class CampaignFiles(Cog):
     async def _hand_over(self, interaction: Interaction) -> int:
         """Send the export, or refuse. Returns the version of the campaign that it holds."""
         table = await self.bot.peek_table(interaction)
-        table.require_gm("delete the campaign")
+        table.require_gm(_("Only a GM can delete the campaign."))
         card = await self._export_card(interaction, table)
         card = replace(card, title=f"The last export of {table.opened.name}")
         if not (ATTACH_FILES.met(interaction) and await send(interaction, card)):
             raise Objection(
-                "I could not hand you the export, so the campaign stays. Use `/campaign delete` "
-                "again, or delete it for good without a copy.",
+                _(
+                    "I could not hand you the export, so the campaign stays. "
+                    "Use `/campaign delete` again, or delete it for good without a copy."
+                ),
                 table.opened.id,
                 *(WITHOUT_EXPORT, KEEP),
             )
@@ -138,7 +156,7 @@ class CampaignFiles(Cog):
         guild, seat = await vacant_seat(interaction)
         require_size(file.size, MAX_FILE)
         if file.size > SMALL_FILE:
-            await show_progress(interaction, "Checking the file. A long log can take a minute.")
+            await show_progress(interaction, _("Checking the file. A long log can take a minute."))
         async with self.bot.worker(interaction, large=True) as worker:
             data = await downloaded(file, MAX_FILE)
             small = len(data) <= SMALL_FILE and not is_compressed(data)
@@ -150,11 +168,23 @@ class CampaignFiles(Cog):
         campaign = (await self.bot.peek_table(interaction)).opened
         # The channel reads this, so it counts neither the NPCs nor the log's secret entries.
         lines = [
-            Line(f"{seat.name} has brought this {campaign.game.title} campaign here."),
-            Line("Everyone has their characters. `/log` has the past, which cannot be undone."),
+            Line(
+                _(
+                    "{seat} has brought this {game} campaign here.",
+                    seat=seat.name,
+                    game=campaign.game.title,
+                )
+            ),
+            Line(_("Everyone has their characters. `/log` has the past, which cannot be undone.")),
         ]
         if any(not matter.private for matter in campaign.waiting.values()):
-            lines.append(Line("`/pending` shows what still waits for an answer."))
+            lines.append(Line(_("`/pending` shows what still waits for an answer.")))
         await send(
-            interaction, Card(f"{campaign.name} is restored", lines, private=False, color=GOOD)
+            interaction,
+            Card(
+                _("{campaign} is restored", campaign=campaign.name),
+                lines,
+                private=False,
+                color=GOOD,
+            ),
         )

@@ -5,7 +5,7 @@ from functools import partial
 from bot.features.campaigns import campaign as commands
 from bot.rules.refusal import Refusal
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import join_and
+from bot.rules.text.messages import _, join_and
 from bot.store import concerns
 from bot.table.campaign import Campaign
 from bot.table.entry import Offer
@@ -26,8 +26,8 @@ def _row(campaign: Campaign) -> Row:
         f"**{escape(campaign.name)}**\n-# {campaign.game.title} in {_channels(campaign.channels)}"
     )
     offers = (
-        Offer("export-campaign", "Export", campaign.id),
-        Offer("move-campaign", "Move here", campaign.id),
+        Offer("export-campaign", _("Export"), campaign.id),
+        Offer("move-campaign", _("Move here"), campaign.id),
     )
     return Row(Markup(text), offers)
 
@@ -47,8 +47,8 @@ class CampaignList(Cog):
             raise Refusal("Campaigns live in servers. Use `/campaign list` in one of yours.")
         theirs = partial(concerns.run_by, guild=interaction.guild_id, user=interaction.user.id)
         rows = list(map(_row, await self.bot.store.read(theirs)))
-        none = Line("You are a GM of no campaign on this server. `/campaign start` begins one.")
-        return paged(Card("Your campaigns", rows or [none]), page, "campaigns")
+        none = Line(_("You are a GM of no campaign on this server. `/campaign start` begins one."))
+        return paged(Card(_("Your campaigns"), rows or [none]), page, "campaigns")
 
     @button("move-campaign")
     async def move(self, interaction: Interaction, press: Press) -> None:
@@ -57,12 +57,18 @@ class CampaignList(Cog):
         async with self.bot.open_table(interaction) as table:
             commands.move_here(table)
         left = Markup(
-            f"It has left {_channels(table.opened.channels)}. `/campaign link` adds more."
+            _(
+                "It has left {channels}. `/campaign link` adds more.",
+                channels=_channels(table.opened.channels),
+            )
         )
         lines: list[Item] = [
-            Line("Its characters, its log and all that waits have come with it."),
+            Line(_("Its characters, its log and all that waits have come with it.")),
             left,
         ]
         await send(
-            interaction, Card(f"{table.opened.name} plays here", lines, private=False, color=GOOD)
+            interaction,
+            Card(
+                _("{opened} plays here", opened=table.opened.name), lines, private=False, color=GOOD
+            ),
         )

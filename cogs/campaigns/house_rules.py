@@ -12,7 +12,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheet.house_rules import Setting
 from bot.rules.sheet.setting_names import NAME, setting_key
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import shorten
+from bot.rules.text.messages import _, shorten
 from bot.table.entry import Offer
 from bot.table.table import Table
 from bot.ui.autocomplete import Preset, Suggest
@@ -36,7 +36,7 @@ def overview_card(table: Table, page: int = 0) -> Card:
     campaign, rules = table.opened, table.rules
     gms = " ".join(f"<@{gm}>" for gm in campaign.gms if gm)
     items: list[Item] = [
-        Line("", "Game", campaign.game.title),
+        Line("", _("Game"), campaign.game.title),
         Markup("**GMs** " + (gms or "nobody; see `/campaign takeover`")),
         Markup("**Channels** " + " ".join(f"<#{channel}>" for channel in campaign.channels)),
     ]
@@ -55,10 +55,10 @@ def setting_card(table: Table, setting: Setting[Any]) -> Card:
     rules, key = table.rules, key_of(setting.name)
     lines = [
         Line(rules.worded(setting.explanation)),
-        Line("", "Now", shorten(rules.text(setting), 3_000)),
-        Line("", "Default", rules.shown(setting, setting.default)),
+        Line("", _("Now"), shorten(rules.text(setting), 3_000)),
+        Line("", _("Default"), rules.shown(setting, setting.default)),
     ]
-    back = Offer("settings", "All settings")
+    back = Offer("settings", _("All settings"))
     if not table.gm:
         return Card(setting.name, lines, [back], table.opened.id)
     # An example is keyed by its stored text, which a change of ladder leaves alone.
@@ -66,8 +66,8 @@ def setting_card(table: Table, setting: Setting[Any]) -> Card:
         Offer("set", rules.shown(setting, example), key, key_of(example))
         for example in setting.examples
     )
-    offers = [Offer("set-typed", "Type a value…", key), back]
-    return Card(setting.name, lines, offers, table.opened.id, menus=[Menu("Set it to…", values)])
+    offers = [Offer("set-typed", _("Type a value…"), key), back]
+    return Card(setting.name, lines, offers, table.opened.id, menus=[Menu(_("Set it to…"), values)])
 
 
 def _values(table: Table, options: Namespace) -> list[str]:
@@ -79,7 +79,7 @@ def _setting(table: Table, press: Press) -> Setting[Any]:
     return table.rules.settings[named_by(press.number, table.rules.settings)]
 
 
-SettingName = Annotated[str, Suggest(lambda table, _: [*table.rules.settings, NAME])]
+SettingName = Annotated[str, Suggest(lambda table, __: [*table.rules.settings, NAME])]
 SettingValue = Annotated[str, Suggest(_values)]
 
 
@@ -133,7 +133,7 @@ class HouseRules(Cog):
     @button("set-typed")
     async def set_in_form(self, interaction: Interaction, press: Press) -> None:
         table = await self.bot.peek_table(interaction)
-        table.require_gm("change the house rules")
+        table.require_gm(_("Only a GM can change the house rules."))
         setting = _setting(table, press)
 
         async def submit(interaction: Interaction, text: str) -> None:
@@ -168,11 +168,11 @@ class HouseRules(Cog):
         table = await self.bot.peek_table(interaction)
         game, name = table.state.game, table.opened.name
         if not (file or preset):
-            note = Line("Edit this in any text editor. `/campaign build file:` applies it.")
+            note = Line(_("Edit this in any text editor. `/campaign build file:` applies it."))
             toml = File(file_name(name, "toml"), build_toml(name, game, table.rules))
-            await send(interaction, Card(f"The build of {name}", [note], files=[toml]))
+            await send(interaction, Card(_("The build of {name}", name=name), [note], files=[toml]))
             return
-        table.require_gm("change the house rules")
+        table.require_gm(_("Only a GM can change the house rules."))
         if file and preset:
             raise Refusal("Give either `file` or `preset`, and leave the other out.")
         if file:

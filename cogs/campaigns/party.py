@@ -3,6 +3,7 @@
 import discord
 
 from bot.rules.text.lines import Line
+from bot.rules.text.messages import N_, _
 from bot.table.campaign import Board
 from bot.ui.cog import Cog, button, command
 from bot.ui.drawing.card import FADED, Card, paged
@@ -13,14 +14,14 @@ from bot.ui.sending.reply import LOST, replace_pressed, send
 from cogs.campaigns.board import board_card, pin, retire
 from cogs.campaigns.party_card import party_card
 
-NO_PIN = (
-    "I could not pin the board: that needs the Pin Messages and Read Message History "
-    "permissions here."
+NO_PIN = N_(
+    "I could not pin the board: that needs the Pin Messages and Read Message History permissions "
+    "here."
 )
-NO_PINS_HERE = "The board is live but not pinned, since a voice channel's chat has no pins."
-NO_VIEW = "I cannot keep the board current until I have the View Channel permission here."
-NOT_PINNED = "The board is not pinned either. Once that is mended, a GM can post a new one."
-MOVED = Card(items=[Line("The party board has moved.", tone="aside")], color=FADED)
+NO_PINS_HERE = N_("The board is live but not pinned, since a voice channel's chat has no pins.")
+NO_VIEW = N_("I cannot keep the board current until I have the View Channel permission here.")
+NOT_PINNED = N_("The board is not pinned either. Once that is mended, a GM can post a new one.")
+MOVED = Card(items=[Line(N_("The party board has moved."), tone="aside")], color=FADED)
 
 
 async def _why_stale(interaction: Interaction) -> str | None:
@@ -40,7 +41,7 @@ async def _pin(interaction: Interaction, board: Board) -> str | None:
     except discord.Forbidden:
         return NO_PIN
     except LOST:
-        return "Discord would not pin the board. The channel's pins may be full."
+        return _("Discord would not pin the board. The channel's pins may be full.")
     return None
 
 
@@ -50,7 +51,7 @@ class Party(Cog):
         """See everyone's wounds, conditions and points."""
         table = await self.bot.peek_table(interaction)
         if live and table.opened.board:
-            table.require_gm("move the live board")
+            table.require_gm(_("Only a GM can move the live board."))
         if not live:
             await send(interaction, paged(await party_card(table), 0, "party"))
         elif message := await send(interaction, await board_card(table.opened, self.bot.roll_die)):

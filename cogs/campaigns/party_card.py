@@ -6,7 +6,7 @@ from typing import Any
 from bot.features.combat.standing import slot_name
 from bot.rules.sheet.character import Character
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import join_and, shorten
+from bot.rules.text.messages import _, join_and, shorten
 from bot.rules.text.names import group_of
 from bot.store.slices import sliced
 from bot.table.fight import Fight
@@ -43,15 +43,15 @@ def _card(table: Table) -> Card:
     npcs = [each for each in visible if each.owner is None]
     crowded = len(npcs) > CROWD
     if npcs:
-        lines.append(Line("NPCs", tone="aside"))
+        lines.append(Line(_("NPCs"), tone="aside"))
 
     def likeness(npc: Character[Any]) -> tuple[str, object, bool]:
         kind = group_of(npc.name) if crowded else npc.number
         return npc.glance(rules, gm=gm), kind, npc.number in up
 
-    lines += [row(list(group), glance) for (glance, *_), group in groupby(npcs, likeness)]
+    lines += [row(list(group), glance) for (glance, *__), group in groupby(npcs, likeness)]
     if not lines:
-        lines.append(Line("Nobody is here yet. Players join with `/character create`."))
+        lines.append(Line(_("Nobody is here yet. Players join with `/character create`.")))
     title = f"{campaign.name} · Round {fights[0].round}" if len(fights) == 1 else campaign.name
     orders = [_order(table, fight, placed=len(campaign.fights) > 1) for fight in fights]
     return Card(title, [*lines, *_whereabouts(table), *orders], campaign=campaign.id)
@@ -66,12 +66,19 @@ def _whereabouts(table: Table) -> list[Markup]:
             rows.append(Markup(f"<#{channel}> · {escape(join_and((c.name for c in cast), 20))}"))
             placed.update(scene.cast)
     if rows and (others := [each.name for each in table.party if each.number not in placed]):
-        rows.append(Markup(f"Elsewhere · {escape(join_and(others, 20))}"))
+        rows.append(Markup(_("Elsewhere · {join_and}", join_and=escape(join_and(others, 20)))))
     return rows
 
 
 def _order(table: Table, fight: Fight, *, placed: bool) -> Markup:
     names = ", ".join(shorten(slot_name(table.opened, slot), 24) for slot in fight.order)
     if placed and fight.channel:
-        return Markup(f"-# Round {fight.round} in <#{fight.channel}> · Order: {escape(names)}")
-    return Markup(f"-# Order: {escape(names)}")
+        return Markup(
+            _(
+                "-# Round {round} in <#{channel}> · Order: {names}",
+                round=fight.round,
+                channel=fight.channel,
+                names=escape(names),
+            )
+        )
+    return Markup(_("-# Order: {names}", names=escape(names)))

@@ -8,6 +8,7 @@ from bot.rules.games.making.picks import CharacterDraft
 from bot.rules.games.making.steps import Dial, OneOf, Several, Step
 from bot.rules.refusal import Refusal
 from bot.rules.text.lines import Line, Section
+from bot.rules.text.messages import N_, _
 from bot.table.entry import Offer
 from bot.table.table import Table
 from bot.ui.cog import Cog, button, command
@@ -33,23 +34,23 @@ def builder_card(bench: Workbench, *, resumed: bool = False) -> Card:
     draft, steps, step = bench.draft, bench.steps, bench.step
     place = steps.index(step)
     lines = [Line(remark) for remark in bench.remarks]
-    lines.append(Line("", "Left to spend", bench.builder.left(draft.picks)))
-    offers = [Offer("build-step", "Back", key_of(steps[place - 1].title))] if place else []
+    lines.append(Line("", _("Left to spend"), bench.builder.left(draft.picks)))
+    offers = [Offer("build-step", _("Back"), key_of(steps[place - 1].title))] if place else []
     if step is REVIEW:
         lines += _review(bench)
         offers += _last_offers(draft)
         jumps = (Offer("build-step", each.title, key_of(each.title)) for each in steps[:-1])
-        menus = [Menu("Change something", tuple(jumps))]
+        menus = [Menu(_("Change something"), tuple(jumps))]
     else:
         lines += [*map(Line, step.standing), *_chosen(draft, step), Line(step.advice, tone="aside")]
-        offers.append(Offer("build-step", "Next", key_of(steps[place + 1].title), primary=True))
+        offers.append(Offer("build-step", _("Next"), key_of(steps[place + 1].title), primary=True))
         menus = _menus(bench)
         if not menus:
-            lines.append(Line("Your choices so far leave no room for any of these."))
+            lines.append(Line(_("Your choices so far leave no room for any of these.")))
         if not draft.picks and place == 0:
             lines += _welcome(bench)
     if step is not REVIEW or not bench.complete:
-        offers.append(Offer("build-fill", "Fill in the rest"))
+        offers.append(Offer("build-fill", _("Fill in the rest")))
     offers += [
         Offer("build-type", question.typed, key_of(step.title), key_of(topic))
         for topic, question in typed_questions(step).items()
@@ -57,7 +58,7 @@ def builder_card(bench: Workbench, *, resumed: bool = False) -> Card:
     if place == 0 and ready_made.on_offer(bench.table):
         offers.append(ready_made.TAKE_ONE)
     if (draft.picks or draft.name) and (resumed or step is REVIEW):
-        offers.append(Offer("build-doubt", "Start over"))
+        offers.append(Offer("build-doubt", _("Start over")))
     footer = f"Step {place + 1} of {len(steps)}"
     if place == 0:
         footer += " · Your draft is kept if you leave"
@@ -72,10 +73,10 @@ def builder_card(bench: Workbench, *, resumed: bool = False) -> Card:
 
 
 def start_over_card(bench: Workbench) -> Card:
-    keep = Offer("build-step", "Keep it", key_of(bench.step.title), primary=True)
-    offers = [keep, Offer("build-anew", "Throw it away")]
-    loss = Line("This throws away every choice in your draft.")
-    return Card("Start over?", [loss], offers, bench.table.opened.id)
+    keep = Offer("build-step", _("Keep it"), key_of(bench.step.title), primary=True)
+    offers = [keep, Offer("build-anew", _("Throw it away"))]
+    loss = Line(_("This throws away every choice in your draft."))
+    return Card(_("Start over?"), [loss], offers, bench.table.opened.id)
 
 
 def _welcome(bench: Workbench) -> list[Line]:
@@ -83,8 +84,10 @@ def _welcome(bench: Workbench) -> list[Line]:
     ladder = bench.table.rules.ladder
     levels = ", ".join(map(ladder.name, range(ladder.lowest, ladder.highest + 1)))
     return [
-        Line(f"From worst to best, the levels are {levels}.", tone="aside"),
-        Line("In a hurry?", "Fill in the rest", "chooses for you, at any step.", tone="aside"),
+        Line(_("From worst to best, the levels are {levels}.", levels=levels), tone="aside"),
+        Line(
+            _("In a hurry?"), _("Fill in the rest"), "chooses for you, at any step.", tone="aside"
+        ),
     ]
 
 
@@ -114,23 +117,26 @@ def _menus(bench: Workbench) -> list[Menu]:
 def _review(bench: Workbench) -> list[Line]:
     sheet, rules = bench.sheet, bench.table.rules
     lines = [line for section in sheet.sections(rules) for line in section.lines()]
-    lines += [Line(f"Note: {warning}", tone="aside") for warning in sheet.warnings(rules)]
-    lines += [Line(f"Not chosen yet: {title}.") for title in bench.unanswered]
+    lines += [
+        Line(_("Note: {warning}", warning=warning), tone="aside")
+        for warning in sheet.warnings(rules)
+    ]
+    lines += [Line(_("Not chosen yet: {title}.", title=title)) for title in bench.unanswered]
     if not bench.draft.name:
-        lines.append(Line("Save asks for your character's name.", tone="aside"))
+        lines.append(Line(_("Save asks for your character's name."), tone="aside"))
     if proposals.required(bench.table):
-        lines.append(Line("Save sends this to the GM for approval.", tone="aside"))
+        lines.append(Line(_("Save sends this to the GM for approval."), tone="aside"))
     return lines
 
 
 def _last_offers(draft: CharacterDraft) -> list[Offer]:
     if not draft.name:
-        return [Offer("build-finish", "Save", version_of(draft), primary=True)]
-    save = Offer("build-save", "Save", version_of(draft), primary=True)
-    return [save, Offer("build-name", "Rename…")]
+        return [Offer("build-finish", _("Save"), version_of(draft), primary=True)]
+    save = Offer("build-save", _("Save"), version_of(draft), primary=True)
+    return [save, Offer("build-name", _("Rename…"))]
 
 
-MOVED_ON = "The draft has changed since that card was drawn. This is how it stands."
+MOVED_ON = N_("The draft has changed since that card was drawn. This is how it stands.")
 
 
 def _turn_to(bench: Workbench, step: int, page: int | None = None) -> bool:
@@ -143,7 +149,7 @@ def _turn_to(bench: Workbench, step: int, page: int | None = None) -> bool:
 
 
 def _name_form(name: str, submit: Callable[[Interaction, Filled], Awaitable[None]]) -> Form:
-    return Form("Your character", [text_field("name", "Name", name, required=True)], submit)
+    return Form(_("Your character"), [text_field("name", "Name", name, required=True)], submit)
 
 
 class CharacterBuilder(Cog):

@@ -13,6 +13,7 @@ from bot.formats.preview_file import Review
 from bot.formats.reading import Found, Reading
 from bot.formats.sheet_text.writing import character_text
 from bot.rules.text.lines import Line
+from bot.rules.text.messages import _
 from bot.rules.text.names import named, pick
 from bot.ui.autocomplete import Own, one_of
 from bot.ui.cog import Cog, button, command
@@ -140,5 +141,7 @@ class CharacterFiles(Cog):
         else:
             text = await in_thread(interaction, character_text, who.name, sheet, table.rules)
             file = File(file_name(who.name, "txt"), text.encode())
-        note = Line(f"`/character import` reads this in any {who.sheet.title} campaign.")
+        note = Line(
+            _("`/character import` reads this in any {sheet} campaign.", sheet=who.sheet.title)
+        )
         await send(interaction, Card(who.name, [note], files=[file]))

@@ -9,6 +9,7 @@ from bot.features.characters import characters, switching
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
 from bot.rules.text.lines import Line
+from bot.rules.text.messages import _
 from bot.rules.text.names import tidy
 from bot.table.table import Table
 from bot.table.visibility import PUBLIC
@@ -26,10 +27,15 @@ MAX_POSTED_PAGES = 5
 
 def _cost_card(table: Table, character: Character[Any]) -> Card:
     if character.npc:
-        table.require_gm("see what an NPC costs")
+        table.require_gm(_("Only a GM can see what an NPC costs."))
     lines = [line for section in character.sheet.audit(table.rules) for line in section.lines()]
-    lines += [Line(f"Note: {warning}") for warning in character.sheet.warnings(table.rules)]
-    return Card(f"What {character.name} costs", lines, campaign=table.opened.id)
+    lines += [
+        Line(_("Note: {warning}", warning=warning))
+        for warning in character.sheet.warnings(table.rules)
+    ]
+    return Card(
+        _("What {character} costs", character=character.name), lines, campaign=table.opened.id
+    )
 
 
 class Characters(Cog):
@@ -64,7 +70,10 @@ class Characters(Cog):
         table = await self.bot.peek_table(interaction)
         character = table.controlled_number(press.number)
         if not PUBLIC.sees_sheet(character):
-            raise Refusal(f"{character.name} is an NPC now, and an NPC's sheet is never posted.")
+            raise Refusal(
+                "{character} is an NPC now, and an NPC's sheet is never posted.",
+                character=character.name,
+            )
         lines = PUBLIC.filter_facts(characters.described(character, table.rules))
         card = Card(character.name, lines, private=False)
         runs, portrait = pages(card), character.sheet.picture
@@ -79,13 +88,13 @@ class Characters(Cog):
         async with self.bot.open_table(interaction) as table:
             character = table.controlled(name)
             characters.use(table, character)
-        await send(interaction, Card(items=[Line("You now act as", character.name)]))
+        await send(interaction, Card(items=[Line(_("You now act as"), character.name)]))
 
     @button("switch")
     async def switch(self, interaction: Interaction, press: Press) -> None:
         async with self.bot.open_table(interaction) as table:
             character = switching.switch(table, press.number, press.detail)
-        await send(interaction, Card(items=[Line("You now act as", character.name)]))
+        await send(interaction, Card(items=[Line(_("You now act as"), character.name)]))
 
     @command("character delete", name="The character to remove")
     async def delete(self, interaction: Interaction, name: Own) -> None:

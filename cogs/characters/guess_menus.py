@@ -2,7 +2,7 @@
 
 from bot.formats.reading import Reading
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import shorten
+from bot.rules.text.messages import _, shorten
 from bot.table.entry import Offer
 from bot.ui.drawing.card import MAX_OPTIONS, Menu
 
@@ -29,7 +29,11 @@ def guess_menus(reading: Reading, shown: int, correct: Offer, turn: Offer) -> li
     first = shown // _AT_ONCE * _AT_ONCE
     menus = [
         Menu(
-            f"Change “{shorten(guess.text, 30)}” · now {guess.meaning.label}",
+            _(
+                "Change “{text}” · now {label}",
+                text=shorten(guess.text, 30),
+                label=guess.meaning.label,
+            ),
             tuple(
                 Offer(correct.kind, meaning.label, correct.number + place, choice)
                 for choice, meaning in enumerate(guess.meanings)
@@ -47,4 +51,4 @@ def guess_menus(reading: Reading, shown: int, correct: Offer, turn: Offer) -> li
         for start in range(0, len(guesses), _AT_ONCE)
         if start != first
     )
-    return [*menus, Menu("Other guesses to change", others[:MAX_OPTIONS])] if others else menus
+    return [*menus, Menu(_("Other guesses to change"), others[:MAX_OPTIONS])] if others else menus

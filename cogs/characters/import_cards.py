@@ -6,7 +6,7 @@ from bot.features.characters import imports
 from bot.formats.preview_file import Review, for_preview, review_file
 from bot.formats.reading import Reading
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import join_and, shorten
+from bot.rules.text.messages import N_, _, join_and, shorten
 from bot.table.entry import Offer
 from bot.table.table import Table
 from bot.ui.drawing.card import NEUTRAL, WAITING, Card, File, paged, pages
@@ -18,9 +18,9 @@ _BUTTONS = 3
 MAX_PREVIEW_PAGES = 4
 
 SAVES: dict[imports.Role, Offer] = {
-    "hidden": Offer("save-hidden", "Save as hidden NPC", primary=True),
-    "npc": Offer("save-npc", "Save as NPC"),
-    "player": Offer("save-player", "Save as player character"),
+    "hidden": Offer("save-hidden", N_("Save as hidden NPC"), primary=True),
+    "npc": Offer("save-npc", N_("Save as NPC")),
+    "player": Offer("save-player", N_("Save as player character")),
 }
 ROLES = {offer.kind: role for role, offer in SAVES.items()}
 
@@ -52,11 +52,11 @@ def _preview(table: Table, reading: Reading, guess: int) -> Card:
         *part(f"What changes for the present {name}", preview.changes),
         *part("The sheet", preview.lines),
     ]
-    saves = [SAVES[role] for role in preview.roles] or [Offer("save", "Save", preview.over)]
+    saves = [SAVES[role] for role in preview.roles] or [Offer("save", _("Save"), preview.over)]
     return Card(
-        f"Import {name}?",
+        _("Import {name}?", name=name),
         lines,
-        [*saves, Offer("dismiss", "Cancel")],
+        [*saves, Offer("dismiss", _("Cancel"))],
         campaign=table.opened.id,
         color=WAITING if reading.unread else NEUTRAL,
         footer=f"Nothing is saved yet · {_audience(preview)}",
@@ -88,17 +88,25 @@ def choice_card(table: Table, review: Review, page: int = 0) -> Card:
     names = [shorten(reading.name or "The one with no name") for reading in found.readings]
     choices = [Offer("import-block", name, place) for place, name in enumerate(names)]
     cast = join_and(names)
-    lines = [Line(f"That holds {len(names)} characters: {cast}. Choose the one to import.")]
+    lines = [
+        Line(
+            _(
+                "That holds {count} characters: {cast}. Choose the one to import.",
+                count=len(names),
+                cast=cast,
+            )
+        )
+    ]
     if table.gm:
-        lines.append(Line("`/npc import` brings them all in as NPCs.", tone="aside"))
+        lines.append(Line(_("`/npc import` brings them all in as NPCs."), tone="aside"))
     few = len(choices) <= _BUTTONS
     offers = choices if few else []
     if found.as_one:
-        offers = [*offers, Offer("import-block", "It is all one character", len(names))]
+        offers = [*offers, Offer("import-block", _("It is all one character"), len(names))]
     return Card(
-        "Which character?",
+        _("Which character?"),
         lines,
-        [*offers, Offer("dismiss", "Cancel")],
+        [*offers, Offer("dismiss", _("Cancel"))],
         campaign=table.opened.id,
         color=WAITING,
         footer="Nothing is saved yet",

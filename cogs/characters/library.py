@@ -13,6 +13,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.text.lines import Line, Section
+from bot.rules.text.messages import N_, _
 from bot.rules.text.names import MAX_NAME, closely, fold, matches, named, pick
 from bot.store.library import MAX_COPIES, Library, Listing, Namesake, key_of
 from bot.table.entry import Objection, Offer
@@ -26,7 +27,7 @@ from bot.ui.sending.reply import replace_pressed, send
 from bot.ui.sending.uploads import file_name
 from cogs.results import post
 
-HINT = "`/library save` keeps a character there, and `/library list` shows yours."
+HINT = N_("`/library save` keeps a character there, and `/library list` shows yours.")
 
 
 def _library(interaction: Interaction) -> Library:
@@ -69,8 +70,8 @@ async def _list_card(interaction: Interaction, page: int) -> Card:
     games = groupby(listings, lambda each: each.game.title)
     sections = (Section(title, tuple(each.name for each in group)) for title, group in games)
     lines = [line for section in sections for line in section.lines()]
-    empty = [Line("It is empty. `/library save` keeps a character or an NPC here.")]
-    card = Card("Your library", lines or empty, footer=f"{len(listings)} of {MAX_COPIES} places")
+    empty = [Line(_("It is empty. `/library save` keeps a character or an NPC here."))]
+    card = Card(_("Your library"), lines or empty, footer=f"{len(listings)} of {MAX_COPIES} places")
     return paged(card, page, "library")
 
 
@@ -80,8 +81,8 @@ def _file_of(copy: Character[Any]) -> File:
 
 def _saved_card(title: str, copy: Character[Any]) -> Card:
     lines = [
-        Line(f"`/library use` brings a copy into any {copy.sheet.title} campaign."),
-        Line("It is the sheet as it stands, wounds included. Play here leaves it alone."),
+        Line(_("`/library use` brings a copy into any {sheet} campaign.", sheet=copy.sheet.title)),
+        Line(_("It is the sheet as it stands, wounds included. Play here leaves it alone.")),
     ]
     return Card(title, lines, footer=f"A library holds {MAX_COPIES}")
 
@@ -110,15 +111,25 @@ class Libraries(Cog):
             who, key = table.controlled(name).number, key_of(copy.name, type(copy.sheet))
             other = await _find_free_name(shelf, copy)
             offers = [
-                Offer("library-replace", "Replace", who, key),
-                Offer("library-both", "Keep both", who),
-                Offer("dismiss", "Cancel"),
+                Offer("library-replace", _("Replace"), who, key),
+                Offer("library-both", _("Keep both"), who),
+                Offer("dismiss", _("Cancel")),
             ]
             lines = [
-                Line(f"Your library has a different {copy.name} already. Nothing is saved yet."),
-                Line(f"Replace it with this one, or keep both and save this one as {other}."),
+                Line(
+                    _(
+                        "Your library has a different {copy} already. Nothing is saved yet.",
+                        copy=copy.name,
+                    )
+                ),
+                Line(
+                    _(
+                        "Replace it with this one, or keep both and save this one as {other}.",
+                        other=other,
+                    )
+                ),
             ]
-            title = f"Replace {copy.name} in your library?"
+            title = _("Replace {copy} in your library?", copy=copy.name)
             await send(interaction, Card(title, lines, offers, table.opened.id))
         else:
             await send(interaction, _saved_card(f"{copy.name} is in your library", copy))
@@ -136,7 +147,7 @@ class Libraries(Cog):
         if old:
             card = replace(card, title=f"{copy.name} replaces the copy in your library")
         if old and ATTACH_FILES.met(interaction):
-            regret = Line("This file is the old copy, which `/character import` reads.")
+            regret = Line(_("This file is the old copy, which `/character import` reads."))
             card = replace(card, items=[*card.items, regret], files=[_file_of(old)])
         await replace_pressed(interaction, card)
 
@@ -171,8 +182,11 @@ class Libraries(Cog):
         if not matches(name, usable) and (others := matches(name, every)):
             other = every[others[0]]
             raise Refusal(
-                f"{other.name} is a {other.game.title} character, and this campaign plays "
-                f"{game.title}. Use it in a campaign of its own game."
+                "{other} is a {game} character, and this campaign plays {game2}. "
+                "Use it in a campaign of its own game.",
+                other=other.name,
+                game=other.game.title,
+                game2=game.title,
             )
         copy = await shelf.character(usable[pick(name, usable, "library character", HINT)])
         if rename is not None:
@@ -190,17 +204,19 @@ class Libraries(Cog):
         every = _by_name(await shelf.listings())
         found = pick(name, every, "library character", HINT)
         if not closely(name, [found]):
-            raise Refusal(f"Did you mean to remove {found}? Type the whole name.")
+            raise Refusal("Did you mean to remove {found}? Type the whole name.", found=found)
         copy = await shelf.character(every[found])
-        regret = Line("If that was a mistake, `/character import` reads this file.")
-        card = Card(f"{copy.name} has left your library", [regret], files=[_file_of(copy)])
+        regret = Line(_("If that was a mistake, `/character import` reads this file."))
+        card = Card(
+            _("{copy} has left your library", copy=copy.name), [regret], files=[_file_of(copy)]
+        )
         # The file goes first, so that a failed upload loses nothing.
         if not (ATTACH_FILES.met(interaction) and await send(interaction, card)):
             raise Objection(
-                f"I could not hand you {copy.name} as a file here, so the copy stays.",
+                _("I could not hand you {copy} as a file here, so the copy stays.", copy=copy.name),
                 0,
-                Offer("library-remove", "Remove without a file", every[found].key),
-                Offer("dismiss", "Keep it"),
+                Offer("library-remove", _("Remove without a file"), every[found].key),
+                Offer("dismiss", _("Keep it")),
             )
         await shelf.remove(every[found])
 
@@ -210,4 +226,6 @@ class Libraries(Cog):
         if (listing := await _find_copy(shelf, press.number)) is None:
             raise Refusal("That copy has left your library already. See `/library list`.")
         await shelf.remove(listing)
-        await replace_pressed(interaction, Card(f"{listing.name} has left your library"))
+        await replace_pressed(
+            interaction, Card(_("{listing} has left your library", listing=listing.name))
+        )

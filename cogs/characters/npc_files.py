@@ -7,6 +7,7 @@ import discord
 
 from bot.features.characters import npc_imports
 from bot.formats.preview_file import Review
+from bot.rules.text.messages import _
 from bot.table.table import Table
 from bot.ui.cog import Cog, button, command
 from bot.ui.host import Host, Interaction, Press
@@ -27,7 +28,7 @@ class NpcFiles(Cog):
 
     async def _gm_table(self, interaction: Interaction) -> Table:
         table = await self.bot.peek_table(interaction)
-        table.require_gm("import NPCs")
+        table.require_gm(_("Only a GM can import NPCs."))
         return table
 
     @command(

@@ -6,7 +6,7 @@ from bot.formats.preview_file import Review, review_file
 from bot.formats.reading import Reading
 from bot.rules.sheet.character import Character
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import counted, shorten
+from bot.rules.text.messages import _, counted, shorten
 from bot.table.entry import Offer
 from bot.table.table import Table
 from bot.ui.drawing.card import NEUTRAL, WAITING, Card, File, paged
@@ -21,11 +21,22 @@ _BRIEF = 240
 def _fate(arrival: Arrival, reading: Reading) -> list[str]:
     fate = []
     if arrival.name != reading.name:
-        fate.append(f"The name {shorten(reading.name or '')} is taken, so this is {arrival.name}.")
+        fate.append(
+            _(
+                "The name {reading} is taken, so this is {arrival}.",
+                reading=shorten(reading.name or ""),
+                arrival=arrival.name,
+            )
+        )
     if arrival.replaces:
-        fate.append(f"This replaces the sheet of the {shorten(arrival.name)} who is here already.")
+        fate.append(
+            _(
+                "This replaces the sheet of the {arrival} who is here already.",
+                arrival=shorten(arrival.name),
+            )
+        )
     if arrival.replaces and arrival.replaces.offered and arrival.replaces.sheet != arrival.sheet:
-        fate.append(f"Saving takes {shorten(arrival.name)} off offer.")
+        fate.append(_("Saving takes {arrival} off offer.", arrival=shorten(arrival.name)))
     return fate
 
 
@@ -52,14 +63,14 @@ def cast_card(table: Table, review: Review, page: int = 0, menu_page: int = 0) -
         unread = [f"Not understood: {entry}" for entry in reading.unread]
         texts = [*_fate(arrival, reading), *arrival.warnings, *unread, *reading.remarks]
         if len(texts) > 4:
-            texts[3:] = [f"Look at this one for {len(texts) - 3} more."]
+            texts[3:] = [_("Look at this one for {count} more.", count=len(texts) - 3)]
         checks += [Line("", f"{shorten(arrival.name)}:", text) for text in texts]
     lines = [*part("Check these", checks), *part("The NPCs", [_brief(table, a) for a in planned])]
     looks = [Offer("npc-block", each.name, n * PLACES) for n, each in enumerate(planned)]
     card = Card(
-        f"Import {counted(len(planned), 'NPC')}?",
+        _("Import {counted}?", counted=counted(len(planned), "NPC")),
         lines,
-        [_save(table, planned), Offer("dismiss", "Cancel")],
+        [_save(table, planned), Offer("dismiss", _("Cancel"))],
         campaign=table.opened.id,
         color=WAITING if any(reading.unread for reading in readings) else NEUTRAL,
         footer=_footer(review),
@@ -89,12 +100,17 @@ def block_card(table: Table, review: Review, number: int, page: int = 0) -> Card
         *part("What changes", changes),
         *part("The sheet", characters.described(npc, rules)),
     ]
-    offers = [Offer("npc-cast", "Back to the list", primary=True)]
+    offers = [Offer("npc-cast", _("Back to the list"), primary=True)]
     if len(readings) > 1:
-        offers.append(Offer("npc-drop", "Leave this one out", place))
+        offers.append(Offer("npc-drop", _("Leave this one out"), place))
     correct, turn = (Offer(kind, "", place * PLACES) for kind in ("npc-guess", "npc-block"))
     card = Card(
-        f"{arrival.name} · {place + 1} of {len(planned)}",
+        _(
+            "{arrival} · {place} of {count}",
+            arrival=arrival.name,
+            place=place + 1,
+            count=len(planned),
+        ),
         lines,
         offers,
         campaign=table.opened.id,

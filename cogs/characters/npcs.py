@@ -5,6 +5,7 @@ from typing import Annotated
 from bot.features.characters import npcs
 from bot.features.combat import turn_order
 from bot.formats.sheet_text.text import read_text
+from bot.rules.text.messages import _
 from bot.ui.autocomplete import Npcs, one_of
 from bot.ui.cog import Cog, command
 from bot.ui.host import Interaction
@@ -38,7 +39,7 @@ class NonPlayerCharacters(Cog):
     ) -> None:
         """GM: add an NPC or a group of them."""
         async with self.bot.open_table(interaction) as table:
-            table.require_gm("add NPCs")
+            table.require_gm(_("Only a GM can add NPCs."))
             reading = await in_thread(
                 interaction, read_text, sheet, table.state.game(), table.rules
             )

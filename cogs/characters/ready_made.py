@@ -6,7 +6,7 @@ from bot.features.characters import characters, ready_made
 from bot.rules.games import BUILDERS
 from bot.rules.refusal import Refusal
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import join_and
+from bot.rules.text.messages import _, join_and
 from bot.table.entry import Offer
 from bot.table.table import Table
 from bot.ui.autocomplete import Npcs, Suggest, levels
@@ -18,9 +18,9 @@ from bot.ui.sending.long_jobs import in_thread
 from bot.ui.sending.reply import pressed_privately, replace_pressed, send
 from cogs.results import post
 
-Kind = Annotated[str, Suggest(lambda t, _: BUILDERS[t.opened.ruleset](t.rules).kinds)]
+Kind = Annotated[str, Suggest(lambda t, __: BUILDERS[t.opened.ruleset](t.rules).kinds)]
 Level = Annotated[str, Suggest(levels)]
-OnOffer = Annotated[str, Suggest(lambda t, _: [c.name for c in ready_made.on_offer(t)])]
+OnOffer = Annotated[str, Suggest(lambda t, __: [c.name for c in ready_made.on_offer(t)])]
 
 
 def _list_card(table: Table, page: int) -> Card:
@@ -33,12 +33,15 @@ def _list_card(table: Table, page: int) -> Card:
     offers = [Offer("offered", character.name, character.number) for character in free]
     menu = picker("Read a sheet", offers, Offer("offered", "", detail=page))
     names = Line(join_and((character.name for character in free), 25))
-    return Card("Ready-made characters", [names], campaign=table.opened.id, menus=[menu])
+    return Card(_("Ready-made characters"), [names], campaign=table.opened.id, menus=[menu])
 
 
 def _sheet_card(table: Table, number: int, page: int) -> Card:
     character = ready_made.offered(table, number)
-    offers = [Offer("claim", "Claim", number, primary=True), Offer("offered", "See the others")]
+    offers = [
+        Offer("claim", _("Claim"), number, primary=True),
+        Offer("offered", _("See the others")),
+    ]
     lines = table.viewer.filter_facts(characters.described(character, table.rules))
     return paged(Card(character.name, lines, offers, table.opened.id), page, "offered", number)
 

@@ -8,7 +8,7 @@ from bot.rules.sheet.character import Character
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import shorten
+from bot.rules.text.messages import _, shorten
 from bot.rules.text.names import fold
 from bot.table.entry import Offer
 from bot.table.table import Table
@@ -35,19 +35,19 @@ def rollable(sheet: Sheet, rules: Ruleset) -> dict[str, str]:
 
 def _outward_card(table: Table, npc: Character[Any]) -> Card:
     seen = [Line(gauge.outward) for gauge in npc.gauges(table.rules) if gauge.outward]
-    rest = Line("The rest of an NPC's sheet is the GM's.", tone="aside")
+    rest = Line(_("The rest of an NPC's sheet is the GM's."), tone="aside")
     return Card(npc.name, [*seen, rest], portrait=npc.sheet.picture)
 
 
 def _controls(character: Character[Any]) -> list[Offer]:
     number, sheet = character.number, character.sheet
-    offers = [Offer("attack", "Attack…", number)]
+    offers = [Offer("attack", _("Attack…"), number)]
     offers += [Offer(kind, label, number) for kind, label in sheet.powers().items()]
     if sheet.counters:
-        offers.append(Offer("open-counters", "Counters", number))
-    offers.append(Offer("open-gear", "Gear", number))
+        offers.append(Offer("open-counters", _("Counters"), number))
+    offers.append(Offer("open-gear", _("Gear"), number))
     if not character.npc:
-        offers.append(Offer("post-sheet", "Post to channel", number))
+        offers.append(Offer("post-sheet", _("Post to channel"), number))
     return offers
 
 

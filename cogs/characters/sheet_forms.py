@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 
 from bot.rules.refusal import Refusal
+from bot.rules.text.messages import _
 from bot.store.cache import Cache
 from bot.table.entry import Objection, Offer
 from bot.ui.drawing.forms import MAX_FIELD, MAX_FIELDS, Filled, Form, text_field
@@ -29,8 +30,10 @@ def fields_of(lines: Sequence[str]) -> list[str]:
         if len(texts) <= MAX_FIELDS and all(length(text) <= MAX_FIELD for text in texts):
             return texts
     raise Refusal(
-        f"That sheet is too long for a form, which holds {MAX_FIELDS} fields of {MAX_FIELD:,} "
-        "characters. Give `changes`, or use `/character export` and import the edited file."
+        "That sheet is too long for a form, which holds {limit} fields of {limit2:,} characters. "
+        "Give `changes`, or use `/character export` and import the edited file.",
+        limit=MAX_FIELDS,
+        limit2=MAX_FIELD,
     )
 
 
@@ -60,7 +63,7 @@ class SheetForms:
             except Refusal as refusal:
                 number = secrets.randbelow(2**62)
                 self._refused.put(number, (interaction.user.id, replace(form, texts=texts)))
-                offer = Offer(self._button, "Reopen the form", number)
+                offer = Offer(self._button, _("Reopen the form"), number)
                 raise Objection(str(refusal), interaction.extras["campaign"], offer) from None
 
         first, *rest = zip(keys, form.texts, strict=True)

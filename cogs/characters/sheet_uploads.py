@@ -10,6 +10,7 @@ from bot.formats.office.opening import MAX_DOCUMENT
 from bot.formats.preview_file import Review, read_review
 from bot.formats.reading import Found
 from bot.rules.refusal import Refusal
+from bot.rules.text.messages import _
 from bot.rules.text.names import MAX_NAME, tidy
 from bot.table.table import Table
 from bot.ui.host import Interaction, host
@@ -43,7 +44,7 @@ def with_names(found: Found, source: discord.Attachment | str) -> Found:
         raise Refusal("That sheet gives no name. Add a line such as `Name: Bill`.")
     stem = source.filename.rpartition(".")[0] or source.filename
     name = tidy(stem.replace("_", " "))[:MAX_NAME] or "Unnamed"
-    remark = "The sheet gives no name, so the file's is used."
+    remark = _("The sheet gives no name, so the file's is used.")
     readings = (
         each if each.name else replace(each, name=name, remarks=(*each.remarks, remark))
         for each in found.readings

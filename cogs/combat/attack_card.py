@@ -16,7 +16,7 @@ from bot.rules.actions.arms import shoots, trait_of, weapon_for
 from bot.rules.actions.tactics import ATTACKING
 from bot.rules.sheet.combat_settings import STANCES
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import format_signed, join_and, shorten
+from bot.rules.text.messages import _, format_signed, join_and, shorten
 from bot.rules.text.short_keys import keyed, short_key
 from bot.table.entry import Offer
 from bot.table.table import Table
@@ -41,7 +41,7 @@ Choices = Iterable[tuple[str, AttackPlan]]
 def first_plan(table: Table, who: int, turn: int) -> AttackPlan:
     together = bool(turn) and len(open_turn(table, turn).up.fighters) > 1
     attacker = table.able(table.state[who].name)
-    [target, *_] = targets_for(table, attacker)
+    [target, *__] = targets_for(table, attacker)
     campaign, game = table.campaign, table.state.game
     fight = fight_of(campaign, who)
     realm = realm_of_fight(campaign, fight) if fight else game.realms[0]
@@ -68,9 +68,18 @@ class AttackCard:
         plan = self._plan
         names = [each.name for each in plan.attackers(self._table)]
         return Card(
-            f"{join_and(names)} attack" if names[1:] else f"{self._attacker.name} attacks",
-            [Line("Change what you like. Nothing is rolled until you attack.", tone="aside")],
-            [Offer("plan-done", f"Attack {self._target.name}", plan.packed, primary=True)],
+            _("{join_and} attack", join_and=join_and(names))
+            if names[1:]
+            else _("{attacker} attacks", attacker=self._attacker.name),
+            [Line(_("Change what you like. Nothing is rolled until you attack."), tone="aside")],
+            [
+                Offer(
+                    "plan-done",
+                    _("Attack {target}", target=self._target.name),
+                    plan.packed,
+                    primary=True,
+                )
+            ],
             self._table.opened.id,
             menus=[menu for menu in self._menus() if menu.offers],
         )
@@ -173,11 +182,15 @@ class AttackCard:
         """One menu for all that is on or off. What is on stands in place of its name."""
         switches = list(self._each_switch())
         offers = tuple(
-            Offer("plan", f"{name} ✓ (choose to turn off)" if on else f"{name}: {brief}", to.packed)
+            Offer(
+                "plan",
+                _("{name} ✓ (choose to turn off)", name=name) if on else f"{name}: {brief}",
+                to.packed,
+            )
             for name, brief, on, to in switches
         )
-        active = [f"{name} ✓" for name, _, on, _ in switches if on]
-        return Menu(" · ".join(active or [f"{name}?" for name, *_ in switches]), offers)
+        active = [f"{name} ✓" for name, _brief, on, _plan in switches if on]
+        return Menu(" · ".join(active or [f"{name}?" for name, *__ in switches]), offers)
 
     def _each_switch(self) -> Iterator[tuple[str, str, bool, AttackPlan]]:
         table, plan = self._table, self._plan
@@ -205,7 +218,7 @@ class AttackCard:
 
 
 def _carry_out(table: Table, plan: AttackPlan) -> Outcome:
-    _, target = plan.fighters(table)
+    __, target = plan.fighters(table)
     if plan.turn:
         turn_actions.open_turn(table, plan.turn)
     try:

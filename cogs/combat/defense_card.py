@@ -14,6 +14,7 @@ from bot.rules.actions.declared_attack import DeclaredAttack
 from bot.rules.actions.defense import possible_defenses
 from bot.rules.actions.tactics import MAX_STANCE, Maneuver, answering_maneuvers
 from bot.rules.text.lines import Line
+from bot.rules.text.messages import _
 from bot.rules.text.short_keys import KEYS, keyed, short_key
 from bot.table.campaign import Challenge
 from bot.table.entry import Offer
@@ -86,12 +87,15 @@ class DefenseCard:
         table, plan = self._table, self._plan
         offers = [Offer("defense-done", self._action.answer, plan.packed, primary=True)]
         if not self._target.can_act(table.rules):
-            hint, menus = f"{self._target.name} cannot act, so there is nothing to choose.", []
+            hint, menus = (
+                _("{target} cannot act, so there is nothing to choose.", target=self._target.name),
+                [],
+            )
         else:
-            hint = "Change what you like. Nothing is rolled until you answer."
+            hint = _("Change what you like. Nothing is rolled until you answer.")
             menus = list(self._menus())
             if not self._action.declinable:
-                offers.append(Offer("answer-with", "Type it…", plan.challenge))
+                offers.append(Offer("answer-with", _("Type it…"), plan.challenge))
         title, lines = self._action.title(table.state), [Line(hint, tone="aside")]
         return Card(title, lines, offers, table.opened.id, menus=menus)
 

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from bot.features.combat import fights
+from bot.rules.text.messages import _
 from bot.ui.autocomplete import Crowds, PartyTrait, Suggest, crowds
 from bot.ui.cog import Cog, button, command
 from bot.ui.host import Interaction, Press
@@ -69,7 +70,7 @@ class Fights(Cog):
     @button("join-fight")
     async def join_by_tapping(self, interaction: Interaction, press: Press) -> None:
         async with self.bot.open_table(interaction) as table:
-            table.require_gm("bring NPCs into a fight")
+            table.require_gm(_("Only a GM can bring NPCs into a fight."))
             journal = self.bot.store.journal
             offering = await journal.entry(table, press.detail) if press.detail else None
             outcome = await in_thread_if_crowded(
@@ -100,7 +101,7 @@ class Fights(Cog):
     @button("clear-fallen")
     async def clear_fallen(self, interaction: Interaction, press: Press) -> None:
         async with self.bot.open_table(interaction) as table:
-            table.require_gm("remove NPCs")
+            table.require_gm(_("Only a GM can remove NPCs."))
             offering = await self.bot.store.journal.entry(table, press.number)
             outcome = await in_thread_if_crowded(interaction, fights.clear_fallen, table, offering)
         await post(interaction, outcome)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.features.combat.standing import fight_at_turn
 from bot.features.combat.turn_offers import CLEAR, controls, realm_of_fight
 from bot.rules.text.lines import Line
+from bot.rules.text.messages import _
 from bot.table.campaign import Campaign
 from bot.table.entry import Entry, Offer, TurnCall
 from bot.table.fight import Fight
@@ -27,16 +28,18 @@ def with_call(card: Card, campaign: Campaign, entry: Entry, call: TurnCall) -> C
         return replace(card, ending=ending)
     turn = controls(campaign, fight)
     if (realm := realm_of_fight(campaign, fight)) != campaign.game.realms[0]:
-        ending.append(Line(f"This fight is in the {realm} realm.", tone="aside"))
+        ending.append(Line(_("This fight is in the {realm} realm.", realm=realm), tone="aside"))
     # Those who owe a group its answers are called once, not again by each answer.
     owed_by = turn.owed_by[:MAX_MENTIONS] if fight.closing in (0, entry.number) else ()
     pings = [user for user in owed_by if not campaign.is_away(user, entry.at)]
     if pings:
-        ending.append(Markup(f"{' '.join(f'<@{user}>' for user in pings)}, your move."))
+        ending.append(
+            Markup(_("{join}, your move.", join=" ".join(f"<@{user}>" for user in pings)))
+        )
     offers = list(turn.offers)
     if call.fallen:
         offers.insert(1, Offer("clear-fallen", CLEAR, entry.number))
-    targets = [Menu("Pick a target", turn.targets, last=True)] if turn.targets else []
+    targets = [Menu(_("Pick a target"), turn.targets, last=True)] if turn.targets else []
     return replace(
         card,
         ending=ending,

@@ -7,7 +7,7 @@ from bot.rules.sheet.belongings import carried_labels, is_money
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.traits import Feature
 from bot.rules.text.lines import Line, Section
-from bot.rules.text.messages import shorten
+from bot.rules.text.messages import _, shorten
 from bot.table.entry import Offer
 from bot.table.table import Table
 from bot.ui.drawing.card import MAX_OPTIONS, Card, Item, Menu, Row, paged
@@ -38,17 +38,17 @@ def gear_card(holder: Holder, *, page: int = 0, choices: int = 0) -> Card:
     ]
     if isinstance(holder, Carrier):
         counters = holder.character.sheet.counters.values()
-        sections.append(Section("Counters", tuple(map(str, counters))))
+        sections.append(Section(_("Counters"), tuple(map(str, counters))))
         title, own = f"{holder.name}'s gear", table.controls(holder.character)
-        offers = [Offer("gear", "The stash", STASH)]
+        offers = [Offer("gear", _("The stash"), STASH)]
     else:
-        sections.append(Section("Money", tuple(holder.spoken(i) for i in items if is_money(i))))
+        sections.append(Section(_("Money"), tuple(holder.spoken(i) for i in items if is_money(i))))
         title, own = holder.name, True
-        offers = [Offer("gear", "My gear", table.active.number)] if table.active else []
+        offers = [Offer("gear", _("My gear"), table.active.number)] if table.active else []
     lines = [line for section in sections if section.items for line in section.lines()]
     picks = [Offer("item", holder.spoken(item), number, tag_of(item)) for item in items if own]
     menu = picker("Choose an item…", picks, Offer("gear", "", number, choices))
-    empty = [Line("Nothing yet. `/gear add` brings some.")]
+    empty = [Line(_("Nothing yet. `/gear add` brings some."))]
     card = Card(title, lines or empty, offers, table.opened.id, menus=[menu])
     return paged(card, page, "gear-page", number)
 
@@ -59,11 +59,11 @@ def item_card(holder: Holder, item: Feature) -> Card:
     label, several = carried_labels(table.state.game).get(item.kind), item.count > 1
     takers = [(character.name, character.number) for character in table.party]
     if isinstance(holder, Stash):
-        offers = [Offer("take", "Take one" if several else "Take it", 0, tag)]
+        offers = [Offer("take", _("Take one") if several else _("Take it"), 0, tag)]
         if several:
-            offers += [Offer("take-all", "Take all", 0, tag), Offer("split", "Split", 0, tag)]
+            offers += [Offer("take-all", _("Take all"), 0, tag), Offer("split", _("Split"), 0, tag)]
     else:
-        offers = [Offer("use-up", "Use up one" if several else "Use it up", number, tag)]
+        offers = [Offer("use-up", _("Use up one") if several else _("Use it up"), number, tag)]
         if label and label.stowable:
             kind = "ready" if item.stowed else "stow"
             offers.insert(0, Offer(kind, kind.capitalize(), number, tag))
@@ -78,7 +78,7 @@ def item_card(holder: Holder, item: Feature) -> Card:
     menus = [giving("Give one to…" if several else "Give it to…", "give")]
     if several:
         menus.append(giving("Give all to…", "give-all"))
-    offers.append(Offer("gear", "◀ Back", number))
+    offers.append(Offer("gear", _("◀ Back"), number))
     return Card(holder.name, [Line(holder.spoken(item))], offers, table.opened.id, menus=menus)
 
 
@@ -92,13 +92,18 @@ def counters_card(table: Table, character: Character[Any], page: int = 0) -> Car
         steps = (
             Offer("counter-down", f"{name} −1", number, key),
             Offer("counter-up", f"{name} +1", number, key),
-            Offer("counter-by", "Other…", number, key),
+            Offer("counter-by", _("Other…"), number, key),
         )
         rows.append(Row(Markup(escape(counter.spelled)), steps))
     offers = []
     if page > 0:
-        offers.append(Offer("counters", "◀ Back", number, page - 1))
+        offers.append(Offer("counters", _("◀ Back"), number, page - 1))
     if page < last:
-        offers.append(Offer("counters", "More ▶", number, page + 1))
-    empty = [Line("None yet. `/character edit` adds one, as in Mana: 4/6.")]
-    return Card(f"{character.name}'s counters", rows or empty, offers, table.opened.id)
+        offers.append(Offer("counters", _("More ▶"), number, page + 1))
+    empty = [Line(_("None yet. `/character edit` adds one, as in Mana: 4/6."))]
+    return Card(
+        _("{character}'s counters", character=character.name),
+        rows or empty,
+        offers,
+        table.opened.id,
+    )

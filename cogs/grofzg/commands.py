@@ -7,6 +7,7 @@ from bot.features.history import adjust
 from bot.features.history.adjust import Adjustment
 from bot.features.sessions import awards
 from bot.rules.games.grofzg.sheet import GrofzgSheet
+from bot.rules.text.messages import _
 from bot.rules.text.names import matches
 from bot.ui.autocomplete import AnyoneOrParty, Own, OwnTrait, one_of
 from bot.ui.cog import Cog, command
@@ -53,7 +54,7 @@ class Grofzg(Cog):
             word = Adjustment(outcome=outcome, spared=False)
         async with self.bot.open_table(interaction) as table:
             table.playing(GrofzgSheet)
-            table.require_gm("decide an outcome")
+            table.require_gm(_("Only a GM can decide an outcome."))
             decided = adjust.adjust(
                 table, await journal.aftermath(table, await journal.last_result(table)), word
             )

@@ -2,6 +2,7 @@
 
 from bot.rules.refusal import Refusal
 from bot.rules.text.lines import Line
+from bot.rules.text.messages import N_, _
 from bot.store import loading
 from bot.ui.cog import Cog, command
 from bot.ui.drawing.card import GOOD, WAITING, Card
@@ -10,7 +11,7 @@ from bot.ui.sending.old_cards import MENTION_ME
 from bot.ui.sending.permissions import MANAGE_WEBHOOKS, NO_MEMBER, is_member, needs, outside_thread
 from bot.ui.sending.reply import send
 
-REMEDY = "Someone who manages this channel can grant that under Edit Channel, Permissions."
+REMEDY = N_("Someone who manages this channel can grant that under Edit Channel, Permissions.")
 
 
 class Diagnose(Cog):
@@ -18,9 +19,11 @@ class Diagnose(Cog):
     async def diagnose(self, interaction: Interaction) -> None:
         """Check my permissions here, my database and this channel's campaign."""
         lacking = [need for need in needs(interaction) if not need.met(interaction)]
-        lines = [Line("✗ Missing", need.name, need.purpose) for need in lacking]
+        lines = [Line(_("✗ Missing"), need.name, need.purpose) for need in lacking]
         lines.append(
-            Line(REMEDY, tone="aside") if lacking else Line("✓ I have every permission I need here")
+            Line(REMEDY, tone="aside")
+            if lacking
+            else Line(_("✓ I have every permission I need here"))
         )
         mark = (
             "✓ Optional, and granted:"
@@ -39,7 +42,7 @@ class Diagnose(Cog):
         try:
             lines += await self._storage(interaction)
         except Refusal as trouble:
-            lines.append(Line("✗", "The database does not answer.", str(trouble)))
+            lines.append(Line("✗", _("The database does not answer."), str(trouble)))
             healthy = False
         title = "All is well" if healthy else "Something needs mending"
         await send(interaction, Card(title, lines, color=GOOD if healthy else WAITING))
@@ -50,9 +53,9 @@ class Diagnose(Cog):
             await loading.version(connection, 0)
         campaign = (await self.bot.peek_table(interaction, anywhere=True)).opened
         if campaign.id:
-            playing = Line("This channel plays", campaign.name, f"({campaign.game.title})")
+            playing = Line(_("This channel plays"), campaign.name, f"({campaign.game.title})")
         elif interaction.guild_id:
-            playing = Line("No campaign is played here. `/campaign start` begins one.")
+            playing = Line(_("No campaign is played here. `/campaign start` begins one."))
         else:
-            playing = Line("A direct message has no campaign. `/roll` and `/odds` work here.")
-        return [Line("✓ The database answers"), playing]
+            playing = Line(_("A direct message has no campaign. `/roll` and `/odds` work here."))
+        return [Line(_("✓ The database answers")), playing]

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from bot.rules.games import GAMES
 from bot.rules.text.lines import Line
+from bot.rules.text.messages import N_, _
 from bot.table.table import Table
 from bot.ui.autocomplete import Suggest
 from bot.ui.cog import Cog, button, command
@@ -18,7 +19,7 @@ class _Subjects(Suggest):
     """This game's topics, then the games, then every command."""
 
     def __init__(self) -> None:
-        super().__init__(lambda table, _: (t.label for t in topics(table.state.game, table.rules)))
+        super().__init__(lambda table, __: (t.label for t in topics(table.state.game, table.rules)))
 
     def names(self, interaction: Interaction, table: Table) -> Iterable[str]:
         commands = sorted(each.qualified_name for each in interaction.client.tree.walk_commands())
@@ -28,25 +29,27 @@ class _Subjects(Suggest):
 TopicName = Annotated[str, _Subjects()]
 
 CREDITS = (
-    Line("I referee three games that other people wrote."),
+    Line(N_("I referee three games that other people wrote.")),
     Line(
         "",
-        "Fudge",
+        N_("Fudge"),
         "is Steffan O'Sullivan's. I follow Bite-sized Fudge, Rogue Publishing's short form of it.",
     ),
-    Line("", "Grofzg", "is Alex Schröder's, and is built on Fudge."),
+    Line("", N_("Grofzg"), "is Alex Schröder's, and is built on Fudge."),
     Line(
         "",
-        "Fudge In Nomine",
+        N_("Fudge In Nomine"),
         "is David Edelstein's conversion of In Nomine, a game from Steve Jackson Games. "
         "You need their books to play it.",
     ),
     Line(
-        "Fudgebot is unofficial: none of these authors or publishers endorses it. "
-        "It applies their rules in its own words, and any mistake is its own.",
+        N_(
+            "Fudgebot is unofficial: none of these authors or publishers endorses it. "
+            "It applies their rules in its own words, and any mistake is its own."
+        ),
         tone="aside",
     ),
-    Line("`/help` shows how to play, and `/privacy export` what is stored.", tone="aside"),
+    Line(N_("`/help` shows how to play, and `/privacy export` what is stored."), tone="aside"),
 )
 
 
@@ -69,4 +72,4 @@ class Help(Cog):
     @command("about")
     async def about(self, interaction: Interaction) -> None:
         """See who wrote the games that Fudgebot referees."""
-        await send(interaction, Card("About Fudgebot", CREDITS))
+        await send(interaction, Card(_("About Fudgebot"), CREDITS))

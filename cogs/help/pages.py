@@ -10,6 +10,7 @@ from bot.rules.games import GAMES, GUIDES, PLAIN
 from bot.rules.games.guide import Example, Topic
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
+from bot.rules.text.messages import _
 from bot.rules.text.names import fold, matches, pick
 from bot.table.entry import Offer
 from bot.table.table import Table
@@ -94,7 +95,12 @@ def help_card(table: Table, place: int, ids: CommandIds) -> Card:
     topic = every[place]
     offers = [_offer(other) for other in every if other is not topic]
     footer = "" if table.opened.id else NO_CAMPAIGN
-    return Card(f"{game.title} help: {topic.label}", _items(topic, ids), offers, footer=footer)
+    return Card(
+        _("{game} help: {label}", game=game.title, label=topic.label),
+        _items(topic, ids),
+        offers,
+        footer=footer,
+    )
 
 
 def _items(topic: Topic, ids: CommandIds) -> list[Item]:
@@ -151,7 +157,14 @@ def _game_card(table: Table, game: type[Sheet], found: list[AnyCommand], ids: Co
         item for topic in topics(game, rules) if topic.label in own for item in _items(topic, ids)
     ]
     if game is not table.state.game:
-        items.append(Markup(f"-# `/campaign start ruleset:{game.ruleset}` begins such a game."))
+        items.append(
+            Markup(
+                _(
+                    "-# `/campaign start ruleset:{ruleset}` begins such a game.",
+                    ruleset=game.ruleset,
+                )
+            )
+        )
     return _aside(
         table, f"{game.title} help", [*(explained(found, rules, ids) if found else ()), *items]
     )

@@ -4,6 +4,7 @@ from functools import partial
 
 from bot.rules.games.guide import Example, Guide, Topic
 from bot.rules.sheet.ruleset import Ruleset
+from bot.rules.text.messages import N_, _
 
 
 def topics_of(guide: Guide, rules: Ruleset) -> tuple[Topic, ...]:
@@ -26,7 +27,7 @@ def topics_of(guide: Guide, rules: Ruleset) -> tuple[Topic, ...]:
 def _start(guide: Guide) -> Topic:
     return Topic(
         "Start",
-        "I roll the dice, do the sums and keep the sheets. Choose a topic below.",
+        _("I roll the dice, do the sums and keep the sheets. Choose a topic below."),
         (
             Example("/roll what:{good}", "Rolls a level, with your wounds if you have a character"),
             Example(
@@ -67,7 +68,10 @@ def _rolls(guide: Guide) -> Topic:
 def _fights(guide: Guide) -> Topic:
     return Topic(
         "Fights",
-        f"{guide.fighting}\nAn attack on another player waits until they tap Defend.",
+        _(
+            "{fighting}\nAn attack on another player waits until they tap Defend.",
+            fighting=guide.fighting,
+        ),
         (
             Example("/fight start", "On your turn, tap the blue button"),
             Example(f"/attack target:Guard with:{guide.trait}", "Rolls and marks the wound"),
@@ -88,9 +92,11 @@ def _tactics(guide: Guide) -> Topic:
     attack = f"/attack target:Guard with:{guide.trait}"
     return Topic(
         "Tactics",
-        "To choose these by tapping, use Attack… on your turn, or Defend with… when attacked. "
-        "On a sheet, `Ranged: Bow +2 (Archery)` is a weapon that shoots, and "
-        "`Shield: Buckler +1` gives attackers −1.",
+        _(
+            "To choose these by tapping, use Attack… on your turn, or Defend with… when attacked. "
+            "On a sheet, `Ranged: Bow +2 (Archery)` is a weapon that shoots, and `Shield: Buckler "
+            "+1` gives attackers −1."
+        ),
         (
             Example(f"{attack} maneuver:called shot", "Or all-out attack, or stun"),
             Example(f"{attack} vs:{{good}}", "A long shot: anything less misses"),
@@ -114,8 +120,10 @@ def _tactics(guide: Guide) -> Topic:
 def _sheets(guide: Guide) -> Topic:
     return Topic(
         "Sheets",
-        "Put semicolons between a sheet's items. Only you and the GMs read one that starts "
-        "`Secret:`. `/character create` opens a form, and `/character import` reads files.",
+        _(
+            "Put semicolons between a sheet's items. Only you and the GMs read one that starts "
+            "`Secret:`. `/character create` opens a form, and `/character import` reads files."
+        ),
         (
             Example("/character show", "Your sheet, with a menu that rolls any trait"),
             Example("/panel", "Posts buttons that roll each level and open your sheet"),
@@ -133,8 +141,10 @@ def _sheets(guide: Guide) -> Topic:
 def _gear() -> Topic:
     return Topic(
         "Gear",
-        "On a sheet, `Mana: 4/6` and `Gold: 35` are counters, and `Gear: Torch x3` is three "
-        "torches. The `stash` holds the party's things, and any player may take from it.",
+        _(
+            "On a sheet, `Mana: 4/6` and `Gold: 35` are counters, and `Gear: Torch x3` is three "
+            "torches. The `stash` holds the party's things, and any player may take from it."
+        ),
         (
             Example("/gear add items:20 Gold, Torch x3, Weapon: Dagger +1", "Adds to your gear"),
             Example("/counter name:Gold change:-5", "Also +5, =4, full and -1d6"),
@@ -154,8 +164,10 @@ def _gear() -> Topic:
 def _table(guide: Guide) -> Topic:
     return Topic(
         "GM",
-        "Undo and Adjust on a card work days later, and Why? explains its numbers. "
-        "Players never see an NPC's sheet.",
+        _(
+            "Undo and Adjust on a card work days later, and Why? explains its numbers. "
+            "Players never see an NPC's sheet."
+        ),
         (
             Example("/party live:True", "Pins a live board of the party", gm=True),
             Example(
@@ -178,7 +190,7 @@ def _odds(guide: Guide) -> Topic:
     trait = guide.trait
     return Topic(
         "Odds",
-        "Exact chances, with wounds and house rules counted. Nothing is rolled.",
+        _("Exact chances, with wounds and house rules counted. Nothing is rolled."),
         (
             Example(f"/odds what:{trait} vs:{{great}}", "For a roll"),
             Example(f"/odds what:{trait} against:{{good}} chance:True", "For a contest"),
@@ -187,7 +199,7 @@ def _odds(guide: Guide) -> Topic:
                 "For an attack. Only a GM can ask about an NPC",
                 gm=True,
             ),
-            Example("/stats", "Have the dice been fair?"),
+            Example("/stats", _("Have the dice been fair?")),
         ),
     )
 
@@ -195,7 +207,10 @@ def _odds(guide: Guide) -> Topic:
 def _sessions(guide: Guide) -> Topic:
     return Topic(
         "Sessions",
-        "A session's recap lists its notes, fights and criticals, and how each character changed.",
+        _(
+            "A session's recap lists its notes, fights and criticals, and how each character "
+            "changed."
+        ),
         (
             Example("/session start name:The mill", "GM: begins a session", gm=True),
             Example("/note text:The miller is missing", "Adds a line to the recap"),
@@ -216,7 +231,7 @@ def _sessions(guide: Guide) -> Topic:
 
 _DATA = Topic(
     "More",
-    "I see only the commands that you give me, never your messages.",
+    N_("I see only the commands that you give me, never your messages."),
     (
         Example("/diagnose", "Names any permission that I lack here"),
         Example("/privacy export", "A file of all that is stored about you"),

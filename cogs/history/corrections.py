@@ -7,6 +7,7 @@ from bot.features.history.adjust import Adjustment
 from bot.features.history.rework import action_of
 from bot.features.history.undo import reveal, undo
 from bot.rules.text.lines import Line
+from bot.rules.text.messages import _
 from bot.rules.text.names import pick
 from bot.table.entry import Entry
 from bot.table.presenters import View
@@ -32,9 +33,16 @@ def _why_card(table: Table, entry: Entry) -> Card:
     readable = view.reasons(facts) + view.lines(fact for fact in facts if fact.only is not None)
     lines = [Line(f"• {line}") for line in readable]
     if entry.imported and not lines:
-        lines = [Line("That came with an imported log, which keeps results but not their reasons.")]
-    lines = lines or [Line("Nothing was worked out there: it is just what its card says.")]
-    return Card(f"Why? {view.title}", lines, campaign=table.opened.id, footer=f"#{entry.number}")
+        lines = [
+            Line(_("That came with an imported log, which keeps results but not their reasons."))
+        ]
+    lines = lines or [Line(_("Nothing was worked out there: it is just what its card says."))]
+    return Card(
+        _("Why? {view}", view=view.title),
+        lines,
+        campaign=table.opened.id,
+        footer=f"#{entry.number}",
+    )
 
 
 class Rulings(Cog):
@@ -90,7 +98,7 @@ class Rulings(Cog):
         """GM: change a result's difficulty, modifier or outcome, keeping its dice."""
         journal, waiver = self.bot.store.journal, pick(waive, WAIVERS, "waiver") if waive else ""
         async with self.bot.open_table(interaction) as table:
-            table.require_gm("adjust a result")
+            table.require_gm(_("Only a GM can adjust a result."))
             found = await (
                 journal.last_result(table) if entry is None else journal.entry(table, entry)
             )
@@ -114,7 +122,7 @@ class Rulings(Cog):
     @button("adjust")
     async def adjust_card(self, interaction: Interaction, press: Press) -> None:
         journal, table = self.bot.store.journal, await self.bot.peek_table(interaction)
-        table.require_gm("adjust a result")
+        table.require_gm(_("Only a GM can adjust a result."))
         entry = await journal.entry(table, press.number)
         action = action_of(entry)
         choices = choices_for(table, entry, action)
@@ -129,7 +137,7 @@ class Rulings(Cog):
             await post(interaction, outcome)
 
         fields = adjust_fields(table, action, choices)
-        await Form(f"Adjust #{entry.number}", fields, submit).show(interaction)
+        await Form(_("Adjust #{number}", number=entry.number), fields, submit).show(interaction)
 
     @command("why")
     async def why(self, interaction: Interaction, entry: int) -> None:

@@ -4,7 +4,7 @@ from collections import deque
 from datetime import UTC, datetime
 
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import shorten
+from bot.rules.text.messages import _, shorten
 from bot.table.entry import Entry, Offer
 from bot.table.presenters import View
 from bot.table.table import Table
@@ -66,14 +66,16 @@ class Log(Cog):
         )
         entries, more = found[:PAGE] if after else found[-PAGE:], len(found) > PAGE
         if not entries:
-            return Card("Log", [Line("Nothing has happened yet.")])
+            return Card(_("Log"), [Line(_("Nothing has happened yet."))])
         offers = []
         if after or more:
-            offers.append(Offer("log-older", "◀ Older", entries[0].number, who))
+            offers.append(Offer("log-older", _("◀ Older"), entries[0].number, who))
         if more if after else before:
-            offers.append(Offer("log-newer", "Newer ▶", entries[-1].number, who))
-        offers.append(Offer("log-file", "Download", 0, who))
-        return Card("Log", [_summary(table, entry) for entry in entries], offers, table.opened.id)
+            offers.append(Offer("log-newer", _("Newer ▶"), entries[-1].number, who))
+        offers.append(Offer("log-file", _("Download"), 0, who))
+        return Card(
+            _("Log"), [_summary(table, entry) for entry in entries], offers, table.opened.id
+        )
 
     @button("log-file")
     async def download(self, interaction: Interaction, press: Press) -> None:
@@ -88,8 +90,14 @@ class Log(Cog):
                     size, whole = size - len(blocks.popleft()), False
         data, notes = b"".join(blocks), []
         if not whole:
-            notes.append(Line(f"A file holds the newest {MAX_FILE // 1_000_000} MB of the log."))
+            notes.append(
+                Line(_("A file holds the newest {limit} MB of the log.", limit=MAX_FILE // 1000000))
+            )
         await send(
             interaction,
-            Card(f"The log of {table.opened.name}", notes, files=[File("log.txt", data)]),
+            Card(
+                _("The log of {opened}", opened=table.opened.name),
+                notes,
+                files=[File("log.txt", data)],
+            ),
         )

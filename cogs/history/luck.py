@@ -65,7 +65,9 @@ class Luck(Cog):
             spender, use = table.acting(None), table.state.game.luck_uses[press.detail]
             entry = await self._last(table, spender, use)
             if entry.call != press.number:
-                raise Refusal(f"That is not {spender.name}'s last action. Try `/luck spend`.")
+                raise Refusal(
+                    "That is not {spender}'s last action. Try `/luck spend`.", spender=spender.name
+                )
             outcome = await self._spend(interaction, table, spender, use, entry)
         await post(interaction, outcome)
 

@@ -4,6 +4,7 @@ from bot.features.combat.allegiance import hostility, hosts_of
 from bot.features.in_nomine import aiming, powers
 from bot.rules.games.in_nomine import songs
 from bot.rules.games.in_nomine.sheet import InNomineSheet
+from bot.rules.text.messages import _
 from bot.table.entry import Offer
 from bot.table.table import Table
 from bot.ui.cog import Cog, button
@@ -21,8 +22,8 @@ def _songs_card(table: Table, who: int, page: int) -> Card:
     singer = table.controlled_number(who)
     names = songs.repertoire(table.playing(InNomineSheet)[who].sheet)
     offers = [Offer("aim", name, who * KEYS + key_of(name)) for name in names]
-    menu = picker("Which Song?", offers, Offer("more-songs", "", who, page))
-    return Card(f"{singer.name}'s Songs", campaign=table.opened.id, menus=[menu])
+    menu = picker(_("Which Song?"), offers, Offer("more-songs", "", who, page))
+    return Card(_("{singer}'s Songs", singer=singer.name), campaign=table.opened.id, menus=[menu])
 
 
 def _song(table: Table, who: int, key: int) -> str:
@@ -39,11 +40,11 @@ def _aim_card(table: Table, power: int, page: int) -> Card:
     suited = aiming.rank_targets(table, own, song, table.here, foes)
     names = {c.number: c.name for c in (*suited, *(c for c in table.visible if c is not own))}
     targets = [Offer("use-power", name, power, number) for number, name in names.items()]
-    offers = [Offer("use-power", "Roll with no target", power)]
+    offers = [Offer("use-power", _("Roll with no target"), power)]
     if aiming.find_aim(own, song) in ("patient", "self"):
         label = aiming.label_use(own, song, suited[0])
         offers.insert(0, Offer("use-power", label, power, suited[0].number, primary=True))
-    menu = picker("On whom?", targets, Offer("aim", "", power, page))
+    menu = picker(_("On whom?"), targets, Offer("aim", "", power, page))
     return Card(title, (), offers, table.opened.id, menus=[menu])
 
 

@@ -6,6 +6,7 @@ from bot.features.in_nomine import symphony as commands
 from bot.rules.games.in_nomine import labels, resources
 from bot.rules.games.in_nomine.power import InNomineState
 from bot.rules.games.in_nomine.trial import Trial
+from bot.rules.text.messages import _
 from bot.rules.text.names import fold
 from bot.table.table import Table
 from bot.ui.autocomplete import Difficulty, Own, listed
@@ -42,7 +43,9 @@ class Resources(Cog):
     ) -> None:
         """Cover a disturbance with a Role."""
         await attempt(
-            interaction, character, lambda _, state, who: resources.cover(state, who, name, essence)
+            interaction,
+            character,
+            lambda __, state, who: resources.cover(state, who, name, essence),
         )
 
     @command(
@@ -61,7 +64,7 @@ class Resources(Cog):
         await attempt(
             interaction,
             character,
-            lambda _, state, who: resources.soul_link(state, who, level, essence),
+            lambda __, state, who: resources.soul_link(state, who, level, essence),
         )
 
     @command(
@@ -83,7 +86,7 @@ class Resources(Cog):
 
         def trial(table: Table, state: InNomineState, who: int) -> Trial:
             if abhorrent:
-                table.require_gm("call an order abhorrent")
+                table.require_gm(_("Only a GM can call an order abhorrent."))
             servant = resources.listed_on(state[who].sheet, name, labels.SERVANT)
             own = (
                 c.number
@@ -106,7 +109,7 @@ class Resources(Cog):
         await attempt(
             interaction,
             character,
-            lambda _, state, who: resources.discord(state, who, name, essence),
+            lambda __, state, who: resources.discord(state, who, name, essence),
         )
 
     @command("innomine locate", name=WHICH)
@@ -136,6 +139,6 @@ class Resources(Cog):
         await attempt(
             interaction,
             character,
-            lambda _, state, who: resources.reaction(state, who, applies=limited),
+            lambda __, state, who: resources.reaction(state, who, applies=limited),
             secret=secret,
         )

@@ -8,6 +8,7 @@ from bot.rules.games.in_nomine.power import InNomineState
 from bot.rules.games.in_nomine.sheet import InNomineSheet
 from bot.rules.games.in_nomine.trial import Trial
 from bot.rules.text.lines import Line
+from bot.rules.text.messages import _
 from bot.rules.text.names import pick
 from bot.table.entry import Offer
 from bot.table.table import Table
@@ -24,16 +25,19 @@ def _disturbance_card(table: Table, points: int, distance: int) -> Card:
     """For a GM who names no listener."""
     table.playing(InNomineSheet)
     size, penalty = symphony.size_of(points), symphony.penalty_for(distance)
-    offer = Offer("all-hear", "Who hears it?", size, penalty, primary=True)
-    line = Line("Roll in secret for everyone here, or name one listener in the command.")
-    return Card(f"Disturbance {size}", [line], [offer], table.opened.id)
+    offer = Offer("all-hear", _("Who hears it?"), size, penalty, primary=True)
+    line = Line(_("Roll in secret for everyone here, or name one listener in the command."))
+    return Card(_("Disturbance {size}", size=size), [line], [offer], table.opened.id)
 
 
 def _size_card(table: Table, entry: int) -> Card:
-    sizes = (Offer("who-hears", f"Disturbance {n}", entry, n) for n in range(1, MAX_OPTIONS + 1))
-    line = Line("For a larger one, use `/perceive disturbance`.", tone="aside")
-    menu = Menu("Its size", tuple(sizes))
-    return Card("How large is the disturbance?", [line], campaign=table.opened.id, menus=[menu])
+    sizes = (
+        Offer("who-hears", _("Disturbance {value}", value=n), entry, n)
+        for n in range(1, MAX_OPTIONS + 1)
+    )
+    line = Line(_("For a larger one, use `/perceive disturbance`."), tone="aside")
+    menu = Menu(_("Its size"), tuple(sizes))
+    return Card(_("How large is the disturbance?"), [line], campaign=table.opened.id, menus=[menu])
 
 
 class Symphony(Cog):
@@ -51,7 +55,7 @@ class Symphony(Cog):
         await attempt(
             interaction,
             character,
-            lambda _, state, who: symphony.invocation(state, who, number, essence),
+            lambda __, state, who: symphony.invocation(state, who, number, essence),
         )
 
     @command(
@@ -76,7 +80,7 @@ class Symphony(Cog):
         await attempt(
             interaction,
             character,
-            lambda _, state, who: symphony.disturbance(state, who, points, range, essence),
+            lambda __, state, who: symphony.disturbance(state, who, points, range, essence),
             secret=secret,
         )
 

@@ -12,6 +12,7 @@ from bot.rules.games.in_nomine import check_digits, songs
 from bot.rules.games.in_nomine.choirs import ORDERS
 from bot.rules.games.in_nomine.sheet import InNomineSheet
 from bot.rules.text.lines import Line
+from bot.rules.text.messages import _
 from bot.table.table import Table
 from bot.ui.autocomplete import Suggest
 from bot.ui.cog import Cog, button, command
@@ -39,13 +40,13 @@ Subject = Annotated[str, Suggest(_subjects)]
 
 def _texts_card(table: Table) -> Card:
     state = table.playing(InNomineSheet)
-    table.require_gm("read the stored texts")
+    table.require_gm(_("Only a GM can read the stored texts."))
     lines = [
         Line("", key.title().replace(":", " "), text) for key, text in sorted(state.texts.items())
     ]
     return Card(
-        "Stored texts",
-        lines or [Line("None yet. `/innomine text` stores one.")],
+        _("Stored texts"),
+        lines or [Line(_("None yet. `/innomine text` stores one."))],
         campaign=table.opened.id,
     )
 
@@ -83,7 +84,7 @@ class Texts(Cog):
             await send(interaction, await in_thread(interaction, _first_page, table))
             return
         table.playing(InNomineSheet)
-        table.require_gm("store texts")
+        table.require_gm(_("Only a GM can store texts."))
         async with self.bot.worker(interaction) as worker:
             job = worker.run(read_texts, await downloaded(file, MAX_FILE))
             found = await with_progress(interaction, "Reading the texts", job)

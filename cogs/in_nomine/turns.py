@@ -10,6 +10,7 @@ from bot.rules.games.in_nomine import songs
 from bot.rules.games.in_nomine.sheet import InNomineSheet
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
+from bot.rules.text.messages import _
 from bot.table.entry import Offer
 from bot.table.table import Table
 from bot.ui.cog import Cog, button
@@ -64,7 +65,7 @@ def _card(table: Table, choice: PowerChoice, page: int = 0) -> Card:
         for n in range(min(actor.sheet.essence + 1, MAX_OPTIONS))
     ]
     if choice.essence < len(amounts) > 1:
-        menus.append(Menu("Essence", tuple(amounts), amounts[choice.essence]))
+        menus.append(Menu(_("Essence"), tuple(amounts), amounts[choice.essence]))
     near = [table.state[who] for who in fight.fighters]
     likeliest = aiming.rank_targets(table, actor, song, near, foes(table.campaign, fight))
     names_of = {character.number: character.name for character in (*likeliest, *near)}
@@ -86,7 +87,9 @@ class PowersInTurn(Cog):
         table = await self.bot.peek_table(interaction)
         actor = _actor(table, press.number)
         if actor.sheet.order is None:
-            raise Refusal(f"{actor.name} has no resonance. That takes a Choir or a Band.")
+            raise Refusal(
+                "{actor} has no resonance. That takes a Choir or a Band.", actor=actor.name
+            )
         await send(interaction, _card(table, PowerChoice(press.number)))
 
     @button("turn-song")
@@ -95,7 +98,7 @@ class PowersInTurn(Cog):
         actor = _actor(table, press.number)
         first = next(iter(songs.repertoire(actor.sheet)), None)
         if first is None:
-            raise Refusal(f"{actor.name} knows no Song. `/character edit` adds one.")
+            raise Refusal("{actor} knows no Song. `/character edit` adds one.", actor=actor.name)
         await send(interaction, _card(table, PowerChoice(press.number, key_of(first))))
 
     @button("power-choice")

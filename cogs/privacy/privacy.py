@@ -10,7 +10,7 @@ from bot.features.privacy import export
 from bot.features.privacy.mentions import Register
 from bot.rules.refusal import Refusal
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import counted
+from bot.rules.text.messages import N_, _, counted
 from bot.store import concerns, erasure
 from bot.store.library import Library
 from bot.table.entry import Offer
@@ -28,11 +28,15 @@ REPORT_EVERY = 3.0
 """Seconds between reports of an erasure's progress."""
 
 WARNING = (
-    "In every server, this erases your characters, your library, your GM roles, and each log "
-    "entry that you made or that your characters were in. It cannot be undone.",
-    "A campaign that you run stays, with its NPCs, for a co-GM or for `/campaign takeover`. "
-    "To remove it too, use `/campaign delete` first.",
-    "Messages already posted stay in their channels. `/privacy export` gives you a copy first.",
+    N_(
+        "In every server, this erases your characters, your library, your GM roles, and each log "
+        "entry that you made or that your characters were in. It cannot be undone."
+    ),
+    N_(
+        "A campaign that you run stays, with its NPCs, for a co-GM or for `/campaign takeover`. "
+        "To remove it too, use `/campaign delete` first."
+    ),
+    N_("Messages already posted stay in their channels. `/privacy export` gives you a copy first."),
 )
 
 
@@ -62,20 +66,22 @@ class Privacy(Cog):
         """Get a file of all that is stored about you, from every server."""
         if not ATTACH_FILES.met(interaction):
             raise Refusal(
-                f"I lack the {ATTACH_FILES.name} permission here. "
-                "Use `/privacy export` in a direct message to me instead."
+                "I lack the {attach_files} permission here. "
+                "Use `/privacy export` in a direct message to me instead.",
+                attach_files=ATTACH_FILES.name,
             )
-        data, note = bytearray(), "It is plain text, and only you can see this message."
+        data, note = bytearray(), _("It is plain text, and only you can see this message.")
         with self._one_at_a_time(interaction.user.id):
             async for block in self._blocks(seat_of(interaction), Progress(interaction)):
                 if len(data) + len(encoded := f"{block}\n".encode()) > MAX_FILE:
-                    note = (
-                        f"A file holds {MAX_FILE // 1_000_000} MB, so it stops short. See `/log`."
+                    note = _(
+                        "A file holds {limit} MB, so it stops short. See `/log`.",
+                        limit=MAX_FILE // 1000000,
                     )
                     break
                 data += encoded
         file = File("fudgebot-data.txt", bytes(data))
-        await send(interaction, Card("Your data", [Line(note)], files=[file]))
+        await send(interaction, Card(_("Your data"), [Line(note)], files=[file]))
 
     async def _blocks(self, seat: Seat, progress: Progress) -> AsyncIterator[str]:
         """The sheets come before any log, so that they are never what a full file leaves out."""
@@ -116,8 +122,8 @@ class Privacy(Cog):
     @command("privacy delete")
     async def delete(self, interaction: Interaction) -> None:
         """Erase all that is stored about you, from every server, after asking."""
-        offers = [Offer("erase", "Delete", interaction.user.id), Offer("dismiss", "Keep it")]
-        card = Card("Erase your data?", [*map(Line, WARNING)], offers, color=BAD)
+        offers = [Offer("erase", _("Delete"), interaction.user.id), Offer("dismiss", _("Keep it"))]
+        card = Card(_("Erase your data?"), [*map(Line, WARNING)], offers, color=BAD)
         await send(interaction, card)
 
     @button("erase")
@@ -146,8 +152,11 @@ class Privacy(Cog):
                 )
             except Refusal as refusal:
                 raise Refusal(
-                    f"You are wholly erased from {done} of {len(campaigns)} campaigns; press "
-                    f"Delete again for the rest. In the next one: {refusal}"
+                    "You are wholly erased from {done} of {count} campaigns; press Delete again "
+                    "for the rest. In the next one: {refusal}",
+                    done=done,
+                    count=len(campaigns),
+                    refusal=refusal,
                 ) from refusal
             if left and left.board:
                 self.bot.refresh_board(identity)
@@ -155,8 +164,16 @@ class Privacy(Cog):
         await erasure.flush(store)
         told = []
         if campaigns:
-            told.append(Line(f"You are erased from {counted(len(campaigns), 'campaign')}."))
+            told.append(
+                Line(
+                    _("You are erased from {counted}.", counted=counted(len(campaigns), "campaign"))
+                )
+            )
         if copies:
-            told.append(Line(f"Your library of {counted(copies, 'character')} is erased."))
-        card = Card(items=told or [Line("Nothing was stored about you.")], color=FADED)
+            told.append(
+                Line(
+                    _("Your library of {counted} is erased.", counted=counted(copies, "character"))
+                )
+            )
+        card = Card(items=told or [Line(_("Nothing was stored about you."))], color=FADED)
         await replace_pressed(interaction, card)

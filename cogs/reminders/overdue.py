@@ -17,6 +17,7 @@ from bot.features.reminders.timers import MAX_REMINDERS
 from bot.features.reminders.waits import Wait, channel_of
 from bot.rules.dice.faces import RollDie
 from bot.rules.text.lines import Line
+from bot.rules.text.messages import N_
 from bot.store.store import Store
 from bot.table.campaign import Campaign
 from bot.table.entry import Entry
@@ -32,7 +33,7 @@ from cogs.results import entry_card, mark_old_card
 
 log = logging.getLogger(__name__)
 
-UNSEEN = "The deadline passed, so I answered a challenge. The result is in the GM's `/log`."
+UNSEEN = N_("The deadline passed, so I answered a challenge. The result is in the GM's `/log`.")
 
 
 def now() -> int:

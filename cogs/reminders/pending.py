@@ -8,7 +8,7 @@ from bot.features.combat.turn_offers import controls
 from bot.features.reminders.waits import Wait, awaited_users, channel_of, is_visible, list_waits
 from bot.features.rolls.calls import open_call, proxy_offers, subject
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import join_and, shorten
+from bot.rules.text.messages import _, join_and, shorten
 from bot.store.store import Store
 from bot.table.campaign import Call, Challenge, Proposal, Ruling, Waiting
 from bot.table.entry import Entry, Offer
@@ -29,14 +29,16 @@ Listing = tuple[Line, list[Offer]]
 
 
 def _line(matter: Waiting, what: str, owed_by: str) -> Line:
-    return Line(f"#{matter.entry}", shorten(what, 150), f"· waiting for {owed_by}")
+    return Line(
+        f"#{matter.entry}", shorten(what, 150), _("· waiting for {owed_by}", owed_by=owed_by)
+    )
 
 
 def _challenge(table: Table, number: int, challenge: Challenge) -> Listing:
     target = table.state[challenge.target]
     offers = answer_offers(table.campaign, challenge, number) if table.controls(target) else []
     if table.gm:
-        offers.append(Offer("cancel", "Cancel", number))
+        offers.append(Offer("cancel", _("Cancel"), number))
     unseen = not all(table.viewer.sees_character(table.state[n]) for n in challenge.action.parties)
     title = "A challenge" if unseen else challenge.action.title(table.state)
     return _line(challenge, title, shorten(target.name)), offers
@@ -45,9 +47,9 @@ def _challenge(table: Table, number: int, challenge: Challenge) -> Listing:
 def _call(table: Table, number: int, call: Call) -> Listing:
     owing, offers = [table.state[who] for who in table.campaign.owing(call)], []
     if any(character.owner == table.seat.user for character in owing):
-        offers.append(Offer("roll", "Roll", number))
+        offers.append(Offer("roll", _("Roll"), number))
     if table.gm:
-        offers += [*proxy_offers(table, number, PROXIES), Offer("cancel", "Cancel", number)]
+        offers += [*proxy_offers(table, number, PROXIES), Offer("cancel", _("Cancel"), number)]
     names = join_and(character.name for character in owing)
     return _line(call, f"A call for {subject(table, call)}", names), offers
 
@@ -56,7 +58,7 @@ def _ruling(table: Table, number: int, ruling: Ruling) -> Listing:
     if not table.gm:
         return _line(ruling, "A ruling", "the GM"), []
     line = _line(ruling, f"A ruling on {table.state[ruling.about].name}", "the GM")
-    return line, [Offer("ruling", "For the GM", number)]
+    return line, [Offer("ruling", _("For the GM"), number)]
 
 
 def _turn(table: Table, fight: Fight) -> Listing:
@@ -67,7 +69,7 @@ def _turn(table: Table, fight: Fight) -> Listing:
 
 def _proposal(table: Table, number: int, proposal: Proposal) -> Listing:
     own = proposal.player == table.seat.user
-    offers = [Offer("send-back", "Withdraw", number)] if own else []
+    offers = [Offer("send-back", _("Withdraw"), number)] if own else []
     if table.gm:
         offers = proposals.offers(number)
     return _line(proposal, f"The sheet of {proposal.name}", "the GM's approval"), offers
@@ -87,7 +89,7 @@ def _row(table: Table, wait: Wait, entries: Mapping[int, Entry]) -> Row:
         case Fight() as fight:
             line, offers = _turn(table, fight)
     if channel_of(campaign, wait) and set(awaited_users(campaign, wait)) - {table.seat.user}:
-        offers.append(Offer("nudge", "Nudge", wait.number, int(wait.is_turn)))
+        offers.append(Offer("nudge", _("Nudge"), wait.number, int(wait.is_turn)))
     note = age_and_link(campaign, wait, entries)
     return Row(Markup(f"{rendered(line)}\n-# {note}" if note else rendered(line)), tuple(offers))
 
@@ -96,8 +98,8 @@ async def pending_card(store: Store, table: Table) -> Card:
     owed = [wait for wait in list_waits(table.opened).values() if is_visible(table, wait)]
     entries = await cards_of(store, table.opened, owed)
     rows = [_row(table, wait, entries) for wait in sorted(owed, key=lambda d: not d.is_turn)]
-    nothing = [Line("Nobody owes an answer.")]
-    return Card("Pending", rows or nothing, campaign=table.opened.id, color=WAITING)
+    nothing = [Line(_("Nobody owes an answer."))]
+    return Card(_("Pending"), rows or nothing, campaign=table.opened.id, color=WAITING)
 
 
 def results_card(table: Table, number: int) -> Card:
@@ -108,4 +110,4 @@ def results_card(table: Table, number: int) -> Card:
         offers = tuple(Offer(kind, label, call.entries[who]) for kind, label in kinds.items())
         rows.append(Row(Markup(rendered(View(table.campaign).lines(call.results[who])[0])), offers))
     title = f"The call for {subject(table, call)}"
-    return Card(title, rows or [Line("Nobody has rolled yet.")], campaign=table.opened.id)
+    return Card(title, rows or [Line(_("Nobody has rolled yet."))], campaign=table.opened.id)

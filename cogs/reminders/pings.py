@@ -13,7 +13,7 @@ from bot.features.combat.standing import is_decided, slot_name
 from bot.features.reminders.waits import Wait, channel_of, entry_of, list_waits, within_reach
 from bot.features.rolls.calls import subject
 from bot.rules.sheet.post_settings import PACE
-from bot.rules.text.messages import join_and, shorten
+from bot.rules.text.messages import _, join_and, shorten
 from bot.table.campaign import Call, Campaign, Challenge, Proposal, Ruling
 from bot.table.entry import Entry
 from bot.table.fight import Fight
@@ -47,19 +47,31 @@ def _owed(table: Table, wait: Wait) -> str:
     match wait.matter:
         case Challenge(action=action, target=target):
             if any(state[who].hidden for who in action.parties):
-                return "A challenge waits for your answer."
-            return f"{shorten(action.title(state), 150)}. Answer for {state[target].name}."
+                return _("A challenge waits for your answer.")
+            return _(
+                "{action}. Answer for {name}.",
+                action=shorten(action.title(state), 150),
+                name=state[target].name,
+            )
         case Call() as call:
             names = shorten(join_and(state[who].name for who in campaign.owing(call)), 150)
-            return f"The GM calls for {shorten(subject(table, call), 100)}. Roll for {names}."
+            return _(
+                "The GM calls for {subject}. Roll for {names}.",
+                subject=shorten(subject(table, call), 100),
+                names=names,
+            )
         case Fight() as fight if is_decided(campaign, fight):
-            return "One side is out of the fight, which waits for you to end it."
+            return _("One side is out of the fight, which waits for you to end it.")
         case Fight() as fight:
-            return f"It is {slot_name(campaign, fight.up)}'s turn in round {fight.round}."
+            return _(
+                "It is {slot_name}'s turn in round {round}.",
+                slot_name=slot_name(campaign, fight.up),
+                round=fight.round,
+            )
         case Proposal(name=name):
-            return f"The sheet of {name} waits for your approval."
+            return _("The sheet of {name} waits for your approval.", name=name)
         case Ruling():
-            return "There is something for the GM to decide."
+            return _("There is something for the GM to decide.")
 
 
 def _has_the_card(campaign: Campaign, wait: Wait, entry: Entry) -> bool:
@@ -101,14 +113,19 @@ def pings_for(
 
 def _joined(channel: int, lines: Sequence[tuple[str, list[int]]]) -> Ping:
     texts: list[str] = []
-    for text, _ in lines:
+    for text, __ in lines:
         if texts and length("\n".join([*texts, text])) > ROOM:
             break
         texts.append(text)
-    named = [user for _, users in lines[: len(texts)] for user in users]
-    if rest := list(dict.fromkeys(user for _, users in lines[len(texts) :] for user in users)):
+    named = [user for __, users in lines[: len(texts)] for user in users]
+    if rest := list(dict.fromkeys(user for __, users in lines[len(texts) :] for user in users)):
         named += rest[:MAX_MENTIONS]
-        texts.append(f"{_mentioned(rest[:MAX_MENTIONS])} More waits for you in `/pending`.")
+        texts.append(
+            _(
+                "{mentioned} More waits for you in `/pending`.",
+                mentioned=_mentioned(rest[:MAX_MENTIONS]),
+            )
+        )
     return Ping(channel, "\n".join(texts), tuple(dict.fromkeys(named)))
 
 

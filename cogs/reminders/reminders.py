@@ -3,6 +3,7 @@
 from bot.features.reminders import away, reminders
 from bot.features.reminders.waits import key_of
 from bot.rules.text.lines import Line
+from bot.rules.text.messages import _
 from bot.ui.cog import Cog, button, command
 from bot.ui.drawing.card import Card
 from bot.ui.drawing.markup import Markup
@@ -37,10 +38,15 @@ class Reminders(Cog):
         entries = await cards_of(self.bot.store, campaign, [wait])
         [ping] = pings_for(campaign, [(wait, f"A nudge from {seat.name}:")], entries, seat.at)
         if await ping_channel(interaction.client, campaign, ping):
-            await send(interaction, Card(items=[Markup(f"I nudged them in <#{ping.channel}>.")]))
+            await send(
+                interaction,
+                Card(items=[Markup(_("I nudged them in <#{channel}>.", channel=ping.channel))]),
+            )
         elif ping.channel == seat.channel:
-            await send(interaction, Card(items=[Line("The nudge follows.")]))
+            await send(interaction, Card(items=[Line(_("The nudge follows."))]))
             await ping_after(interaction, campaign, ping)
         else:
-            failure = f"⚠ I cannot post in <#{ping.channel}>, so nobody was nudged."
+            failure = _(
+                "⚠ I cannot post in <#{channel}>, so nobody was nudged.", channel=ping.channel
+            )
             await send(interaction, Card(items=[Markup(failure)]))

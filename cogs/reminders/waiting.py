@@ -7,6 +7,7 @@ from discord.app_commands import Namespace
 from bot.features.reminders import answers
 from bot.features.rolls import calls
 from bot.rules.text.lines import Line
+from bot.rules.text.messages import _
 from bot.rules.text.names import fold
 from bot.table.entry import Offer
 from bot.table.table import Table
@@ -22,7 +23,7 @@ from cogs.rolls.call_answers import show_roll
 
 def _more_of_the_party(table: Table, options: Namespace) -> list[str]:
     """The names typed so far, with each player character that could come next."""
-    typed, comma, _ = (options.who or "").rpartition(",")
+    typed, comma, __ = (options.who or "").rpartition(",")
     start, named = f"{typed}, " if comma else "", set(map(fold, typed.split(",")))
     return [start + each.name for each in table.party if fold(each.name) not in named]
 
@@ -94,7 +95,7 @@ class Waiting(Cog):
         ruling = answers.ruling_for(table, press.number)
         choices = enumerate(ruling.notice.choices or ("Noted",))
         card = Card(
-            "For the GM",
+            _("For the GM"),
             [Line(f"{table.state[ruling.about].name} {ruling.notice.text}")],
             [Offer("rule", choice, press.number, i) for i, choice in choices],
             table.opened.id,

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from bot.features.rolls.odds import OddsQuestion, odds, statistics
 from bot.rules.odds.charts import Figure
 from bot.rules.text.lines import Line
+from bot.rules.text.messages import _
 from bot.ui.autocomplete import (
     Anyone,
     Difficulty,
@@ -30,7 +31,7 @@ NO_CHART = f"The chart needs the {ATTACH_FILES.name} permission, which I lack in
 def _card(figure: Figure, *, may_attach: bool) -> Card:
     lines, files = list(figure.lines), []
     if figure.bars and may_attach:
-        described = f"A bar chart of the figures above. {figure.caption}."
+        described = _("A bar chart of the figures above. {caption}.", caption=figure.caption)
         files.append(File("chart.png", bar_chart(figure.caption, figure.bars), described))
     elif figure.bars:
         lines.append(Line(NO_CHART, tone="aside"))

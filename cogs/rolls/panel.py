@@ -7,6 +7,7 @@ from bot.features.rolls import rolls
 from bot.rules.actions.roll_parser import unmistakable
 from bot.rules.sheet.ladder import MAX_LEVEL
 from bot.rules.text.lines import Line
+from bot.rules.text.messages import _
 from bot.table.entry import Offer
 from bot.table.table import Table
 from bot.ui.cog import Cog, button, command
@@ -24,7 +25,7 @@ def _cast_card(table: Table, page: int) -> Card:
     cast = sorted(table.here, key=lambda character: not character.npc)
     offers = [Offer("whose-sheet", character.name, character.number) for character in cast]
     menu = picker("Open a sheet", offers, Offer("whose-sheet", "", detail=page))
-    return Card("Whose sheet?", campaign=table.opened.id, menus=[menu])
+    return Card(_("Whose sheet?"), campaign=table.opened.id, menus=[menu])
 
 
 class Panel(Cog):
@@ -40,10 +41,12 @@ class Panel(Cog):
         ]
         offers.append(replace(MY_SHEET, primary=True))
         lines = [
-            Line("Tap a level to roll it. Your sheet has your traits, attacks, counters and gear."),
-            Line("Pin this card to keep it at hand.", tone="aside"),
+            Line(
+                _("Tap a level to roll it. Your sheet has your traits, attacks, counters and gear.")
+            ),
+            Line(_("Pin this card to keep it at hand."), tone="aside"),
         ]
-        card = Card("Dice panel", lines, offers, table.opened.id, private=False, keypad=True)
+        card = Card(_("Dice panel"), lines, offers, table.opened.id, private=False, keypad=True)
         await send(interaction, card)
 
     @button("panel-roll")

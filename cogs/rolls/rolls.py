@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.features.rolls import contests, rolls, saved_rolls
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.labels import SAVED_ROLL
+from bot.rules.text.messages import _
 from bot.rules.text.names import fold
 from bot.table.entry import Offer
 from bot.ui.autocomplete import Difficulty, Opponent, Own, Rollable, SavedRoll, TheirTrait
@@ -58,7 +59,7 @@ class Rolls(Cog):
         options = {"what": what, "vs": vs, "note": note, "secret": secret}
         typed = Markup(f"-# {TypedCommand.of(interaction, 'roll', options).spelled}")
         card = entry_card(outcome.campaign, outcome.entry)
-        again = [Offer("again-typed", "Roll again")]
+        again = [Offer("again-typed", _("Roll again"))]
         await send(interaction, replace(card, items=[*card.items, typed], offers=again))
 
     @button("again")

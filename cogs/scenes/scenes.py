@@ -5,7 +5,7 @@ from typing import Annotated
 from bot.features.scenes import scenes
 from bot.features.scenes.scenes import Place
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import join_and, shorten
+from bot.rules.text.messages import _, join_and, shorten
 from bot.table.entry import Offer
 from bot.table.table import Table
 from bot.ui.autocomplete import Suggest, crowds
@@ -55,12 +55,15 @@ def _row(table: Table, place: Place) -> Row:
     facts = [f"<#{place.channel}>" if place.channel > 0 else "In no channel yet"]
     if place.fight:
         facts.append(f"Round {place.fight.round} of a fight")
-    offers = (Offer("bring-here", "Bring here", *place.key), Offer("end-there", "End", *place.key))
+    offers = (
+        Offer("bring-here", _("Bring here"), *place.key),
+        Offer("end-there", _("End"), *place.key),
+    )
     return Row(Markup(f"{escape(names)}\n-# {' · '.join(facts)}"), offers)
 
 
 def scene_card(table: Table) -> Card:
     items: list[Item] = [*scenes.described(table)]
     if table.gm and (others := scenes.elsewhere(table)):
-        items += [Line("Elsewhere", tone="heading"), *(_row(table, place) for place in others)]
-    return Card("This scene", items, campaign=table.opened.id)
+        items += [Line(_("Elsewhere"), tone="heading"), *(_row(table, place) for place in others)]
+    return Card(_("This scene"), items, campaign=table.opened.id)

@@ -15,6 +15,7 @@ import discord
 from discord.utils import MISSING
 
 from bot.rules.refusal import Refusal
+from bot.rules.text.messages import N_, _
 from bot.ui.drawing.card import Card
 from bot.ui.drawing.components import texts_of, view_of
 from bot.ui.drawing.markup import Markup, length
@@ -33,8 +34,10 @@ _QUOTE = ">>> "
 """Sets the words apart on a card, so that they cannot pass for the bot's own."""
 _SILENT = discord.AllowedMentions.none()
 _NO_EDITS = {
-    ARCHIVED_THREAD: "Discord allows no edits in an archived thread. Post in it to reopen it.",
-    TOO_MANY_OLD_EDITS: "Discord limits edits to messages over an hour old. Try again in a minute.",
+    ARCHIVED_THREAD: N_("Discord allows no edits in an archived thread. Post in it to reopen it."),
+    TOO_MANY_OLD_EDITS: N_(
+        "Discord limits edits to messages over an hour old. Try again in a minute."
+    ),
 }
 
 
@@ -51,7 +54,9 @@ class Speech:
     @property
     def card(self) -> Card:
         quoted = Markup(f"{_QUOTE}{self.words}")
-        return Card(f"{self.name} says", [quoted], private=False, portrait=self.portrait)
+        return Card(
+            _("{name} says", name=self.name), [quoted], private=False, portrait=self.portrait
+        )
 
 
 def may_be_a_webhooks_name(name: str) -> bool:
@@ -124,7 +129,7 @@ async def speak(interaction: Interaction, speech: Speech) -> int | None:
 async def _arrived(interaction: Interaction, hook: discord.Webhook, speech: Speech) -> int | None:
     """The message of words whose posting Discord did not confirm, if the channel shows one."""
     client: discord.Client = interaction.client
-    channel, (_, thread) = interaction.channel_id or 0, _places(interaction.channel)
+    channel, (__, thread) = interaction.channel_id or 0, _places(interaction.channel)
     with suppress(*LOST):
         async for each in client.get_partial_messageable(channel).history(limit=SEARCHED_MESSAGES):
             spoken = each.webhook_id == hook.id and each.author.name == speech.name

@@ -7,6 +7,7 @@ import discord
 from bot.features.scenes import voices
 from bot.rules.refusal import Refusal
 from bot.rules.text.lines import Line
+from bot.rules.text.messages import _
 from bot.store.plan import plan_message
 from bot.table.entry import Entry, Offer
 from bot.table.presenters import View
@@ -50,7 +51,7 @@ class Voices(Cog):
             await self.bot.store.write(plan_message(table.opened.id, entry.number, message))
         if spoken:
             # Discord wants an answer, though the channel has all that there is to see.
-            await send(interaction, Card(items=[Line("Said.")]))
+            await send(interaction, Card(items=[Line(_("Said."))]))
             with suppress(*LOST):
                 await interaction.delete_original_response()
 
@@ -60,10 +61,10 @@ class Voices(Cog):
         entry = await self.bot.store.journal.speech(table, message.id)
         own, offers = entry.user == table.seat.user, []
         if own:
-            offers.append(Offer("speech-edit", "Edit", entry.number))
+            offers.append(Offer("speech-edit", _("Edit"), entry.number))
         if own or table.gm:
-            offers.append(Offer("speech-delete", "Delete", entry.number))
-        told = [Markup(f"<@{entry.user}> said this, <t:{entry.at}:R>.")]
+            offers.append(Offer("speech-delete", _("Delete"), entry.number))
+        told = [Markup(_("<@{user}> said this, <t:{at}:R>.", user=entry.user, at=entry.at))]
         await send(
             interaction, Card(View(table.campaign, entry).title, told, offers, table.opened.id)
         )
@@ -88,15 +89,15 @@ class Voices(Cog):
                 await speech.reword(message, _speech(table, entry, voices.words_of(typed)))
             except Refusal as refusal:
                 await send(interaction, refusal_card(interaction, refusal))
-                await send(interaction, Card("What you typed", [Markup(typed)]))
+                await send(interaction, Card(_("What you typed"), [Markup(typed)]))
             else:
-                await send(interaction, Card(items=[Line("It is edited.")]))
+                await send(interaction, Card(items=[Line(_("It is edited."))]))
 
         field = text_field("text", "Words", speech.words_in(message), long=True, required=True)
         await Form(View(table.campaign, entry).title, [field], submit).show(interaction)
 
     @button("speech-delete")
     async def delete(self, interaction: Interaction, press: Press) -> None:
-        _, entry = await self._own(interaction, press.number, or_gm=True)
+        __, entry = await self._own(interaction, press.number, or_gm=True)
         await speech.unsay(interaction, entry.channel, entry.message or 0)
-        await replace_pressed(interaction, Card(items=[Line("It is deleted.")], color=FADED))
+        await replace_pressed(interaction, Card(items=[Line(_("It is deleted."))], color=FADED))

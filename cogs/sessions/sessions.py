@@ -5,6 +5,7 @@ from typing import Annotated
 from bot.features.sessions import awards, sessions
 from bot.features.sessions.recap import GAP, MAX_RECAP, Recap, departed, onlooker, recap
 from bot.rules.text.lines import Line
+from bot.rules.text.messages import N_, _
 from bot.table.campaign import Session
 from bot.table.entry import Offer
 from bot.table.table import Table
@@ -21,7 +22,7 @@ from cogs.results import post
 _SIZES = ((12, 520), (10, 300), (6, 200), (4, 150), (2, 100))
 """Lines in a section and characters in a line: the first pair that fits one message is used."""
 
-_QUIET = "Nothing worth telling has happened."
+_QUIET = N_("Nothing worth telling has happened.")
 _PARTIAL = f"This covers the last {MAX_RECAP:,} entries of the log."
 
 
@@ -31,17 +32,19 @@ def _lines(recap: Recap, most: int, width: int) -> list[Line]:
         lines.append(Line(section.title, tone="heading"))
         lines += [Line(f"• {clipped(item, width)}") for item in section.items[:most]]
         if more := len(section.items[most:]):
-            lines.append(Line(f"The download has {more:,} more.", tone="aside"))
+            lines.append(Line(_("The download has {more:,} more.", more=more), tone="aside"))
     if not recap.whole:
         lines.append(Line(_PARTIAL, tone="aside"))
     return lines or [Line(_QUIET)]
 
 
 def recap_card(recap: Recap, campaign: int, *, private: bool) -> Card:
-    offers = [Offer("recap-file", "Download", recap.first, recap.last)]
+    offers = [Offer("recap-file", _("Download"), recap.first, recap.last)]
     for most, width in _SIZES:
         lines = _lines(recap, most, width)
-        card = Card(f"Recap · {recap.title}", lines, offers, campaign, private=private)
+        card = Card(
+            _("Recap · {recap}", recap=recap.title), lines, offers, campaign, private=private
+        )
         if len(pages(card)) == 1:
             break
     return card
@@ -59,7 +62,7 @@ def recap_file(recap: Recap, campaign: str) -> File:
 
 
 SessionName = Annotated[
-    str, Suggest(lambda table, _: [each.title for each in sessions.every_session(table.opened)])
+    str, Suggest(lambda table, __: [each.title for each in sessions.every_session(table.opened)])
 ]
 
 
@@ -115,7 +118,7 @@ class Sessions(Cog):
             interaction, table, press.number, press.detail, next(begun, None)
         )
         file = recap_file(told, table.opened.name)
-        await send(interaction, Card(f"Recap · {told.title}", files=[file]))
+        await send(interaction, Card(_("Recap · {told}", told=told.title), files=[file]))
 
     async def _of(self, interaction: Interaction, table: Table, session: Session) -> Recap:
         last = session.last or table.opened.last_entry

@@ -15,6 +15,7 @@ from bot.formats.importing import MAX_FILE
 from bot.formats.sheet_text.text import read_text
 from bot.rules.games import GAMES
 from bot.rules.refusal import Refusal
+from bot.rules.text.lines import Line
 from bot.store.plan import plan_save
 from bot.table.table import Seat
 from tests.support.shorthand import imported, read_file
@@ -125,7 +126,7 @@ def test_a_bad_campaign_is_refused_with_its_cause(path, value, cause):
 def test_a_large_campaign_is_compressed_and_then_loses_its_oldest_entries(monkeypatch):
     campaign, entries = restored(exported())
     log = [*map(Summary.of, entries)]
-    log += [Summary(number=n, user=1, at=0, title="x" * 99) for n in range(100, 400)]
+    log += [Summary(number=n, user=1, at=0, headline=Line("x" * 99)) for n in range(100, 400)]
     monkeypatch.setattr(campaign_file, "MAX_FILE", 20_000)
     export = export_campaign(campaign, log)
     assert (export.extension, len(restored(export.data)[1])) == ("json.gz", len(log))

@@ -186,9 +186,9 @@ async def test_each_result_of_a_call_can_be_adjusted(table):
     table.now(call).says("→ Great · Success", "GM +1")
 
 
-async def test_why_says_that_an_imported_log_has_no_reasons(table):
+async def test_why_still_explains_an_imported_log(table):
     hit = await hit_ted(table)
     exported = await (await table.run(table.gm, "campaign export")).file()
     table.channel = table.guild.create_text_channel("sequel")
     await table.run(table.gm, "campaign import", file=exported)
-    (await table.run(table.ana, "why", entry=hit.number)).says("imported log")
+    (await table.run(table.ana, "why", entry=hit.number)).says("Bill's ODF: Sword +2")

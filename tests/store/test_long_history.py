@@ -13,6 +13,7 @@ from bot.features.history.undo import undo
 from bot.features.sessions import awards
 from bot.features.wounds import wounds
 from bot.rules.refusal import Refusal
+from bot.rules.text.lines import Line
 from bot.store import rows
 from bot.store.journal import MAX_LATER
 from bot.store.skimming import may_touch
@@ -101,8 +102,10 @@ async def test_an_entry_that_was_brought_back_counts_from_when_it_came_back(stor
 @pytest.mark.parametrize("key", ["sword", 'a "b"] \\', "épée [x]"])
 def test_skimming_finds_a_path_whatever_it_holds_and_none_in_a_title(key):
     path = ("characters", 3, "sheet", "traits", key)
-    entry = Entry(number=1, user=1, at=0, title="Edited", changes=(Change(path, None, 1),))
-    quoted = replace(entry, title=json.dumps({"path": path}, separators=(",", ":")), changes=())
+    entry = Entry(number=1, user=1, at=0, headline=Line("Edited"), changes=(Change(path, None, 1),))
+    quoted = replace(
+        entry, headline=Line(json.dumps({"path": path}, separators=(",", ":"))), changes=()
+    )
     assert may_touch(SimpleNamespace(**rows.entry_row(entry)), Fields([path]))
     assert not may_touch(SimpleNamespace(**rows.entry_row(entry)), Fields([(*path[:4], "axe")]))
     assert not may_touch(SimpleNamespace(**rows.entry_row(quoted)), Fields([path]))

@@ -57,7 +57,7 @@ def test_party_and_a_groups_name_mean_those_in_the_scene(top):
 def test_a_rest_in_one_scene_heals_nobody_in_another(top):
     top.do(GM, wounds.wound, "Aria, Borin", "1", None)
     rested = top.do(GM, wounds.rest, "minutes", None, None).entry
-    assert rested.title == "Everyone in this scene rests for ten minutes"
+    assert shown(rested, top.campaign).title == "Everyone in this scene rests for ten minutes"
     assert [each.sheet.wounds for each in top.table().party] == [(0,), ()]
 
 

@@ -213,7 +213,7 @@ def test_repeats_with_advantage_show_players_no_more_of_an_npcs_forces(heaven):
     entry = heaven.do(GM, rolls.roll, what, character="Vane", dice=fudge(1, 0, 2, 1)).entry
     seen = " ".join(
         str(x)
-        for x in (*shown(entry, top.campaign).lines, *shown(entry, top.campaign).reasons)
+        for x in (*shown(entry, heaven.campaign).lines, *shown(entry, heaven.campaign).reasons)
         if x.readable(ANA)
     )
     assert "→ Great" in seen and "→ Superb" in seen

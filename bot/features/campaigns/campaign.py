@@ -7,6 +7,7 @@ from bot.features.reminders.timers import keep_time
 from bot.rules.games import find_game
 from bot.rules.games.build import Build
 from bot.rules.refusal import Refusal
+from bot.rules.text.messages import _
 from bot.rules.text.names import named
 from bot.table.campaign import Call, Campaign, Challenge
 from bot.table.changes import between
@@ -39,19 +40,23 @@ def found(
 
 
 def appoint(table: Table, user: int, name: str, *, remove: bool) -> Outcome:
-    table.require_gm("appoint GMs")
+    table.require_gm(_("Only a GM can appoint GMs."))
     gms = table.campaign.gms
     if not remove:
         if user in gms or len(gms) >= MAX_GMS:
             raise Refusal(
-                f"{name} is a GM already." if user in gms else f"{MAX_GMS} GMs is the limit."
+                _("{name} is a GM already.", name=name)
+                if user in gms
+                else _("{limit} GMs is the limit.", limit=MAX_GMS)
             )
         table.change(gms=(*gms, user))
         return record(table, f"{name} is now a GM", alias=Alias(user, name))
     if user not in gms:
-        raise Refusal(f"{name} is not a GM here. `/campaign show` lists those who are.")
+        raise Refusal("{name} is not a GM here. `/campaign show` lists those who are.", name=name)
     if user == gms[0]:
-        raise Refusal(f"{name} runs this campaign, and leaves it only by `/campaign handover`.")
+        raise Refusal(
+            "{name} runs this campaign, and leaves it only by `/campaign handover`.", name=name
+        )
     table.change(gms=tuple(gm for gm in gms if gm != user))
     return record(table, f"{name} is no longer a GM", alias=Alias(user, name))
 
@@ -59,7 +64,7 @@ def appoint(table: Table, user: int, name: str, *, remove: bool) -> Outcome:
 def _lead(table: Table, user: int, name: str) -> Outcome:
     """Put someone in the place of whoever runs the campaign. Co-GMs stay."""
     if user == table.campaign.gms[0]:
-        raise Refusal(f"{name} runs this campaign already.")
+        raise Refusal("{name} runs this campaign already.", name=name)
     table.change(gms=(user, *(gm for gm in table.campaign.gms[1:] if gm != user)))
     return record(table, f"{name} now runs {table.campaign.name}", alias=Alias(user, name))
 
@@ -79,17 +84,20 @@ def take_over(table: Table) -> Outcome:
 
 
 def link(table: Table, channel: int) -> None:
-    table.require_gm("link channels")
+    table.require_gm(_("Only a GM can link channels."))
     channels = table.campaign.channels
     if channel in channels:
         raise Refusal("That channel plays in this campaign already. Name another in `channel`.")
     if len(channels) >= MAX_CHANNELS:
-        raise Refusal(f"A campaign can have {MAX_CHANNELS} channels. `/campaign unlink` one first.")
+        raise Refusal(
+            "A campaign can have {limit} channels. `/campaign unlink` one first.",
+            limit=MAX_CHANNELS,
+        )
     table.change(channels=(*channels, channel))
 
 
 def unlink(table: Table, channel: int) -> None:
-    table.require_gm("unlink channels")
+    table.require_gm(_("Only a GM can unlink channels."))
     channels = table.campaign.channels
     if channel not in channels:
         raise Refusal("That channel is not linked. `/campaign show` lists those that are.")
@@ -99,12 +107,12 @@ def unlink(table: Table, channel: int) -> None:
 
 
 def delete(table: Table) -> None:
-    table.require_gm("delete the campaign")
+    table.require_gm(_("Only a GM can delete the campaign."))
     table.deleted = True
 
 
 def move_here(table: Table) -> None:
-    table.require_gm("move a campaign")
+    table.require_gm(_("Only a GM can move a campaign."))
     campaign, here = table.campaign, table.seat.channel
     table.campaign = replace(moved(campaign, campaign.channels[0], here), channels=(here,))
     keep_time(table)

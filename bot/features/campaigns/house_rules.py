@@ -5,7 +5,7 @@ from bot.features.record import Outcome, record
 from bot.rules.games.build import Build
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.setting_names import NAME, by_habit, setting_key
-from bot.rules.text.messages import join_and, shorten
+from bot.rules.text.messages import _, join_and, shorten
 from bot.rules.text.names import named, pick
 from bot.table.table import Table
 
@@ -13,7 +13,7 @@ _SHOWN = 200
 
 
 def set_rule(table: Table, name: str, value: str) -> Outcome:
-    table.require_gm("change the house rules")
+    table.require_gm(_("Only a GM can change the house rules."))
     settings, key = table.rules.settings, setting_key(name)
     if chosen := by_habit(table.rules, key, value):
         table.state.say(f"“{key}” fits several settings, and is read as {chosen}.", tone="aside")
@@ -31,11 +31,13 @@ def set_rule(table: Table, name: str, value: str) -> Outcome:
 
 def apply_build(table: Table, build: Build) -> Outcome:
     """Put a build's rules in place of all the campaign's own."""
-    table.require_gm("change the house rules")
+    table.require_gm(_("Only a GM can change the house rules."))
     if build.game is not table.state.game:
         raise Refusal(
-            f"That build's `ruleset` is {build.game.title}, and this campaign plays "
-            f"{table.state.game.title}. Start a campaign of that game in another channel."
+            "That build's `ruleset` is {game}, and this campaign plays {game2}. "
+            "Start a campaign of that game in another channel.",
+            game=build.game.title,
+            game2=table.state.game.title,
         )
     old = table.rules
     spared = build.spared(old)

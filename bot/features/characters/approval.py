@@ -6,7 +6,7 @@ from bot.rules.codec import load
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import join_and
+from bot.rules.text.messages import _, join_and
 from bot.rules.text.names import fold
 from bot.table.campaign import Proposal
 from bot.table.table import Table
@@ -20,7 +20,7 @@ def _proposal(table: Table, number: int) -> Proposal:
 
 def reading(table: Table, number: int) -> tuple[str, list[Line]]:
     """The name, and the whole sheet as it would stand with its audit, however long they are."""
-    table.require_gm("approve a sheet")
+    table.require_gm(_("Only a GM can approve a sheet."))
     proposal, rules = _proposal(table, number), table.rules
     sheet, changes = load(proposal.sheet, table.state.game), []
     if proposal.about is not None:
@@ -33,7 +33,7 @@ def reading(table: Table, number: int) -> tuple[str, list[Line]]:
 
 
 def approve(table: Table, number: int) -> Outcome:
-    table.require_gm("approve a sheet")
+    table.require_gm(_("Only a GM can approve a sheet."))
     proposal = _proposal(table, number)
     table.close(number)
     table.stamp(proposal.entry, "standing", "answered")
@@ -42,7 +42,9 @@ def approve(table: Table, number: int) -> Outcome:
         return _admit(table, proposal)
     character = table.state[proposal.about]
     if character.owner != proposal.player:
-        raise Refusal(f"{character.name} has had a new player since then. Send this back.")
+        raise Refusal(
+            "{character} has had a new player since then. Send this back.", character=character.name
+        )
     merged = proposals.laid_over(table, proposal, character.sheet)
     if merged.kept:
         table.state.say(f"Changed while this waited, so kept: {join_and(merged.kept)}.")
@@ -53,7 +55,9 @@ def approve(table: Table, number: int) -> Outcome:
 def _admit(table: Table, proposal: Proposal) -> Outcome:
     player, sheet = proposal.player, load(proposal.sheet, table.state.game)
     if sum(c.owner == player for c in table.party) >= characters.MAX_OWN_CHARACTERS:
-        raise Refusal(f"That player has {characters.MAX_OWN_CHARACTERS} characters, the limit.")
+        raise Refusal(
+            "That player has {limit} characters, the limit.", limit=characters.MAX_OWN_CHARACTERS
+        )
     character = characters.enroll(table, proposal.name, sheet, owner=player)
     switches = switching.switch_to_newcomer(table, player, character)
     draft = table.campaign.drafts.get(player)
@@ -70,7 +74,7 @@ def send_back(table: Table, number: int) -> Outcome:
     proposal = _proposal(table, number)
     own = proposal.player == table.seat.user
     if not own:
-        table.require_gm("send back another player's sheet")
+        table.require_gm(_("Only a GM can send back another player's sheet."))
     table.close(number)
     table.stamp(proposal.entry, "standing", "canceled" if own else "refused")
     table.state.say(f"Nothing from #{proposal.entry} is in play. Change it and send it again.")

@@ -11,7 +11,7 @@ from bot.rules.games.making.steps import OneOf, Several, Step
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.common_settings import SHEETS
 from bot.rules.sheet.sheet import Sheet
-from bot.rules.text.messages import join_and
+from bot.rules.text.messages import _, join_and
 from bot.rules.text.names import fold, named
 from bot.table.entry import Objection
 from bot.table.table import Table
@@ -26,7 +26,7 @@ REVIEW = Step("Name and save", "", ())
 def _require_leave(table: Table) -> None:
     if table.rules[SHEETS] == "locked" and not table.gm and ready_made.on_offer(table):
         raise Objection(
-            "Sheets are locked in this campaign, but the GM has characters ready for you.",
+            _("Sheets are locked in this campaign, but the GM has characters ready for you."),
             table.opened.id,
             ready_made.TAKE_ONE,
         )
@@ -77,7 +77,9 @@ class Workbench:
     def _fitted(self, draft: CharacterDraft, firm: Picks = ()) -> CharacterDraft:
         kept = self.builder.fitted(draft.picks, firm)
         if lost := [pick.name for pick in draft.picks if pick not in kept]:
-            self.remarks.append(f"No longer fits, so it came off: {join_and(lost, 20)}.")
+            self.remarks.append(
+                _("No longer fits, so it came off: {join_and}.", join_and=join_and(lost, 20))
+            )
         return replace(draft, picks=kept)
 
     def _keep(self, draft: CharacterDraft) -> None:
@@ -86,8 +88,9 @@ class Workbench:
             oldest = min(drafts, key=lambda user: drafts[user].touched)
             if seat.at - drafts[oldest].touched < STALE:
                 raise Refusal(
-                    f"{MAX_DRAFTS} people have drafts in this campaign, which is the limit. "
-                    "Try later, or use `/character create`."
+                    "{limit} people have drafts in this campaign, which is the limit. "
+                    "Try later, or use `/character create`.",
+                    limit=MAX_DRAFTS,
                 )
             drafts = {user: other for user, other in drafts.items() if user != oldest}
         self.draft, self.stored = replace(draft, touched=seat.at), True
@@ -114,7 +117,10 @@ class Workbench:
         """A hidden NPC's name counts as free, as it does when the character is saved."""
         name = named(typed)
         if holder := next((c for c in self.table.visible if fold(c.name) == fold(name)), None):
-            raise Refusal(f"There is already a character named {holder.name}. Choose another name.")
+            raise Refusal(
+                "There is already a character named {holder}. Choose another name.",
+                holder=holder.name,
+            )
         self._keep(replace(self.draft, name=name))
 
     def start_over(self) -> None:

@@ -18,7 +18,7 @@ from bot.rules.sheet.private_notes import GM_NOTES, PRIVATE_NOTES, SECRET
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.text.lines import Line, Section
-from bot.rules.text.messages import join_and
+from bot.rules.text.messages import N_, _, join_and
 from bot.rules.text.names import MAX_NAME, fold, named
 from bot.table.campaign import Call, Challenge, Proposal, Ruling
 from bot.table.entry import Alias, Offer
@@ -27,8 +27,8 @@ from bot.table.visibility import audience_of
 
 MAX_CHARACTERS = 1_000
 MAX_OWN_CHARACTERS = 50
-MY_SHEET = Offer("my-sheet", "My sheet")
-GM_NOTES_DROPPED = "The GM notes in that sheet are left out, since only a GM can write them."
+MY_SHEET = Offer("my-sheet", N_("My sheet"))
+GM_NOTES_DROPPED = N_("The GM notes in that sheet are left out, since only a GM can write them.")
 
 
 def require_open_sheets(table: Table) -> None:
@@ -60,7 +60,9 @@ def drop_gm_notes(table: Table, sheet: Sheet) -> Sheet:
 
 def require_room(table: Table) -> None:
     if len(table.state.cast) >= MAX_CHARACTERS:
-        raise Refusal(f"A campaign can have {MAX_CHARACTERS:,} characters. Remove some first.")
+        raise Refusal(
+            "A campaign can have {limit:,} characters. Remove some first.", limit=MAX_CHARACTERS
+        )
 
 
 def has_room_for_own(table: Table) -> bool:
@@ -70,7 +72,9 @@ def has_room_for_own(table: Table) -> bool:
 def require_room_for_own(table: Table) -> None:
     earned.require_first_character(table)
     if not has_room_for_own(table):
-        raise Refusal(f"One player can have {MAX_OWN_CHARACTERS} characters. Delete one first.")
+        raise Refusal(
+            "One player can have {limit} characters. Delete one first.", limit=MAX_OWN_CHARACTERS
+        )
 
 
 def free_name(table: Table, typed: str, keeper: int | None = None) -> str:
@@ -87,8 +91,9 @@ def free_name(table: Table, typed: str, keeper: int | None = None) -> str:
         table.state.put(replace(holder, name=next(n for n in spares if fold(n) not in taken)))
         return name
     raise Refusal(
-        f"There is already a character named {holder.name} here. "
-        "Choose another name, or use `/character edit`."
+        "There is already a character named {holder} here. "
+        "Choose another name, or use `/character edit`.",
+        holder=holder.name,
     )
 
 
@@ -134,7 +139,7 @@ def _notes(sheet: Sheet, rules: Ruleset) -> list[str]:
 
 
 def _advice(warnings: list[str]) -> list[Line]:
-    return [Line(f"Note: {warning}", tone="aside") for warning in warnings]
+    return [Line(_("Note: {warning}", warning=warning), tone="aside") for warning in warnings]
 
 
 def lost_boxes(old: Sheet, new: Sheet, rules: Ruleset) -> list[str]:
@@ -143,7 +148,11 @@ def lost_boxes(old: Sheet, new: Sheet, rules: Ruleset) -> list[str]:
     if track == old.track(rules) or not new.marks_boxes(rules):
         return []
     names = join_and(wound.name for wound in track.overfull(new.wounds))
-    return [f"{names}: there are more wounds than boxes. All stay until healed."] if names else []
+    return (
+        [_("{names}: there are more wounds than boxes. All stay until healed.", names=names)]
+        if names
+        else []
+    )
 
 
 def _private_lines(
@@ -172,8 +181,8 @@ def differences(
         )
         for s in (old, new)
     )
-    added = Section("Now", tuple(item for title, item in now if (title, item) not in was))
-    removed = Section("Was", tuple(item for title, item in was if (title, item) not in now))
+    added = Section(_("Now"), tuple(item for title, item in now if (title, item) not in was))
+    removed = Section(_("Was"), tuple(item for title, item in was if (title, item) not in now))
     if gone := [str(c) for key, c in old.counters.items() if key not in new.counters]:
         removed = replace(removed, items=(*removed.items, *gone))
     known = _notes(old, rules)
@@ -198,7 +207,13 @@ def _head_start(character: Character[Any]) -> list[Line]:
     held = join_and((f"{name} {points}" for name, points in pools.items() if points))
     if not (sheet.luck or sheet.experience):
         return []
-    return [Line("", f"{character.name} starts with {held}.", "A GM usually gives those.")]
+    return [
+        Line(
+            "",
+            _("{character} starts with {held}.", character=character.name, held=held),
+            _("A GM usually gives those."),
+        )
+    ]
 
 
 def create(table: Table, name: str, sheet: Sheet) -> Outcome:
@@ -229,8 +244,9 @@ def rewrite(
     earned.require_same_levels(table, character.sheet, sheet)
     if not table.gm and (favors := sheet.favors(character.sheet, table.rules)):
         raise Refusal(
-            f"Only a GM can change {join_and(label.name for label in favors)} "
-            f"in {character.name}'s favor. Leave that out, or ask them."
+            "Only a GM can change {join_and} in {character}'s favor. Leave that out, or ask them.",
+            join_and=join_and(label.name for label in favors),
+            character=character.name,
         )
     if sheet.wounds == character.sheet.wounds:
         sheet = sheet.carried(character.sheet, table.rules, table.rules)
@@ -285,12 +301,12 @@ def propose_more(table: Table, character: Character[Any], add: Callable[[], None
 
 def _propose(table: Table, character: Character[Any], sheet: Sheet, name: str) -> Outcome:
     sheet, name = proposals.with_earlier(table, character, sheet, name)
-    shown = [Line("", "Renamed", name)] if name != character.name else []
+    shown = [Line("", _("Renamed"), name)] if name != character.name else []
     shown += differences(character.sheet, sheet, table.rules, owner=character.owner)
     was = {gauge.text for gauge in character.gauges(table.rules)}
     gauges = replace(character, sheet=sheet).gauges(table.rules)
     moved = [gauge.text for gauge in gauges if gauge.text and gauge.text not in was]
-    shown += [Line("", "Now", text) for text in moved]
+    shown += [Line("", _("Now"), text) for text in moved]
     return proposals.hold(table, name, sheet, shown, character)
 
 
@@ -328,7 +344,7 @@ def delete(table: Table, character: Character[Any]) -> Outcome:
 def hand_over(table: Table, character: Character[Any], user: int, name: str) -> Outcome:
     require_open_sheets(table)
     if character.owner == user:
-        raise Refusal(f"{name} plays {character.name} already.")
+        raise Refusal("{name} plays {character} already.", name=name, character=character.name)
     earned.require_first_for(table, user, name)
     earned.remember(table, character)
     table.state.put(replace(character, owner=user, hidden=False, offered=False))

@@ -31,7 +31,8 @@ def require_first_for(table: Table, user: int, name: str) -> None:
     """Or else a newcomer could write a second character for a friend."""
     if _binds(table) and _has_played(table, user):
         raise Refusal(
-            f"Levels are earned in this campaign, so only a GM can give {name} another character."
+            "Levels are earned in this campaign, so only a GM can give {name} another character.",
+            name=name,
         )
 
 
@@ -86,6 +87,7 @@ def require_same_levels(table: Table, old: Sheet, new: Sheet) -> None:
     ]
     if moved:
         raise Refusal(
-            f"Levels are earned in this campaign, and that would change {join_and(moved)}. "
-            "Leave that out: levels rise by `advance`, or a GM can change them."
+            "Levels are earned in this campaign, and that would change {join_and}. "
+            "Leave that out: levels rise by `advance`, or a GM can change them.",
+            join_and=join_and(moved),
         )

@@ -15,7 +15,7 @@ from bot.rules.sheet.private_notes import GM_NOTES
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import join_and
+from bot.rules.text.messages import _, join_and
 from bot.rules.text.names import fold
 from bot.table.table import Table
 
@@ -45,7 +45,9 @@ def _namesake(table: Table, name: str) -> Character[Any] | None:
     """Who is replaced. Only those in sight count, so a hidden NPC's name gives nothing away."""
     found = next((c for c in table.visible if fold(c.name) == fold(name)), None)
     if found and not table.controls(found):
-        raise Refusal(f"{found.name} is not your character. Import under another `name`.")
+        raise Refusal(
+            "{found} is not your character. Import under another `name`.", found=found.name
+        )
     return found
 
 
@@ -67,7 +69,11 @@ def fingerprint(character: Character[Any] | None, rules: Ruleset) -> int:
 
 def _withheld(merged: merging.Merged) -> list[Line]:
     what = join_and(merged.kept)
-    return [Line(f"{what}: kept as now, since only a GM can improve that.")] if what else []
+    return (
+        [Line(_("{what}: kept as now, since only a GM can improve that.", what=what))]
+        if what
+        else []
+    )
 
 
 def _roles(table: Table) -> tuple[Role, ...]:
@@ -99,13 +105,17 @@ def preview(table: Table, name: str, sheet: Sheet, stated: Collection[str]) -> P
     was = {gauge.name: gauge.text for gauge in old.gauges(rules)}
     changes = seen(characters.differences(old.sheet, new.sheet, rules, owner=old.owner))
     changes += [
-        Line("", "Now", f"{gauge.text} (was {was.get(gauge.name) or 'none'})")
+        Line(
+            "",
+            _("Now"),
+            _("{text} (was {get})", text=gauge.text, get=was.get(gauge.name) or "none"),
+        )
         for gauge in new.gauges(rules)
         if gauge.text != was.get(gauge.name)
     ]
-    changes = _withheld(merged) + (changes or [Line("Nothing.")])
+    changes = _withheld(merged) + (changes or [Line(_("Nothing."))])
     if old.offered:
-        changes.append(Line(f"Saving takes {old.name} off offer."))
+        changes.append(Line(_("Saving takes {old} off offer.", old=old.name)))
     lines = seen(characters.described(new, rules))
     return Preview(lines, changes, fingerprint(old, rules), public=not old.npc, left_out=dropped)
 
@@ -117,7 +127,8 @@ def save(
     old = _namesake(table, name)
     if fingerprint(old, table.rules) != over:
         raise Refusal(
-            f"{name} has been saved or changed since this preview. Import again to compare."
+            "{name} has been saved or changed since this preview. Import again to compare.",
+            name=name,
         )
     if old is None and role != "player":
         return npcs.add(table, name, sheet, None, hidden=role == "hidden")
@@ -125,6 +136,6 @@ def save(
         return characters.create(table, name, characters.drop_gm_notes(table, sheet))
     merged = merging.imported(table, old.sheet, sheet, stated)
     if merged.sheet == old.sheet:
-        raise Refusal(f"There is nothing to save: {old.name}'s sheet would stay as it is.")
+        raise Refusal("There is nothing to save: {old}'s sheet would stay as it is.", old=old.name)
     table.state.facts += _withheld(merged)
     return characters.rewrite(table, characters.take_off_offer(table, old), merged.sheet)

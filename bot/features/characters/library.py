@@ -7,6 +7,7 @@ from bot.features.characters import characters, npcs
 from bot.features.record import Outcome
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
+from bot.rules.text.messages import _
 from bot.rules.text.names import fold
 from bot.table.table import Table
 
@@ -24,13 +25,14 @@ def bring_in(table: Table, copy: Character[Any], count: int | None, *, hidden: b
     copy = replace(copy, sheet=copy.sheet.numbered(table.rules))
     taken = any(fold(character.name) == fold(copy.name) for character in table.visible)
     if hidden or count not in (None, 1) or (table.gm and copy.npc):
-        table.require_gm("use `count` or `hidden`, which make NPCs")
+        table.require_gm(_("Only a GM can use `count` or `hidden`, which make NPCs."))
         name = npcs.next_of(table, copy.name) if taken and count in (None, 1) else copy.name
         return npcs.add(table, name, copy.sheet, count, hidden=hidden)
     characters.require_leave_to_create(table)
     if taken:
         raise Refusal(
-            f"There is already a character named {copy.name} here. Give the copy another name "
-            "in `rename`."
+            "There is already a character named {copy} here. "
+            "Give the copy another name in `rename`.",
+            copy=copy.name,
         )
     return characters.create(table, copy.name, characters.drop_gm_notes(table, copy.sheet))

@@ -57,8 +57,9 @@ def imported(table: Table, present: Sheet, sheet: Sheet, stated: Collection[str]
         if not held.favors(present, table.rules):
             return Merged(held, kept)
     raise Refusal(
-        f"That sheet drops something that bears {join_and(kept)}, as only a GM may. "
-        "Put it back, or ask them to import it."
+        "That sheet drops something that bears {join_and}, as only a GM may. "
+        "Put it back, or ask them to import it.",
+        join_and=join_and(kept),
     )
 
 

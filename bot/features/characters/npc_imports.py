@@ -11,7 +11,7 @@ from bot.features.record import Outcome, record
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.sheet import Sheet
-from bot.rules.text.messages import counted, join_and
+from bot.rules.text.messages import _, counted, join_and
 from bot.rules.text.names import MAX_NAME, fold, named
 from bot.table.table import Table
 
@@ -42,7 +42,7 @@ class Arrival:
 
 def arrivals(table: Table, blocks: Sequence[StatBlock]) -> list[Arrival]:
     """What saving would do. An NPC of a block's name takes its sheet, and keeps their wounds."""
-    table.require_gm("import NPCs")
+    table.require_gm(_("Only a GM can import NPCs."))
     cast = {fold(character.name): character for character in table.state.cast.values()}
     taken = {key for key, character in cast.items() if not character.npc}
     wanted = [named(block.name or "") for block in blocks]
@@ -62,8 +62,11 @@ def arrivals(table: Table, blocks: Sequence[StatBlock]) -> list[Arrival]:
     room = characters.MAX_CHARACTERS - len(cast)
     if (new := sum(not arrival.replaces for arrival in planned)) > room:
         raise Refusal(
-            f"A campaign can have {characters.MAX_CHARACTERS:,} characters. This one has room "
-            f"for {room:,} more, and that file would add {new}. Remove some first."
+            "A campaign can have {limit:,} characters. This one has room for {room:,} more, and "
+            "that file would add {new}. Remove some first.",
+            limit=characters.MAX_CHARACTERS,
+            room=room,
+            new=new,
         )
     return planned
 

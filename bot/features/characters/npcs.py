@@ -9,6 +9,7 @@ from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.sheet.track_text import PAWN
+from bot.rules.text.messages import _
 from bot.rules.text.names import GROUP_MEMBER, fold, group_of, matches, named
 from bot.table.table import Table
 
@@ -33,7 +34,9 @@ def spoken(group: list[Character[Any]]) -> str:
 def only_npcs(table: Table, name: str) -> list[Character[Any]]:
     group = members(table, name)
     if not group[0].npc:
-        raise Refusal(f"{group[0].name} is a player's character. See `/character` for those.")
+        raise Refusal(
+            "{group} is a player's character. See `/character` for those.", group=group[0].name
+        )
     return group
 
 
@@ -51,7 +54,7 @@ def next_of(table: Table, name: str) -> str:
 def add(
     table: Table, name: str, sheet: Sheet, count: int | None, *, hidden: bool, pawn: bool = False
 ) -> Outcome:
-    table.require_gm("add NPCs")
+    table.require_gm(_("Only a GM can add NPCs."))
     if pawn:
         if sheet.own_track not in ("", PAWN):
             raise Refusal("A pawn has the pawns' track. Leave out either `pawn` or `Track`.")
@@ -71,10 +74,10 @@ def add(
 
 
 def show(table: Table, name: str, *, hidden: bool) -> Outcome:
-    table.require_gm("hide or reveal NPCs")
+    table.require_gm(_("Only a GM can hide or reveal NPCs."))
     group = [npc for npc in only_npcs(table, name) if npc.hidden != hidden]
     if not group:
-        raise Refusal(f"They are {'hidden' if hidden else 'in plain sight'} already.")
+        raise Refusal("They are {value} already.", value="hidden" if hidden else "in plain sight")
     for npc in group:
         table.state.put(replace(npc, hidden=hidden))
     tidy_up(table)
@@ -82,7 +85,7 @@ def show(table: Table, name: str, *, hidden: bool) -> Outcome:
 
 
 def remove(table: Table, name: str) -> Outcome:
-    table.require_gm("remove NPCs")
+    table.require_gm(_("Only a GM can remove NPCs."))
     group = only_npcs(table, name)
     for npc in group:
         del table.state.cast[npc.number]

@@ -12,7 +12,7 @@ from bot.rules.sheet.common_settings import SHEETS
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.text.lines import Line, Section
-from bot.rules.text.messages import join_and
+from bot.rules.text.messages import _, join_and
 from bot.rules.text.names import fold
 from bot.table.campaign import Proposal
 from bot.table.entry import Offer
@@ -27,9 +27,9 @@ def required(table: Table) -> bool:
 
 def offers(number: int) -> list[Offer]:
     return [
-        Offer("approve", "Approve", number, primary=True),
-        Offer("send-back", "Send back", number),
-        Offer("proposal", "Full audit", number),
+        Offer("approve", _("Approve"), number, primary=True),
+        Offer("send-back", _("Send back"), number),
+        Offer("proposal", _("Full audit"), number),
     ]
 
 
@@ -74,7 +74,8 @@ def hold(
             table.state.say(f"This takes the place of #{earlier.entry}.", tone="aside")
     if sum(p.player == user for p in table.waiting(Proposal).values()) >= MAX_OWN_PROPOSALS:
         raise Refusal(
-            f"{MAX_OWN_PROPOSALS} of your sheets already wait for approval. See `/pending`."
+            "{limit} of your sheets already wait for approval. See `/pending`.",
+            limit=MAX_OWN_PROPOSALS,
         )
     proposal = Proposal(
         entry=table.next_entry,

@@ -9,12 +9,12 @@ from bot.rules.games import BUILDERS
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import join_or, shorten
+from bot.rules.text.messages import N_, _, join_or, shorten
 from bot.rules.text.names import fold, group_of, pick
 from bot.table.entry import Alias, Offer
 from bot.table.table import Table
 
-TAKE_ONE = Offer("offered", "Take a ready-made one")
+TAKE_ONE = Offer("offered", N_("Take a ready-made one"))
 
 
 def generate(
@@ -28,13 +28,14 @@ def generate(
     hidden: bool = False,
     pawn: bool = False,
 ) -> Outcome:
-    table.require_gm("add NPCs")
+    table.require_gm(_("Only a GM can add NPCs."))
     ladder = table.rules.ladder
     best = None if level is None else ladder.read(level)
     if level is not None and (best is None or not ladder.lowest <= best <= ladder.highest):
         raise Refusal(
-            f"“{shorten(level)}” is not on the ladder. Give `level` as "
-            f"{join_or(ladder.words, most=15)}, or use `/npc add`."
+            "“{level}” is not on the ladder. Give `level` as {join_or}, or use `/npc add`.",
+            level=shorten(level),
+            join_or=join_or(ladder.words, most=15),
         )
     builder = BUILDERS[table.opened.ruleset](table.rules)
     generated = builder.generate(kind, best, forces, f"{fold(name)} {table.next_entry}")
@@ -48,7 +49,7 @@ def on_offer(table: Table) -> list[Character[Any]]:
 
 def offer(table: Table, name: str, *, remove: bool = False) -> Outcome:
     """The card holds no sheet, so taking an offer back leaves none in the channel."""
-    table.require_gm("offer NPCs to the players")
+    table.require_gm(_("Only a GM can offer NPCs to the players."))
     group = npcs.only_npcs(table, name)
     if remove:
         return _take_back(table, [npc for npc in group if npc.offered])
@@ -60,11 +61,11 @@ def offer(table: Table, name: str, *, remove: bool = False) -> Outcome:
     table.state.say("Any player can read the sheet, and take the character as their own.")
     first = group[0].number
     offers = [
-        Offer("claim", "Claim", first, primary=True),
-        Offer("offered", "Read the sheet", first),
+        Offer("claim", _("Claim"), first, primary=True),
+        Offer("offered", _("Read the sheet"), first),
     ]
     if len(group) > 1:
-        offers = [Offer("offered", "Choose one", primary=True)]
+        offers = [Offer("offered", _("Choose one"), primary=True)]
     return record(table, f"On offer: {npcs.spoken(group)}", offers=offers)
 
 
@@ -88,10 +89,13 @@ def find(table: Table, name: str) -> Character[Any]:
     free = {character.name: character for character in on_offer(table)}
     for character in table.visible:
         if fold(character.name) == fold(name) and character.name not in free:
-            raise Refusal(f"{character.name} is not on offer. `/character claim` lists who is.")
+            raise Refusal(
+                "{character} is not on offer. `/character claim` lists who is.",
+                character=character.name,
+            )
     groups = {fold(group_of(each)): each for each in reversed(free)}
     exact = {fold(each): each for each in free}
-    hint = "A GM offers one with `/npc offer`."
+    hint = _("A GM offers one with `/npc offer`.")
     return free[(groups | exact).get(fold(name)) or pick(name, free, "ready-made character", hint)]
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from bot.rules.facts import GM
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
-from bot.rules.text.messages import shorten
+from bot.rules.text.messages import _, shorten
 from bot.table.entry import Offer
 from bot.table.table import Table
 
@@ -45,7 +45,9 @@ def stay_with_active(table: Table, user: int, given: Character[Any]) -> list[Off
     make_active(table, user, was)
     if was.owner == user:
         table.state.say(f"{was.name} stays the active character.")
-    return [Offer("switch", f"Switch to {shorten(given.name, 40)}", given.number, _OWNER)]
+    return [
+        Offer("switch", _("Switch to {given}", given=shorten(given.name, 40)), given.number, _OWNER)
+    ]
 
 
 def tell_successor(table: Table, parted: Character[Any]) -> None:
@@ -62,8 +64,8 @@ def switch(table: Table, number: int, meant_for: int) -> Character[Any]:
     character = table.controlled_number(number)
     if meant_for == _OWNER and character.owner != table.seat.user:
         raise Refusal(
-            f"That button is for {character.name}'s player. A GM can act as them with "
-            "`/character use`."
+            "That button is for {character}'s player. A GM can act as them with `/character use`.",
+            character=character.name,
         )
     make_active(table, table.seat.user, character)
     return character

@@ -13,6 +13,7 @@ from bot.rules.sheet.belongings import stacked
 from bot.rules.sheet.labels import WEAPON
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.sheet.traits import Feature
+from bot.rules.text.messages import _
 from bot.rules.text.short_keys import keyed, short_key
 from bot.table.table import Table
 
@@ -40,20 +41,26 @@ def _relist(sheet: Sheet, key: str) -> Sheet:
 
 def name_fighting_trait(table: Table, who: int, key: int) -> Outcome:
     """A weapon's trait is a fighting trait, so this ties one to it, or lists one at +0."""
-    table.require_gm("name an NPC's fighting trait")
+    table.require_gm(_("Only a GM can name an NPC's fighting trait."))
     npc, rules = table.seen(who), table.rules
     if not npc.npc:
-        raise Refusal(f"{npc.name} is a player's character now. See `/character edit`.")
+        raise Refusal("{npc} is a player's character now. See `/character edit`.", npc=npc.name)
     trait = keyed(key, npc.sheet.trait_names(rules))
     if weapon_for(npc.sheet, trait, rules):
-        raise Refusal(f"{npc.name} fights with {trait} already. `/character edit` can change it.")
+        raise Refusal(
+            "{npc} fights with {trait} already. `/character edit` can change it.",
+            npc=npc.name,
+            trait=trait,
+        )
     group = [each for each in with_group(table, npc) if each.sheet.lists(trait, rules)] or [npc]
     if weapon := loose_weapon(npc.sheet, rules):
         tie(table, npc, weapon, trait)
     else:
         natural = Feature(WEAPON.name, trait)
         if WEAPON.read(WEAPON.spelled(natural)) != natural:
-            raise Refusal(f"No weapon can be called “{trait}”. Add `Defense: {trait}` instead.")
+            raise Refusal(
+                "No weapon can be called “{trait}”. Add `Defense: {trait}` instead.", trait=trait
+            )
         for each in group:
             if weapon_for(each.sheet, trait, rules) is None:
                 table.state.update(each.number, each.sheet.with_feature(natural))

@@ -26,7 +26,7 @@ from bot.rules.sheet.labels import GUN, WEAPON
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.sheet.traits import Feature
-from bot.rules.text.messages import shorten
+from bot.rules.text.messages import _, shorten
 from bot.rules.text.short_keys import short_key
 from bot.table.changes import Change
 from bot.table.entry import Offer
@@ -81,10 +81,15 @@ def _offer_shooters(table: Table, held: Iterable[tuple[Fighter, Feature]]) -> li
     for bearer, weapon in islice(misfiled.values(), MAX_SHOOTERS):
         name = shorten(weapon.name, 40)
         if shooting_kind(weapon) == GUN.name:
-            text = f"{name} is listed as a hand weapon, not a gun, so it can be parried."
+            text = _(
+                "{name} is listed as a hand weapon, not a gun, so it can be parried.", name=name
+            )
             label = f"Make {name} a gun"
         else:
-            text = f"{name} is listed as a hand weapon, not a ranged one, so it can be parried."
+            text = _(
+                "{name} is listed as a hand weapon, not a ranged one, so it can be parried.",
+                name=name,
+            )
             label = f"Make {name} ranged"
         table.state.say(text, tone="aside", only=bearer.audience)
         key = short_key(weapon.name)
@@ -129,11 +134,18 @@ def _offer_traits(table: Table, npcs: Iterable[Fighter]) -> list[Offer]:
         )
         defense = f"{usual.trait} {level}".strip()
         if weapon := loose_weapon(npc.sheet, rules):
-            text = (
-                f"{name} has no trait for {weapon.name} and defends at {defense}. Name one below."
+            text = _(
+                "{name} has no trait for {weapon} and defends at {defense}. Name one below.",
+                name=name,
+                weapon=weapon.name,
+                defense=defense,
             )
         else:
-            text = f"{name} has no fighting trait and defends at {defense}. Name one below."
+            text = _(
+                "{name} has no fighting trait and defends at {defense}. Name one below.",
+                name=name,
+                defense=defense,
+            )
         table.state.say(text, tone="aside", only=GM)
         for trait in traits[: MAX_TRAITS // len(lacking)]:
             label = f"{shorten(trait, 35)} ({name})" if lacking[1:] else shorten(trait, 75)

@@ -12,6 +12,7 @@ from bot.rules.actions.clash import MAX_FOES
 from bot.rules.facts import GM
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.character import Character
+from bot.rules.text.messages import _
 from bot.rules.text.names import group_of, matches
 from bot.table.table import Table
 
@@ -26,7 +27,7 @@ def attackers_named(table: Table, name: str | None, target: str = "") -> list[Fi
         return [table.able(name)]
     whole = "," not in name or matches(name, [character.name for character in table.visible])
     parts = [name] if whole else [part for part in name.split(",") if part.strip()]
-    within(len(parts), 1, MAX_FOES, "The number of names in `character`")
+    within(len(parts), 1, MAX_FOES, _("The number of names in `character`"))
     named = {each.number: each for part in parts for each in npcs.members(table, part)}
     return _able_among(table, named, target)
 
@@ -50,7 +51,9 @@ def _able_among(table: Table, named: dict[int, Fighter], target: str) -> list[Fi
     # One hidden member would make the whole card secret.
     able = [each for each in able if not each.hidden] or able
     if len(able) > MAX_FOES:
-        crowded = f"Only {MAX_FOES} can get at one target, so the first {MAX_FOES} attack."
+        crowded = _(
+            "Only {limit} can get at one target, so the first {limit} attack.", limit=MAX_FOES
+        )
         table.state.say(crowded, tone="aside", only=audience_of(able))
     return able[:MAX_FOES]
 

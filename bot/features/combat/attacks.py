@@ -34,6 +34,7 @@ from bot.rules.dice.roll import Attempt
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.combat_settings import STANCES
 from bot.rules.sheet.traits import Feature
+from bot.rules.text.messages import _
 from bot.rules.text.names import pick
 from bot.table.fight import Fight
 from bot.table.table import Table
@@ -77,7 +78,10 @@ def usual_attack(
     """What one tap does: each attacks with their usual trait, unless `options` name one."""
     for attacker in attackers:
         if not table.controls(attacker):
-            raise Refusal(f"{attacker.name} is not your character. Ask their player or a GM.")
+            raise Refusal(
+                "{attacker} is not your character. Ask their player or a GM.",
+                attacker=attacker.name,
+            )
     return declared(table, attackers, target, options, tapped=True)
 
 
@@ -104,8 +108,8 @@ def declared(
     if options.defense:
         guard = wielded(state, one_side(state, target.number, options.defense), options.defense)
         usable(state, guard)
-    shot = any(shoots(weapon) for _, weapon in arms)
-    guards = (*(attempt.trait for attempt, _ in arms), target.sheet.defense)
+    shot = any(shoots(weapon) for __, weapon in arms)
+    guards = (*(attempt.trait for attempt, __ in arms), target.sheet.defense)
     guards += AGAINST_SHOTS if shot else state.game.combat_traits(realm)
     dice = dice_against(table, options.chance, target, *guards)
     if dice is not None:
@@ -119,7 +123,7 @@ def declared(
         for attempt, weapon in arms
     )
     if realm == state.game.realms[0]:
-        _form_habits(table, [attempt for attempt, _ in arms])
+        _form_habits(table, [attempt for attempt, __ in arms])
     if fight and realm != realm_of_fight(table.campaign, fight):
         turns.put(table, replace(fight, realm=realm))
     return DeclaredAttack(
@@ -163,21 +167,33 @@ def _choose_realm(
 def _require_allowed(
     table: Table, attackers: Sequence[Fighter], target: Fighter, options: AttackOptions
 ) -> None:
-    within(len(attackers), 1, MAX_FOES, "The number of attackers on one target")
+    within(len(attackers), 1, MAX_FOES, _("The number of attackers on one target"))
     for attacker in attackers:
         if attacker.number == target.number:
-            raise Refusal(f"{attacker.name} cannot be on both sides. Name someone else.")
+            raise Refusal(
+                "{attacker} cannot be on both sides. Name someone else.", attacker=attacker.name
+            )
         if block := attacker.blocked_by("attacking", "acting"):
             raise Refusal(
-                f"{attacker.name} is {block.name}, and cannot attack. "
-                "A GM can lift that with `/condition remove`."
+                "{attacker} is {block}, and cannot attack. "
+                "A GM can lift that with `/condition remove`.",
+                attacker=attacker.name,
+                block=block.name,
             )
         if not (table.gm or attacker.can_act(table.rules)):
-            raise Refusal(f"{attacker.name} is too badly hurt to act. A GM can act for them.")
+            raise Refusal(
+                "{attacker} is too badly hurt to act. A GM can act for them.",
+                attacker=attacker.name,
+            )
     if options.defense and not table.controls(target):
-        raise Refusal(f"{target.name}'s player or a GM chooses the defense. Leave `defense` out.")
+        raise Refusal(
+            "{target}'s player or a GM chooses the defense. Leave `defense` out.",
+            target=target.name,
+        )
     if options.unaware and not (target.npc or table.gm):
-        raise Refusal(f"Only a GM can say that {target.name} is unaware. Leave `unaware` out.")
+        raise Refusal(
+            "Only a GM can say that {target} is unaware. Leave `unaware` out.", target=target.name
+        )
     if options.unaware and options.defense:
         raise Refusal("An unaware target makes no defense. Leave `defense` out.")
 

@@ -20,14 +20,14 @@ from bot.features.targets import named_crowds, titled
 from bot.rules.actions.declared_attack import DeclaredAttack
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
-from bot.rules.text.messages import join_and
+from bot.rules.text.messages import N_, _, join_and
 from bot.rules.text.names import fold, group_of
 from bot.table.campaign import Challenge
 from bot.table.entry import Entry, Offer
 from bot.table.fight import MAX_FIGHTS, Fight, Slot
 from bot.table.table import Table
 
-_RUNNING = "A fight is running. Use `/fight next`, `/fight order` or `/fight end`."
+_RUNNING = N_("A fight is running. Use `/fight next`, `/fight order` or `/fight end`.")
 
 
 def _require_free(table: Table, order: Iterable[Slot], joining: Fight | None = None) -> None:
@@ -35,8 +35,9 @@ def _require_free(table: Table, order: Iterable[Slot], joining: Fight | None = N
     busy = {who for fight in others for who in fight.fighters}
     for who in (who for slot in order for who in slot.fighters if who in busy):
         raise Refusal(
-            f"{table.state[who].name} is in another fight. Use `/fight leave` there first. "
-            "A GM can also end it or bring it here from `/scene`."
+            "{name} is in another fight. Use `/fight leave` there first. "
+            "A GM can also end it or bring it here from `/scene`.",
+            name=table.state[who].name,
         )
 
 
@@ -47,7 +48,7 @@ def _announce(table: Table, number: int) -> Outcome:
 def start(table: Table, trait: str | None = None, order: str | None = None) -> Outcome:
     """Begin with those in `order`, or with everyone here. A `trait` is rolled to sort them."""
     if trait or order:
-        table.require_gm("set the order of a fight")
+        table.require_gm(_("Only a GM can set the order of a fight."))
     elif not table.gm:
         table.acting(None)
     _require_place(table, chosen=bool(order))
@@ -83,7 +84,7 @@ def _tell_foes(table: Table, fighters: Iterable[int]) -> None:
             groups[fold(group_of(fighter.name))].append(fighter)
     if groups:
         names = join_and(map(spoken, groups.values()), most=6)
-        text = f"Against the party: {names}. A GM can change that with `/npc side`."
+        text = _("Against the party: {names}. A GM can change that with `/npc side`.", names=names)
         table.state.say(text, tone="aside")
 
 
@@ -92,9 +93,13 @@ def _require_place(table: Table, *, chosen: bool) -> None:
     if table.seat.channel in channels or (0 in channels and table.scene is None):
         raise Refusal(_RUNNING)
     if channels and table.scene is None and not chosen:
-        raise Refusal(f"{_RUNNING} For another one here, say who is here with `/scene` first.")
+        raise Refusal(
+            "{running} For another one here, say who is here with `/scene` first.", running=_RUNNING
+        )
     if len(channels) >= MAX_FIGHTS:
-        raise Refusal(f"A campaign can run up to {MAX_FIGHTS} fights at once. End one first.")
+        raise Refusal(
+            "A campaign can run up to {limit} fights at once. End one first.", limit=MAX_FIGHTS
+        )
 
 
 def pass_turn(table: Table, fight: Fight) -> Outcome:
@@ -126,7 +131,7 @@ def end_unnumbered_turn(table: Table, who: int, round_: int) -> Outcome:
 
 def reorder(table: Table, order: str | None = None, trait: str | None = None) -> Outcome:
     """Move these to the head of the order or roll it on a `trait`, and start it from the top."""
-    table.require_gm("set the order of a fight")
+    table.require_gm(_("Only a GM can set the order of a fight."))
     fight = turns.running(table)
     if not (order or trait):
         raise Refusal("Say who goes first with `order`, or roll the order again with `trait`.")
@@ -164,7 +169,7 @@ def join(table: Table, target: str | None = None) -> Outcome:
 
 def join_offered(table: Table, number: int, offering: Entry | None) -> Outcome:
     """Bring in the NPCs whom an entry added or revealed, or with none the foes who stand by."""
-    table.require_gm("bring NPCs into a fight")
+    table.require_gm(_("Only a GM can bring NPCs into a fight."))
     campaign = table.campaign
     if (fight := campaign.fights.get(number)) is None:
         raise Refusal("That fight is over already.")
@@ -211,7 +216,7 @@ def leave(table: Table, target: str | None = None) -> Outcome:
     fight = turns.running(table)
     own = [s for s in fight.order if not s.fighters and fold(s.name) == fold(target or "")]
     if own:
-        table.require_gm("set the order of a fight")
+        table.require_gm(_("Only a GM can set the order of a fight."))
         turns.keep_slots(table, fight, {n: s for n, s in enumerate(fight.order) if s not in own})
         return record(table, f"{own[0].name} leaves the order")
     fighters, present = _own(table, target), set(fight.fighters)
@@ -237,7 +242,7 @@ def _ends_with(table: Table, fight: Fight | None, challenge: Challenge) -> bool:
 
 def end(table: Table, number: int | None = None) -> Outcome:
     """While another fight runs, only this one's fighters lose what lasts a fight."""
-    table.require_gm("end a fight")
+    table.require_gm(_("Only a GM can end a fight."))
     fights = table.campaign.fights
     if number is not None and number not in fights:
         raise Refusal("That fight is over already.")
@@ -257,7 +262,7 @@ def end(table: Table, number: int | None = None) -> Outcome:
 
 def clear_fallen(table: Table, offering: Entry) -> Outcome:
     """Remove the NPCs who were down when a card offered it, and still are."""
-    table.require_gm("remove NPCs")
+    table.require_gm(_("Only a GM can remove NPCs."))
     offered = (*offering.cast, *(who for call in offering.turns for who in call.fallen))
     fallen = [npc for npc in fallen_npcs(table.campaign, dict.fromkeys(offered)) if not npc.hidden]
     if not fallen:

@@ -9,7 +9,7 @@ from bot.rules.actions.arms import Unpaired, unpaired
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.traits import Feature
-from bot.rules.text.messages import shorten
+from bot.rules.text.messages import _, shorten
 from bot.rules.text.names import group_of
 from bot.rules.text.short_keys import KEYS, keyed, short_key
 from bot.table.entry import Objection, Offer
@@ -28,7 +28,11 @@ class WhichTrait(Objection):
             Offer("pair", label, bearer.number, short_key(weapon) * KEYS + short_key(trait))
             for trait, label in answers.items()
         )
-        text = f"Which trait goes with {bearer.name}'s {weapon}? I will ask only once."
+        text = _(
+            "Which trait goes with {bearer}'s {weapon}? I will ask only once.",
+            bearer=bearer.name,
+            weapon=weapon,
+        )
         if len(doubt.traits) > MAX_OFFERED:
             text += " For any other, give `/attack` both `with` and `weapon`."
         super().__init__(text, table.opened.id, *offers)
@@ -54,8 +58,9 @@ def tie(table: Table, bearer: Character[Any], weapon: Feature, trait: str) -> No
     listing = bearer.sheet.label_of(weapon)
     if listing.read(listing.spelled(tied)) != tied:
         raise Refusal(
-            f"A weapon's brackets cannot hold “{shorten(trait)}”. "
-            f"Give the weapon that trait's name with `/character edit`."
+            "A weapon's brackets cannot hold “{trait}”. "
+            "Give the weapon that trait's name with `/character edit`.",
+            trait=shorten(trait),
         )
     for each in with_group(table, bearer):
         skilled = trait == weapon.name or each.sheet.lists(trait, table.rules)

@@ -17,7 +17,7 @@ from bot.rules.actions.declared_attack import DeclaredAttack
 from bot.rules.actions.volley import Volley
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
-from bot.rules.text.messages import counted
+from bot.rules.text.messages import _, counted
 from bot.rules.text.short_keys import short_key
 from bot.table.entry import Objection
 from bot.table.fight import Fight
@@ -32,7 +32,9 @@ def open_turn(table: Table, turn: int) -> Fight:
     fight = turns.pressed_turn(table, turn)
     if fight.closing:
         name = slot_name(table.campaign, fight.up)
-        raise Refusal(f"{name} has acted already. `/pending` shows who still has to answer.")
+        raise Refusal(
+            "{name} has acted already. `/pending` shows who still has to answer.", name=name
+        )
     return fight
 
 
@@ -51,12 +53,18 @@ def spend_turn(table: Table, turn: int, attack: DeclaredAttack | None = None) ->
 def _armed(table: Table, fight: Fight) -> list[Character[Any]]:
     if armed := attackers(table.campaign, fight):
         return armed
-    raise Refusal(f"{slot_name(table.campaign, fight.up)} cannot attack. Tap Next turn.")
+    raise Refusal(
+        "{slot_name} cannot attack. Tap Next turn.", slot_name=slot_name(table.campaign, fight.up)
+    )
 
 
 def _hold_back(table: Table, idle: int) -> None:
     if idle > 0:
-        text = f"Only {MAX_FOES} can get at one foe, which leaves {counted(idle, 'attacker')} out."
+        text = _(
+            "Only {limit} can get at one foe, which leaves {counted} out.",
+            limit=MAX_FOES,
+            counted=counted(idle, "attacker"),
+        )
         table.state.say(text, tone="aside")
 
 
@@ -70,7 +78,7 @@ def _as_promised(table: Table, fight: Fight, key: int) -> AttackOptions:
     for trait in attacking_traits(sheet, rules):
         if short_key(trait) == key:
             return AttackOptions(realm=campaign.game.realms[0], trait=as_typed(sheet, trait, rules))
-    text = "What that button names is no longer the usual attack. Use one of these."
+    text = _("What that button names is no longer the usual attack. Use one of these.")
     raise Objection(text, campaign.id, *controls(campaign, fight).offers)
 
 
@@ -119,7 +127,11 @@ def _together(table: Table, title: str, attacks: Sequence[DeclaredAttack]) -> Ou
         else:
             challenge(table, attack, target, shared=True)
             state.say(f"{attack.title(state)}.")
-            usual = f"{state[target].name}'s usual defense is {attack.usual_answer(state)}."
+            usual = _(
+                "{name}'s usual defense is {usual_answer}.",
+                name=state[target].name,
+                usual_answer=attack.usual_answer(state),
+            )
             state.say(usual, tone="aside")
     if settled:
         return perform(table, Volley.of(title, settled), answering=True)

@@ -20,7 +20,7 @@ from bot.features.combat.standing import (
 )
 from bot.features.combat.turns import pass_finished_turns, put, recount
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import join_and
+from bot.rules.text.messages import _, join_and
 from bot.table.campaign import Campaign
 from bot.table.entry import Entry, TurnCall
 from bot.table.fight import Fight
@@ -109,7 +109,7 @@ def _call(table: Table, fight: Fight, *, secret: bool) -> TurnCall:
     else:
         lines += _held_back(campaign, fight)
         if later := coming(campaign, fight, SHOWN_IN_ORDER):
-            lines.append(Line(f"Then: {', '.join(later)}", tone="aside"))
+            lines.append(Line(_("Then: {join}", join=", ".join(later)), tone="aside"))
     return TurnCall(fight.turn, heading(campaign, fight), tuple(lines), apart, tuple(fallen))
 
 
@@ -117,16 +117,16 @@ def _tell_outcome(campaign: Campaign, fight: Fight) -> list[Line]:
     """Name the side that is out, and any foes who stand by."""
     left = standing(campaign, fight.fighters)
     if not left:
-        text = "Nobody in the fight is left standing."
+        text = _("Nobody in the fight is left standing.")
     elif not has_sides(campaign, fight):
-        text = f"Only {left[0].name} is left standing."
+        text = _("Only {left} is left standing.", left=left[0].name)
     elif hostility(campaign)(left[0]):
-        text = "The party is out of the fight."
+        text = _("The party is out of the fight.")
     else:
-        text = "The party's foes are out of the fight."
+        text = _("The party's foes are out of the fight.")
     if idle := find_idle_foes(campaign, fight):
         names = join_and((foe.name for foe in idle), most=4)
-        return [Line(text), Line(f"Not in the fight yet: {names}.", tone="aside")]
+        return [Line(text), Line(_("Not in the fight yet: {names}.", names=names), tone="aside")]
     return [Line(text)]
 
 
@@ -136,5 +136,5 @@ def _held_back(campaign: Campaign, fight: Fight) -> list[Line]:
         return []
     name = slot_name(campaign, fight.up)
     if not takes_turns(campaign, fight.up):
-        return [Line(f"{name} has fallen, and cannot take this turn.")]
-    return [Line(f"{name} is stunned, and cannot attack in this turn.")]
+        return [Line(_("{name} has fallen, and cannot take this turn.", name=name))]
+    return [Line(_("{name} is stunned, and cannot attack in this turn.", name=name))]

@@ -15,7 +15,7 @@ from bot.features.combat.standing import (
 )
 from bot.rules.actions.arms import usual_attack_trait
 from bot.rules.sheet.character import Character
-from bot.rules.text.messages import shorten
+from bot.rules.text.messages import _, shorten
 from bot.rules.text.short_keys import short_key
 from bot.table.campaign import Campaign
 from bot.table.entry import Offer
@@ -37,7 +37,7 @@ class Controls:
 
 
 def next_offer(fight: Fight, *, primary: bool = False) -> Offer:
-    return Offer("pass", "Next turn", fight.turn, primary=primary)
+    return Offer("pass", _("Next turn"), fight.turn, primary=primary)
 
 
 def realm_of_fight(campaign: Campaign, fight: Fight) -> str:
@@ -66,7 +66,7 @@ def aim_of(detail: int) -> tuple[int, int]:
 
 def controls(campaign: Campaign, fight: Fight) -> Controls:
     if can_end(campaign, fight):
-        end = Offer("end-fight", "End the fight", fight.number, primary=True)
+        end = Offer("end-fight", _("End the fight"), fight.number, primary=True)
         return Controls((end, next_offer(fight)), campaign.gms[:1])
     if fight.closing:
         return _defenses(campaign, fight)
@@ -82,14 +82,16 @@ def controls(campaign: Campaign, fight: Fight) -> Controls:
     label = f"Attack {shorten(foe.name, 40)} ({said})"
     usual = Offer("strike", label, fight.turn, key + foe.number, primary=True)
     if len(armed) > 1 and len(likeliest) > 1:
-        usual = Offer("spread", f"Attack their foes ({said})", fight.turn, key, primary=True)
+        usual = Offer(
+            "spread", _("Attack their foes ({said})", said=said), fight.turn, key, primary=True
+        )
     others = {c.number: c for c in (*likeliest, *others_in(campaign, fight))}.values()
     is_friend = own_side(campaign, fight)
     targets = [
         Offer("strike", _label(c, friendly=is_friend(c)), fight.turn, key + c.number)
         for c in others
     ]
-    more = Offer("attack", "Attack…", armed[0].number, fight.turn)
+    more = Offer("attack", _("Attack…"), armed[0].number, fight.turn)
     offers = (usual, more, *powers, next_offer(fight))
     return Controls(offers, owed_by, tuple(targets) if len(targets) > 1 else ())
 
@@ -105,7 +107,7 @@ def _defenses(campaign: Campaign, fight: Fight) -> Controls:
     waiting = unanswered(campaign, fight.closing).values()
     owners = (campaign.characters[challenge.target].owner for challenge in waiting)
     offers = (
-        Offer("answer-own", "Defend", fight.closing, primary=True),
-        Offer("answer-own-with", "Defend with…", fight.closing),
+        Offer("answer-own", _("Defend"), fight.closing, primary=True),
+        Offer("answer-own-with", _("Defend with…"), fight.closing),
     )
     return Controls(offers, tuple(dict.fromkeys(filter(None, owners))))

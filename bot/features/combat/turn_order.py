@@ -18,6 +18,7 @@ from bot.rules.dice.roll import Attempt
 from bot.rules.refusal import Interpretation, Refusal, Unclear
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.common_settings import GROUPS
+from bot.rules.text.messages import _
 from bot.rules.text.names import (
     fold,
     group_of,
@@ -37,7 +38,9 @@ def slots_for(table: Table, fighters: Iterable[Character[Any]]) -> list[Slot]:
     groups: dict[int | tuple[str, bool], list[Character[Any]]] = {}
     for fighter in fighters:
         if fighter.hidden:
-            raise Refusal(f"{fighter.name} is hidden. Bring them in with `/npc reveal` first.")
+            raise Refusal(
+                "{fighter} is hidden. Bring them in with `/npc reveal` first.", fighter=fighter.name
+            )
         banded = fighter.npc and (together or fighter.sheet.pawn)
         key = (fold(group_of(fighter.name)), hostile(fighter)) if banded else fighter.number
         groups.setdefault(key, []).append(fighter)
@@ -73,7 +76,7 @@ def read_order(table: Table, text: str) -> list[Slot]:
 
 def require_room(order: Sequence[Slot]) -> None:
     if sum(len(slot.fighters) or 1 for slot in order) > MAX_SLOTS:
-        raise Refusal(f"A fight's order can hold up to {MAX_SLOTS:,} places.")
+        raise Refusal("A fight's order can hold up to {limit:,} places.", limit=MAX_SLOTS)
 
 
 def _named_slot(table: Table, typed: str, known: set[str], traits: set[str]) -> Slot | None:
@@ -83,15 +86,16 @@ def _named_slot(table: Table, typed: str, known: set[str], traits: set[str]) -> 
         return None
     if bare == plain(typed) and (matches(typed, known) or near_misses(typed, known)):
         return None
-    name = named(bare, "A slot's name", MAX_SLOT_NAME)
+    name = named(bare, _("A slot's name"), MAX_SLOT_NAME)
     if bare == plain(typed) and fold(name) in traits:
         readings = (
-            Interpretation(f"Roll the order on {name}", "", (("trait", name),)),
-            Interpretation(f"Add a turn called {name}", f'"{name}"'),
+            Interpretation(_("Roll the order on {name}", name=name), "", (("trait", name),)),
+            Interpretation(_("Add a turn called {name}", name=name), f'"{name}"'),
         )
-        question = (
-            f"“{name}” is a trait. To roll the order on it, use `trait`. "
-            "For a turn of that name, put it in double quotes."
+        question = _(
+            "“{name}” is a trait. To roll the order on it, use `trait`. "
+            "For a turn of that name, put it in double quotes.",
+            name=name,
         )
         raise Unclear(question, plain(typed), readings)
     table.state.say(f"{name} is nobody's name, so it is a slot for the GM.", tone="aside")
@@ -119,9 +123,9 @@ def rolled(table: Table, order: Sequence[Slot], typed: str) -> list[Slot]:
             attempt = Attempt(who=leader.number, level=table.rules.ladder.terrible)
         rolls.append((throw(state, attempt), slot))
     rolls.sort(key=lambda pair: (pair[0].result, pair[0].level), reverse=True)
-    for roll, _ in rolls:
+    for roll, __ in rolls:
         show(state, replace(roll, unlisted=False), failed=False)
-    return [slot for _, slot in rolls] + [slot for slot in order if not slot.fighters]
+    return [slot for __, slot in rolls] + [slot for slot in order if not slot.fighters]
 
 
 SIDES = ("party", "foes")
@@ -129,7 +133,7 @@ _ALSO = {"ally": "party", "allies": "party", "friend": "party", "enemy": "foes",
 
 
 def set_side(table: Table, name: str, side: str) -> Outcome:
-    table.require_gm("choose an NPC's side")
+    table.require_gm(_("Only a GM can choose an NPC's side."))
     ally = (_ALSO.get(fold(side)) or pick(side, SIDES, "side")) == "party"
     group = only_npcs(table, name)
     if not ally and any(npc.offered for npc in group):

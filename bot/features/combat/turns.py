@@ -9,11 +9,11 @@ from bot.rules.facts import GM
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.conditions import Condition
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import join_and
+from bot.rules.text.messages import N_, _, join_and
 from bot.table.fight import Fight, Slot
 from bot.table.table import Table
 
-AWAY_TURN = "{name}'s player is away, so I passed their turn."
+AWAY_TURN = N_("{name}'s player is away, so I passed their turn.")
 VACATED = Slot(name="The GM", vacated=True)
 
 
@@ -64,13 +64,15 @@ def turn_is_over(table: Table) -> Refusal:
     if fight is None or not _knows_of(table, fight):
         return Refusal("That turn is over. `/pending` shows what waits.")
     name = slot_name(table.campaign, fight.up)
-    return Refusal(f"That turn is over: {name} is up in round {fight.round}.")
+    return Refusal(
+        "That turn is over: {name} is up in round {round}.", name=name, round=fight.round
+    )
 
 
 def require_turn(table: Table, fight: Fight) -> None:
     if not (table.gm or any(table.controls(table.state[who]) for who in fight.up.fighters)):
         name = slot_name(table.campaign, fight.up)
-        raise Refusal(f"It is {name}'s turn. Their player or a GM takes it.")
+        raise Refusal("It is {name}'s turn. Their player or a GM takes it.", name=name)
 
 
 def put(table: Table, fight: Fight) -> None:
@@ -204,7 +206,7 @@ def _hold_turn(table: Table, fight: Fight, gone: set[int]) -> Fight:
     if not up <= gone or up.isdisjoint(cast) or gone.issuperset(fight.fighters):
         return fight
     if not fight.closing:
-        held = "It was their turn. Nobody is called until you pass it with `/fight next`."
+        held = _("It was their turn. Nobody is called until you pass it with `/fight next`.")
         table.state.say(held, tone="aside", only=GM)
     order = (*fight.order[: fight.place], VACATED, *fight.order[fight.place + 1 :])
     shift_rounds(table, up - {who for slot in order for who in slot.fighters}, 1 - fight.round)
@@ -275,5 +277,5 @@ def _tell(table: Table, ended: list[tuple[int, Condition]]) -> None:
     for who, condition in ended:
         bearers[condition.name, condition.veiled or condition.secret].append(table.state[who].name)
     for (name, veiled), names in bearers.items():
-        text = f"“{name}” ends for {join_and(names)}."
+        text = _("“{name}” ends for {join_and}.", name=name, join_and=join_and(names))
         table.expired.append(Line(text, only=GM if veiled else None))

@@ -19,7 +19,7 @@ from bot.rules.sheet.common_settings import SHEETS
 from bot.rules.sheet.counters import AMOUNT, COUNTERS, MAX_AMOUNT, Counter, amount
 from bot.rules.sheet.labels import GEAR
 from bot.rules.sheet.money import find_currency
-from bot.rules.text.messages import format_number, join_and, shorten
+from bot.rules.text.messages import _, format_number, join_and, shorten
 from bot.rules.text.names import fold, matches, named, pick, plain
 from bot.table.table import Table
 
@@ -59,7 +59,7 @@ def _read(change: str) -> Move:
             return Move(found[1], 0, found[2])
     elif re.fullmatch(AMOUNT, text) or notation.looks_like_dice(text):
         size = shorten(text, 20)
-        raise Refusal(f"Which way? Give `change` as `-{size}`, `+{size}` or `={size}`.")
+        raise Refusal("Which way? Give `change` as `-{size}`, `+{size}` or `={size}`.", size=size)
     raise Refusal("Give `change` as `-2`, `+5`, `=4`, `full`, or dice such as `-1d6`.")
 
 
@@ -78,10 +78,11 @@ def _find(table: Table, characters: list[Character[Any]], typed: str, move: Move
     if usual:
         if move.sign == "-" or move.size is None:
             raise Refusal(
-                f"There is no counter “{usual}” to change yet. A `change` such as `+5` starts it."
+                "There is no counter “{usual}” to change yet. A `change` such as `+5` starts it.",
+                usual=usual,
             )
         return Counter(usual)
-    hint = "`/character edit` adds one, as in `Counter: Grit 3/5`."
+    hint = _("`/character edit` adds one, as in `Counter: Grit 3/5`.")
     found: Counter = names[pick(typed, names, "counter", hint)]
     return found
 
@@ -90,8 +91,10 @@ def _require_no_gear(character: Character[Any], typed: str) -> None:
     """A counter beside gear of its name would leave two counts of one thing."""
     if item := plain_stack(character.sheet.features, typed):
         raise Refusal(
-            f"{character.name} carries {GEAR.described(item)} as gear, which is no counter. "
-            "`/gear remove` uses it up, and `/gear add` brings more."
+            "{character} carries {described} as gear, which is no counter. "
+            "`/gear remove` uses it up, and `/gear add` brings more.",
+            character=character.name,
+            described=GEAR.described(item),
         )
 
 
@@ -100,10 +103,14 @@ def _require_right_to_raise(table: Table, character: Character[Any], counter: Co
         return
     if table.rules[SHEETS] == "locked":
         raise Refusal(
-            f"Sheets are locked, so you can only lower {counter.name}. Ask a GM for more."
+            "Sheets are locked, so you can only lower {counter}. Ask a GM for more.",
+            counter=counter.name,
         )
     if counter == character.sheet.with_counter(counter).hit_points(table.rules):
-        raise Refusal(f"Only a GM can raise {counter.name}, since that heals. `/treat` can too.")
+        raise Refusal(
+            "Only a GM can raise {counter}, since that heals. `/treat` can too.",
+            counter=counter.name,
+        )
 
 
 def _rolled(table: Table, move: Move, who: int) -> Move:
@@ -116,12 +123,17 @@ def _rolled(table: Table, move: Move, who: int) -> Move:
 
 def _apply(table: Table, character: Character[Any], counter: Counter, move: Move) -> None:
     if move.size is None and counter.maximum is None:
-        raise Refusal(f"{counter.name} has no maximum, so it cannot be `full`. Try `+5` or `=20`.")
+        raise Refusal(
+            "{counter} has no maximum, so it cannot be `full`. Try `+5` or `=20`.",
+            counter=counter.name,
+        )
     wanted = move.target(counter)
     if wanted < 0:
         raise Refusal(
-            f"{character.name} has {counter}, and taking {move.size} would go below 0. "
-            "`=0` empties it."
+            "{character} has {counter}, and taking {size} would go below 0. `=0` empties it.",
+            character=character.name,
+            counter=counter,
+            size=move.size,
         )
     if wanted > counter.value:
         _require_right_to_raise(table, character, counter)
@@ -147,7 +159,9 @@ def _propose(table: Table, characters: list[Character[Any]], like: Counter, move
     """More money waits for approval, as it does from `/gear add`."""
     character, *others = characters
     if others:
-        raise Refusal(f"Sheets need approval here, so raise one character's {like.name} at a time.")
+        raise Refusal(
+            "Sheets need approval here, so raise one character's {like} at a time.", like=like.name
+        )
 
     def add() -> None:
         waiting = table.state[character.number]
@@ -163,14 +177,17 @@ def change(
     characters = crowd(table, target) if target else [table.acting(None)]
     for character in characters:
         if not table.controls(character):
-            raise Refusal(f"{character.name} is not your character. Ask their player or a GM.")
+            raise Refusal(
+                "{character} is not your character. Ask their player or a GM.",
+                character=character.name,
+            )
     move = _read(how)
     like = _find(table, characters, name, move)
     key = fold(like.name)
     # Anyone can be handed money, but a pool with a maximum is part of who a character is.
     fresh = Counter(like.name) if like.maximum is None and move.sign != "-" else None
     counters = [(each, each.sheet.counters.get(key, fresh)) for each in characters]
-    comment = named(reason, "A reason", MAX_NOTE) if reason and fold(reason) else ""
+    comment = named(reason, _("A reason"), MAX_NOTE) if reason and fold(reason) else ""
     if comment:
         table.state.record(Words(comment, table.seat.user))
     if move.dice:
@@ -178,7 +195,7 @@ def change(
             if counter and move.sign != "-":
                 _require_right_to_raise(table, character, counter)
         move = _rolled(table, move, characters[0].number)
-    if proposals.required(table) and any(_earns(counter, move) for _, counter in counters):
+    if proposals.required(table) and any(_earns(counter, move) for __, counter in counters):
         return _propose(table, characters, like, move)
     for character, counter in counters:
         if counter:

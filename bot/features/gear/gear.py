@@ -16,7 +16,7 @@ from bot.rules.sheet.character import Character
 from bot.rules.sheet.common_settings import SHEETS
 from bot.rules.sheet.labels import ARMOR
 from bot.rules.sheet.traits import Feature
-from bot.rules.text.messages import join_and, shorten
+from bot.rules.text.messages import _, join_and, shorten
 from bot.table.entry import Entry, Offer, OldButton
 from bot.table.table import Table
 
@@ -47,12 +47,17 @@ def add(
         return _loot(table, items)
     characters = crowd(table, target) if target else [table.acting(None)]
     if len(characters) * len(items) > MAX_HANDOUTS:
-        raise Refusal(f"One command can hand out {MAX_HANDOUTS:,} items. Add them in parts.")
+        raise Refusal(
+            "One command can hand out {limit:,} items. Add them in parts.", limit=MAX_HANDOUTS
+        )
     if proposals.required(table):
         return _propose(table, characters, items)
     for character in characters:
         if not table.controls(character):
-            raise Refusal(f"{character.name} is not your character. `/gear give` hands yours over.")
+            raise Refusal(
+                "{character} is not your character. `/gear give` hands yours over.",
+                character=character.name,
+            )
         for item in items:
             Carrier(table, character.number).receive(item)
     return record(
@@ -100,12 +105,12 @@ def loot_offers(items: list[Feature], entry: int) -> list[Offer]:
     for item in items:
         name, tag = shorten(item.name, 40), tag_of(item)
         if is_money(item) and item.count > 1:
-            offers.append(Offer("split", f"Split {name}", entry, tag))
-            offers.append(Offer("take-all", f"Take all {name}", entry, tag))
+            offers.append(Offer("split", _("Split {name}", name=name), entry, tag))
+            offers.append(Offer("take-all", _("Take all {name}", name=name), entry, tag))
         else:
-            offers.append(Offer("take", f"Take {name}", entry, tag))
+            offers.append(Offer("take", _("Take {name}", name=name), entry, tag))
     if len(offers) > MAX_LOOT_BUTTONS:
-        offers[MAX_LOOT_BUTTONS - 1 :] = [Offer("open-stash", "Open the stash")]
+        offers[MAX_LOOT_BUTTONS - 1 :] = [Offer("open-stash", _("Open the stash"))]
     return offers
 
 
@@ -125,7 +130,7 @@ def _in_hand(item: Feature) -> Feature:
 
 def give(table: Table, giver: Holder, item: Feature, taker: Holder) -> Outcome:
     if giver.cast == taker.cast:
-        raise Refusal(f"{giver.name} has that already. Name someone else in `to`.")
+        raise Refusal("{giver} has that already. Name someone else in `to`.", giver=giver.name)
     giver.release(item)
     taker.receive(_in_hand(item))
     what = giver.spoken(replace(item, stowed=False))
@@ -153,8 +158,10 @@ def split(table: Table, held: Feature) -> Outcome:
     share = replace(held, count=held.count // len(party))
     if not share.count:
         raise Refusal(
-            f"{stash.spoken(held)} is too little to split among {len(party)}. "
-            "`/gear give` with `character:stash` hands it to one of them."
+            "{spoken} is too little to split among {count}. "
+            "`/gear give` with `character:stash` hands it to one of them.",
+            spoken=stash.spoken(held),
+            count=len(party),
         )
     taken = 0
     for taker in (Carrier(table, character.number) for character in party):
@@ -162,7 +169,9 @@ def split(table: Table, held: Feature) -> Outcome:
             taker.receive(_in_hand(some))
             taken += some.count
     if not taken:
-        raise Refusal(f"Nobody has room for more {shorten(held.name)}, so it stays in the stash.")
+        raise Refusal(
+            "Nobody has room for more {held}, so it stays in the stash.", held=shorten(held.name)
+        )
     stash.release(replace(held, count=taken))
     sharing = {character.number for character in party}
     if spares := join_and(c.name for c in present if c.number not in sharing):
@@ -181,9 +190,13 @@ def stow(table: Table, holder: Holder, held: Feature, *, stowed: bool) -> Outcom
         raise Refusal("Nothing in the stash is in use. Take it with `/gear give` first.")
     label = carried_labels(table.state.game).get(held.kind)
     if label is None or not label.stowable:
-        raise Refusal(f"Only weapons and armor are stowed or ready, and {held.name} is neither.")
+        raise Refusal(
+            "Only weapons and armor are stowed or ready, and {held} is neither.", held=held.name
+        )
     if held.stowed == stowed:
-        raise Refusal(f"{held.name} is {'stowed' if stowed else 'ready'} already.")
+        raise Refusal(
+            "{held} is {value} already.", held=held.name, value="stowed" if stowed else "ready"
+        )
     sheet = holder.character.sheet
     table.state.update(holder.who, sheet.with_feature(replace(held, stowed=stowed)))
     if held.kind == ARMOR.name:

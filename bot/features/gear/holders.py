@@ -14,7 +14,7 @@ from bot.rules.sheet.labels import ARMOR, GEAR
 from bot.rules.sheet.money import find_currency, read_money
 from bot.rules.sheet.quantities import Quantity, read_quantity, stem
 from bot.rules.sheet.traits import Feature
-from bot.rules.text.messages import join_and, shorten
+from bot.rules.text.messages import _, join_and, shorten
 from bot.rules.text.names import fold, matches, pick, tidy
 from bot.table.table import Table
 
@@ -66,7 +66,9 @@ class Holder:
         """The whole stack that a name means, in the singular or the plural."""
         items = self.by_name
         if not items:
-            raise Refusal(f"{self.name} has no gear and no money. `/gear add` brings some.")
+            raise Refusal(
+                "{name} has no gear and no money. `/gear add` brings some.", name=self.name
+            )
         if not any(fold(name) == fold(typed) for name in items):
             spelled = (item for item in items.values() if fold(self.spoken(item)) == fold(typed))
             alike = list(spelled) or [i for i in items.values() if stem(i.name) == stem(typed)]
@@ -76,14 +78,16 @@ class Holder:
             whole = rules[COUNTERS].names.get(fold(typed)) or find_currency(typed, rules)
             if whole and not alike:
                 return self._find_whole(whole)
-        return items[pick(typed, items, "item", "`/gear show` lists what there is.")]
+        return items[pick(typed, items, "item", _("`/gear show` lists what there is."))]
 
     def _find_whole(self, name: str) -> Feature:
         """A name on the campaign's list is never short for another, as Silver for Silver ring."""
         for item in self.items:
             if name in (item.name, find_currency(item.name, self.table.rules)):
                 return item
-        raise Refusal(f"{self.name} has no {name}. `/gear show` lists what there is.")
+        raise Refusal(
+            "{name} has no {name2}. `/gear show` lists what there is.", name=self.name, name2=name
+        )
 
     def portion(self, typed: str, count: int | None) -> Feature:
         """Some of a stack: `count`, or as many as `30 Gold` says, or else one."""
@@ -101,7 +105,11 @@ class Holder:
             self.table.state.say("No count was given, so that is one.", tone="aside")
         count = within(1 if count is None else count, 1, MAX_AMOUNT, "`count`")
         if count > held.count:
-            raise Refusal(f"{self.name} has only {self.spoken(held)}. Give a smaller `count`.")
+            raise Refusal(
+                "{name} has only {spoken}. Give a smaller `count`.",
+                name=self.name,
+                spoken=self.spoken(held),
+            )
         return replace(held, count=count)
 
     def tagged(self, tag: int) -> Feature:
@@ -109,7 +117,9 @@ class Holder:
         for item in self.items:
             if tag_of(item) == tag:
                 return item
-        raise Refusal(f"{self.name} has none of that left. `/gear show` lists what there is.")
+        raise Refusal(
+            "{name} has none of that left. `/gear show` lists what there is.", name=self.name
+        )
 
     def _left(self, item: Feature, held: Feature | None) -> str:
         if held is None:
@@ -139,7 +149,9 @@ class Stash(Holder):
         stash = self.table.campaign.stash
         held = belongings.stacked(stash, replace(item, stowed=False))
         if held.key not in stash and len(stash) >= MAX_STASH:
-            raise Refusal(f"The stash can hold {MAX_STASH} kinds of item. Take or remove some.")
+            raise Refusal(
+                "The stash can hold {limit} kinds of item. Take or remove some.", limit=MAX_STASH
+            )
         self.table.change(stash=stash | {held.key: held})
         self.table.state.say(self._left(item, held))
 
@@ -186,8 +198,14 @@ class Carrier(Holder):
         counter = self.character.sheet.counters.get(fold(typed))
         if counter and not any(stem(item.name) == stem(typed) for item in self.items):
             if counter.maximum is None:
-                raise Refusal(f"{self.name} has {counter}, so there is none to part with.")
-            raise Refusal(f"{counter} has a maximum, so it is no item. `/counter` moves it.")
+                raise Refusal(
+                    "{name} has {counter}, so there is none to part with.",
+                    name=self.name,
+                    counter=counter,
+                )
+            raise Refusal(
+                "{counter} has a maximum, so it is no item. `/counter` moves it.", counter=counter
+            )
         return super().find(typed)
 
     def receive(self, item: Feature) -> None:
@@ -226,11 +244,21 @@ class Carrier(Holder):
         if counter is None:
             return ""
         if counter == sheet.with_counter(counter).hit_points(self.table.rules):
-            return f"{counter.name} cannot change hands. A GM has `/heal` and `/counter`."
+            return _(
+                "{counter} cannot change hands. A GM has `/heal` and `/counter`.",
+                counter=counter.name,
+            )
         if counter.value + item.count > counter.ceiling:
             if not (room := counter.ceiling - counter.value):
-                return f"{self.name} has {counter}, with no room for more."
-            return f"{self.name} has {counter}, with room for {room} more. Give a smaller number."
+                return _(
+                    "{name} has {counter}, with no room for more.", name=self.name, counter=counter
+                )
+            return _(
+                "{name} has {counter}, with room for {room} more. Give a smaller number.",
+                name=self.name,
+                counter=counter,
+                room=room,
+            )
         return ""
 
     def release(self, item: Feature) -> None:
@@ -273,7 +301,7 @@ def seen_holder(table: Table, name: str | None) -> Holder:
         return Stash(table) if table.gm and not table.active else own_holder(table, None)
     holder = any_holder(table, name)
     if holder.npc:
-        table.require_gm("see what an NPC carries")
+        table.require_gm(_("Only a GM can see what an NPC carries."))
     return holder
 
 

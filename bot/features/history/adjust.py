@@ -12,6 +12,7 @@ from bot.rules.actions.roll_parser import read_difficulty, read_request
 from bot.rules.dice.roll import stated
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.ladder import MAX_LEVEL
+from bot.rules.text.messages import _
 from bot.rules.text.names import fold, pick
 from bot.table.entry import Entry
 from bot.table.history import History
@@ -60,12 +61,16 @@ def side_of(table: Table, entry: Entry, character: str | None) -> int:
     named = table.find(character)
     sides = [roll.who for roll in action_of(entry).rolls] or [*entry.cast[:1]]
     if named.number not in sides:
-        raise Refusal(f"{named.name} made no roll in #{entry.number}. Name someone who did.")
+        raise Refusal(
+            "{named} made no roll in #{number}. Name someone who did.",
+            named=named.name,
+            number=entry.number,
+        )
     return sides.index(named.number)
 
 
 def adjust(table: Table, history: History, adjustment: Adjustment) -> Outcome:
-    table.require_gm("adjust a result")
+    table.require_gm(_("Only a GM can adjust a result."))
     before = action_of(history.entry)
     action = _adjusted(table, before, adjustment)
     switching = switched(action, adjustment.unaware)
@@ -82,7 +87,10 @@ def adjust(table: Table, history: History, adjustment: Adjustment) -> Outcome:
     if action.spared and not before.spared and _harmless(table, action):
         action = replace(action, spared=False)
         if action == before:
-            raise Refusal(f"#{history.entry.number} wounds nobody, so there is no wound to waive.")
+            raise Refusal(
+                "#{number} wounds nobody, so there is no wound to waive.",
+                number=history.entry.number,
+            )
         table.state.say("There is no wound to waive.", tone="aside")
     return again(table, history.entry, action, "The GM adjusts", later)
 
@@ -108,7 +116,7 @@ def _difficulty(table: Table, action: Action, typed: str) -> int | None:
 
 def _adjusted(table: Table, action: Action, change: Adjustment) -> Action:
     for value in change.modifiers.values():
-        within(value, -MAX_LEVEL, MAX_LEVEL, "A modifier")
+        within(value, -MAX_LEVEL, MAX_LEVEL, _("A modifier"))
     verdict = verdict_of(change.outcome) if change.outcome else None
     if change.spared is not None:
         action = replace(action, spared=change.spared)

@@ -35,7 +35,7 @@ def _defend_with(table: Table, attack: Attack, typed: str) -> Attack:
     state, rules, old = table.state, table.rules, attack.rolls[-1]
     target, realm = state[old.who], attack.realm
     if old.helpless:
-        raise Refusal(f"{target.name} made no defense there. Leave `defense` out.")
+        raise Refusal("{target} made no defense there. Leave `defense` out.", target=target.name)
     attempt = wielded(state, one_side(state, target.number, typed), typed)
     confined(attempt, state.game.combat_traits(realm), realm)
     roll = _change_trait(table, old, paid(state, attempt, None))

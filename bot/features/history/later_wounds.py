@@ -9,7 +9,7 @@ from bot.features.record import raise_notices
 from bot.rules.actions.stun import STUNS
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
-from bot.rules.text.messages import join_and
+from bot.rules.text.messages import _, join_and
 from bot.table.campaign import Campaign
 from bot.table.changes import Change, Fields, Moved, Path, between, reverted
 from bot.table.entry import Entry, Marking
@@ -176,7 +176,10 @@ def mark_again(table: Table, lifted: Lifted) -> list[Marking]:
         marked.append(replace(marking, effects=between(before, table.campaign)))
     blows = dict.fromkeys(f"#{marking.entry}" for marking in markings if not _heals(marking))
     if blows:
-        text = f"The later damage of {join_and(blows)} is marked again, with the same dice."
+        text = _(
+            "The later damage of {join_and} is marked again, with the same dice.",
+            join_and=join_and(blows),
+        )
         table.state.say(text, tone="aside")
     if cures := dict.fromkeys(f"#{marking.entry}" for marking in markings if _heals(marking)):
         table.state.say(f"The healing of {join_and(cures)} still counts.", tone="aside")

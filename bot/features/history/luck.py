@@ -13,6 +13,7 @@ from bot.rules.dice.roll import stated
 from bot.rules.facts import GM
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
+from bot.rules.text.messages import _
 from bot.rules.text.names import pick
 from bot.table.entry import Entry, Objection, Offer
 from bot.table.history import History
@@ -31,7 +32,10 @@ def use_of(table: Table, typed: str | None) -> str:
 
 def require_luck(spender: Character[Any]) -> None:
     if not spender.sheet.luck:
-        raise Refusal(f"{spender.name} has no luck to spend. The GM gives it with `/luck give`.")
+        raise Refusal(
+            "{spender} has no luck to spend. The GM gives it with `/luck give`.",
+            spender=spender.name,
+        )
 
 
 def spender_on(table: Table, entry: Entry, use: str) -> Character[Any]:
@@ -61,10 +65,14 @@ def last_action(table: Table, spender: Character[Any], use: str, recent: Sequenc
         if any(roll.who == who and roll.on_ladder for roll in action.rolls):
             return entry
         if entry.kind == "challenge" and action.parties[0] == who:
-            raise Refusal(f"#{entry.number} has no result yet. Spend luck once it is answered.")
+            raise Refusal(
+                "#{number} has no result yet. Spend luck once it is answered.", number=entry.number
+            )
     ahead = "next" in table.state.game.luck_uses
     hint = " With `use:next` it decides the next one." if ahead else ""
-    raise Refusal(f"{spender.name} has no action to spend luck on yet.{hint}")
+    raise Refusal(
+        "{spender} has no action to spend luck on yet.{hint}", spender=spender.name, hint=hint
+    )
 
 
 def _last_wound(victim: Character[Any], entries: Sequence[Entry]) -> Entry:
@@ -74,16 +82,21 @@ def _last_wound(victim: Character[Any], entries: Sequence[Entry]) -> Entry:
         assert action is not None
         if victim.number in entry.wounded and acted:
             raise Refusal(
-                f"{victim.name} has acted in #{acted.number} since that wound, "
-                "so it is too late to soften it."
+                "{victim} has acted in #{number} since that wound, so it is too late to soften it.",
+                victim=victim.name,
+                number=acted.number,
             )
         if victim.number in entry.wounded:
             return entry
         if action.softenings(victim.number):
-            raise Refusal(f"Luck has left nothing of {victim.name}'s last wound to soften.")
+            raise Refusal(
+                "Luck has left nothing of {victim}'s last wound to soften.", victim=victim.name
+            )
         if victim.number in action.acting:
             acted = entry
-    raise Refusal(f"{victim.name} has not just been wounded, so there is nothing to soften.")
+    raise Refusal(
+        "{victim} has not just been wounded, so there is nothing to soften.", victim=victim.name
+    )
 
 
 def require_last(spender: Character[Any], use: str, entry: Entry, last: Entry) -> None:
@@ -92,11 +105,14 @@ def require_last(spender: Character[Any], use: str, entry: Entry, last: Entry) -
         return
     if use == "soften":
         raise Refusal(
-            f"{spender.name} has been wounded again in #{last.number}, "
-            "and luck softens only the last wound."
+            "{spender} has been wounded again in #{number}, and luck softens only the last wound.",
+            spender=spender.name,
+            number=last.number,
         )
     raise Refusal(
-        f"Luck is spent on your last action or defense, and {spender.name}'s is #{last.number}."
+        "Luck is spent on your last action or defense, and {spender}'s is #{number}.",
+        spender=spender.name,
+        number=last.number,
     )
 
 
@@ -108,7 +124,9 @@ def _pay(table: Table, who: int) -> None:
 
 def spend_ahead(table: Table, spender: Character[Any]) -> Outcome:
     if spender.charmed:
-        raise Refusal(f"Luck already rides on {spender.name}'s next action. Go ahead and act.")
+        raise Refusal(
+            "Luck already rides on {spender}'s next action. Go ahead and act.", spender=spender.name
+        )
     _pay(table, spender.number)
     table.state.put(replace(table.state[spender.number], charmed=True))
     return record(table, f"{spender.name} trusts to luck", about=[spender.number])
@@ -122,10 +140,15 @@ def spend(
     action = _with_luck(table, entry, spender.number, use)
     later = take_back(table, history, action)
     if ask and use != "succeed" and _ends_alike(table, action_of(entry), action):
-        offer = Offer(f"luck-{use}", "Spend luck anyway", entry.number, CONFIRMED + spender.number)
-        text = f"A point would leave the verdict and any wound of #{entry.number} as they are."
+        offer = Offer(
+            f"luck-{use}", _("Spend luck anyway"), entry.number, CONFIRMED + spender.number
+        )
+        text = _(
+            "A point would leave the verdict and any wound of #{number} as they are.",
+            number=entry.number,
+        )
         if isinstance(action, Attack):
-            text = f"A point would change no wound in #{entry.number}."
+            text = _("A point would change no wound in #{number}.", number=entry.number)
         raise Objection(text, table.opened.id, offer)
     _pay(table, spender.number)
     only = GM if any(table.state[who].hidden for who in action.parties) and spender.npc else None
@@ -159,7 +182,7 @@ def _with_luck(table: Table, entry: Entry, who: int, use: str) -> Action:
     kept = (s for s in action.luck if s.who != who or s.use in (use, "soften"))
     lucky = replace(action, luck=(*kept, Stroke(who, use)), decided=None)
     if _wasted(table, entry, lucky, who, use):
-        raise Refusal(f"#{entry.number} already ends that way, so keep the point.")
+        raise Refusal("#{number} already ends that way, so keep the point.", number=entry.number)
     if use == "succeed" and len(lucky.rolls) == 1 and not lucky.meets(lucky.rolls[0]):
         raise Refusal("No luck can turn that roll into a success. The GM can `/adjust` it.")
     return lucky
@@ -170,9 +193,11 @@ def _check_fudge_point(entry: Entry, action: Action, use: str) -> None:
     if use == "succeed" and action.contested:
         raise Refusal("Luck buys success only on an unopposed roll. Here, use `raise`.")
     if action.decided is not None:
-        raise Refusal(f"The GM has decided #{entry.number}, so keep the point.")
+        raise Refusal("The GM has decided #{number}, so keep the point.", number=entry.number)
     if use == "raise" and action.forced and len(action.rolls) == 1:
-        raise Refusal(f"Luck has made #{entry.number} a success already, so keep the point.")
+        raise Refusal(
+            "Luck has made #{number} a success already, so keep the point.", number=entry.number
+        )
 
 
 def _wasted(table: Table, entry: Entry, lucky: Action, who: int, use: str) -> bool:

@@ -9,6 +9,7 @@ from bot.features.combat import turns
 from bot.features.combat.standing import fight_of, unanswered
 from bot.rules.codec import dump, load
 from bot.rules.sheet.conditions import MAX_ROUNDS
+from bot.rules.text.messages import _
 from bot.table.campaign import Campaign
 from bot.table.changes import Change, Moved, rebased, reverted
 from bot.table.entry import Entry
@@ -201,8 +202,12 @@ def wear_conditions(table: Table, worn: Worn) -> None:
                 state.afflict(who, replace(condition, left=condition.left - worn[who]))
             else:
                 state.relieve(who, condition)
-                text = f"“{condition.name}” has ended for {state[who].name} since."
+                text = _(
+                    "“{condition}” has ended for {name} since.",
+                    condition=condition.name,
+                    name=state[who].name,
+                )
                 state.say(text, tone="aside")
     for fight in table.campaign.fights.values():
-        if any(who in worn for who, _ in fight.wearing):
+        if any(who in worn for who, __ in fight.wearing):
             turns.recount(table, fight)

@@ -14,6 +14,7 @@ from bot.rules.actions.action import Action, Stroke
 from bot.rules.actions.result import Result
 from bot.rules.actions.series import Series
 from bot.rules.refusal import Refusal
+from bot.rules.text.messages import _
 from bot.table.entry import Entry
 from bot.table.history import History, marked_by
 from bot.table.table import Table
@@ -22,14 +23,21 @@ from bot.table.table import Table
 def action_of(entry: Entry) -> Action:
     """The action of an entry that can still be reworked."""
     if entry.status != "standing":
-        raise Refusal(f"#{entry.number} has been {entry.status} since. Use the newer card.")
+        raise Refusal(
+            "#{number} has been {status} since. Use the newer card.",
+            number=entry.number,
+            status=entry.status,
+        )
     if isinstance(entry.action, Series):
         raise Refusal(
-            f"#{entry.number} holds several rolls, and luck and adjustments change only a roll "
-            "that was made alone. A GM can `/undo` it."
+            "#{number} holds several rolls, and luck and adjustments change only a roll that was "
+            "made alone. A GM can `/undo` it.",
+            number=entry.number,
         )
     if entry.action is None or not entry.action.adjustable:
-        raise Refusal(f"#{entry.number} has no result to change. A GM can `/undo` it.")
+        raise Refusal(
+            "#{number} has no result to change. A GM can `/undo` it.", number=entry.number
+        )
     return entry.action
 
 
@@ -63,12 +71,15 @@ def take_back(table: Table, history: History, action: Action) -> Lifted:
 def _refusal(table: Table, entry: Entry, blockers: Sequence[Entry]) -> Refusal:
     if blockers:
         return Refusal(
-            f"Later play changed what #{entry.number} did, in a way that cannot be worked out "
-            f"again: {named_entries(table, blockers)}. A GM must undo that first."
+            "Later play changed what #{number} did, in a way that cannot be worked out again: "
+            "{named_entries}. A GM must undo that first.",
+            number=entry.number,
+            named_entries=named_entries(table, blockers),
         )
     return Refusal(
-        f"Too much has changed since #{entry.number} to work it out again. "
-        "A GM can set things right with `/heal`, `/wound` or `/character edit`."
+        "Too much has changed since #{number} to work it out again. "
+        "A GM can set things right with `/heal`, `/wound` or `/character edit`.",
+        number=entry.number,
     )
 
 
@@ -95,7 +106,7 @@ def _refund_luck(table: Table, before: Action, action: Action) -> Action:
     for who, count in points.items():
         spender = table.state[who]
         table.state.update(who, replace(spender.sheet, luck=spender.sheet.luck + count))
-        text = f"{spender.name} gets back the luck that the GM overruled."
+        text = _("{spender} gets back the luck that the GM overruled.", spender=spender.name)
         table.state.say(text, tone="aside", only=spender.audience)
     luck = tuple(stroke for stroke in action.luck if stroke not in overruled)
     return replace(action, rolls=tuple(rolls), luck=luck) if points else action

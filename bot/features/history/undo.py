@@ -14,7 +14,7 @@ from bot.features.record import Outcome, record
 from bot.rules.facts import GM
 from bot.rules.refusal import Refusal
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import join_and, shorten
+from bot.rules.text.messages import _, join_and, shorten
 from bot.rules.text.names import fold
 from bot.table.campaign import Campaign
 from bot.table.changes import Moved
@@ -40,18 +40,21 @@ def undo(table: Table, history: History, *, through: int = 0) -> Outcome:
     """Undo an entry, and with it the later ones built on it if the last of them is `through`."""
     entry = history.entry
     if entry.status == "undone":
-        raise Refusal(f"#{entry.number} is undone already. `/log` shows what stands.")
+        raise Refusal("#{number} is undone already. `/log` shows what stands.", number=entry.number)
     if entry.status == "erased":
-        raise Refusal(f"#{entry.number} was erased at someone's request, and cannot come back.")
+        raise Refusal(
+            "#{number} was erased at someone's request, and cannot come back.", number=entry.number
+        )
     if entry.imported:
         raise Refusal(
-            f"#{entry.number} came with the imported log, which cannot be undone. "
-            "Use `/character edit`."
+            "#{number} came with the imported log, which cannot be undone. Use `/character edit`.",
+            number=entry.number,
         )
     if not may_undo(table, entry):
         raise Refusal(
-            f"Only a GM can undo #{entry.number}. You can take back your own notes, your own sheet "
-            "edits while sheets are open, and your own challenges until any dice are rolled."
+            "Only a GM can undo #{number}. You can take back your own notes, your own sheet edits "
+            "while sheets are open, and your own challenges until any dice are rolled.",
+            number=entry.number,
         )
     entries = [entry, *history.builders()]
     campaign, worn = _without(table, entries, complete=history.complete)
@@ -91,19 +94,28 @@ def _without(table: Table, entries: list[Entry], *, complete: bool) -> tuple[Cam
         with suppress(Moved):
             return rewind(table.campaign, entries)
     raise Refusal(
-        f"Too much has been built on #{entries[0].number} to undo it. "
-        "A GM can set things right with `/heal`, `/wound` or `/character edit`."
+        "Too much has been built on #{number} to undo it. "
+        "A GM can set things right with `/heal`, `/wound` or `/character edit`.",
+        number=entries[0].number,
     )
 
 
 def _confirm(table: Table, entries: list[Entry], through: int) -> None:
     first, *later = entries
-    text = f"Later play is built on #{first.number}: {named_entries(table, later)}."
+    text = _(
+        "Later play is built on #{number}: {named_entries}.",
+        number=first.number,
+        named_entries=named_entries(table, later),
+    )
     if not all(may_undo(table, entry) for entry in later):
-        raise Refusal(f"{text} Ask a GM to undo them together.")
+        raise Refusal("{text} Ask a GM to undo them together.", text=text)
     if through != later[-1].number:
-        offer = Offer("undo", f"Undo all {len(entries)}", first.number, later[-1].number)
-        raise Objection(f"{text} They can only be undone together.", table.opened.id, offer)
+        offer = Offer(
+            "undo", _("Undo all {count}", count=len(entries)), first.number, later[-1].number
+        )
+        raise Objection(
+            _("{text} They can only be undone together.", text=text), table.opened.id, offer
+        )
 
 
 def _reconcile(table: Table) -> None:
@@ -126,13 +138,19 @@ def reveal(table: Table, entry: Entry) -> Outcome:
     if not (table.gm or entry.user == table.seat.user):
         raise Refusal("Only whoever rolled it, or a GM, can reveal that.")
     if not entry.secret:
-        raise Refusal(f"#{entry.number} is no secret any more. It is in `/log`.")
+        raise Refusal("#{number} is no secret any more. It is in `/log`.", number=entry.number)
     # A restored log keeps what was said of each roll, but not its action.
     restored_roll = entry.imported and any(line.tone == "roll" for line in entry.find(Line))
     if entry.action is None and not restored_roll:
-        raise Refusal(f"#{entry.number} is not a roll. For a hidden NPC, use `/npc reveal`.")
+        raise Refusal(
+            "#{number} is not a roll. For a hidden NPC, use `/npc reveal`.", number=entry.number
+        )
     if entry.status != "standing":
-        raise Refusal(f"#{entry.number} has been {entry.status} since. Use the newer card.")
+        raise Refusal(
+            "#{number} has been {status} since. Use the newer card.",
+            number=entry.number,
+            status=entry.status,
+        )
     viewers = entry.viewers if table.seat.private else None
     shown = replace(entry, secret=False, viewers=viewers, channel=table.seat.channel)
     table.revealed.append(shown)

@@ -51,8 +51,9 @@ def check_lead(table: Table, entries: Sequence[Entry], after: Campaign) -> None:
     if table.opened.gms[0] in (after.gms[0], table.seat.user) or table.seat.manages_server:
         return
     raise Refusal(
-        f"Undoing #{entries[0].number} would change who runs the campaign. Only whoever runs it "
-        "can do that, or someone with the Manage Server permission."
+        "Undoing #{number} would change who runs the campaign. "
+        "Only whoever runs it can do that, or someone with the Manage Server permission.",
+        number=entries[0].number,
     )
 
 
@@ -90,4 +91,6 @@ def check_limits(before: Campaign, after: Campaign) -> None:
 
 def _within(before: int, after: int, most: int, what: str) -> None:
     if after > max(before, most):
-        raise Refusal(f"That would pass the limit of {most:,} {what}. Remove some first.")
+        raise Refusal(
+            "That would pass the limit of {most:,} {what}. Remove some first.", most=most, what=what
+        )

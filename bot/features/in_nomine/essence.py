@@ -12,7 +12,7 @@ from bot.rules.games.in_nomine.sheet import UNAWARE, InNomineSheet
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.labels import MAX_POOL
-from bot.rules.text.messages import counted
+from bot.rules.text.messages import _, counted
 from bot.rules.text.names import named, pick
 from bot.table.table import Table
 
@@ -28,7 +28,11 @@ def _note_dissonance(table: Table, target: str, notes: int) -> Outcome:
     character = state[table.controlled(target).number]
     sheet = character.sheet.dissonant(notes)
     if not (change := sheet.dissonance - character.sheet.dissonance):
-        raise Refusal(f"{character.name} has Dissonance {sheet.dissonance}, and that is the limit.")
+        raise Refusal(
+            "{character} has Dissonance {dissonance}, and that is the limit.",
+            character=character.name,
+            dissonance=sheet.dissonance,
+        )
     state.update(character.number, sheet)
     title = f"{character.name} {'takes' if change > 0 else 'sheds'} {counted(abs(change), 'note')}"
     return record(table, title, about=[character.number], secret=character.npc)
@@ -38,7 +42,7 @@ def spend(table: Table, points: int, reason: str | None, character: str | None) 
     state = table.playing(InNomineSheet)
     spender = state[table.able(character).number]
     state.update(spender.number, spender.sheet.spent(_amount(points, "points")))
-    comment = named(reason, "A reason", MAX_NOTE) if reason else ""
+    comment = named(reason, _("A reason"), MAX_NOTE) if reason else ""
     if comment:
         state.record(Words(comment, table.seat.user))
     if not spender.sheet.aware:
@@ -50,13 +54,18 @@ def spend(table: Table, points: int, reason: str | None, character: str | None) 
 def _say_lost(table: Table, before: Character[InNomineSheet], points: int) -> None:
     cap = before.sheet.essence_cap
     if (lost := before.sheet.essence + points - cap) > 0:
-        told = f"{lost} Essence is lost: {before.name} is at the cap, Essence {cap}/{cap}."
+        told = _(
+            "{lost} Essence is lost: {before} is at the cap, Essence {cap}/{cap}.",
+            lost=lost,
+            before=before.name,
+            cap=cap,
+        )
         table.state.say(told, only=before.audience)
 
 
 def give(table: Table, target: str, points: int | None) -> Outcome:
     state = table.playing(InNomineSheet)
-    table.require_gm("give Essence")
+    table.require_gm(_("Only a GM can give Essence."))
     given, points = table.targets(target), _amount(points, "points")
     for each in given:
         sheet: InNomineSheet = each.sheet
@@ -68,7 +77,7 @@ def give(table: Table, target: str, points: int | None) -> Outcome:
 
 def regain(table: Table, time: str) -> Outcome:
     state = table.playing(InNomineSheet)
-    table.require_gm("let time pass")
+    table.require_gm(_("Only a GM can let time pass."))
     hour = pick(time, HOURS, "time of day")
     for who, character in list(state.cast.items()):
         sheet = character.sheet.refunded(int(character.sheet.hour == hour))
@@ -89,5 +98,5 @@ def add_dissonance(table: Table, target: str, notes: int | None) -> Outcome:
 
 
 def remove_dissonance(table: Table, target: str, notes: int | None) -> Outcome:
-    table.require_gm("remove dissonance")
+    table.require_gm(_("Only a GM can remove dissonance."))
     return _note_dissonance(table, target, -_amount(notes, "notes"))

@@ -21,6 +21,7 @@ from bot.rules.games.in_nomine.sheet import InNomineSheet
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.conditions import Bond
+from bot.rules.text.messages import _
 from bot.rules.text.names import fold, pick
 from bot.table.table import Table
 
@@ -126,13 +127,13 @@ def control(table: Table, essence: int | None, character: str | None, *, secret:
 
 def roll_for_host(table: Table, target: str, essence: int | None, *, secret: bool) -> Outcome:
     state = table.playing(InNomineSheet)
-    table.require_gm("roll for a host")
+    table.require_gm(_("Only a GM can roll for a host."))
     return perform(table, bonds.awakening(state, table.find(target).number, essence), secret=secret)
 
 
 def sleep(table: Table, target: str) -> Outcome:
     state = table.playing(InNomineSheet)
-    table.require_gm("put a host to sleep")
+    table.require_gm(_("Only a GM can put a host to sleep."))
     host = table.find(target)
     rider, bond = bonds.possession(state, host.number)
     state.bind(rider.number, replace(bond, alert=False))

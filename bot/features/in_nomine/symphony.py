@@ -18,7 +18,11 @@ _HEARING = "roll for who hears a disturbance"
 def disturbance_in(table: Table, entry: Entry) -> Disturbing:
     table.require_gm(_HEARING)
     if entry.status != "standing" or not isinstance(entry.action, Disturbing):
-        raise Refusal(f"#{entry.number} has been {entry.status} since. Use the newer card.")
+        raise Refusal(
+            "#{number} has been {status} since. Use the newer card.",
+            number=entry.number,
+            status=entry.status,
+        )
     return entry.action
 
 
@@ -41,7 +45,9 @@ def leave_form(table: Table, character: str | None) -> Outcome:
     state = table.playing(InNomineSheet)
     own = state[table.acting(character).number]
     if not own.sheet.manifest:
-        raise Refusal(f"{own.name} is not in celestial form. Leave `leave` out to assume it.")
+        raise Refusal(
+            "{own} is not in celestial form. Leave `leave` out to assume it.", own=own.name
+        )
     state.update(own.number, replace(own.sheet, manifest=False))
     return record(table, f"{own.name} leaves celestial form", about=[own.number], secret=own.npc)
 
@@ -57,6 +63,6 @@ def wear(table: Table, name: str, character: str | None) -> Outcome:
     own = find_able_spirit(table, character)
     sheet = own.sheet.wearing(name)
     if sheet.worn == own.sheet.worn:
-        raise Refusal(f"{own.name} wears that vessel already. Name another.")
+        raise Refusal("{own} wears that vessel already. Name another.", own=own.name)
     table.state.update(own.number, sheet)
     return record(table, f"{own.name} switches to {sheet.worn}", about=[own.number], secret=own.npc)

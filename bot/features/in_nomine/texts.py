@@ -7,14 +7,14 @@ from bot.rules.actions.state import MAX_TEXTS
 from bot.rules.games.in_nomine import check_digits
 from bot.rules.games.in_nomine.sheet import InNomineSheet
 from bot.rules.refusal import Refusal
-from bot.rules.text.messages import shorten
+from bot.rules.text.messages import _, shorten
 from bot.rules.text.names import fold
 from bot.table.table import Table
 
 
 def store(table: Table, subject: str, digit: int, text: str | None) -> Outcome:
     state = table.playing(InNomineSheet)
-    table.require_gm("store texts")
+    table.require_gm(_("Only a GM can store texts."))
     if text is not None:
         check_digits.check_subjects(state, [subject])
     table.change(texts=check_digits.stored(state.texts, subject, digit, text))
@@ -28,21 +28,25 @@ def store_all(
 ) -> Outcome:
     """Add a file's texts to those that are stored, all of them or none. Blank ones are skipped."""
     state = table.playing(InNomineSheet)
-    table.require_gm("store texts")
+    table.require_gm(_("Only a GM can store texts."))
     if max(len(texts), len(custom)) > MAX_TEXTS:
-        raise Refusal(f"A campaign can store {MAX_TEXTS:,} texts, and that file names more.")
+        raise Refusal(
+            "A campaign can store {limit:,} texts, and that file names more.", limit=MAX_TEXTS
+        )
     check_digits.check_subjects(state, texts, custom)
     old, new, given = state.texts, state.texts, set()
     for subject, digits in texts.items():
         for digit, text in ((digit, text) for digit, text in digits.items() if fold(text)):
             where = f"{shorten(subject)}, digit {digit}"
             if (key := check_digits.key(subject, digit)) in given:
-                raise Refusal(f"That file gives {where} twice, under two spellings. Keep one.")
+                raise Refusal(
+                    "That file gives {where} twice, under two spellings. Keep one.", where=where
+                )
             given.add(key)
             try:
                 new = check_digits.stored(new, subject, digit, text)
             except Refusal as refusal:
-                raise Refusal(f"At {where}: {refusal}") from None
+                raise Refusal("At {where}: {refusal}", where=where, refusal=refusal) from None
     if new == old:
         raise Refusal("That file has no text that is not stored already.")
     table.change(texts=new)

@@ -11,7 +11,7 @@ from bot.rules.codec import load
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.post_settings import HOUR
 from bot.rules.sheet.ruleset import Ruleset
-from bot.rules.text.messages import counted
+from bot.rules.text.messages import _, counted
 from bot.table.campaign import Campaign, Proposal
 from bot.table.entry import Entry
 from bot.table.presenters import View
@@ -33,15 +33,26 @@ def standing(table: Table) -> list[str]:
     """The person's place in the campaign, and their characters' sheets."""
     campaign, viewer = table.opened, Viewer(table.seat.user)
     role = "a GM" if table.gm else "not a GM"
-    lines = [f"{campaign.game.title}, in server {campaign.guild}. You are {role}."]
+    lines = [
+        _(
+            "{game}, in server {guild}. You are {role}.",
+            game=campaign.game.title,
+            guild=campaign.guild,
+            role=role,
+        )
+    ]
     if (active := table.active) and not active.npc:
-        lines.append(f"Your active character is {active.name}.")
+        lines.append(_("Your active character is {active}.", active=active.name))
     if (until := campaign.away.get(table.seat.user)) == UNTIL_BACK:
-        lines.append("You are away until further notice.")
+        lines.append(_("You are away until further notice."))
     elif until:
         hours = counted(abs(until - table.seat.at) // HOUR, "hour")
         over = until <= table.seat.at
-        lines.append(f"Your /away ended {hours} ago." if over else f"Your /away ends in {hours}.")
+        lines.append(
+            _("Your /away ended {hours} ago.", hours=hours)
+            if over
+            else _("Your /away ends in {hours}.", hours=hours)
+        )
     for character in table.party:
         if character.owner == table.seat.user:
             facts = _facts(character, table.rules, viewer)

@@ -12,14 +12,15 @@ from bot.features.reminders.waits import Wait, channel_of
 from bot.features.rolls import calls
 from bot.rules.actions.action import Response
 from bot.rules.refusal import Refusal
+from bot.rules.text.messages import N_
 from bot.table.campaign import Call, Challenge
 from bot.table.fight import Fight
 from bot.table.table import Table
 
-LATE_ANSWER = "The deadline passed, so I answered for {name} in the usual way."
-LATE_ROLL = "The deadline passed, so I rolled for {name}."
-LATE_TURN = "The deadline passed, so I passed {name}'s turn."
-DORMANT = "Nobody has played for a whole round, so the next turn has no deadline."
+LATE_ANSWER = N_("The deadline passed, so I answered for {name} in the usual way.")
+LATE_ROLL = N_("The deadline passed, so I rolled for {name}.")
+LATE_TURN = N_("The deadline passed, so I passed {name}'s turn.")
+DORMANT = N_("Nobody has played for a whole round, so the next turn has no deadline.")
 
 
 def stand_in(table: Table, wait: Wait, absentee: int | None = None) -> list[Outcome]:

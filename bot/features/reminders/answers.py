@@ -11,7 +11,7 @@ from bot.rules.facts import Words
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.mending import Mending
 from bot.rules.text.lines import HEAL
-from bot.rules.text.messages import counted
+from bot.rules.text.messages import _, counted
 from bot.table.campaign import Call, Challenge, Proposal, Ruling
 from bot.table.table import Table
 
@@ -25,7 +25,7 @@ def oldest_challenge(table: Table, character: str | None) -> int:
     for number, challenge in table.waiting(Challenge).items():
         if challenge.target in mine:
             return number
-    reason = "Nothing is waiting for that answer. `/pending` shows who owes one."
+    reason = _("Nothing is waiting for that answer. `/pending` shows who owes one.")
     if table.gm and not character:
         reason += " To answer for a player, name their `character`."
     raise Refusal(reason)
@@ -37,7 +37,7 @@ def challenge_for(table: Table, number: int) -> Challenge:
         raise Refusal("That has been answered or withdrawn already. `/pending` shows what is left.")
     target = table.state[challenge.target]
     if not table.controls(target):
-        raise Refusal(f"That is for {target.name}'s player to answer, or for a GM.")
+        raise Refusal("That is for {target}'s player to answer, or for a GM.", target=target.name)
     return challenge
 
 
@@ -77,7 +77,7 @@ def withdraw(table: Table, number: int) -> None:
 
 
 def cancel(table: Table, number: int) -> Outcome:
-    table.require_gm("cancel what is waiting")
+    table.require_gm(_("Only a GM can cancel what is waiting."))
     matter = table.campaign.waiting.get(number)
     if matter is None:
         raise Refusal("That has been answered or withdrawn already. `/pending` shows what is left.")

@@ -9,7 +9,7 @@ from bot.features.reminders.waits import Wait, awaited_users, list_waits
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.character import NoCharacter
 from bot.rules.sheet.post_settings import DAY
-from bot.rules.text.messages import counted
+from bot.rules.text.messages import _, counted
 from bot.table.entry import Alias, Offer
 from bot.table.fight import Fight
 from bot.table.table import Table
@@ -34,7 +34,7 @@ def away(table: Table, days: int | None) -> list[Outcome]:
         "Meanwhile I make their characters' usual defenses and rolls, pass their turns, "
         "and do not ping them."
     )
-    back = Offer("back", "I'm back", user)
+    back = Offer("back", _("I'm back"), user)
     outcomes = [record(table, title, offers=[back], alias=Alias(user, table.seat.name))]
     for key in list_waits(table.campaign):
         # One answer can end or change what else waits.

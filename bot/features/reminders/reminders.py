@@ -123,6 +123,6 @@ def nudge(table: Table, key: str) -> Wait:
     nudged = campaign.timers[key].nudged
     if nudged and now < nudged + HOUR:
         left = counted(-((now - nudged - HOUR) // MINUTE), "minute")
-        raise Refusal(f"That was nudged less than an hour ago. Try again in {left}.")
+        raise Refusal("That was nudged less than an hour ago. Try again in {left}.", left=left)
     set_timer(table, key, nudged=now)
     return wait

@@ -15,7 +15,7 @@ from bot.rules.facts import Words
 from bot.rules.odds.exact import scratch
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.character import Character, NoCharacter
-from bot.rules.text.messages import join_and, shorten
+from bot.rules.text.messages import N_, _, join_and, shorten
 from bot.rules.text.names import fold
 from bot.table.campaign import Call
 from bot.table.entry import Objection, Offer
@@ -26,7 +26,7 @@ KEPT_CALLS = 10
 MAX_NAMED = 25
 MAX_PROXIES = 14
 """How many of those who owe a roll get a button of their own, the first of them."""
-AWAY_ROLL = "{name}'s player is away, so I rolled for them."
+AWAY_ROLL = N_("{name}'s player is away, so I rolled for them.")
 
 
 def in_play(table: Table) -> list[Character[Any]]:
@@ -40,13 +40,15 @@ def in_play(table: Table) -> list[Character[Any]]:
 def _named(table: Table, who: str) -> list[Character[Any]]:
     known = {fold(character.name): character for character in table.visible}
     names = [who] if fold(who) in known else [name for name in who.split(",") if fold(name)]
-    within(len(names), 1, MAX_NAMED, "The number of names in `who`")
+    within(len(names), 1, MAX_NAMED, _("The number of names in `who`"))
     found: dict[int, Character[Any]] = {}
     for name in names:
         everyone = fold(name) == "party" and "party" not in known
         for each in in_play(table) if everyone else [known.get(fold(name)) or table.find(name)]:
             if each.npc:
-                raise Refusal(f"{each.name} has no player to ask. Use `/roll` with `character`.")
+                raise Refusal(
+                    "{each} has no player to ask. Use `/roll` with `character`.", each=each.name
+                )
             found[each.number] = each
     return list(found.values())
 
@@ -84,7 +86,7 @@ def ask(
     who: str | None = None,
     note: str | None = None,
 ) -> Outcome:
-    table.require_gm("call for a roll")
+    table.require_gm(_("Only a GM can call for a roll."))
     state, asked = table.state, _named(table, who) if who else in_play(table)
     sheets = [character.sheet for character in asked]
     requests = read_choices(what, state.rules, names_among(sheets, table.rules), vs)
@@ -98,7 +100,9 @@ def ask(
     left_out = join_and(c.name for c in asked if c.number not in able)
     if not able:
         if who:
-            raise Refusal(f"{left_out} cannot make that roll. `/party` shows who can act.")
+            raise Refusal(
+                "{left_out} cannot make that roll. `/party` shows who can act.", left_out=left_out
+            )
         raise Refusal("No player character can make that roll. `/party` shows who is here.")
     if left_out:
         state.say(f"{left_out} cannot make this roll.", tone="aside")
@@ -177,10 +181,12 @@ def proxy_offers(table: Table, number: int, most: int = MAX_PROXIES) -> list[Off
     """A GM's buttons for rolling in the place of absent players."""
     owing = table.campaign.owing(open_call(table, number))
     each = [
-        Offer("roll-for", f"Roll for {shorten(table.state[who].name, 40)}", number, who)
+        Offer(
+            "roll-for", _("Roll for {name}", name=shorten(table.state[who].name, 40)), number, who
+        )
         for who in owing[:most]
     ]
-    return [Offer("roll-rest", "Roll for the rest", number), *each]
+    return [Offer("roll-rest", _("Roll for the rest"), number), *each]
 
 
 def answer_call(table: Table, number: int) -> Outcome:
@@ -190,8 +196,10 @@ def answer_call(table: Table, number: int) -> Outcome:
     owing = [character for character in mine if character.number in call.unrolled]
     if not owing and table.gm and table.campaign.owing(call):
         raise Objection(
-            "None of your own characters owes this roll. You can roll for a player who is "
-            "absent, here or from `/pending`.",
+            _(
+                "None of your own characters owes this roll. "
+                "You can roll for a player who is absent, here or from `/pending`."
+            ),
             table.opened.id,
             *proxy_offers(table, number),
         )
@@ -206,7 +214,7 @@ def answer_call(table: Table, number: int) -> Outcome:
 
 
 def _owed_to_the_gm(table: Table, number: int) -> list[int]:
-    table.require_gm("roll for other players")
+    table.require_gm(_("Only a GM can roll for other players."))
     return table.campaign.owing(open_call(table, number))
 
 

@@ -16,7 +16,7 @@ from bot.rules.dice.roll import Attempt
 from bot.rules.refusal import Interpretation, Refusal, Unclear
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.combat_settings import NPC_DICE
-from bot.rules.text.messages import join_or, shorten
+from bot.rules.text.messages import _, join_or, shorten
 from bot.rules.text.names import closely, fold, matches, named, near_misses, plain
 from bot.table.table import Table
 
@@ -75,7 +75,9 @@ def _their_side(table: Table, opponent: Character[Any], same: str, their: str | 
     if their and table.controls(opponent):
         return wielded(table.state, one_side(table.state, opponent.number, their), their)
     if not (their or same):
-        raise Refusal(f"What does {opponent.name} oppose that with? Give `their` a trait.")
+        raise Refusal(
+            "What does {opponent} oppose that with? Give `their` a trait.", opponent=opponent.name
+        )
     sheet, name = opponent.sheet, _their_trait(table, opponent, same, their) if their else same
     allowed = (
         fold(name) == fold(same)
@@ -84,8 +86,9 @@ def _their_side(table: Table, opponent: Character[Any], same: str, their: str | 
     )
     if not allowed or sheet.trait(name, table.rules).level is None:
         raise Refusal(
-            f"Give `their` an attribute, or the name of a trait that {opponent.name} can use. "
-            "A GM can name any other."
+            "Give `their` an attribute, or the name of a trait that {opponent} can use. "
+            "A GM can name any other.",
+            opponent=opponent.name,
         )
     spelled = (known for known in sheet.known_names(table.rules) if fold(known) == fold(name))
     return Attempt(who=opponent.number, trait=str(next(spelled, named(name))))
@@ -109,7 +112,11 @@ def _their_trait(table: Table, opponent: Character[Any], same: str, typed: str) 
         return found[0]
     if near := found or near_misses(typed, names):
         raise Unclear(
-            f"What does “{shorten(typed)}” mean in `their`? Did you mean {join_or(near)}?",
+            _(
+                "What does “{typed}” mean in `their`? Did you mean {join_or}?",
+                typed=shorten(typed),
+                join_or=join_or(near),
+            ),
             typed,
             [Interpretation(name, name) for name in near[:5]],
         )

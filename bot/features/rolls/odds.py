@@ -23,7 +23,7 @@ from bot.rules.odds.fairness import Throw, fairness_figure
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import join_and
+from bot.rules.text.messages import _, join_and
 from bot.rules.text.names import fold, matches
 from bot.table.table import Table
 
@@ -94,7 +94,7 @@ def _figure(table: Table, asked: OddsQuestion) -> Figure:
 
 def _leave_out(asked: OddsQuestion, kind: str, *options: str) -> None:
     if given := [f"`{option.replace('_', '-')}`" for option in options if getattr(asked, option)]:
-        raise Refusal(f"Leave {join_and(given)} out of {kind}.")
+        raise Refusal("Leave {join_and} out of {kind}.", join_and=join_and(given), kind=kind)
 
 
 def _versus_someone(table: Table, asked: OddsQuestion) -> OddsQuestion:
@@ -114,14 +114,15 @@ def _guard(table: Table, opponent: str) -> None:
     if table.find(opponent).npc and not table.gm:
         raise Refusal(
             "Odds against an NPC would give its sheet away, so only a GM can ask for them. "
-            f"Guess at a level instead, as in `against:{table.rules.ladder.example}`."
+            "Guess at a level instead, as in `against:{example}`.",
+            example=table.rules.ladder.example,
         )
 
 
 def _power(table: Table, powers: Powers, asked: OddsQuestion) -> Figure:
     _leave_out(asked, f"the odds of {powers.kinds}", "vs", "their", *_FOR_ATTACKS)
     if asked.chance is False:
-        raise Refusal(f"Dice are always rolled for {powers.kinds}. Leave `chance` out.")
+        raise Refusal("Dice are always rolled for {kinds}. Leave `chance` out.", kinds=powers.kinds)
     if target := asked.target or asked.against:
         _guard(table, target)
     use = PowerUse(
@@ -154,7 +155,9 @@ def _roll(table: Table, asked: OddsQuestion) -> Figure:
     figure = roll_figure(table.state, found, attempt.formula)
     if not others:
         return figure
-    each = Line(f"These are the odds of each of the {len(others) + 1} rolls.", tone="aside")
+    each = Line(
+        _("These are the odds of each of the {count} rolls.", count=len(others) + 1), tone="aside"
+    )
     return replace(figure, lines=(each, *figure.lines))
 
 

@@ -28,7 +28,9 @@ def requests(table: Table, what: str, vs: str | None, character: str | None) -> 
     powers = powers_of(table.state.game)
     power = powers.command_for(actor.sheet, table.rules, what) if powers else None
     if power and all(roll.name != what for roll in saved):
-        raise Refusal(f"That has rules of its own, so it has a command of its own: `/{power}`.")
+        raise Refusal(
+            "That has rules of its own, so it has a command of its own: `/{power}`.", power=power
+        )
     asked = read_requests(what, table.rules, names_on(actor.sheet, table.rules), vs, saved)
     return [
         replace(r, attempt=wielded(table.state, replace(r.attempt, who=actor.number), what))
@@ -82,7 +84,7 @@ def roll_again(table: Table, entry: Entry) -> Outcome:
     """Roll afresh what an entry rolled. Anyone may repeat dice or a level, as their own roll."""
     action = entry.action
     if not isinstance(action, Unopposed | Series) or action.typed is None:
-        raise Refusal(f"#{entry.number} cannot be rolled again. Use `/roll`.")
+        raise Refusal("#{number} cannot be rolled again. Use `/roll`.", number=entry.number)
     typed, who, character = action.typed, action.rolls[0].who, None
     if who is not None:
         roller = table.state[who]

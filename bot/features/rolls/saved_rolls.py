@@ -52,7 +52,8 @@ def forget_roll(table: Table, name: str, character: str | None) -> Outcome:
         before = _traits(own.sheet, roll, rules) if held(roll.tie, gone) else []
         if before and before != _traits(sheet, roll, rules):
             raise Refusal(
-                f"The saved roll {shorten(roll.name)} names that one. Change or remove it first."
+                "The saved roll {roll} names that one. Change or remove it first.",
+                roll=shorten(roll.name),
             )
     return save_rolls(table, own, sheet)
 

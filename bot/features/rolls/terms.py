@@ -8,6 +8,7 @@ from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.combat_settings import CHANCE_AND_STYLE
 from bot.rules.sheet.ladder import MAX_LEVEL
+from bot.rules.text.messages import _
 from bot.rules.text.names import fold, named, pick
 from bot.table.table import Table
 
@@ -15,7 +16,7 @@ MAX_NOTE = 500
 
 
 def note_of(typed: str | None) -> str:
-    note = named(typed, "A note", MAX_NOTE) if typed and fold(typed) else ""
+    note = named(typed, _("A note"), MAX_NOTE) if typed and fold(typed) else ""
     refuse_secret_note(note)
     return note
 
@@ -43,7 +44,7 @@ def chooses_terms(table: Table) -> bool:
 
 def require_choice_of_terms(table: Table, option: str) -> None:
     if not chooses_terms(table):
-        raise Refusal(f"In this campaign only a GM chooses `{option}`. Leave it out.")
+        raise Refusal("In this campaign only a GM chooses `{option}`. Leave it out.", option=option)
 
 
 def dice_against(
@@ -60,7 +61,7 @@ def dice_against(
 def other_than(table: Table, actor: Character[Any], name: str) -> Character[Any]:
     target = table.find(name)
     if target.number == actor.number:
-        raise Refusal(f"{actor.name} cannot be on both sides. Name someone else.")
+        raise Refusal("{actor} cannot be on both sides. Name someone else.", actor=actor.name)
     return target
 
 

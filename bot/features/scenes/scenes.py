@@ -11,7 +11,7 @@ from bot.rules.facts import GM
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import join_and
+from bot.rules.text.messages import N_, _, join_and
 from bot.rules.text.names import fold
 from bot.table.campaign import Call, Campaign, Challenge
 from bot.table.fight import MAX_SCENES, Fight, Scene
@@ -20,7 +20,7 @@ from bot.table.table import Table
 NO_SCENE = "none"
 SHOWN_IN_CAST = 30
 
-_EVERYONE = "No scene is set here, so `/ask`, `/fight start` and “party” mean everyone."
+_EVERYONE = N_("No scene is set here, so `/ask`, `/fight start` and “party” mean everyone.")
 
 
 def _names(characters: list[Character[Any]]) -> str:
@@ -30,17 +30,19 @@ def _names(characters: list[Character[Any]]) -> str:
 def described(table: Table) -> list[Line]:
     """Who is here, as far as this person may know."""
     if table.scene is None:
-        return [Line(_EVERYONE), Line("A GM sets one with `/scene cast:…`.", tone="aside")]
+        return [Line(_EVERYONE), Line(_("A GM sets one with `/scene cast:…`."), tone="aside")]
     seen = [character for character in table.here if not character.hidden]
-    lines = [Line(f"Here: {_names(seen)}." if seen else "Nobody is to be seen here.")]
+    lines = [
+        Line(_("Here: {names}.", names=_names(seen)) if seen else _("Nobody is to be seen here."))
+    ]
     if hidden := [character for character in table.here if character.hidden]:
-        lines.append(Line(f"Hidden here: {_names(hidden)}.", only=GM))
+        lines.append(Line(_("Hidden here: {names}.", names=_names(hidden)), only=GM))
     return lines
 
 
 def set_scene(table: Table, cast: str) -> Outcome:
     """Say who is here. They leave whatever scene they were in."""
-    table.require_gm("set a scene")
+    table.require_gm(_("Only a GM can set a scene."))
     had_one = table.scene is not None
     channel = table.seat.channel
     # The old scene goes first, so that `party` and a group's name mean all of them.
@@ -54,7 +56,8 @@ def set_scene(table: Table, cast: str) -> Outcome:
     table.leave_scenes(set(numbers))
     if len(table.campaign.scenes) >= MAX_SCENES:
         raise Refusal(
-            f"A campaign can have up to {MAX_SCENES} scenes. `/scene` lists them, to end one."
+            "A campaign can have up to {limit} scenes. `/scene` lists them, to end one.",
+            limit=MAX_SCENES,
         )
     table.change(scenes=table.campaign.scenes | {channel: Scene(numbers, table.seat.private)})
     table.state.facts += described(table)
@@ -107,7 +110,7 @@ def elsewhere(table: Table) -> list[Place]:
 
 
 def _pressed(table: Table, key: tuple[int, int]) -> Place:
-    table.require_gm("move or end a scene")
+    table.require_gm(_("Only a GM can move or end a scene."))
     for place in elsewhere(table):
         if place.key == key:
             return place

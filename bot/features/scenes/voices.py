@@ -18,8 +18,10 @@ def words_of(typed: str) -> str:
     words = _CONTROLS.sub(" ", typed).strip()
     if len(words) > MAX_SPEECH:
         raise Refusal(
-            f"A character can say up to {MAX_SPEECH:,} characters at once, and this has "
-            f"{len(words):,}. Say it in two parts."
+            "A character can say up to {limit:,} characters at once, and this has {count:,}. "
+            "Say it in two parts.",
+            limit=MAX_SPEECH,
+            count=len(words),
         )
     if not fold(words):
         raise Refusal("There is nothing to say. Give `text` some words.")
@@ -30,7 +32,8 @@ def say(table: Table, character: str | None) -> Outcome:
     speaker = table.acting(character)
     if speaker.hidden:
         raise Refusal(
-            f"{speaker.name} is hidden, and speaking would tell. Use `/npc reveal` first."
+            "{speaker} is hidden, and speaking would tell. Use `/npc reveal` first.",
+            speaker=speaker.name,
         )
     return record(table, f"{speaker.name} speaks", kind="speech", about=[speaker.number])
 

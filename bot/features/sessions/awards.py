@@ -8,7 +8,7 @@ from bot.features.targets import whom
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.labels import MAX_POOL
-from bot.rules.text.messages import counted
+from bot.rules.text.messages import _, counted
 from bot.table.table import Table
 
 
@@ -17,7 +17,7 @@ def _grant(
 ) -> Outcome:
     points = within(1 if points is None else points, 1, MAX_POOL, "`points`")
     for character in lucky:
-        held = within(getattr(character.sheet, pool) + points, 0, MAX_POOL, "A pool")
+        held = within(getattr(character.sheet, pool) + points, 0, MAX_POOL, _("A pool"))
         table.state.update(character.number, replace(character.sheet, **{pool: held}))
     title = f"{whom(lucky)} gains {counted(points, f'{noun} point')}"
     about = [character.number for character in lucky]
@@ -25,12 +25,12 @@ def _grant(
 
 
 def give_luck(table: Table, target: str, points: int | None) -> Outcome:
-    table.require_gm("give luck")
+    table.require_gm(_("Only a GM can give luck."))
     return _grant(table, table.targets(target), points, "luck", "luck")
 
 
 def award(table: Table, target: str, points: int | None) -> Outcome:
-    table.require_gm("give awards")
+    table.require_gm(_("Only a GM can give awards."))
     return _grant(table, table.targets(target), points, "experience", _experience(table))
 
 
@@ -40,7 +40,7 @@ def _experience(table: Table) -> str:
 
 def reward_party(table: Table, *, luck: bool) -> Outcome:
     """A point for every player character, whatever scene they are in."""
-    table.require_gm("give awards")
+    table.require_gm(_("Only a GM can give awards."))
     if not table.party:
         raise Refusal("There is no party yet. Players join with `/character create`.")
     pool, noun = ("luck", "luck") if luck else ("experience", _experience(table))

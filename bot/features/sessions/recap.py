@@ -19,7 +19,7 @@ from bot.rules.facts import Words
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.text.lines import Section
-from bot.rules.text.messages import counted, join_and
+from bot.rules.text.messages import _, counted, join_and
 from bot.rules.text.names import group_of
 from bot.table.campaign import Session
 from bot.table.changes import Change
@@ -122,20 +122,24 @@ def _told(bout: Bout) -> Iterator[str]:
     party = [each for each in bout.fighters if each.ally or not each.npc]
     foes = [each for each in bout.fighters if each.npc and not each.ally]
     if party and foes:
-        yield f"{_names(party)} fought {_names(foes)}."
+        yield _("{names} fought {names2}.", names=_names(party), names2=_names(foes))
     else:
-        yield f"{_names(bout.fighters)} fought."
+        yield _("{names} fought.", names=_names(bout.fighters))
     if not bout.over:
-        yield "It had not ended."
+        yield _("It had not ended.")
         return
     rounds = counted(bout.rounds, "round")
     fallen = [each for each in bout.fighters if each.down]
     lost, won = (bool(side) and all(each.down for each in side) for side in (party, foes))
     if party and foes and won != lost:
-        yield f"The party won in {rounds}." if won else f"The party lost in {rounds}."
+        yield (
+            _("The party won in {rounds}.", rounds=rounds)
+            if won
+            else _("The party lost in {rounds}.", rounds=rounds)
+        )
     else:
-        yield f"It ended after {rounds}."
-    yield f"Down: {_names(fallen)}." if fallen else "Nobody was down."
+        yield _("It ended after {rounds}.", rounds=rounds)
+    yield _("Down: {names}.", names=_names(fallen)) if fallen else _("Nobody was down.")
 
 
 def departed(table: Table, entries: Sequence[Entry]) -> set[int]:
@@ -174,7 +178,7 @@ def _characters(table: Table, entries: Sequence[Entry], exits: Sequence[Entry]) 
             yield _marked(entry, f"{entry.subject} (who has since left): {'; '.join(news)}")
     if news := stash_news(table.state.game, ledger.stash):
         yield f"The stash: {'; '.join(news)}"
-    for (_, text), names in npcs.items():
+    for (__, text), names in npcs.items():
         yield f"{_group(names)}: {text}"
 
 

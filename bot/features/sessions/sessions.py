@@ -6,6 +6,7 @@ from bot.features.record import Outcome, record
 from bot.features.rolls.terms import MAX_NOTE
 from bot.rules.facts import Words
 from bot.rules.refusal import Refusal
+from bot.rules.text.messages import _
 from bot.rules.text.names import fold, named, pick
 from bot.table.campaign import Campaign, Session
 from bot.table.entry import Offer
@@ -17,12 +18,12 @@ MAX_SESSIONS = 200
 
 
 def start(table: Table, name: str | None) -> Outcome:
-    table.require_gm("start a session")
+    table.require_gm(_("Only a GM can start a session."))
     if running := table.campaign.session:
-        raise Refusal(f"{running.title} is under way. Use `/session end` first.")
+        raise Refusal("{running} is under way. Use `/session end` first.", running=running.title)
     session = Session(
         number=max(table.campaign.sessions, default=0) + 1,
-        name=named(name, "A session's name", MAX_SESSION_NAME) if name else "",
+        name=named(name, _("A session's name"), MAX_SESSION_NAME) if name else "",
         first=table.next_entry,
     )
     table.change(session=session)
@@ -33,7 +34,7 @@ def start(table: Table, name: str | None) -> Outcome:
 
 
 def end(table: Table) -> Outcome:
-    table.require_gm("end a session")
+    table.require_gm(_("Only a GM can end a session."))
     if table.campaign.session is None:
         raise Refusal("No session is under way. Use `/session start`, or `/recap` without one.")
     session = replace(table.campaign.session, last=table.next_entry)
@@ -43,15 +44,15 @@ def end(table: Table) -> Outcome:
     if table.party:
         experience = table.state.game.experience_name.lower()
         offers = [
-            Offer("award-experience", f"Award {experience}"),
-            Offer("award-luck", "Award luck"),
+            Offer("award-experience", _("Award {experience}", experience=experience)),
+            Offer("award-luck", _("Award luck")),
         ]
         table.state.say("Each tap by a GM gives every player character 1 point.", tone="aside")
     return record(table, f"{session.title} is over", offers=offers)
 
 
 def note(table: Table, text: str, *, secret: bool) -> Outcome:
-    text = named(text, "A note", MAX_NOTE)
+    text = named(text, _("A note"), MAX_NOTE)
     table.state.record(Words(text, table.seat.user, story=True))
     return record(table, "Note", kind="note", secret=secret)
 

@@ -12,7 +12,7 @@ from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.conditions import MAX_ROUNDS, SIDE_WORDS, Condition, Lasts
 from bot.rules.sheet.ladder import MAX_LEVEL
-from bot.rules.text.messages import counted
+from bot.rules.text.messages import N_, _, counted
 from bot.rules.text.names import fold, named, pick, plain
 from bot.table.table import Table
 
@@ -31,10 +31,10 @@ _ALSO_LASTS: dict[str, Lasts] = {
 }
 _ROUNDS = re.compile(r"(?:for )?(-?[0-9]{1,9}|a|one) ?(?:r|rounds?|turns?)")
 _ENDS = {
-    "fight": "It lasts until the fight ends.",
-    "removed": "It lasts until the GM removes it.",
-    "roll": "It lasts until it is used once.",
-    "rest": "It lasts until the next rest.",
+    "fight": N_("It lasts until the fight ends."),
+    "removed": N_("It lasts until the GM removes it."),
+    "roll": N_("It lasts until it is used once."),
+    "rest": N_("It lasts until the next rest."),
 }
 
 
@@ -43,15 +43,15 @@ def _duration(typed: str | None) -> tuple[Lasts, int]:
     text = fold(typed or "fight")
     if found := _ROUNDS.fullmatch(text):
         rounds = 1 if found[1].isalpha() else int(found[1])
-        return "rounds", within(rounds, 1, MAX_ROUNDS, "The number of rounds")
+        return "rounds", within(rounds, 1, MAX_ROUNDS, _("The number of rounds"))
     untimed = [words for words, span in LASTS.items() if span != "rounds"]
-    hint = "A number of rounds works too, as in `3 rounds`."
+    hint = _("A number of rounds works too, as in `3 rounds`.")
     return _ALSO_LASTS.get(text) or LASTS[pick(typed or text, untimed, "duration", hint)], 0
 
 
 def _scope(table: Table, afflicted: list[Character[Any]], traits: str | None) -> tuple[str, ...]:
     words = [plain(w) for w in re.split("[,;]| and ", traits or "") if fold(w) not in ("", "all")]
-    within(len(words), 0, MAX_CONDITION_TRAITS, "The number of traits")
+    within(len(words), 0, MAX_CONDITION_TRAITS, _("The number of traits"))
     known = names_among((character.sheet for character in afflicted), table.rules)
     scope = tuple(
         word if fold(word) in SIDE_WORDS else named(find_trait(word, known, table.rules))
@@ -62,7 +62,10 @@ def _scope(table: Table, afflicted: list[Character[Any]], traits: str | None) ->
     only = GM if any(character.npc for character in afflicted) else None
     for trait in scope:
         if not Condition("", 0, (trait,)).affects(*listed_names):
-            text = f"“{trait}” is on no sheet or list of theirs. Only a roll of it is affected."
+            text = _(
+                "“{trait}” is on no sheet or list of theirs. Only a roll of it is affected.",
+                trait=trait,
+            )
             table.state.say(text, tone="aside", only=only)
     return scope
 
@@ -74,7 +77,8 @@ def _require_penalty(afflicted: list[Character[Any]], condition: Condition) -> N
     for character in afflicted:
         if condition.key in character.conditions:
             raise Refusal(
-                f"{character.name} has a condition of that name, and only a GM can change it."
+                "{character} has a condition of that name, and only a GM can change it.",
+                character=character.name,
             )
 
 
@@ -89,7 +93,7 @@ def add_condition(
 ) -> Outcome:
     afflicted = named_crowds(table, target, own=True)
     span, rounds = _duration(lasts)
-    modifier = within(modifier, -MAX_LEVEL, MAX_LEVEL, "A modifier")
+    modifier = within(modifier, -MAX_LEVEL, MAX_LEVEL, _("A modifier"))
     condition = Condition(
         named(name), modifier, _scope(table, afflicted, traits), span, secret=secret
     )
@@ -121,12 +125,12 @@ def add_condition(
 
 
 def remove_condition(table: Table, target: str, name: str | None) -> Outcome:
-    table.require_gm("remove a condition")
+    table.require_gm(_("Only a GM can remove a condition."))
     afflicted = named_crowds(table, target)
     names = list(dict.fromkeys(c.name for a in afflicted for c in a.conditions.values()))
     if not names:
         none = titled(table, afflicted, "{} has no conditions.", "{} have no conditions.")
-        raise Refusal(f"{none} `/party` shows who has.")
+        raise Refusal("{none} `/party` shows who has.", none=none)
     gone = [pick(name, names, "condition")] if name else names
     for character in afflicted:
         table.state.relieve(

@@ -6,7 +6,7 @@ from typing import Any
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.mending import Mending
 from bot.rules.sheet.wound_track import DEAD
-from bot.rules.text.messages import join_and, join_or
+from bot.rules.text.messages import N_, _, join_and, join_or
 from bot.table.table import Table
 
 
@@ -21,7 +21,12 @@ def _say_of(table: Table, characters: list[Character[Any]], one: str, many: str)
 
 
 def _say_dead(table: Table, dead: list[Character[Any]]) -> None:
-    _say_of(table, dead, "{} is dead, and past all healing.", "{} are dead, and past all healing.")
+    _say_of(
+        table,
+        dead,
+        N_("{} is dead, and past all healing."),
+        N_("{} are dead, and past all healing."),
+    )
 
 
 def _point_to_harm(table: Table, patient: Character[Any]) -> None:
@@ -29,7 +34,7 @@ def _point_to_harm(table: Table, patient: Character[Any]) -> None:
     sheet, realms = patient.sheet, table.state.game.realms
     if harmed := [realm for realm in realms if sheet.healed(1, realm, table.rules) != sheet]:
         commands = join_or(f"`/heal realm:{realm}`" for realm in harmed)
-        told = f"{patient.name}'s harm takes {commands}."
+        told = _("{patient}'s harm takes {commands}.", patient=patient.name, commands=commands)
         table.state.say(told, tone="aside", only=patient.audience)
 
 
@@ -50,7 +55,12 @@ def treated(table: Table, patients: list[Character[Any]], mending: Mending) -> l
     wound = f"{mending.realm} wound" if realms[1:] else "wound"
     if any(each.sheet.is_wounded(table.rules) for each in whole) and not realms[1:]:
         wound = "lasting wound"
-    _say_of(table, whole, f"{{}} has no {wound} to heal.", f"{{}} have no {wound} to heal.")
+    _say_of(
+        table,
+        whole,
+        _("{{}} has no {wound} to heal.", wound=wound),
+        _("{{}} have no {wound} to heal.", wound=wound),
+    )
     for patient in whole:
         _point_to_harm(table, patient)
     return healed
@@ -67,4 +77,6 @@ def say_unmended(table: Table, rested: list[Character[Any]]) -> None:
     """`rested` are as they were before it."""
     _say_dead(table, [each for each in rested if is_dead(each)])
     ailing = [each for each in rested if not is_dead(each) and _is_no_better(table, each)]
-    _say_of(table, ailing, "{} needs a longer rest to heal.", "{} need a longer rest to heal.")
+    _say_of(
+        table, ailing, N_("{} needs a longer rest to heal."), N_("{} need a longer rest to heal.")
+    )

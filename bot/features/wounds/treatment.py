@@ -12,6 +12,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.treated import Treated
 from bot.rules.sheet.wound_track import DEAD
+from bot.rules.text.messages import _
 from bot.rules.text.names import fold
 from bot.table.table import Table
 
@@ -29,13 +30,14 @@ def treat(table: Table, target: str, trait: str | None, character: str | None) -
 
 def _require_fresh_wound(table: Table, patient: Character[Any]) -> None:
     if DEAD in patient.sheet.wounds:
-        raise Refusal(f"{patient.name} is past all treatment.")
+        raise Refusal("{patient} is past all treatment.", patient=patient.name)
     if not Treated.all_of(patient.sheet, table.rules):
-        raise Refusal(f"{patient.name} has no lasting wound of the body to treat.")
+        raise Refusal("{patient} has no lasting wound of the body to treat.", patient=patient.name)
     if patient.treated.covers(patient.sheet, table.rules):
         raise Refusal(
-            f"Each of {patient.name}'s wounds has been treated once already. "
-            "The rest takes time, or a GM's `/heal`."
+            "Each of {patient}'s wounds has been treated once already. "
+            "The rest takes time, or a GM's `/heal`.",
+            patient=patient.name,
         )
 
 
@@ -48,7 +50,10 @@ def _named(table: Table, healer: Character[Any], typed: str) -> Attempt:
     if not attempt.trait and not table.gm:
         raise Refusal("Name the trait to treat with, such as Medicine. Only a GM names a level.")
     if attempt.trait and not _heals(table, attempt.trait):
-        text = f"{attempt.trait} is not a usual healing trait, so the GM may disallow this."
+        text = _(
+            "{trait} is not a usual healing trait, so the GM may disallow this.",
+            trait=attempt.trait,
+        )
         table.state.say(text, tone="aside")
     return attempt
 

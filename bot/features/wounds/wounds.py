@@ -11,7 +11,7 @@ from bot.rules.refusal import within
 from bot.rules.sheet.ladder import MAX_LEVEL
 from bot.rules.sheet.mending import Mending
 from bot.rules.sheet.sheet import Rest
-from bot.rules.text.messages import counted
+from bot.rules.text.messages import _, counted
 from bot.rules.text.names import pick
 from bot.table.table import Table
 
@@ -36,7 +36,7 @@ def wound(table: Table, target: str, damage: str, realm: str | None) -> Outcome:
 
 
 def heal(table: Table, target: str, levels: int | None, realm: str | None) -> Outcome:
-    table.require_gm("heal")
+    table.require_gm(_("Only a GM can heal."))
     patients, realm = named_crowds(table, target), realm_of(table, realm)
     levels = within(1 if levels is None else levels, 1, MAX_LEVEL, "`levels`")
     mending, extent = Mending(levels, realm), counted(levels, "level")
@@ -58,7 +58,7 @@ def _loosen_holds(table: Table, resting: set[int], span: Rest) -> None:
 
 
 def rest(table: Table, time: str, count: int | None, target: str | None) -> Outcome:
-    table.require_gm("let time pass")
+    table.require_gm(_("Only a GM can let time pass."))
     span = RESTS[pick(time, RESTS, "length of rest")]
     count = within(1 if count is None else count, 1, MAX_WEEKS, "`count`")
     # Time must not raise the fallen NPCs that a GM has merely left lying.
@@ -76,7 +76,9 @@ def rest(table: Table, time: str, count: int | None, target: str | None) -> Outc
     _loosen_holds(table, present, span)
     length = {"minutes": "ten minutes", "days": "a few days", "weeks": counted(count, "week")}[span]
     if count > 1 and span != "weeks":
-        ignored = f"A count is only for `/rest time:weeks`, so this is {length} once."
+        ignored = _(
+            "A count is only for `/rest time:weeks`, so this is {length} once.", length=length
+        )
         table.state.say(ignored, tone="aside")
     if not target:
         say_unmended(table, [character for character in resting if not character.npc])

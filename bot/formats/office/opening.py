@@ -49,13 +49,18 @@ def opened(data: bytes) -> Opened:
     except BaseException:
         # A damaged file can make a parser raise anything, and Rust's panics are no `Exception`.
         raise Refusal(
-            f"That {title} is damaged or locked, so I cannot open it. "
-            "Save it again with no password, or paste its text."
+            "That {title} is damaged or locked, so I cannot open it. "
+            "Save it again with no password, or paste its text.",
+            title=title,
         ) from None
     if sum(len(page.text) for page in document.pages) > MAX_TEXT:
-        raise Refusal(f"That {title} has over {MAX_TEXT:,} characters, which is the limit.")
+        raise Refusal(
+            "That {title} has over {limit:,} characters, which is the limit.",
+            title=title,
+            limit=MAX_TEXT,
+        )
     if not any(page.text.strip() for page in document.pages):
-        raise Refusal(f"That {title} has no text in it. I cannot read pictures.")
+        raise Refusal("That {title} has no text in it. I cannot read pictures.", title=title)
     return document
 
 
@@ -83,7 +88,8 @@ def _zipped_kind(data: bytes) -> str:
             names = archive.namelist()
             if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
                 raise Refusal(
-                    f"That file is too large: unpacked, it is over {MAX_UNPACKED >> 20} MB."
+                    "That file is too large: unpacked, it is over {limit} MB.",
+                    limit=MAX_UNPACKED >> 20,
                 )
             kind = archive.read("mimetype") if "mimetype" in names else b""
     except (Refusal, MemoryError):

@@ -11,7 +11,7 @@ from bot.formats.office import pdf_layout
 from bot.formats.office.pages import Opened, Page
 from bot.formats.office.pdf_layout import PrintedLine, Run
 from bot.rules.refusal import Refusal
-from bot.rules.text.messages import join_and, shorten
+from bot.rules.text.messages import _, join_and, shorten
 
 MAX_PAGES = 200
 
@@ -21,7 +21,11 @@ Matrix = list[float]
 def opened(data: bytes) -> Opened:
     reader = PdfReader(io.BytesIO(data))
     if len(reader.pages) > MAX_PAGES:
-        raise Refusal(f"A PDF can have up to {MAX_PAGES} pages; this has {len(reader.pages):,}.")
+        raise Refusal(
+            "A PDF can have up to {limit} pages; this has {count:,}.",
+            limit=MAX_PAGES,
+            count=len(reader.pages),
+        )
     texts, margins = _texts(reader)
     fields = (reader.get_form_text_fields() or {}).items()
     filled = [f"{name}: {value}" for name, value in fields if value and str(value).strip()]
@@ -32,12 +36,16 @@ def opened(data: bytes) -> Opened:
         )
     remarks = []
     if blank := [str(n) for n, text in enumerate(texts, 1) if not text]:
-        remarks.append(f"These pages have no text, and may be scans: {join_and(blank)}.")
+        remarks.append(
+            _("These pages have no text, and may be scans: {join_and}.", join_and=join_and(blank))
+        )
     if margins:
         titles = join_and((f"“{shorten(text, 40)}”" for text in margins), most=4)
-        remarks.append(f"The pages' headers and footers are left out: {titles}.")
+        remarks.append(_("The pages' headers and footers are left out: {titles}.", titles=titles))
     if filled:
-        remarks.append("What was typed into the PDF's form is read under the names of its fields.")
+        remarks.append(
+            _("What was typed into the PDF's form is read under the names of its fields.")
+        )
     return Opened((Page("\n".join([*filled, *texts])),), tuple(remarks))
 
 
@@ -60,7 +68,7 @@ def _runs(page: PageObject) -> list[Run]:
     runs = []
 
     def visit(text: str, on_page: Matrix, in_text: Matrix, font: Any, size: float) -> None:
-        _, _, slant, height, x, y = mult(in_text, on_page)
+        __, __, slant, height, x, y = mult(in_text, on_page)
         bold = "bold" in str((font or {}).get("/BaseFont", "")).lower()
         runs.append(Run(text, x, y, round(size * math.hypot(slant, height), 1), bold))
 

@@ -6,7 +6,7 @@ from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from bot.formats.office.pages import Opened, Page, tabbed
 from bot.rules.refusal import Refusal
-from bot.rules.text.messages import shorten
+from bot.rules.text.messages import _, shorten
 
 MAX_SHEETS = 250
 
@@ -15,11 +15,15 @@ def opened(data: bytes) -> Opened:
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
     tabs = [tab for tab in workbook.sheets_metadata if tab.typ == SheetTypeEnum.WorkSheet]
     if len(tabs) > MAX_SHEETS:
-        raise Refusal(f"A workbook can have up to {MAX_SHEETS} sheets; this has {len(tabs):,}.")
+        raise Refusal(
+            "A workbook can have up to {limit} sheets; this has {count:,}.",
+            limit=MAX_SHEETS,
+            count=len(tabs),
+        )
     pages, remarks = [], []
     for tab in tabs:
         if tab.visible != SheetVisibleEnum.Visible:
-            remarks.append(f"The hidden sheet “{shorten(tab.name)}” is left out.")
+            remarks.append(_("The hidden sheet “{tab}” is left out.", tab=shorten(tab.name)))
             continue
         rows = workbook.get_sheet_by_name(tab.name).to_python()
         text = tabbed([_cell(value) for value in row] for row in rows)

@@ -12,7 +12,7 @@ from bot.formats.sheet_text.wielding import wielded
 from bot.rules.sheet.counter_label import COUNTER
 from bot.rules.sheet.labels import DEFENSE, FAULT, GIFT, RANGED, SHIELD, TRACK, Label, Listed, Prose
 from bot.rules.sheet.private_notes import SECRET
-from bot.rules.text.messages import shorten
+from bot.rules.text.messages import _, shorten
 from bot.rules.text.names import fold, near_misses
 
 
@@ -31,7 +31,7 @@ def is_trait_named_like(heading: Scope, level: Rated | None, scope: Scope) -> bo
 
 def is_home_made_level(label: Label, text: str, grammar: Grammar) -> bool:
     """`Guns: Very Good` is a skill at a level that we lack, and not a gun."""
-    hedge, _, word = fold(text).partition(" ")
+    hedge, __, word = fold(text).partition(" ")
     rated = isinstance(label, Listed) and label.rated == "signed"
     return rated and hedge in prose.HEDGES and word in grammar.ladder.spellings
 
@@ -119,18 +119,22 @@ def fault_in(entry: Phrase, scope: Scope, grammar: Grammar) -> str:
     example = f"`{shorten(head or 'Sword', 30).replace('`', '')}: {grammar.example}`"
     levels = re.findall(rf"(?<![^\W\d])(?:{grammar.words})(?![^\W\d])", fold(rest[:200]))
     if len(levels) > 1 and not prose.is_sentence(rest):
-        return f"That is more than one level. Choose one, as in {example}."
+        return _("That is more than one level. Choose one, as in {example}.", example=example)
     if head:
         named = words and len(head.split()) < 6 and not prose.has_grammar(head)
         if not named or not (len(words) < 3 or words[0] in ladder.spellings or scope in TRAITS):
             return ""
         near = near_misses(rest, ladder.words)
-        guess = f"Did you mean {near[0]}?" if near else f"Use {', '.join(ladder.words)}."
+        guess = (
+            _("Did you mean {near}?", near=near[0])
+            if near
+            else _("Use {join}.", join=", ".join(ladder.words))
+        )
         return f"“{shorten(rest)}” is not a level. {guess}"
     if prose.has_grammar(rest):
         return ""
     if len(words) < 5 and (scope in TRAITS or grammar.hints(rest)):
-        return f"It needs one level, as in {example}."
+        return _("It needs one level, as in {example}.", example=example)
     if len(words) < 3 and not entry.near_prose and not prose.ends_sentence(rest):
-        return f"It needs a level or a label, as in {example} or `Gift: Lucky`."
+        return _("It needs a level or a label, as in {example} or `Gift: Lucky`.", example=example)
     return ""

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from bot.formats.sheet_text.traits import Grammar, Rated
-from bot.rules.text.messages import shorten
+from bot.rules.text.messages import _, shorten
 
 _LONGEST = 500
 _CLAUSE = re.compile(r"(?:^|,? )(?:and|but|&) |[.!] |, ", re.IGNORECASE)
@@ -16,6 +16,6 @@ def claims_within(text: str, grammar: Grammar) -> list[Rated]:
     found = []
     for clause in _CLAUSE.split(text) if len(text) <= _LONGEST else []:
         for claim in grammar.claims(_STATED.split(clause)[-1]):
-            remark = f"“{shorten(claim.written)}” is read as a trait."
+            remark = _("“{written}” is read as a trait.", written=shorten(claim.written))
             found.append(replace(claim, remark=remark))
     return found

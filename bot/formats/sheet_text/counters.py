@@ -15,6 +15,7 @@ from bot.rules.sheet.labels import GEAR, Label, Listed
 from bot.rules.sheet.ladder import NumberedLadder
 from bot.rules.sheet.money import read_money, split_at_money
 from bot.rules.sheet.ruleset import Ruleset
+from bot.rules.text.messages import _
 from bot.rules.text.names import fold
 
 _NAME = re.compile(r"[^\W\d_][^:\"/]*")
@@ -69,7 +70,12 @@ def _read_named(draft: Draft, phrase: Phrase, scope: Scope, rules: Ruleset) -> b
     if key not in draft.sheet.counters and not _is_new(draft, entry, phrase, scope, rules):
         return False
     if entry.maximum is None and _is_a_level(entry, scope, rules):
-        draft.remark(f"{entry.name} is read as a trait. “Counter:” before it makes it a counter.")
+        draft.remark(
+            _(
+                "{entry} is read as a trait. “Counter:” before it makes it a counter.",
+                entry=entry.name,
+            )
+        )
         return False
     draft.sheet = COUNTER.put_unlabelled(draft.sheet, entry, rules)
     return True
@@ -85,7 +91,9 @@ def _is_new(
         rated = draft.words.grammar.traits(entry.name)
         return listed or (named and not rated and not draft.words.facts.is_biography(phrase.text))
     if listed and key in draft.sheet.traits:
-        draft.remark(f"{entry.name} is a trait here. “Counter:” before it makes it a counter.")
+        draft.remark(
+            _("{entry} is a trait here. “Counter:” before it makes it a counter.", entry=entry.name)
+        )
         return False
     return listed and (entry.value >= 0 or scope in TRAITS)
 

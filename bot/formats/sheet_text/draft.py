@@ -31,7 +31,7 @@ from bot.rules.sheet.money import read_money, split_at_money
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.sheet.traits import Feature, Trait
-from bot.rules.text.messages import shorten
+from bot.rules.text.messages import _, shorten
 from bot.rules.text.names import fold, named
 
 MAX_UNREAD = 500
@@ -72,8 +72,10 @@ class Draft:
             self.unread.append(Unread(entry, str(refusal)))
             if len(self.unread) > MAX_UNREAD:
                 raise Refusal(
-                    f"Over {MAX_UNREAD} entries cannot be read, so this is no sheet. "
-                    f"The first is {self.unread[0]}"
+                    "Over {limit} entries cannot be read, so this is no sheet. "
+                    "The first is {unread}",
+                    limit=MAX_UNREAD,
+                    unread=self.unread[0],
                 ) from None
             self.end_line()
             with suppress(Refusal):
@@ -128,7 +130,7 @@ class Draft:
     def _pass_heading(self) -> None:
         self.end_line()
         if self._heading:
-            self.remark(f"“{shorten(self._heading)}” is taken as a heading.")
+            self.remark(_("“{heading}” is taken as a heading.", heading=shorten(self._heading)))
         self._heading = ""
 
     def finish(self) -> None:
@@ -138,13 +140,13 @@ class Draft:
 
     def put(self, label: Label, text: str) -> None:
         if not isinstance(label, Prose):
-            text = named(text, f"The entry for {label.name}", MAX_DETAIL)
+            text = named(text, _("The entry for {label}", label=label.name), MAX_DETAIL)
         sheet = label.put(self.sheet, text, self._rules)
         # Exports and forms hold a detail as it is spelled, so that must mean the same.
         if isinstance(label, Detail) and any(
             label.put(sheet, t, self._rules) != sheet for t in label.written(sheet, self._rules)
         ):
-            raise Refusal(f"Give {label.name} a plainer name, with fewer brackets.")
+            raise Refusal("Give {label} a plainer name, with fewer brackets.", label=label.name)
         self.sheet = self._summed(sheet, text) if label is GEAR else sheet
         self.stated |= {label.field} if label.state else set()
 
@@ -152,11 +154,22 @@ class Draft:
         """An item that one text lists twice adds up, while one already on the sheet is set."""
         item = GEAR.read(text)
         if stack := self._restocked(item):
-            self.remark(f"“{shorten(text)}” is taken to mean the sheet's {shorten(stack.name)}.")
+            self.remark(
+                _(
+                    "“{text}” is taken to mean the sheet's {stack}.",
+                    text=shorten(text),
+                    stack=shorten(stack.name),
+                )
+            )
             return self.sheet.with_feature(stack)
         if earlier := self._gear.get(item.key):
             item = stacked({earlier.key: earlier}, item)
-            self.remark(f"{shorten(item.name)} is listed more than once, so those are added up.")
+            self.remark(
+                _(
+                    "{item} is listed more than once, so those are added up.",
+                    item=shorten(item.name),
+                )
+            )
         self._gear[item.key] = item
         return sheet.with_feature(item)
 
@@ -179,7 +192,9 @@ class Draft:
             return False
         if coins.name in self._sums and not sign:
             sign = "+"
-            self.remark(f"{coins.name} is listed more than once, so those are added up.")
+            self.remark(
+                _("{coins} is listed more than once, so those are added up.", coins=coins.name)
+            )
         self._sums.add(coins.name)
         self.put(COUNTER, f"{coins.name} {sign}{coins.count}")
         return True
@@ -191,7 +206,7 @@ class Draft:
             self.put(COUNTER, f"{item.name} {item.count}")
         elif item:
             self.put(GEAR, without_stop(text))
-            self.remark(f"“{shorten(text)}” is read as gear.")
+            self.remark(_("“{text}” is read as gear.", text=shorten(text)))
         return item is not None
 
     def speaks(self, text: str, label: Label | None) -> bool:
@@ -252,11 +267,18 @@ class Draft:
         self.put(kind, text)
         others = [meaning for each in arms.KINDS for meaning in meanings.as_item(text, each)]
         for taken in meanings.as_item(text, kind):
-            self.guess(text, f"“{shorten(text)}” is listed under {kind.name}.", taken, others)
+            self.guess(
+                text,
+                _("“{text}” is listed under {kind}.", text=shorten(text), kind=kind.name),
+                taken,
+                others,
+            )
 
     def call(self, name: str) -> None:
         if self.name and fold(self.name) != fold(name):
-            raise Refusal(f"This sheet is {shorten(self.name)}'s. Give one character at a time.")
+            raise Refusal(
+                "This sheet is {name}'s. Give one character at a time.", name=shorten(self.name)
+            )
         self.name = named(name)
 
     def rate(self, rated: Rated, attribute: bool | None) -> None:
@@ -277,7 +299,11 @@ class Draft:
         twice = self._levels.setdefault(key, rated.level) != rated.level
         if twice:
             self.remark(rated.remark)
-        remark = f"{shorten(trait.name)} has two levels; the later one counts." if twice else ""
+        remark = (
+            _("{trait} has two levels; the later one counts.", trait=shorten(trait.name))
+            if twice
+            else ""
+        )
         if remark := remark or rated.remark:
             others = meanings.at_each_level(trait, ladder)
             self.guess(
@@ -285,7 +311,9 @@ class Draft:
             )
         if rated.comment:
             self.note(f"{trait.name}: {rated.comment}")
-            self.remark("What stands after a level is kept as a note, and has no effect in play.")
+            self.remark(
+                _("What stands after a level is kept as a note, and has no effect in play.")
+            )
 
     def clear(self, label: Label) -> None:
         self.sheet = label.cleared(self.sheet)

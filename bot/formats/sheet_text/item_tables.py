@@ -11,7 +11,7 @@ from bot.formats.sheet_text.rosters import role_of
 from bot.formats.sheet_text.vocabulary import Vocabulary
 from bot.formats.sheet_text.wielding import WIELDED
 from bot.rules.sheet.labels import ARMOR, SHIELD, Carried
-from bot.rules.text.messages import shorten
+from bot.rules.text.messages import _, shorten
 from bot.rules.text.names import fold
 
 _NUMBER = re.compile(r"[+-]?[0-9]{1,3}")
@@ -92,7 +92,7 @@ class ItemTable:
                 details.append(cell)
         remark = ""
         if bonus is None and self.label.rated == "signed" and "+" not in name:
-            remark = f"{shorten(name)} has no bonus in its row, so it counts as +0."
+            remark = _("{name} has no bonus in its row, so it counts as +0.", name=shorten(name))
         parts = [name, "" if bonus is None else f"{bonus:+}"]
         parts += [f"({', '.join(details)})" if details else "", count]
         text = " ".join(filter(None, parts))
@@ -115,4 +115,4 @@ class ItemTable:
         sharp = [x for x in cells if fold(x[0]).startswith("sharp") and fold(x[1]) in _YES]
         if not factors:
             return None, []
-        return sum(int(keyboard(cell)) for _, cell in factors) + len(sharp), [*factors, *sharp]
+        return sum(int(keyboard(cell)) for __, cell in factors) + len(sharp), [*factors, *sharp]

@@ -60,6 +60,8 @@ def restocked(held: Pile, item: Feature) -> Feature | None:
         return stacked(held, meant)
     if meant.count >= stack.count:
         raise Refusal(
-            f"The sheet has {GEAR.described(stack)}. `-{stack.name}` takes all of it off."
+            "The sheet has {described}. `-{stack}` takes all of it off.",
+            described=GEAR.described(stack),
+            stack=stack.name,
         )
     return replace(stack, count=stack.count - meant.count)

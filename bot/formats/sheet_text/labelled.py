@@ -18,7 +18,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheet.guesses import Meaning
 from bot.rules.sheet.labels import DEFENSE, GEAR, LUCK, STANCE, Count, Label, Listed, Prose
 from bot.rules.sheet.traits import Trait
-from bot.rules.text.messages import format_signed, shorten
+from bot.rules.text.messages import _, format_signed, shorten
 from bot.rules.text.names import fold
 
 
@@ -51,8 +51,12 @@ class Labelled:
             return True
         if known or has_sign:
             self._draft.remark(
-                f"“{shorten(text)}” sets the {label.name} that changes in play. "
-                "For a trait, give its level as a word."
+                _(
+                    "“{text}” sets the {label} that changes in play. "
+                    "For a trait, give its level as a word.",
+                    text=shorten(text),
+                    label=label.name,
+                )
             )
         return False
 
@@ -78,7 +82,11 @@ class Labelled:
         if remarked and not prose.says_nothing(text):
             note = entry.text if self._words.labelled(entry.text) else f"{label.name}s: {text}"
             self._draft.note(note)
-            remark = f"“{shorten(text)}” is kept as a note, not listed under {label.name}."
+            remark = _(
+                "“{text}” is kept as a note, not listed under {label}.",
+                text=shorten(text),
+                label=label.name,
+            )
             others = as_item(text, label) if isinstance(label, Listed) else []
             self._draft.guess(text, remark, as_note(note), others)
             return
@@ -111,8 +119,12 @@ class Labelled:
         if skill and skill.level != found.level:
             self._draft.item(label, f"{item} ({found.word})")
             self._draft.remark(
-                f"The level in “{shorten(text)}” only describes the weapon, since "
-                f"{shorten(skill.name)} already has one."
+                _(
+                    "The level in “{text}” only describes the weapon, since {skill} already has "
+                    "one.",
+                    text=shorten(text),
+                    skill=shorten(skill.name),
+                )
             )
             return True
         self._draft.item(label, item)
@@ -120,7 +132,9 @@ class Labelled:
             self._draft.rate(Rated(weapon.name, found.level), None)
             rated = as_trait(Trait(weapon.name, found.level), self._grammar.ladder)
             both = Meaning(f"{weapons[0].label}; {rated.label}", rated.traits, (weapon,))
-            remark = f"“{shorten(text)}” is read as two entries: {both.label}."
+            remark = _(
+                "“{text}” is read as two entries: {label}.", text=shorten(text), label=both.label
+            )
             self._draft.guess(text, remark, both, [*described, rated])
         return True
 
@@ -133,7 +147,9 @@ class Labelled:
         features = tuple(feature for meaning in each for feature in meaning.features)
         two = Meaning("; ".join(meaning.label for meaning in each), features=features)
         for taken in as_item(text, label):
-            self._draft.guess(text, f"“{shorten(text)}” is read as one entry.", taken, [two])
+            self._draft.guess(
+                text, _("“{text}” is read as one entry.", text=shorten(text)), taken, [two]
+            )
 
     def _doubt_bonus(self, label: Label, text: str) -> None:
         """Say so, if an item has a bonus that will not count."""
@@ -142,13 +158,20 @@ class Labelled:
         for taken in as_item(arms.with_plain_factor(text), label):
             [item] = taken.features
             if label is GEAR and self._unlabelled.foreign and arms.ends_in_bonus(text):
-                remark = f"“{shorten(text)}” is listed under Gear, where a bonus does not count."
+                remark = _(
+                    "“{text}” is listed under Gear, where a bonus does not count.",
+                    text=shorten(text),
+                )
                 others = [way for kind in arms.KINDS for way in as_item(text, kind)]
                 self._draft.guess(text, remark, taken, others)
             elif label.rated == "signed" and re.search(r"\+[0-9]", item.detail):
                 self._draft.remark(
-                    f"{shorten(item.name)} counts as {format_signed(item.rating)}. "
-                    f"“{shorten(item.detail)}” only describes it."
+                    _(
+                        "{item} counts as {format_signed}. “{detail}” only describes it.",
+                        item=shorten(item.name),
+                        format_signed=format_signed(item.rating),
+                        detail=shorten(item.detail),
+                    )
                 )
 
     def _is_stray(self, label: Label, text: str) -> bool:
@@ -184,7 +207,9 @@ class Labelled:
             taken, *others = (
                 as_run_on(cut, label, self._grammar.ladder) for cut in (found, *found.other_cuts)
             )
-            remark = f"“{shorten(text)}” is read as two entries: {taken.label}."
+            remark = _(
+                "“{text}” is read as two entries: {label}.", text=shorten(text), label=taken.label
+            )
             self._draft.guess(text, remark, taken, [*others, *as_item(text, label)])
         return True
 
@@ -192,7 +217,12 @@ class Labelled:
         """Say so, if an entry that was `taken` otherwise could have been a trait."""
         for rated in self._grammar.traits(text)[:1]:
             other = as_trait(Trait(rated.name, rated.level), self._grammar.ladder)
-            self._draft.guess(text, f"“{shorten(text)}” {outcome}, not as a trait.", taken, [other])
+            self._draft.guess(
+                text,
+                _("“{text}” {outcome}, not as a trait.", text=shorten(text), outcome=outcome),
+                taken,
+                [other],
+            )
 
     def doubt_trait_after(self, label: Listed, text: str) -> None:
         """The `Helm +1` of `Armor: Mail +3; Helm +1` was read as a trait, and may be armor."""
@@ -200,7 +230,11 @@ class Labelled:
             return
         for rated in self._grammar.traits(text)[:1]:
             if not rated.worded and (trait := self._draft.sheet.traits.get(fold(rated.name))):
-                remark = f"“{shorten(text)}” is read as a trait, not listed under {label.name}."
+                remark = _(
+                    "“{text}” is read as a trait, not listed under {label}.",
+                    text=shorten(text),
+                    label=label.name,
+                )
                 taken = as_trait(trait, self._grammar.ladder)
                 self._draft.guess(text, remark, taken, as_item(text, label))
 

@@ -67,11 +67,13 @@ def lines_of(
     runs = groupby(raw, lambda line: bool(line.strip(",;\t ")))
     raw = [line for filled, run in runs for line in (run if filled else [""])]
     if any(len(line) > MAX_LINE for line in raw):
-        raise Refusal(f"A line of a sheet can have up to {MAX_LINE:,} characters.")
+        raise Refusal("A line of a sheet can have up to {limit:,} characters.", limit=MAX_LINE)
     if sum(len(re.findall(r"[^,;\t|]+", line)) for line in raw) > MAX_ENTRIES * room:
-        raise Refusal(f"That text can have up to {MAX_ENTRIES * room:,} lines, entries and cells.")
+        raise Refusal(
+            "That text can have up to {limit:,} lines, entries and cells.", limit=MAX_ENTRIES * room
+        )
     if sum(len(re.findall(r"\w+|[(\[]", line)) for line in raw) > MAX_WORDS * room:
-        raise Refusal(f"That text can have up to {MAX_WORDS * room:,} words.")
+        raise Refusal("That text can have up to {limit:,} words.", limit=MAX_WORDS * room)
     raw = with_tracks_read(with_rows_joined(without_legend(raw, words), words), track, typed=typed)
     lines = list(_laid_out(raw, words, roster=roster))
     return _respelled(lines, words)

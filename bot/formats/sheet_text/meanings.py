@@ -12,14 +12,14 @@ from bot.rules.sheet.guesses import Meaning
 from bot.rules.sheet.labels import Listed
 from bot.rules.sheet.ladder import Ladder
 from bot.rules.sheet.traits import Trait
-from bot.rules.text.messages import shorten
+from bot.rules.text.messages import N_, _, shorten
 from bot.rules.text.names import MAX_NAME
 
-LEFT_OUT = Meaning("Leave it out")
+LEFT_OUT = Meaning(N_("Leave it out"))
 
 
 def as_note(text: str) -> Meaning:
-    return Meaning("A note", note=text)
+    return Meaning(_("A note"), note=text)
 
 
 def as_trait(trait: Trait, ladder: Ladder) -> Meaning:

@@ -106,8 +106,11 @@ def _read(run: list[_Line], columns: int, *, typed: bool) -> list[str]:
         return [line.text for line in run]
     if typed:
         raise Refusal(
-            f"“{shorten(whole.text)}” looks like a blank wound track. Leave it out, or give each "
-            f"wound its number, as in `{label}: {whole.of('name')[0]} 1`."
+            "“{text}” looks like a blank wound track. "
+            "Leave it out, or give each wound its number, as in `{label}: {of} 1`.",
+            text=shorten(whole.text),
+            label=label,
+            of=whole.of("name")[0],
         )
     return [f"Notes: {quoted(whole.text)}", *after]
 

@@ -29,6 +29,7 @@ from bot.rules.sheet.ladder import NumberedLadder
 from bot.rules.sheet.private_notes import PrivateNotes
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
+from bot.rules.text.messages import _
 from bot.rules.text.names import fold
 
 MAX_FAULTS = 20
@@ -137,7 +138,7 @@ class Reader:
         with self.draft.trying(text):
             for trait in traits:
                 self.draft.rate(Rated(trait.name, trait.level), None)
-                self.draft.remark("Skills are named after the phrases before the numbers.")
+                self.draft.remark(_("Skills are named after the phrases before the numbers."))
             self.draft.note(text)
         self.outline.title = self.outline.title or hero
         return True

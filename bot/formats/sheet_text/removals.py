@@ -61,7 +61,9 @@ class Removals:
         elif isinstance(label, Listed) or label is COUNTER:
             self._remove(unquoted(name), label.name)
         else:
-            raise Refusal(f"`-{label.name}` alone clears it; then give what should stay.")
+            raise Refusal(
+                "`-{label}` alone clears it; then give what should stay.", label=label.name
+            )
         return True
 
     def _entries(self, field: str) -> dict[str, Any]:
@@ -98,7 +100,7 @@ class Removals:
             everything = [x for listings in self._by_name.values() for x in listings]
             names = {shorten(x.name): None for x in found or self._present(everything, kind)}
             meant = pick(name, names, "entry on the sheet called")
-            raise Refusal(f"Did you mean to remove {meant}? Type its whole name.")
+            raise Refusal("Did you mean to remove {meant}? Type its whole name.", meant=meant)
         gone = min(found, key=lambda listing: _FIELDS.index(listing.field))
         kept = dict(self._entries(gone.field))
         del kept[gone.key]

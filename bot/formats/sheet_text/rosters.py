@@ -9,6 +9,7 @@ from bot.formats.sheet_text.markup import SourceLine, is_rule
 from bot.formats.sheet_text.prose import says_nothing
 from bot.formats.sheet_text.punctuation import quoted, separated
 from bot.formats.sheet_text.vocabulary import TRAITS, Vocabulary
+from bot.rules.text.messages import _
 from bot.rules.text.names import fold
 
 _COLUMNS = {
@@ -121,7 +122,7 @@ class Roster:
     def _holds_traits(self, cell: str) -> bool:
         """Whether a cell is sheet text, such as `Sword Good, Dodge Fair`."""
         first = separated(cell[:200])[:1]
-        return any(trait.worded for _, text in first for trait in self._words.grammar.traits(text))
+        return any(trait.worded for __, text in first for trait in self._words.grammar.traits(text))
 
     def rated(self, names: Row, rows: list[Row]) -> set[str]:
         """The columns that hold levels."""
@@ -147,7 +148,7 @@ class Roster:
         if column is not None and any(row[column : column + 1]):
             yield SourceLine(f"Name: {quoted(row[column])}", whole=True)
         elif not first:
-            yield SourceLine(", ".join(filter(None, row)), fault="This row has no name.")
+            yield SourceLine(", ".join(filter(None, row)), fault=_("This row has no name."))
             return
         for place, (name, value) in enumerate(zip(names, row, strict=False)):
             if place == column or is_rule(value) or says_nothing(value):
@@ -163,5 +164,7 @@ class Roster:
 
     def _no_level(self, name: str, value: str) -> Iterator[SourceLine]:
         """Among skills, a cell that is no level is named as unread, and never taken for prose."""
-        fault = "Brackets may mean a minus. Give it a sign." if _BRACKETED.fullmatch(value) else ""
+        fault = (
+            _("Brackets may mean a minus. Give it a sign.") if _BRACKETED.fullmatch(value) else ""
+        )
         yield SourceLine(f"{name}: {value}", under="Skills", whole=True, fault=fault)

@@ -18,7 +18,7 @@ from bot.rules.games import GAMES
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
-from bot.rules.text.messages import counted, join_and, shorten
+from bot.rules.text.messages import _, counted, join_and, shorten
 from bot.rules.text.names import fold, tidy
 
 __all__ = ["MAX_TEXT", "Reading", "read_blocks", "read_text", "require_ruleset"]
@@ -35,8 +35,10 @@ def read_text(text: str, sheet: Sheet, rules: Ruleset, limit: int = MAX_TEXT) ->
     """Apply typed text on top of a sheet. Any entry that cannot be read is refused."""
     if len(text) > limit:
         raise Refusal(
-            f"Sheet text can have up to {limit:,} characters; this has {len(text):,}. "
-            "`/character import` takes longer sheets."
+            "Sheet text can have up to {limit:,} characters; this has {count:,}. "
+            "`/character import` takes longer sheets.",
+            limit=limit,
+            count=len(text),
         )
     lines = lines_of(text, vocabulary(type(sheet), rules), sheet.track(rules), typed=True)
     reader = _read(Reader(sheet, rules, lines, typed=True))
@@ -45,10 +47,16 @@ def read_text(text: str, sheet: Sheet, rules: Ruleset, limit: int = MAX_TEXT) ->
         faults = [f"I cannot read {unread}" for unread in reading.unread[:_NAMED_FAULTS]]
         more = len(reading.unread) - _NAMED_FAULTS
         if reader.given_up:
-            faults.append(f"There are at least {more} others.")
+            faults.append(_("There are at least {more} others.", more=more))
         elif more > 0:
-            faults.append(f"There {'is' if more == 1 else 'are'} {counted(more, 'other')}.")
-        raise Refusal("\n".join([*faults, "To keep a remark as it is, put `Notes:` before it."]))
+            faults.append(
+                _(
+                    "There {value} {counted}.",
+                    value="is" if more == 1 else "are",
+                    counted=counted(more, "other"),
+                )
+            )
+        raise Refusal("\n".join([*faults, _("To keep a remark as it is, put `Notes:` before it.")]))
     if sheet == type(sheet)() or reading.sheet.notes != sheet.notes:
         return _with_hint(reading, rules)
     return reading
@@ -68,14 +76,18 @@ def read_blocks(
     blocks = Splitter(words, partial(_is_dialect, game, rules), many=many).blocks(lines)
     filled = [block for block in blocks if block.traits or block.name]
     if len(filled) > MAX_BLOCKS:
-        raise Refusal(f"A file can have up to {MAX_BLOCKS} stat blocks; this has {len(filled):,}.")
+        raise Refusal(
+            "A file can have up to {limit} stat blocks; this has {count:,}.",
+            limit=MAX_BLOCKS,
+            count=len(filled),
+        )
     if not filled or (len(filled) == 1 and not many):
         alone = filled[0] if filled and len(blocks) == 1 and filled[0].name else Block(lines)
         return Found((_read_block(alone, game, rules),))
     remarks: tuple[str, ...] = ()
     if left := [b.title or b.lines[0] for b in blocks if not (b.traits or b.name)]:
         titles = join_and((f"“{shorten(line.text, 40)}”" for line in left), most=20)
-        remarks = (f"These parts have no traits, so they are left out: {titles}.",)
+        remarks = (_("These parts have no traits, so they are left out: {titles}.", titles=titles),)
     readings = tuple(_read_block(block, game, rules) for block in filled)
     as_one = None
     if not many and sum(bool(block.name) for block in filled) < 2:
@@ -117,9 +129,10 @@ def _read_block(block: Block, game: type[Sheet], rules: Ruleset) -> Reading:
 def _with_hint(reading: Reading, rules: Ruleset) -> Reading:
     if reading.sheet.traits:
         return reading
-    hint = (
+    hint = _(
         "I found no trait in that, so every roll is at its default level. "
-        f"Write a trait as “Climbing: {rules.ladder.example}”."
+        "Write a trait as “Climbing: {example}”.",
+        example=rules.ladder.example,
     )
     return replace(reading, remarks=(*reading.remarks, hint))
 
@@ -135,8 +148,10 @@ def require_ruleset(ruleset: str, game: type[Sheet]) -> None:
     if fold(ruleset) not in (game.ruleset, fold(game.title)):
         other = GAMES[fold(ruleset)].title if fold(ruleset) in GAMES else f"“{shorten(ruleset)}”"
         raise Refusal(
-            f"That character's ruleset is {other}, and this campaign plays {game.title}. "
-            "Import it in a campaign of its own game."
+            "That character's ruleset is {other}, and this campaign plays {game}. "
+            "Import it in a campaign of its own game.",
+            other=other,
+            game=game.title,
         )
 
 

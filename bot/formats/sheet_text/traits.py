@@ -7,7 +7,7 @@ from bot.formats.sheet_text.prose import HEDGES, LINKS, has_grammar, words_of
 from bot.formats.sheet_text.punctuation import is_quoted, keyboard, masked, unquoted, without_stop
 from bot.rules.sheet.ladder import Ladder
 from bot.rules.sheet.traits import Learning
-from bot.rules.text.messages import shorten
+from bot.rules.text.messages import _, shorten
 from bot.rules.text.names import fold, near_misses
 
 LEARNING: dict[str, Learning] = {
@@ -129,7 +129,11 @@ class Grammar:
             own = bool(claim) and name != part
             if words[0] in LINKS | HEDGES or not (own or self._takes_a_level(words)):
                 return []
-            shared = "" if own else f"“{shorten(name)}” takes the level of the trait before it."
+            shared = (
+                ""
+                if own
+                else _("“{name}” takes the level of the trait before it.", name=shorten(name))
+            )
             found.append(replace(carried, name=name, written=part, remark=shared))
         return found
 
@@ -214,7 +218,9 @@ class Grammar:
         remark = ""
         if doubtful and level is not None:
             written = shorten(f"{name}{text[found.start() : found.end()]}")
-            remark = f"“{written}” is read as {self.ladder.name(level)}."
+            remark = _(
+                "“{written}” is read as {level}.", written=written, level=self.ladder.name(level)
+            )
         firm = bool(found.groupdict().get("firm"))
         rated = Rated(
             unquoted(name), level, firm, bool(word), learning, ", ".join(comments), remark

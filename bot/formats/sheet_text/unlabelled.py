@@ -17,7 +17,7 @@ from bot.formats.sheet_text.vocabulary import TRAITS, Part
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.labels import Label, Prose
 from bot.rules.sheet.traits import Trait
-from bot.rules.text.messages import shorten
+from bot.rules.text.messages import _, shorten
 from bot.rules.text.names import fold
 
 _FAR = 3
@@ -54,7 +54,7 @@ class Unlabelled:
         elif isinstance(scope, Rated) and ":" not in text and not prose.is_sentence(name):
             self.rate([replace(scope, name=name)], self._outline.section)
         elif rated := self._grammar.level_first(name):
-            remark = f"“{shorten(text)}” is read as a level and then a trait."
+            remark = _("“{text}” is read as a level and then a trait.", text=shorten(text))
             self.rate([rated if scope in TRAITS else replace(rated, remark=remark)], scope, text)
         elif scope in TRAITS or not self._draft.carries(text, times_only=self.foreign):
             self._keep_as_note(entry, line, scope)
@@ -82,7 +82,11 @@ class Unlabelled:
         for rated in self._unsigned if self._worded > len(self._unsigned) else ():
             if trait := self._draft.sheet.traits.get(fold(rated.name)):
                 taken = meanings.as_trait(trait, self._grammar.ladder)
-                remark = f"“{shorten(rated.written)}” is read as a trait: {taken.label}."
+                remark = _(
+                    "“{written}” is read as a trait: {label}.",
+                    written=shorten(rated.written),
+                    label=taken.label,
+                )
                 self._draft.guess(rated.written, remark, taken, [])
 
     def _is_total(self, trait: Rated) -> bool:
@@ -104,7 +108,7 @@ class Unlabelled:
     def _keep_number(self, trait: Rated) -> None:
         text, ladder = trait.written or f"{trait.name} {trait.level}", self._grammar.ladder
         self._draft.note(text)
-        remark = f"“{shorten(text)}” is too high for a level, so it is kept as a note."
+        remark = _("“{text}” is too high for a level, so it is kept as a note.", text=shorten(text))
         others = meanings.at_each_level(Trait(trait.name, 0), ladder)
         self._draft.guess(text, remark, meanings.as_note(text), others)
 
@@ -124,7 +128,10 @@ class Unlabelled:
             return True
         self._draft.say(text, entry.joint)
         if trait := self._could_be_rated(text):
-            remark = f"“{shorten(text)}” is kept as a note. For a trait, give its level as a word."
+            remark = _(
+                "“{text}” is kept as a note. For a trait, give its level as a word.",
+                text=shorten(text),
+            )
             other = meanings.as_trait(trait, self._grammar.ladder)
             self._draft.guess(text, remark, meanings.as_note(text), [other])
         elif self._outline.inline.scope is None and scope not in TRAITS and text[-1].isalpha():
@@ -136,8 +143,11 @@ class Unlabelled:
         """A damage factor that belongs to no item is most likely a total."""
         self._draft.say(entry.text, entry.joint)
         self._draft.remark(
-            f"“{shorten(entry.text)}” is kept as a note. Damage is worked out from the weapon, "
-            "the armor and the attributes."
+            _(
+                "“{text}” is kept as a note. "
+                "Damage is worked out from the weapon, the armor and the attributes.",
+                text=shorten(entry.text),
+            )
         )
 
     def _could_be_rated(self, text: str) -> Trait | None:
@@ -159,7 +169,9 @@ class Unlabelled:
         else:
             owner = shorten(found.owner)
             self._draft.note(f"{found.owner}: Scale {found.number}")
-            self._draft.remark(f"The Scale of {owner} is a note, with no effect in play.")
+            self._draft.remark(
+                _("The Scale of {owner} is a note, with no effect in play.", owner=owner)
+            )
         return True
 
     def _is_spoken(self, entry: Phrase, scope: Scope) -> bool:
@@ -179,8 +191,12 @@ class Unlabelled:
         self._draft.say(entry.text, entry.joint)
         if len(claims) < len(re.findall(r"(?i)\w (?:at|with) ", entry.text)):
             self._draft.remark(
-                f"“{shorten(entry.text)}” is kept as a note. For traits, give each one level, "
-                f"as in “{self._grammar.example} at climbing”."
+                _(
+                    "“{text}” is kept as a note. "
+                    "For traits, give each one level, as in “{example} at climbing”.",
+                    text=shorten(entry.text),
+                    example=self._grammar.example,
+                )
             )
 
     def _is_half_spoken(self, text: str) -> bool:
@@ -195,7 +211,7 @@ class Unlabelled:
         if why and (not titular or self._grammar.hints(text)):
             raise Refusal(why)
         if scope in TRAITS:
-            remark = f"“{shorten(text)}” has no level, so it is kept as a note."
+            remark = _("“{text}” has no level, so it is kept as a note.", text=shorten(text))
             others = meanings.as_any_trait(text, self._grammar, attribute=scope is Part.ATTRIBUTES)
             self._draft.guess(text, remark, meanings.as_note(text), others)
         self._draft.say(text, entry.joint)

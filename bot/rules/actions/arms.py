@@ -16,7 +16,7 @@ from bot.rules.sheet.labels import GUN, RANGED, WEAPON
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.sheet.traits import Feature
-from bot.rules.text.messages import join_or
+from bot.rules.text.messages import _, join_or
 from bot.rules.text.names import fold, pick
 
 UNTRAINED = "Fighting"
@@ -44,7 +44,7 @@ class Unpaired(Refusal):
     """A weapon whose name is no skill of its bearer's, though one of their skills may be for it."""
 
     def __init__(self, weapon: Feature, traits: list[str]) -> None:
-        super().__init__(f"Which trait goes with {weapon.name}?")
+        super().__init__(_("Which trait goes with {weapon}?", weapon=weapon.name))
         self.weapon, self.traits = weapon, traits
 
 
@@ -205,7 +205,9 @@ def _require_paired(sheet: Sheet, trait: str, weapon: Feature | None, rules: Rul
 
 def confined(attempt: Attempt, traits: tuple[str, ...], realm: str) -> Attempt:
     if traits and attempt.trait not in traits:
-        raise Refusal(f"In {realm} combat that takes {join_or(traits)}.")
+        raise Refusal(
+            "In {realm} combat that takes {join_or}.", realm=realm, join_or=join_or(traits)
+        )
     return attempt
 
 
@@ -216,10 +218,10 @@ def armed(
     sheet: Sheet = state[who].sheet
     if own := sheet.combat_traits(realm)[:1]:
         if weapon:
-            raise Refusal(f"Weapons are no use in {realm} combat. Leave `weapon` out.")
+            raise Refusal("Weapons are no use in {realm} combat. Leave `weapon` out.", realm=realm)
         return confined(one_side(state, who, trait or own[0]), own, realm), None
     if weapon and (packed := _stowed(sheet, weapon)):
-        raise Refusal(f"{packed.name} is stowed. `/gear ready` takes it out.")
+        raise Refusal("{packed} is stowed. `/gear ready` takes it out.", packed=packed.name)
     chosen = _named(sheet.weapons, weapon) if weapon else None
     # Naming a weapon is as good as naming the trait it is tied to.
     tied = next((w for w in sheet.weapons if fold(w.name) == fold(trait or "")), None)
@@ -251,7 +253,7 @@ def _stowed(sheet: Sheet, name: str, *, by_trait: bool = False) -> Feature | Non
 
 def _named(weapons: Iterable[Feature], typed: str) -> Feature:
     names = {weapon.name: weapon for weapon in weapons}
-    hint = "Add one with `/character edit`, as in `Weapon: Sword +3`."
+    hint = _("Add one with `/character edit`, as in `Weapon: Sword +3`.")
     return names[pick(typed, names, "weapon", hint)]
 
 
@@ -268,7 +270,11 @@ def _unnamed_trait(state: GameState[Any], who: int, weapon: Feature | None, habi
     options = (attacking_traits(sheet, rules) or list(others))[:_MOST_SUGGESTED]
     such = f", such as {join_or(options)}" if options else ""
     raise Unsaid(
-        f"What does {state[who].name} attack with? Give `with` a trait{such}.",
+        _(
+            "What does {name} attack with? Give `with` a trait{such}.",
+            name=state[who].name,
+            such=such,
+        ),
         "with",
         [Interpretation(name, as_typed(sheet, name, rules)) for name in options],
     )

@@ -10,27 +10,27 @@ from bot.rules.actions.narration import name_of, show
 from bot.rules.actions.state import GameState
 from bot.rules.actions.tactics import MANEUVERS
 from bot.rules.sheet.combat_settings import STANCES
-from bot.rules.text.messages import format_signed, join_and
+from bot.rules.text.messages import N_, _, format_signed, join_and
 
 if TYPE_CHECKING:
     from bot.rules.actions.attack import Attack
 
-_SEVERAL = (
+_SEVERAL = N_(
     "A lone fighter rolls once, and each foe who beats that result hits. In an exchange, one who "
     "beats them all wounds the foe who did worst; one who ties the best wounds that foe only if "
     "they are 2 or more below (Fudge 4.34)."
 )
-_SHOT = (
+_SHOT = N_(
     "A shot is always a strike. It is met with the better of Dodge and Agility, unless another "
     "defense is named or the sheet's Defense is no weapon skill (Fudge 4.4)."
 )
-_UNAWARE = (
-    "An unaware target makes no defense. The margin is over the higher of the difficulty "
-    "and {poor} (Fudge 4.22, 4.4)."
+_UNAWARE = N_(
+    "An unaware target makes no defense. "
+    "The margin is over the higher of the difficulty and {poor} (Fudge 4.22, 4.4)."
 )
-_STANCES = (
-    "A stance is added to offense and taken from defense. Each offense is compared with the "
-    "other's defense, so both can be hit (Fudge 4.32)."
+_STANCES = N_(
+    "A stance is added to offense and taken from defense. "
+    "Each offense is compared with the other's defense, so both can be hit (Fudge 4.32)."
 )
 
 
@@ -38,7 +38,7 @@ def tell(state: GameState[Any], attack: "Attack", clashes: list[Clash], blows: l
     """Say the whole attack, landing each blow after its verdict."""
     usual = state.game.exchanges(state.rules) or (attack.exchange and state.rules[STANCES])
     if attack.exchange != usual:
-        style = "This one is an exchange." if attack.exchange else "This one is a strike."
+        style = _("This one is an exchange.") if attack.exchange else _("This one is a strike.")
         state.say("A shot is always a strike." if attack.shot else style, tone="aside")
     _show_rolls(state, attack, clashes)
     for rule in _rules(attack):
@@ -81,7 +81,7 @@ def _rules(attack: "Attack") -> Iterator[str]:
     if attack.has_stances:
         yield _STANCES
     if attack.difficulty is not None:
-        yield "With a difficulty as well, the winner must also meet it."
+        yield _("With a difficulty as well, the winner must also meet it.")
     for factors in attack.factors:
         if factors.tactics.maneuver:
             yield MANEUVERS[factors.tactics.maneuver].rule

@@ -15,8 +15,9 @@ from bot.rules.dice.faces import Faces
 from bot.rules.dice.roll import Modifiers, Roll, total
 from bot.rules.facts import GM
 from bot.rules.sheet.sheet import Hit
+from bot.rules.text.messages import N_
 
-FACTORS = "ODF is the offensive damage factor. DDF is the defensive damage factor."
+FACTORS = N_("ODF is the offensive damage factor. DDF is the defensive damage factor.")
 
 _A_WOUND_LEVEL = 2
 """About how much damage one level of wound is, for telling which blow is then the worst."""

@@ -14,10 +14,10 @@ from bot.rules.dice.roll import Attempt, Roll, stated
 from bot.rules.facts import GM
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
-from bot.rules.text.messages import join_and
+from bot.rules.text.messages import N_, _, join_and
 from bot.rules.text.names import fold
 
-OPPOSING = "The higher result wins by the difference, the relative degree. A tie has no winner."
+OPPOSING = N_("The higher result wins by the difference, the relative degree. A tie has no winner.")
 
 
 def one_side(state: GameState[Any], who: int, text: str) -> Attempt:
@@ -44,8 +44,9 @@ def require_usual_dice(state: GameState[Any], attempt: Attempt) -> None:
     own = attempt.dice is not None and FudgeDice(attempt.dice) != state.rules.dice
     if own or attempt.edge:
         raise Refusal(
-            f"Both sides of a contest or an attack roll {state.rules.dice.name} once. "
-            "Give a modifier instead, as in `Sword+1`."
+            "Both sides of a contest or an attack roll {dice} once. "
+            "Give a modifier instead, as in `Sword+1`.",
+            dice=state.rules.dice.name,
         )
 
 
@@ -59,7 +60,7 @@ def answering(state: GameState[Any], usual: Attempt, response: Response) -> Atte
     if response.modifier:
         attempt = attempt.plus(stated("modifier", response.modifier))
     if response.essence and not state[usual.who].can_act(state.rules):
-        raise Refusal(f"{state[usual.who].name} cannot act, so Essence would not help.")
+        raise Refusal("{name} cannot act, so Essence would not help.", name=state[usual.who].name)
     if attempt.costs and not state[usual.who].can_act(state.rules):
         return attempt
     return paid(state, attempt, response.essence)
@@ -225,6 +226,6 @@ class Contest(Action, kind="contest"):
         winner = oppose(state, self)
         for roll in self.rolls:
             if roll.who is not None and state[roll.who].sheet.scale_on(roll.trait, state.rules):
-                rule = "Scale counts in a contest of Strength, a level for a level (Fudge 2.31)."
+                rule = _("Scale counts in a contest of Strength, a level for a level (Fudge 2.31).")
                 state.explain(rule, only=state[roll.who].audience)
         return None if winner is None else winner is self.rolls[0]

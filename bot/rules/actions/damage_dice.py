@@ -8,7 +8,7 @@ from itertools import product
 
 from bot.rules.dice.faces import Faces, RollDie, drawn, fudge_dice
 from bot.rules.sheet.sheet import Hit
-from bot.rules.text.messages import format_number, format_signed
+from bot.rules.text.messages import _, format_number, format_signed
 
 NONE, ONE_DIE, MIN_MID_MAX = "none", "1dF", "min-mid-max"
 
@@ -24,7 +24,7 @@ _READINGS = (
 def throw(method: str, roll_die: RollDie) -> Faces:
     if method == ONE_DIE:
         return fudge_dice(1, roll_die)
-    return tuple(roll_die(6) for _ in range(3))
+    return tuple(roll_die(6) for __ in range(3))
 
 
 @cache
@@ -44,11 +44,15 @@ def min_mid_max(margin: int, factor: int, faces: Faces) -> Hit:
     """`factor` is ODF − DDF."""
     for_factor, for_margin = bisect_right((0, 3, 6), factor) - 1, bisect_right((4, 6), margin)
     count = for_factor + for_margin
-    rule = (
-        f"Min-mid-max counts {format_signed(for_factor)} for an ODF − DDF of {format_number(factor)}, and "
-        f"{format_signed(for_margin)} for a margin of {margin}. A total of 0 reads the lowest of 3d6, "
-        "1 the middle, 2 the highest, 3 the highest and lowest, and 4 all three. "
-        "Below 0 is no damage (Fudge 4.63)."
+    rule = _(
+        "Min-mid-max counts {format_signed} for an ODF − DDF of {format_number}, and "
+        "{format_signed2} for a margin of {margin}. A total of 0 reads the lowest of 3d6, 1 the "
+        "middle, 2 the highest, 3 the highest and lowest, and 4 all three. "
+        "Below 0 is no damage (Fudge 4.63).",
+        format_signed=format_signed(for_factor),
+        format_number=format_number(factor),
+        format_signed2=format_signed(for_margin),
+        margin=margin,
     )
     name, places = _READINGS[count] if count >= 0 else ("none", ())
     dice = "".join(f"[{face}]" for face in faces)

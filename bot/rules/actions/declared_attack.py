@@ -19,6 +19,7 @@ from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.combat_settings import DAMAGE_ROLL, DODGE_SHOTS, OUTNUMBERED
 from bot.rules.sheet.traits import Feature
+from bot.rules.text.messages import _
 
 
 @dataclass(frozen=True, slots=True)
@@ -199,7 +200,7 @@ class DeclaredAttack(Declared, kind="declared attack"):
             raise Refusal("This attack is not fought with stances. Leave `stance` out.")
         if not defender.can_act(state.rules):
             if maneuver:
-                raise Refusal(f"{defender.name} cannot act. Use `/defend` alone.")
+                raise Refusal("{defender} cannot act. Use `/defend` alone.", defender=defender.name)
             return PLAIN
         if not self.stances:
             return Tactics(maneuver)
@@ -227,7 +228,10 @@ class DeclaredAttack(Declared, kind="declared attack"):
         bearer = state[assailant.attempt.who]
         weapon: Feature | None = bearer.sheet.features.get(assailant.weapon)
         if assailant.weapon and (weapon is None or weapon.stowed):
-            text = f"{bearer.name} no longer has the attack's weapon in hand, so it adds nothing."
+            text = _(
+                "{bearer} no longer has the attack's weapon in hand, so it adds nothing.",
+                bearer=bearer.name,
+            )
             state.say(text, tone="aside", only=bearer.audience)
             return None
         return weapon

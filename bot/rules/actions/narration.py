@@ -9,14 +9,16 @@ from bot.rules.dice import formula, notation
 from bot.rules.dice.roll import Modifiers, Roll, Source, stated, total
 from bot.rules.facts import GM
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import format_number, format_signed
+from bot.rules.text.messages import N_, format_number, format_signed
 
 _RULES: dict[Source, str] = {
-    "wounds": "Only the worst wound penalty counts, and it applies to every trait and level.",
-    "condition": "A condition applies to each trait it names, or to all if it names none.",
-    "shield": "A shield comes off the opponent's trait. A (melee) one stops no shot (Fudge 4.31).",
-    "outnumbered": "A lone fighter is −1 for each foe past the first (Fudge 4.34).",
-    "gm": "The GM adjusted this roll; the dice are the same.",
+    "wounds": N_("Only the worst wound penalty counts, and it applies to every trait and level."),
+    "condition": N_("A condition applies to each trait it names, or to all if it names none."),
+    "shield": N_(
+        "A shield comes off the opponent's trait. A (melee) one stops no shot (Fudge 4.31)."
+    ),
+    "outnumbered": N_("A lone fighter is −1 for each foe past the first (Fudge 4.34)."),
+    "gm": N_("The GM adjusted this roll; the dice are the same."),
 }
 
 

@@ -39,7 +39,10 @@ def with_physical_dice(state: GameState[Any], attempt: Attempt, rolled: str | No
         raise Refusal("This campaign lets the bot roll all the dice. Leave `rolled` out.")
     if attempt.formula or attempt.edge:
         example = state.rules.ladder.example
-        raise Refusal(f"`rolled` takes the dice for a level or a trait, as in `/roll {example}`.")
+        raise Refusal(
+            "`rolled` takes the dice for a level or a trait, as in `/roll {example}`.",
+            example=example,
+        )
     dice = state.rules.dice if attempt.dice is None else FudgeDice(attempt.dice)
     return replace(attempt, faces=dice.read(rolled))
 
@@ -69,7 +72,11 @@ def usable(state: GameState[Any], attempt: Attempt) -> Trait:
     character = state[attempt.who]
     trait: Trait = character.sheet.trait(attempt.trait, state.rules)
     if trait.level is None:
-        raise Refusal(f"{character.name} cannot use {trait.name}: the skill is non-existent.")
+        raise Refusal(
+            "{character} cannot use {trait}: the skill is non-existent.",
+            character=character.name,
+            trait=trait.name,
+        )
     return trait
 
 

@@ -9,7 +9,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheet.belongings import counter_for, plain_stack, stacked, without_item
 from bot.rules.sheet.labels import GEAR
 from bot.rules.sheet.traits import Feature
-from bot.rules.text.messages import shorten
+from bot.rules.text.messages import _, shorten
 
 
 def spent(state: GameState[Any], attempt: Attempt) -> Attempt:
@@ -31,9 +31,15 @@ def _spend(state: GameState[Any], who: int, cost: Cost) -> Cost:
         state.say(f"{name} · {left}", only=state[who].audience)
         return Cost(item.name, cost.amount, gear=True)
     held = counter or (GEAR.described(item, counted=True) if item else "none")
-    shortfall = f"That uses {cost.amount} {shorten(cost.name)}, and {name} has {held}."
+    shortfall = _(
+        "That uses {amount} {cost}, and {name} has {held}.",
+        amount=cost.amount,
+        cost=shorten(cost.name),
+        name=name,
+        held=held,
+    )
     if state.shortfalls is None:
-        raise Refusal(f"{shortfall} `/counter` or `/gear add` brings more.")
+        raise Refusal("{shortfall} `/counter` or `/gear add` brings more.", shortfall=shortfall)
     state.shortfalls.append(shortfall)
     return cost
 
@@ -46,7 +52,11 @@ def loaded(state: GameState[Any], who: int, weapon: Feature) -> Feature | None:
     except Refusal:
         state.put(character)
         del state.facts[said:]
-        text = f"{character.name} lacks what {weapon.name} uses, so it adds nothing."
+        text = _(
+            "{character} lacks what {weapon} uses, so it adds nothing.",
+            character=character.name,
+            weapon=weapon.name,
+        )
         state.say(text, tone="aside", only=character.audience)
         return None
     return weapon

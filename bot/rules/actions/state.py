@@ -64,7 +64,7 @@ class GameState(Generic[S]):
     def afflict(self, who: int | None, condition: Condition) -> None:
         conditions = self[who].conditions | {condition.key: condition}
         if len(conditions) > MAX_CONDITIONS:
-            raise Refusal(f"A character can have up to {MAX_CONDITIONS} conditions.")
+            raise Refusal("A character can have up to {limit} conditions.", limit=MAX_CONDITIONS)
         self.put(replace(self[who], conditions=conditions))
 
     def relieve(self, who: int, *conditions: Condition) -> None:
@@ -75,7 +75,7 @@ class GameState(Generic[S]):
     def bind(self, who: int | None, bond: Bond) -> None:
         bonds = self[who].bonds | {bond.key: bond}
         if len(bonds) > MAX_BONDS:
-            raise Refusal(f"A character can have a hold on up to {MAX_BONDS:,} others.")
+            raise Refusal("A character can have a hold on up to {limit:,} others.", limit=MAX_BONDS)
         self.put(replace(self[who], bonds=bonds))
 
     def unbind(self, who: int | None, *bonds: Bond) -> None:

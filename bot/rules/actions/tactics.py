@@ -6,7 +6,7 @@ from typing import Literal
 from bot.rules.dice.roll import Modifiers, stated
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.wound_track import Track
-from bot.rules.text.messages import format_signed
+from bot.rules.text.messages import N_, format_signed
 from bot.rules.text.names import fold, matches, pick
 
 MAX_STANCE = 2
@@ -28,23 +28,31 @@ MANEUVERS: dict[Maneuver, ManeuverRule] = {
     "all-out attack": ManeuverRule(
         1,
         "+1 and +1 damage, but it leaves you open",
-        "An all-out attack is +1, with +1 damage. In an exchange a tie loses, and losing takes "
-        "2 more damage. After a strike, the next defense is −2 (Fudge 4.31, 4.23).",
+        N_(
+            "An all-out attack is +1, with +1 damage. In an exchange a tie loses, and losing "
+            "takes 2 more damage. After a strike, the next defense is −2 (Fudge 4.31, 4.23)."
+        ),
     ),
     "all-out defense": ManeuverRule(
-        2, "+2, and it wounds nobody", "An all-out defense is +2, and wounds nobody (Fudge 4.31)."
+        2,
+        "+2, and it wounds nobody",
+        N_("An all-out defense is +2, and wounds nobody (Fudge 4.31)."),
     ),
     "called shot": ManeuverRule(
         -1,
         "−1, and it takes {good} to find its mark",
-        "A called shot is −1. It finds its mark on a win with {good} or better, "
-        "and is otherwise a plain hit (Fudge 4.31).",
+        N_(
+            "A called shot is −1. It finds its mark on a win with {good} or better, and is "
+            "otherwise a plain hit (Fudge 4.31)."
+        ),
     ),
     "stun": ManeuverRule(
         0,
         "dazes, and marks no wound",
-        "A stun marks no wound. What would be {hurt} leaves the target Stunned; {very_hurt}, or a "
-        "second stun, Very Stunned; anything worse, Knocked out (Fudge 4.62).",
+        N_(
+            "A stun marks no wound. What would be {hurt} leaves the target Stunned; {very_hurt}, "
+            "or a second stun, Very Stunned; anything worse, Knocked out (Fudge 4.62)."
+        ),
     ),
 }
 ATTACKING: tuple[Maneuver, ...] = ("all-out attack", "called shot", "stun")

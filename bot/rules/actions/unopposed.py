@@ -8,8 +8,9 @@ from bot.rules.actions.narration import name_of, omen_line, result_line, roll_li
 from bot.rules.actions.state import GameState
 from bot.rules.dice.roll import Roll
 from bot.rules.text.lines import Line
+from bot.rules.text.messages import N_
 
-MEETING = "An unopposed action succeeds when its result meets or beats the difficulty."
+MEETING = N_("An unopposed action succeeds when its result meets or beats the difficulty.")
 
 
 def verdict(succeeded: bool) -> str:

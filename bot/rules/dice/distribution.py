@@ -57,7 +57,7 @@ def _faces(pool: Pool, sides: int) -> Ways:
 
 
 def _beyond_me(what: str) -> Refusal:
-    return Refusal(f"I cannot work out exact odds for {what}. `/roll` can still roll it.")
+    return Refusal("I cannot work out exact odds for {what}. `/roll` can still roll it.", what=what)
 
 
 @dataclass
@@ -70,8 +70,9 @@ class _Tally:
         self.steps += steps
         if self.steps > MAX_STEPS:
             raise Refusal(
-                f"Counting those dice exactly would take over {MAX_STEPS:,} steps. Use fewer "
-                "dice or sides: `100d100`, `20d20kh10` and `10d10!` all fit."
+                "Counting those dice exactly would take over {limit:,} steps. "
+                "Use fewer dice or sides: `100d100`, `20d20kh10` and `10d10!` all fit.",
+                limit=MAX_STEPS,
             )
 
     def formula(self, formula: Formula) -> Ways:
@@ -163,7 +164,10 @@ def _combined(left: Ways, sign: str, right: Ways) -> Ways:
             value = operate(a, b)
             ways[value] = ways.get(value, 0) + some * others
         if len(ways) > MAX_RESULTS:
-            raise Refusal(f"I can give odds for dice with up to {MAX_RESULTS:,} different results.")
+            raise Refusal(
+                "I can give odds for dice with up to {limit:,} different results.",
+                limit=MAX_RESULTS,
+            )
     return ways
 
 

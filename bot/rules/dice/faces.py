@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Collection
 
 from bot.rules.refusal import Interpretation, Refusal, Unsaid
+from bot.rules.text.messages import _
 from bot.rules.text.names import fold
 
 RollDie = Callable[[int], int]
@@ -15,7 +16,7 @@ _SIGNS = {"-": -1, "0": 0, "o": 0, "_": 0, "+": 1}
 
 
 def fudge_dice(count: int, roll_die: RollDie) -> Faces:
-    return tuple(roll_die(3) - 2 for _ in range(count))
+    return tuple(roll_die(3) - 2 for __ in range(count))
 
 
 def drawn(faces: Faces, dropped: Collection[int] = ()) -> str:
@@ -29,9 +30,12 @@ def read_faces(text: str, count: int) -> Faces:
     """Physical dice: `++0-`, `+1 +1 0 -1`, or d6 faces (1–2 is minus, 3–4 blank, 5–6 plus)."""
     if re.split(r"[ ,;/]+", fold(text)) == ["1"] * count:
         raise Unsaid(
-            "Is each 1 a plus on a Fudge die, or the 1 of a six-sided die, which is a minus?",
+            _("Is each 1 a plus on a Fudge die, or the 1 of a six-sided die, which is a minus?"),
             "rolled",
-            [Interpretation("All plus", "+" * count), Interpretation("All minus", "-" * count)],
+            [
+                Interpretation(_("All plus"), "+" * count),
+                Interpretation(_("All minus"), "-" * count),
+            ],
         )
     # A phone turns two hyphens into one long dash.
     for dashes in (text, text.replace("—", "--"), text.replace("—", "--").replace("–", "--")):
@@ -44,6 +48,9 @@ def read_faces(text: str, count: int) -> Faces:
     if len(numbers) == count and all(re.fullmatch(r"[+-]?[01]", number) for number in numbers):
         return tuple(map(int, numbers))
     raise Refusal(
-        f"`rolled` takes {count} faces: Fudge dice such as `{('++0-' * 25)[:count]}`, "
-        f"or six-sided dice such as `{' '.join(('6531' * 25)[:count])}`."
+        "`rolled` takes {count} faces: Fudge dice such as `{value}`, or six-sided dice such as "
+        "`{join}`.",
+        count=count,
+        value=("++0-" * 25)[:count],
+        join=" ".join(("6531" * 25)[:count]),
     )

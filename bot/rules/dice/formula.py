@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from bot.rules.dice.faces import Faces, RollDie, drawn, fudge_dice
 from bot.rules.refusal import Refusal
-from bot.rules.text.messages import format_number
+from bot.rules.text.messages import _, format_number
 
 MAX_EXPLOSIONS = 100
 MAX_REROLLS = 100
@@ -101,19 +101,49 @@ def legend(formula: Formula) -> list[str]:
     sentences = []
     for pool in pools(formula):
         if pool.rerolls and pool.persists:
-            sentences.append(f"A d{pool.sides} is rerolled while it shows {_run(pool.rerolls)}.")
+            sentences.append(
+                _(
+                    "A d{sides} is rerolled while it shows {run}.",
+                    sides=pool.sides,
+                    run=_run(pool.rerolls),
+                )
+            )
         elif pool.rerolls:
-            sentences.append(f"A d{pool.sides} is rerolled once on {_run(pool.rerolls)}.")
+            sentences.append(
+                _("A d{sides} is rerolled once on {run}.", sides=pool.sides, run=_run(pool.rerolls))
+            )
         if pool.explodes and pool.explodes.start != pool.sides:
-            sentences.append(f"A d{pool.sides} explodes on {_run(pool.explodes)}.")
+            sentences.append(
+                _("A d{sides} explodes on {run}.", sides=pool.sides, run=_run(pool.explodes))
+            )
         if pool.dropped:
-            sentences.append(f"A d{pool.sides} of {_run(pool.dropped)} is dropped.")
+            sentences.append(
+                _("A d{sides} of {run} is dropped.", sides=pool.sides, run=_run(pool.dropped))
+            )
         if pool.extra:
-            sentences.append(f"One more d{pool.sides} is rolled if any shows {_run(pool.extra)}.")
+            sentences.append(
+                _(
+                    "One more d{sides} is rolled if any shows {run}.",
+                    sides=pool.sides,
+                    run=_run(pool.extra),
+                )
+            )
         if pool.successes:
-            sentences.append(f"The result counts each d{pool.sides} of {_run(pool.successes)}.")
+            sentences.append(
+                _(
+                    "The result counts each d{sides} of {run}.",
+                    sides=pool.sides,
+                    run=_run(pool.successes),
+                )
+            )
         if pool.failures:
-            sentences.append(f"Each d{pool.sides} of {_run(pool.failures)} takes one away.")
+            sentences.append(
+                _(
+                    "Each d{sides} of {run} takes one away.",
+                    sides=pool.sides,
+                    run=_run(pool.failures),
+                )
+            )
     return list(dict.fromkeys(sentences))
 
 
@@ -174,15 +204,17 @@ class _Thrower:
             value = sum(faces[i] for i in kept)
             dropped = set(range(pool.count)) - kept
             return Total(value, drawn(faces, dropped), () if dropped else faces)
-        dice = [self.die(pool, pool.sides) for _ in range(pool.count)]
+        dice = [self.die(pool, pool.sides) for __ in range(pool.count)]
         keep = pool.keep
-        if any(faces[0] in pool.extra for faces, _ in dice):
+        if any(faces[0] in pool.extra for faces, __ in dice):
             dice.append(self.die(pool, pool.sides))
             keep += 1
-        sizes = [sum(faces) if pool.successes else sum(map(pool.worth, faces)) for faces, _ in dice]
+        sizes = [
+            sum(faces) if pool.successes else sum(map(pool.worth, faces)) for faces, __ in dice
+        ]
         kept = _kept(sizes, keep, lowest=pool.lowest, skip=pool.skip)
         value = sum(pool.worth(face) for i in kept for face in dice[i][0])
-        return Total(value, f"[{_shown([working for _, working in dice], kept)}]")
+        return Total(value, f"[{_shown([working for __, working in dice], kept)}]")
 
     def die(self, pool: Pool, sides: int) -> tuple[list[int], str]:
         """The faces that one die came to rest on, and its working: `(1) 6!2`."""
@@ -190,16 +222,16 @@ class _Thrower:
         while throws[-1][0] in pool.explodes:
             self.explosions += 1
             if self.explosions > MAX_EXPLOSIONS:
-                raise Refusal(f"One roll can have up to {MAX_EXPLOSIONS} explosions.")
+                raise Refusal("One roll can have up to {limit} explosions.", limit=MAX_EXPLOSIONS)
             throws.append(self.face(pool, sides))
-        return [face for face, _ in throws], "!".join(working for _, working in throws)
+        return [face for face, __ in throws], "!".join(working for __, working in throws)
 
     def face(self, pool: Pool, sides: int) -> tuple[int, str]:
         face, discarded = self.roll_die(sides), ""
         while face in pool.rerolls and (pool.persists or not discarded):
             self.rerolls += 1
             if self.rerolls > MAX_REROLLS:
-                raise Refusal(f"One roll can have up to {MAX_REROLLS} rerolls.")
+                raise Refusal("One roll can have up to {limit} rerolls.", limit=MAX_REROLLS)
             discarded += f"({face}) "
             face = self.roll_die(sides)
         worth = pool.worth(face)
@@ -212,4 +244,4 @@ class _Thrower:
 
 def require_modest(total: int) -> None:
     if abs(total) > MAX_TOTAL:
-        raise Refusal(f"A roll can come to at most {MAX_TOTAL:,}.")
+        raise Refusal("A roll can come to at most {limit:,}.", limit=MAX_TOTAL)

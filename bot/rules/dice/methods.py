@@ -10,7 +10,7 @@ from bot.rules.dice import notation
 from bot.rules.dice.distribution import Ways, fudge_ways, ways_of
 from bot.rules.dice.faces import Faces, RollDie, drawn, fudge_dice, read_faces
 from bot.rules.refusal import Refusal, within
-from bot.rules.text.messages import counted, format_number
+from bot.rules.text.messages import _, counted, format_number
 from bot.rules.text.names import fold
 
 CRITICAL = 4
@@ -121,8 +121,10 @@ class NumberedDice:
                 return faces
         example = " ".join(map(str, self.showing(1)))
         raise Refusal(
-            f"This campaign rolls {self.name}, so `rolled` takes "
-            f"{counted(len(self.sides), 'face')}, as in `{example}`."
+            "This campaign rolls {name}, so `rolled` takes {counted}, as in `{example}`.",
+            name=self.name,
+            counted=counted(len(self.sides), "face"),
+            example=example,
         )
 
     def can_show(self, faces: Faces) -> bool:
@@ -156,7 +158,9 @@ def read_method(text: str) -> DiceMethod:
     name = dice.replace(" ", "")
     name = _SPELLINGS.get(name, name)
     if not by and (fudge := re.fullmatch(r"([0-9]{0,9})df", name)):
-        return FudgeDice(within(int(fudge[1] or 1), 1, MAX_FUDGE_DICE, "The number of Fudge dice"))
+        return FudgeDice(
+            within(int(fudge[1] or 1), 1, MAX_FUDGE_DICE, _("The number of Fudge dice"))
+        )
     if not re.fullmatch(rf"{_TERM}(?:[+-]{_TERM})*", name):
         raise Refusal("Give Fudge dice, or numbered dice that are added or taken away.")
     sides = _sides(name)
@@ -173,10 +177,10 @@ def read_method(text: str) -> DiceMethod:
 def _sides(name: str) -> tuple[int, ...]:
     sides: list[int] = []
     for sign, count, die in re.findall(rf"([+-]?){_TERM}", name):
-        size = within(100 if die == "%" else int(die), 2, MAX_SIDES, "A die's sides")
-        many = within(int(count or 1), 1, MAX_NUMBERED_DICE, "The number of dice")
+        size = within(100 if die == "%" else int(die), 2, MAX_SIDES, _("A die's sides"))
+        many = within(int(count or 1), 1, MAX_NUMBERED_DICE, _("The number of dice"))
         sides += [-size if sign == "-" else size] * many
-    within(len(sides), 1, MAX_NUMBERED_DICE, "The number of dice")
+    within(len(sides), 1, MAX_NUMBERED_DICE, _("The number of dice"))
     return tuple(sides)
 
 
@@ -188,8 +192,11 @@ def _with_table(name: str, sides: tuple[int, ...], table: str) -> NumberedDice:
     bounds = list(method.bounds)
     if bounds != sorted(set(bounds)) or bounds[0] < method.least or bounds[-1] != method.most:
         raise Refusal(
-            f"The nine numbers must rise, starting at {method.least} or more "
-            f"and ending at {method.most}, the most that {name} can show."
+            "The nine numbers must rise, starting at {least} or more and ending at {most}, the "
+            "most that {name} can show.",
+            least=method.least,
+            most=method.most,
+            name=name,
         )
     return method
 

@@ -12,6 +12,7 @@ from bot.rules.dice.pool_rules import MAX_DICE as MAX_DICE
 from bot.rules.dice.pool_rules import RULES, selected, with_rule, with_spares
 from bot.rules.dice.pool_rules import unreadable as unreadable
 from bot.rules.refusal import Refusal, within
+from bot.rules.text.messages import _
 from bot.rules.text.names import plain
 
 MAX_LENGTH = 200
@@ -37,7 +38,7 @@ def looks_like_dice(text: str) -> bool:
 
 
 def parse(text: str) -> Formula:
-    formula, _, rest = leading(text)
+    formula, __, rest = leading(text)
     if rest:
         raise unreadable(rest)
     return formula
@@ -48,7 +49,7 @@ def leading(text: str) -> tuple[Formula, str, str]:
     parser = _Parser(plain(text))
     formula = parser.sum(depth=0)
     if sum(pool.count for pool in pools(formula)) > MAX_DICE:
-        raise Refusal(f"One roll can have up to {MAX_DICE} dice.")
+        raise Refusal("One roll can have up to {limit} dice.", limit=MAX_DICE)
     return formula, parser.text[: parser.at].strip(), parser.text[parser.at :].strip()
 
 
@@ -62,7 +63,7 @@ class _Parser:
         if found:
             self.at = found.end()
         if self.at > MAX_LENGTH:
-            raise Refusal(f"Dice can take up to {MAX_LENGTH} characters to write.")
+            raise Refusal("Dice can take up to {limit} characters to write.", limit=MAX_LENGTH)
         return found
 
     def sum(self, depth: int) -> Formula:
@@ -97,12 +98,12 @@ class _Parser:
         if dice := self.take(f" ?{DIE}"):
             return self.ruled(_pool(dice[1], dice[2]))
         if number := self.take(r" ?([0-9]+)(?![.,]?[0-9]*d$|\.[0-9]|[0-9])"):
-            return within(int(number[1]), 0, MAX_NUMBER, "A number in a roll")
+            return within(int(number[1]), 0, MAX_NUMBER, _("A number in a roll"))
         raise unreadable(self.text[self.at :])
 
     def group(self, depth: int) -> Group:
         if depth == MAX_BRACKETS:
-            raise Refusal(f"Brackets can go {MAX_BRACKETS} deep.")
+            raise Refusal("Brackets can go {limit} deep.", limit=MAX_BRACKETS)
         members = [self.sum(depth + 1)]
         while self.take(" ?,") and not self.text[self.at :].lstrip().startswith(")"):
             members.append(self.sum(depth + 1))
@@ -142,9 +143,9 @@ def _scaled(formula: Formula, sign: str, factor: Fraction) -> Formula:
 
 
 def _pool(number: str, die: str | None) -> Pool:
-    count = within(int(number or 1), 1, MAX_DICE, "The number of dice")
+    count = within(int(number or 1), 1, MAX_DICE, _("The number of dice"))
     if die is None:
         return Pool(count, None, count)
     return Pool(
-        count, within(100 if die == "%" else int(die), 1, MAX_SIDES, "A die's sides"), count
+        count, within(100 if die == "%" else int(die), 1, MAX_SIDES, _("A die's sides")), count
     )

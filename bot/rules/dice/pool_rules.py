@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.rules.dice.formula import Pool
 from bot.rules.refusal import Refusal, within
-from bot.rules.text.messages import shorten
+from bot.rules.text.messages import _, shorten
 
 MAX_DICE = 100
 
@@ -19,12 +19,14 @@ _BARE_NUMBER = dict.fromkeys(("r", "ir", "f", "tl"), "<=") | dict.fromkeys(
 
 def unreadable(rest: str) -> Refusal:
     where = f"at “{shorten(rest.strip(), 30)}”" if rest.strip() else "because they stop short"
-    return Refusal(f"I cannot read those dice {where}. Try `4dF+1`, `2d6+3` or `4d6kh3`.")
+    return Refusal(
+        "I cannot read those dice {where}. Try `4dF+1`, `2d6+3` or `4d6kh3`.", where=where
+    )
 
 
 def selected(pool: Pool, rule: str, number: int) -> Pool:
     """Keep or drop some of the dice that still count."""
-    within(number, 1, pool.keep, "The number kept or dropped")
+    within(number, 1, pool.keep, _("The number kept or dropped"))
     if rule == "km":
         above, below = (pool.keep - number + 1) // 2, (pool.keep - number) // 2
         pool = selected(pool, "dh", above) if above else pool
@@ -40,7 +42,7 @@ def with_spares(pool: Pool, spares: int, *, lowest: bool) -> Pool:
     """Roll some dice more, and keep as many as were asked for."""
     if pool != Pool(pool.count, pool.sides, pool.count):
         raise Refusal("`adv1` and `dis1` go with plain dice, as in `2d6 adv1`.")
-    count = pool.count + within(spares, 1, MAX_DICE, "The number of dice added")
+    count = pool.count + within(spares, 1, MAX_DICE, _("The number of dice added"))
     return replace(pool, count=count, lowest=lowest)
 
 
@@ -70,13 +72,15 @@ def _ruled(pool: Pool, rule: str, test: str | None, digits: str | None, typed: s
     if rule.startswith("m"):
         if test:
             raise unreadable(typed)
-        within(number, 1, pool.sides, "A die's least or most")
+        within(number, 1, pool.sides, _("A die's least or most"))
         return replace(pool, least=number) if "i" in rule else replace(pool, most=number)
     faces = _faces(test or _BARE_NUMBER.get(rule, "="), number, pool.sides)
     if not faces:
         raise Refusal(
-            f"“{typed}” tests each die, and no face of a d{pool.sides} passes. "
-            "To test the total, use `vs`, as in `2d6 vs 7`."
+            "“{typed}” tests each die, and no face of a d{sides} passes. "
+            "To test the total, use `vs`, as in `2d6 vs 7`.",
+            typed=typed,
+            sides=pool.sides,
         )
     if rule == "k":
         faces = _others(faces, pool.sides, typed)
@@ -86,7 +90,7 @@ def _ruled(pool: Pool, rule: str, test: str | None, digits: str | None, typed: s
 def _with_faces(pool: Pool, rule: str, faces: range, typed: str) -> Pool:
     persists = rule in ("rr", "ir", "irg")
     if len(faces) == pool.sides and (persists or rule == "!"):
-        raise Refusal(f"“{typed}” takes in every face, so the dice would never stop.")
+        raise Refusal("“{typed}” takes in every face, so the dice would never stop.", typed=typed)
     if rule == "!" and not pool.explodes:
         return replace(pool, explodes=faces)
     if rule in ("t", "tl", "cs") and not pool.successes:
@@ -99,7 +103,9 @@ def _with_faces(pool: Pool, rule: str, faces: range, typed: str) -> Pool:
         return replace(pool, extra=faces)
     if rule in ("r", "ro", "rg", "rr", "ir", "irg") and not pool.rerolls:
         return replace(pool, rerolls=faces, persists=persists)
-    raise Refusal(f"“{typed}” repeats a rule. Give one for all its faces, as in `4d6r<3`.")
+    raise Refusal(
+        "“{typed}” repeats a rule. Give one for all its faces, as in `4d6r<3`.", typed=typed
+    )
 
 
 def _others(faces: range, sides: int, typed: str) -> range:

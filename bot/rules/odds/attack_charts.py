@@ -16,7 +16,7 @@ from bot.rules.dice.distribution import percent
 from bot.rules.odds.attacks import CrowdOdds, DuelOdds, chance_of_mark, crowd_odds, duel_odds
 from bot.rules.odds.charts import MAX_BARS, Bar, Figure, luck_lines, terms_line
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import format_signed, shorten
+from bot.rules.text.messages import _, format_signed, shorten
 
 
 def attack_figure(state: GameState[Any], declared: DeclaredAttack, response: Response) -> Figure:
@@ -29,7 +29,12 @@ def _terms(state: GameState[Any], attack: Attack) -> list[Line]:
     ladder, target = state.rules.ladder, attack.rolls[-1]
     lines = [terms_line(state, roll) for roll in attack.rolls[:-1]]
     unaware = Line(
-        f"{name_of(state, target)} · unaware, so {ladder.name(attack.bar)}", tone="aside"
+        _(
+            "{name_of} · unaware, so {level}",
+            name_of=name_of(state, target),
+            level=ladder.name(attack.bar),
+        ),
+        tone="aside",
     )
     lines.append(unaware if attack.unaware else terms_line(state, target))
     terms = [] if attack.difficulty is None else [f"vs {ladder.name(attack.difficulty)}"]
@@ -40,7 +45,7 @@ def _terms(state: GameState[Any], attack: Attack) -> list[Line]:
         worst = state[target.who].sheet.track(state.rules)[tactics.limit]
         terms.append(f"pulled to {worst.name} at worst")
     if attack.has_stances:
-        own, *_, theirs = (format_signed(factors.tactics.stance) for factors in attack.factors)
+        own, *__, theirs = (format_signed(factors.tactics.stance) for factors in attack.factors)
         terms.append(f"stance {own} against {theirs}")
     if attack.damage_roll != damage_dice.NONE:
         terms.append(f"damage by {attack.damage_roll}")
@@ -52,7 +57,7 @@ def _terms(state: GameState[Any], attack: Attack) -> list[Line]:
 def _called(state: GameState[Any], attack: Attack) -> list[Line]:
     if attack.factors[0].tactics.maneuver != "called shot":
         return []
-    return [Line("A called shot finds its mark", percent(chance_of_mark(state, attack)))]
+    return [Line(_("A called shot finds its mark"), percent(chance_of_mark(state, attack)))]
 
 
 def _row(result: Result, target: int | None) -> tuple[str, str, bool | None]:
@@ -95,8 +100,8 @@ def _duel_figure(state: GameState[Any], odds: DuelOdds) -> Figure:
     for result in sorted(odds.results, key=gain, reverse=True):
         shares[_row(result, attack.rolls[-1].who)] += odds.results[result]
     lines = [*_terms(state, attack), Line("", " · ".join(verdicts)), *_called(state, attack)]
-    lines += [Line(text, percent(share)) for (text, _, _), share in shares.items()]
-    bars = tuple(Bar(label, share, favorable) for (_, label, favorable), share in shares.items())
+    lines += [Line(text, percent(share)) for (text, *__), share in shares.items()]
+    bars = tuple(Bar(label, share, favorable) for (__, label, favorable), share in shares.items())
     if len(bars) > MAX_BARS:
         bars = ()
     return Figure(f"Odds: {attack.title(state)}", tuple(lines), bars, "Chance of each wound")
@@ -111,7 +116,12 @@ def _crowd_figure(state: GameState[Any], odds: CrowdOdds) -> Figure:
     lines = [*_terms(state, attack), *(Line(bar.label, percent(bar.share)) for bar in bars)]
     lines += _called(state, attack)
     if attack.strikes_back:
-        lines.append(Line(f"{name_of(state, attack.rolls[-1])} hits one", percent(odds.counter)))
-    lines.append(Line("The hardest blow, taken by itself", tone="heading"))
+        lines.append(
+            Line(
+                _("{name_of} hits one", name_of=name_of(state, attack.rolls[-1])),
+                percent(odds.counter),
+            )
+        )
+    lines.append(Line(_("The hardest blow, taken by itself"), tone="heading"))
     lines += [Line(told or "No wound", percent(share)) for told, share in odds.hardest.items()]
     return Figure(f"Odds: {attack.title(state)}", tuple(lines), bars, "How many foes hit")

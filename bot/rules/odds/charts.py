@@ -16,7 +16,7 @@ from bot.rules.dice.formula import legend, pools
 from bot.rules.dice.roll import Roll
 from bot.rules.odds.exact import Ending, OpposedOdds, RollOdds
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import shorten
+from bot.rules.text.messages import _, shorten
 
 MAX_BARS = 16
 WIDEST_MARGIN = 5
@@ -60,14 +60,16 @@ def terms_line(state: GameState[Any], roll: Roll, formula: str = "") -> Line:
 
 
 def luck_lines(action: Action) -> list[Line]:
-    return [Line("This counts the luck that was spent ahead.", tone="aside")] if action.luck else []
+    return (
+        [Line(_("This counts the luck that was spent ahead."), tone="aside")] if action.luck else []
+    )
 
 
 def _small_print(formula: str) -> list[Line]:
     dice = notation.parse(formula) if formula else 0
     sentences = legend(dice)
     if any(pool.explodes for pool in pools(dice)):
-        sentences.append("Not quite exact: explosions rarer than one in a billion are left out.")
+        sentences.append(_("Not quite exact: explosions rarer than one in a billion are left out."))
     return [Line(sentence, tone="aside") for sentence in sentences]
 
 
@@ -95,7 +97,13 @@ def roll_figure(state: GameState[Any], odds: RollOdds, formula: str) -> Figure:
     roll, difficulty, throws = action.rolls[0], action.difficulty, sum(odds.results.values())
     lines = [terms_line(state, roll, formula), *_small_print(formula), *luck_lines(action)]
     if success is not None:
-        lines.append(Line("", f"Success {percent(success)}", f"· Failure {percent(1 - success)}"))
+        lines.append(
+            Line(
+                "",
+                _("Success {percent}", percent=percent(success)),
+                _("· Failure {percent}", percent=percent(1 - success)),
+            )
+        )
     bars, above = [], Fraction()
     for lowest, highest, ways in bands(odds.results, difficulty):
         label = " to ".join(spoken(state, roll, end) for end in dict.fromkeys((lowest, highest)))
@@ -136,8 +144,8 @@ def _opposed_figure(
     shares: dict[tuple[str, str, bool | None], Fraction] = defaultdict(Fraction)
     for row, chance in zip(told, odds.endings.values(), strict=True):
         shares[row] += chance
-    lines += [Line(text, percent(share)) for (text, _, _), share in shares.items()]
-    bars = tuple(Bar(label, share, favorable) for (_, label, favorable), share in shares.items())
+    lines += [Line(text, percent(share)) for (text, *__), share in shares.items()]
+    bars = tuple(Bar(label, share, favorable) for (__, label, favorable), share in shares.items())
     return Figure(f"Odds: {action.title(state)}", tuple(lines), bars, "Who wins, and by how much")
 
 

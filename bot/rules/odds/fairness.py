@@ -11,7 +11,7 @@ from bot.rules.dice.methods import DiceMethod, FudgeDice, NumberedDice, method_o
 from bot.rules.odds.charts import Bar, Figure
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import counted, format_signed
+from bot.rules.text.messages import _, counted, format_signed
 
 ENOUGH_DICE = 60
 UNUSUAL, SUSPECT = 0.05, 0.001
@@ -33,14 +33,20 @@ def as_uneven(plus: int, blank: int, minus: int, shares: Sequence[float] = _EVEN
 
 def _verdict(signs: Counter[int], shares: Sequence[float], unit: str) -> Line:
     if signs.total() < ENOUGH_DICE:
-        return Line("", "Too few to judge.", f"A verdict takes {ENOUGH_DICE} {unit}.")
+        return Line(
+            "",
+            _("Too few to judge."),
+            _("A verdict takes {enough_dice} {unit}.", enough_dice=ENOUGH_DICE, unit=unit),
+        )
     chance = as_uneven(signs[1], signs[0], signs[-1], shares)
-    word = "These dice look fair."
+    word = _("These dice look fair.")
     if chance < UNUSUAL:
-        word = "These dice look loaded." if chance < SUSPECT else "An unusual run."
+        word = _("These dice look loaded.") if chance < SUSPECT else _("An unusual run.")
     # The float runs out long before the chance does.
     often = percent(max(chance, SUSPECT / 10))
-    return Line("", word, f"Fair dice fall at least this unevenly {often} of the time.")
+    return Line(
+        "", word, _("Fair dice fall at least this unevenly {often} of the time.", often=often)
+    )
 
 
 def _sign(number: int) -> int:
@@ -87,10 +93,15 @@ def fairness_figure(title: str, throws: Counter[Throw], rules: Ruleset) -> Figur
         return Figure(title, (Line(hint),))
     bars = []
     if count := totals.total():
-        lines.append(Line(f"Totals of {counted(count, f'{usual.name} roll')}", tone="heading"))
+        lines.append(
+            Line(
+                _("Totals of {counted}", counted=counted(count, f"{usual.name} roll")),
+                tone="heading",
+            )
+        )
         for total, chance in reversed(chances(usual.ways()).items()):
             label = format_signed(total) if total else "0"
             bars.append(Bar(label, Fraction(totals[total], count), expected=chance))
             expected = f"· {float(chance * count):.1f} expected ({percent(chance)})"
-            lines.append(Line(f"{label}:", f"{totals[total]} seen", expected))
+            lines.append(Line(f"{label}:", _("{total} seen", total=totals[total]), expected))
     return Figure(title, tuple(lines), tuple(bars), "Bars: seen. Marks: expected")

@@ -16,7 +16,7 @@ from bot.rules.sheet.quantities import stem
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import S, Sheet
 from bot.rules.sheet.traits import Feature
-from bot.rules.text.messages import format_signed, join_and, shorten
+from bot.rules.text.messages import _, format_signed, join_and, shorten
 from bot.rules.text.names import MAX_NAME, fold
 
 Pile = dict[str, Feature]
@@ -127,7 +127,11 @@ def _joined(held: Feature | None, item: Feature) -> Feature:
     if held is None:
         return item
     if held.count + item.count > MAX_AMOUNT:
-        raise Refusal(f"Nobody can hold more than {MAX_AMOUNT:,} of {shorten(item.name)}.")
+        raise Refusal(
+            "Nobody can hold more than {limit:,} of {item}.",
+            limit=MAX_AMOUNT,
+            item=shorten(item.name),
+        )
     return replace(held, count=held.count + item.count)
 
 
@@ -145,7 +149,11 @@ def layered_armor(sheet: Sheet, rules: Ruleset) -> str:
         return ""
     names = join_and(f"{piece.name} {format_signed(piece.rating)}" for piece in pieces)
     total = format_signed(sum(piece.rating for piece in pieces))
-    return f"Armor adds up: {names} make {total}. `/gear stow` takes a piece off."
+    return _(
+        "Armor adds up: {names} make {total}. `/gear stow` takes a piece off.",
+        names=names,
+        total=total,
+    )
 
 
 def with_item(sheet: S, item: Feature) -> tuple[S, Feature]:

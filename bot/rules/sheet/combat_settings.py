@@ -1,6 +1,7 @@
 """The options of combat that every game has. Section numbers are those of Fudge, 1995."""
 
 from bot.rules.sheet.house_rules import COMBAT, Setting, choice, names_in, toggle
+from bot.rules.text.messages import N_
 from bot.rules.text.names import fold
 
 DODGES = (
@@ -35,39 +36,46 @@ _USUAL = ("Dodge", "Dodging", "Evade", "Evasion", *GUARDS, *UNARMED, *MELEE)
 
 FIGHTING = Setting(
     "fighting",
-    "The traits that a character may defend with, when no defense is named.",
+    N_("The traits that a character may defend with, when no defense is named."),
     ("usual", "usual, Acrobatics, Kung Fu"),
     lambda text: frozenset(map(fold, () if fold(text) == "none" else names_in(text, _USUAL))),
     COMBAT,
 )
 NPC_DICE = choice(
     "npc-dice",
-    "With off, NPCs roll no dice, and their result is their level. "
-    "With leaders, only pawns go without dice.",
+    N_(
+        "With off, NPCs roll no dice, and their result is their level. "
+        "With leaders, only pawns go without dice."
+    ),
     *("on", "leaders", "off"),
     group=COMBAT,
 )
 OUTNUMBERED = toggle(
-    "outnumbered", "A lone fighter is −1 for each foe past the first.", default=True, group=COMBAT
+    "outnumbered",
+    N_("A lone fighter is −1 for each foe past the first."),
+    default=True,
+    group=COMBAT,
 )
 DODGE_SHOTS = choice(
-    "dodge-shots", "The penalty on a defense against a shot.", "0", "-2", "-3", group=COMBAT
+    "dodge-shots", N_("The penalty on a defense against a shot."), "0", "-2", "-3", group=COMBAT
 )
 STANCES = toggle(
     "stances",
-    "Every melee is an exchange, in which each side secretly trades defense for offense.",
+    N_("Every melee is an exchange, in which each side secretly trades defense for offense."),
     default=False,
     group=COMBAT,
 )
 DAMAGE_ROLL = choice(
     "damage-roll",
-    "The dice that a hit rolls for its damage.",
+    N_("The dice that a hit rolls for its damage."),
     *("none", "1dF", "min-mid-max"),
     group=COMBAT,
 )
 CHANCE_AND_STYLE = choice(
     "chance-and-style",
-    "Who may switch the dice on or off for one attack or contest, or choose strike or exchange.",
+    N_(
+        "Who may switch the dice on or off for one attack or contest, or choose strike or exchange."
+    ),
     *("anyone", "gm"),
     group=COMBAT,
 )

@@ -21,7 +21,7 @@ from bot.rules.sheet.post_settings import BY_POST
 from bot.rules.sheet.skill_list import read_skills
 from bot.rules.sheet.track_text import read_track
 from bot.rules.sheet.wound_track import Track
-from bot.rules.text.messages import shorten
+from bot.rules.text.messages import N_, _, shorten
 from bot.rules.text.names import fold
 
 
@@ -33,13 +33,15 @@ def ladder_setting(standard: Ladder, example: str, others: Mapping[str, str]) ->
             return standard
         return standard.renamed(others.get(fold(text), text))
 
-    explanation = "The words for the levels, lowest first. New words rename, and move no trait."
+    explanation = _("The words for the levels, lowest first. New words rename, and move no trait.")
     return Setting("ladder", explanation, ("standard", *others, example), read, LEVELS)
 
 
 def dice_setting(count: int) -> Setting[DiceMethod]:
     examples = (f"{count}dF", "2dF", "d6-d6", "3d6", "d%", "d20 by 1, 2, 4, 8, 12, 16, 18, 19, 20")
-    return Setting("dice", "The dice that move a trait up or down.", examples, read_method, LEVELS)
+    return Setting(
+        "dice", _("The dice that move a trait up or down."), examples, read_method, LEVELS
+    )
 
 
 def level_setting(
@@ -47,7 +49,7 @@ def level_setting(
 ) -> Setting[int]:
     def read(text: str) -> int:
         if (level := standard.read(text)) is None:
-            raise Refusal(f"“{shorten(text)}” is not a level.")
+            raise Refusal("“{text}” is not a level.", text=shorten(text))
         return level
 
     return Setting(name, explanation, examples, read, group, names_levels=True)
@@ -55,7 +57,7 @@ def level_setting(
 
 def skill_default_setting(standard: Ladder, level: int) -> Setting[int]:
     examples = (standard.word(level + step) for step in (0, 1, -1))
-    explanation = "The level of a skill that is not on the sheet."
+    explanation = _("The level of a skill that is not on the sheet.")
     return level_setting("skill-default", explanation, standard, *examples, group=LEVELS)
 
 
@@ -63,7 +65,7 @@ def track_setting(standard: Track) -> Setting[Track]:
     own = "Bruised 2 at 1, Battered 1 at 3 (-1), Down 1 at 6 (out)"
     return Setting(
         "track",
-        "Each wound's boxes, or wounds of your own with the damage that each starts at.",
+        _("Each wound's boxes, or wounds of your own with the damage that each starts at."),
         ("/".join(str(wound.boxes) for wound in standard.wounds), "3/2/1/1/1", own),
         partial(read_track, standard),
         COMBAT,
@@ -73,7 +75,7 @@ def track_setting(standard: Track) -> Setting[Track]:
 def _suggestions(name: str, example: str) -> Setting[tuple[str, ...]]:
     return Setting(
         name,
-        f"The {name} to suggest. A sheet may have any others too.",
+        _("The {name} to suggest. A sheet may have any others too.", name=name),
         ("none", example),
         lambda text: () if fold(text) == "none" else names_in(text),
         CHARACTERS,
@@ -82,7 +84,7 @@ def _suggestions(name: str, example: str) -> Setting[tuple[str, ...]]:
 
 SKILLS = Setting(
     "skills",
-    "The skills to suggest, in groups, with other names in brackets.",
+    N_("The skills to suggest, in groups, with other names in brackets."),
     ("none", "Covert: Stealth (Sneak, Hide), Lockpicking; Combat: Sword, Bow"),
     read_skills,
     CHARACTERS,
@@ -91,17 +93,18 @@ GIFTS = _suggestions("gifts", "Lucky, Night vision, Wealthy")
 FAULTS = _suggestions("faults", "Greedy, Nearsighted, Wanted by the law")
 SHEETS = choice(
     "sheets",
-    "When locked, only a GM creates, edits, imports or deletes a sheet. "
-    "When earned, players edit all but their levels. "
-    "When approved, a player's new or changed sheet waits for a GM.",
+    N_(
+        "When locked, only a GM creates, edits, imports or deletes a sheet. When earned, players "
+        "edit all but their levels. When approved, a player's new or changed sheet waits for a GM."
+    ),
     *("open", "earned", "approved", "locked"),
 )
 PHYSICAL_DICE = toggle(
-    "physical-dice", "Players may type in dice they rolled themselves.", default=True
+    "physical-dice", N_("Players may type in dice they rolled themselves."), default=True
 )
 GROUPS = choice(
     "groups",
-    "Whether a group of NPCs takes one turn together. Pawns always do.",
+    N_("Whether a group of NPCs takes one turn together. Pawns always do."),
     *("apart", "together"),
     group=COMBAT,
 )

@@ -11,7 +11,7 @@ from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.track_text import PAWN, read_track
 from bot.rules.sheet.traits import Feature, Trait
 from bot.rules.sheet.wound_track import Marks, Track
-from bot.rules.text.messages import shorten
+from bot.rules.text.messages import _, shorten
 from bot.rules.text.names import MAX_NAME, closely, fold, named, pick
 
 MAX_TRAITS = 500
@@ -58,23 +58,30 @@ class Contents:
         return [f for f in self.features.values() if f.kind in kinds and not f.stowed]
 
     def with_trait(self, trait: Trait) -> Self:
-        trait = replace(trait, name=named(trait.name, "A trait's name"))
-        within(trait.level or 0, -MAX_LEVEL, MAX_LEVEL, f"The level of {shorten(trait.name)}")
+        trait = replace(trait, name=named(trait.name, _("A trait's name")))
+        within(
+            trait.level or 0,
+            -MAX_LEVEL,
+            MAX_LEVEL,
+            _("The level of {trait}", trait=shorten(trait.name)),
+        )
         traits = self.traits | {fold(trait.name): trait}
         if len(traits) > MAX_TRAITS:
-            raise Refusal(f"A sheet can have up to {MAX_TRAITS} traits.")
+            raise Refusal("A sheet can have up to {limit} traits.", limit=MAX_TRAITS)
         return replace(self, traits=traits)
 
     def with_feature(self, feature: Feature) -> Self:
         features = self.features | {feature.key: feature}
         if len(features) > MAX_FEATURES:
-            raise Refusal(f"A sheet can list up to {MAX_FEATURES} gifts, weapons and the like.")
+            raise Refusal(
+                "A sheet can list up to {limit} gifts, weapons and the like.", limit=MAX_FEATURES
+            )
         return replace(self, features=features)
 
     def with_counter(self, counter: Counter) -> Self:
         counters = self.counters | {fold(counter.name): counter}
         if len(counters) > MAX_COUNTERS:
-            raise Refusal(f"A sheet can have up to {MAX_COUNTERS} counters.")
+            raise Refusal("A sheet can have up to {limit} counters.", limit=MAX_COUNTERS)
         return replace(self, counters=counters)
 
     def endowed(self, rules: Ruleset) -> Self:
@@ -102,7 +109,9 @@ class Contents:
         exact = [each for each in exact if len(each) <= MAX_NAME and fold(each) == fold(name)]
         found = pick(name, exact or names, "entry on the sheet called")
         if not closely(name, [found]):
-            raise Refusal(f"Did you mean to remove {shorten(found)}? Type its whole name.")
+            raise Refusal(
+                "Did you mean to remove {found}? Type its whole name.", found=shorten(found)
+            )
         if found in traits:
             return replace(self, traits={k: t for k, t in self.traits.items() if t.name != found})
         if found in counters:

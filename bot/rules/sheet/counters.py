@@ -6,7 +6,7 @@ from typing import Literal, Self
 
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.house_rules import CHARACTERS, COMBAT, Setting
-from bot.rules.text.messages import shorten
+from bot.rules.text.messages import N_, _, shorten
 from bot.rules.text.names import fold, named, plain, tidy
 
 MAX_COUNTERS = 30
@@ -96,20 +96,22 @@ class CounterEntry:
         return cls(found["name"], value, most, found["tag"] or "", relative, found["joint"] != " ")
 
     def over(self, old: Counter | None) -> Counter:
-        name = named(self.name, "A counter's name", MAX_COUNTER_NAME)
+        name = named(self.name, _("A counter's name"), MAX_COUNTER_NAME)
         old = old or Counter(name)
         maximum = old.maximum if self.maximum is None else self.maximum
         value = old.value + self.value if self.relative else self.value
         counter = Counter(
             old.name if name.islower() else name, value, maximum, self._refills(old.refills)
         )
-        within(counter.ceiling, 0, MAX_AMOUNT, f"The maximum of {name}")
+        within(counter.ceiling, 0, MAX_AMOUNT, _("The maximum of {name}", name=name))
         within(value, 0, counter.ceiling, name)
         if counter.refills and maximum is None:
-            raise Refusal(f"{name} needs a maximum to refill to, as in `4/6 (refills on days)`.")
+            raise Refusal(
+                "{name} needs a maximum to refill to, as in `4/6 (refills on days)`.", name=name
+            )
         # Exports and forms hold the spelled entry, so it must mean the same.
         if (again := self.parse(str(counter))) is None or again.name != counter.name:
-            raise Refusal(f"Give the counter “{name}” a plainer name.")
+            raise Refusal("Give the counter “{name}” a plainer name.", name=name)
         return counter
 
     def _refills(self, old: Refill) -> Refill:
@@ -121,8 +123,9 @@ class CounterEntry:
         found = _REFILLS.fullmatch(tag)
         if not found or found[1] not in _OCCASIONS:
             raise Refusal(
-                f"I cannot tell when “{shorten(self.tag)}” is. A counter refills on "
-                "`minutes`, `days`, `weeks`, `fight` or `session`."
+                "I cannot tell when “{tag}” is. "
+                "A counter refills on `minutes`, `days`, `weeks`, `fight` or `session`.",
+                tag=shorten(self.tag),
             )
         return _OCCASIONS[found[1]]
 
@@ -146,17 +149,17 @@ def _read_list(text: str) -> CounterList:
         elif fold(part) == "usual":
             names = {fold(name): name for name in _USUAL} | names
         elif re.search(r"[0-9]/|\(", part):
-            raise Refusal(f"Write “{shorten(part)}” as a name, or as in `Grit 3/3`.")
+            raise Refusal("Write “{part}” as a name, or as in `Grit 3/3`.", part=shorten(part))
         elif fold(part) != "none":
-            names[fold(part)] = named(part, "A counter's name", MAX_COUNTER_NAME)
+            names[fold(part)] = named(part, _("A counter's name"), MAX_COUNTER_NAME)
     if len(given) > MAX_COUNTERS:
-        raise Refusal(f"A sheet can have up to {MAX_COUNTERS} counters.")
+        raise Refusal("A sheet can have up to {limit} counters.", limit=MAX_COUNTERS)
     return CounterList(names, given)
 
 
 COUNTERS = Setting(
     "counters",
-    "The names that a bare number makes a counter of. One with a number is on every sheet.",
+    N_("The names that a bare number makes a counter of. One with a number is on every sheet."),
     ("usual", "none", "usual, Grit 3/3, Gold 0"),
     _read_list,
     CHARACTERS,
@@ -168,12 +171,12 @@ def _read_wound_counter(text: str) -> str:
         return ""
     if re.search(r"[0-9/,;]", text):
         raise Refusal("Give only the counter's name. `counters` can give everyone `HP 10/10`.")
-    return named(text, "A counter's name", MAX_COUNTER_NAME)
+    return named(text, _("A counter's name"), MAX_COUNTER_NAME)
 
 
 WOUND_COUNTER = Setting(
     "wounds",
-    "Damage marks boxes, or comes off the counter that you name. At 0 a character cannot act.",
+    N_("Damage marks boxes, or comes off the counter that you name. At 0 a character cannot act."),
     ("boxes", "HP"),
     _read_wound_counter,
     COMBAT,

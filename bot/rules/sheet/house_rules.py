@@ -60,7 +60,12 @@ def number(
     def read(text: str) -> int:
         digits = fold(text)
         if not (digits.isascii() and digits.isdigit() and len(digits) < 10):
-            raise Refusal(f"`{name}` takes a whole number from {least} to {most:,}.")
+            raise Refusal(
+                "`{name}` takes a whole number from {least} to {most:,}.",
+                name=name,
+                least=least,
+                most=most,
+            )
         return within(int(digits), least, most, f"`{name}`")
 
     return Setting(name, explanation, tuple(map(str, examples)), read, group)

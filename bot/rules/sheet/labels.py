@@ -17,7 +17,7 @@ from bot.rules.sheet.track_text import spell_track
 from bot.rules.sheet.traits import Feature
 from bot.rules.sheet.wound_track import MAX_MARKS, Marks, Track
 from bot.rules.sheet.written_levels import number_roll, shorten_levels, word_levels
-from bot.rules.text.messages import format_signed, shorten
+from bot.rules.text.messages import _, format_signed, shorten
 from bot.rules.text.names import MAX_NAME, fold, named, plain, tidy
 
 S = TypeVar("S", bound=Contents)
@@ -107,7 +107,7 @@ class Prose(Label):
     def put(self, sheet: S, text: str, rules: Ruleset) -> S:
         notes = "\n".join(filter(None, [getattr(sheet, self.field), tidy(text)]))
         if len(notes) > MAX_NOTES:
-            raise Refusal(f"A sheet's notes can have up to {MAX_NOTES:,} characters.")
+            raise Refusal("A sheet's notes can have up to {limit:,} characters.", limit=MAX_NOTES)
         return self.set(sheet, notes)
 
     def written(self, sheet: Contents, rules: Ruleset) -> list[str]:
@@ -124,7 +124,7 @@ class Count(Label):
     def put(self, sheet: S, text: str, rules: Ruleset) -> S:
         found = re.fullmatch(rf"({_NUMBER})(?: ?/ ?[0-9]+)?", plain(text))
         if not found:
-            raise Refusal(f"{self.name} takes a number, as in `{self.name}: 2`.")
+            raise Refusal("{name} takes a number, as in `{name}: 2`.", name=self.name)
         return self.set(sheet, within(_integer(found[1]), self.least, self.most, self.name))
 
 
@@ -163,7 +163,7 @@ def read_marks(text: str, marks: Marks, track: Track) -> Marks:
     before, word, after, boxes = found.groups()
     rank = track.rank_named(word)
     count = boxes.count("■") if boxes else int(before or after or 1)
-    within(count, 0, MAX_MARKS, f"The number of {track[rank].name} wounds")
+    within(count, 0, MAX_MARKS, _("The number of {track} wounds", track=track[rank].name))
     return tuple(sorted([mark for mark in marks if mark != rank] + [rank] * count))
 
 
@@ -195,13 +195,14 @@ class Listed(Label):
         # Exports and forms hold the spelled entry, so it must mean the same.
         if self.read(self.spelled(feature)) != feature:
             raise Refusal(
-                f"Write “{shorten(text)}” as a name, its number, and one pair of brackets."
+                "Write “{text}” as a name, its number, and one pair of brackets.",
+                text=shorten(text),
             )
         return sheet.with_feature(feature)
 
     def read(self, text: str) -> Feature:
         """`Pistol +2 (Shooting)`, `Ethereal Form (3 Gifts, cost 1)`, `Angry/2` or a bare `3`."""
-        name = named(text, f"A {self.name} entry", MAX_DETAIL)
+        name = named(text, _("A {name} entry", name=self.name), MAX_DETAIL)
         if self.rated == "no":
             return Feature(self.name, name)
         rating = None
@@ -216,7 +217,12 @@ class Listed(Label):
         elif rating is None and (found := re.fullmatch(r"([+−-][0-9]{1,4}) (.+)", name)):
             rating, name = found.groups()
         value = max(self.least, 0) if rating is None else _integer(rating)
-        within(value, self.least, self.most, f"The number for {shorten(name or self.name)}")
+        within(
+            value,
+            self.least,
+            self.most,
+            _("The number for {name}", name=shorten(name or self.name)),
+        )
         return Feature(self.name, named(name or self.name), value, ", ".join(details))
 
     def spelled(self, feature: Feature) -> str:
@@ -246,7 +252,7 @@ class Carried(Listed):
         return self.rated != "no"
 
     def read(self, text: str) -> Feature:
-        entry = named(text, f"A {self.name} entry", MAX_DETAIL + 30)
+        entry = named(text, _("A {name} entry", name=self.name), MAX_DETAIL + 30)
         quantity = read_quantity(entry, stowable=self.stowable)
         return replace(super().read(quantity.text), count=quantity.count, stowed=quantity.stowed)
 
@@ -315,7 +321,7 @@ class SavedRolls(Leveled):
     def put(self, sheet: S, text: str, rules: Ruleset) -> S:
         what = self.number_levels(tidy(text.partition("=")[2])[:_MAX_WORDED], sheet, rules)
         if what:
-            named(shorten_levels(what), "A saved roll")
+            named(shorten_levels(what), _("A saved roll"))
         return super().put(sheet, text, rules)
 
     def apart(self, name: str) -> str:

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Self
 
 from bot.rules.refusal import Refusal, within
-from bot.rules.text.messages import format_number, format_signed, shorten
+from bot.rules.text.messages import _, format_number, format_signed, shorten
 from bot.rules.text.names import fold, named, plain, unaccented
 
 MAX_LEVEL = 100
@@ -86,7 +86,7 @@ class Ladder:
     def renamed(self, text: str) -> Self:
         """This ladder with a table's own words, lowest first. A `*` marks the middle level."""
         parts = [part.strip() for part in re.split("[,;]", plain(text)) if part.strip()]
-        within(len(parts), FEWEST_WORDS, MOST_WORDS, "The number of words, split by commas,")
+        within(len(parts), FEWEST_WORDS, MOST_WORDS, _("The number of words, split by commas,"))
         words = tuple(_word(part.strip("* ")) for part in parts)
         if len({unaccented(fold(word)) for word in words}) < len(words):
             raise Refusal("Two levels have the same word.")
@@ -111,15 +111,23 @@ class NumberedLadder(Ladder):
     def _middle_place(self, starred: list[int], length: int) -> int:
         place = self.middle - self.lowest
         if starred not in ([], [place]) or length != len(self.words):
-            raise Refusal(f"Give one word for each level from {self.lowest} to {self.highest}.")
+            raise Refusal(
+                "Give one word for each level from {lowest} to {highest}.",
+                lowest=self.lowest,
+                highest=self.highest,
+            )
         return place
 
 
 def _word(text: str) -> str:
-    word = named(text, "A level's word", MAX_WORD)
+    word = named(text, _("A level's word"), MAX_WORD)
     lettered = all(unicodedata.category(c)[0] in "LM" or c in " -'" for c in word)
     if not lettered or word.strip("-'") != word or " -" in word:
-        raise Refusal(f"“{shorten(word)}” cannot name a level. Use letters, spaces and hyphens.")
+        raise Refusal(
+            "“{word}” cannot name a level. Use letters, spaces and hyphens.", word=shorten(word)
+        )
     if _RESERVED & set(fold(word).split()):
-        raise Refusal(f"“{word}” cannot name a level, because it means something else in a roll.")
+        raise Refusal(
+            "“{word}” cannot name a level, because it means something else in a roll.", word=word
+        )
     return word

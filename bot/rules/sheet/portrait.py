@@ -29,7 +29,9 @@ class Portrait(Label):
         typed = text.strip().removeprefix("<").removesuffix(">")
         address = quote(typed[: MAX_ADDRESS + 1], safe=_KEPT, errors="replace")
         if len(address) > MAX_ADDRESS:
-            raise Refusal(f"A portrait's address can have up to {MAX_ADDRESS:,} characters.")
+            raise Refusal(
+                "A portrait's address can have up to {limit:,} characters.", limit=MAX_ADDRESS
+            )
         if " " in typed or not _ADDRESS.fullmatch(address):
             raise Refusal(
                 "A portrait is the https address of a picture, "

@@ -4,6 +4,7 @@ import re
 
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.house_rules import Setting, choice
+from bot.rules.text.messages import N_
 from bot.rules.text.names import fold
 
 HOUR, DAY = 3_600, 86_400
@@ -20,26 +21,30 @@ def _period(text: str) -> int:
     found = _PERIOD.fullmatch(text.strip().lower())
     seconds = int(found[1]) * _UNITS[found[2][0]] if found else 0
     if not HOUR <= seconds <= MAX_PERIOD_DAYS * DAY:
-        raise Refusal(f"It takes `off`, or whole hours or days from `1h` to `{MAX_PERIOD_DAYS}d`.")
+        raise Refusal(
+            "It takes `off`, or whole hours or days from `1h` to `{limit}d`.", limit=MAX_PERIOD_DAYS
+        )
     return seconds
 
 
 REMIND = Setting(
     "remind",
-    "How often to ping whoever owes an answer, a roll or a turn, three times at most.",
+    N_("How often to ping whoever owes an answer, a roll or a turn, three times at most."),
     ("off", "12h", "24h", "2d"),
     _period,
 )
 DEADLINE = Setting(
     "deadline",
-    "How long to wait before the bot makes the usual defense or roll, or passes the turn.",
+    N_("How long to wait before the bot makes the usual defense or roll, or passes the turn."),
     ("off", "24h", "3d", "7d"),
     _period,
 )
 PACE = choice(
     "pace",
-    "With post, a player who must act also gets a plain message, "
-    "so that their phone's notification says why.",
+    N_(
+        "With post, a player who must act also gets a plain message, so that their phone's "
+        "notification says why."
+    ),
     *("live", "post"),
 )
 

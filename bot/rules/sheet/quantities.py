@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from bot.rules.refusal import within
 from bot.rules.sheet.counters import AMOUNT, MAX_AMOUNT, amount
-from bot.rules.text.messages import shorten
+from bot.rules.text.messages import _, shorten
 from bot.rules.text.names import fold
 
 _STOWED_LAST = re.compile(r"(.+?) ?\(stowed\)", re.IGNORECASE)
@@ -77,5 +77,5 @@ def read_quantity(text: str, *, stowable: bool) -> Quantity:
 
 
 def _quantity(text: str, count: str, *, stowed: bool) -> Quantity:
-    number = within(amount(count), 1, MAX_AMOUNT, f"The number of “{shorten(text)}”")
+    number = within(amount(count), 1, MAX_AMOUNT, _("The number of “{text}”", text=shorten(text)))
     return Quantity(text, number, stowed)

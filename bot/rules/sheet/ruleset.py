@@ -127,14 +127,16 @@ class Ruleset:
     def choosing(self, setting: Setting[Any], typed: str) -> dict[str, str]:
         """The choices with one changed. A bad value is refused by name, with an example."""
         try:
-            text = named(typed, "A setting's value", MAX_SETTING)
+            text = named(typed, _("A setting's value"), MAX_SETTING)
             if setting.names_levels:
                 text = self.ladder.translated(text, self._standard_ladder)
             text = setting.default if fold(text) == "default" else setting.spelled(text)
         except Refusal as refusal:
             raise Refusal(
-                f"`{setting.name}` cannot be set to that. {refusal} "
-                f"One value that works is `{self.examples(setting)[-1]}`."
+                "`{setting}` cannot be set to that. {refusal} One value that works is `{example}`.",
+                setting=setting.name,
+                refusal=refusal,
+                example=self.examples(setting)[-1],
             ) from None
         others = {name: old for name, old in self.chosen.items() if name != setting.name}
         return others if text == setting.default else others | {setting.name: text}

@@ -26,7 +26,7 @@ from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.traits import Feature, Trait
 from bot.rules.sheet.wound_track import Marks, mended
 from bot.rules.text.lines import Gauge, Notice, Section
-from bot.rules.text.messages import format_number, format_signed
+from bot.rules.text.messages import _, format_number, format_signed
 from bot.rules.text.names import fold
 
 Rest = Literal["minutes", "days", "weeks"]
@@ -231,7 +231,9 @@ class Sheet(Levels):
 
     def boosted(self, essence: int, rules: Ruleset) -> tuple[Self, Modifiers]:
         """Pay for a bonus on a roll."""
-        raise Refusal(f"{self.title} has no Essence. Leave `essence` out, or use `/luck spend`.")
+        raise Refusal(
+            "{title} has no Essence. Leave `essence` out, or use `/luck spend`.", title=self.title
+        )
 
     def refunded(self, essence: int) -> Self:
         return self
@@ -315,7 +317,7 @@ class Sheet(Levels):
             if isinstance(label, Listed):
                 lists.append(Section(label.heading or f"{label.name}s", texts))
             elif label is COUNTER:
-                lists.append(Section("Counters", texts))
+                lists.append(Section(_("Counters"), texts))
             elif isinstance(label, Prose):
                 lists.append(Section(label.name, texts, inline=False))
             else:
@@ -325,13 +327,14 @@ class Sheet(Levels):
     def warnings(self, rules: Ruleset) -> list[str]:
         """Advice to the GM on what the sheet breaks. None of it is ever refused."""
         if self.defense and self.trait(self.defense, rules).level is None:
-            return [f"{DEFENSE.name} names a skill that is non-existent."]
+            return [_("{defense} names a skill that is non-existent.", defense=DEFENSE.name)]
         return []
 
     def audit(self, rules: Ruleset) -> list[Section]:
         """What the sheet costs, item by item, with the total first."""
         raise Refusal(
-            f"{self.title} has no point budget: players set their skills as they see fit."
+            "{title} has no point budget: players set their skills as they see fit.",
+            title=self.title,
         )
 
     def advanced(self, trait: str, rules: Ruleset) -> Self:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from bot.rules.refusal import Refusal
-from bot.rules.text.messages import shorten
+from bot.rules.text.messages import _, shorten
 from bot.rules.text.names import fold, named
 
 _SKILL = re.compile(r"([^():]+?) ?(?:\(([^():]+)\))?")
@@ -54,10 +54,10 @@ def read_skills(text: str) -> SkillList:
         return SkillList()
     skills = []
     for part in filter(str.strip, text.split(";")):
-        group, _, members = part.rpartition(":")
+        group, __, members = part.rpartition(":")
         if ":" in group:
             raise Refusal("Put a semicolon between one group of skills and the next.")
-        heading = named(group, "A group's name") if group.strip() else ""
+        heading = named(group, _("A group's name")) if group.strip() else ""
         skills += [_skill(each, heading) for each in _COMMA.split(members) if each.strip()]
     if not skills:
         raise Refusal("That lists no skill.")
@@ -66,13 +66,15 @@ def read_skills(text: str) -> SkillList:
     for skill in skills:
         for name in skill.names:
             if owners.setdefault(fold(name), fold(skill.name)) != fold(skill.name):
-                raise Refusal(f"“{shorten(name)}” names two skills. Keep it for one.")
+                raise Refusal("“{name}” names two skills. Keep it for one.", name=shorten(name))
     return SkillList(tuple(skills))
 
 
 def _skill(text: str, group: str) -> Skill:
     found = _SKILL.fullmatch(text.strip())
     if not found:
-        raise Refusal(f"Write “{shorten(text.strip())}” as a name, with other names in brackets.")
+        raise Refusal(
+            "Write “{text}” as a name, with other names in brackets.", text=shorten(text.strip())
+        )
     aliases = tuple(named(alias) for alias in (found[2] or "").split(",") if alias.strip())
-    return Skill(named(found[1], "A skill's name"), group, aliases)
+    return Skill(named(found[1], _("A skill's name")), group, aliases)

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.wound_track import MAX_BOXES, MAX_DAMAGE, Track, Wound
-from bot.rules.text.messages import shorten
+from bot.rules.text.messages import N_, _, shorten
 from bot.rules.text.names import fold, matches, named, near_misses, pick, plain
 
 MAX_WOUNDS = 10
@@ -27,9 +27,9 @@ _COLUMN = re.compile(
     re.IGNORECASE,
 )
 _COMMA = re.compile(r"[,;](?![^()]*\))")
-_HOW = (
-    "Give each wound's boxes, as in `4/2/2`, or wounds of your own, as in "
-    "`Bruised 2 at 1, Battered 1 at 3 (-1), Down 1 at 6 (out)`."
+_HOW = N_(
+    "Give each wound's boxes, as in `4/2/2`, or wounds of your own, as in `Bruised 2 at 1, "
+    "Battered 1 at 3 (-1), Down 1 at 6 (out)`."
 )
 
 
@@ -68,8 +68,10 @@ def _pawn(usual: Track) -> Track:
 def _sized(wound: Wound, column: re.Match[str]) -> Wound:
     return replace(
         wound,
-        boxes=within(int(column["boxes"]), 1, MAX_BOXES, "A wound's boxes"),
-        threshold=within(int(column["threshold"] or wound.threshold), 1, MAX_DAMAGE, "A threshold"),
+        boxes=within(int(column["boxes"]), 1, MAX_BOXES, _("A wound's boxes")),
+        threshold=within(
+            int(column["threshold"] or wound.threshold), 1, MAX_DAMAGE, _("A threshold")
+        ),
     )
 
 
@@ -84,10 +86,10 @@ def _resized(usual: Track, columns: list[re.Match[str]]) -> Track:
 def _own(usual: Track, columns: list[re.Match[str]]) -> Track:
     if not all(column["threshold"] for column in columns):
         raise Refusal(_HOW)
-    within(len(columns), 1, MAX_WOUNDS, "The number of wounds")
+    within(len(columns), 1, MAX_WOUNDS, _("The number of wounds"))
     wounds: list[Wound] = []
     for column in columns:
-        name = named(column["name"], "A wound's name", MAX_WOUND_NAME)
+        name = named(column["name"], _("A wound's name"), MAX_WOUND_NAME)
         if wounds:
             # A worse wound hinders at least as much as the one before it.
             spare = usual.wounds[-1].temporary_boxes
@@ -105,11 +107,12 @@ def _with_effects(wound: Wound, effects: str) -> Wound:
         if effect == "out":
             wound = replace(wound, disables=True)
         elif re.fullmatch(r"-[0-9]{1,4}|0", effect):
-            wound = replace(wound, penalty=within(int(effect), -MAX_PENALTY, 0, "A penalty"))
+            wound = replace(wound, penalty=within(int(effect), -MAX_PENALTY, 0, _("A penalty")))
         else:
             raise Refusal(
-                f"“{shorten(effect)}” is no effect of a wound. "
-                "Give a penalty such as `(-1)`, or `(out)` for one who cannot act."
+                "“{effect}” is no effect of a wound. "
+                "Give a penalty such as `(-1)`, or `(out)` for one who cannot act.",
+                effect=shorten(effect),
             )
     return wound
 
@@ -124,7 +127,7 @@ def _track(usual: Track, wounds: list[Wound]) -> Track:
     if len(wounds) > 1 and fold(wounds[-1].name) == fold(death.name):
         return Track(tuple(wounds[:-1]), replace(wounds[-1], boxes=1, disables=True))
     if any(fold(wound.name) == fold(death.name) for wound in wounds):
-        raise Refusal(f"{death.name} can only come last, after another wound.")
+        raise Refusal("{death} can only come last, after another wound.", death=death.name)
     # Death keeps its distance from the worst of the others.
     threshold = death.threshold + starts[-1] - usual.wounds[-1].threshold
     return Track(tuple(wounds), replace(death, threshold=threshold))
@@ -151,6 +154,6 @@ def track_text(track: Track) -> str:
         if wound.boxes:
             columns.append((f"{wound.name} {wound.boxes} at {wound.threshold}", ", ".join(effects)))
     # With no bracket at all, the usual wounds' names would only resize the usual track.
-    if not any(effects for _, effects in columns):
+    if not any(effects for __, effects in columns):
         columns[0] = columns[0][0], "0"
     return ", ".join(f"{size} ({effects})" if effects else size for size, effects in columns)

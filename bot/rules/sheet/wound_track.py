@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from bot.rules.refusal import within
+from bot.rules.text.messages import _
 from bot.rules.text.names import fold, pick
 
 MAX_BOXES = 20
@@ -116,10 +117,10 @@ class Track:
     def read(self, text: str) -> int:
         """The damage that a number, or a wound's name, stands for."""
         if re.fullmatch(r"[+-]?[0-9]{1,9}", fold(text)):
-            return within(int(fold(text)), -MAX_DAMAGE, MAX_DAMAGE, "Damage")
+            return within(int(fold(text)), -MAX_DAMAGE, MAX_DAMAGE, _("Damage"))
         if self.kills(text):
             return self[DEAD].threshold
-        return self[self.rank_named(text, "A number of damage works too.", boxed=True)].threshold
+        return self[self.rank_named(text, _("A number of damage works too."), boxed=True)].threshold
 
     def kills(self, text: str) -> bool:
         """Whether this names death, which needs no box when it is asked for by name."""

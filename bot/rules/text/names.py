@@ -8,7 +8,7 @@ from functools import lru_cache
 from rapidfuzz.distance import OSA
 
 from bot.rules.refusal import Refusal
-from bot.rules.text.messages import join_or, shorten
+from bot.rules.text.messages import _, join_or, shorten
 
 MAX_NAME = 200
 
@@ -46,9 +46,14 @@ def named(text: str, what: str = "A name", limit: int = MAX_NAME) -> str:
     """Tidy a new name, refusing one that is empty or too long."""
     name = tidy(text)
     if not fold(name):
-        raise Refusal(f"{what} cannot be empty.")
+        raise Refusal("{what} cannot be empty.", what=what)
     if len(name) > limit:
-        raise Refusal(f"{what} can have up to {limit:,} characters; this has {len(name):,}.")
+        raise Refusal(
+            "{what} can have up to {limit:,} characters; this has {count:,}.",
+            what=what,
+            limit=limit,
+            count=len(name),
+        )
     return name
 
 
@@ -105,11 +110,26 @@ def pick(typed: str, names: Collection[str], what: str, hint: str = "") -> str:
         return found[0]
     quoted = f"“{shorten(tidy(typed))}”"
     if found:
-        raise Refusal(f"{quoted} could be {join_or(found)}. Type more of the name.")
+        raise Refusal(
+            "{quoted} could be {join_or}. Type more of the name.",
+            quoted=quoted,
+            join_or=join_or(found),
+        )
     if near := near_misses(typed, names):
-        raise Refusal(f"There is no {what} {quoted}. Did you mean {join_or(near)}?")
-    choices = f"Choose {join_or(names, most=16)}." if names else ""
-    raise Refusal(" ".join(filter(None, [f"There is no {what} {quoted}.", choices, hint])))
+        raise Refusal(
+            "There is no {what} {quoted}. Did you mean {join_or}?",
+            what=what,
+            quoted=quoted,
+            join_or=join_or(near),
+        )
+    choices = _("Choose {join_or}.", join_or=join_or(names, most=16)) if names else ""
+    raise Refusal(
+        " ".join(
+            filter(
+                None, [_("There is no {what} {quoted}.", what=what, quoted=quoted), choices, hint]
+            )
+        )
+    )
 
 
 @lru_cache(maxsize=10_000)

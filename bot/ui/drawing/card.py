@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.rules.text.lines import Line
+from bot.rules.text.messages import _
 from bot.table.entry import Offer
 from bot.ui.drawing.markup import MAX_CHARACTERS, Markup, clipped_markup, escape, rendered, size
 
@@ -115,8 +116,8 @@ def paged(card: Card, page: int, kind: str, number: int = 0) -> Card:
     page = min(max(page, 0), len(runs) - 1)
     turns = []
     if page > 0:
-        turns.append(Offer(kind, "◀ Back", number, page - 1))
+        turns.append(Offer(kind, _("◀ Back"), number, page - 1))
     if page < len(runs) - 1:
-        turns.append(Offer(kind, "More ▶", number, page + 1))
+        turns.append(Offer(kind, _("More ▶"), number, page + 1))
     footer = " · ".join(filter(None, [card.footer, f"Page {page + 1} of {len(runs)}"]))
     return replace(card, items=runs[page], offers=[*turns, *card.offers], footer=footer)

@@ -77,7 +77,9 @@ def number_in(filled: Filled, key: str) -> int | None:
     try:
         return None if text is None else int(text[:20].replace("−", "-").replace("–", "-"))
     except ValueError:
-        raise Refusal(f"“{shorten(text or '')}” is not a whole number, such as 2 or -1.") from None
+        raise Refusal(
+            "“{text}” is not a whole number, such as 2 or -1.", text=shorten(text or "")
+        ) from None
 
 
 class Form(ui.Modal):

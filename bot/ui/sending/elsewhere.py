@@ -5,6 +5,7 @@ import secrets
 
 import discord
 
+from bot.rules.text.messages import _
 from bot.table.campaign import Campaign
 from bot.ui.drawing.card import Card
 from bot.ui.drawing.components import mentions_of, view_of
@@ -35,4 +36,4 @@ async def send_to(
 
 def link_to(guild: int, channel: int, message: int) -> Markup:
     address = f"https://discord.com/channels/{guild}/{channel}/{message}"
-    return Markup(f"It is posted in <#{channel}>: {address}")
+    return Markup(_("It is posted in <#{channel}>: {address}", channel=channel, address=address))

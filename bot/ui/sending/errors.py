@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import NoCharacter
+from bot.rules.text.messages import _
 from bot.store.errors import CountedAlready
 from bot.table.entry import Objection, Offer
 from bot.ui.drawing.card import BAD, WAITING, Card
@@ -19,7 +20,7 @@ log = logging.getLogger(__name__)
 
 
 def offer_builder() -> Offer:
-    return Offer("build", "Make a character", primary=True)
+    return Offer("build", _("Make a character"), primary=True)
 
 
 def refusal_card(interaction: Interaction, refusal: Refusal) -> Card:
@@ -53,9 +54,9 @@ async def report(interaction: Interaction, error: BaseException) -> None:
     command = interaction.command
     log_failure(f"/{command.qualified_name}" if command else "A button or form", error)
     state = (
-        "It was saved, and is in `/log`."
+        _("It was saved, and is in `/log`.")
         if interaction.extras.get("saved")
-        else "Nothing was changed."
+        else _("Nothing was changed.")
     )
-    apology = Markup(f"Sorry, something went wrong on my side. {state}")
+    apology = Markup(_("Sorry, something went wrong on my side. {state}", state=state))
     await send(interaction, Card(items=[apology], color=BAD))

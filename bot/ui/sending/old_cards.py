@@ -2,24 +2,29 @@
 
 import discord
 
+from bot.rules.text.messages import N_
 from bot.ui.sending.permissions import NO_MEMBER, is_member
 
 ARCHIVED_THREAD = 50_083
 TOO_MANY_OLD_EDITS = 30_046
 
-MENTION_ME = (
+MENTION_ME = N_(
     "I cannot update cards in a private thread until I am a member of it. "
     "Mention me in the thread once, and Discord will add me."
 )
-_HIDDEN = (
-    "Done, but I could not update the older card. I need the View Channel permission there, "
-    "and if it is in a private thread, someone must mention me in that thread once."
+_HIDDEN = N_(
+    "Done, but I could not update the older card. I need the View Channel permission there, and "
+    "if it is in a private thread, someone must mention me in that thread once."
 )
 _REASONS = {
-    ARCHIVED_THREAD: "Done, but the older card is in an archived thread, where Discord allows "
-    "no edits. `/log` shows how things stand.",
-    TOO_MANY_OLD_EDITS: "Done, but Discord limits edits to messages over an hour old, so an "
-    "older card was left as it was. `/log` shows how things stand.",
+    ARCHIVED_THREAD: N_(
+        "Done, but the older card is in an archived thread, where Discord allows no edits. "
+        "`/log` shows how things stand."
+    ),
+    TOO_MANY_OLD_EDITS: N_(
+        "Done, but Discord limits edits to messages over an hour old, so an older card was left "
+        "as it was. `/log` shows how things stand."
+    ),
 }
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from discord import Client, HTTPException, StageChannel, Thread, VoiceChannel
 
+from bot.rules.text.messages import N_
 from bot.ui.host import Interaction
 
 
@@ -39,10 +40,10 @@ SEND_MESSAGES = Need("send_messages", "Send Messages", "to post results where al
 SEND_IN_THREADS = Need(
     "send_messages_in_threads", "Send Messages in Threads", SEND_MESSAGES.purpose
 )
-NO_MEMBER = (
+NO_MEMBER = N_(
     "I am not a member of this server: only my commands were added. So I cannot update cards or "
-    "keep a live board. Someone with Manage Server can add me with the invite link from whoever "
-    "hosts me."
+    "keep a live board. "
+    "Someone with Manage Server can add me with the invite link from whoever hosts me."
 )
 
 

@@ -11,6 +11,7 @@ import discord
 
 from bot.rules.refusal import Refusal
 from bot.rules.text.lines import Line
+from bot.rules.text.messages import N_, _
 from bot.table.table import Table
 from bot.ui.drawing.card import WAITING, Card
 from bot.ui.drawing.components import files_of, mentions_of, view_of
@@ -39,9 +40,9 @@ CONFIRMING = 3.0
 UPLOADING = 120.0
 """Seconds for one try at an upload, so that the token outlasts every try."""
 
-NO_UPLOAD = "⚠ I could not upload the file to Discord. Ask for it again in a moment."
-NO_PICTURE = "I could not upload the picture to Discord."
-NO_REPLY = "⚠ Discord would not take my reply. `/log` shows whether anything was changed."
+NO_UPLOAD = N_("⚠ I could not upload the file to Discord. Ask for it again in a moment.")
+NO_PICTURE = N_("I could not upload the picture to Discord.")
+NO_REPLY = N_("⚠ Discord would not take my reply. `/log` shows whether anything was changed.")
 
 
 class Answer:
@@ -168,7 +169,7 @@ def _notice(text: str) -> Card:
 
 
 async def _post_late(interaction: Interaction, card: Card) -> int:
-    note = f"Discord said that this failed, <@{interaction.user.id}>, but it was done."
+    note = _("Discord said that this failed, <@{id}>, but it was done.", id=interaction.user.id)
     card = replace(card, footer=" · ".join(filter(None, [card.footer, note])))
     channel, nonce = _channel_of(interaction), secrets.randbits(63)
     message = await retried(
@@ -210,7 +211,7 @@ async def _send(interaction: Interaction, answer: Answer, card: Card) -> int | N
 async def _stop_thinking(interaction: Interaction, answer: Answer) -> None:
     """Finish a "thinking" message, or a follow-up would take its place and its audience."""
     if answer.thinking:
-        word = "Done." if answer.private else "I am answering privately."
+        word = "Done." if answer.private else _("I am answering privately.")
         answer.messages.add(await _fill_in(interaction, Card(items=[Line(word)])))
         answer.thinking = False
 
@@ -312,7 +313,7 @@ async def replace_pressed(interaction: Interaction, card: Card) -> bool:
 async def show_form(interaction: Interaction, form: discord.ui.Modal) -> None:
     answer = await _begin(interaction)
     if answer.acknowledged:
-        slow = "⚠ I was too slow for Discord to show the form. Please try again."
+        slow = _("⚠ I was too slow for Discord to show the form. Please try again.")
         await send(interaction, Card(items=[Line(slow)]))
         return
     try:

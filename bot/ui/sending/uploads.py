@@ -6,9 +6,10 @@ import discord
 
 from bot.formats.decoding import require_size
 from bot.rules.refusal import Refusal
+from bot.rules.text.messages import N_
 from bot.ui.host import Interaction
 
-_GONE = "Discord would not give me that file. Use the command again."
+_GONE = N_("Discord would not give me that file. Use the command again.")
 
 
 def file_name(name: str, extension: str) -> str:

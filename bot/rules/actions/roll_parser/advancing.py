@@ -8,7 +8,7 @@ from bot.rules.actions.roll_parser.traits import TO_BUY, as_purchase, find_trait
 from bot.rules.refusal import Interpretation, Unclear
 from bot.rules.sheet.ladder import Ladder
 from bot.rules.sheet.ruleset import Ruleset
-from bot.rules.text.messages import shorten
+from bot.rules.text.messages import _, shorten
 from bot.rules.text.names import MAX_NAME, closely, fold, plain
 
 _WITH_LEVEL = re.compile(r" ?[:=] ?|( ?→ ?| to )| at | |(?=\+)", re.IGNORECASE)
@@ -30,10 +30,16 @@ class Advance:
         now = "non-existent" if present is None else ladder.name(present)
         bought, stated = ladder.name(raised or 0), ladder.name(self.stated or 0)
         raise Unclear(
-            f"{self.name} is {now}. An advance raises it by one level, to {bought}, "
-            f"and you typed {stated}.",
+            _(
+                "{name} is {now}. "
+                "An advance raises it by one level, to {bought}, and you typed {stated}.",
+                name=self.name,
+                now=now,
+                bought=bought,
+                stated=stated,
+            ),
             self.typed,
-            [Interpretation(f"Raise it to {bought}", insisting(self.name).text)],
+            [Interpretation(_("Raise it to {bought}", bought=bought), insisting(self.name).text)],
         )
 
 
@@ -58,8 +64,13 @@ def read_advance(
         return Advance(whole, name, stated, goal)
     first = rules.ladder.name(rules.default_skill + 1)
     raise Unclear(
-        f"“{shorten(name)}” is not on the sheet, nor on the campaign's list of skills. "
-        f"A new skill starts at {first}. {TO_BUY}",
+        _(
+            "“{name}” is not on the sheet, nor on the campaign's list of skills. "
+            "A new skill starts at {first}. {to_buy}",
+            name=shorten(name),
+            first=first,
+            to_buy=TO_BUY,
+        ),
         whole,
         [as_purchase(name)],
     )

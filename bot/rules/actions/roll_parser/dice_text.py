@@ -12,7 +12,7 @@ from bot.rules.dice.formula import Pool, pools
 from bot.rules.dice.roll import Attempt
 from bot.rules.refusal import Interpretation, Refusal, Unclear, within
 from bot.rules.sheet.ruleset import Ruleset
-from bot.rules.text.messages import shorten
+from bot.rules.text.messages import _, shorten
 
 _DICE = re.compile(rf"(?<!\w){notation.DIE}", re.IGNORECASE)
 _FUDGE = re.compile(r"(?:\+ ?)?(?<!\w)([0-9]{0,9})(?:d|(?<=[0-9]))f\b", re.IGNORECASE)
@@ -50,7 +50,7 @@ def _on_the_ladder(typed: Masked, rules: Ruleset, names: Collection[str] | None)
         return None
     if before.text[:1].isdigit() or re.search(r"[*/×÷]|[+-] ?[(\[]|[0-9] ?x ?[0-9]", after.mask):
         return None
-    count = within(int(found[1] or 1), 1, notation.MAX_DICE, "The number of dice")
+    count = within(int(found[1] or 1), 1, notation.MAX_DICE, _("The number of dice"))
     cut = _MODIFIERS.match(after.mask)
     assert cut
     bonus, words = after[: cut.end()].text, after[cut.end() :].text
@@ -103,13 +103,17 @@ def _beside(
         summed = f"{subject}+{alone}" if subject else labeled(alone, before)
         terms = "".join(f" {term}" for term in re.findall(r"[+-] ?[0-9]+", remark))
         raise Unclear(
-            f"Is “{shorten(joined(before, after))}” part of the roll, or only its note? "
-            "Join it to the dice with `+`, or put `#` before a note.",
+            _(
+                "Is “{joined}” part of the roll, or only its note? Join it to the dice with `+`, "
+                "or put `#` before a note.",
+                joined=shorten(joined(before, after)),
+            ),
             typed,
             [
                 Interpretation(f"{summed}{terms}", labeled(f"{summed}{terms}", remark)),
                 Interpretation(
-                    f"{alone}, with a note", f"{alone} # {before} {after}".replace("  ", " ")
+                    _("{alone}, with a note", alone=alone),
+                    f"{alone} # {before} {after}".replace("  ", " "),
                 ),
             ],
         )
@@ -128,7 +132,7 @@ def _formula(typed: Masked, rules: Ruleset) -> Attempt:
     if doubt := _DIE_OR_DROP.search(typed.mask):
         before, after = typed.around(doubt)
         raise _die_or_drop(before.text, after.text, doubt[1], typed.text)
-    _, formula, rest = notation.leading(typed.text)
+    __, formula, rest = notation.leading(typed.text)
     remark = rest.removeprefix("- ").lstrip(",: ")
     if _DICE.search(remark) or (_MORE_TERMS.search(remark) and remark[0].isalpha()):
         raise _more_dice(typed.text, formula, remark)
@@ -153,16 +157,25 @@ def _readable(formula: str) -> bool:
 
 def _die_or_drop(before: str, after: str, number: str, typed: str) -> Unclear:
     readings = [
-        Interpretation(f"Add a d{number}", f"{before} + d{number} {after}".strip()),
-        Interpretation(f"Roll a d{number} too", f"{before}; d{number} {after}".strip()),
+        Interpretation(
+            _("Add a d{number}", number=number), f"{before} + d{number} {after}".strip()
+        ),
+        Interpretation(
+            _("Roll a d{number} too", number=number), f"{before}; d{number} {after}".strip()
+        ),
     ]
     if _readable(f"{before}dl{number}"):
         readings.append(
-            Interpretation(f"Drop the lowest {number}", f"{before}dl{number} {after}".strip())
+            Interpretation(
+                _("Drop the lowest {number}", number=number), f"{before}dl{number} {after}".strip()
+            )
         )
     return Unclear(
-        f"What does “d{number}” do there? `+` adds a die, `;` starts another roll, "
-        f"and `dl{number}` drops the lowest {number}.",
+        _(
+            "What does “d{number}” do there? `+` adds a die, `;` starts another roll, and "
+            "`dl{number}` drops the lowest {number}.",
+            number=number,
+        ),
         typed,
         readings,
     )
@@ -172,14 +185,21 @@ def _more_dice(typed: str, formula: str, remark: str) -> Unclear:
     """`2d6 fire + 1d4 cold`, or `1d20 to hit, 2d6 damage`."""
     readings = []
     if _readable(one := _LOOSE_LABEL.sub(r" [\1]", typed)):
-        readings.append(Interpretation("Add it all up", one))
+        readings.append(Interpretation(_("Add it all up"), one))
     several = re.sub(rf"(?<![-+*/(,]),? (?:and )?(?={notation.DIE})", "; ", typed, flags=re.I)
     if several != typed:
-        readings.append(Interpretation("Roll each", several))
-    readings.append(Interpretation(f"{shorten(formula, 30)}, with a note", f"{formula} # {remark}"))
+        readings.append(Interpretation(_("Roll each"), several))
+    readings.append(
+        Interpretation(
+            _("{formula}, with a note", formula=shorten(formula, 30)), f"{formula} # {remark}"
+        )
+    )
     return Unclear(
-        f"Is “{shorten(remark)}” part of the roll, or only its note? Put `[brackets]` round a "
-        "label, `;` between rolls, and `#` before a note.",
+        _(
+            "Is “{remark}” part of the roll, or only its note? Put `[brackets]` round a label, "
+            "`;` between rolls, and `#` before a note.",
+            remark=shorten(remark),
+        ),
         typed,
         readings,
     )

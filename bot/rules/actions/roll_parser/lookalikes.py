@@ -13,7 +13,7 @@ from bot.rules.dice import notation
 from bot.rules.dice.pool_rules import RULES
 from bot.rules.dice.roll import Attempt
 from bot.rules.refusal import Interpretation, Refusal, Unclear
-from bot.rules.text.messages import shorten
+from bot.rules.text.messages import _, shorten
 
 _RULE = rf"(?:{RULES}|adv|dis|rep|[cds]f|ms|mt|ds|dn|tn|ac|xo|ns|uo|s[ad]|[abcimsux])"
 _NUMBER = r"(?:[0-9]+|(?:one|two|three|four|five|six|seven|eight|nine|ten)s?)"
@@ -61,12 +61,18 @@ def doubt_leftovers(typed: Masked, attempt: Attempt, names: Collection[str]) -> 
     """Ask about the attempt's skill, note or modifiers' names, if they could be notation."""
     skill = "" if attempt.trait in names else attempt.trait
     if skill in typed.mask and is_like_notation(skill):
-        fudge = [Interpretation("4dF", "4dF")] if re.search(r"(?i)fudge|fate", skill) else []
+        fudge = [Interpretation(_("4dF"), "4dF")] if re.search(r"(?i)fudge|fate", skill) else []
         raise Unclear(
-            f"“{shorten(skill)}” looks like dice or another bot's shortcut, which I cannot read. "
-            "Try `4dF+1` or `2d6+3`. To roll a skill of that name, put it in double quotes.",
+            _(
+                "“{skill}” looks like dice or another bot's shortcut, which I cannot read. "
+                "Try `4dF+1` or `2d6+3`. To roll a skill of that name, put it in double quotes.",
+                skill=shorten(skill),
+            ),
             skill,
-            [*fudge, Interpretation(f"Untrained: {shorten(skill, 40)}", quoted(skill))],
+            [
+                *fudge,
+                Interpretation(_("Untrained: {skill}", skill=shorten(skill, 40)), quoted(skill)),
+            ],
         )
     notes = attempt.note.split(" · ")
     suspects = [found[0] for note in notes if (found := _NO_NOTE.match(note))]
@@ -75,7 +81,7 @@ def doubt_leftovers(typed: Masked, attempt: Attempt, names: Collection[str]) -> 
     for words in suspects:
         if found := whole_words(words).search(typed.mask):
             rest = typed.without(found)
-            as_note = Interpretation("Only a note", labeled(tidied(rest.text), words))
+            as_note = Interpretation(_("Only a note"), labeled(tidied(rest.text), words))
             raise _rule_question(typed.text, words, [*_applied(rest, words), as_note])
 
 
@@ -84,12 +90,15 @@ def doubt_remark(typed: Masked, mark: re.Match[str], untrained: bool) -> None:
     rolls, remark = typed.around(mark)
     if untrained and '"' not in rolls.text and notation.looks_like_dice(remark.mask):
         raise Unclear(
-            f"“{shorten(rolls.text)}” is not on the sheet, and dice stand where its remark would. "
-            "Roll the dice alone, or put an untrained skill in double quotes.",
+            _(
+                "“{text}” is not on the sheet, and dice stand where its remark would. "
+                "Roll the dice alone, or put an untrained skill in double quotes.",
+                text=shorten(rolls.text),
+            ),
             typed.text,
             [
                 Interpretation(shorten(remark.text, 40), remark.text),
-                Interpretation("An untrained skill", f"{quoted(rolls.text)} # {remark.text}"),
+                Interpretation(_("An untrained skill"), f"{quoted(rolls.text)} # {remark.text}"),
             ],
         )
     dice = list(_DIE.finditer(rolls.mask))
@@ -98,14 +107,17 @@ def doubt_remark(typed: Masked, mark: re.Match[str], untrained: bool) -> None:
     # Fudge dice never explode, so `4dF+2!` is only a shout.
     if remark.text or dice[-1][2] or dice[-1].end() == mark.start():
         rule = f"!{remark.text}"
-        without = Interpretation(f"Roll without “{rule}”", rolls.text)
+        without = Interpretation(_("Roll without “{rule}”", rule=rule), rolls.text)
         raise _rule_question(typed.text, rule, [*_applied(rolls, rule), without])
 
 
 def _rule_question(typed: str, words: str, readings: list[Interpretation]) -> Unclear:
     return Unclear(
-        f"“{shorten(words)}” looks like dice or a rule, and I cannot apply it there. A rule comes "
-        "right after its dice, as in `5d10t8+1`, and a note comes after `#`.",
+        _(
+            "“{words}” looks like dice or a rule, and I cannot apply it there. "
+            "A rule comes right after its dice, as in `5d10t8+1`, and a note comes after `#`.",
+            words=shorten(words),
+        ),
         typed,
         readings,
     )

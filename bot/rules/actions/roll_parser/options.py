@@ -4,7 +4,7 @@ import re
 
 from bot.rules.actions.roll_parser.masked import Masked, labeled, quoted, with_open_labels
 from bot.rules.refusal import Interpretation, Refusal, Unclear, Unsaid
-from bot.rules.text.messages import shorten
+from bot.rules.text.messages import _, shorten
 from bot.rules.text.names import fold
 
 ROLL_OPTIONS = (
@@ -64,12 +64,14 @@ def refuse_secret_note(note: str) -> None:
     if _SPOILER.search(mask):
         words = " ".join(note.replace("||", " ").split())
         raise Unsaid(
-            "Spoiler marks hide nothing on my cards. Take them out of the note, and use the "
-            "`secret` option if the command has one.",
+            _(
+                "Spoiler marks hide nothing on my cards. "
+                "Take them out of the note, and use the `secret` option if the command has one."
+            ),
             "note",
             [
-                Interpretation("In secret", words, (("secret", "True"),)),
-                Interpretation("Without the marks", words),
+                Interpretation(_("In secret"), words, (("secret", "True"),)),
+                Interpretation(_("Without the marks"), words),
             ],
         )
     if _SECRET_ON.search(mask) or SECRET_FLAG.search(mask):
@@ -102,8 +104,11 @@ def _aside_question(typed: Masked, found: list[re.Match[str]], start: int, end: 
     as_words = f"{before[:-1]}[{words}]{after[1:]}" if after else f"{before} {words}"
     label = "As a remark, in public" if "secret" in options else "As a remark"
     return Unclear(
-        f"`{_name(found[0])}` is the name of an option, and it was typed into a remark. "
-        "If it is only part of the remark, put that in double quotes.",
+        _(
+            "`{name}` is the name of an option, and it was typed into a remark. "
+            "If it is only part of the remark, put that in double quotes.",
+            name=_name(found[0]),
+        ),
         typed.text,
         [*readings, Interpretation(label, as_words)],
     )
@@ -136,10 +141,13 @@ def _loose_question(typed: Masked, found: list[re.Match[str]]) -> Unclear:
     rest = options.pop("what", "") or typed[: found[0].start()].text.rstrip(" ,;#")
     readings = _readings(rest, options)
     if rest and options and "secret" not in options:
-        readings.append(Interpretation(f"{shorten(rest, 30)} alone", rest))
+        readings.append(Interpretation(_("{rest} alone", rest=shorten(rest, 30)), rest))
     return Unclear(
-        f"`{_name(found[0])}` is the name of an option, and it was typed into another option's "
-        "box. Discord lists this command's own options above the keyboard.",
+        _(
+            "`{name}` is the name of an option, and it was typed into another option's box. "
+            "Discord lists this command's own options above the keyboard.",
+            name=_name(found[0]),
+        ),
         typed.text,
         readings,
     )
@@ -151,16 +159,20 @@ def asks_for_secrecy(words: str, *, modifier: bool = False) -> bool:
 
 
 def in_secret(roll: str) -> Interpretation:
-    return Interpretation(f"{shorten(roll, 30)}, in secret", roll, (("secret", "True"),))
+    return Interpretation(
+        _("{roll}, in secret", roll=shorten(roll, 30)), roll, (("secret", "True"),)
+    )
 
 
 def secrecy_question(typed: str, roll: str, words: str) -> Unclear:
     """For a `roll` whose `typed` text also has `words` such as `in secret`."""
     return Unclear(
-        f"Does “{words}” mean that the roll is secret? The `secret` option says so.",
+        _("Does “{words}” mean that the roll is secret? The `secret` option says so.", words=words),
         typed,
         [
             in_secret(roll),
-            Interpretation(f"{shorten(roll, 30)}, in public", labeled(roll, words, in_quotes=True)),
+            Interpretation(
+                _("{roll}, in public", roll=shorten(roll, 30)), labeled(roll, words, in_quotes=True)
+            ),
         ],
     )

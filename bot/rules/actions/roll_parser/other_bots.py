@@ -8,7 +8,7 @@ from bot.rules.actions.roll_parser.options import SECRET_FLAG, in_secret, secrec
 from bot.rules.actions.roll_parser.traits import insisting
 from bot.rules.dice.notation import DIE
 from bot.rules.refusal import Interpretation, Unclear
-from bot.rules.text.messages import shorten
+from bot.rules.text.messages import _, shorten
 
 _BEFORE_DICE = rf"(?=(?:\([^()]*\) ?|[0-9]+ )?{DIE})"
 _COMMAND = re.compile(
@@ -48,9 +48,15 @@ def without_command(text: str, names: Collection[str]) -> str:
 
 def _spoiler_question(text: str) -> Unclear:
     roll = " ".join(text.replace("||", " ").strip("|").split())
-    readings = [in_secret(roll), Interpretation(f"{shorten(roll, 30)}, in public", roll)]
+    readings = [
+        in_secret(roll),
+        Interpretation(_("{roll}, in public", roll=shorten(roll, 30)), roll),
+    ]
     return Unclear(
-        "Spoiler marks hide nothing on my cards. Is the roll secret? The `secret` option says so.",
+        _(
+            "Spoiler marks hide nothing on my cards. "
+            "Is the roll secret? The `secret` option says so."
+        ),
         text,
         readings if roll else (),
     )
@@ -64,7 +70,11 @@ def doubt_shortcuts(typed: Masked) -> None:
         dice = f"{found[1] or ''}d{found[2] or found[3]}"
         skill = [insisting(found[0])] if found[0][0].isalpha() else []
         raise Unclear(
-            f"Does “{found[0]}” mean the dice `{dice}`? I read dice that are written with a `d`.",
+            _(
+                "Does “{found}” mean the dice `{dice}`? I read dice that are written with a `d`.",
+                found=found[0],
+                dice=dice,
+            ),
             found[0],
             [Interpretation(dice, dice), *skill],
         )
@@ -72,18 +82,32 @@ def doubt_shortcuts(typed: Masked) -> None:
         dice, number = typed.text[found.start() : found.start(2)], int(found[3])
         each = f"{dice}{found[2][0]}{int(found[1]) * number}"
         raise Unclear(
-            f"Does “{found[2]}{number}” change each die, or add {number} to the total?",
+            _(
+                "Does “{found}{number}” change each die, or add {number} to the total?",
+                found=found[2],
+                number=number,
+            ),
             typed.text[slice(*found.span())],
-            [Interpretation("Each die", each), Interpretation("The total", f"{dice}+{number}")],
+            [
+                Interpretation(_("Each die"), each),
+                Interpretation(_("The total"), f"{dice}+{number}"),
+            ],
         )
     if re.search(DIE, typed.mask, re.IGNORECASE) and (
         found := _GAME_RULE.search(typed.mask) or _BRACKETED_RULE.search(typed.mask)
     ):
         word = found[0].strip()
         raise Unclear(
-            f"“{word}” is another bot's rule, which I do not apply. Roll the dice without it?",
+            _(
+                "“{word}” is another bot's rule, which I do not apply. Roll the dice without it?",
+                word=word,
+            ),
             typed.text,
-            [Interpretation(f"Roll without “{word}”", labeled(typed.without(found).text, word))],
+            [
+                Interpretation(
+                    _("Roll without “{word}”", word=word), labeled(typed.without(found).text, word)
+                )
+            ],
         )
 
 
@@ -91,16 +115,19 @@ def _edge_question(typed: str, found: re.Match[str]) -> Unclear:
     """For `+d20` or `-d%`. Percentile dice are rolled under, so there the lower is the better."""
     plus, dice = found[1] == "+", typed[1:]
     readings = [
-        Interpretation("The higher of two", f"adv {dice}"),
-        Interpretation("The lower of two", f"dis {dice}"),
+        Interpretation(_("The higher of two"), f"adv {dice}"),
+        Interpretation(_("The lower of two"), f"dis {dice}"),
     ]
     if found[2][1:] in ("%", "100"):
         readings = readings[::-1] if plus else readings
     else:
         readings = readings[:1] if plus else readings[1:]
     return Unclear(
-        f"Does “{found[0]}” roll twice, for advantage or disadvantage? "
-        "`adv` keeps the higher throw, and `dis` the lower.",
+        _(
+            "Does “{found}” roll twice, for advantage or disadvantage? `adv` keeps the higher "
+            "throw, and `dis` the lower.",
+            found=found[0],
+        ),
         typed,
-        [*readings, Interpretation("One die", dice if plus else f"-1{dice}")],
+        [*readings, Interpretation(_("One die"), dice if plus else f"-1{dice}")],
     )

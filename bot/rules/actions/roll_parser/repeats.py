@@ -5,6 +5,7 @@ import re
 from bot.rules.actions.roll_parser.masked import Masked
 from bot.rules.dice.notation import DIE
 from bot.rules.refusal import Interpretation, Unclear, within
+from bot.rules.text.messages import _
 
 MAX_REPEATS = 20
 _LEAST_FACTOR = 10
@@ -28,9 +29,17 @@ def repeated(typed: Masked) -> tuple[int, Masked]:
     if apart := _APART.match(typed.mask):
         one, many = f"{apart[1]}{apart[2]}", f"{apart[1]}x {apart[2]}"
         raise Unclear(
-            f"Is “{apart[0]}” one roll, `{one}`, or several, `{many}`?",
+            _(
+                "Is “{apart}” one roll, `{one}`, or several, `{many}`?",
+                apart=apart[0],
+                one=one,
+                many=many,
+            ),
             apart[0],
-            [Interpretation(one, one), Interpretation(f"{apart[2]}, {apart[1]} times", many)],
+            [
+                Interpretation(one, one),
+                Interpretation(_("{apart}, {apart2} times", apart=apart[2], apart2=apart[1]), many),
+            ],
         )
     found = _BEFORE.match(typed.mask) or _BEFORE_A_NAME.match(typed.mask)
     if not found and (found := _AFTER.search(typed.mask)) and _multiplies(typed, found):
@@ -38,7 +47,7 @@ def repeated(typed: Masked) -> tuple[int, Masked]:
     if not found:
         return 1, typed
     times = int(found[found.lastindex or 1])
-    return within(times, 1, MAX_REPEATS, "The number of rolls"), typed.without(found)
+    return within(times, 1, MAX_REPEATS, _("The number of rolls")), typed.without(found)
 
 
 def _multiplies(typed: Masked, found: re.Match[str]) -> bool:
@@ -57,12 +66,17 @@ def _multiplies(typed: Masked, found: re.Match[str]) -> bool:
     if times >= _LEAST_FACTOR or " " in found[0].strip():
         product, several = f"{before.text} * {times}", f"{times}x {before.text}"
         raise Unclear(
-            f"Does that multiply one roll, as in `{product}`, or roll {times} times, "
-            f"as in `{several}`?",
+            _(
+                "Does that multiply one roll, as in `{product}`, or roll {times} times, as in "
+                "`{several}`?",
+                product=product,
+                times=times,
+                several=several,
+            ),
             typed[: found.end()].text,
             [
-                Interpretation(f"Multiply by {times}", product),
-                Interpretation(f"Roll {times} times", several),
+                Interpretation(_("Multiply by {times}", times=times), product),
+                Interpretation(_("Roll {times} times", times=times), several),
             ],
         )
     return False

@@ -27,7 +27,7 @@ from bot.rules.sheet.labels import SAVED_ROLL
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.sheet.traits import Feature
-from bot.rules.text.messages import shorten
+from bot.rules.text.messages import _, shorten
 from bot.rules.text.names import fold, plain
 
 MAX_CHOICES = 5
@@ -61,7 +61,7 @@ def read_requests(
 ) -> list[Request]:
     """Read rolls for someone whose traits are `names`, or for someone with no sheet."""
     if len(text) > MAX_REQUEST:
-        raise Refusal(f"A roll can take up to {MAX_REQUEST} characters to write.")
+        raise Refusal("A roll can take up to {limit} characters to write.", limit=MAX_REQUEST)
     if (
         vs is None
         and names
@@ -121,7 +121,7 @@ def read_choices(
     texts = [part.text for part in head.split(",? or |,(?=.* or )")]
     if len(texts) == 1 or len(text) > MAX_REQUEST:
         return [read_request(text, rules, names, vs)]
-    within(len(texts), 1, MAX_CHOICES, "The number of traits to choose from")
+    within(len(texts), 1, MAX_CHOICES, _("The number of traits to choose from"))
     texts[-1] += typed.text[len(head.text) :]
     try:
         choices = [read_request(each, rules, names, vs) for each in texts]
@@ -143,14 +143,18 @@ def _unquoted(text: str) -> str:
 
 
 def _check_size(requests: list[Request]) -> None:
-    within(len(requests), 1, MAX_REPEATS, "The number of rolls")
+    within(len(requests), 1, MAX_REPEATS, _("The number of rolls"))
     attempts = [request.attempt for request in requests]
     formulas = [attempt.formula for attempt in attempts if attempt.formula]
     dice = sum(pool.count for formula in formulas for pool in pools(notation.parse(formula)))
     if dice + sum(attempt.dice or 0 for attempt in attempts) > notation.MAX_DICE:
-        raise Refusal(f"The rolls on one card can have up to {notation.MAX_DICE} dice in all.")
+        raise Refusal(
+            "The rolls on one card can have up to {limit} dice in all.", limit=notation.MAX_DICE
+        )
     if sum(map(len, formulas)) > MAX_FORMULAS:
-        raise Refusal(f"The dice on one card can take up to {MAX_FORMULAS:,} characters in all.")
+        raise Refusal(
+            "The dice on one card can take up to {limit:,} characters in all.", limit=MAX_FORMULAS
+        )
 
 
 def _noted(request: Request, remark: str) -> Request:
@@ -186,11 +190,11 @@ class _Reader:
         if asks_for_secrecy(remark.text):
             raise secrecy_question(text, rolls.text, remark.text)
         parts = [part for part in rolls.split(";") if part.text] or [rolls]
-        within(len(parts), 1, MAX_REPEATS, "The number of rolls")
+        within(len(parts), 1, MAX_REPEATS, _("The number of rolls"))
         requests = self.part(parts[0], vs)
         for place, part in enumerate(parts[1:], 1):
             requests += self.part(part, vs)
-            within(len(requests), 1, MAX_REPEATS, "The number of rolls")
+            within(len(requests), 1, MAX_REPEATS, _("The number of rolls"))
             self._doubt_prose(requests[-1].attempt, parts, place, rolls.text)
         if mark:
             trait = requests[0].attempt.trait
@@ -205,13 +209,19 @@ class _Reader:
         before, after = "; ".join(texts[:place]), "; ".join(texts[place:])
         insisted = after.replace(last.trait, f'"{last.trait}"', 1)
         raise Unclear(
-            f"“{shorten(last.trait)}” is not on the sheet. Is it a remark, or another roll? "
-            "Put `#` before a remark, and double quotes round an untrained skill.",
+            _(
+                "“{trait}” is not on the sheet. Is it a remark, or another roll? Put `#` before a "
+                "remark, and double quotes round an untrained skill.",
+                trait=shorten(last.trait),
+            ),
             typed,
             [
-                Interpretation(f"{shorten(before, 30)}, with a note", f"{before} # {after}"),
                 Interpretation(
-                    f"Also “{shorten(last.trait, 30)}”, untrained", f"{before}; {insisted}"
+                    _("{before}, with a note", before=shorten(before, 30)), f"{before} # {after}"
+                ),
+                Interpretation(
+                    _("Also “{trait}”, untrained", trait=shorten(last.trait, 30)),
+                    f"{before}; {insisted}",
                 ),
             ],
         )
@@ -230,7 +240,7 @@ class _Reader:
         versus = versus if vs is None else vs
         if attempt.trait in self.saved:
             requests = self._expanded(attempt, versus)
-            within(len(requests) * times, 1, MAX_REPEATS, "The number of rolls")
+            within(len(requests) * times, 1, MAX_REPEATS, _("The number of rolls"))
             return requests * times
         if not self.chain:
             self._doubt_namesake(attempt.trait, single.text)
@@ -244,21 +254,29 @@ class _Reader:
             return
         spelled = whole_words(trait).search(typed)
         raise Unclear(
-            f"“{shorten(trait)}” is both a trait and a saved roll. Put the trait in double quotes, "
-            "or add `(saved)` for the roll. `/saved remove` forgets the roll.",
+            _(
+                "“{trait}” is both a trait and a saved roll. Put the trait in double quotes, or "
+                "add `(saved)` for the roll. `/saved remove` forgets the roll.",
+                trait=shorten(trait),
+            ),
             spelled[0] if spelled else typed,
-            [Interpretation("The trait", f'"{trait}"'), Interpretation("The saved roll", other)],
+            [
+                Interpretation(_("The trait"), f'"{trait}"'),
+                Interpretation(_("The saved roll"), other),
+            ],
         )
 
     def _read_saved(self, saved: Feature, vs: str | None) -> list[Request]:
         """Read a saved roll's text, which may name others. Its own name there is a skill."""
         if saved in self.chain:
             raise Refusal(
-                f"The saved rolls {shorten(saved.name)} and {shorten(self.chain[-1].name)} lead "
-                "back to each other. Change one with `/saved add`."
+                "The saved rolls {saved} and {chain} lead back to each other. "
+                "Change one with `/saved add`.",
+                saved=shorten(saved.name),
+                chain=shorten(self.chain[-1].name),
             )
         if len(self.chain) == MAX_NESTING:
-            raise Refusal(f"Saved rolls can name one another up to {MAX_NESTING} deep.")
+            raise Refusal("Saved rolls can name one another up to {limit} deep.", limit=MAX_NESTING)
         named = {
             name: self.every[name] for name in held(saved.tie, self.every) if name != saved.name
         }
@@ -267,8 +285,9 @@ class _Reader:
             return reader.whole(saved.tie, vs)
         except Unclear as unclear:
             raise Refusal(
-                f"The saved roll {shorten(saved.name)} is unclear, so save it again with "
-                f"`/saved add`. {unclear}"
+                "The saved roll {saved} is unclear, so save it again with `/saved add`. {unclear}",
+                saved=shorten(saved.name),
+                unclear=unclear,
             ) from None
 
     def _expanded(self, typed: Attempt, vs: str | None) -> list[Request]:
@@ -278,7 +297,10 @@ class _Reader:
         for request in self._read_saved(saved, vs):
             own = request.attempt
             if own.formula and (typed.edge or typed.dice):
-                raise Refusal(f"{shorten(typed.trait)} has dice of its own. Type them out instead.")
+                raise Refusal(
+                    "{trait} has dice of its own. Type them out instead.",
+                    trait=shorten(typed.trait),
+                )
             attempt = replace(
                 own.plus(typed.modifiers),
                 basis=typed.basis or own.basis,

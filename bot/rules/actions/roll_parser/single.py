@@ -14,7 +14,7 @@ from bot.rules.dice.formula import pools
 from bot.rules.dice.roll import Attempt
 from bot.rules.refusal import Interpretation, Refusal, Unclear
 from bot.rules.sheet.ruleset import Ruleset
-from bot.rules.text.messages import shorten
+from bot.rules.text.messages import _, shorten
 from bot.rules.text.names import fold
 
 MAX_REQUEST = 500
@@ -44,7 +44,7 @@ def read_single(
     edge, typed = _edge(typed)
     typed, versus, remark = _versus(typed, rules)
     if not typed.text and versus is None and not edge:
-        raise Refusal(f"Say what to roll, as in `/roll {rules.ladder.example}`.")
+        raise Refusal("Say what to roll, as in `/roll {example}`.", example=rules.ladder.example)
     if edge and re.fullmatch(r"[-+ 0-9]*", typed.text) and not typed.text[:1].isdigit():
         raise _which_dice(whole, rules)
     attempt = None
@@ -85,7 +85,7 @@ def _edge(typed: Masked) -> tuple[int, Masked]:
 def _which_dice(typed: str, rules: Ruleset) -> Unclear:
     level = rules.ladder.word(rules.ladder.middle)
     return Unclear(
-        f"Say what to roll twice, as in `{level} adv` or `d20+5 adv`.",
+        _("Say what to roll twice, as in `{level} adv` or `d20+5 adv`.", level=level),
         typed,
         [Interpretation(f"{each} {typed}", f"{each} {typed}") for each in (level, "d20")],
     )
@@ -118,10 +118,10 @@ def _versus(typed: Masked, rules: Ruleset) -> tuple[Masked, str | None, str]:
 def _above(roll: str, number: int, typed: str) -> Unclear:
     """Roll20's `>` takes in the number itself, and other bots' does not."""
     return Unclear(
-        f"Is a total of exactly {number} a success? `vs` names the least that is.",
+        _("Is a total of exactly {number} a success? `vs` names the least that is.", number=number),
         typed,
         [
-            Interpretation(f"{least} or more", f"{roll} vs {least}")
+            Interpretation(_("{least} or more", least=least), f"{roll} vs {least}")
             for least in (number + 1, number)
         ],
     )
@@ -143,8 +143,12 @@ def read_difficulty(text: str, rules: Ruleset) -> int:
     level = rules.difficulty(text[:MAX_REQUEST])
     if level is None:
         example = rules.ladder.example
-        said = f"“{shorten(text.strip())}” is no difficulty." if text.strip() else "Versus what?"
-        raise Refusal(f"{said} Name a level, as in `vs {example}`.")
+        said = (
+            _("“{text}” is no difficulty.", text=shorten(text.strip()))
+            if text.strip()
+            else _("Versus what?")
+        )
+        raise Refusal("{said} Name a level, as in `vs {example}`.", said=said, example=example)
     return level
 
 

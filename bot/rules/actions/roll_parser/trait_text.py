@@ -19,7 +19,7 @@ from bot.rules.refusal import Interpretation, Refusal, Unclear, within
 from bot.rules.sheet.character import NoCharacter
 from bot.rules.sheet.ladder import MAX_LEVEL
 from bot.rules.sheet.ruleset import Ruleset
-from bot.rules.text.messages import join_or, shorten
+from bot.rules.text.messages import _, join_or, shorten
 from bot.rules.text.names import closely, fold, near_misses
 
 MAX_MODIFIERS = 20
@@ -54,7 +54,10 @@ def read_trait(typed: Masked, rules: Ruleset, names: Collection[str] | None) -> 
         if rules.ladder.read(typed.text[: found.end()]) is None:
             texts = f"{before}{found[1]} {after}".strip(), f"{before} {after}".strip()
             raise Unclear(
-                f"Is “{found[0]}” a modifier? Write one without brackets, as in `Sword+1`.",
+                _(
+                    "Is “{found}” a modifier? Write one without brackets, as in `Sword+1`.",
+                    found=found[0],
+                ),
                 typed.text,
                 [Interpretation(shorten(text, 40), text) for text in texts],
             )
@@ -137,7 +140,9 @@ def _readings(
             )
     if "secret" in options and not readings and len(words) > 1:
         rest = re.sub(r"(?i)\b(?:in )?secret\b(?: true)?", "", text).strip()
-        readings.append(Interpretation(f"{rest}, in secret", rest, (("secret", "True"),)))
+        readings.append(
+            Interpretation(_("{rest}, in secret", rest=rest), rest, (("secret", "True"),))
+        )
     return readings or [insisting(text)]
 
 
@@ -155,7 +160,10 @@ def _on_the_ladder(word: str, rules: Ruleset) -> bool:
 def _as_trait(name: str, rest: str, rules: Ruleset) -> list[Interpretation]:
     plainly = Interpretation(name, labeled(name, rest))
     if asks_for_secrecy(rest):
-        return [Interpretation(f"{name}, in secret", name, (("secret", "True"),)), plainly]
+        return [
+            Interpretation(_("{name}, in secret", name=name), name, (("secret", "True"),)),
+            plainly,
+        ]
     if option := re.fullmatch(rf"({'|'.join(ROLL_OPTIONS)}) (.+)", rest, re.IGNORECASE):
         moved = ((option[1].lower(), option[2]),)
         return [Interpretation(f"{name}, {option[1]}: {option[2]}", name, moved), plainly]
@@ -174,10 +182,15 @@ def _question(
     labels = dict.fromkeys(reading.label for reading in likely)
     guess = f" Did you mean {join_or(labels, most=4)}? Put `#` before a remark." if likely else ""
     if untrained is None:
-        return Unclear(f"“{shorten(text)}” is not a level.{guess}", text, likely)
+        return Unclear(
+            _("“{text}” is not a level.{guess}", text=shorten(text), guess=guess), text, likely
+        )
     return Unclear(
-        f"“{shorten(text)}” is not on the sheet.{guess} "
-        "To use it untrained, put it in double quotes.",
+        _(
+            "“{text}” is not on the sheet.{guess} To use it untrained, put it in double quotes.",
+            text=shorten(text),
+            guess=guess,
+        ),
         text,
         [*likely[:5], untrained],
     )
@@ -186,9 +199,12 @@ def _question(
 def _no_sheet(text: str, rules: Ruleset) -> Refusal:
     near = near_misses(text, rules.ladder.words)
     guess = f" Did you mean {join_or(near)}?" if near else ""
-    reason = (
-        f"“{shorten(text)}” is not a level, and you have no character here to look it up on."
-        f"{guess} Try `/roll {rules.ladder.example}` or `/roll 2d6+3`."
+    reason = _(
+        "“{text}” is not a level, and you have no character here to look it up on.{guess} Try "
+        "`/roll {example}` or `/roll 2d6+3`.",
+        text=shorten(text),
+        guess=guess,
+        example=rules.ladder.example,
     )
     if not near:
         return NoCharacter(reason)
@@ -206,14 +222,14 @@ def _with_tail(attempt: Attempt, tail: str, rules: Ruleset) -> Attempt:
         found = _MODIFIER.match(tail)
         if not found or notation.looks_like_dice(found[3] or ""):
             raise unreadable(tail, rules)
-        value = within(int(found[1] + found[2]), -MAX_LEVEL, MAX_LEVEL, "A modifier")
+        value = within(int(found[1] + found[2]), -MAX_LEVEL, MAX_LEVEL, _("A modifier"))
         words = (found[3] or "").strip()
         name, remark = _parted(words if "(" in words else words.removesuffix(")"))
         modifiers.append(Modifier(shorten(name) or "modifier", value))
         remarks.append(remark)
         tail = tail[found.end() :]
     if len(modifiers) > MAX_MODIFIERS:
-        raise Refusal(f"A roll can have up to {MAX_MODIFIERS} modifiers.")
+        raise Refusal("A roll can have up to {limit} modifiers.", limit=MAX_MODIFIERS)
     return replace(attempt.plus(tuple(modifiers)), note=joined(*remarks))
 
 
@@ -233,7 +249,10 @@ def _doubt_modifiers(
             middle = rules.ladder.word(rules.ladder.middle)
             texts = (f"{modifier.name} {bonus}", f"{middle} {typed}")
             raise Unclear(
-                f"Did you mean `{texts[0]}`? What is rolled comes before its modifiers.",
+                _(
+                    "Did you mean `{text}`? What is rolled comes before its modifiers.",
+                    text=texts[0],
+                ),
                 typed,
                 [Interpretation(text, text) for text in texts],
             )

@@ -10,11 +10,11 @@ from bot.rules.refusal import Interpretation, Refusal, Unclear
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.sheet.traits import Implied
-from bot.rules.text.messages import join_or, shorten
+from bot.rules.text.messages import N_, _, join_or, shorten
 from bot.rules.text.names import MAX_NAME, closely, fold, matches, near_misses
 
 _TRAIT = re.compile(r"[^\W\d_](?:.*[\w).'])?")
-TO_BUY = "To buy it as a new skill, put it in double quotes."
+TO_BUY = N_("To buy it as a new skill, put it in double quotes.")
 
 
 def names_on(sheet: Sheet, rules: Ruleset) -> list[str]:
@@ -52,7 +52,9 @@ def near_traits(typed: str, names: Collection[str], rules: Ruleset) -> list[str]
 def insisting(name: str, remark: str = "") -> Interpretation:
     """The reading of a name as a skill that is not on the sheet."""
     bare = name.replace('"', "")
-    return Interpretation(f"Untrained: {shorten(bare, 40)}", f'"{bare}" {remark}'.strip())
+    return Interpretation(
+        _("Untrained: {bare}", bare=shorten(bare, 40)), f'"{bare}" {remark}'.strip()
+    )
 
 
 def as_purchase(name: str) -> Interpretation:
@@ -68,11 +70,11 @@ def find_trait(typed: str, names: Collection[str], rules: Ruleset, *, buying: bo
     if len(found := closely(typed, names)) == 1:
         return str(found[0])
     if rules.ladder.read(typed) is not None:
-        raise Refusal(f"“{typed}” is a level. Name a trait here.")
+        raise Refusal("“{typed}” is a level. Name a trait here.", typed=typed)
     if near := list(dict.fromkeys([*near_traits(typed, names, rules), *held(typed, names)])):
         raise Unclear(
             f"“{shorten(typed)}” is not on the sheet. Did you mean {join_or(near)}? "
-            + (TO_BUY if buying else "To use it untrained, put it in double quotes."),
+            + (TO_BUY if buying else _("To use it untrained, put it in double quotes.")),
             typed,
             [
                 *(Interpretation(name, name) for name in near[:4]),

@@ -11,13 +11,13 @@ from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import S, Sheet
 from bot.rules.sheet.traits import Trait
 from bot.rules.text.lines import Section
-from bot.rules.text.messages import counted, format_number, shorten
+from bot.rules.text.messages import N_, _, counted, format_number, shorten
 from bot.rules.text.names import fold
 
 POINTS = or_none(
     number(
         "points",
-        "The budget that /character cost audits against.",
+        N_("The budget that /character cost audits against."),
         40,
         30,
         60,
@@ -45,20 +45,20 @@ class Bill:
 
     @property
     def spent(self) -> int:
-        return sum(cost for items in self.items.values() for _, cost in items)
+        return sum(cost for items in self.items.values() for __, cost in items)
 
     def overspent(self) -> list[str]:
         if self.budget is None or self.spent <= self.budget:
             return []
-        return [f"Over budget by {counted(self.spent - self.budget, 'point')}."]
+        return [_("Over budget by {counted}.", counted=counted(self.spent - self.budget, "point"))]
 
     def sections(self) -> list[Section]:
         total = f"{format_number(self.spent)} of {self.budget} points"
         if self.budget is None:
             total = f"{counted(self.spent, 'point')}, and this campaign sets no budget"
-        sections = [Section("Total", (total,))]
+        sections = [Section(_("Total"), (total,))]
         for heading, items in self.items.items():
-            subtotal = format_number(sum(cost for _, cost in items))
+            subtotal = format_number(sum(cost for __, cost in items))
             lines = tuple(f"{name} = {format_number(cost)}" for name, cost in items)
             sections.append(Section(f"{heading} ({subtotal})", lines, inline=False))
         return sections
@@ -95,7 +95,7 @@ def advanced(sheet: S, typed: str, rules: Ruleset) -> S:
         if colon and fold(word) in label.spellings and label.name in (GIFT.name, POWER.name):
             bought = label.put(sheet, rest, rules)
             if bought == sheet:
-                raise Refusal(f"The sheet already has {shorten(rest.strip())}.")
+                raise Refusal("The sheet already has {rest}.", rest=shorten(rest.strip()))
             return pay(bought, _FEATURES[label.name], shorten(rest.strip()))
     asked = read_advance(typed, sheet.known_names(rules), rules)
     name = asked.name
@@ -108,7 +108,9 @@ def advanced(sheet: S, typed: str, rules: Ruleset) -> S:
         top = rules.ladder.name(trait.level)
         if trait.level == _LEGENDARY and rules.ladder is sheet.ladder:
             top = "Legendary"
-        raise Refusal(f"{name} is {top} already, and experience takes it no further.")
+        raise Refusal(
+            "{name} is {top} already, and experience takes it no further.", name=name, top=top
+        )
     asked.require_one_step(trait.level, raised.level, rules.ladder)
     cost = 2 ** max(raised.level or 0, 0) * (3 if sheet.is_attribute(name, rules) else 1)
     return pay(sheet.with_trait(raised), cost, sheet.spelled(raised, rules))
@@ -117,7 +119,10 @@ def advanced(sheet: S, typed: str, rules: Ruleset) -> S:
 def pay(sheet: S, cost: int, what: str) -> S:
     if cost > sheet.experience:
         raise Refusal(
-            f"{what} costs {cost} experience, and the sheet has {sheet.experience}. "
-            "The GM gives more with `/fudge award`."
+            "{what} costs {cost} experience, and the sheet has {experience}. "
+            "The GM gives more with `/fudge award`.",
+            what=what,
+            cost=cost,
+            experience=sheet.experience,
         )
     return replace(sheet, experience=sheet.experience - cost)

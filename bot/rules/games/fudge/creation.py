@@ -7,7 +7,7 @@ from bot.rules.sheet.house_rules import CHARACTERS, Setting, choice
 from bot.rules.sheet.ladder import Ladder
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
-from bot.rules.text.messages import counted, join_and, shorten
+from bot.rules.text.messages import N_, _, counted, join_and, shorten
 from bot.rules.text.names import fold
 
 Caps = dict[int, int]
@@ -15,7 +15,7 @@ Caps = dict[int, int]
 
 CREATION = choice(
     "creation",
-    "Characters are bought with points, chosen freely, or given five points of skill groups.",
+    N_("Characters are bought with points, chosen freely, or given five points of skill groups."),
     *("points", "free", "five-point"),
     group=CHARACTERS,
 )
@@ -28,13 +28,15 @@ def caps_setting(standard: Ladder) -> Setting[Caps]:
             found = re.fullmatch(r"([0-9]{1,3}) ([^\W\d].*?)s?", part.strip())
             level = standard.read(found[2]) if found else None
             if not found or level is None:
-                raise Refusal(f"“{shorten(part.strip())}” is not a number and then a level.")
+                raise Refusal(
+                    "“{part}” is not a number and then a level.", part=shorten(part.strip())
+                )
             if level in caps:
                 raise Refusal("That caps one level twice.")
             caps[level] = int(found[1])
         return caps
 
-    explanation = "How many skills a character may start with at the top levels."
+    explanation = _("How many skills a character may start with at the top levels.")
     examples = ("none", "0 Superb, 2 Great", "1 Superb, 3 Great")
     return Setting("caps", explanation, examples, read, CHARACTERS, names_levels=True)
 
@@ -57,8 +59,13 @@ def over_caps(sheet: Sheet, caps: Caps, rules: Ruleset) -> list[str]:
         if (cap := next((cap for cap in counts if cap <= level), None)) is not None:
             counts[cap].append(name)
     return [
-        f"Over the cap of {caps[cap]} {rules.ladder.name(cap)}, with "
-        f"{counted(len(names), 'skill')}: {join_and(names)}."
+        _(
+            "Over the cap of {cap} {level}, with {counted}: {join_and}.",
+            cap=caps[cap],
+            level=rules.ladder.name(cap),
+            counted=counted(len(names), "skill"),
+            join_and=join_and(names),
+        )
         for cap, names in counts.items()
         if len(names) > caps[cap]
     ]

@@ -13,7 +13,7 @@ from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.sheet.skill_list import SkillList
 from bot.rules.text.lines import Section
-from bot.rules.text.messages import counted, format_number
+from bot.rules.text.messages import _, counted, format_number
 from bot.rules.text.names import fold
 
 POINTS, MOST_IN_ONE = 5, 4
@@ -109,21 +109,40 @@ class Audit:
 
     def overspent(self) -> list[str]:
         found = [
-            f"{group} holds more than {MOST_IN_ONE} points buy, the most for one group."
+            _(
+                "{group} holds more than {limit} points buy, the most for one group.",
+                group=group,
+                limit=MOST_IN_ONE,
+            )
             for group, skills in self.groups.items()
             if _price(skills.values()) is None
         ]
         if not found and self.points is None:
-            found.append(f"Over budget: the skills take more than {POINTS} points.")
+            found.append(
+                _("Over budget: the skills take more than {points} points.", points=POINTS)
+            )
         if self.levels > FREE_LEVELS:
-            found.append(f"Attributes are over budget by {counted(self.levels - 2, 'level')}.")
+            found.append(
+                _(
+                    "Attributes are over budget by {counted}.",
+                    counted=counted(self.levels - 2, "level"),
+                )
+            )
         if self.gifts > GIFTS:
-            found.append(f"Gifts are over budget by {self.gifts - GIFTS}. A power counts as two.")
+            found.append(
+                _(
+                    "Gifts are over budget by {gifts}. A power counts as two.",
+                    gifts=self.gifts - GIFTS,
+                )
+            )
         return found
 
     def warnings(self) -> list[str]:
         if self.faults < min(self.gifts, FAULTS):
-            return [*self.overspent(), f"The {GIFTS} gifts come with {FAULTS} faults."]
+            return [
+                *self.overspent(),
+                _("The {gifts} gifts come with {faults} faults.", gifts=GIFTS, faults=FAULTS),
+            ]
         return self.overspent()
 
     def sections(self) -> list[Section]:
@@ -134,13 +153,16 @@ class Audit:
             f"Gifts {self.gifts} of {GIFTS}",
             f"Faults {self.faults} of {FAULTS}",
         )
-        sections = [Section("Total", (total,)), Section("Allowances", allowances, inline=False)]
+        sections = [
+            Section(_("Total"), (total,)),
+            Section(_("Allowances"), allowances, inline=False),
+        ]
         for group, skills in self.groups.items():
             price = _price(skills.values())
             cost = f"over {MOST_IN_ONE} points" if price is None else counted(price, "point")
             sections.append(Section(f"{group} ({cost})", self._spelled(skills)))
         if self.loose:
-            sections.append(Section("In any group's open places", self._spelled(self.loose)))
+            sections.append(Section(_("In any group's open places"), self._spelled(self.loose)))
         return sections
 
     def _spelled(self, skills: dict[str, int]) -> tuple[str, ...]:

@@ -11,7 +11,7 @@ from bot.rules.games.making import stock
 from bot.rules.games.making.picks import Picks, shuffled, under
 from bot.rules.games.making.steps import Several, Step
 from bot.rules.refusal import Refusal
-from bot.rules.text.messages import counted, join_and, join_or
+from bot.rules.text.messages import _, counted, join_and, join_or
 from bot.rules.text.names import fold
 
 GROUP = "group"
@@ -48,16 +48,23 @@ class FivePointBuilder(FudgeBuilder):
             for place, package in enumerate(PACKAGES)
         }
         groups = Several(GROUP, "Groups", "Add a group", {"": list(self._groups)}, packages)
-        sharing = (
-            f"Share {POINTS} points among at least two groups, with at most "
-            f"{five_point.MOST_IN_ONE} in one. Choose a group, then its points."
+        sharing = _(
+            "Share {points} points among at least two groups, with at most {most_in_one} in one. "
+            "Choose a group, then its points.",
+            points=POINTS,
+            most_in_one=five_point.MOST_IN_ONE,
         )
-        raising = f"Raise them by {FREE_LEVELS} levels in all. Lowering one gives a level back."
+        raising = _(
+            "Raise them by {free_levels} levels in all. Lowering one gives a level back.",
+            free_levels=FREE_LEVELS,
+        )
         return [
             self.attribute_step(raising),
             Step("Skill groups", sharing, [groups]),
             *(self._skill_step(picks, group) for group in under(picks, GROUP)),
-            *self.last_steps(f"Take {GIFTS} gifts and {FAULTS} faults."),
+            *self.last_steps(
+                _("Take {gifts} gifts and {faults} faults.", gifts=GIFTS, faults=FAULTS)
+            ),
         ]
 
     def _skill_step(self, picks: Picks, group: str) -> Step:
@@ -69,16 +76,22 @@ class FivePointBuilder(FudgeBuilder):
             topic, "Skills", "Add a skill", {"": names}, levels, [*levels], "Other skill…"
         )
         free = [rules.ladder.name(level) for level in reversed(self._open(picks, group) or ())]
-        advice = "Every place is taken."
+        advice = _("Every place is taken.")
         if free:
-            advice = f"Each skill takes the best open place: {join_and(free, 9)}."
+            advice = _(
+                "Each skill takes the best open place: {join_and}.", join_and=join_and(free, 9)
+            )
         return Step(f"{group} skills", advice, [skills])
 
     def named(self, topic: str, typed: str) -> str:
         name = super().named(topic, typed)
         homes = [group for group, names in self._groups.items() if stock.among([name], names)]
         if topic.startswith(SKILL) and homes and topic not in map(_topic, homes):
-            raise Refusal(f"{name} belongs to {join_or(homes)}. Give that group a point first.")
+            raise Refusal(
+                "{name} belongs to {join_or}. Give that group a point first.",
+                name=name,
+                join_or=join_or(homes),
+            )
         return name
 
     def affords(self, picks: Picks) -> bool:

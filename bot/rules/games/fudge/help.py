@@ -2,6 +2,7 @@
 
 from bot.rules.games.fudge.sheet import FudgeSheet
 from bot.rules.games.guide import Example, Guide, Topic
+from bot.rules.text.messages import N_
 
 GUIDE = Guide(
     game=FudgeSheet,
@@ -12,19 +13,25 @@ GUIDE = Guide(
     wound="{hurt}",
     house_rule="setting:combat value:exchange",
     rolling=(
-        "The dice ({dice}) move your trait up or down the ladder. Meet the difficulty to succeed. "
-        "An unlisted skill is {default}, and an unlisted attribute {fair}."
+        N_(
+            "The dice ({dice}) move your trait up or down the ladder. Meet the difficulty to "
+            "succeed. An unlisted skill is {default}, and an unlisted attribute {fair}."
+        )
     ),
     fighting=(
-        "Damage is the margin of the win, plus ODF, less DDF. ODF is the offensive damage factor: "
-        "weapon and Strength. DDF is the defensive damage factor: armor and toughness. "
-        "Your worst wound sets a penalty on your rolls."
+        N_(
+            "Damage is the margin of the win, plus ODF, less DDF. ODF is the offensive damage "
+            "factor: weapon and Strength. DDF is the defensive damage factor: armor and "
+            "toughness. Your worst wound sets a penalty on your rolls."
+        )
     ),
     topics=(
         Topic(
             "Points",
-            "A luck point raises your last roll a level, makes an unopposed roll a success, "
-            "or softens the wound you just took.",
+            N_(
+                "A luck point raises your last roll a level, makes an unopposed roll a success, "
+                "or softens the wound you just took."
+            ),
             (
                 Example("/luck give target:party", "GM: a luck point for each player", gm=True),
                 Example("/roll what:Sword", "Make your roll first"),

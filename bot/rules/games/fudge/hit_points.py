@@ -10,6 +10,7 @@ from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Injury, Sheet
 from bot.rules.sheet.wound_track import DEAD
 from bot.rules.text.lines import Gauge
+from bot.rules.text.messages import _
 from bot.rules.text.names import fold
 
 POINTS_PER_LEVEL = 2
@@ -112,5 +113,5 @@ class HitPointSheet(Sheet):
     def warnings(self, rules: Ruleset) -> list[str]:
         warnings, name = super().warnings(rules), rules[WOUND_COUNTER]
         if name and not (self.own_track or self.hit_points(rules)):
-            warnings.append(f"With no {name} counter, this sheet is wounded in boxes.")
+            warnings.append(_("With no {name} counter, this sheet is wounded in boxes.", name=name))
         return warnings

@@ -9,6 +9,7 @@ from bot.rules.games.fudge.steps import ATTRIBUTE, FAULT, GIFT, SKILL, FudgeBuil
 from bot.rules.games.making import stock
 from bot.rules.games.making.picks import Picks, shuffled, under
 from bot.rules.games.making.steps import Several, Step
+from bot.rules.text.messages import N_, _
 
 _USUAL_BUDGET = int(costs.POINTS.default)
 """What filling in spends where the campaign sets no budget."""
@@ -28,13 +29,13 @@ class PointBuilder(FudgeBuilder):
         return Several(SKILL, "Skills", "Add a skill", groups, levels, starts, "Other skill…")
 
     def steps(self, picks: Picks) -> list[Step]:
-        attributes = "Each level above {fair} costs 3 points, and each below gives 3 back."
-        skills = "Choose a skill, then its level. Each level above {default} costs 1 point."
-        gifts = "A gift costs 6 points, and a fault gives you 6."
+        attributes = N_("Each level above {fair} costs 3 points, and each below gives 3 back.")
+        skills = N_("Choose a skill, then its level. Each level above {default} costs 1 point.")
+        gifts = _("A gift costs 6 points, and a fault gives you 6.")
         if costs.budget(self.rules) is None:
-            attributes = "{fair} is an ordinary person's level."
-            skills = "Choose a skill, then its level. Any that you leave out is {default}."
-            gifts = "One or two of each is usual."
+            attributes = N_("{fair} is an ordinary person's level.")
+            skills = N_("Choose a skill, then its level. Any that you leave out is {default}.")
+            gifts = _("One or two of each is usual.")
         say = self.rules.worded
         return [
             self.attribute_step(say(attributes)),

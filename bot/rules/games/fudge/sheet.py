@@ -38,7 +38,7 @@ from bot.rules.sheet.sheet import Hit, Injury, Rest
 from bot.rules.sheet.traits import Feature
 from bot.rules.sheet.wound_track import SCRATCH, Track, Wound, marked
 from bot.rules.text.lines import Notice, Section
-from bot.rules.text.messages import format_number
+from bot.rules.text.messages import N_, _, format_number
 from bot.rules.text.names import fold
 
 TERRIBLE, POOR, MEDIOCRE, FAIR, GOOD, GREAT, SUPERB = range(-3, 4)
@@ -89,26 +89,26 @@ BASICS = (
 )
 CRITICALS = toggle(
     "criticals",
-    "Announce a natural 4 or more either way. It changes no sums.",
+    N_("Announce a natural 4 or more either way. It changes no sums."),
     default=True,
     group=LEVELS,
 )
 STYLE = choice(
     "combat",
-    "A strike can wound only the defender; an exchange, the loser.",
+    N_("A strike can wound only the defender; an exchange, the loser."),
     *("strike", "exchange"),
     group=COMBAT,
 )
 DEADLY = toggle(
-    "deadly", "Damage 2 past the start of the worst wound kills.", default=False, group=COMBAT
+    "deadly", N_("Damage 2 past the start of the worst wound kills."), default=False, group=COMBAT
 )
 GRAZING = toggle(
-    "grazing", "A win by 1 is a graze, {hurt} at the very worst.", default=False, group=COMBAT
+    "grazing", N_("A win by 1 is a graze, {hurt} at the very worst."), default=False, group=COMBAT
 )
 MINIMUM_HIT = or_none(
     level_setting(
         "minimum-hit",
-        "A winner below this result wounds nobody.",
+        N_("A winner below this result wounds nobody."),
         LADDER,
         *("none", "Poor"),
         group=COMBAT,
@@ -118,21 +118,21 @@ FIGHTING_RULES = (STYLE, DEADLY, GRAZING, MINIMUM_HIT)
 CAPS = caps_setting(LADDER)
 ATTRIBUTES = Setting(
     "attributes",
-    "The traits that default to {fair} and cost triple.",
+    N_("The traits that default to {fair} and cost triple."),
     ("usual", "usual, Wits, Grace", "Body, Mind, Spirit"),
     lambda text: names_in(text, USUAL_ATTRIBUTES),
     CHARACTERS,
 )
 TOUGHNESS = Setting(
     "toughness",
-    "The attribute that reduces damage.",
+    N_("The attribute that reduces damage."),
     ("usual", "Body"),
     lambda text: names_in(text, TOUGHNESS_NAMES),
     COMBAT,
 )
 STRENGTH = Setting(
     "strength",
-    "The attribute that adds to muscle-powered damage.",
+    N_("The attribute that adds to muscle-powered damage."),
     ("Strength", "Body"),
     lambda text: names_in(text, ("Strength",)),
     COMBAT,
@@ -171,12 +171,14 @@ class FudgeSheet(HitPointSheet):
         *PRIVATE_NOTES,
     )
     template = "\n".join([*(f"{name}: {{fair}}" for name in _SAMPLE_ATTRIBUTES), _SAMPLE_REST])
-    healing_rule = (
-        "Treatment clears every {scratch} and lowers other wounds: by 1, 2 or 3 levels "
-        "for a {good}, {great} or {superb} result (Fudge 4.8)."
+    healing_rule = N_(
+        "Treatment clears every {scratch} and lowers other wounds: by 1, 2 or 3 levels for a "
+        "{good}, {great} or {superb} result (Fudge 4.8)."
     )
     modifier_rules = {
-        "luck": "A Fudge point raises a roll one level, which is never a natural one (Fudge 1.36)."
+        "luck": N_(
+            "A Fudge point raises a roll one level, which is never a natural one (Fudge 1.36)."
+        )
     }
 
     scale: int = 0
@@ -245,17 +247,21 @@ class FudgeSheet(HitPointSheet):
         factors = f"ODF {format_number(odf)} − DDF {format_number(ddf)}"
         least, track = rules[MINIMUM_HIT], self.track(rules)
         if least is not None and result < least:
-            rule = f"A winner below {rules.ladder.name(least)} wounds nobody (Fudge 4.22)."
+            rule = _(
+                "A winner below {level} wounds nobody (Fudge 4.22).", level=rules.ladder.name(least)
+            )
             return Hit(0, "", rule, "Too weak a blow")
         if (grazing or rules[GRAZING]) and margin <= 1:
             damage = 0 if odf < ddf else track[0 if odf - ddf < 5 else 1].threshold
-            rule = (
-                f"A win by 1 grazes: ODF − DDF of 0–4 marks {track[0].name}, "
-                f"and more marks {track[1].name} (Fudge 4.56)."
+            rule = _(
+                "A win by 1 grazes: ODF − DDF of 0–4 marks {track}, and more marks {track2} "
+                "(Fudge 4.56).",
+                track=track[0].name,
+                track2=track[1].name,
             )
             return Hit(damage, factors, rule, "A graze")
         damage = margin + odf - ddf
-        rule = "Damage is the relative degree, plus the winner's ODF, less the loser's DDF."
+        rule = _("Damage is the relative degree, plus the winner's ODF, less the loser's DDF.")
         return Hit(damage, f"{margin} + {factors}", rule)
 
     def injured(self, rank: int, realm: str, softened: int, rules: Ruleset) -> Injury[Self]:
@@ -264,7 +270,7 @@ class FudgeSheet(HitPointSheet):
         if box is None and not softened:
             notice = Notice("has no box left for a wound. Whether they live is your call.")
             return Injury(self, "{name} has {wound}", "no box left", notice=notice)
-        for _ in range(softened):
+        for __ in range(softened):
             if (box := track.softened(box, self.wounds)) is None:
                 break
         if box is None:
@@ -282,7 +288,7 @@ class FudgeSheet(HitPointSheet):
     def omen(self, critical: int, rules: Ruleset, *, outward: bool) -> str:
         if not rules[CRITICALS]:
             return ""
-        return "Critical success!" if critical > 0 else "Critical failure!"
+        return _("Critical success!") if critical > 0 else _("Critical failure!")
 
     def audit(self, rules: Ruleset) -> list[Section]:
         if rules[CREATION] == "five-point":

@@ -19,7 +19,7 @@ from bot.rules.games.making.stock import among
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import common_settings, labels
 from bot.rules.sheet.traits import Feature, Trait
-from bot.rules.text.messages import format_signed
+from bot.rules.text.messages import _, format_signed
 from bot.rules.text.names import fold
 
 ATTRIBUTE, SKILL, GIFT, FAULT = "attribute", "skill", "gift", "fault"
@@ -85,7 +85,9 @@ class FudgeBuilder(Builder[FudgeSheet]):
         armor = OneOf(
             ARMOR, "Armor", [*_ARMOR, _UNARMORED], typed="Other armor…", example="Thick coat +1"
         )
-        free = "These are free. A weapon adds to your damage, and armor takes from what you suffer."
+        free = _(
+            "These are free. A weapon adds to your damage, and armor takes from what you suffer."
+        )
         return [
             Step("Gifts and faults", advice, [gifts, faults]),
             Step("Weapon and armor", free, [weapon, armor]),
@@ -94,7 +96,7 @@ class FudgeBuilder(Builder[FudgeSheet]):
     def named(self, topic: str, typed: str) -> str:
         if topic.startswith(SKILL):
             if FudgeSheet().is_attribute(typed, self.rules):
-                raise Refusal(f"{typed} is an attribute here. Name a skill.")
+                raise Refusal("{typed} is an attribute here. Name a skill.", typed=typed)
             return self.rules.skills.names_of(typed)[0]
         label = {WEAPON: labels.WEAPON, ARMOR: labels.ARMOR}.get(topic)
         if label is None:
@@ -172,7 +174,7 @@ class FudgeBuilder(Builder[FudgeSheet]):
         """The best skill has the level asked for. The rest give way to the budget and the caps."""
         rules = self.rules
         plan = archetypes.outline(rules, kind, level, forces)
-        (best, _), *others = plan.skills.items()
+        (best, __), *others = plan.skills.items()
         sheet = FudgeSheet().with_trait(Trait(best, plan.level))
         flagged = sheet.warnings(rules)
         wishes = [(name, wish, rules.default_skill) for name, wish in others]

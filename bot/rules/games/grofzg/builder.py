@@ -9,7 +9,7 @@ from bot.rules.games.making.picks import Picks, only, shuffled, under
 from bot.rules.games.making.steps import OneOf, Several, Step
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.traits import Trait
-from bot.rules.text.messages import counted
+from bot.rules.text.messages import N_, _, counted
 from bot.rules.text.names import fold
 
 TEMPER, CALLING, STORY, SKILL = "temper", "calling", "story", "skill"
@@ -54,13 +54,13 @@ class GrofzgBuilder(Builder[GrofzgSheet]):
 
     def steps(self, picks: Picks) -> list[Step]:
         description = [
-            OneOf(TEMPER, "What are you like?", _TEMPERS),
-            OneOf(CALLING, "What do you do?", list(_CALLINGS), typed="Other calling…"),
-            OneOf(STORY, "What is your story?", _STORIES, typed="Other story…"),
+            OneOf(TEMPER, _("What are you like?"), _TEMPERS),
+            OneOf(CALLING, _("What do you do?"), list(_CALLINGS), typed="Other calling…"),
+            OneOf(STORY, _("What is your story?"), _STORIES, typed="Other story…"),
         ]
-        advice = "Choose a skill, then its level. Any that you leave out is {default}."
+        advice = N_("Choose a skill, then its level. Any that you leave out is {default}.")
         return [
-            Step("Description", "Say who you are. None of this changes a roll.", description),
+            Step("Description", _("Say who you are. None of this changes a roll."), description),
             Step("Skills", self.rules.worded(advice), [self._skills]),
         ]
 

@@ -2,6 +2,7 @@
 
 from bot.rules.games.grofzg.sheet import GrofzgSheet
 from bot.rules.games.guide import Example, Guide, Topic
+from bot.rules.text.messages import N_
 
 GUIDE = Guide(
     game=GrofzgSheet,
@@ -12,18 +13,24 @@ GUIDE = Guide(
     wound="{hurt}",
     house_rule="setting:sheets value:locked",
     rolling=(
-        "Skills run from 1 to 7, and an unlisted one is {default}. `/roll` adds the dice ({dice}). "
-        "Contests and attacks use none unless you give `chance:True`."
+        N_(
+            "Skills run from 1 to 7, and an unlisted one is {default}. `/roll` adds the dice "
+            "({dice}). Contests and attacks use none unless you give `chance:True`."
+        )
     ),
     fighting=(
-        "The loser is hit by the difference, whoever attacked. Your worst hit sets a penalty. "
-        "If its box is full, a hit counts as a worse one until the fight ends."
+        N_(
+            "The loser is hit by the difference, whoever attacked. Your worst hit sets a penalty. "
+            "If its box is full, a hit counts as a worse one until the fight ends."
+        )
     ),
     topics=(
         Topic(
             "Luck",
-            "A luck point makes an action succeed or fail. Spend it before or after you act. "
-            "The GM may also declare any action's outcome, and a luck point can overturn that.",
+            N_(
+                "A luck point makes an action succeed or fail. Spend it before or after you act. "
+                "The GM may also declare any action's outcome, and a luck point can overturn that."
+            ),
             (
                 Example("/luck give target:party points:2", "GM: points for everyone", gm=True),
                 Example("/check what:swim vs:{good}", "Suppose that this fails"),
@@ -34,7 +41,7 @@ GUIDE = Guide(
         ),
         Topic(
             "Advancing",
-            "There is no point budget. An advancement point raises one skill by 1, up to 7.",
+            N_("There is no point budget. An advancement point raises one skill by 1, up to 7."),
             (
                 Example("/grofzg award target:party", "GM: a point each", gm=True),
                 Example("/grofzg advance trait:swim", "Spends the point"),

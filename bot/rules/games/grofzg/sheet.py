@@ -22,6 +22,7 @@ from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Hit, Injury, Rest, Sheet
 from bot.rules.sheet.wound_track import SCRATCH, Marks, Track, Wound, marked, mended
 from bot.rules.text.lines import Notice, Section
+from bot.rules.text.messages import N_, _
 
 RANKS = ("child", "adolescent", "grownup", "adventurer", "professional", "master", "hero")
 LADDER = NumberedLadder(
@@ -79,9 +80,9 @@ class GrofzgSheet(Sheet):
         *PRIVATE_NOTES,
     )
     template = "Description: A few sentences about who you are.\nsword 4\nsneak 5\nswim 1"
-    healing_rule = (
-        "Grofzg leaves treatment to the GM. This clears every {scratch}, "
-        "and lowers each other hit by the levels given."
+    healing_rule = N_(
+        "Grofzg leaves treatment to the GM. "
+        "This clears every {scratch}, and lowers each other hit by the levels given."
     )
 
     temporary: Marks = ()
@@ -103,7 +104,7 @@ class GrofzgSheet(Sheet):
     def hit(
         self, margin: int, result: int, odf: int, ddf: int, rules: Ruleset, *, grazing: bool = False
     ) -> Hit:
-        rule = "The loser is hit by the difference, and no more."
+        rule = _("The loser is hit by the difference, and no more.")
         if grazing and margin <= 1:
             return Hit(1, "", rule, "A graze")
         return Hit(margin, "", rule)
@@ -143,13 +144,13 @@ class GrofzgSheet(Sheet):
         return [*favors, TEMPORARY] if mended(before.temporary, self.temporary) else favors
 
     def trait_sections(self, rules: Ruleset) -> list[Section]:
-        return [Section("Skills", tuple(self.spelled(t, rules) for t in self.traits.values()))]
+        return [Section(_("Skills"), tuple(self.spelled(t, rules) for t in self.traits.values()))]
 
     def warnings(self, rules: Ruleset) -> list[str]:
         odd = (
             t.name for t in self.traits.values() if t.level is not None and not 1 <= t.level <= 7
         )
-        return [f"{name} is outside Grofzg's 1 to 7." for name in odd]
+        return [_("{name} is outside Grofzg's 1 to 7.", name=name) for name in odd]
 
     def advanced(self, trait: str, rules: Ruleset) -> Self:
         # Every unwritten skill is at the default, so raising one is no purchase to ask about.
@@ -159,7 +160,9 @@ class GrofzgSheet(Sheet):
             raise Refusal("There is no advancement point to spend. The GM has `/grofzg award`.")
         if level >= LADDER.highest:
             raise Refusal(
-                f"{name} is {rules.ladder.name(level)} already, and a skill goes no higher."
+                "{name} is {level} already, and a skill goes no higher.",
+                name=name,
+                level=rules.ladder.name(level),
             )
         asked.require_one_step(level, level + 1, rules.ladder)
         return replace(self.with_level(name, level + 1, rules), experience=self.experience - 1)

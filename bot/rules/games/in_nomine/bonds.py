@@ -16,6 +16,7 @@ from bot.rules.games.in_nomine.trial import Trial, rolled
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.conditions import Bond
+from bot.rules.text.messages import N_, _
 
 GEAS = "Geas on"
 MAX_DAYS = 100
@@ -46,14 +47,17 @@ def release(
     order = character.sheet.order
     clings = order is not None and order.clings
     if other is None and (order is None or order.procedure != "attune"):
-        raise Refusal(f"{character.name} holds nobody that way. `/character show` lists any holds.")
+        raise Refusal(
+            "{character} holds nobody that way. `/character show` lists any holds.",
+            character=character.name,
+        )
     if clings and days is None:
         raise Refusal("How many days are left on the attunement? Give `days`, even if it is 0.")
     left = within(days or 0, 0, MAX_DAYS, "`days`")
     if clings:
-        difficulty, rule = GOOD + left, "Will against {good}, plus the days left (IN 2.6)."
+        difficulty, rule = GOOD + left, N_("Will against {good}, plus the days left (IN 2.6).")
     else:
-        difficulty, rule = GOOD, "Will against {good} (IN 2.6)."
+        difficulty, rule = GOOD, N_("Will against {good} (IN 2.6).")
     if other is None:
         purpose, unseen = "tries to release an attunement", None
     elif is_in_sight(state, other):
@@ -124,9 +128,14 @@ class Geas(Action, kind="geas"):
 def geas(state: InNomineState, who: int, victim: int, level: int) -> Geas:
     order = state[who].sheet.order
     if order is None or not order.binds:
-        raise Refusal(f"Only Lilim invoke a Geas, and {state[who].name}'s sheet says otherwise.")
+        raise Refusal(
+            "Only Lilim invoke a Geas, and {name}'s sheet says otherwise.", name=state[who].name
+        )
     return Geas(
-        binder=who, victim=victim, level=level, difficulty=within(level, 1, 6, "A Geas's level") - 2
+        binder=who,
+        victim=victim,
+        level=level,
+        difficulty=within(level, 1, 6, _("A Geas's level")) - 2,
     )
 
 
@@ -135,7 +144,9 @@ def possession(state: InNomineState, host: int) -> tuple[Character[InNomineSheet
     for character in state.cast.values():
         if bond := character.bonds.get(Bond(POSSESSED, host).key):
             return character, bond
-    raise Refusal(f"No Shedite possesses {state[host].name}. One gets in with `/resonance`.")
+    raise Refusal(
+        "No Shedite possesses {name}. One gets in with `/resonance`.", name=state[host].name
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -143,7 +154,7 @@ class Control(Power, kind="control"):
     """A Shedite makes its host do something evil."""
 
     resistible: ClassVar[bool] = True
-    resistance: ClassVar[str] = (
+    resistance: ClassVar[str] = N_(
         "The Shedite adds the check digit it got in with, and a tie goes to the host."
     )
 
@@ -182,14 +193,17 @@ def control(
         if bond.kind == POSSESSED:
             if not (is_in_sight(state, bond.other) or (sees_hidden and bond.other in state.cast)):
                 raise Refusal(
-                    f"{state[who].name}'s host is out of sight. "
-                    "Ask a GM, or leave the host with `/innomine release`."
+                    "{name}'s host is out of sight. "
+                    "Ask a GM, or leave the host with `/innomine release`.",
+                    name=state[who].name,
                 )
             grip = stated("possession", bond.strength, "sheet")
             return Control(
                 rolls=rolled(state, who, "Will", essence, grip), subject="", target=bond.other
             )
-    raise Refusal(f"{state[who].name} possesses nobody. A Shedite gets in with `/resonance`.")
+    raise Refusal(
+        "{name} possesses nobody. A Shedite gets in with `/resonance`.", name=state[who].name
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -219,5 +233,7 @@ def awakening(state: InNomineState, host: int, essence: int | None) -> Trial:
         difficulty=max(TERRIBLE, SUPERB - bond.days),
         rider=rider.number,
         purpose=f"tries to notice {rider.name} on day {bond.days + 1}",
-        rule="The difficulty starts at {superb} and falls a level a day, to {terrible} (IN 2.62).",
+        rule=N_(
+            "The difficulty starts at {superb} and falls a level a day, to {terrible} (IN 2.62)."
+        ),
     )

@@ -18,7 +18,7 @@ from bot.rules.sheet.guesses import Guess, Meaning
 from bot.rules.sheet.labels import NOTES, Label
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.traits import Trait
-from bot.rules.text.messages import shorten
+from bot.rules.text.messages import _, shorten
 from bot.rules.text.names import fold, plain
 
 _LONGEST = 300
@@ -184,7 +184,9 @@ class Book(Dialect):
             songs = [labels.SONG.read(f"{realm} {texts[0]}") for realm in REALMS]
         except Refusal:
             return []
-        return [Meaning(f"Song: {shorten(song.name)}", features=(song,)) for song in songs]
+        return [
+            Meaning(_("Song: {song}", song=shorten(song.name)), features=(song,)) for song in songs
+        ]
 
     def _attributes(self, sheet: Any, entry: str) -> Understood | None:
         entry = _names_first(entry)
@@ -194,7 +196,7 @@ class Book(Dialect):
             name = _attribute(typed) or typed
             sheet = sheet.with_trait(Trait(name, attribute_level(name, int(score))))
         return Understood(
-            sheet, "Forces and characteristics are converted from the book's numbers."
+            sheet, _("Forces and characteristics are converted from the book's numbers.")
         )
 
     def _skills(self, sheet: Any, entry: str) -> Understood | None:
@@ -214,7 +216,9 @@ class Book(Dialect):
             guess = self._skill(sheet, name + found[3], int(found[2]))
             # Some sheets list a skill under each characteristic that it is rolled with.
             if fold(guess.text) in self._known_skills:
-                remark = f"{shorten(guess.text)} is listed more than once; the first counts."
+                remark = _(
+                    "{text} is listed more than once; the first counts.", text=shorten(guess.text)
+                )
                 continue
             self._known_skills.add(fold(guess.text))
             guesses.append(guess)
@@ -250,7 +254,7 @@ class Book(Dialect):
         else:
             usual = _usual_characteristic(name)
             taken = at(self._score(sheet, usual) + level, f"assuming {usual}")
-        remark = f"{shorten(name)}/{level} is {taken.label}."
+        remark = _("{name}/{level} is {label}.", name=shorten(name), level=level, label=taken.label)
         return Guess(f"{name}/{level}", remark, (taken, *others.values()))
 
     def _score(self, sheet: Any, name: str) -> int:
@@ -264,7 +268,7 @@ class Book(Dialect):
             return None
         for name, level in songs:
             sheet = labels.SONG.put(sheet, f"{name} ({song_gifts(level)} Gifts)", self.rules)
-        return Understood(sheet, "Songs are converted from the book's levels to Gifts.")
+        return Understood(sheet, _("Songs are converted from the book's levels to Gifts."))
 
 
 def _usual_characteristic(skill: str) -> str:

@@ -4,6 +4,7 @@ import re
 
 from bot.rules.games.in_nomine.forces import REALMS
 from bot.rules.refusal import within
+from bot.rules.text.messages import _
 from bot.rules.text.names import fold
 
 REALM = r"cor(?:p(?:oreal)?)?|eth(?:er(?:eal|ial)?)?|cel(?:est(?:ial)?)?"
@@ -30,7 +31,7 @@ _NAMED = re.compile(rf"(?:the )?(?:({REALM})\.? )?(songs? of )?(.+)", re.IGNOREC
 
 
 def song_gifts(level: int) -> int:
-    return max(1, within(level, 1, 6, "A Song's level in the book") - 2)
+    return max(1, within(level, 1, 6, _("A Song's level in the book")) - 2)
 
 
 def realm_named(word: str) -> str:

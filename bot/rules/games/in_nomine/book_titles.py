@@ -10,7 +10,7 @@ from bot.rules.games.in_nomine.forces import REALMS
 from bot.rules.sheet.dialect import Understood
 from bot.rules.sheet.labels import NOTES, Label
 from bot.rules.sheet.ruleset import Ruleset
-from bot.rules.text.messages import shorten
+from bot.rules.text.messages import _, shorten
 from bot.rules.text.names import fold
 
 _RANKS = "vassal|friend|master|knight|captain|baron(?:ess)?|duke|duchess|count(?:ess)?|marquis"
@@ -72,10 +72,12 @@ class Titles:
         if sheet.being or sheet.choir or sheet.band:
             return None
         first = name.partition(" ")[0]
-        _, *epithets = re.split(r"(?i)(?:^| )the (?=\w)", name, maxsplit=1)
+        __, *epithets = re.split(r"(?i)(?:^| )the (?=\w)", name, maxsplit=1)
         for words in [*epithets, *([name, first] if known_order(first) else [])]:
             if found := self.read(sheet, words):
-                remark = f"“{shorten(words)}” in the name is read as what the character is."
+                remark = _(
+                    "“{words}” in the name is read as what the character is.", words=shorten(words)
+                )
                 return Understood(found.sheet, found.remark or remark)
         return None
 
@@ -95,7 +97,11 @@ class Titles:
         assert self._order
         return Understood(
             labels.ATTUNEMENT.put(sheet, entry, self._rules),
-            f"“{shorten(entry)}” is read as an attunement, since {self._order.name} came first.",
+            _(
+                "“{entry}” is read as an attunement, since {order} came first.",
+                entry=shorten(entry),
+                order=self._order.name,
+            ),
         )
 
 

@@ -28,7 +28,7 @@ from bot.rules.games.making.builder import Generated
 from bot.rules.games.making.picks import Pick, Picks, only, shuffled, under
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.ruleset import Ruleset
-from bot.rules.text.messages import counted
+from bot.rules.text.messages import _, counted
 from bot.rules.text.names import fold, matches, pick
 
 _WARRIORS = ("Cherub", "Malakite", "Calabite", "Djinn")
@@ -102,12 +102,17 @@ class InNomineBuilder(InNomineSteps):
     def generate(
         self, kind: str | None, level: int | None, forces: int | None, seed: str
     ) -> Generated[InNomineSheet]:
-        remarks = [] if kind else ["No kind was given, so this is a Mundane."]
+        remarks = [] if kind else [_("No kind was given, so this is a Mundane.")]
         being, order = _nature(kind or "Mundane")
         base = sum(force - TERRIBLE for force in being.forces)
         if forces is None:
             forces = base + being.free_levels
-            remarks.append(f"No total was given, so it has its type's {counted(forces, 'Force')}.")
+            remarks.append(
+                _(
+                    "No total was given, so it has its type's {counted}.",
+                    counted=counted(forces, "Force"),
+                )
+            )
         within(forces, *_force_range(being), f"`forces` for the type {being.name}")
         maker = InNomineBuilder(self.rules, max(0, forces - base - being.free_levels))
         picks: Picks = (Pick(TYPE, being.name), *([Pick(ORDER, order.name)] if order else []))
@@ -121,13 +126,15 @@ class InNomineBuilder(InNomineSteps):
         picks = maker._with_skills(maker._with_resources(picks, seed), seed, top)
         if level is None and (skills := under(picks, SKILL)):
             reached = self.rules.ladder.name(max(skills.values()))
-            remarks.append(f"No level was given, so the best skill is {reached}.")
+            remarks.append(
+                _("No level was given, so the best skill is {reached}.", reached=reached)
+            )
         return Generated(maker.sheet(picks), tuple(remarks))
 
 
 def _nature(typed: str) -> tuple[Being, Order | None]:
     """`Calabite`, `Soldier` or `Outcast Seraph`."""
-    first, _, rest = fold(typed).partition(" ")
+    first, __, rest = fold(typed).partition(" ")
     if (order := known_order(rest)) and order.name in orders_of(being := find_being(first)):
         return being, order
     if order is None and not matches(typed, InNomineBuilder.kinds) and first not in SPELLINGS:

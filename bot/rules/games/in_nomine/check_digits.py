@@ -8,7 +8,7 @@ from bot.rules.games.in_nomine.choirs import ORDERS, known_order
 from bot.rules.games.in_nomine.labels import song_name
 from bot.rules.games.in_nomine.sheet import InNomineSheet
 from bot.rules.refusal import Refusal, within
-from bot.rules.text.messages import shorten
+from bot.rules.text.messages import _, shorten
 from bot.rules.text.names import fold, named
 
 MAX_TEXT = 1_000
@@ -22,14 +22,14 @@ _USUAL = {f"{fold(name)}:1" for name in (*(o.name for o in ORDERS), DISTURBANCE,
 def key(subject: str, digit: int) -> str:
     """One spelling for a Choir's singular and plural, and for each way to name a Song."""
     order = known_order(fold(subject).removesuffix(" resonance"))
-    name = order.name if order else song_name(subject) or named(subject, "A subject")
+    name = order.name if order else song_name(subject) or named(subject, _("A subject"))
     return f"{fold(name)}:{digit}"
 
 
 def by_subject(texts: dict[str, str]) -> dict[str, dict[int, str]]:
     subjects: dict[str, dict[int, str]] = {}
     for place, text in sorted(texts.items()):
-        subject, _, digit = place.rpartition(":")
+        subject, __, digit = place.rpartition(":")
         if digit in _DIGITS:
             # Capitals must not make it another subject, as they would of a Turkish dotless i.
             spelled = subject.title() if fold(subject.title()) == subject else subject
@@ -51,21 +51,22 @@ def check_subjects(
     for subject in subjects:
         if key(subject, 1) not in known and not is_usual(subject):
             raise Refusal(
-                f"No roll is about “{shorten(subject)}”. Name a Choir, a Band, `disturbance`, "
-                "`artifact`, or a Song with its realm, as in `Corporeal Healing`."
+                "No roll is about “{subject}”. Name a Choir, a Band, `disturbance`, `artifact`, "
+                "or a Song with its realm, as in `Corporeal Healing`.",
+                subject=shorten(subject),
             )
 
 
 def stored(texts: dict[str, str], subject: str, digit: int, text: str | None) -> dict[str, str]:
     """The texts with one added, replaced or, given no `text`, removed."""
-    place = key(subject, within(digit, 1, TOP_DIGIT, "A check digit"))
+    place = key(subject, within(digit, 1, TOP_DIGIT, _("A check digit")))
     if text is None:
         if place not in texts:
             raise Refusal("Nothing is stored there. Give `text` to store something.")
         return {other: words for other, words in texts.items() if other != place}
     if place not in texts and len(texts) >= MAX_TEXTS:
-        raise Refusal(f"A campaign can store {MAX_TEXTS:,} texts. Remove one first.")
-    return texts | {place: named(text, "A stored text", MAX_TEXT)}
+        raise Refusal("A campaign can store {limit:,} texts. Remove one first.", limit=MAX_TEXTS)
+    return texts | {place: named(text, _("A stored text"), MAX_TEXT)}
 
 
 def check_digit(digit: int) -> str:

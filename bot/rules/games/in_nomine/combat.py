@@ -16,7 +16,7 @@ from bot.rules.sheet.sheet import Injury, Rest
 from bot.rules.sheet.traits import Feature, Trait
 from bot.rules.sheet.wound_track import DEAD, SCRATCH, Marks, Track
 from bot.rules.text.lines import Notice
-from bot.rules.text.messages import counted
+from bot.rules.text.messages import _, counted
 from bot.rules.text.names import fold, pick
 
 EXTRA_BOXES = ((0, 0, 0), (1, 0, 0), (1, 1, 0), (1, 1, 1), (2, 1, 1), (2, 2, 1), (2, 2, 2))
@@ -68,7 +68,7 @@ class Combatant(Nature):
     def wearing(self, typed: str) -> Self:
         sheet = self.housed()
         bodies = {sheet.worn: sheet.wounds} | sheet.spare_vessels if sheet.worn else {}
-        name = pick(typed, bodies, "vessel", "List one on the sheet as `Vessel: Cat 1`.")
+        name = pick(typed, bodies, "vessel", _("List one on the sheet as `Vessel: Cat 1`."))
         return replace(sheet, worn=name, wounds=bodies.pop(name), spare_vessels=bodies)
 
     @property
@@ -212,7 +212,7 @@ class Combatant(Nature):
         """Lose a Force, and a level from both of its characteristics."""
         realm, sheet = REALMS[choice], self
         if not self.forces(realm):
-            raise Refusal(f"No {realm.force} are left to lose. Choose another realm.")
+            raise Refusal("No {force} are left to lose. Choose another realm.", force=realm.force)
         # A characteristic that the sheet does not list follows its Force down by itself.
         for name in (realm.force, *(name for name in realm.pair if fold(name) in self.traits)):
             sheet = sheet.with_trait(Trait(name, max(TERRIBLE, self.attribute(name) - 1)))

@@ -21,7 +21,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.traits import Feature
 from bot.rules.text.lines import Section
-from bot.rules.text.messages import counted, format_number, shorten
+from bot.rules.text.messages import _, counted, format_number, shorten
 from bot.rules.text.names import closely, fold, plain
 
 GIFT_COST, POWER_COST, FORCE_COST, CHARACTERISTIC_COST = 3, 6, 6, 3
@@ -42,7 +42,7 @@ class Budget(Bill):
     """For each heading: how many are free, what one is worth, and what they are called."""
 
     def used(self, heading: str) -> int:
-        return sum(cost for _, cost in self.items.get(heading, ()))
+        return sum(cost for __, cost in self.items.get(heading, ()))
 
     def warnings(self) -> list[str]:
         if self.budget is None:
@@ -50,7 +50,10 @@ class Budget(Bill):
         traded = self.used("Forces") // FORCE_COST - self.allowances["Forces"][0]
         if traded <= 1:
             return self.overspent()
-        return [f"{counted(traded, 'extra Force')}: at most one may be bought.", *self.overspent()]
+        return [
+            _("{counted}: at most one may be bought.", counted=counted(traded, "extra Force")),
+            *self.overspent(),
+        ]
 
     def sections(self) -> list[Section]:
         total, *items = super().sections()
@@ -60,7 +63,7 @@ class Budget(Bill):
             _share(heading, self.used(heading) / worth, free, noun)
             for heading, (free, worth, noun) in self.allowances.items()
         )
-        return [total, Section("Allowances", shares, inline=False), *items]
+        return [total, Section(_("Allowances"), shares, inline=False), *items]
 
 
 def _share(heading: str, used: float, free: int, noun: str) -> str:
@@ -134,7 +137,7 @@ def bill(sheet: Nature, rules: Ruleset) -> Budget:
         "Gifts": (gifts, GIFT_COST, ""),
         "Powers": (kind.powers, POWER_COST, ""),
     }
-    budget = sum(free * worth for free, worth, _ in allowances.values())
+    budget = sum(free * worth for free, worth, __ in allowances.values())
     audit = Budget(None if rules[SKILL_LEVELS] is None else budget, allowances=allowances)
     for realm, default in zip(REALMS.values(), kind.forces, strict=True):
         force = sheet.attribute(realm.force)
@@ -182,8 +185,9 @@ def advanced(sheet: N, typed: str, rules: Ruleset) -> N:
     if label is None or label.field != "features":
         if found := closely(typed, [feature.name for feature in sheet.features.values()]):
             raise Refusal(
-                f"{found[0]} is no trait. Give the entry as it should stand, "
-                "as in `Song: Corporeal Healing (2 Gifts)`."
+                "{found} is no trait. "
+                "Give the entry as it should stand, as in `Song: Corporeal Healing (2 Gifts)`.",
+                found=found[0],
             )
         return fudge_costs.advanced(sheet, typed, rules)
     bought = label.put(sheet, rest.strip(), rules)

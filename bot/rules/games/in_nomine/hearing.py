@@ -12,7 +12,7 @@ from bot.rules.games.in_nomine import symphony
 from bot.rules.games.in_nomine.check_digits import DISTURBANCE, TOP_DIGIT, check_digit, key
 from bot.rules.games.in_nomine.power import InNomineState
 from bot.rules.refusal import Refusal
-from bot.rules.text.messages import join_and
+from bot.rules.text.messages import _, join_and
 
 MAX_LISTENERS = 20
 
@@ -25,7 +25,7 @@ class Hearing(Unopposed, kind="hearing"):
     """Whether an NPC made it, so that its size, and the bonus for it, tell that NPC's Forces."""
 
     def title(self, state: GameState[Any]) -> str:
-        return "Who hears the disturbance?"
+        return _("Who hears the disturbance?")
 
     def play_out(self, state: GameState[Any]) -> None:
         for roll in self.rolls:
@@ -42,9 +42,15 @@ class Hearing(Unopposed, kind="hearing"):
             if listener.npc:
                 # Revealing the card must not tell the players which NPCs can hear the Symphony.
                 state.facts[start:] = [replace(line, only=GM) for line in state.facts[start:]]
-        terms = f"Disturbance {self.points}, at no range. Take any range off each result."
+        terms = _(
+            "Disturbance {points}, at no range. Take any range off each result.", points=self.points
+        )
         if self.distance:
-            terms = f"Disturbance {self.points}, with {self.distance} off for range."
+            terms = _(
+                "Disturbance {points}, with {distance} off for range.",
+                points=self.points,
+                distance=self.distance,
+            )
         state.say(terms, tone="aside", only=GM)
         state.explain(symphony.HEARING_RULE)
 

@@ -2,6 +2,7 @@
 
 from bot.rules.games.guide import Example, Guide, Topic
 from bot.rules.games.in_nomine.sheet import InNomineSheet
+from bot.rules.text.messages import N_
 
 GUIDE = Guide(
     game=InNomineSheet,
@@ -12,20 +13,26 @@ GUIDE = Guide(
     wound="{hurt}",
     house_rule="setting:essence-rate value:2",
     rolling=(
-        "The dice ({dice}) move your trait up or down the ladder. Meet the difficulty to succeed. "
-        "If the dice alone reach +4 or −4, that is an Intervention."
+        N_(
+            "The dice ({dice}) move your trait up or down the ladder. Meet the difficulty to "
+            "succeed. If the dice alone reach +4 or −4, that is an Intervention."
+        )
     ),
     fighting=(
-        "Damage is the margin of the win, plus ODF, less DDF. ODF is the offensive damage factor: "
-        "weapon and Strength. DDF is the defensive damage factor: armor. Give `realm` "
-        "to attack the mind (ethereal) or the soul (celestial)."
+        N_(
+            "Damage is the margin of the win, plus ODF, less DDF. ODF is the offensive damage "
+            "factor: weapon and Strength. DDF is the defensive damage factor: armor. "
+            "Give `realm` to attack the mind (ethereal) or the soul (celestial)."
+        )
     ),
     topics=(
         Topic(
             "Powers",
-            "I roll a Song or resonance, give its check digit and let any victim resist. "
-            "Your In Nomine books say what the digit means. "
-            "A GM can store that with `/innomine text`.",
+            N_(
+                "I roll a Song or resonance, give its check digit and let any victim resist. Your "
+                "In Nomine books say what the digit means. "
+                "A GM can store that with `/innomine text`."
+            ),
             (
                 Example("/resonance target:Guard", "Your Choir's or Band's resonance"),
                 Example(
@@ -41,8 +48,10 @@ GUIDE = Guide(
         ),
         Topic(
             "Essence",
-            "You spend Essence before you roll, and lose it even if you fail. Angels regain it "
-            "at sunrise, humans at noon and demons at sunset.",
+            N_(
+                "You spend Essence before you roll, and lose it even if you fail. "
+                "Angels regain it at sunrise, humans at noon and demons at sunset."
+            ),
             (
                 Example("/roll what:Will vs {good} essence:1", "Each point adds a level"),
                 Example(
@@ -54,8 +63,10 @@ GUIDE = Guide(
         ),
         Topic(
             "Points",
-            "A luck point raises your last roll a level, makes an unopposed roll a success, "
-            "or softens the wound you just took.",
+            N_(
+                "A luck point raises your last roll a level, makes an unopposed roll a success, "
+                "or softens the wound you just took."
+            ),
             (
                 Example("/luck give target:party", "GM: a luck point for each player", gm=True),
                 Example("/roll what:Sword vs Tough", "In Nomine's difficulties work too"),

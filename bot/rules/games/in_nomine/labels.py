@@ -80,8 +80,10 @@ class Membership(Detail):
             )
         elif near := near_misses(first, SPELLINGS):
             raise Refusal(
-                f"There is no {self.name} “{shorten(first)}”. "
-                f"Did you mean {SPELLINGS[near[0]].name}?"
+                "There is no {name} “{first}”. Did you mean {spelling}?",
+                name=self.name,
+                first=shorten(first),
+                spelling=SPELLINGS[near[0]].name,
             )
         else:
             field = self.field
@@ -112,7 +114,7 @@ class Advantage(Label):
         if fold(text)[:1].isalpha() and (level := rules.ladder.read(text)) is not None:
             return sheet.with_trait(Trait(self.name, level))
         if not re.match(r"\+?[0-9]", fold(text)):
-            raise Refusal(f"{self.name} takes a number of levels, as in `{self.name}: 2`.")
+            raise Refusal("{name} takes a number of levels, as in `{name}: 2`.", name=self.name)
         return GIFT.put(sheet, f"{self.name} {text}", rules)
 
     def written(self, sheet: Contents, rules: Ruleset) -> list[str]:
@@ -211,8 +213,9 @@ class Songs(Resource):
             realm = fold(aside) or CORPOREAL.name
         else:
             raise Refusal(
-                f"Which realm is the Song of {shorten(words)} in? "
-                "Write it as `Song: Ethereal Attraction (3 Gifts)`."
+                "Which realm is the Song of {words} in? Write it as `Song: Ethereal Attraction (3 "
+                "Gifts)`.",
+                words=shorten(words),
             )
         detail = ", ".join(part for part in parts if part != aside)
         return replace(song, name=named(f"{realm.capitalize()} {words}"), detail=detail)

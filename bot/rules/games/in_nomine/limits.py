@@ -9,6 +9,7 @@ from bot.rules.games.in_nomine.costs import CHARMS
 from bot.rules.games.in_nomine.forces import ATTRIBUTES, CELESTIAL, CORPOREAL, REALMS
 from bot.rules.games.in_nomine.nature import Nature
 from bot.rules.sheet.ruleset import Ruleset
+from bot.rules.text.messages import _
 from bot.rules.text.names import fold
 
 _MOST_LEVELS = {"Toughness": 2, "Soul Link": 3, "Status": 3} | dict.fromkeys(CHARMS, 3)
@@ -34,44 +35,65 @@ def _attributes(sheet: Nature, rules: Ruleset) -> Iterator[str]:
         if hollow:
             most = TERRIBLE if name == realm.force else POOR
         if sheet.attribute(name) > most:
-            yield f"{name} is over this type's cap of {rules.ladder.name(most)}."
+            yield _(
+                "{name} is over this type's cap of {level}.",
+                name=name,
+                level=rules.ladder.name(most),
+            )
         elif sheet.attribute(name) < least:
-            yield f"{name} is under this type's minimum of {rules.ladder.name(least)}."
+            yield _(
+                "{name} is under this type's minimum of {level}.",
+                name=name,
+                level=rules.ladder.name(least),
+            )
     for realm in REALMS.values():
         if sum(map(sheet.attribute, realm.pair)) != 2 * sheet.attribute(realm.force):
-            yield f"{' and '.join(realm.pair)} are unbalanced: they should average their Force."
+            yield _(
+                "{join} are unbalanced: they should average their Force.",
+                join=" and ".join(realm.pair),
+            )
     if (sheet.choir and kind.side == "Infernal") or (sheet.band and kind.side == "Divine"):
-        yield f"The type is {kind.name}, and the Choir or Band is from the other side."
+        yield _("The type is {kind}, and the Choir or Band is from the other side.", kind=kind.name)
     if (sheet.choir or sheet.band) and kind.human:
-        yield "A human has no Choir or Band, and so no resonance."
+        yield _("A human has no Choir or Band, and so no resonance.")
     if kind.outgrows_at and sheet.total_forces >= kind.outgrows_at:
-        yield f"At {kind.outgrows_at} Forces this spirit becomes a full celestial."
+        yield _(
+            "At {outgrows_at} Forces this spirit becomes a full celestial.",
+            outgrows_at=kind.outgrows_at,
+        )
 
 
 def _resources(sheet: Nature) -> Iterator[str]:
     for name, most in _MOST_LEVELS.items():
         if sheet.advantage(name) > most:
-            yield f"{name} is over its cap of {most} levels."
+            yield _("{name} is over its cap of {most} levels.", name=name, most=most)
     for label, most in _MOST_RATING.items():
         for feature in sheet.having(label.name):
             if feature.rating > most:
-                yield f"{label.spelled(feature)} is over its cap of {most}."
+                yield _(
+                    "{spelled} is over its cap of {most}.",
+                    spelled=label.spelled(feature),
+                    most=most,
+                )
     if sheet.kind.family == "mortal" and sheet.aware and sheet.total_forces < 6:
-        yield f"A mortal needs 6 Forces to buy {AWARENESS}."
+        yield _("A mortal needs 6 Forces to buy {awareness}.", awareness=AWARENESS)
     for name in ("Toughness", "Charisma"):
         if fold(name) in sheet.traits:
-            yield f"{name} is listed as a skill. For the Advantage, write `{name}: 1`."
+            yield _("{name} is listed as a skill. For the Advantage, write `{name}: 1`.", name=name)
     for relic in sheet.having(labels.RELIC.name):
         if labels.song_in(relic) is None:
-            yield f"{relic.name} names no Song. Write `Relic: Lamp (1 Gift, Celestial Light)`."
+            yield _(
+                "{relic} names no Song. Write `Relic: Lamp (1 Gift, Celestial Light)`.",
+                relic=relic.name,
+            )
     for name in (BLESSED, "Toughness", "Soul Link"):
         if sheet.advantage(name) and not sheet.kind.human:
-            yield f"{name} is normally for humans only."
+            yield _("{name} is normally for humans only.", name=name)
 
 
 def _songs(sheet: Nature) -> Iterator[str]:
     realms = {labels.realm_of(song) for song in sheet.having(labels.SONG.name)}
     if sheet.kind.family == "mortal" and realms - {CORPOREAL}:
-        yield "Mortals normally sing only Corporeal Songs."
+        yield _("Mortals normally sing only Corporeal Songs.")
     elif sheet.kind.hollow and CELESTIAL in realms:
-        yield f"A {sheet.kind.name} cannot normally sing Celestial Songs."
+        yield _("A {kind} cannot normally sing Celestial Songs.", kind=sheet.kind.name)

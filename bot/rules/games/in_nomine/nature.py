@@ -15,6 +15,7 @@ from bot.rules.sheet.labels import MAX_POOL
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.traits import Feature, Trait
 from bot.rules.text.lines import Notice
+from bot.rules.text.messages import _
 from bot.rules.text.names import fold
 
 _ATTRIBUTES = {fold(name): name for name in ATTRIBUTES}
@@ -153,13 +154,22 @@ class Nature(FudgeSheet):
         lost = self.essence - self.essence_cap
         if lost <= 0 or self.essence == FULL:
             return []
-        return [f"{lost} Essence is lost, since the cap is {self.essence_cap}."]
+        return [
+            _(
+                "{lost} Essence is lost, since the cap is {essence_cap}.",
+                lost=lost,
+                essence_cap=self.essence_cap,
+            )
+        ]
 
     def spent(self, essence: int) -> Self:
         if essence > self.essence:
             raise Refusal(
-                f"That takes {essence} Essence, and the sheet has Essence "
-                f"{self.essence}/{self.essence_cap}. Spend less, or wait to regain it."
+                "That takes {essence} Essence, and the sheet has Essence "
+                "{essence2}/{essence_cap}. Spend less, or wait to regain it.",
+                essence=essence,
+                essence2=self.essence,
+                essence_cap=self.essence_cap,
             )
         return replace(self, essence=self.essence - essence)
 

@@ -13,6 +13,7 @@ from bot.rules.games.in_nomine.power import InNomineState, Power
 from bot.rules.odds.charts import Bar, Figure, luck_lines, terms_line
 from bot.rules.odds.exact import falls_of, scratch
 from bot.rules.text.lines import Line
+from bot.rules.text.messages import _
 
 
 def _endings(state: InNomineState, power: Power) -> Iterator[tuple[Power, Fraction]]:
@@ -25,8 +26,8 @@ def _endings(state: InNomineState, power: Power) -> Iterator[tuple[Power, Fracti
         stage = scratch(state, *made.parties)
         answered = made.answered(stage, Response())
         for falls in product(*map(falls_of, answered.rolls[1:])):
-            rolls = (roll, *(fallen for fallen, _ in falls))
-            yield replace(answered, rolls=rolls), chance * prod(share for _, share in falls)
+            rolls = (roll, *(fallen for fallen, __ in falls))
+            yield replace(answered, rolls=rolls), chance * prod(share for __, share in falls)
 
 
 def power_figure(state: InNomineState, power: Power) -> Figure:
@@ -50,8 +51,11 @@ def power_figure(state: InNomineState, power: Power) -> Figure:
     lines = (
         *(terms_line(state, roll) for roll in sides),
         *luck_lines(power),
-        Line("", f"Success {percent(success)}", verdicts),
-        *(Line(f"Success with check digit {n}", percent(digits[n])) for n in sorted(digits)[::-1]),
+        Line("", _("Success {percent}", percent=percent(success)), verdicts),
+        *(
+            Line(_("Success with check digit {value}", value=n), percent(digits[n]))
+            for n in sorted(digits)[::-1]
+        ),
     )
     on = "" if power.target is None else f" on {state[power.target].name}"
     against = "" if power.difficulty is None else f" vs {state.rules.ladder.name(power.difficulty)}"

@@ -20,7 +20,7 @@ from bot.rules.games.in_nomine.sheet import HASTE
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.conditions import Bond, Condition
 from bot.rules.text.lines import Notice
-from bot.rules.text.messages import format_number, format_signed
+from bot.rules.text.messages import N_, _, format_number, format_signed
 
 ATTUNED, HOST, POSSESSED = "Attuned to", "Host", "Possessing"
 CLOUDED = "clouded mind"
@@ -115,9 +115,9 @@ class Lie(Resonance, kind="lie"):
     aimed: ClassVar[bool] = True
     resistible: ClassVar[bool] = True
     telling: ClassVar[bool] = True
-    resistance: ClassVar[str] = (
-        "The victim needs {good} on Will. Above {superb}, or on a natural +4, "
-        "the liar takes dissonance."
+    resistance: ClassVar[str] = N_(
+        "The victim needs {good} on Will. "
+        "Above {superb}, or on a natural +4, the liar takes dissonance."
     )
 
     def resisted_with(self, state: InNomineState, response: Response) -> tuple[Roll, ...]:
@@ -139,7 +139,7 @@ class Struggle(Resonance):
 
     aimed: ClassVar[bool] = True
     resistible: ClassVar[bool] = True
-    resistance: ClassVar[str] = "It is a contest, and a tie goes to the victim (IN 2.6)."
+    resistance: ClassVar[str] = N_("It is a contest, and a tie goes to the victim (IN 2.6).")
 
     def prevails(self, result: int) -> bool:
         return result >= self.result
@@ -247,9 +247,9 @@ class Steal(Resonance, kind="steal"):
 
     resistible: ClassVar[bool] = True
     telling: ClassVar[bool] = True
-    resistance: ClassVar[str] = (
-        "The victim needs {good}. If that also beats the thief's result, "
-        "the Essence goes the other way."
+    resistance: ClassVar[str] = N_(
+        "The victim needs {good}. "
+        "If that also beats the thief's result, the Essence goes the other way."
     )
 
     def resisted_with(self, state: InNomineState, response: Response) -> tuple[Roll, ...]:
@@ -279,7 +279,7 @@ class Steal(Resonance, kind="steal"):
         only = state[self.actor.who].audience
         state.say(f"{taker.name} draws {moved} Essence from {giver.name}.", only=only)
         if moved == room < self.digit:
-            full = f"{taker.name}'s cap allows no more."
+            full = _("{taker}'s cap allows no more.", taker=taker.name)
             state.say(full, tone="aside", only=GM if taker.npc else only)
         state.explain(
             "The check digit moves, as far as the one pool and the other's cap allow.", only=only
@@ -312,12 +312,13 @@ def resonate(
     order = actor.sheet.order
     if order is None:
         raise Refusal(
-            f"{actor.name} has no resonance. That takes a Choir or a Band on the sheet, "
-            "as in `Choir: Seraph`, and not a Remnant or a spirit."
+            "{actor} has no resonance. That takes a Choir or a Band on the sheet, as in `Choir: "
+            "Seraph`, and not a Remnant or a spirit.",
+            actor=actor.name,
         )
     procedure, difficulty, veiled = PROCEDURES[order.procedure], GOOD, False
     if procedure.resistible and target == who:
-        raise Refusal(f"{actor.name} cannot be on both sides. Name someone else.")
+        raise Refusal("{actor} cannot be on both sides. Name someone else.", actor=actor.name)
     if procedure is Destroy and REALMS[realm] is ETHEREAL:
         raise Refusal("This resonance does corporeal or celestial damage. Choose one in `realm`.")
     if procedure is Steal:

@@ -17,6 +17,7 @@ from bot.rules.games.in_nomine.trial import Trial, rolled
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.labels import Listed
 from bot.rules.sheet.traits import Feature
+from bot.rules.text.messages import N_, _
 from bot.rules.text.names import fold, pick
 
 
@@ -25,9 +26,9 @@ def listed_on(sheet: InNomineSheet, typed: str | None, *labels: Listed) -> Featu
     kind = labels[0].name
     found = {feature.name: feature for feature in sheet.having(*(label.name for label in labels))}
     if not found:
-        raise Refusal(f"The sheet lists no {kind}. Add one with `/character edit`.")
+        raise Refusal("The sheet lists no {kind}. Add one with `/character edit`.", kind=kind)
     if typed is None and len(found) > 1:
-        raise Refusal(f"The sheet has more than one {kind}. Say which in `name`.")
+        raise Refusal("The sheet has more than one {kind}. Say which in `name`.", kind=kind)
     return found[pick(typed, found, kind) if typed else next(iter(found))]
 
 
@@ -43,12 +44,12 @@ def cover(state: InNomineState, who: int, name: str | None, essence: int | None)
         rolls=rolled(state, who, CELESTIAL.force, essence),
         difficulty=(GREAT, FAIR, POOR)[min(role.rating, 3) - 1],
         purpose=f"covers a disturbance as {role.name}",
-        rule="A Role of level 1, 2 or 3 needs {great}, {fair} or {poor} (IN 1.333).",
+        rule=N_("A Role of level 1, 2 or 3 needs {great}, {fair} or {poor} (IN 1.333)."),
     )
 
 
 def soul_link(state: InNomineState, who: int, level: int, essence: int | None) -> Trial:
-    difficulty = (MEDIOCRE, GOOD, SUPERB)[within(level, 1, 3, "A Soul Link's level") - 1]
+    difficulty = (MEDIOCRE, GOOD, SUPERB)[within(level, 1, 3, _("A Soul Link's level")) - 1]
     return Trial(
         rolls=rolled(state, who, "Will", essence),
         difficulty=difficulty,
@@ -69,7 +70,9 @@ def disobedience(
     else:
         example = state.rules.ladder.word(POOR)
         raise Refusal(
-            f"How strong is {servant.name}'s Will? Give `will` a level, such as {example}."
+            "How strong is {servant}'s Will? Give `will` a level, such as {example}.",
+            servant=servant.name,
+            example=example,
         )
     return Trial(
         rolls=(throw(state, attempt),),
@@ -108,7 +111,8 @@ def locating(
         state.update(who, labels.LOCATED.put(sheet, item.name, state.rules))
     elif not again:
         raise Refusal(
-            f"{item.name} can be sought once a day. A new day starts at `/essence regain sunrise`."
+            "{item} can be sought once a day. A new day starts at `/essence regain sunrise`.",
+            item=item.name,
         )
     return Trial(
         rolls=rolled(state, who, "Perception", essence),

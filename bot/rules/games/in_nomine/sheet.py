@@ -30,11 +30,12 @@ from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Rest
 from bot.rules.sheet.wound_track import DEAD, SCRATCH, mended
 from bot.rules.text.lines import Gauge, Section
+from bot.rules.text.messages import N_, _
 from bot.rules.text.names import fold
 
 HASTE = "Ofanite resonance"
 """The condition that holds an Ofanite's bonus until it is used."""
-UNAWARE = "This takes Symphonic Awareness, which the sheet lacks: the GM may disallow it."
+UNAWARE = N_("This takes Symphonic Awareness, which the sheet lacks: the GM may disallow it.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,7 +59,9 @@ class InNomineSheet(Combatant):
         *(house_rules.CELESTIAL_START, house_rules.EXTRA_GIFTS, *COMMON),
     )
     modifier_rules = Combatant.modifier_rules | {
-        "essence": "Essence is declared before the dice and is spent even on a failure (IN 3.5)."
+        "essence": N_(
+            "Essence is declared before the dice and is spent even on a failure (IN 3.5)."
+        )
     }
     labels = (
         *(
@@ -164,11 +167,15 @@ class InNomineSheet(Combatant):
     def omen(self, critical: int, rules: Ruleset, *, outward: bool) -> str:
         if not rules[fudge.CRITICALS]:
             return ""
-        omen = "Favorable Intervention!" if critical > 0 else "Unfavorable Intervention!"
+        omen = _("Favorable Intervention!") if critical > 0 else _("Unfavorable Intervention!")
         if outward or not self.side:
             return omen
         divine = (self.side == "Divine") == (critical > 0)
-        return f"{omen} {'A Divine' if divine else 'An Infernal'} hand is in this."
+        return _(
+            "{omen} {value} hand is in this.",
+            omen=omen,
+            value="A Divine" if divine else "An Infernal",
+        )
 
     def remarks(self, roll: Roll) -> list[str]:
         return [UNAWARE] if roll.drawing_on("essence") and not self.aware else []
@@ -269,11 +276,11 @@ class InNomineSheet(Combatant):
         ]
         names = (name for name in self.trait_names(rules) if name not in ATTRIBUTES)
         skills = Section(
-            "Skills", tuple(self.spelled(self.trait(name, rules), rules) for name in names)
+            _("Skills"), tuple(self.spelled(self.trait(name, rules), rules) for name in names)
         )
         burdens = (f"{burden} 3" for burden in self.kind.burdens)
         package = (*self.kind.package, *burdens) if self.kind.human else ()
-        return [*realms, skills, Section("By nature", package)]
+        return [*realms, skills, Section(_("By nature"), package)]
 
     def sections(self, rules: Ruleset) -> list[Section]:
         return super(InNomineSheet, replace(self, being=self.kind.name)).sections(rules)

@@ -17,7 +17,7 @@ from bot.rules.games.in_nomine.sheet import InNomineSheet
 from bot.rules.refusal import within
 from bot.rules.sheet.traits import Feature
 from bot.rules.text.lines import HEAL, Notice
-from bot.rules.text.messages import counted
+from bot.rules.text.messages import N_, _, counted
 from bot.rules.text.names import fold, pick
 
 MAX_BONUS = 20
@@ -59,7 +59,7 @@ def _other_realms(sheet: InNomineSheet, song: Feature) -> int:
 @dataclass(frozen=True, kw_only=True)
 class Song(Power, kind="song"):
     resistible: ClassVar[bool] = True
-    resistance: ClassVar[str] = (
+    resistance: ClassVar[str] = N_(
         "Resisting a Song takes {good} and a result above the singer's; negating, only {good}."
     )
 
@@ -67,7 +67,7 @@ class Song(Power, kind="song"):
     negate: bool = False
 
     def name(self) -> str:
-        realm, _, theme = self.subject.partition(" ")
+        realm, __, theme = self.subject.partition(" ")
         return f"{realm} Song of {theme}"
 
     @property
@@ -130,7 +130,7 @@ def sing(
     sheet = state[who].sheet
     songs = repertoire(sheet)
     typed = song_name(name) or fold(name).replace("song of ", "")
-    song = songs[pick(typed, songs, "Song on the sheet called", "`/character edit` adds one.")]
+    song = songs[pick(typed, songs, "Song on the sheet called", _("`/character edit` adds one."))]
     cost = state.rules[SONG_COST] if (own := song.amount("cost")) is None else own
     sheet.spent(cost + max(0, essence or 0))
     state.update(who, sheet.spent(cost))

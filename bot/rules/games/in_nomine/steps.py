@@ -16,7 +16,7 @@ from bot.rules.games.making.picks import Picks, only, under
 from bot.rules.games.making.steps import Dial, OneOf, Several, Step
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.traits import Feature, Trait
-from bot.rules.text.messages import counted
+from bot.rules.text.messages import N_, _, counted
 from bot.rules.text.names import fold
 
 TYPE, ORDER, FORCE, LEAN = "type", "order", "force", "lean"
@@ -31,11 +31,11 @@ _SKILLS = (
 _SONGS = ("Attraction", "Charm", "Dreams", "Form", "Healing", "Light", "Motion", "Shields")
 _TYPES = list(dict.fromkeys(["Angel", "Demon", *BEINGS]))
 _FAMILIES = {
-    "celestial": "{type}: a being of Heaven or Hell, who walks the Earth in a vessel.",
-    "mortal": "{type}: a living human.",
-    "undead": "{type}: a human who is bound to a body past death.",
-    "saint": "{type}: a blessed soul, sent back to Earth.",
-    "spirit": "{type}: a spirit, who is weaker than an angel or a demon.",
+    "celestial": N_("{type}: a being of Heaven or Hell, who walks the Earth in a vessel."),
+    "mortal": N_("{type}: a living human."),
+    "undead": N_("{type}: a human who is bound to a body past death."),
+    "saint": N_("{type}: a blessed soul, sent back to Earth."),
+    "spirit": N_("{type}: a spirit, who is weaker than an angel or a demon."),
 }
 _LEANS = range(3, -4, -1)
 _SONG_GIFTS = {gifts: f"({counted(gifts, 'Gift')})" for gifts in range(1, 5)}
@@ -86,23 +86,28 @@ class InNomineSteps(Builder[InNomineSheet]):
 
     def steps(self, picks: Picks) -> list[Step]:
         being, say = being_of(picks), self.rules.worded
-        types = OneOf(TYPE, "What are you?", _TYPES, default=being.name)
-        advice = "Most players are angels or demons. Your type sets what you have to spend."
+        types = OneOf(TYPE, _("What are you?"), _TYPES, default=being.name)
+        advice = _("Most players are angels or demons. Your type sets what you have to spend.")
         steps = [Step("Type", advice, [types], [_FAMILIES[being.family].format(type=being.name)])]
         if orders := orders_of(being):
             title = "Choir" if being.side == "Divine" else "Band"
             order = OneOf(ORDER, f"Your {title}", orders)
-            advice = f"Your {title} gives you a resonance, the power that is part of your nature."
+            advice = _(
+                "Your {title} gives you a resonance, the power that is part of your nature.",
+                title=title,
+            )
             steps.append(Step(title, advice, [order], needed=True))
         steps += self._force_steps(picks)
         if not being.human:
             bodies = {n: f"Vessel {n}" if n else "No vessel" for n in range(7)}
-            advice = "Your body on Earth. Each level costs 3 points, and adds a wound box."
+            advice = _("Your body on Earth. Each level costs 3 points, and adds a wound box.")
             steps.append(Step("Vessel", advice, [Dial(VESSEL, "Vessel", bodies)]))
         advice = say("Choose a skill, then its level. Each level above {default} costs 1 point.")
         steps.append(Step("Skills", advice, [self.skills]))
         if songs := songs_of(being):
-            advice = "A Song costs 1 Gift, or 3 points. Each further Gift makes it a level easier."
+            advice = _(
+                "A Song costs 1 Gift, or 3 points. Each further Gift makes it a level easier."
+            )
             if being.family == "mortal":
                 advice += f" A mortal needs 6 Forces, and pays 3 more for {AWARENESS}."
             question = Several(
@@ -131,9 +136,12 @@ class InNomineSteps(Builder[InNomineSheet]):
             standing.append(f"{first} {word(force + lean)}, {second} {word(force - lean)}")
             leans.append(Dial(LEAN, realm.force, shares))
         return [
-            Step("Forces", "Body, mind and soul. Together they set your Essence.", forces),
+            Step("Forces", _("Body, mind and soul. Together they set your Essence."), forces),
             Step(
-                "Characteristics", "Raising one lowers its partner. This is free.", leans, standing
+                "Characteristics",
+                _("Raising one lowers its partner. This is free."),
+                leans,
+                standing,
             ),
         ]
 
@@ -141,7 +149,7 @@ class InNomineSteps(Builder[InNomineSheet]):
         if topic == SONG:
             return labels.SONG.read(typed).name
         if InNomineSheet().with_trait(Trait(typed, FAIR)).traits.keys() & map(fold, ATTRIBUTES):
-            raise Refusal(f"{typed} is set with your Forces. Name a skill.")
+            raise Refusal("{typed} is set with your Forces. Name a skill.", typed=typed)
         return self.rules.skills.names_of(typed)[0]
 
     def sheet(self, picks: Picks) -> InNomineSheet:
@@ -173,7 +181,7 @@ class InNomineSteps(Builder[InNomineSheet]):
         """What is left and what there is in all, apart from Forces. Gifts and powers count in."""
         bill = costs.bill(self.sheet(picks), self.rules)
         total = sum(
-            free * worth for name, (free, worth, _) in bill.allowances.items() if name != "Forces"
+            free * worth for name, (free, worth, __) in bill.allowances.items() if name != "Forces"
         )
         if self.rules[SKILL_LEVELS] is None:
             total += int(SKILL_LEVELS.default)

@@ -12,9 +12,10 @@ from bot.rules.games.in_nomine.power import InNomineState
 from bot.rules.games.in_nomine.trial import Trial, rolled
 from bot.rules.refusal import Refusal, within
 from bot.rules.text.lines import Notice
+from bot.rules.text.messages import N_, _
 
 FORM_COST = 2
-HEARING_RULE = (
+HEARING_RULE = N_(
     "Add half the disturbance and take off the range. "
     "The check digit is the result, from 0 to 6 (IN 3.33)."
 )
@@ -51,9 +52,12 @@ class Manifesting(Disturbing, kind="celestial form"):
 def celestial_form(state: InNomineState, who: int, essence: int | None) -> Trial:
     character = state[who]
     if character.sheet.kind.human:
-        raise Refusal(f"{character.name} is human, and has no celestial form.")
+        raise Refusal("{character} is human, and has no celestial form.", character=character.name)
     if character.sheet.manifest:
-        raise Refusal(f"{character.name} is in celestial form already. `leave:True` ends it.")
+        raise Refusal(
+            "{character} is in celestial form already. `leave:True` ends it.",
+            character=character.name,
+        )
     character.sheet.spent(FORM_COST + max(0, essence or 0))
     # The roll is made as in that form, so that a vessel which is out does not weigh on it.
     state.update(who, replace(character.sheet.spent(FORM_COST), manifest=True))
@@ -64,8 +68,10 @@ def celestial_form(state: InNomineState, who: int, essence: int | None) -> Trial
         difficulty=FAIR,
         disturbance=character.sheet.total_forces + FORM_COST + (essence or 0),
         purpose="takes celestial form",
-        rule="It costs 2 Essence, for no bonus. "
-        "The disturbance is total Forces plus Essence spent (IN 3.31).",
+        rule=_(
+            "It costs 2 Essence, for no bonus. "
+            "The disturbance is total Forces plus Essence spent (IN 3.31)."
+        ),
     )
 
 
@@ -131,7 +137,7 @@ def artifact(
 
 
 def invocation(state: InNomineState, who: int, number: int, essence: int | None) -> Trial:
-    automatic = within(number, 1, 100, "An invocation's number") >= 12
+    automatic = within(number, 1, 100, _("An invocation's number")) >= 12
     return Trial(
         rolls=rolled(state, who, "", essence),
         difficulty=None if automatic else max(TERRIBLE, 7 - number),
@@ -163,6 +169,9 @@ def dissonance(state: InNomineState, who: int) -> Trial:
         difficulty=notes - below if notes else None,
         automatic=not notes,
         purpose="makes a dissonance roll",
-        rule=f"Bare dice against the notes held, less {below}; with none it succeeds. "
-        "A natural −4 always fails, and a natural +4 succeeds (IN 3.4).",
+        rule=_(
+            "Bare dice against the notes held, less {below}; with none it succeeds. "
+            "A natural −4 always fails, and a natural +4 succeeds (IN 3.4).",
+            below=below,
+        ),
     )

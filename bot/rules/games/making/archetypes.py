@@ -6,6 +6,7 @@ from bot.rules.games.making import stock
 from bot.rules.games.making.stock import Arm, among
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.ruleset import Ruleset
+from bot.rules.text.messages import _
 from bot.rules.text.names import fold, pick
 
 Names = tuple[str, ...]
@@ -106,10 +107,12 @@ def outline(rules: Ruleset, kind: str | None, level: int | None, forces: int | N
     ladder, remarks = rules.ladder, []
     if kind is None:
         kind = "soldier"
-        remarks.append("No kind was given, so this is a soldier.")
+        remarks.append(_("No kind was given, so this is a soldier."))
     if level is None:
         level = min(max(ladder.middle, rules.default_skill + 1), ladder.highest)
-        remarks.append(f"No level was given, so the best skill is {ladder.name(level)}.")
+        remarks.append(
+            _("No level was given, so the best skill is {level}.", level=ladder.name(level))
+        )
     archetype = ARCHETYPES[pick(fold(kind).removesuffix("s"), ARCHETYPES, "kind of NPC")]
 
     def called(names: Names) -> str:

@@ -17,7 +17,7 @@ from bot.rules.games.making.picks import (
 )
 from bot.rules.games.making.steps import Dial, OneOf, Question, Several, Step
 from bot.rules.refusal import Refusal
-from bot.rules.text.messages import shorten
+from bot.rules.text.messages import _, shorten
 from bot.rules.text.names import fold, named
 
 MAX_TYPED = 100
@@ -110,7 +110,7 @@ class Chooser:
                 Option(f"open {g}", f"List: {g}", replace(draft, group=g, page=0), g == group)
                 for g in question.groups
             )
-            yield Options("Which list?", tuple(turns))
+            yield Options(_("Which list?"), tuple(turns))
         prompt = question.prompt if additions else f"{question.heading}: change or remove one"
         yield Options(prompt, (*additions, *(self._held(question, p) for p in held)))
         for pick in held:
@@ -147,7 +147,7 @@ class Chooser:
 
     def typed(self, question: OneOf | Several, text: str) -> CharacterDraft:
         """The draft with a choice that is on no list."""
-        name = self._builder.named(question.topic, named(text, "That", MAX_TYPED))
+        name = self._builder.named(question.topic, named(text, _("That"), MAX_TYPED))
         name = next((listed for listed in question.names if fold(listed) == fold(name)), name)
         pick = Pick(question.topic, name)
         if isinstance(question, OneOf):
@@ -159,7 +159,10 @@ class Chooser:
         elif (start := self._start(question, name)) is not None:
             return self._adding(replace(pick, value=start))
         if len(self._draft.picks) >= MAX_PICKS:
-            raise Refusal(f"A draft holds {MAX_PICKS} choices. Save it, then `/character edit`.")
+            raise Refusal(
+                "A draft holds {limit} choices. Save it, then `/character edit`.", limit=MAX_PICKS
+            )
         raise Refusal(
-            f"The rules leave no room for {shorten(name)}. Remove or lower something first."
+            "The rules leave no room for {name}. Remove or lower something first.",
+            name=shorten(name),
         )

@@ -9,6 +9,7 @@ import models
 from bot.client import fair_die
 from bot.formats.campaign_file import Summary, export_campaign
 from bot.rules.refusal import Refusal
+from bot.rules.text.lines import Line
 from bot.store import concerns, departures, import_batches
 from bot.store.staging import ABANDONED
 from bot.table.table import Seat, Table
@@ -21,7 +22,7 @@ LENGTH = 450
 @pytest.fixture
 def packed():
     log = (
-        Summary(number=n, user=78, at=0, title="A roll", cast=(1,), named=(79,))
+        Summary(number=n, user=78, at=0, headline=Line("A roll"), cast=(1,), named=(79,))
         for n in range(1, LENGTH + 1)
     )
     return import_batches.pack_campaign(export_campaign(campaign(), log).data, 2, 5, SEAT)
