@@ -11,24 +11,23 @@ from bot.features.characters.characters import tidy_up
 from bot.features.privacy.mentions import ERASED, Traces
 from bot.features.reminders.answers import withdraw
 from bot.features.reminders.timers import timed
-from bot.features.sessions.highlights import Bout, Critical
 from bot.features.sessions.sessions import MAX_SESSION_NAME
 from bot.rules.actions.action import Action, AnyAction
 from bot.rules.codec import dump, load
-from bot.rules.facts import Fact, Words
+from bot.rules.facts import AnyFact, Fact, Words
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.belongings import Pile, is_sound, stacked
 from bot.rules.text.lines import Line
 from bot.table.campaign import Call, Challenge, Ruling, Session
 from bot.table.changes import Change
-from bot.table.entry import Entry, TurnCall
+from bot.table.entry import Entry
 from bot.table.table import Table
 
 NOBODY = 0
 """Stands for an erased user: as an entry's author, and as GM until someone takes over."""
 BLANK = "Erased at someone's request"
 
-_KEYWORDS = {"kind", "source", "lasts", "use", "realm", "tone", "learning", "method"}
+_KEYWORDS = {"kind", "event", "source", "lasts", "use", "realm", "tone", "learning", "method"}
 """Fields that hold the bot's own words, which may happen to be someone's name."""
 
 
@@ -55,6 +54,14 @@ def _retyped(data: Any, reword: Callable[[str], str]) -> Any:
         else _retyped(value, reword)
         for key, value in data.items()
     }
+
+
+def _reworded(data: Any, reword: Callable[[str], str]) -> Any:
+    if isinstance(data, dict):
+        return {k: v if k in _KEYWORDS else _reworded(v, reword) for k, v in data.items()}
+    if isinstance(data, list):
+        return [_reworded(item, reword) for item in data]
+    return reword(data) if isinstance(data, str) else data
 
 
 def _names_a_session(entry: Entry) -> bool:
@@ -98,8 +105,9 @@ class Eraser:
             blank,
             kind=entry.kind,
             headline=left.headline,
-            facts=tuple(f for f in left.facts if not isinstance(f, Bout | Critical)),
+            facts=left.facts,
             names=left.names,
+            settings=left.settings,
             cast=left.cast,
         )
 
@@ -113,6 +121,7 @@ class Eraser:
             entry,
             headline=headline,
             subject=redacted(entry.subject),
+            names={n: name for n, name in entry.names.items() if n not in self.traces.characters},
             facts=self._lines(entry.facts, number),
             action=action and self._action(action, number),
             ping=None if entry.ping == self.traces.user else entry.ping,
@@ -134,17 +143,7 @@ class Eraser:
         redacted = partial(self.traces.names.redacted, entry=entry)
         if isinstance(x, Words):
             return replace(x, text=self._nameless(x.text, entry))
-        if isinstance(x, TurnCall):
-            return replace(x, heading=redacted(x.heading), lines=self._lines(x.lines, entry))
-        if isinstance(x, Line):
-            return replace(
-                x,
-                text=redacted(x.text),
-                strong=redacted(x.strong),
-                tail=redacted(x.tail),
-                brief=x.brief and redacted(x.brief),
-            )
-        return x
+        return cast(Fact, load(_reworded(dump(x, AnyFact), redacted), AnyFact))
 
     def _involves(self, entry: Entry) -> bool:
         """By their id and their characters' numbers alone."""
@@ -184,8 +183,6 @@ class Eraser:
         done = [
             *(dump(action, AnyAction) for action in actions),
             *([change.before, change.after] for change in changes),
-            *(each.name for bout in entry.find(Bout) for each in bout.fighters),
-            *([roll.name, roll.trait] for roll in entry.find(Critical)),
         ]
         texts = (leaf for leaf in _leaves(done) if isinstance(leaf, str))
         redacted = self._nameless if _names_a_session(entry) else self.traces.names.redacted
