@@ -13,8 +13,13 @@ from bot.client import create_bot
 
 TEMPLATE = Path(__file__).with_name("messages.pot")
 ROOT = Path(__file__).parents[2]
-MARKERS = {"_": 1, "N_": 1, "Refusal": 1, "NoCharacter": 1, "worded": 1, "ngettext": 2, "plural": 2}
-"""The calls that take a message, each with the number of its forms."""
+MARKERS: dict[str, tuple[slice, ...]] = {
+    **dict.fromkeys(("_", "N_", "Refusal", "NoCharacter", "worded"), (slice(1),)),
+    **dict.fromkeys(("ngettext", "plural"), (slice(2),)),
+    "Topic": (slice(1), slice(1, 2)),
+    "Example": (slice(1, 2),),
+}
+"""The calls that take messages, and where among their arguments the forms of each are."""
 
 Message = str | tuple[str, ...]
 
@@ -24,9 +29,9 @@ def find_marked(tree: ast.AST) -> Iterator[list[ast.Constant]]:
     for node in ast.walk(tree):
         if isinstance(node, ast.Call):
             name = getattr(node.func, "id", None) or getattr(node.func, "attr", "")
-            forms = node.args[: MARKERS.get(name, 0)]
-            if marked := [form for form in forms if isinstance(form, ast.Constant)]:
-                yield marked
+            for places in MARKERS.get(name, ()):
+                if forms := [arg for arg in node.args[places] if isinstance(arg, ast.Constant)]:
+                    yield forms
 
 
 def _read_source() -> Iterator[Message]:

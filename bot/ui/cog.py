@@ -15,6 +15,7 @@ from discord.ext import commands
 from bot.features.combat import pairing
 from bot.rules.games import PLAIN
 from bot.rules.refusal import Refusal, Unclear
+from bot.rules.text.messages import N_
 from bot.ui.context import until_counted
 from bot.ui.host import Handler, Host, Interaction
 from bot.ui.questions import interrupted_card, question_card
@@ -25,17 +26,17 @@ from bot.ui.typed import TypedCommand
 F = TypeVar("F", bound=Callable[..., Any])
 
 OPTIONS = {
-    "what": "A level, a trait or dice: {good}, Sword+1, Sword vs {great}, 2d6+3",
-    "vs": "The difficulty to meet",
-    "character": "Who acts, if not your active character",
-    "target": "Who it is for",
-    "essence": "Essence to spend on the roll (In Nomine)",
-    "secret": "Show it only to you and the GMs",
-    "modifier": "A bonus or penalty, such as 1 or -2",
-    "realm": "corporeal, ethereal or celestial (In Nomine)",
-    "chance": "Whether to roll dice; off by default in Grofzg",
-    "entry": "The number on its card and in /log",
-    "points": "How many; 1 if left out",
+    "what": N_("A level, a trait or dice: {good}, Sword+1, Sword vs {great}, 2d6+3"),
+    "vs": N_("The difficulty to meet"),
+    "character": N_("Who acts, if not your active character"),
+    "target": N_("Who it is for"),
+    "essence": N_("Essence to spend on the roll (In Nomine)"),
+    "secret": N_("Show it only to you and the GMs"),
+    "modifier": N_("A bonus or penalty, such as 1 or -2"),
+    "realm": N_("corporeal, ethereal or celestial (In Nomine)"),
+    "chance": N_("Whether to roll dice; off by default in Grofzg"),
+    "entry": N_("The number on its card and in /log"),
+    "points": N_("How many; 1 if left out"),
 }
 """What an option of this name means, unless its command says otherwise."""
 

@@ -13,6 +13,7 @@ from bot.store.errors import Conflict, CountedAlready, Overtaken
 from bot.table.campaign import Campaign
 from bot.table.table import NOWHERE, Seat, Table
 from bot.ui.host import Interaction, host
+from bot.ui.request import request_of
 
 log = logging.getLogger(__name__)
 
@@ -41,18 +42,19 @@ def _places(interaction: Interaction) -> list[int]:
 
 def reach_for(interaction: Interaction, campaign: int) -> None:
     """Have this interaction open one of the server's campaigns, wherever that is played."""
-    interaction.extras |= {"campaign": campaign, "from afar": True}
+    request = request_of(interaction)
+    request.campaign, request.from_afar = campaign, True
 
 
 def follow_channel(interaction: Interaction) -> None:
     """Have a button open the campaign that is played here now, whichever one posted it."""
-    interaction.extras.pop("campaign", None)
+    request_of(interaction).campaign = 0
 
 
 async def _home(interaction: Interaction) -> int | None:
     """A button's own campaign; or else the channel's, or a thread's parent's."""
-    if held := interaction.extras.get("campaign"):
-        return int(held)
+    if held := request_of(interaction).campaign:
+        return held
     if interaction.guild_id is None or interaction.channel_id is None:
         return None
     return await host(interaction).store.home(*_places(interaction))
@@ -60,7 +62,7 @@ async def _home(interaction: Interaction) -> int | None:
 
 def _table(interaction: Interaction, campaign: Campaign | None, *, anywhere: bool) -> Table:
     if campaign is None or campaign.guild != interaction.guild_id:
-        if interaction.extras.get("campaign"):
+        if request_of(interaction).campaign:
             raise Refusal("That belongs to a campaign that has been deleted.")
         if not anywhere:
             where = "here" if interaction.guild_id else "in a server's channel"
@@ -73,10 +75,11 @@ def _table(interaction: Interaction, campaign: Campaign | None, *, anywhere: boo
     elif not (
         interaction.channel_id in campaign.channels
         or _places(interaction)[-1] in campaign.channels
-        or interaction.extras.get("from afar")
+        or request_of(interaction).from_afar
     ):
         raise Refusal("That campaign is no longer played in this channel. Go to where it is.")
-    interaction.extras |= {"campaign": campaign.id, "characters": campaign.characters}
+    request = request_of(interaction)
+    request.campaign, request.characters = campaign.id, campaign.characters
     return Table(campaign, seat_of(interaction), host(interaction).roll_die)
 
 
@@ -98,7 +101,7 @@ async def open_table(interaction: Interaction, *, anywhere: bool = False) -> Asy
         yield table
         saved = await _save(interaction, table) if table.opened.id else None
     if saved:
-        interaction.extras["saved"] = True
+        request_of(interaction).saved = True
         if saved.board and (
             (saved.board, saved.channels) != (table.opened.board, table.opened.channels)
             or any(entry.changes for entry in table.entries)
@@ -109,7 +112,7 @@ async def open_table(interaction: Interaction, *, anywhere: bool = False) -> Asy
 async def _count_once(interaction: Interaction, campaign: Campaign) -> None:
     """Discord sends each interaction to every process that is logged in for its server."""
     store = host(interaction).store
-    if not interaction.extras.get("saved") and await store.has_counted(campaign, interaction.id):
+    if not request_of(interaction).saved and await store.has_counted(campaign, interaction.id):
         log.warning("Another process is answering the same commands. Stop one, or use shards")
         raise CountedAlready(_("That was done already."))
 
@@ -123,7 +126,7 @@ async def _save(interaction: Interaction, table: Table) -> Campaign | None:
         if campaign := await store.load(table.opened.id):
             await _count_once(interaction, campaign)
         # Only an entry records its interaction.
-        if table.entries and not interaction.extras.get("saved"):
+        if table.entries and not request_of(interaction).saved:
             raise Overtaken from None
         raise
 

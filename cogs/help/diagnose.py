@@ -19,7 +19,7 @@ class Diagnose(Cog):
     async def diagnose(self, interaction: Interaction) -> None:
         """Check my permissions here, my database and this channel's campaign."""
         lacking = [need for need in needs(interaction) if not need.met(interaction)]
-        lines = [Line(_("✗ Missing"), need.name, need.purpose) for need in lacking]
+        lines = [Line(_("✗ Missing"), _(need.name), _(need.purpose)) for need in lacking]
         lines.append(
             Line(REMEDY, tone="aside")
             if lacking
@@ -31,7 +31,7 @@ class Diagnose(Cog):
             else "○ Optional, and not granted:"
         )
         if interaction.guild_id:
-            lines.append(Line(mark, MANAGE_WEBHOOKS.name, MANAGE_WEBHOOKS.purpose))
+            lines.append(Line(mark, _(MANAGE_WEBHOOKS.name), _(MANAGE_WEBHOOKS.purpose)))
         healthy = not lacking
         if not is_member(interaction.client, interaction.guild_id):
             lines.append(Line(f"✗ {NO_MEMBER}"))
@@ -44,7 +44,7 @@ class Diagnose(Cog):
         except Refusal as trouble:
             lines.append(Line("✗", _("The database does not answer."), str(trouble)))
             healthy = False
-        title = "All is well" if healthy else "Something needs mending"
+        title = _("All is well") if healthy else _("Something needs mending")
         await send(interaction, Card(title, lines, color=GOOD if healthy else WAITING))
 
     async def _storage(self, interaction: Interaction) -> list[Line]:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from bot.rules.games import GAMES
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import N_, _
+from bot.rules.text.messages import _
 from bot.table.table import Table
 from bot.ui.autocomplete import Suggest
 from bot.ui.cog import Cog, button, command
@@ -28,29 +28,33 @@ class _Subjects(Suggest):
 
 TopicName = Annotated[str, _Subjects()]
 
-CREDITS = (
-    Line(N_("I referee three games that other people wrote.")),
-    Line(
-        "",
-        N_("Fudge"),
-        "is Steffan O'Sullivan's. I follow Bite-sized Fudge, Rogue Publishing's short form of it.",
-    ),
-    Line("", N_("Grofzg"), "is Alex Schröder's, and is built on Fudge."),
-    Line(
-        "",
-        N_("Fudge In Nomine"),
-        "is David Edelstein's conversion of In Nomine, a game from Steve Jackson Games. "
-        "You need their books to play it.",
-    ),
-    Line(
-        N_(
-            "Fudgebot is unofficial: none of these authors or publishers endorses it. "
-            "It applies their rules in its own words, and any mistake is its own."
+
+def list_credits() -> list[Line]:
+    return [
+        Line(_("I referee three games that other people wrote.")),
+        Line(
+            _(
+                "Fudge is Steffan O'Sullivan's. "
+                "I follow Bite-sized Fudge, Rogue Publishing's short form of it."
+            )
         ),
-        tone="aside",
-    ),
-    Line(N_("`/help` shows how to play, and `/privacy export` what is stored."), tone="aside"),
-)
+        Line(_("Grofzg is Alex Schröder's, and is built on Fudge.")),
+        Line(
+            _(
+                "Fudge In Nomine is David Edelstein's conversion of In Nomine, a game from Steve "
+                "Jackson Games. "
+                "You need their books to play it."
+            )
+        ),
+        Line(
+            _(
+                "Fudgebot is unofficial: none of these authors or publishers endorses it. "
+                "It applies their rules in its own words, and any mistake is its own."
+            ),
+            tone="aside",
+        ),
+        Line(_("`/help` shows how to play, and `/privacy export` what is stored."), tone="aside"),
+    ]
 
 
 class Help(Cog):
@@ -72,4 +76,4 @@ class Help(Cog):
     @command("about")
     async def about(self, interaction: Interaction) -> None:
         """See who wrote the games that Fudgebot referees."""
-        await send(interaction, Card(_("About Fudgebot"), CREDITS))
+        await send(interaction, Card(_("About Fudgebot"), list_credits()))

@@ -10,7 +10,7 @@ from bot.rules.games import GAMES, GUIDES, PLAIN
 from bot.rules.games.guide import Example, Topic
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
-from bot.rules.text.messages import _
+from bot.rules.text.messages import N_, _
 from bot.rules.text.names import fold, matches, pick
 from bot.table.entry import Offer
 from bot.table.table import Table
@@ -47,10 +47,10 @@ def explained(found: list[AnyCommand], rules: Ruleset, ids: CommandIds) -> list[
 
 
 def _summary(command: AnyCommand, ids: CommandIds) -> Markup:
-    return Markup(f"{mention(command.qualified_name, ids)}\n{with_code(command.description)}")
+    return Markup(f"{mention(command.qualified_name, ids)}\n{with_code(_(command.description))}")
 
 
-NO_CAMPAIGN = f"No campaign is played here, so this is plain {PLAIN.title}"
+NO_CAMPAIGN = N_("No campaign is played here, so this is plain {game}")
 
 _UNCOUNTED = ("Tactics", "Gear", "Sessions")
 """The first release's `help` buttons hold a place in the list of topics without these."""
@@ -94,7 +94,7 @@ def help_card(table: Table, place: int, ids: CommandIds) -> Card:
     every = topics(game, table.rules)
     topic = every[place]
     offers = [_offer(other) for other in every if other is not topic]
-    footer = "" if table.opened.id else NO_CAMPAIGN
+    footer = "" if table.opened.id else _(NO_CAMPAIGN, game=PLAIN.title)
     return Card(
         _("{game} help: {label}", game=game.title, label=topic.label),
         _items(topic, ids),
@@ -152,7 +152,7 @@ def _game_card(table: Table, game: type[Sheet], found: list[AnyCommand], ids: Co
     """What this game has that the others lack, whichever one the channel plays."""
     own_words = game is table.state.game or "ladder" in table.rules.chosen
     rules = table.rules if own_words else game.rules()
-    own = {topic.label for topic in GUIDES[game].topics}
+    own = {_(topic.label) for topic in GUIDES[game].topics}
     items = [
         item for topic in topics(game, rules) if topic.label in own for item in _items(topic, ids)
     ]
@@ -166,7 +166,9 @@ def _game_card(table: Table, game: type[Sheet], found: list[AnyCommand], ids: Co
             )
         )
     return _aside(
-        table, f"{game.title} help", [*(explained(found, rules, ids) if found else ()), *items]
+        table,
+        _("{game} help", game=game.title),
+        [*(explained(found, rules, ids) if found else ()), *items],
     )
 
 

@@ -16,7 +16,7 @@ def topics_of(guide: Guide, rules: Ruleset) -> tuple[Topic, ...]:
     say = partial(rules.worded, ladder=" · ".join(rules.ladder.words))
     return tuple(
         Topic(
-            topic.label,
+            _(topic.label),
             say(topic.text),
             tuple(Example(say(each.command), say(each.does), each.gm) for each in topic.examples),
         )
@@ -27,7 +27,7 @@ def topics_of(guide: Guide, rules: Ruleset) -> tuple[Topic, ...]:
 def _start(guide: Guide) -> Topic:
     return Topic(
         "Start",
-        _("I roll the dice, do the sums and keep the sheets. Choose a topic below."),
+        "I roll the dice, do the sums and keep the sheets. Choose a topic below.",
         (
             Example("/roll what:{good}", "Rolls a level, with your wounds if you have a character"),
             Example(
@@ -52,7 +52,7 @@ def _rolls(guide: Guide) -> Topic:
     trait = guide.trait
     return Topic(
         "Rolls",
-        f"{guide.rolling}\n{{ladder}}",
+        f"{_(guide.rolling)}\n{{ladder}}",
         (
             Example(f"/roll what:{trait}+1 vs {{great}}", "A modifier and a difficulty"),
             Example(f"/check what:{trait} vs:{{good}}", "The same with no dice"),
@@ -70,7 +70,7 @@ def _fights(guide: Guide) -> Topic:
         "Fights",
         _(
             "{fighting}\nAn attack on another player waits until they tap Defend.",
-            fighting=guide.fighting,
+            fighting=_(guide.fighting),
         ),
         (
             Example("/fight start", "On your turn, tap the blue button"),
@@ -92,11 +92,9 @@ def _tactics(guide: Guide) -> Topic:
     attack = f"/attack target:Guard with:{guide.trait}"
     return Topic(
         "Tactics",
-        _(
-            "To choose these by tapping, use Attack… on your turn, or Defend with… when attacked. "
-            "On a sheet, `Ranged: Bow +2 (Archery)` is a weapon that shoots, and `Shield: Buckler "
-            "+1` gives attackers −1."
-        ),
+        "To choose these by tapping, use Attack… on your turn, or Defend with… when attacked. "
+        "On a sheet, `Ranged: Bow +2 (Archery)` is a weapon that shoots, and `Shield: Buckler "
+        "+1` gives attackers −1.",
         (
             Example(f"{attack} maneuver:called shot", "Or all-out attack, or stun"),
             Example(f"{attack} vs:{{good}}", "A long shot: anything less misses"),
@@ -120,10 +118,8 @@ def _tactics(guide: Guide) -> Topic:
 def _sheets(guide: Guide) -> Topic:
     return Topic(
         "Sheets",
-        _(
-            "Put semicolons between a sheet's items. Only you and the GMs read one that starts "
-            "`Secret:`. `/character create` opens a form, and `/character import` reads files."
-        ),
+        "Put semicolons between a sheet's items. Only you and the GMs read one that starts "
+        "`Secret:`. `/character create` opens a form, and `/character import` reads files.",
         (
             Example("/character show", "Your sheet, with a menu that rolls any trait"),
             Example("/panel", "Posts buttons that roll each level and open your sheet"),
@@ -141,10 +137,8 @@ def _sheets(guide: Guide) -> Topic:
 def _gear() -> Topic:
     return Topic(
         "Gear",
-        _(
-            "On a sheet, `Mana: 4/6` and `Gold: 35` are counters, and `Gear: Torch x3` is three "
-            "torches. The `stash` holds the party's things, and any player may take from it."
-        ),
+        "On a sheet, `Mana: 4/6` and `Gold: 35` are counters, and `Gear: Torch x3` is three "
+        "torches. The `stash` holds the party's things, and any player may take from it.",
         (
             Example("/gear add items:20 Gold, Torch x3, Weapon: Dagger +1", "Adds to your gear"),
             Example("/counter name:Gold change:-5", "Also +5, =4, full and -1d6"),
@@ -164,10 +158,8 @@ def _gear() -> Topic:
 def _table(guide: Guide) -> Topic:
     return Topic(
         "GM",
-        _(
-            "Undo and Adjust on a card work days later, and Why? explains its numbers. "
-            "Players never see an NPC's sheet."
-        ),
+        "Undo and Adjust on a card work days later, and Why? explains its numbers. "
+        "Players never see an NPC's sheet.",
         (
             Example("/party live:True", "Pins a live board of the party", gm=True),
             Example(
@@ -190,7 +182,7 @@ def _odds(guide: Guide) -> Topic:
     trait = guide.trait
     return Topic(
         "Odds",
-        _("Exact chances, with wounds and house rules counted. Nothing is rolled."),
+        "Exact chances, with wounds and house rules counted. Nothing is rolled.",
         (
             Example(f"/odds what:{trait} vs:{{great}}", "For a roll"),
             Example(f"/odds what:{trait} against:{{good}} chance:True", "For a contest"),
@@ -207,10 +199,7 @@ def _odds(guide: Guide) -> Topic:
 def _sessions(guide: Guide) -> Topic:
     return Topic(
         "Sessions",
-        _(
-            "A session's recap lists its notes, fights and criticals, and how each character "
-            "changed."
-        ),
+        "A session's recap lists its notes, fights and criticals, and how each character changed.",
         (
             Example("/session start name:The mill", "GM: begins a session", gm=True),
             Example("/note text:The miller is missing", "Adds a line to the recap"),

@@ -6,6 +6,7 @@ import pytest
 from sqlalchemy import Engine, event
 
 from bot.rules.refusal import Refusal
+from bot.rules.text.lines import Line
 from bot.store.loading import RECENT
 from bot.table.entry import Entry
 from tests.support.shelf import GM, campaign, table_of
@@ -16,7 +17,7 @@ PLAYER = 8
 async def logged(store, identity, entries):
     """A campaign with this log, numbered from 1. Returns it as a player has opened it."""
     log = [
-        Entry(**{"number": n, "user": GM, "at": 0, "title": ""} | e)
+        Entry(**{"number": n, "user": GM, "at": 0, "headline": Line()} | e)
         for n, e in enumerate(entries, 1)
     ]
     await store.create(replace(campaign(identity), last_entry=len(log)), 0, log)

@@ -8,7 +8,7 @@ from bot.rules.sheet.house_rules import TABLE
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.setting_names import setting_key
 from bot.rules.sheet.sheet import Sheet
-from bot.rules.text.messages import join_or, shorten
+from bot.rules.text.messages import _, join_or, shorten
 from bot.rules.text.names import near_misses
 
 
@@ -25,11 +25,18 @@ class Build:
         typed = {setting_key(key): text for key, text in self.settings.items()}
         for key in typed:
             if key not in rules.settings:
-                near = near_misses(key, rules.settings)
+                hints = [
+                    _(
+                        'A line that works is `dice = "d6-d6"`, and `/campaign build` lists them all.'
+                    )
+                ]
+                if near := near_misses(key, rules.settings):
+                    hints.insert(0, _("Did you mean {names}?", names=join_or(near)))
                 raise Refusal(
-                    f"{self.game.title} has no setting “{shorten(key)}”. "
-                    + (f"Did you mean {join_or(near)}? " if near else "")
-                    + 'A line that works is `dice = "d6-d6"`, and `/campaign build` lists them all.'
+                    "{game} has no setting “{name}”. {hints}",
+                    game=self.game.title,
+                    name=shorten(key),
+                    hints=" ".join(hints),
                 )
         # The other settings may name levels in the build's own words.
         for key in sorted(typed, key=lambda key: key != "ladder"):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
+from bot.rules.text.messages import N_, _
 from bot.table.entry import Offer
 from bot.ui.drawing.card import Card, Menu, Row
 
@@ -15,7 +16,7 @@ _ROOM, _PADDING, _LETTER = 274, 32, 7
 _AWAITED = frozenset({"answer", "roll", "attack", "ruling", "save"})
 """The kinds of button that play waits for, when a card names no other."""
 _SECOND_THOUGHTS = frozenset({"undo", "adjust", "why"})
-_MENUS = {"fights-with": "Name a fighting trait"}
+_MENUS = {"fights-with": N_("Name a fighting trait")}
 """The kinds of offer that are always a menu, and each one's placeholder."""
 
 
@@ -77,6 +78,6 @@ def folded(card: Card, primary: Offer | None) -> Card:
     for kind, placeholder in _MENUS.items():
         if choices := tuple(offer for offer in card.offers if offer.kind == kind):
             rest = [offer for offer in card.offers if offer.kind != kind]
-            card = replace(card, offers=rest, menus=[*card.menus, Menu(placeholder, choices)])
+            card = replace(card, offers=rest, menus=[*card.menus, Menu(_(placeholder), choices)])
     kept, menu = (card.offers, None) if card.keypad else fitted(card.offers, primary)
     return card if menu is None else replace(card, offers=kept, menus=[*card.menus, menu])

@@ -119,5 +119,7 @@ def paged(card: Card, page: int, kind: str, number: int = 0) -> Card:
         turns.append(Offer(kind, _("◀ Back"), number, page - 1))
     if page < len(runs) - 1:
         turns.append(Offer(kind, _("More ▶"), number, page + 1))
-    footer = " · ".join(filter(None, [card.footer, f"Page {page + 1} of {len(runs)}"]))
+    footer = " · ".join(
+        filter(None, [card.footer, _("Page {page} of {pages}", page=page + 1, pages=len(runs))])
+    )
     return replace(card, items=runs[page], offers=[*turns, *card.offers], footer=footer)

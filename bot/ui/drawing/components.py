@@ -8,11 +8,13 @@ from typing import Any, Self
 import discord
 from discord import ButtonStyle, ComponentType, ui
 
+from bot.rules.text.messages import _
 from bot.table.entry import Offer
 from bot.ui.drawing.button_rows import fitted_row, folded, primary_of
 from bot.ui.drawing.card import MAX_OPTIONS, Card, File, Menu, Row, pages
 from bot.ui.drawing.markup import clipped
 from bot.ui.host import Interaction, Press, host
+from bot.ui.request import request_of
 
 Component = dict[str, Any]
 
@@ -39,7 +41,7 @@ class Button(
         return cls(match)
 
     async def callback(self, interaction: Interaction) -> None:
-        interaction.extras["campaign"] = self.campaign
+        request_of(interaction).campaign = self.campaign
         await host(interaction).dispatch_press(interaction, self.press)
 
 
@@ -57,7 +59,7 @@ class Dropdown(ui.DynamicItem[ui.Select[Any]], template=r"fm:(?P<campaign>\d+):(
         return cls(match)
 
     async def callback(self, interaction: Interaction) -> None:
-        interaction.extras["campaign"] = self.campaign
+        request_of(interaction).campaign = self.campaign
         kind, number, detail = self.item.values[0].split(":")
         await host(interaction).dispatch_press(interaction, Press(kind, int(number), int(detail)))
 
@@ -127,7 +129,7 @@ def _text(lines: Sequence[str]) -> list[Component]:
 
 def _beside(lines: Sequence[str], address: str) -> list[Component]:
     picture = {"type": ComponentType.thumbnail.value, "media": {"url": address}}
-    accessory = picture | {"description": "Portrait"}
+    accessory = picture | {"description": _("Portrait")}
     return [
         {"type": ComponentType.section.value, "components": _text(lines), "accessory": accessory}
     ]
@@ -158,7 +160,7 @@ def view_of(card: Card) -> ui.LayoutView:
             lines = []
         else:
             lines.append(item)
-    cut = f"…and {sum(map(len, rest))} more lines" if rest else ""
+    cut = _("…and {count} more lines", count=sum(map(len, rest))) if rest else ""
     if card.portrait and card.ending:
         parts += _text(lines) + _beside([card.last_lines], card.portrait)
         lines = []

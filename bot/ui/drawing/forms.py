@@ -11,6 +11,7 @@ from bot.rules.text.messages import shorten
 from bot.ui.context import until_counted
 from bot.ui.drawing.markup import clipped
 from bot.ui.host import Interaction, host
+from bot.ui.request import request_of
 from bot.ui.sending.errors import report
 from bot.ui.sending.reply import show_form
 
@@ -97,14 +98,14 @@ class Form(ui.Modal):
 
     async def show(self, interaction: Interaction) -> None:
         """Open the form. It acts on the campaign that this interaction did."""
-        self._campaign = interaction.extras.get("campaign", 0)
+        self._campaign = request_of(interaction).campaign
         await show_form(interaction, self)
 
     async def interaction_check(self, interaction: Interaction, /) -> bool:
         return await host(interaction).admit(interaction)
 
     async def on_submit(self, interaction: Interaction, /) -> None:
-        interaction.extras["campaign"] = self._campaign
+        request_of(interaction).campaign = self._campaign
         filled = {
             item.custom_id: [item.value] if isinstance(item, ui.TextInput) else list(item.values)
             for item in self.walk_children()

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot.rules.refusal import Refusal
+from bot.rules.text.messages import _
 from bot.rules.text.names import fold
 from bot.table.entry import Offer
 from bot.ui.drawing.card import MAX_OPTIONS, Menu
@@ -40,9 +41,9 @@ def picker(
     page = min(turn.detail, last)
     shown = list(offers[page * _PAGE : (page + 1) * _PAGE])
     if page > 0:
-        shown.insert(0, replace(turn, label="◀ Earlier choices", detail=page - 1))
+        shown.insert(0, replace(turn, label=_("◀ Earlier choices"), detail=page - 1))
     if page < last:
-        shown.append(replace(turn, label="More choices ▶", detail=page + 1))
+        shown.append(replace(turn, label=_("More choices ▶"), detail=page + 1))
     return Menu(placeholder, tuple(shown), chosen)
 
 

@@ -14,6 +14,7 @@ from bot.ui.drawing.card import BAD, WAITING, Card
 from bot.ui.drawing.command_mentions import refusal_markup, unless_named
 from bot.ui.drawing.markup import Markup
 from bot.ui.host import Interaction, host
+from bot.ui.request import request_of
 from bot.ui.sending.reply import leave_unanswered, send
 
 log = logging.getLogger(__name__)
@@ -24,10 +25,10 @@ def offer_builder() -> Offer:
 
 
 def refusal_card(interaction: Interaction, refusal: Refusal) -> Card:
-    names = (each.name for each in interaction.extras.get("characters", {}).values())
+    names = (each.name for each in request_of(interaction).characters.values())
     text = refusal_markup(refusal, unless_named(host(interaction).command_ids, names))
     items = [Markup(f"⚠ {text}")]
-    if isinstance(refusal, NoCharacter) and (campaign := interaction.extras.get("campaign")):
+    if isinstance(refusal, NoCharacter) and (campaign := request_of(interaction).campaign):
         refusal = Objection(str(refusal), campaign, offer_builder())
     if isinstance(refusal, Objection):
         return Card(items=items, offers=refusal.offers, campaign=refusal.campaign, color=WAITING)
@@ -55,7 +56,7 @@ async def report(interaction: Interaction, error: BaseException) -> None:
     log_failure(f"/{command.qualified_name}" if command else "A button or form", error)
     state = (
         _("It was saved, and is in `/log`.")
-        if interaction.extras.get("saved")
+        if request_of(interaction).saved
         else _("Nothing was changed.")
     )
     apology = Markup(_("Sorry, something went wrong on my side. {state}", state=state))

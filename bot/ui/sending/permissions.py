@@ -20,25 +20,29 @@ class Need:
         return interaction.guild_id is None or getattr(interaction.app_permissions, self.flag)
 
 
-ATTACH_FILES = Need("attach_files", "Attach Files", "to send charts, logs and exports")
+ATTACH_FILES = Need("attach_files", N_("Attach Files"), N_("to send charts, logs and exports"))
 VIEW_CHANNEL = Need(
-    "view_channel", "View Channel", "to update the live board and mark cards that are undone"
+    "view_channel",
+    N_("View Channel"),
+    N_("to update the live board and mark cards that are undone"),
 )
-PIN_MESSAGES = Need("pin_messages", "Pin Messages", "to pin the live party board")
+PIN_MESSAGES = Need("pin_messages", N_("Pin Messages"), N_("to pin the live party board"))
 READ_HISTORY = Need(
     "read_message_history",
-    "Read Message History",
-    "to pin the live party board, and to check that a card arrived",
+    N_("Read Message History"),
+    N_("to pin the live party board, and to check that a card arrived"),
 )
 MANAGE_WEBHOOKS = Need(
     "manage_webhooks",
-    "Manage Webhooks",
-    "to post `/say` under a character's own name and portrait, rather than as a card",
+    N_("Manage Webhooks"),
+    N_("to post `/say` under a character's own name and portrait, rather than as a card"),
 )
 """The only one that is optional."""
-SEND_MESSAGES = Need("send_messages", "Send Messages", "to post results where all can see them")
+SEND_MESSAGES = Need(
+    "send_messages", N_("Send Messages"), N_("to post results where all can see them")
+)
 SEND_IN_THREADS = Need(
-    "send_messages_in_threads", "Send Messages in Threads", SEND_MESSAGES.purpose
+    "send_messages_in_threads", N_("Send Messages in Threads"), SEND_MESSAGES.purpose
 )
 NO_MEMBER = N_(
     "I am not a member of this server: only my commands were added. So I cannot update cards or "

@@ -16,6 +16,7 @@ from bot.table.table import Table
 from bot.ui.drawing.card import WAITING, Card
 from bot.ui.drawing.components import files_of, mentions_of, view_of
 from bot.ui.host import Interaction
+from bot.ui.request import request_of
 from bot.ui.sending.delivery import LOST, first_answer, has_expired, note_loss, posted_once, retried
 from bot.ui.sending.permissions import can_post
 
@@ -100,7 +101,7 @@ class Answer:
 
 
 def expect_answer(interaction: Interaction, *, replayed: bool = False) -> None:
-    interaction.extras["answer"] = Answer(interaction, replayed=replayed)
+    interaction.extras[Answer] = Answer(interaction, replayed=replayed)
 
 
 async def confirm_answerable(interaction: Interaction, table: Table) -> None:
@@ -108,8 +109,8 @@ async def confirm_answerable(interaction: Interaction, table: Table) -> None:
 
     A public result does not wait for this, since the channel can be told without the token.
     """
-    answer: Answer | None = interaction.extras.get("answer")
-    if answer is None or interaction.extras.get("saved"):
+    answer: Answer | None = interaction.extras.get(Answer)
+    if answer is None or request_of(interaction).saved:
         return
     entries = table.entries if table.opened.id else ()
     secret = any(entry.secret for entry in entries)
@@ -122,9 +123,9 @@ async def confirm_answerable(interaction: Interaction, table: Table) -> None:
 
 
 async def _begin(interaction: Interaction) -> Answer:
-    if "answer" not in interaction.extras:
+    if Answer not in interaction.extras:
         expect_answer(interaction)
-    answer: Answer = interaction.extras["answer"]
+    answer: Answer = interaction.extras[Answer]
     await answer.stop_clock()
     return answer
 
