@@ -20,6 +20,8 @@ SENTENCE = re.compile(
     r"^[A-Z¤“(][^\n]* [a-z]+ |^[A-Z¤][^\n]* [a-z]+[.?!:…]$"
     r"|¤ [a-z]{2}|[A-Za-z]{2} ¤|[a-z] [a-z]+[.?!]$"
 )
+NOT_PROSE = re.compile(r"\(\?|^/[a-z]|^¤ [a-z]+:\S")
+"""A pattern, or a command as it is typed."""
 EXCUSE = "# data"
 """Ends the first line of a text, or of its statement, that is stored or parsed and not shown."""
 
@@ -38,7 +40,7 @@ def find_bare(node, marked, lines):
     if isinstance(node, ast.JoinedStr | ast.Constant):
         parts = getattr(node, "values", [node])
         text = "".join(str(p.value) if isinstance(p, ast.Constant) else "¤" for p in parts)
-        if SENTENCE.search(re.sub("`[^`]*`", "0", text)) and "(?" not in text:
+        if SENTENCE.search(re.sub("`[^`]*`", "0", text)) and not NOT_PROSE.search(text):
             yield node.lineno, text
         children = [p.value for p in parts if isinstance(p, ast.FormattedValue)]
     else:

@@ -27,7 +27,8 @@ class Build:
             if key not in rules.settings:
                 hints = [
                     _(
-                        'A line that works is `dice = "d6-d6"`, and `/campaign build` lists them all.'
+                        'A line that works is `dice = "d6-d6"`, '
+                        "and `/campaign build` lists them all."
                     )
                 ]
                 if near := near_misses(key, rules.settings):
