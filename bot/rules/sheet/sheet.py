@@ -3,15 +3,18 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
+from typing import Any, ClassVar, Literal, Self, TypeVar
 
 from bot.rules.dice.roll import Modifiers, Roll, Source
+from bot.rules.facts import Event
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.conditions import Bond
 from bot.rules.sheet.counter_label import COUNTER
 from bot.rules.sheet.counters import Counter
 from bot.rules.sheet.dialect import Dialect
 from bot.rules.sheet.house_rules import Setting
+from bot.rules.sheet.injury import Hit as Hit
+from bot.rules.sheet.injury import Injury
 from bot.rules.sheet.labels import (
     DEFENSE,
     SHIELD,
@@ -25,47 +28,12 @@ from bot.rules.sheet.private_notes import PRIVATE_NOTES
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.traits import Feature, Trait
 from bot.rules.sheet.wound_track import Marks, mended
-from bot.rules.text.lines import Gauge, Notice, Section
-from bot.rules.text.messages import _, format_number, format_signed
+from bot.rules.text.lines import Gauge, Notice, Section, Tone
+from bot.rules.text.messages import _, format_signed
 from bot.rules.text.names import fold
 
 Rest = Literal["minutes", "days", "weeks"]
 S = TypeVar("S", bound="Sheet")
-
-
-@dataclass(frozen=True)
-class Injury(Generic[S]):
-    """A sheet after a wound."""
-
-    sheet: S
-    sentence: str
-    """What to say of it, with `{name}` for the victim and `{wound}`."""
-    wound: str = ""
-    """The harm in a word or two, for a chart or a list; empty if none was done."""
-    rank: int | None = None
-    """Of the box that was marked, if one was."""
-    notice: Notice | None = None
-    outward: str = ""
-    """What to tell players of an NPC in place of `sentence`, which would give its sheet away."""
-
-    def told(self, name: str) -> str:
-        return self.sentence.format(name=name, wound=self.wound)
-
-
-@dataclass(frozen=True, slots=True)
-class Hit:
-    """What a won exchange comes to: the damage to mark, its arithmetic and the rule behind it."""
-
-    damage: int
-    working: str
-    rule: str
-    name: str = ""
-    """What to call a blow whose damage is not summed, such as a graze."""
-
-    @property
-    def text(self) -> str:
-        start = self.name or f"Damage {format_number(self.damage)}"
-        return f"{start} ({self.working})" if self.working else start
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -95,6 +63,8 @@ class Sheet(Levels):
     """What **Why?** says of `/heal`, for `Ruleset.worded`."""
     modifier_rules: ClassVar[dict[Source, str]] = {}
     """What **Why?** says of the modifiers that only this game has."""
+    sentences: ClassVar[dict[Tone, dict[Event, str]]] = {}
+    """The wording of the events that this game's sheets raise: omens, remarks and notices."""
 
     # The game as printed. Play never reads these, but the campaign's own `Ruleset`.
     ladder: ClassVar[Ladder]
@@ -241,6 +211,14 @@ class Sheet(Levels):
     def omen(self, critical: int, rules: Ruleset, *, outward: bool) -> str:
         """What a natural +4 or −4 is called. An `outward` one must say nothing of the sheet."""
         return ""
+
+    def find_omen(self, critical: int, rules: Ruleset, *, outward: bool) -> Event | None:
+        """Return what a natural +4 or −4 is. An `outward` one must say nothing of the sheet."""
+        return None
+
+    def find_remarks(self, roll: Roll) -> list[Event]:
+        """Return notes on a roll that the rules allow only by the GM's leave."""
+        return []
 
     def remarks(self, roll: Roll) -> list[str]:
         """Notes on a roll that the rules allow only by the GM's leave."""

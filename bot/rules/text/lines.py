@@ -1,13 +1,15 @@
 """What the rules have to say, as plain text with no markup."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
-from bot.rules.facts import Fact
+from bot.rules.facts import AnyFact, Fact, Happened
+from bot.rules.text.messages import N_, _
 
 HEAL = "heal"
 """The id of the choice that heals, on a notice that offers to."""
 
+_CHOICES = {HEAL: N_("Heal"), "nothing": N_("Heal nothing")}
 _RUN = 1_200
 
 Tone = Literal["plain", "heading", "alarm", "aside", "roll", "reason"]
@@ -70,23 +72,44 @@ class Section:
         return [Line("", self.title, first, only=only), *(Line(run, only=only) for run in rest)]
 
 
+@dataclass(frozen=True)
+class OldNotice(Fact, kind="old notice"):
+    """The words, after a character's name, of a ruling that an earlier release left waiting."""
+
+    who: int
+    text: str
+
+
 @dataclass(frozen=True, slots=True)
 class Notice:
     """Something a rule leaves to the GM. A choice's id goes back to the sheet's `ruled`."""
 
-    text: str
+    text: str = ""
+    """What formats 1 and 2 stored in place of `fact`, as they did `choices` in place of `ids`."""
     choices: tuple[str, ...] = ()
-    """The label of each choice's button."""
     heals: tuple[int, str] | None = None
     """The levels and the realm that the choice `HEAL` heals, if that is what it offers."""
     overt: bool = False
     """Whether it holds no secret, so that its first choice can be a button on the card."""
     ids: tuple[str, ...] = ()
-    """What each choice is to the rules, whatever its label says."""
+    """What each choice is to the rules."""
+    fact: AnyFact | None = None
+    """What the GM is told. An event's `who` is left for `about` to fill in."""
 
     def __post_init__(self) -> None:
-        if len(self.ids) not in (0, len(self.choices)):
+        if self.ids and self.choices and len(self.ids) != len(self.choices):
             raise ValueError("each choice needs one id")
+
+    def about(self, who: int) -> Fact:
+        """Return what the GM is told of the character whom the ruling is about."""
+        if isinstance(self.fact, Happened):
+            return replace(self.fact, who=(who,))
+        return self.fact or OldNotice(who, self.text)
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """The words on each choice's button. An id with no message is a name from the rules."""
+        return self.choices or tuple(_(_CHOICES.get(x, "")) or x.capitalize() for x in self.ids)
 
     def identify_choice(self, place: int) -> str:
         """Return a choice's id. Formats 1 and 2 stored none, and their labels are the ids."""

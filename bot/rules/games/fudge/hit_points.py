@@ -5,9 +5,10 @@ from typing import Self
 
 from bot.rules.sheet.counter_label import COUNTER
 from bot.rules.sheet.counters import WOUND_COUNTER, Counter
+from bot.rules.sheet.injury import Hurt, Injury
 from bot.rules.sheet.labels import Label
 from bot.rules.sheet.ruleset import Ruleset
-from bot.rules.sheet.sheet import Injury, Sheet
+from bot.rules.sheet.sheet import Sheet
 from bot.rules.sheet.wound_track import DEAD
 from bot.rules.text.lines import Gauge
 from bot.rules.text.messages import _
@@ -87,11 +88,11 @@ class HitPointSheet(Sheet):
     def drained(self, damage: int, softened: int, rules: Ruleset) -> Injury[Self]:
         life, points = self.hit_points(rules), damage - softened * POINTS_PER_LEVEL
         if life is None or points <= 0:
-            return Injury(self, "{name} is unharmed")
+            return Injury(self)
         left = life.at(life.value - points)
         # The whole blow is told, since what was left to lose is an NPC's secret.
-        sentence = "{name} loses {wound}" if left.value else "{name} loses {wound} and is down"
-        return Injury(self.with_counter(left), sentence, f"{points} {life.name}")
+        hurt = Hurt("points" if left.value else "last points", life.name, points)
+        return Injury(self.with_counter(left), hurt)
 
     def healed(self, levels: int, realm: str, rules: Ruleset) -> Self:
         if (life := self.hit_points(rules)) and DEAD not in self.wounds:

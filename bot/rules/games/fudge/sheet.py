@@ -1,9 +1,11 @@
 """Fudge, after Steffan O'Sullivan. Section numbers are those of the 1995 rules."""
 
 from dataclasses import dataclass, replace
+from enum import auto
 from typing import Any, ClassVar, Self
 
 from bot.rules.dice.roll import Modifiers, stated
+from bot.rules.facts import Event
 from bot.rules.games.fudge import costs, five_point
 from bot.rules.games.fudge.costs import POINTS, POWER
 from bot.rules.games.fudge.creation import CREATION, caps_setting, over_caps
@@ -29,12 +31,13 @@ from bot.rules.sheet.house_rules import (
     or_none,
     toggle,
 )
+from bot.rules.sheet.injury import Hit, Hurt, Injury
 from bot.rules.sheet.labels import Count, Detail, Label, Override, Wounds
 from bot.rules.sheet.ladder import Ladder
 from bot.rules.sheet.portrait import PORTRAIT
 from bot.rules.sheet.private_notes import PRIVATE_NOTES
 from bot.rules.sheet.ruleset import Ruleset
-from bot.rules.sheet.sheet import Hit, Injury, Rest
+from bot.rules.sheet.sheet import Rest
 from bot.rules.sheet.traits import Feature
 from bot.rules.sheet.wound_track import SCRATCH, Track, Wound, marked
 from bot.rules.text.lines import Notice, Section
@@ -148,6 +151,12 @@ SCALES = (
 )
 
 
+class FudgeEvent(Event):
+    CRITICAL_SUCCESS = auto()
+    CRITICAL_FAILURE = auto()
+    NO_BOX_LEFT = auto()
+
+
 @dataclass(frozen=True, kw_only=True)
 class FudgeSheet(HitPointSheet):
     ruleset = "fudge"
@@ -179,6 +188,15 @@ class FudgeSheet(HitPointSheet):
         "luck": N_(
             "A Fudge point raises a roll one level, which is never a natural one (Fudge 1.36)."
         )
+    }
+    sentences = {
+        "plain": {
+            FudgeEvent.CRITICAL_SUCCESS: N_("Critical success!"),
+            FudgeEvent.CRITICAL_FAILURE: N_("Critical failure!"),
+            FudgeEvent.NO_BOX_LEFT: N_(
+                "{who} has no box left for a wound. Whether they live is your call."
+            ),
+        }
     }
 
     scale: int = 0
@@ -250,7 +268,7 @@ class FudgeSheet(HitPointSheet):
             rule = _(
                 "A winner below {level} wounds nobody (Fudge 4.22).", level=rules.ladder.name(least)
             )
-            return Hit(0, "", rule, "Too weak a blow")
+            return Hit(0, "", rule, "Too weak a blow", basis="weak", least=least)
         if (grazing or rules[GRAZING]) and margin <= 1:
             damage = 0 if odf < ddf else track[0 if odf - ddf < 5 else 1].threshold
             rule = _(
@@ -259,7 +277,7 @@ class FudgeSheet(HitPointSheet):
                 track=track[0].name,
                 track2=track[1].name,
             )
-            return Hit(damage, factors, rule, "A graze")
+            return Hit(damage, factors, rule, "A graze", basis="graze", grazes=track.names[:2])
         damage = margin + odf - ddf
         rule = _("Damage is the relative degree, plus the winner's ODF, less the loser's DDF.")
         return Hit(damage, f"{margin} + {factors}", rule)
@@ -268,16 +286,18 @@ class FudgeSheet(HitPointSheet):
         track = self.track(rules)
         box = track.landing(rank, self.wounds)
         if box is None and not softened:
-            notice = Notice("has no box left for a wound. Whether they live is your call.")
-            return Injury(self, "{name} has {wound}", "no box left", notice=notice)
+            notice = Notice(
+                "has no box left for a wound. Whether they live is your call.",
+                fact=FudgeEvent.NO_BOX_LEFT(),
+            )
+            return Injury(self, Hurt("no box"), notice=notice)
         for __ in range(softened):
             if (box := track.softened(box, self.wounds)) is None:
                 break
         if box is None:
-            return Injury(self, "{name} is unharmed")
-        name = track[box].name
-        sentence = "{name} takes a {wound}" if name == SCRATCH.name else "{name} is {wound}"
-        return Injury(replace(self, wounds=marked(self.wounds, box)), sentence, name, box)
+            return Injury(self)
+        sheet = replace(self, wounds=marked(self.wounds, box))
+        return Injury(sheet, Hurt.by_wound(track[box].name), box)
 
     def rested(self, time: Rest, count: int, rules: Ruleset) -> Self:
         sheet = self.refilled(time)
@@ -289,6 +309,11 @@ class FudgeSheet(HitPointSheet):
         if not rules[CRITICALS]:
             return ""
         return _("Critical success!") if critical > 0 else _("Critical failure!")
+
+    def find_omen(self, critical: int, rules: Ruleset, *, outward: bool) -> Event | None:
+        if not rules[CRITICALS]:
+            return None
+        return FudgeEvent.CRITICAL_SUCCESS if critical > 0 else FudgeEvent.CRITICAL_FAILURE
 
     def audit(self, rules: Ruleset) -> list[Section]:
         if rules[CREATION] == "five-point":

@@ -1,9 +1,11 @@
 """Grofzg, after Alex Schröder: skills from 1 to 7, and dice only when chance is asked for."""
 
 from dataclasses import dataclass, replace
+from enum import auto
 from typing import Self
 
 from bot.rules.actions.roll_parser import read_advance
+from bot.rules.facts import Event
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import labels
 from bot.rules.sheet.common_settings import (
@@ -14,12 +16,13 @@ from bot.rules.sheet.common_settings import (
     track_setting,
 )
 from bot.rules.sheet.counter_label import COUNTER
+from bot.rules.sheet.injury import HURTS, Hit, Hurt, Injury
 from bot.rules.sheet.labels import Count, Label, Prose, Wounds
 from bot.rules.sheet.ladder import NumberedLadder
 from bot.rules.sheet.portrait import PORTRAIT
 from bot.rules.sheet.private_notes import PRIVATE_NOTES
 from bot.rules.sheet.ruleset import Ruleset
-from bot.rules.sheet.sheet import Hit, Injury, Rest, Sheet
+from bot.rules.sheet.sheet import Rest, Sheet
 from bot.rules.sheet.wound_track import SCRATCH, Marks, Track, Wound, marked, mended
 from bot.rules.text.lines import Notice, Section
 from bot.rules.text.messages import N_, _
@@ -42,6 +45,12 @@ TRACK = Track(
     )
 )
 TEMPORARY = Wounds("Temporary hits", "temporary", ("Temporary hit",))
+HURTS["hit"] = N_("{name} takes a {thing} hit"), N_("{thing} hit")
+HURTS["temporary hit"] = N_("{name} takes a temporary {thing} hit"), N_("temporary {thing} hit")
+
+
+class GrofzgSheetEvent(Event):
+    NO_BOX_LEFT = auto()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,6 +93,13 @@ class GrofzgSheet(Sheet):
         "Grofzg leaves treatment to the GM. "
         "This clears every {scratch}, and lowers each other hit by the levels given."
     )
+    sentences = {
+        "plain": {
+            GrofzgSheetEvent.NO_BOX_LEFT: N_(
+                "{who} has no box left for a hit. What becomes of them is your call."
+            )
+        }
+    }
 
     temporary: Marks = ()
 
@@ -106,24 +122,26 @@ class GrofzgSheet(Sheet):
     ) -> Hit:
         rule = _("The loser is hit by the difference, and no more.")
         if grazing and margin <= 1:
-            return Hit(1, "", rule, "A graze")
-        return Hit(margin, "", rule)
+            return Hit(1, "", rule, "A graze", basis="margin graze")
+        return Hit(margin, "", rule, basis="margin")
 
     def injured(self, rank: int, realm: str, softened: int, rules: Ruleset) -> Injury[Self]:
         track = self.track(rules)
         if self.pawn and (box := track.landing(rank, self.wounds)) is not None:
             sheet = replace(self, wounds=marked(self.wounds, box))
-            return Injury(sheet, "{name} is {wound}", track[box].name, box)
+            return Injury(sheet, Hurt("is", track[box].name), box)
         if track.is_open(rank, self.wounds):
             name, sheet = track[rank].name, replace(self, wounds=marked(self.wounds, rank))
-            hit = name if name == SCRATCH.name else f"{name} hit"
-            return Injury(sheet, "{name} takes a {wound}", hit, rank)
+            return Injury(sheet, Hurt("takes" if name == SCRATCH.name else "hit", name), rank)
         for worse, wound in enumerate(track.wounds[rank + 1 :], rank + 1):
             if self.temporary.count(worse) < wound.temporary_boxes:
                 sheet = replace(self, temporary=marked(self.temporary, worse))
-                return Injury(sheet, "{name} takes a {wound}", f"temporary {wound.name} hit", worse)
-        notice = Notice("has no box left for a hit. What becomes of them is your call.")
-        return Injury(self, "{name} has {wound}", "no box left", notice=notice)
+                return Injury(sheet, Hurt("temporary hit", wound.name), worse)
+        notice = Notice(
+            "has no box left for a hit. What becomes of them is your call.",
+            fact=GrofzgSheetEvent.NO_BOX_LEFT(),
+        )
+        return Injury(self, Hurt("no box"), notice=notice)
 
     def healed(self, levels: int, realm: str, rules: Ruleset) -> Self:
         wounds, temporary = (

@@ -9,25 +9,51 @@ from bot.rules.games.in_nomine.capacity import WORST, Capacity
 from bot.rules.games.in_nomine.forces import CELESTIAL, CORPOREAL, ETHEREAL, REALMS, Realm
 from bot.rules.games.in_nomine.house_rules import BODY
 from bot.rules.games.in_nomine.labels import DISCORD, VESSEL
-from bot.rules.games.in_nomine.nature import Nature
+from bot.rules.games.in_nomine.nature import Nature, NatureEvent
 from bot.rules.refusal import Refusal
+from bot.rules.sheet.injury import HURTS, Hurt, Injury
 from bot.rules.sheet.ruleset import Ruleset
-from bot.rules.sheet.sheet import Injury, Rest
+from bot.rules.sheet.sheet import Rest
 from bot.rules.sheet.traits import Feature, Trait
-from bot.rules.sheet.wound_track import DEAD, SCRATCH, Marks, Track
+from bot.rules.sheet.wound_track import DEAD, Marks, Track
 from bot.rules.text.lines import Notice
-from bot.rules.text.messages import _, counted
+from bot.rules.text.messages import N_, _, plural
 from bot.rules.text.names import fold, pick
 
 EXTRA_BOXES = ((0, 0, 0), (1, 0, 0), (1, 1, 0), (1, 1, 1), (2, 1, 1), (2, 2, 1), (2, 2, 2))
 """Scratch, Hurt and Very Hurt boxes for each level of Vessel or Toughness (IN 4.57)."""
 
 _MARKS = {CORPOREAL: "wounds", ETHEREAL: "mind", CELESTIAL: "soul"}
-_HARMED = {
-    CORPOREAL: "{name} is wounded",
-    ETHEREAL: "{name} is harmed in mind",
-    CELESTIAL: "{name} is harmed in soul",
-}
+_LEVELS = plural("{count} level of capacity", "{count} levels of capacity")
+HURTS.update(
+    {
+        "numb": (N_("{name} is beyond ethereal harm for now"), ""),
+        "levels": (
+            plural(
+                "{name} loses {count} level of capacity", "{name} loses {count} levels of capacity"
+            ),
+            _LEVELS,
+        ),
+        "last levels": (
+            plural(
+                "{name} loses {count} level of capacity and is down",
+                "{name} loses {count} levels of capacity and is down",
+            ),
+            N_("down"),
+        ),
+        "down": (N_("{name} is down"), N_("down")),
+        "unconscious": (
+            N_("{name} is knocked unconscious, with a level of Ethereal Discord"),
+            N_("knocked unconscious"),
+        ),
+        "force due": (N_("{name} loses a Force"), N_("a Force lost")),
+        "force": (N_("{name} loses one {thing} Force"), N_("one {thing} Force")),
+        "in body": (N_("{name} is wounded"), N_("wounded")),
+        "in mind": (N_("{name} is harmed in mind"), N_("harmed in mind")),
+        "in soul": (N_("{name} is harmed in soul"), N_("harmed in soul")),
+    }
+)
+_HARMED = {CORPOREAL: Hurt("in body"), ETHEREAL: Hurt("in mind"), CELESTIAL: Hurt("in soul")}
 """All that players are told of an NPC's loss. The levels would add up to its capacity."""
 
 
@@ -92,7 +118,7 @@ class Combatant(Nature):
         full = self.attribute(realm.pair[0]) + bonus
         return Capacity(full, getattr(self, _MARKS[realm]), self.pawn)
 
-    def _holding(self, realm: Realm, capacity: Capacity) -> Self:
+    def _set_capacity(self, realm: Realm, capacity: Capacity) -> Self:
         marks: dict[str, Any] = {_MARKS[realm]: capacity.marks}
         return replace(self, **marks)
 
@@ -110,25 +136,25 @@ class Combatant(Nature):
             return not super().can_act(rules)
         return self.capacity(CORPOREAL).broken
 
-    def _capacities(self, rules: Ruleset) -> list[Capacity]:
+    def _find_harmed_capacities(self, rules: Ruleset) -> list[Capacity]:
         harmed = (realm for realm, marks in _MARKS.items() if getattr(self, marks))
         return [self.capacity(realm) for realm in harmed if not self.has_boxes(realm, rules)]
 
     def conceals_penalty(self, rules: Ruleset) -> bool:
         """A capacity's penalty tells its level, and so would the lack of one."""
-        return bool(self._capacities(rules))
+        return bool(self._find_harmed_capacities(rules))
 
     def penalty(self, rules: Ruleset) -> int:
         if self._has_shed_vessel(rules):
             return replace(self, wounds=()).penalty(rules)
         body = super().penalty(rules) if self.has_boxes(CORPOREAL, rules) else 0
-        return min([body, *(capacity.penalty for capacity in self._capacities(rules))])
+        return min([body, *(capacity.penalty for capacity in self._find_harmed_capacities(rules))])
 
     def can_act(self, rules: Ruleset) -> bool:
         if self._has_shed_vessel(rules):
             return replace(self, wounds=()).can_act(rules)
         body = not self.has_boxes(CORPOREAL, rules) or super().can_act(rules)
-        return body and not any(capacity.broken for capacity in self._capacities(rules))
+        return body and not any(capacity.broken for capacity in self._find_harmed_capacities(rules))
 
     # Blows
 
@@ -159,54 +185,49 @@ class Combatant(Nature):
         fatal = rank == DEAD and where is CORPOREAL
         rank = (WORST + 1 if fatal else min(rank, WORST)) - softened
         if rank < 0 or (self.pawn and not rank):
-            return Injury(self, "{name} is unharmed")
+            return Injury(self)
         if where is ETHEREAL and self.numb:
-            return Injury(self, "{name} is beyond ethereal harm for now")
+            return Injury(self, Hurt("numb"))
         before = self.capacity(where)
         after = before.struck(DEAD if rank > WORST else rank)
-        sheet, lost = self._holding(where, after), before.level - after.level
+        sheet, lost = self._set_capacity(where, after), before.level - after.level
         if rank > WORST:
-            return Injury(sheet, "{name} is {wound}", self.track(rules)[DEAD].name, DEAD)
-        levels, scratch = f"{counted(lost, 'level')} of capacity", self.track(rules)[0].name
-        if not (after.broken or lost):
-            sentence = "{name} takes a {wound}" if scratch == SCRATCH.name else "{name} is {wound}"
-            return Injury(sheet, sentence, scratch, rank, outward=_HARMED[where])
+            return Injury(sheet, Hurt("is", self.track(rules)[DEAD].name), DEAD)
         if not after.broken:
-            return Injury(sheet, "{name} loses {wound}", levels, rank, outward=_HARMED[where])
+            hurt = Hurt("levels", count=lost) if lost else Hurt.by_wound(self.track(rules)[0].name)
+            return Injury(sheet, hurt, rank, seen=_HARMED[where])
         if where is ETHEREAL:
-            return sheet._knocked_out()
+            return sheet._knock_out()
         if self.pawn:
-            return Injury(sheet, "{name} is {wound}", self.track(rules).wounds[-1].name, rank)
+            return Injury(sheet, Hurt("is", self.track(rules).wounds[-1].name), rank)
         if where is CELESTIAL:
-            return sheet._unraveled()
-        notice = Notice("has no Damage Capacity left. Whether they live is your call.")
-        told = "{name} loses " + levels + " and is {wound}"
-        return Injury(sheet, told, "down", rank, notice, outward="{name} is down")
+            return sheet._lose_force()
+        notice = Notice(
+            "has no Damage Capacity left. Whether they live is your call.",
+            fact=NatureEvent.NO_CAPACITY_LEFT(),
+        )
+        return Injury(sheet, Hurt("last levels", count=lost), rank, notice, Hurt("down"))
 
-    def _knocked_out(self) -> Injury[Self]:
+    def _knock_out(self) -> Injury[Self]:
         scar = Feature(DISCORD.name, "Ethereal Discord")
         scar = replace(scar, rating=min(self.features.get(scar.key, scar).rating + 1, DISCORD.most))
         notice = Notice(
-            "is unconscious, and out of the Marches. Choose their new Ethereal Discord."
+            "is unconscious, and out of the Marches. Choose their new Ethereal Discord.",
+            fact=NatureEvent.UNCONSCIOUS(),
         )
-        told = "{name} is {wound}, with a level of Ethereal Discord"
-        return Injury(
-            replace(self.with_feature(scar), numb=True), told, "knocked unconscious", notice=notice
-        )
+        sheet = replace(self.with_feature(scar), numb=True)
+        return Injury(sheet, Hurt("unconscious"), notice=notice)
 
-    def _unraveled(self) -> Injury[Self]:
+    def _lose_force(self) -> Injury[Self]:
         left = tuple(realm.name for realm in REALMS.values() if self.forces(realm))
         text = (
             "loses a Force. From which realm?"
             if left
             else "has no Force left. Their fate is your call."
         )
-        return Injury(
-            replace(self, soul=()),
-            "{name} loses a Force",
-            "a Force lost",
-            notice=Notice(text, tuple(map(str.capitalize, left)), ids=left),
-        )
+        event = NatureEvent.FORCE_DUE if left else NatureEvent.NO_FORCE_LEFT
+        notice = Notice(text, tuple(map(str.capitalize, left)), ids=left, fact=event())
+        return Injury(replace(self, soul=()), Hurt("force due"), notice=notice)
 
     def ruled(self, choice: str, rules: Ruleset) -> Injury[Self]:
         """Lose a Force, and a level from both of its characteristics."""
@@ -218,10 +239,13 @@ class Combatant(Nature):
             sheet = sheet.with_trait(Trait(name, max(TERRIBLE, self.attribute(name) - 1)))
         sheet = replace(sheet, soul=()) if sheet.capacity(CELESTIAL).broken else sheet
         notice = (
-            None if sheet.total_forces else Notice("has no Force left. Their fate is your call.")
+            None
+            if sheet.total_forces
+            else Notice(
+                "has no Force left. Their fate is your call.", fact=NatureEvent.NO_FORCE_LEFT()
+            )
         )
-        lost = f"one {realm.name.capitalize()} Force"
-        return Injury(sheet.settled(rules), "{name} loses {wound}", lost, notice=notice)
+        return Injury(sheet.settled(rules), Hurt("force", realm.name.capitalize()), notice=notice)
 
     # Healing
 
@@ -229,7 +253,7 @@ class Combatant(Nature):
         where = REALMS[realm]
         if self.has_boxes(where, rules):
             return super().healed(levels, realm, rules)
-        return self._holding(where, self.capacity(where).healed(levels)).settled(rules)
+        return self._set_capacity(where, self.capacity(where).healed(levels)).settled(rules)
 
     def rested(self, time: Rest, count: int, rules: Ruleset) -> Self:
         levels = count if time == "weeks" else 0

@@ -1,9 +1,11 @@
 """What an In Nomine character is: type, Choir or Band, Forces, Advantages and Essence."""
 
 from dataclasses import dataclass, replace
+from enum import auto
 from typing import Self
 
 from bot.rules.dice.roll import Modifiers, stated
+from bot.rules.facts import Event
 from bot.rules.games.fudge.sheet import TERRIBLE, FudgeSheet
 from bot.rules.games.in_nomine.beings import AWARENESS, BEINGS, Being, Side
 from bot.rules.games.in_nomine.choirs import Order, known_order
@@ -24,6 +26,21 @@ _FORCE_SPELLINGS = {
     for realm in REALMS.values()
     for spelling in (realm.name, f"{realm.name} force")
 }
+
+
+class NatureEvent(Event):
+    FAVORABLE = auto()
+    UNFAVORABLE = auto()
+    FAVORABLE_DIVINE = auto()
+    FAVORABLE_INFERNAL = auto()
+    UNFAVORABLE_DIVINE = auto()
+    UNFAVORABLE_INFERNAL = auto()
+    UNAWARE = auto()
+    DISSONANT = auto()
+    NO_CAPACITY_LEFT = auto()
+    UNCONSCIOUS = auto()
+    FORCE_DUE = auto()
+    NO_FORCE_LEFT = auto()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -185,4 +202,7 @@ class Nature(FudgeSheet):
     def news_since(self, before: Self) -> Notice | None:
         if self.dissonance <= before.dissonance:
             return None
-        return Notice(f"takes a note of dissonance, and has Dissonance {self.dissonance}.")
+        return Notice(
+            f"takes a note of dissonance, and has Dissonance {self.dissonance}.",
+            fact=NatureEvent.DISSONANT(number=self.dissonance),
+        )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.rules.dice.roll import Roll
+from bot.rules.facts import Event
 from bot.rules.games.fudge import sheet as fudge
 from bot.rules.games.fudge.costs import POWER
 from bot.rules.games.fudge.sheet import FAIR, GOOD, GREAT, MEDIOCRE, POOR
@@ -19,6 +20,7 @@ from bot.rules.games.in_nomine.forces import (
     REALMS,
     Realm,
 )
+from bot.rules.games.in_nomine.nature import NatureEvent
 from bot.rules.sheet import labels as common
 from bot.rules.sheet.common_settings import COMMON
 from bot.rules.sheet.conditions import Bond
@@ -62,6 +64,34 @@ class InNomineSheet(Combatant):
         "essence": N_(
             "Essence is declared before the dice and is spent even on a failure (IN 3.5)."
         )
+    }
+    sentences = {
+        "plain": {
+            NatureEvent.FAVORABLE: N_("Favorable Intervention!"),
+            NatureEvent.UNFAVORABLE: N_("Unfavorable Intervention!"),
+            NatureEvent.FAVORABLE_DIVINE: N_("Favorable Intervention! A Divine hand is in this."),
+            NatureEvent.FAVORABLE_INFERNAL: N_(
+                "Favorable Intervention! An Infernal hand is in this."
+            ),
+            NatureEvent.UNFAVORABLE_DIVINE: N_(
+                "Unfavorable Intervention! A Divine hand is in this."
+            ),
+            NatureEvent.UNFAVORABLE_INFERNAL: N_(
+                "Unfavorable Intervention! An Infernal hand is in this."
+            ),
+            NatureEvent.DISSONANT: N_(
+                "{who} takes a note of dissonance, and has Dissonance {number}."
+            ),
+            NatureEvent.NO_CAPACITY_LEFT: N_(
+                "{who} has no Damage Capacity left. Whether they live is your call."
+            ),
+            NatureEvent.UNCONSCIOUS: N_(
+                "{who} is unconscious, and out of the Marches. Choose their new Ethereal Discord."
+            ),
+            NatureEvent.FORCE_DUE: N_("{who} loses a Force. From which realm?"),
+            NatureEvent.NO_FORCE_LEFT: N_("{who} has no Force left. Their fate is your call."),
+        },
+        "aside": {NatureEvent.UNAWARE: UNAWARE},
     }
     labels = (
         *(
@@ -176,6 +206,19 @@ class InNomineSheet(Combatant):
             omen=omen,
             value="A Divine" if divine else "An Infernal",
         )
+
+    def find_omen(self, critical: int, rules: Ruleset, *, outward: bool) -> Event | None:
+        if not rules[fudge.CRITICALS]:
+            return None
+        if outward or not self.side:
+            return NatureEvent.FAVORABLE if critical > 0 else NatureEvent.UNFAVORABLE
+        divine = self.side == "Divine"
+        if critical > 0:
+            return NatureEvent.FAVORABLE_DIVINE if divine else NatureEvent.FAVORABLE_INFERNAL
+        return NatureEvent.UNFAVORABLE_INFERNAL if divine else NatureEvent.UNFAVORABLE_DIVINE
+
+    def find_remarks(self, roll: Roll) -> list[Event]:
+        return [NatureEvent.UNAWARE] if roll.drawing_on("essence") and not self.aware else []
 
     def remarks(self, roll: Roll) -> list[str]:
         return [UNAWARE] if roll.drawing_on("essence") and not self.aware else []

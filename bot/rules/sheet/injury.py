@@ -1,0 +1,110 @@
+"""What a blow comes to, and what it does to a sheet. Each is data, worded only on request."""
+
+from dataclasses import dataclass
+from typing import Generic, Literal, TypeVar
+
+from bot.rules.facts import Fact
+from bot.rules.sheet.wound_track import SCRATCH
+from bot.rules.text.lines import Notice
+from bot.rules.text.messages import N_, _, format_number, ngettext
+
+T = TypeVar("T")
+Wording = str | tuple[str, str]
+
+HURTS: dict[str, tuple[Wording, Wording]] = {
+    "unharmed": (N_("{name} is unharmed"), ""),
+    "is": (N_("{name} is {thing}"), "{thing}"),
+    "takes": (N_("{name} takes a {thing}"), "{thing}"),
+    "no box": (N_("{name} has no box left"), N_("no box left")),
+    "points": (N_("{name} loses {count} {thing}"), "{count} {thing}"),
+    "last points": (N_("{name} loses {count} {thing} and is down"), "{count} {thing}"),
+}
+"""The sentence and the label of each `Hurt.how`. A game adds its own."""
+
+
+@dataclass(frozen=True, slots=True)
+class Hurt:
+    """What became of a victim."""
+
+    how: str = "is"
+    thing: str = ""
+    """The name of the wound, the counter or the trait."""
+    count: int = 0
+
+    @classmethod
+    def by_wound(cls, name: str) -> "Hurt":
+        return cls("takes" if name == SCRATCH.name else "is", name)
+
+    def format(self, name: str) -> str:
+        """Return a sentence about the victim of this name, with no full stop."""
+        return self._word(0, name)
+
+    @property
+    def label(self) -> str:
+        """The harm in a word or two, for a chart or a list; empty if none was done."""
+        return self._word(1, "")
+
+    def _word(self, place: int, name: str) -> str:
+        message = HURTS.get(self.how, HURTS["is"])[place]
+        if isinstance(message, str):
+            return _(message, name=name, thing=self.thing, count=self.count)
+        return ngettext(*message, self.count, name=name, thing=self.thing)
+
+
+UNHARMED = Hurt("unharmed")
+
+
+@dataclass(frozen=True)
+class Injured(Fact, kind="injured"):
+    who: int
+    hurt: Hurt
+
+
+@dataclass(frozen=True)
+class Injury(Generic[T]):
+    """A sheet after a wound."""
+
+    sheet: T
+    hurt: Hurt = UNHARMED
+    rank: int | None = None
+    """Of the box that was marked, if one was."""
+    notice: Notice | None = None
+    seen: Hurt | None = None
+    """What players learn of an NPC in place of `hurt`, where that would give its sheet away."""
+
+    def told(self, name: str) -> str:
+        return self.hurt.format(name)
+
+    @property
+    def wound(self) -> str:
+        return self.hurt.label
+
+    @property
+    def outward(self) -> str:
+        return self.seen.format("{name}") if self.seen else ""
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    """What a won exchange comes to: the damage to mark, and the rule that gave it."""
+
+    damage: int
+    working: str = ""
+    rule: str = ""
+    name: str = ""
+    basis: Literal["sum", "graze", "weak", "margin", "margin graze"] = "sum"
+    """The last two are for a game with no damage factors."""
+    least: int = 0
+    """For a `weak` blow: the result that it takes to wound."""
+    grazes: tuple[str, ...] = ()
+    """For a `graze`: the two wounds that it can mark."""
+
+    @property
+    def summed(self) -> bool:
+        """Whether damage dice count, as they do not for a graze or too weak a blow."""
+        return self.basis in ("sum", "margin")
+
+    @property
+    def text(self) -> str:
+        start = self.name or f"Damage {format_number(self.damage)}"
+        return f"{start} ({self.working})" if self.working else start
