@@ -26,15 +26,14 @@ def _songs_card(table: Table, who: int, page: int) -> Card:
     return Card(_("{singer}'s Songs", singer=singer.name), campaign=table.opened.id, menus=[menu])
 
 
-def _song(table: Table, who: int, key: int) -> str:
+def _find_song(table: Table, who: int, key: int) -> str:
     return named_by(key, songs.repertoire(table.playing(InNomineSheet)[who].sheet))
 
 
 def _aim_card(table: Table, power: int, page: int) -> Card:
     """Outside a turn nobody is the obvious foe, so only a patient or oneself gets a blue button."""
     who, key = divmod(power, KEYS)
-    own, song = table.controlled_number(who), _song(table, who, key) if key else None
-    title = f"{own.name} sings {song}" if song else f"{own.name}'s resonance"
+    own, song = table.controlled_number(who), _find_song(table, who, key) if key else None
     hostile, hosts = hostility(table.campaign), hosts_of(own)
     foes = [c for c in table.visible if hostile(c) != hostile(own) and c.number not in hosts]
     suited = aiming.rank_targets(table, own, song, table.here, foes)
@@ -45,7 +44,7 @@ def _aim_card(table: Table, power: int, page: int) -> Card:
         label = aiming.label_use(own, song, suited[0])
         offers.insert(0, Offer("use-power", label, power, suited[0].number, primary=True))
     menu = picker(_("On whom?"), targets, Offer("aim", "", power, page))
-    return Card(title, (), offers, table.opened.id, menus=[menu])
+    return Card(aiming.title_use(own, song), (), offers, table.opened.id, menus=[menu])
 
 
 class SheetControls(Cog):
@@ -71,7 +70,9 @@ class SheetControls(Cog):
             name = table.controlled_number(who).name
             target = table.seen(press.detail).name if press.detail else None
             if key:
-                outcome = powers.sing(table, _song(table, who, key), target=target, character=name)
+                outcome = powers.sing(
+                    table, _find_song(table, who, key), target=target, character=name
+                )
             else:
                 outcome = powers.resonate(table, target, character=name)
         await post(interaction, outcome, retire=True)

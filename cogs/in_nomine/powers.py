@@ -4,7 +4,6 @@ from typing import Annotated
 
 from discord.app_commands import Namespace
 
-from bot.features.in_nomine import powers
 from bot.features.in_nomine import powers as commands
 from bot.rules.games.in_nomine import songs
 from bot.rules.games.in_nomine.sheet import InNomineSheet
@@ -15,18 +14,18 @@ from bot.ui.host import Interaction
 from cogs.results import post
 
 
-def _songs(table: Table, options: Namespace) -> list[str]:
+def _suggest_songs(table: Table, options: Namespace) -> list[str]:
     state, own = table.playing(InNomineSheet), actor(table, options)
     return list(songs.repertoire(state[own.number].sheet)) if own else []
 
 
-def _held(table: Table, options: Namespace) -> list[str]:
+def _suggest_holds(table: Table, options: Namespace) -> list[str]:
     own = actor(table, options)
     return list(commands.list_holds(table, own)) if own else []
 
 
-SongName = Annotated[str, Suggest(_songs)]
-Held = Annotated[str, Suggest(_held)]
+SongName = Annotated[str, Suggest(_suggest_songs)]
+Held = Annotated[str, Suggest(_suggest_holds)]
 
 
 class SongsAndResonances(Cog):
@@ -170,5 +169,5 @@ class SongsAndResonances(Cog):
     ) -> None:
         """Persuade someone, in a contest with their Will. Blessed counts."""
         async with self.bot.open_table(interaction) as table:
-            outcome = powers.persuade(table, what, target, essence, character, secret=secret)
+            outcome = commands.persuade(table, what, target, essence, character, secret=secret)
         await post(interaction, outcome)

@@ -32,7 +32,7 @@ def _disturbance_card(table: Table, points: int, distance: int) -> Card:
 
 def _size_card(table: Table, entry: int) -> Card:
     sizes = (
-        Offer("who-hears", _("Disturbance {value}", value=n), entry, n)
+        Offer("who-hears", _("Disturbance {size}", size=n), entry, n)
         for n in range(1, MAX_OPTIONS + 1)
     )
     line = Line(_("For a larger one, use `/perceive disturbance`."), tone="aside")
@@ -146,7 +146,9 @@ class Symphony(Cog):
         """Try to identify an artifact."""
 
         def trial(table: Table, state: InNomineState, who: int) -> Trial:
-            return symphony.artifact(state, who, pick(realm, REALMS, "realm"), essence, maker=maker)
+            return symphony.artifact(
+                state, who, pick(realm, REALMS, _("realm")), essence, maker=maker
+            )
 
         await attempt(interaction, character, trial, secret=secret)
 

@@ -57,7 +57,7 @@ def _first_page(table: Table) -> Card:
     texts = check_digits.by_subject(table.opened.texts)
     custom = tuple(subject for subject in texts if not check_digits.is_usual(subject))
     file = File("check-digits.toml", texts_toml(TextsFile(texts, custom)))
-    footer = " · ".join(filter(None, [card.footer, "Edit the file, and upload it with `file`"]))
+    footer = " · ".join(filter(None, [card.footer, _("Edit the file, and upload it with `file`")]))
     return replace(card, files=[file], footer=footer)
 
 
@@ -87,7 +87,7 @@ class Texts(Cog):
         table.require_gm(_("Only a GM can store texts."))
         async with self.bot.worker(interaction) as worker:
             job = worker.run(read_texts, await downloaded(file, MAX_FILE))
-            found = await with_progress(interaction, "Reading the texts", job)
+            found = await with_progress(interaction, _("Reading the texts"), job)
         async with self.bot.open_table(interaction) as table:
             outcome = await in_thread(
                 interaction, commands.store_all, table, found.texts, found.custom

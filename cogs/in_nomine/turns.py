@@ -42,7 +42,7 @@ class PowerChoice:
         return Offer(kind, label, number, detail)
 
 
-def _actor(table: Table, turn: int) -> Character[InNomineSheet]:
+def _find_actor(table: Table, turn: int) -> Character[InNomineSheet]:
     table.playing(InNomineSheet)
     fight = turn_actions.open_turn(table, turn)
     for fighter in standing(table.campaign, fight.up.fighters):
@@ -50,18 +50,19 @@ def _actor(table: Table, turn: int) -> Character[InNomineSheet]:
     raise Refusal("Nobody who is up can act. Tap Next turn.")
 
 
-def _card(table: Table, choice: PowerChoice, page: int = 0) -> Card:
-    actor, fight = _actor(table, choice.turn), turn_actions.open_turn(table, choice.turn)
-    menus, song, title = [], None, f"{actor.name}'s resonance"
+def _power_card(table: Table, choice: PowerChoice, page: int = 0) -> Card:
+    actor, fight = _find_actor(table, choice.turn), turn_actions.open_turn(table, choice.turn)
+    menus, song = [], None
     if choice.song:
         names = list(songs.repertoire(actor.sheet))
         song = named_by(choice.song, names)
-        title = f"{actor.name} sings {song}"
         known = [replace(choice, song=key_of(name)).offer("power-choice", name) for name in names]
         chosen = choice.offer("power-choice", song)
-        menus.append(picker("Song", known, choice.offer("power-choice", "", page), chosen))
+        menus.append(picker(_("Song"), known, choice.offer("power-choice", "", page), chosen))
     amounts = [
-        replace(choice, essence=n).offer("power-choice", f"{n or 'No'} extra Essence")
+        replace(choice, essence=n).offer(
+            "power-choice", _("{count} extra Essence", count=n) if n else _("No extra Essence")
+        )
         for n in range(min(actor.sheet.essence + 1, MAX_OPTIONS))
     ]
     if choice.essence < len(amounts) > 1:
@@ -71,69 +72,58 @@ def _card(table: Table, choice: PowerChoice, page: int = 0) -> Card:
     names_of = {character.number: character.name for character in (*likeliest, *near)}
     targets = [choice.offer("power-use", name, who) for who, name in names_of.items()]
     turn = choice.offer("power-choice", "", page)
-    prompt = "Sing at someone else" if song else "Resonate at someone else"
+    prompt = _("Sing at someone else") if song else _("Resonate at someone else")
     menus.append(replace(picker(prompt, targets, turn), last=True))
     offers = [
         choice.offer("power-use", aiming.label_use(actor, song, c), c.number) for c in likeliest[:1]
     ]
-    offers.append(choice.offer("power-use", "No target"))
+    offers.append(choice.offer("power-use", _("No target")))
     offers[0] = replace(offers[0], primary=True)
-    return Card(title, offers=offers, campaign=table.opened.id, menus=menus)
+    return Card(aiming.title_use(actor, song), offers=offers, campaign=table.opened.id, menus=menus)
 
 
 class PowersInTurn(Cog):
     @button("turn-resonance")
     async def resonance(self, interaction: Interaction, press: Press) -> None:
         table = await self.bot.peek_table(interaction)
-        actor = _actor(table, press.number)
+        actor = _find_actor(table, press.number)
         if actor.sheet.order is None:
             raise Refusal(
                 "{actor} has no resonance. That takes a Choir or a Band.", actor=actor.name
             )
-        await send(interaction, _card(table, PowerChoice(press.number)))
+        await send(interaction, _power_card(table, PowerChoice(press.number)))
 
     @button("turn-song")
     async def song(self, interaction: Interaction, press: Press) -> None:
         table = await self.bot.peek_table(interaction)
-        actor = _actor(table, press.number)
-        first = next(iter(songs.repertoire(actor.sheet)), None)
+        actor, fight = _find_actor(table, press.number), turn_actions.open_turn(table, press.number)
+        near = [table.state[who] for who in fight.fighters]
+        first = aiming.choose_song(table, actor, near, foes(table.campaign, fight))
         if first is None:
             raise Refusal("{actor} knows no Song. `/character edit` adds one.", actor=actor.name)
-        await send(interaction, _card(table, PowerChoice(press.number, key_of(first))))
+        await send(interaction, _power_card(table, PowerChoice(press.number, key_of(first))))
 
     @button("power-choice")
     async def choose(self, interaction: Interaction, press: Press) -> None:
         table = await self.bot.peek_table(interaction)
         await replace_pressed(
-            interaction, _card(table, PowerChoice.read(press.number), press.detail)
+            interaction, _power_card(table, PowerChoice.read(press.number), press.detail)
         )
 
     @button("power-use")
     async def use(self, interaction: Interaction, press: Press) -> None:
         choice = PowerChoice.read(press.number)
         async with self.bot.open_table(interaction) as table:
-            actor = _actor(table, choice.turn)
+            actor = _find_actor(table, choice.turn)
             target = table.state[press.detail].name if press.detail else None
             turn_actions.spend_turn(table, choice.turn)
             if choice.song:
+                song = named_by(choice.song, songs.repertoire(actor.sheet))
                 outcome = powers.sing(
-                    table,
-                    named_by(choice.song, songs.repertoire(actor.sheet)),
-                    target=target,
-                    essence=choice.essence,
-                    bonus=None,
-                    negate=False,
-                    character=actor.name,
-                    secret=False,
+                    table, song, target=target, essence=choice.essence, character=actor.name
                 )
             else:
                 outcome = powers.resonate(
-                    table,
-                    target,
-                    essence=choice.essence,
-                    modifier=None,
-                    realm=None,
-                    character=actor.name,
-                    secret=False,
+                    table, target, essence=choice.essence, character=actor.name
                 )
         await post(interaction, outcome, retire=True)

@@ -14,7 +14,10 @@ from bot.rules.games.in_nomine.sheet import InNomineSheet
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.conditions import Bond
 from bot.rules.sheet.wound_track import DEAD
-from bot.rules.text.messages import shorten
+from bot.rules.text.messages import (
+    _,
+    shorten,
+)
 from bot.table.table import Table
 
 Being = Character[InNomineSheet]
@@ -40,10 +43,7 @@ def rank_targets(
             return [actor]
         case "patient":
             assert song
-            realm = realm_of(songs.repertoire(actor.sheet)[song])
-            hurt = [c for c in (actor, *_find_friends(table, actor, near)) if _rate_harm(c, realm)]
-            hurt.sort(key=lambda c: (c.sheet.can_act(table.rules), -_rate_harm(c, realm)))
-            return hurt or [actor]
+            return _rank_patients(table, actor, song, near) or [actor]
         case "friend":
             suited = [c for c in _find_friends(table, actor, near) if DEAD not in c.sheet.wounds]
         case "foe":
@@ -51,12 +51,42 @@ def rank_targets(
     return [c for c in suited if song or Bond(ATTUNED, c.number).key not in actor.bonds]
 
 
+def choose_song(
+    table: Table, actor: Being, near: Sequence[Character[Any]], foes: Sequence[Character[Any]]
+) -> str | None:
+    """Return the first Song that would do something, or else the first that the actor knows.
+
+    Of several Songs of Healing, only the one for the worst wound counts.
+    """
+    known = songs.repertoire(actor.sheet)
+    needs = {
+        name: _rate_need(table, patients[0], realm_of(song))
+        for name, song in known.items()
+        if songs.find_aim(song) == "patient"
+        and (patients := _rank_patients(table, actor, name, near))
+    }
+    cure = max(needs, key=needs.__getitem__, default=None)
+    for name, song in known.items():
+        if name == cure or (
+            songs.find_aim(song) != "patient" and rank_targets(table, actor, name, near, foes)
+        ):
+            return name
+    return next(iter(known), None)
+
+
 def label_use(actor: Being, song: str | None, target: Being) -> str:
     """Return the label of the button that uses a power on this target."""
     name = shorten(target.name, 40)
     if find_aim(actor, song) == "foe":
-        return f"Sing at {name}" if song else f"Resonate at {name}"
-    return f"Sing for {name}" if song else f"Resonate for {name}"
+        return _("Sing at {name}", name=name) if song else _("Resonate at {name}", name=name)
+    return _("Sing for {name}", name=name) if song else _("Resonate for {name}", name=name)
+
+
+def title_use(actor: Being, song: str | None) -> str:
+    """Return the title of the card on which a power is aimed."""
+    if song:
+        return _("{name} sings {song}", name=actor.name, song=song)
+    return _("{name}'s resonance", name=actor.name)
 
 
 def _find_friends(table: Table, actor: Being, near: Iterable[Character[Any]]) -> list[Being]:
@@ -66,6 +96,19 @@ def _find_friends(table: Table, actor: Being, near: Iterable[Character[Any]]) ->
     alone = fight is not None and not has_sides(campaign, fight)
     others = (c for c in near if c.number != actor.number and not c.hidden)
     return [c for c in others if c.number in hosts or (not alone and hostile(c) == hostile(actor))]
+
+
+def _rank_patients(
+    table: Table, actor: Being, song: str, near: Iterable[Character[Any]]
+) -> list[Being]:
+    """Return those of the actor's side who are hurt in a Song's realm, the neediest first."""
+    realm = realm_of(songs.repertoire(actor.sheet)[song])
+    hurt = [c for c in (actor, *_find_friends(table, actor, near)) if _rate_harm(c, realm)]
+    return sorted(hurt, key=lambda c: _rate_need(table, c, realm), reverse=True)
+
+
+def _rate_need(table: Table, patient: Being, realm: Realm) -> tuple[bool, int]:
+    return not patient.sheet.can_act(table.rules), _rate_harm(patient, realm)
 
 
 def _rate_harm(patient: Being, realm: Realm) -> int:

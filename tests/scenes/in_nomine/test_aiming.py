@@ -28,6 +28,24 @@ async def test_healing_goes_to_the_friend_who_is_worst_hurt_in_its_realm(club):
     sung.public.says("The GM can heal Tam", "Vane is up")
 
 
+async def test_the_song_that_is_offered_first_would_do_something(club):
+    turn = await fight(club, "Choir: Seraph", "Song: Ethereal Healing", "Song: Corporeal Healing")
+    (await club.tap(club.ana, turn, "Song")).says("Sariel sings Ethereal Healing")
+    await club.run(club.gm, "wound", target="Tam", damage="5")
+    card = await club.tap(club.ana, turn, "Song")
+    card.says("Sariel sings Corporeal Healing")
+    assert card.buttons[0] == "Sing for Tam"
+    await club.run(club.gm, "wound", target="Sariel", damage="1", realm="ethereal")
+    (await club.tap(club.ana, turn, "Song")).says("Sariel sings Corporeal Healing")
+
+
+async def test_healing_is_passed_over_while_no_friend_is_hurt(club):
+    turn = await fight(club, "Choir: Seraph", "Song: Corporeal Healing", "Song: Ethereal Charm")
+    card = await club.tap(club.ana, turn, "Song")
+    card.says("Sariel sings Ethereal Charm")
+    assert card.buttons[0] == "Sing at Vane"
+
+
 @pytest.mark.parametrize(
     ("song", "label"),
     [

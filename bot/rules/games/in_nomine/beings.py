@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from bot.rules.games.fudge.sheet import MEDIOCRE, POOR, TERRIBLE
+from bot.rules.text.messages import _
 from bot.rules.text.names import fold, pick
 
 Family = Literal["mortal", "undead", "saint", "spirit", "celestial"]
@@ -90,4 +91,4 @@ def find_being(typed: str) -> Being:
     ]
     named = [word.capitalize() for word in words if word.capitalize() in BEINGS]
     word = next(iter(named or words), "")
-    return BEINGS[_ALSO.get(word) or pick(word, BEINGS, "character type")]
+    return BEINGS[_ALSO.get(word) or pick(word, BEINGS, _("character type"))]

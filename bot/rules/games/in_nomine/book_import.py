@@ -18,7 +18,11 @@ from bot.rules.sheet.guesses import Guess, Meaning
 from bot.rules.sheet.labels import NOTES, Label
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.traits import Trait
-from bot.rules.text.messages import _, shorten
+from bot.rules.text.messages import (
+    N_,
+    _,
+    shorten,
+)
 from bot.rules.text.names import fold, plain
 
 _LONGEST = 300
@@ -63,8 +67,8 @@ _LEVEL_INSIDE = re.compile(
 _TOTALS = re.compile(r"(?:\w+[ -]){0,2}forces|body|mind|soul|max(?:imum)? essence")
 
 
-def _attribute(name: str) -> str | None:
-    """The Force or characteristic that a name, or the start of one, stands for."""
+def _find_attribute(name: str) -> str | None:
+    """Return the Force or characteristic that a name, or the start of one, stands for."""
     word = fold(name).rstrip(".")
     if re.fullmatch(rf"(?:{REALM})\.?(?: forces?)?", word):
         return REALMS[realm_named(word)].force
@@ -84,7 +88,11 @@ def _scores_in(text: str) -> dict[str, int]:
         for part in map(str.strip, line.split(";")):
             if len(part) <= _LONGEST and (run := _SCORES.match(part)):
                 found += _SCORE.findall(run[0])
-    return {_attribute(name) or name: int(score) for name, score in found}
+    return {_find_attribute(name) or name: int(score) for name, score in found}
+
+
+def _write_song(name: str, level: int) -> str:
+    return f"{name} ({song_gifts(level)} Gifts)"  # data
 
 
 def _is_force(name: str) -> bool:
@@ -118,7 +126,7 @@ class Book(Dialect):
 
     @classmethod
     def is_total(cls, name: str) -> bool:
-        return _TOTALS.fullmatch(name) is not None and _attribute(name) is None
+        return _TOTALS.fullmatch(name) is not None and _find_attribute(name) is None
 
     @classmethod
     def in_full(cls, name: str) -> str:
@@ -152,9 +160,9 @@ class Book(Dialect):
         if label is None and fold(entry) in (fold(BLESSED), fold(AWARENESS)):
             return Understood(labels.GIFT.put(sheet, entry, self.rules))
         if label is labels.SONG:
-            return self._songs(sheet, entry, listed=True)
+            return self._read_songs(sheet, entry, listed=True)
         if isinstance(label, labels.Shorthand) and re.search(r"/ ?[0-9]$", entry):
-            return self._songs(sheet, f"{label.start} {entry}", listed=True)
+            return self._read_songs(sheet, f"{label.start} {entry}", listed=True)
         if label in (labels.CHOIR, labels.BAND):
             return self._titles.read_labelled(sheet, entry, label)
         if label in _RESOURCES and (found := _LEVEL_INSIDE.fullmatch(entry)):
@@ -165,14 +173,14 @@ class Book(Dialect):
         if label is not None:
             return None
         return (
-            self._attributes(sheet, entry)
-            or self._songs(sheet, entry, listed=False)
-            or self._skills(sheet, entry)
+            self._read_attributes(sheet, entry)
+            or self._read_songs(sheet, entry, listed=False)
+            or self._read_skills(sheet, entry)
             or self._titles.read(sheet, entry)
         )
 
     def meanings(self, entry: str, label: Label | None) -> list[Meaning]:
-        """A Song with no realm, in each realm."""
+        """Return a Song that names no realm, in each realm."""
         listed = label is labels.SONG
         if not (listed or label is None) or len(entry) > _LONGEST:
             return []
@@ -180,7 +188,7 @@ class Book(Dialect):
             found = songs_in(plain(entry).removesuffix("."), listed=listed, book=self._in_use)
             if not (found or listed):
                 return []
-            texts = [f"{name} ({song_gifts(level)} Gifts)" for name, level in found] or [entry]
+            texts = [_write_song(name, level) for name, level in found] or [entry]
             songs = [labels.SONG.read(f"{realm} {texts[0]}") for realm in REALMS]
         except Refusal:
             return []
@@ -188,19 +196,19 @@ class Book(Dialect):
             Meaning(_("Song: {song}", song=shorten(song.name)), features=(song,)) for song in songs
         ]
 
-    def _attributes(self, sheet: Any, entry: str) -> Understood | None:
+    def _read_attributes(self, sheet: Any, entry: str) -> Understood | None:
         entry = _names_first(entry)
         if not (self._in_use and (run := _SCORES.fullmatch(entry))):
             return None
         for typed, score in _SCORE.findall(entry.removesuffix(run["aside"] or "")):
-            name = _attribute(typed) or typed
+            name = _find_attribute(typed) or typed
             sheet = sheet.with_trait(Trait(name, attribute_level(name, int(score))))
         return Understood(
             sheet, _("Forces and characteristics are converted from the book's numbers.")
         )
 
-    def _skills(self, sheet: Any, entry: str) -> Understood | None:
-        """`Dodge/2`, `Pottery (Will)/2`, `Swimming/2 (08-)` or `Knowledge (Trains/2, Stamps/1)`."""
+    def _read_skills(self, sheet: Any, entry: str) -> Understood | None:
+        """Read `Dodge/2`, `Pottery (Will)/2`, `Swimming/2 (08-)` or `Lore (Trains/2, Stamps/1)`."""
         if self._in_use:
             entry = re.sub(r"(?<=[\w)])(?::| --?)? (?:/ ?)?([1-6])(?=$| \()", r"/\1", entry)
         if aside := re.fullmatch(r"(.+ \([0-9]{1,2}-\)) (\(.+\))", entry):
@@ -213,11 +221,11 @@ class Book(Dialect):
             if not found or self.rules.ladder.read(re.split("[ :]", found[1])[-1]) is not None:
                 return None
             name = f"{group[1]} ({found[1]})" if group else found[1]
-            guess = self._skill(sheet, name + found[3], int(found[2]))
+            guess = self._guess_skill(sheet, name + found[3], int(found[2]))
             # Some sheets list a skill under each characteristic that it is rolled with.
             if fold(guess.text) in self._known_skills:
                 remark = _(
-                    "{text} is listed more than once; the first counts.", text=shorten(guess.text)
+                    "{skill} is listed more than once; the first counts.", skill=shorten(guess.text)
                 )
                 continue
             self._known_skills.add(fold(guess.text))
@@ -225,12 +233,12 @@ class Book(Dialect):
             sheet = guess.meaning.put_on(sheet, self.rules)
         return Understood(sheet, remark, tuple(guesses))
 
-    def _skill(self, sheet: Any, written: str, level: int) -> Guess:
+    def _guess_skill(self, sheet: Any, written: str, level: int) -> Guess:
         """A skill's brackets may give its characteristic, its target number or its field."""
         name, basis, target = written, None, None
         for aside in _ASIDE.finditer(written):
             parts = [part.strip() for part in aside[1].split(",")]
-            named = next(filter(None, map(_attribute, parts)), None)
+            named = next(filter(None, map(_find_attribute, parts)), None)
             stated = next(filter(None, (_TARGET.fullmatch(fold(part)) for part in parts)), None)
             if named and _is_force(named):
                 continue
@@ -238,36 +246,41 @@ class Book(Dialect):
             if named or stated or not any(map(str.isalpha, aside[1])):
                 name = name.replace(aside[0], "")
 
-        def at(total: int, manner: str) -> Meaning:
+        def at(total: int, label: str, basis: object) -> Meaning:
             trait = replace(sheet.trait(name, self.rules), level=skill_level(total))
-            return Meaning(f"{self.rules.ladder.name(skill_level(total))}, {manner}", (trait,))
+            word = self.rules.ladder.name(skill_level(total))
+            return Meaning(_(label, level=word, basis=basis), (trait,))
 
         others = {
-            each: at(self._score(sheet, each) + level, f"with {each}")
+            each: at(self._find_score(sheet, each) + level, N_("{level}, with {basis}"), each)
             for each in ATTRIBUTES
             if not _is_force(each)
         }
         if target is not None:
-            taken = at(target, f"from its target number of {target}")
+            taken = at(target, N_("{level}, from its target number of {basis}"), target)
         elif basis:
             taken = others[basis]
         else:
             usual = _usual_characteristic(name)
-            taken = at(self._score(sheet, usual) + level, f"assuming {usual}")
-        remark = _("{name}/{level} is {label}.", name=shorten(name), level=level, label=taken.label)
+            taken = at(
+                self._find_score(sheet, usual) + level, N_("{level}, assuming {basis}"), usual
+            )
+        remark = _(
+            "{name}/{level} is {meaning}.", name=shorten(name), level=level, meaning=taken.label
+        )
         return Guess(f"{name}/{level}", remark, (taken, *others.values()))
 
-    def _score(self, sheet: Any, name: str) -> int:
-        """A characteristic's number: as the text gives it, or else the top of its level's range."""
+    def _find_score(self, sheet: Any, name: str) -> int:
+        """Return a characteristic's number: the text's, or else the top of its level's range."""
         if self._in_use and name in self._scores:
             return self._scores[name]
         return int(2 * (sheet.attribute(name) - TERRIBLE))
 
-    def _songs(self, sheet: Any, entry: str, *, listed: bool) -> Understood | None:
+    def _read_songs(self, sheet: Any, entry: str, *, listed: bool) -> Understood | None:
         if not (songs := songs_in(entry, listed=listed, book=self._in_use)):
             return None
         for name, level in songs:
-            sheet = labels.SONG.put(sheet, f"{name} ({song_gifts(level)} Gifts)", self.rules)
+            sheet = labels.SONG.put(sheet, _write_song(name, level), self.rules)
         return Understood(sheet, _("Songs are converted from the book's levels to Gifts."))
 
 

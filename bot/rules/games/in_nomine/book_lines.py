@@ -43,8 +43,8 @@ _BONUS_FIRST = re.compile(r"(?i)(?<=, )(\+[0-9]) (charisma|status|toughness|sex 
 
 
 def standing_alone(lines: list[str]) -> list[str]:
-    """A line for each of `lines`. One that only headed others becomes empty."""
-    respelled = [_respelled(line) if len(line) <= _LONGEST else line for line in lines]
+    """Return a line for each of `lines`. One that only headed others becomes empty."""
+    respelled = [_respell_line(line) if len(line) <= _LONGEST else line for line in lines]
     for place, text in _songs_under_themes(lines):
         respelled[place] = text
     return respelled
@@ -54,8 +54,8 @@ def _as_note(line: str) -> str:
     return 'Notes: "' + line.replace('"', '""') + '"'
 
 
-def _respelled(line: str) -> str:
-    """`Light: Corporeal/2`, `Corporeal: Light/2`, `Role: Jo Bell, cop/3` and `+2 Charisma`."""
+def _respell_line(line: str) -> str:
+    """Rewrite `Light: Corporeal/2`, `Corporeal: Light/2`, `Role: Jo, cop/3` and `+2 Charisma`."""
     if _SONG_RULE.match(line):
         return _as_note(line)
     line = _THEME_FIRST.sub(r"\1 (\2)", _CLOSED_DASH.sub(" -- ", line))

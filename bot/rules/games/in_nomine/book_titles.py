@@ -37,14 +37,14 @@ class Titles:
     def read(self, sheet: Any, entry: str) -> Understood | None:
         if (named := _ATTUNEMENT.fullmatch(entry)) and known_order(named[1]):
             return Understood(labels.ATTUNEMENT.put(sheet, entry, self._rules))
-        found = _parsed(entry)
+        found = _match_title(entry)
         if not found or self._rules.ladder.read(entry.rpartition(" ")[2]) is not None:
             return None
         rules, word, superior = self._rules, found["word"], found["superior"]
         if order := known_order(word):
             serves_another = superior and sheet.superior and fold(superior) != fold(sheet.superior)
             if self._order and (order is not self._order or serves_another):
-                return self._attunement(sheet, entry)
+                return self._read_attunement(sheet, entry)
             self._order = order
             sheet = (labels.CHOIR if order.angelic else labels.BAND).put(sheet, order.name, rules)
             if found["standing"]:
@@ -62,7 +62,7 @@ class Titles:
                 sheet, superior = labels.WORD.put(sheet, superior, rules), None
         elif not (fold(word) == "servitor" and superior and not sheet.superior):
             return None
-        lender = found["lender"] and f"in service to {found['lender']}"
+        lender = found["lender"] and f"in service to {found['lender']}"  # data
         if served := " ".join(filter(None, [superior, lender])):
             sheet = labels.SUPERIOR.put(sheet, served, rules)
         return Understood(sheet)
@@ -88,12 +88,12 @@ class Titles:
             return None
         attuned = "attunement" in fold(entry) or (self._labelled and order is not self._order)
         if self._order and attuned:
-            return self._attunement(sheet, entry)
+            return self._read_attunement(sheet, entry)
         self._order, self._labelled = order, True
         plain = re.sub(rf"(?i)^(\w+)(?: {_KIND})+\b", r"\1", entry)
         return None if plain == entry else Understood(label.put(sheet, plain, self._rules))
 
-    def _attunement(self, sheet: Any, entry: str) -> Understood:
+    def _read_attunement(self, sheet: Any, entry: str) -> Understood:
         assert self._order
         return Understood(
             labels.ATTUNEMENT.put(sheet, entry, self._rules),
@@ -105,7 +105,7 @@ class Titles:
         )
 
 
-def _parsed(entry: str) -> re.Match[str] | None:
+def _match_title(entry: str) -> re.Match[str] | None:
     """`Choir of Ofanim` names its order second, and `Angel of Rain` names none."""
     entry = re.sub(r"(?i)^(angel|demon) \((.+)\)$", r"\1 \2", entry)
     entry = re.sub(r"(?i)^serving ", "Servitor of ", entry)

@@ -28,7 +28,10 @@ from bot.rules.games.making.builder import Generated
 from bot.rules.games.making.picks import Pick, Picks, only, shuffled, under
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.ruleset import Ruleset
-from bot.rules.text.messages import _, counted
+from bot.rules.text.messages import (
+    _,
+    ngettext,
+)
 from bot.rules.text.names import fold, matches, pick
 
 _WARRIORS = ("Cherub", "Malakite", "Calabite", "Djinn")
@@ -41,11 +44,11 @@ class InNomineBuilder(InNomineSteps):
     kinds = (*(order.name for order in ORDERS), *BEINGS)
 
     def filled(self, picks: Picks, seed: str) -> Picks:
-        picks = self._with_nature(picks, seed, being_of(picks).free_levels)
-        return self._with_skills(self._with_resources(picks, seed), seed, self.rules.ladder.highest)
+        picks = self._fill_nature(picks, seed, being_of(picks).free_levels)
+        return self._fill_skills(self._fill_resources(picks, seed), seed, self.rules.ladder.highest)
 
-    def _with_nature(self, picks: Picks, seed: str, levels: int) -> Picks:
-        """With a Choir or Band, and with Forces this many levels above the type's."""
+    def _fill_nature(self, picks: Picks, seed: str, levels: int) -> Picks:
+        """Add a Choir or Band, and set Forces this many levels above the type's."""
         if (orders := orders_of(being_of(picks))) and not only(picks, ORDER):
             picks = self.taking(picks, ORDER, shuffled(orders, seed)[0])
         order = known_order(only(picks, ORDER))
@@ -64,8 +67,8 @@ class InNomineBuilder(InNomineSteps):
             picks = self.taking(picks, LEAN, CELESTIAL.force, [lean])
         return picks
 
-    def _with_resources(self, picks: Picks, seed: str) -> Picks:
-        """The type's Gifts and powers go on a vessel and Songs, as far as the points last."""
+    def _fill_resources(self, picks: Picks, seed: str) -> Picks:
+        """Spend the type's Gifts and powers on a vessel and Songs, as far as the points last."""
         being = being_of(picks)
 
         def gifts_left() -> int:
@@ -80,7 +83,7 @@ class InNomineBuilder(InNomineSteps):
                 picks = self.taking(picks, SONG, name, range(min(2, gifts_left()), 0, -1))
         return picks
 
-    def _with_skills(self, picks: Picks, seed: str, top: int) -> Picks:
+    def _fill_skills(self, picks: Picks, seed: str, top: int) -> Picks:
         names, held = self.skills.names, set(map(fold, under(picks, SKILL)))
         first = filter(None, (stock.among(stock.MELEE, names), stock.among(["Dodge"], names)))
         ordered = dict.fromkeys([*first, *shuffled(names, seed)])
@@ -103,37 +106,36 @@ class InNomineBuilder(InNomineSteps):
         self, kind: str | None, level: int | None, forces: int | None, seed: str
     ) -> Generated[InNomineSheet]:
         remarks = [] if kind else [_("No kind was given, so this is a Mundane.")]
-        being, order = _nature(kind or "Mundane")
+        being, order = _read_nature(kind or "Mundane")
         base = sum(force - TERRIBLE for force in being.forces)
         if forces is None:
             forces = base + being.free_levels
             remarks.append(
-                _(
-                    "No total was given, so it has its type's {counted}.",
-                    counted=counted(forces, "Force"),
+                ngettext(
+                    "No total was given, so it has its type's {count} Force.",
+                    "No total was given, so it has its type's {count} Forces.",
+                    forces,
                 )
             )
-        within(forces, *_force_range(being), f"`forces` for the type {being.name}")
+        within(forces, *_force_range(being), _("`forces` for the type {type}", type=being.name))
         maker = InNomineBuilder(self.rules, max(0, forces - base - being.free_levels))
         picks: Picks = (Pick(TYPE, being.name), *([Pick(ORDER, order.name)] if order else []))
-        picks = maker._with_nature(picks, seed, forces - base)
+        picks = maker._fill_nature(picks, seed, forces - base)
         if level is not None:
             best = stock.among(stock.MELEE, self.skills.names) or stock.MELEE[0]
             if (skilled := maker.taking(picks, SKILL, best, [level])) == picks:
                 raise Refusal("The type's points do not reach that `level`. Give a lower one.")
             picks = skilled
         top = self.rules.ladder.highest if level is None else level
-        picks = maker._with_skills(maker._with_resources(picks, seed), seed, top)
+        picks = maker._fill_skills(maker._fill_resources(picks, seed), seed, top)
         if level is None and (skills := under(picks, SKILL)):
             reached = self.rules.ladder.name(max(skills.values()))
-            remarks.append(
-                _("No level was given, so the best skill is {reached}.", reached=reached)
-            )
+            remarks.append(_("No level was given, so the best skill is {level}.", level=reached))
         return Generated(maker.sheet(picks), tuple(remarks))
 
 
-def _nature(typed: str) -> tuple[Being, Order | None]:
-    """`Calabite`, `Soldier` or `Outcast Seraph`."""
+def _read_nature(typed: str) -> tuple[Being, Order | None]:
+    """Read `Calabite`, `Soldier` or `Outcast Seraph`."""
     first, __, rest = fold(typed).partition(" ")
     if (order := known_order(rest)) and order.name in orders_of(being := find_being(first)):
         return being, order
@@ -143,7 +145,7 @@ def _nature(typed: str) -> tuple[Being, Order | None]:
         except Refusal:
             pass
     order = known_order(typed)
-    name = order.name if order else pick(typed, InNomineBuilder.kinds, "Choir, Band or type")
+    name = order.name if order else pick(typed, InNomineBuilder.kinds, _("Choir, Band or type"))
     if order := known_order(name):
         return BEINGS["Angel" if order.angelic else "Demon"], order
     return BEINGS[name], None

@@ -21,7 +21,14 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.traits import Feature
 from bot.rules.text.lines import Section
-from bot.rules.text.messages import _, counted, format_number, shorten
+from bot.rules.text.messages import (
+    N_,
+    _,
+    format_number,
+    join_and,
+    ngettext,
+    shorten,
+)
 from bot.rules.text.names import closely, fold, plain
 
 GIFT_COST, POWER_COST, FORCE_COST, CHARACTERISTIC_COST = 3, 6, 6, 3
@@ -32,14 +39,28 @@ N = TypeVar("N", bound=Nature)
 
 CHARMS = ("Charisma", "Limited Charisma", "Sex Appeal")
 _RATED = (labels.SONG, labels.ARTIFACT, labels.TALISMAN, labels.RELIC, labels.RELIQUARY)
+_SHARES = {
+    "Forces": (
+        N_("Forces {used} of {free} levels"),
+        N_("Forces {used} levels ({free} to start with, {traded} by trade)"),
+    ),
+    "Skills": (
+        N_("Skills {used} of {free} points"),
+        N_("Skills {used} points ({free} to start with, {traded} by trade)"),
+    ),
+}
+_PLAIN_SHARE = (
+    N_("{heading} {used} of {free}"),
+    N_("{heading} {used} ({free} to start with, {traded} by trade)"),
+)
 
 
 @dataclass
 class Budget(Bill):
     """Four allowances that trade against one another, so only their sum can be overspent."""
 
-    allowances: dict[str, tuple[int, int, str]] = field(default_factory=dict)
-    """For each heading: how many are free, what one is worth, and what they are called."""
+    allowances: dict[str, tuple[int, int]] = field(default_factory=dict)
+    """For each heading: how many are free, and what one is worth."""
 
     def used(self, heading: str) -> int:
         return sum(cost for __, cost in self.items.get(heading, ()))
@@ -51,7 +72,11 @@ class Budget(Bill):
         if traded <= 1:
             return self.overspent()
         return [
-            _("{counted}: at most one may be bought.", counted=counted(traded, "extra Force")),
+            ngettext(
+                "{count} extra Force: at most one may be bought.",
+                "{count} extra Forces: at most one may be bought.",
+                traded,
+            ),
             *self.overspent(),
         ]
 
@@ -60,28 +85,27 @@ class Budget(Bill):
         if self.budget is None:
             return [total, *items]
         shares = tuple(
-            _share(heading, self.used(heading) / worth, free, noun)
-            for heading, (free, worth, noun) in self.allowances.items()
+            _format_share(heading, self.used(heading) / worth, free)
+            for heading, (free, worth) in self.allowances.items()
         )
         return [total, Section(_("Allowances"), shares, inline=False), *items]
 
 
-def _share(heading: str, used: float, free: int, noun: str) -> str:
-    """Going past one allowance is legal, so it is not worded as `8 of 4`."""
-    if used <= free:
-        return f"{heading} {used:g} of {format_number(free)} {noun}".strip()
-    taken = f"{heading} {used:g} {noun}".strip()
-    return f"{taken} ({format_number(free)} to start with, {used - free:g} by trade)"
+def _format_share(heading: str, used: float, free: int) -> str:
+    """Word an allowance. Going past one is legal, so that is not worded as `8 of 4`."""
+    parts = {"heading": _(heading), "used": f"{used:g}", "free": format_number(free)}
+    within, beyond = _SHARES.get(heading, _PLAIN_SHARE)
+    return _(within if used <= free else beyond, traded=f"{used - free:g}", **parts)
 
 
 def extra_gifts(servant: Feature) -> int:
-    """The Gifts spent on, or saved from, a servant's obedience: `Igor 4 (extra +2)`."""
+    """Return the Gifts spent on, or saved from, a servant's obedience: `Igor 4 (extra +2)`."""
     found = re.match(r"[+-]?[0-9]{1,2}\b", plain(servant.option("extra") or ""))
     return min(max(int(found[0]), -2), 3) if found else 0
 
 
-def _gifts(sheet: Nature, feature: Feature) -> int:
-    """How many Gifts something costs."""
+def _count_gifts(sheet: Nature, feature: Feature) -> int:
+    """Return how many Gifts something costs."""
     kind, name = feature.kind, fold(feature.name)
     if kind == labels.GIFT.name:
         if name in map(fold, sheet.kind.package):
@@ -98,7 +122,7 @@ def _gifts(sheet: Nature, feature: Feature) -> int:
     return feature.rating
 
 
-def _attunements(sheet: Nature, audit: Budget) -> None:
+def _bill_attunements(sheet: Nature, audit: Budget) -> None:
     """A celestial's own Choir or Band Attunement is free, and names the Superior's Word."""
     own = known_order(sheet.choir or sheet.band) or fold(sheet.choir or sheet.band)
     native = sheet.kind.family != "celestial"
@@ -120,7 +144,9 @@ def _attunements(sheet: Nature, audit: Budget) -> None:
         # A Word can be told from the Superior's own only once the native Attunement names that.
         foreign = source and source not in home and (any(home) if giver else len(home) > 1)
         if foreign or (order and sheet.kind.human):
-            audit.add("Gifts", f"Leave to have {attunement.name}", GIFT_COST)
+            audit.add(
+                "Gifts", _("Leave to have {attunement}", attunement=attunement.name), GIFT_COST
+            )
 
 
 def bill(sheet: Nature, rules: Ruleset) -> Budget:
@@ -132,12 +158,12 @@ def bill(sheet: Nature, rules: Ruleset) -> Budget:
     if newcomer:
         skills, gifts = skills - 10, gifts + 2
     allowances = {
-        "Forces": (kind.free_levels + sheet.granted_forces, FORCE_COST, "levels"),
-        "Skills": (skills, 1, "points"),
-        "Gifts": (gifts, GIFT_COST, ""),
-        "Powers": (kind.powers, POWER_COST, ""),
+        N_("Forces"): (kind.free_levels + sheet.granted_forces, FORCE_COST),
+        N_("Skills"): (skills, 1),
+        N_("Gifts"): (gifts, GIFT_COST),
+        N_("Powers"): (kind.powers, POWER_COST),
     }
-    budget = sum(free * worth for free, worth, __ in allowances.values())
+    budget = sum(free * worth for free, worth in allowances.values())
     audit = Budget(None if rules[SKILL_LEVELS] is None else budget, allowances=allowances)
     for realm, default in zip(REALMS.values(), kind.forces, strict=True):
         force = sheet.attribute(realm.force)
@@ -147,7 +173,7 @@ def bill(sheet: Nature, rules: Ruleset) -> Budget:
             FORCE_COST * (force - default),
         )
         if (surplus := sum(map(sheet.attribute, realm.pair)) - 2 * force) > 0:
-            audit.add("Characteristics", " and ".join(realm.pair), CHARACTERISTIC_COST * surplus)
+            audit.add(N_("Characteristics"), join_and(realm.pair), CHARACTERISTIC_COST * surplus)
     for skill in sheet.traits.values():
         if skill.name not in ATTRIBUTES:
             audit.add("Skills", sheet.spelled(skill, rules), skill_cost(skill, rules))
@@ -161,11 +187,11 @@ def bill(sheet: Nature, rules: Ruleset) -> Budget:
         *_RATED,
     ):
         for feature in sheet.having(label.name):
-            gifts = _gifts(sheet, feature)
+            gifts = _count_gifts(sheet, feature)
             if label is labels.SONG and free_song and free_song in fold(feature.name):
                 gifts, free_song = gifts - 1, ""
             audit.add("Gifts", label.spelled(feature.worded(rules.ladder)), GIFT_COST * gifts)
-    _attunements(sheet, audit)
+    _bill_attunements(sheet, audit)
     for power in sheet.having(POWER.name):
         audit.add("Powers", power.name, POWER_COST)
     burdens = list(map(fold, kind.burdens))
@@ -174,7 +200,7 @@ def bill(sheet: Nature, rules: Ruleset) -> Budget:
         if burden := next((b for b in burdens if b in fold(fault.name)), None):
             burdens.remove(burden)
             levels = max(0, levels - 3)
-        audit.add("Faults", labels.FAULT.spelled(fault), -GIFT_COST * levels)
+        audit.add(N_("Faults"), labels.FAULT.spelled(fault), -GIFT_COST * levels)
     return audit
 
 
@@ -185,9 +211,9 @@ def advanced(sheet: N, typed: str, rules: Ruleset) -> N:
     if label is None or label.field != "features":
         if found := closely(typed, [feature.name for feature in sheet.features.values()]):
             raise Refusal(
-                "{found} is no trait. "
+                "{name} is no trait. "
                 "Give the entry as it should stand, as in `Song: Corporeal Healing (2 Gifts)`.",
-                found=found[0],
+                name=found[0],
             )
         return fudge_costs.advanced(sheet, typed, rules)
     bought = label.put(sheet, rest.strip(), rules)

@@ -2,7 +2,7 @@
 
 from bot.rules.games.cast import Cast, Npc
 
-CAST = Cast(
+CAST = Cast(  # data
     "Last Train to Mercy",
     {
         "Adriel": "Choir: Seraph; Corporeal Forces: Fair; Ethereal Forces: Mediocre; "

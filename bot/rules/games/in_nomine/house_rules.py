@@ -3,7 +3,7 @@
 from bot.rules.sheet.house_rules import CHARACTERS, COMBAT, choice, number, or_none
 from bot.rules.text.messages import N_
 
-SYMPHONY = "The Symphony"
+SYMPHONY = N_("The Symphony")
 
 ESSENCE_RATE = number(
     "essence-rate", N_("Essence for each +1 on a roll."), 1, 2, least=1, most=2, group=SYMPHONY

@@ -26,7 +26,10 @@ from bot.rules.sheet.labels import (
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.traits import Feature, Trait
 from bot.rules.sheet.written_levels import number_option
-from bot.rules.text.messages import shorten
+from bot.rules.text.messages import (
+    _,
+    shorten,
+)
 from bot.rules.text.names import fold, named, near_misses, pick
 
 _OPTION = re.compile(
@@ -57,7 +60,7 @@ class Characteristic(Detail):
     """`Resonance: Will`, for a custom Choir or Band."""
 
     def put(self, sheet: S, text: str, rules: Ruleset) -> S:
-        return self.set(sheet, pick(text, ATTRIBUTES, "characteristic"))
+        return self.set(sheet, pick(text, ATTRIBUTES, _("characteristic")))
 
 
 @dataclass(frozen=True)
@@ -80,9 +83,9 @@ class Membership(Detail):
             )
         elif near := near_misses(first, SPELLINGS):
             raise Refusal(
-                "There is no {name} “{first}”. Did you mean {spelling}?",
-                name=self.name,
-                first=shorten(first),
+                "There is no {label} “{typed}”. Did you mean {spelling}?",
+                label=self.name,
+                typed=shorten(first),
                 spelling=SPELLINGS[near[0]].name,
             )
         else:
@@ -98,7 +101,9 @@ class Flag(Label):
     state: bool = True
 
     def put(self, sheet: S, text: str, rules: Ruleset) -> S:
-        return self.set(sheet, pick(text, ("yes", "no"), f"{self.name} value") == "yes")
+        return self.set(
+            sheet, pick(text, ("yes", "no"), _("{label} value", label=self.name)) == "yes"
+        )
 
     def written(self, sheet: Contents, rules: Ruleset) -> list[str]:
         return ["yes" if getattr(sheet, self.field) else "no"]
@@ -132,7 +137,7 @@ class Resource(Listed):
         for phrase, option in _PHRASES.get(self.name, ()):
             text = re.sub(phrase, option, text, flags=re.IGNORECASE)
         feature = super().read(text)
-        first, _, rest = feature.detail.partition(", ")
+        first, __, rest = feature.detail.partition(", ")
         if not first or _OPTION.match(first):
             return feature
         if feature.name == self.name:
@@ -162,7 +167,7 @@ class Vessels(Resource):
                     replace(worn, rating=vessel.rating, detail=vessel.detail or worn.detail)
                 )
             if vessel.key in sheet.features:
-                spare = f"Vessel {chr(ord('A') + len(sheet.having(self.name)) % 26)}"
+                spare = f"Vessel {chr(ord('A') + len(sheet.having(self.name)) % 26)}"  # data
                 return sheet.with_feature(replace(vessel, name=spare))
         return super().put(sheet, text, rules)
 
@@ -206,16 +211,16 @@ class Songs(Resource):
         parts = [part for part in song.detail.split(", ") if part]
         aside = next((part for part in parts if fold(part) in REALMS), "")
         words = re.sub(r"(?i)^(the )?((\w+ )?)song of ", r"\2", song.name)
-        first, _, rest = words.partition(" ")
+        first, __, rest = words.partition(" ")
         if fold(first) in REALMS and rest:
             realm, words = fold(first), rest
         elif aside or "numinous corpus" in fold(words):
             realm = fold(aside) or CORPOREAL.name
         else:
             raise Refusal(
-                "Which realm is the Song of {words} in? Write it as `Song: Ethereal Attraction (3 "
+                "Which realm is the Song of {theme} in? Write it as `Song: Ethereal Attraction (3 "
                 "Gifts)`.",
-                words=shorten(words),
+                theme=shorten(words),
             )
         detail = ", ".join(part for part in parts if part != aside)
         return replace(song, name=named(f"{realm.capitalize()} {words}"), detail=detail)
@@ -238,10 +243,10 @@ class VesselWounds(Label):
     """`Vessel wounds: Cat = Hurt 1`, for a vessel that is not in use."""
 
     def put(self, sheet: Any, text: str, rules: Ruleset) -> Any:
-        name, _, wound = text.rpartition("=")
+        name, __, wound = text.rpartition("=")
         sheet = sheet.housed()
         hint = rules.worded("Write `Vessel wounds: Cat = {hurt}`, or `Wounds:` for the one in use.")
-        vessel = pick(name, sheet.spare_vessels, "spare vessel", hint)
+        vessel = pick(name, sheet.spare_vessels, _("spare vessel"), hint)
         marks = read_marks(wound, sheet.spare_vessels[vessel], sheet.track(rules))
         return self.set(sheet, sheet.spare_vessels | {vessel: marks})
 
@@ -299,7 +304,7 @@ WEARING = Wearing("Wearing", "worn", state=True)
 VESSEL_WOUNDS = VesselWounds("Vessel wounds", "spare_vessels", state=True)
 MIND = Wounds("Ethereal wounds", "mind", track=STANDARD_TRACK)
 SOUL = Wounds("Celestial wounds", "soul", track=STANDARD_TRACK)
-NUMB = Flag("Beyond ethereal harm", "numb")
+NUMB = Flag("Beyond ethereal harm", "numb")  # data
 MANIFEST = Flag("Celestial form", "manifest")
 LOCATED = Prose("Located today", "located", state=True)
 

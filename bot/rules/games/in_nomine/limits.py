@@ -9,7 +9,10 @@ from bot.rules.games.in_nomine.costs import CHARMS
 from bot.rules.games.in_nomine.forces import ATTRIBUTES, CELESTIAL, CORPOREAL, REALMS
 from bot.rules.games.in_nomine.nature import Nature
 from bot.rules.sheet.ruleset import Ruleset
-from bot.rules.text.messages import _
+from bot.rules.text.messages import (
+    _,
+    join_and,
+)
 from bot.rules.text.names import fold
 
 _MOST_LEVELS = {"Toughness": 2, "Soul Link": 3, "Status": 3} | dict.fromkeys(CHARMS, 3)
@@ -23,10 +26,10 @@ _MOST_RATING = {
 
 
 def broken(sheet: Nature, rules: Ruleset) -> list[str]:
-    return [*_attributes(sheet, rules), *_resources(sheet), *_songs(sheet)]
+    return [*_check_attributes(sheet, rules), *_check_resources(sheet), *_check_songs(sheet)]
 
 
-def _attributes(sheet: Nature, rules: Ruleset) -> Iterator[str]:
+def _check_attributes(sheet: Nature, rules: Ruleset) -> Iterator[str]:
     kind = sheet.kind
     for name, realm in ATTRIBUTES.items():
         hollow = kind.hollow and realm is CELESTIAL
@@ -49,21 +52,21 @@ def _attributes(sheet: Nature, rules: Ruleset) -> Iterator[str]:
     for realm in REALMS.values():
         if sum(map(sheet.attribute, realm.pair)) != 2 * sheet.attribute(realm.force):
             yield _(
-                "{join} are unbalanced: they should average their Force.",
-                join=" and ".join(realm.pair),
+                "{characteristics} are unbalanced: they should average their Force.",
+                characteristics=join_and(realm.pair),
             )
     if (sheet.choir and kind.side == "Infernal") or (sheet.band and kind.side == "Divine"):
-        yield _("The type is {kind}, and the Choir or Band is from the other side.", kind=kind.name)
+        yield _("The type is {type}, and the Choir or Band is from the other side.", type=kind.name)
     if (sheet.choir or sheet.band) and kind.human:
         yield _("A human has no Choir or Band, and so no resonance.")
     if kind.outgrows_at and sheet.total_forces >= kind.outgrows_at:
         yield _(
-            "At {outgrows_at} Forces this spirit becomes a full celestial.",
-            outgrows_at=kind.outgrows_at,
+            "At {total} Forces this spirit becomes a full celestial.",
+            total=kind.outgrows_at,
         )
 
 
-def _resources(sheet: Nature) -> Iterator[str]:
+def _check_resources(sheet: Nature) -> Iterator[str]:
     for name, most in _MOST_LEVELS.items():
         if sheet.advantage(name) > most:
             yield _("{name} is over its cap of {most} levels.", name=name, most=most)
@@ -71,8 +74,8 @@ def _resources(sheet: Nature) -> Iterator[str]:
         for feature in sheet.having(label.name):
             if feature.rating > most:
                 yield _(
-                    "{spelled} is over its cap of {most}.",
-                    spelled=label.spelled(feature),
+                    "{feature} is over its cap of {most}.",
+                    feature=label.spelled(feature),
                     most=most,
                 )
     if sheet.kind.family == "mortal" and sheet.aware and sheet.total_forces < 6:
@@ -91,9 +94,9 @@ def _resources(sheet: Nature) -> Iterator[str]:
             yield _("{name} is normally for humans only.", name=name)
 
 
-def _songs(sheet: Nature) -> Iterator[str]:
+def _check_songs(sheet: Nature) -> Iterator[str]:
     realms = {labels.realm_of(song) for song in sheet.having(labels.SONG.name)}
     if sheet.kind.family == "mortal" and realms - {CORPOREAL}:
         yield _("Mortals normally sing only Corporeal Songs.")
     elif sheet.kind.hollow and CELESTIAL in realms:
-        yield _("A {kind} cannot normally sing Celestial Songs.", kind=sheet.kind.name)
+        yield _("A {type} cannot normally sing Celestial Songs.", type=sheet.kind.name)

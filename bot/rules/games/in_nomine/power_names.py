@@ -11,6 +11,7 @@ from bot.rules.games.powers import Powers, PowerUse
 from bot.rules.odds.charts import Figure
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.ruleset import Ruleset
+from bot.rules.text.messages import N_
 from bot.rules.text.names import MAX_NAME, closely, fold, near_misses
 
 RESONANCE, SONG = "resonance", "song"
@@ -57,4 +58,4 @@ def _odds(state: GameState[InNomineSheet], use: PowerUse) -> Figure:
     return power_figure(state, resonance)
 
 
-POWERS = Powers("a Song or a resonance", _command_for, _odds)
+POWERS = Powers(N_("a Song or a resonance"), _command_for, _odds)

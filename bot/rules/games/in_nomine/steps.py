@@ -16,7 +16,12 @@ from bot.rules.games.making.picks import Picks, only, under
 from bot.rules.games.making.steps import Dial, OneOf, Several, Step
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.traits import Feature, Trait
-from bot.rules.text.messages import N_, _, counted
+from bot.rules.text.messages import (
+    N_,
+    _,
+    format_number,
+    ngettext,
+)
 from bot.rules.text.names import fold
 
 TYPE, ORDER, FORCE, LEAN = "type", "order", "force", "lean"
@@ -38,7 +43,6 @@ _FAMILIES = {
     "spirit": N_("{type}: a spirit, who is weaker than an angel or a demon."),
 }
 _LEANS = range(3, -4, -1)
-_SONG_GIFTS = {gifts: f"({counted(gifts, 'Gift')})" for gifts in range(1, 5)}
 
 
 def being_of(picks: Picks) -> Being:
@@ -82,45 +86,48 @@ class InNomineSteps(Builder[InNomineSheet]):
         groups = stock.skill_groups(rules.skills, ATTRIBUTES) or {"": list(_SKILLS)}
         levels = stock.ladder_from(rules, rules.default_skill + 1)
         starts = [level for level in levels if level <= max(FAIR, rules.default_skill + 1)]
-        return Several(SKILL, "Skills", "Add a skill", groups, levels, starts, "Other skill…")
+        return Several(
+            SKILL, _("Skills"), _("Add a skill"), groups, levels, starts, _("Other skill…")
+        )
 
     def steps(self, picks: Picks) -> list[Step]:
-        being, say = being_of(picks), self.rules.worded
+        being = being_of(picks)
         types = OneOf(TYPE, _("What are you?"), _TYPES, default=being.name)
         advice = _("Most players are angels or demons. Your type sets what you have to spend.")
-        steps = [Step("Type", advice, [types], [_FAMILIES[being.family].format(type=being.name)])]
+        steps = [Step(N_("Type"), advice, [types], [_(_FAMILIES[being.family], type=being.name)])]
         if orders := orders_of(being):
-            title = "Choir" if being.side == "Divine" else "Band"
-            order = OneOf(ORDER, f"Your {title}", orders)
-            advice = _(
-                "Your {title} gives you a resonance, the power that is part of your nature.",
-                title=title,
-            )
-            steps.append(Step(title, advice, [order], needed=True))
+            if being.side == "Divine":
+                title, prompt = N_("Choir"), _("Your Choir")
+                advice = _(
+                    "Your Choir gives you a resonance, the power that is part of your nature."
+                )
+            else:
+                title, prompt = N_("Band"), _("Your Band")
+                advice = _(
+                    "Your Band gives you a resonance, the power that is part of your nature."
+                )
+            steps.append(Step(title, advice, [OneOf(ORDER, prompt, orders)], needed=True))
         steps += self._force_steps(picks)
         if not being.human:
-            bodies = {n: f"Vessel {n}" if n else "No vessel" for n in range(7)}
+            bodies = {n: _("Vessel {level}", level=n) if n else _("No vessel") for n in range(7)}
             advice = _("Your body on Earth. Each level costs 3 points, and adds a wound box.")
-            steps.append(Step("Vessel", advice, [Dial(VESSEL, "Vessel", bodies)]))
-        advice = say("Choose a skill, then its level. Each level above {default} costs 1 point.")
-        steps.append(Step("Skills", advice, [self.skills]))
+            steps.append(Step(N_("Vessel"), advice, [Dial(VESSEL, "Vessel", bodies)]))
+        advice = self.rules.worded(
+            "Choose a skill, then its level. Each level above {default} costs 1 point."
+        )
+        steps.append(Step(N_("Skills"), advice, [self.skills]))
         if songs := songs_of(being):
             advice = _(
                 "A Song costs 1 Gift, or 3 points. Each further Gift makes it a level easier."
             )
             if being.family == "mortal":
-                advice += f" A mortal needs 6 Forces, and pays 3 more for {AWARENESS}."
-            question = Several(
-                SONG,
-                "Songs",
-                "Add a Song",
-                {"": songs},
-                _SONG_GIFTS,
-                [1],
-                "Other Song…",
-                "Ethereal Tongues",
-            )
-            steps.append(Step("Songs", advice, [question]))
+                advice += " " + _(
+                    "A mortal needs 6 Forces, and pays 3 more for {gift}.", gift=AWARENESS
+                )
+            gifts = {n: ngettext("({count} Gift)", "({count} Gifts)", n) for n in range(1, 5)}
+            other = _("Other Song…"), "Ethereal Tongues"
+            question = Several(SONG, _("Songs"), _("Add a Song"), {"": songs}, gifts, [1], *other)
+            steps.append(Step(N_("Songs"), advice, [question]))
         return steps
 
     def _force_steps(self, picks: Picks) -> list[Step]:
@@ -136,9 +143,9 @@ class InNomineSteps(Builder[InNomineSheet]):
             standing.append(f"{first} {word(force + lean)}, {second} {word(force - lean)}")
             leans.append(Dial(LEAN, realm.force, shares))
         return [
-            Step("Forces", _("Body, mind and soul. Together they set your Essence."), forces),
+            Step(N_("Forces"), _("Body, mind and soul. Together they set your Essence."), forces),
             Step(
-                "Characteristics",
+                N_("Characteristics"),
                 _("Raising one lowers its partner. This is free."),
                 leans,
                 standing,
@@ -178,10 +185,10 @@ class InNomineSteps(Builder[InNomineSheet]):
         )
 
     def points(self, picks: Picks) -> tuple[int, int]:
-        """What is left and what there is in all, apart from Forces. Gifts and powers count in."""
+        """Return the points left and in all, with Gifts and powers but without Forces."""
         bill = costs.bill(self.sheet(picks), self.rules)
         total = sum(
-            free * worth for name, (free, worth, __) in bill.allowances.items() if name != "Forces"
+            free * worth for name, (free, worth) in bill.allowances.items() if name != "Forces"
         )
         if self.rules[SKILL_LEVELS] is None:
             total += int(SKILL_LEVELS.default)
@@ -195,8 +202,14 @@ class InNomineSteps(Builder[InNomineSheet]):
         return super().affords(picks)
 
     def left(self, picks: Picks) -> str:
-        levels = counted(being_of(picks).free_levels - levels_raised(picks), "level")
+        levels = being_of(picks).free_levels - levels_raised(picks)
+        forces = ngettext(
+            "{levels} level of Forces",
+            "{levels} levels of Forces",
+            levels,
+            levels=format_number(levels),
+        )
         if self.rules[SKILL_LEVELS] is None:
-            return f"{levels} of Forces · no budget for the rest"
+            return " · ".join([forces, _("no budget for the rest")])
         left, total = self.points(picks)
-        return f"{levels} of Forces · {left} of {total} points"
+        return " · ".join([forces, _("{left} of {total} points", left=left, total=total)])
