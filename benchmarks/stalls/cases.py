@@ -139,6 +139,7 @@ def _any_game(limits: Limits) -> Iterator[Case | Step]:
     yield loose, _refused(step(BEN, "attack", target="Guard 1", weapon="Zop"))
     yield loose, gm("fight start", order="Ted, Guard")
     yield loose, _tap("attack", 2, 0)
+    yield step(BEN, "gear add", items="Weapon: Pistol +2")
     yield (
         step(BEN, "gear add", items=listing("Weapon: Axe {} +1 (Sword)", 50)),
         _tap("attack", 2, 0),

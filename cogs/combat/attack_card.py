@@ -12,7 +12,7 @@ from bot.features.combat.turn_offers import realm_of_fight
 from bot.features.perform import perform
 from bot.features.record import Outcome
 from bot.features.rolls.terms import chooses_terms
-from bot.rules.actions.arms import shoots, trait_of, weapon_for
+from bot.rules.actions.arms import is_shot, trait_of, weapon_for
 from bot.rules.actions.tactics import ATTACKING
 from bot.rules.sheet.combat_settings import STANCES
 from bot.rules.text.lines import Line
@@ -125,10 +125,10 @@ class AttackCard:
         plan, weapons = self._plan, {weapon.name: weapon for weapon in self._sheet.weapons}
         if not self._bodily or plan.unaware:
             return False
-        if plan.weapon:
-            return not shoots(weapons[keyed(plan.weapon, weapons)])
         trait = keyed(plan.trait, traits_of(self._table, self._attacker))
-        return not shoots(weapon_for(self._sheet, trait, self._rules))
+        if plan.weapon:
+            return not is_shot(trait, weapons[keyed(plan.weapon, weapons)], self._rules)
+        return not is_shot(trait, weapon_for(self._sheet, trait, self._rules), self._rules)
 
     def _targets(self) -> Choices:
         for each in targets_for(self._table, self._attacker):

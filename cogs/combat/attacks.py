@@ -48,23 +48,7 @@ class Combat(Cog):
         note: str | None = None,
     ) -> None:
         """Attack someone. I roll for both sides and mark any wound."""
-        options = AttackOptions(
-            trait=with_,
-            weapon=weapon,
-            defense=defense,
-            modifier=modifier,
-            essence=essence,
-            style=style,
-            realm=realm,
-            chance=chance,
-            character=character,
-            vs=vs,
-            unaware=unaware,
-            maneuver=maneuver,
-            limit=limit,
-            stance=stance,
-            note=note,
-        )
+        options = AttackOptions.of(locals())
         async with self.bot.open_table(interaction) as table:
             outcome = attacks.attack(table, target, options)
         await post(interaction, outcome)

@@ -214,3 +214,41 @@ def test_an_ambush_never_says_that_a_hidden_target_defends_after_all():
     arena.attack(0, by=GM, character="Bill", target="Duke", unaware=True)
     assert "Duke defends after all" in arena.adjust(unaware={1: False}, then=fudge(0))
     assert not [x for x in shown(arena.last).lines if "Duke" in str(x) and x.only is None]
+
+
+@pytest.mark.parametrize("bow", ["", "; Weapon: Bow +0", "; Weapon: Rapier +2; Fencing: Poor"])
+def test_an_attack_with_a_missile_skill_is_a_shot(bow):
+    arena = in_a_fight(f"Bow: Superb{bow}", "Sword: Superb; Dodge: Good", combat="exchange")
+    attack = tap(arena, ANA, blue_button(arena), -4, 0).entry.action
+    assert attack.shot and not attack.exchange
+    assert [roll.trait for roll in attack.rolls] == ["Bow", "Dodge"]
+    assert not arena.wounds("Bill")
+
+
+def test_a_grofzg_archer_is_not_wounded_by_a_knight():
+    arena = in_a_fight("bow 4", "sword 6, dodge 5", game="grofzg")
+    assert tap(arena, ANA, blue_button(arena)).entry.action.shot
+    assert not arena.sheet("Bill").wounds
+
+
+def test_a_missile_skill_with_no_weapon_wounds_nobody_as_a_defense():
+    arena = Arena(ted="Bow: Superb", rival=True, combat="exchange")
+    arena.attack()
+    arena.defend(0, 0, trait="Bow")
+    assert arena.last.entry.action.passive and not arena.wounds("Bill")
+
+
+@pytest.mark.parametrize(("own", "defense"), [("Fighting: Good", "Fighting"), ("", "Shooting")])
+def test_a_guns_skill_parries_only_for_one_with_no_melee_trait(own, defense):
+    arena = Arena(ted=f"Shooting: Great; Gun: Rifle +4 (Shooting); {own}")
+    arena.attack(0, 0)
+    assert arena.last.entry.action.rolls[-1].trait == defense
+
+
+def test_a_tap_on_fighting_asks_nothing_about_a_loose_gun():
+    arena = in_a_fight("Fighting: Great; Shooting: Good; Weapon: Shotgun +4")
+    assert blue_button(arena).label == "Attack Ted (Fighting)"
+    attack = tap(arena, ANA, blue_button(arena), 0, 0).entry.action
+    assert (attack.rolls[0].trait, attack.factors[0].offense) == ("Fighting", ())
+    with pytest.raises(Refusal, match="Which trait goes with Bill's Shotgun"):
+        arena.attack(trait="Shooting")

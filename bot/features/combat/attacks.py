@@ -1,7 +1,8 @@
 """Everything that can be asked of an attack besides its target, as it was typed or tapped."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields, replace
+from typing import Any, Self
 
 from bot.features.combat import pairing, turns
 from bot.features.combat.attackers import Fighter, attackers_named, usual_trait
@@ -17,7 +18,7 @@ from bot.features.rolls.terms import (
     realm_of,
     require_choice_of_terms,
 )
-from bot.rules.actions.arms import Unpaired, armed, as_typed, can_be_habit, shoots
+from bot.rules.actions.arms import Unpaired, armed, as_typed, can_be_habit, is_shot
 from bot.rules.actions.clash import MAX_FOES
 from bot.rules.actions.contest import one_side, wielded
 from bot.rules.actions.declared_attack import Assailant, DeclaredAttack
@@ -58,6 +59,12 @@ class AttackOptions:
     limit: str | None = None
     stance: int | None = None
     note: str | None = None
+
+    @classmethod
+    def of(cls, given: Mapping[str, Any]) -> Self:
+        """Return the options among a command's arguments, where `trait` is called `with_`."""
+        named = {**given, "trait": given.get("with_")}
+        return cls(**{each.name: named[each.name] for each in fields(cls) if each.name in named})
 
 
 USUAL = AttackOptions()
@@ -108,7 +115,7 @@ def declared(
     if options.defense:
         guard = wielded(state, one_side(state, target.number, options.defense), options.defense)
         usable(state, guard)
-    shot = any(shoots(weapon) for __, weapon in arms)
+    shot = any(is_shot(attempt.trait, weapon, table.rules) for attempt, weapon in arms)
     guards = (*(attempt.trait for attempt, __ in arms), target.sheet.defense)
     guards += AGAINST_SHOTS if shot else state.game.combat_traits(realm)
     dice = dice_against(table, options.chance, target, *guards)

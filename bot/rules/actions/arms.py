@@ -123,6 +123,11 @@ def is_missile_skill(trait: str, rules: Ruleset) -> bool:
     return among(trait, _MISSILES, rules)
 
 
+def is_shot(trait: str, weapon: Feature | None, rules: Ruleset) -> bool:
+    """Return whether an attack is a shot: by its weapon, or by a skill that only shoots."""
+    return shoots(weapon) or (is_missile_skill(trait, rules) and not _is_fighting(trait, rules))
+
+
 def melee_traits(sheet: Sheet, rules: Ruleset) -> list[str]:
     """The sheet's traits that can meet a blow: its fighting traits, and its close weapons'."""
     wielded = (trait_of(weapon) for weapon in sheet.weapons if not _is_bow(weapon))
@@ -188,6 +193,14 @@ def _free_skills(sheet: Sheet, rules: Ruleset) -> list[str]:
     return sorted(free, key=lambda name: not among(name, martial, rules))
 
 
+def _suits(weapon: Feature, trait: str, rules: Ruleset) -> bool:
+    """Return whether a weapon could go with a trait: Fighting fires no gun, Bow swings no axe."""
+    if shoots(weapon) or shooting_kind(weapon):
+        return not _is_fighting(trait, rules)
+    aims = is_shot(trait, None, rules) and not among(trait, {"throwing"}, rules)
+    return not (aims and _is_fighting(weapon.name, rules))
+
+
 def _require_paired(sheet: Sheet, trait: str, weapon: Feature | None, rules: Ruleset) -> None:
     """Neither leave a skill's weapon behind, nor use a weapon untrained beside its skill."""
     if weapon is not None:
@@ -196,7 +209,9 @@ def _require_paired(sheet: Sheet, trait: str, weapon: Feature | None, rules: Rul
             raise Unpaired(weapon, free)
         return
     telling = (w for w in sheet.weapons if sheet.damage_factors or shoots(w) or w.costs)
-    loose = next((w for w in telling if unpaired(sheet, w, rules)), None)
+    loose = next(
+        (w for w in telling if unpaired(sheet, w, rules) and _suits(w, trait, rules)), None
+    )
     if loose and not among(trait, _UNARMED, rules):
         free = _free_skills(sheet, rules)
         if fold(trait) in map(fold, free):

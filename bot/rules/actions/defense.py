@@ -7,7 +7,9 @@ from bot.rules.actions.arms import (
     among,
     defensive,
     is_missile_skill,
+    is_shot,
     melee_traits,
+    shooting_kind,
     trait_of,
     weapon_for,
 )
@@ -34,9 +36,19 @@ def dodges(sheet: Sheet, trait: str, realm: str, rules: Ruleset) -> bool:
 
 def _only_shoots(sheet: Sheet, trait: str, rules: Ruleset) -> bool:
     """Whether this is the skill of a bow or the like, and of nothing that serves in a melee."""
-    if weapon_for(sheet, trait, rules) is None or among(trait, rules[FIGHTING], rules):
+    if among(trait, rules[FIGHTING], rules):
         return False
+    if weapon_for(sheet, trait, rules) is None:
+        return is_missile_skill(trait, rules)
     return weapon_for(sheet, trait, rules, close=True) is None
+
+
+def _fires_gun(sheet: Sheet, trait: str, rules: Ruleset) -> bool:
+    """Return whether a trait serves in a melee only because a gun can be fired there."""
+    if among(trait, rules[FIGHTING], rules):
+        return False
+    weapon = weapon_for(sheet, trait, rules, close=True)
+    return is_shot(trait, weapon, rules) or bool(weapon and shooting_kind(weapon))
 
 
 def _is_weapon_skill(sheet: Sheet, trait: str, rules: Ruleset) -> bool:
@@ -46,7 +58,7 @@ def _is_weapon_skill(sheet: Sheet, trait: str, rules: Ruleset) -> bool:
     return martial or weapon_for(sheet, trait, rules) is not None
 
 
-def _best(defender: Character[Any], names: Iterable[str], rules: Ruleset) -> Attempt | None:
+def _pick_best(defender: Character[Any], names: Iterable[str], rules: Ruleset) -> Attempt | None:
     """Between equals: a trait that is on the sheet, then one that can strike back, armed."""
     sheet: Sheet = defender.sheet
     levels = {name: sheet.trait(name, rules).level for name in names if name}
@@ -70,16 +82,20 @@ def _best(defender: Character[Any], names: Iterable[str], rules: Ruleset) -> Att
 def usual_defense(
     defender: Character[Any], attacks: Iterable[str], realm: str, rules: Ruleset
 ) -> Attempt:
-    """The sheet's Defense, its best fighting trait, Agility or the like, or else a default."""
+    """Return the sheet's Defense, its best melee trait, a gun's, Agility, or else a default."""
     sheet: Sheet = defender.sheet
     wielded = map(trait_of, sheet.weapons)
     untrained = (name for name in wielded if weapon_for(sheet, name, rules, close=True))
+    melee = melee_traits(sheet, rules)
     return (
-        _best(defender, sheet.combat_traits(realm)[:1], rules)
-        or _best(defender, [sheet.defense], rules)
-        or _best(defender, melee_traits(sheet, rules), rules)
-        or _best(defender, _second_choices(sheet, attacks, rules), rules)
-        or _best(defender, untrained, rules)
+        _pick_best(defender, sheet.combat_traits(realm)[:1], rules)
+        or _pick_best(defender, [sheet.defense], rules)
+        or _pick_best(
+            defender, (name for name in melee if not _fires_gun(sheet, name, rules)), rules
+        )
+        or _pick_best(defender, melee, rules)
+        or _pick_best(defender, _second_choices(sheet, attacks, rules), rules)
+        or _pick_best(defender, untrained, rules)
         or Attempt(who=defender.number, level=rules.default_skill)
     )
 
@@ -100,8 +116,8 @@ def shot_defense(defender: Character[Any], rules: Ruleset) -> Attempt:
     sheet: Sheet = defender.sheet
     own = [] if _is_weapon_skill(sheet, sheet.defense, rules) else [sheet.defense]
     return (
-        _best(defender, own, rules)
-        or _best(defender, AGAINST_SHOTS, rules)
+        _pick_best(defender, own, rules)
+        or _pick_best(defender, AGAINST_SHOTS, rules)
         or Attempt(who=defender.number, level=rules.default_skill)
     )
 
