@@ -30,7 +30,7 @@ from bot.ui.sending.old_cards import why_not_edited
 from bot.ui.sending.reply import LOST, pressed_privately, redraw, replace_pressed, send
 from cogs.buttons import offer_answers, offer_corrections
 from cogs.combat.turn_card import call_card, with_call
-from cogs.live_cards import find_outdated
+from cogs.live_cards import DRAWERS, find_outdated, stays_when_answered
 from cogs.reminders.pinging import ping_after
 from cogs.reminders.pings import calls_by_post, pinged_on_cards
 from cogs.scenes.speech import unsay
@@ -61,11 +61,14 @@ def entry_card(campaign: Campaign, entry: Entry, reader: Viewer = PUBLIC) -> Car
         offers = [*offer_answers(campaign, entry), *offers, *offer_corrections(campaign, entry)]
     else:
         offers = []
+    for draw in DRAWERS:
+        if live := draw(replace(card, items=items, offers=offers), view):
+            return live
     if entry.status != "standing" and entry.kind == "challenge" and entry.subject:
         return _settled_proposal(replace(card, items=items), entry)
     if entry.status != "standing":
         # The answer's card repeats the roll, so only what it cost stays here.
-        items = [x for x in items if isinstance(x, Line) and x.tone == "plain" and not x.strong]
+        items = [*view.lines(filter(stays_when_answered, reader.filter_facts(entry.facts)))]
         return replace(
             card, items=items, footer=f"{number} · {entry.status.capitalize()}", color=FADED
         )

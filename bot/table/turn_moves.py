@@ -1,10 +1,19 @@
 """Which of an entry's changes only move a fight on, read from the changes themselves."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Self
 
+from bot.rules.facts import GM, Fact
 from bot.table.changes import Change
 from bot.table.entry import Entry
+
+
+@dataclass(frozen=True)
+class Respite(Fact, kind="respite"):
+    """A rest or a fight's end, which also ends any stun that is worked out again from before it."""
+
+    among: tuple[int, ...]
+    only: int | None = field(default=GM, kw_only=True)
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from bot.features.combat.allegiance import hostility
 from bot.rules.actions.action import Action
 from bot.rules.actions.narration import name_of, omen_line
 from bot.rules.actions.state import GameState
-from bot.rules.facts import Fact
+from bot.rules.facts import GM, Fact
 from bot.table.campaign import Campaign
 from bot.table.fight import Fight
 
@@ -69,3 +69,30 @@ def _bout(campaign: Campaign, fight: Fight, *, over: bool) -> Bout:
         Contender(c.name, c.npc, not c.can_act(rules), c.npc and not hostile(c)) for c in present
     )
     return Bout(fight.number, fighters, fight.round, over)
+
+
+@dataclass(frozen=True)
+class OutOfSight(Fact, kind="out of sight"):
+    """The NPCs whom an entry changed out of the players' sight, whatever became of them later."""
+
+    hidden: tuple[int, ...] = ()
+    npcs: tuple[int, ...] = ()
+    """Those who were in sight, though the entry was not."""
+
+
+def find_highlights(before: Campaign, after: Campaign, *, unseen: bool) -> list[Fact]:
+    """Return what a recap needs of an entry. An `unseen` one is secret, or in a private thread."""
+    facts: list[Fact] = [*bouts_between(before, after)]
+    changed = [
+        new
+        for who, new in after.characters.items()
+        if new.owner is None
+        and (unseen or new.hidden)
+        and who in before.characters
+        and before.characters[who].sheet is not new.sheet
+    ]
+    if changed:
+        hidden = tuple(npc.number for npc in changed if npc.hidden)
+        npcs = tuple(npc.number for npc in changed if not npc.hidden)
+        facts.append(OutOfSight(hidden, npcs, only=GM))
+    return facts
