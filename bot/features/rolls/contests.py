@@ -48,7 +48,7 @@ def declare_contest(
     if level is not None and all(fold(c.name) != fold(against) for c in table.visible):
         if their:
             raise Refusal("`their` needs a character in `against`, not a level.")
-        target = Attempt(name="The opposition", level=level)
+        target = Attempt(opposition=True, level=level)
         dice = 0 if table.rules[NPC_DICE] == "off" else dice
     else:
         opponent = other_than(table, table.acting(character), against)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot.rules.actions.roll_parser import refuse_secret_note
-from bot.rules.dice.roll import Modifiers, stated
+from bot.rules.dice.roll import Modifiers, unnamed
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.combat_settings import CHANCE_AND_STYLE
@@ -22,7 +22,7 @@ def note_of(typed: str | None) -> str:
 
 
 def modifier_of(value: int | None) -> Modifiers:
-    return stated("modifier", within(value or 0, -MAX_LEVEL, MAX_LEVEL, "A modifier"))
+    return unnamed(within(value or 0, -MAX_LEVEL, MAX_LEVEL, _("A modifier")))
 
 
 def realm_of(table: Table, typed: str | None) -> str:

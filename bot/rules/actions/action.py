@@ -1,7 +1,7 @@
 """An action is a value: its rolls and its terms. Resolving the same value gives the same end."""
 
 from dataclasses import dataclass, replace
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import PlainSerializer, PlainValidator
 
@@ -11,9 +11,14 @@ from bot.rules.codec import dump, load
 from bot.rules.dice.roll import Roll
 from bot.rules.facts import Fact, Words
 from bot.rules.text.lines import Line
+from bot.rules.text.messages import N_
 
 ACTIONS: dict[str, type["Action"]] = {}
 """Every kind of action, by the name it is stored under."""
+
+Cause = Literal["", "gm", "granted", "luck", "canceled"]
+"""What settled an outcome in place of the dice. `granted` is a GM's word on the roll alone, and
+`canceled` is luck that both sides spent."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +44,7 @@ class Response:
 @dataclass(frozen=True, kw_only=True)
 class Action:
     kind: ClassVar[str]
-    answer: ClassVar[str] = "Defend"
+    answer: ClassVar[str] = N_("Defend")
     """What the target is asked to do."""
     declinable: ClassVar[bool] = False
     """A blow is defended like it or not, but nobody has to resist."""
@@ -189,6 +194,16 @@ class Action:
         if self.forced is None:
             return margin
         return max(margin, 1) if self.forced else min(margin, -1)
+
+    @property
+    def settled_by(self) -> Cause:
+        if self.decided is not None:
+            return "gm"
+        if not self.luck:
+            return ""
+        if self.forced is not None:
+            return "luck"
+        return "canceled" if any(stroke.use != "soften" for stroke in self.luck) else ""
 
     def cause(self) -> str:
         """Why the outcome is not the dice's, for the end of the verdict."""

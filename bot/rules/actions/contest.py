@@ -1,23 +1,70 @@
 """Opposed actions: declared first, and rolled only when the other side answers."""
 
 from dataclasses import dataclass, replace
+from enum import auto
 from typing import Any, ClassVar
 
-from bot.rules.actions.action import Action, Response
-from bot.rules.actions.narration import name_of, show, unspeakable
+from bot.rules.actions.action import Action, Cause, Response
+from bot.rules.actions.narration import show, unspeakable
 from bot.rules.actions.roll_parser import read_for
 from bot.rules.actions.rolling import opposing, paid, throw
 from bot.rules.actions.spending import give_back
 from bot.rules.actions.state import GameState
 from bot.rules.dice.methods import FudgeDice
-from bot.rules.dice.roll import Attempt, Roll, stated
-from bot.rules.facts import GM
+from bot.rules.dice.roll import Attempt, Modifiers, Roll, unnamed
+from bot.rules.facts import GM, AnyFact, Event, Fact
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
-from bot.rules.text.messages import N_, _, join_and
+from bot.rules.text.lines import Line
+from bot.rules.text.messages import N_
 from bot.rules.text.names import fold
 
 OPPOSING = N_("The higher result wins by the difference, the relative degree. A tie has no winner.")
+
+
+class ContestEvent(Event):
+    CHALLENGES = auto()
+    AGAINST = auto()
+    OPPOSED = auto()
+    NEITHER_REACHES = auto()
+    SCALE_COUNTS = auto()
+    LAPSES = auto()
+
+
+@dataclass(frozen=True)
+class Won(Fact, kind="won"):
+    who: int | None
+    margin: int | None = None
+    """0 for winning a tie, and None where it would give away a concealed result."""
+    cause: Cause = ""
+    opposition: bool = False
+    against: int | None = None
+    """The loser, where the card has more than one verdict to tell apart."""
+    stances: bool = False
+    """Whether it is the winner's offense against the loser's defense."""
+
+    @property
+    def characters(self) -> tuple[int | None, ...]:
+        return self.who, self.against
+
+
+@dataclass(frozen=True)
+class Tied(Fact, kind="tied"):
+    cause: Cause = ""
+
+
+@dataclass(frozen=True)
+class Terms(Fact, kind="terms"):
+    """What a challenger chose, for whoever has to answer."""
+
+    traits: tuple[str | int, ...]
+    """Each actor's trait, or else their level."""
+    modifiers: Modifiers = ()
+    difficulty: int | None = None
+    dice: bool | None = None
+    """Whether dice are thrown, where that is worth saying."""
+    more: tuple[AnyFact, ...] = ()
+    """Each is worded as a phrase of the same sentence."""
 
 
 def one_side(state: GameState[Any], who: int, text: str) -> Attempt:
@@ -58,7 +105,7 @@ def answering(state: GameState[Any], usual: Attempt, response: Response) -> Atte
         named = wielded(state, one_side(state, usual.who, response.trait), response.trait)
         attempt = replace(named, dice=usual.dice)
     if response.modifier:
-        attempt = attempt.plus(stated("modifier", response.modifier))
+        attempt = attempt.plus(unnamed(response.modifier))
     if response.essence and not state[usual.who].can_act(state.rules):
         raise Refusal("{name} cannot act, so Essence would not help.", name=state[usual.who].name)
     if attempt.costs and not state[usual.who].can_act(state.rules):
@@ -78,18 +125,32 @@ def oppose(state: GameState[Any], action: Action) -> Roll | None:
     )
     for roll in action.rolls:
         show(state, roll, failed=short or roll is not winner)
-    state.explain(OPPOSING)
+    state.record(ContestEvent.OPPOSED())
     if winner is None:
-        state.say("", "Tie", action.cause())
+        state.record(Tied(action.settled_by))
     elif short and action.difficulty is not None:
-        state.say(
-            "", "Failure", f"· neither side reaches {state.rules.ladder.name(action.difficulty)}"
-        )
-        state.explain("With a difficulty as well, the winner must also meet it.")
+        state.record(ContestEvent.NEITHER_REACHES(level=action.difficulty))
         return None
     else:
-        say_winner(state, action, name_of(state, winner), abs(margin))
+        record_winner(state, action, winner, abs(margin))
     return winner
+
+
+def record_winner(
+    state: GameState[Any],
+    action: Action,
+    winner: Roll,
+    margin: int,
+    *,
+    against: int | None = None,
+    stances: bool = False,
+) -> None:
+    """Record who won, and keep the margin for the GMs where it would give a result away."""
+    won = Won(winner.who, margin, action.settled_by, winner.opposition, against, stances)
+    if margin_is_secret(state, action):
+        state.record(replace(won, margin=None), won.for_gms())
+    else:
+        state.record(won)
 
 
 def margin_is_secret(state: GameState[Any], action: Action) -> bool:
@@ -135,18 +196,11 @@ class Declared(Action):
         return usual.trait or state.rules.ladder.name(usual.level)
 
     def terms(self, state: GameState[Any]) -> list[str]:
-        """All that the actor chose besides the trait, for whoever has to answer."""
-        modifiers, ladder = self.actor.modifiers, state.rules.ladder
-        if self.actor.who is not None and state[self.actor.who].npc:
-            modifiers = tuple(modifier for modifier in modifiers if not modifier.from_sheet)
-        terms = list(map(str, modifiers))
-        if self.difficulty is not None:
-            terms.append(f"vs {ladder.name(self.difficulty)}")
-        if self.actor.dice == 0:
-            terms.append("no dice")
-        elif not state.game.chance:
-            terms.append("with chance")
-        return terms
+        return []
+
+    def more_terms(self, state: GameState[Any]) -> list[Fact]:
+        """Return what the actor chose that only this kind of action has."""
+        return [Line(term) for term in self.terms(state)]
 
     def ready(self, state: GameState[Any], actor: Character[Any]) -> bool:
         return self.despite_wounds or actor.can_act(state.rules)
@@ -155,9 +209,12 @@ class Declared(Action):
         return self.target.who
 
     def play_out(self, state: GameState[Any]) -> None:
-        traits = (each.trait or state.rules.ladder.name(each.level) for each in self.actors)
-        terms = " · ".join([join_and(dict.fromkeys(traits)), *self.terms(state)])
-        state.say(f"With {terms}. Nothing is rolled until it is answered.", tone="aside")
+        modifiers = self.actor.modifiers
+        if self.actor.who is not None and state[self.actor.who].npc:
+            modifiers = tuple(modifier for modifier in modifiers if not modifier.from_sheet)
+        traits = tuple(dict.fromkeys(each.trait or each.level for each in self.actors))
+        dice = False if self.actor.dice == 0 else None if state.game.chance else True
+        state.record(Terms(traits, modifiers, self.difficulty, dice, tuple(self.more_terms(state))))
 
     def answered(self, state: GameState[Any], response: Response) -> Action:
         if response.declined:
@@ -165,7 +222,7 @@ class Declared(Action):
         actor = state[self.actor.who] if self.actor.who is not None else None
         if actor and not self.ready(state, actor):
             self.withdraw(state)
-            return Lapsed(who=self.parties, heading=self.title(state))
+            return Lapsed(who=self.parties, declared=self.headline(state))
         return self.rolled(state, response)
 
     def rolled(self, state: GameState[Any], response: Response) -> Action:
@@ -183,21 +240,21 @@ class Lapsed(Action, kind="lapsed"):
     """A declared action whose actor fell before it was answered."""
 
     who: tuple[int, ...]
-    heading: str
+    declared: AnyFact | None = None
+    """The headline of the challenge. Earlier releases stored none."""
 
     @property
     def parties(self) -> tuple[int, ...]:
         return self.who
 
-    def title(self, state: GameState[Any]) -> str:
-        return self.heading
+    def headline(self, state: GameState[Any]) -> Fact:
+        return self.declared or ContestEvent.CHALLENGES(self.acting, self.who[-1:])
 
     def play_out(self, state: GameState[Any]) -> None:
-        names = join_and(state[who].name for who in self.who[:-1] or self.who)
-        state.say(f"{names} can no longer act, so nothing comes of it.")
+        state.record(ContestEvent.LAPSES(self.acting))
 
 
-def _scaled(state: GameState[Any], attempt: Attempt) -> Attempt:
+def _add_scale(state: GameState[Any], attempt: Attempt) -> Attempt:
     if attempt.who is None:
         return attempt
     return attempt.plus(state[attempt.who].sheet.scale_on(attempt.trait, state.rules))
@@ -205,12 +262,12 @@ def _scaled(state: GameState[Any], attempt: Attempt) -> Attempt:
 
 @dataclass(frozen=True, kw_only=True)
 class DeclaredContest(Declared, kind="declared contest"):
-    def title(self, state: GameState[Any]) -> str:
-        return f"{state[self.actor.who].name} challenges {state[self.target.who].name}"
+    def headline(self, state: GameState[Any]) -> Fact:
+        return ContestEvent.CHALLENGES(self.actor.who or (), self.target.who or ())
 
     def rolled(self, state: GameState[Any], response: Response) -> Action:
         target = self.target if self.target.who is None else answering(state, self.target, response)
-        actor, target = _scaled(state, self.actor), _scaled(state, target)
+        actor, target = _add_scale(state, self.actor), _add_scale(state, target)
         rolls = throw(state, actor), opposing(state, target)
         return Contest(rolls=rolls, difficulty=self.difficulty, note=self.note)
 
@@ -219,13 +276,12 @@ class DeclaredContest(Declared, kind="declared contest"):
 class Contest(Action, kind="contest"):
     opposed: ClassVar[bool] = True
 
-    def title(self, state: GameState[Any]) -> str:
-        return " against ".join(name_of(state, roll) for roll in self.rolls)
+    def headline(self, state: GameState[Any]) -> Fact:
+        return ContestEvent.AGAINST(self.rolls[0].who or (), self.rolls[1].who or ())
 
     def play_out(self, state: GameState[Any]) -> bool | None:
         winner = oppose(state, self)
         for roll in self.rolls:
             if roll.who is not None and state[roll.who].sheet.scale_on(roll.trait, state.rules):
-                rule = _("Scale counts in a contest of Strength, a level for a level (Fudge 2.31).")
-                state.explain(rule, only=state[roll.who].audience)
+                state.record(ContestEvent.SCALE_COUNTS(only=state[roll.who].audience))
         return None if winner is None else winner is self.rolls[0]

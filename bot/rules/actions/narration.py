@@ -1,81 +1,117 @@
-"""Putting rolls into words, for the card and for **Why?**."""
+"""The facts of a roll, and how much of one the players may know."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from enum import auto
 from typing import Any
 
+from bot.rules.actions.action import Cause
 from bot.rules.actions.rolling import spares_dice
 from bot.rules.actions.state import GameState
-from bot.rules.dice import formula, notation
-from bot.rules.dice.roll import Modifiers, Roll, Source, stated, total
-from bot.rules.facts import GM
+from bot.rules.dice.roll import Modifiers, Roll, total, unnamed
+from bot.rules.facts import GM, Event, Fact, Words
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import N_, format_number, format_signed
+from bot.rules.text.messages import _
 
-_RULES: dict[Source, str] = {
-    "wounds": N_("Only the worst wound penalty counts, and it applies to every trait and level."),
-    "condition": N_("A condition applies to each trait it names, or to all if it names none."),
-    "shield": N_(
-        "A shield comes off the opponent's trait. A (melee) one stops no shot (Fudge 4.31)."
-    ),
-    "outnumbered": N_("A lone fighter is −1 for each foe past the first (Fudge 4.34)."),
-    "gm": N_("The GM adjusted this roll; the dice are the same."),
-}
+
+class RollEvent(Event):
+    FORMULA = auto()
+    PHYSICAL_DICE = auto()
+    UNLISTED_TRAIT = auto()
+    NO_FIGHTING_TRAIT = auto()
+    SPARED_DICE = auto()
+    CONCEALED = auto()
+    HAS_DIFFICULTY = auto()
+
+
+@dataclass(frozen=True, kw_only=True)
+class RollLine(Fact):
+    """A roll as one audience may know it."""
+
+    named: bool = True
+    """Whether it says who rolled, which a card's title may have done."""
+    place: int = 0
+    """Its place in a series, from 1."""
+    versus: int | None = None
+    """Its own difficulty in a series."""
+
+
+@dataclass(frozen=True)
+class Rolled(RollLine, kind="roll"):
+    """A roll with its arithmetic. What an NPC's sheet added is one sum."""
+
+    roll: Roll
+
+    @property
+    def characters(self) -> tuple[int | None, ...]:
+        return (self.roll.who,)
+
+
+@dataclass(frozen=True)
+class ResultOnly(RollLine, kind="result"):
+    """What players know of a concealed roll."""
+
+    who: int | None
+    trait: str = ""
+    result: int | None = None
+    """None where even that would tell."""
+
+
+@dataclass(frozen=True)
+class FromSheet(Fact, kind="from sheet"):
+    """The parts of the sum that an NPC's sheet added to a roll."""
+
+    who: int
+    modifiers: Modifiers
+
+
+@dataclass(frozen=True)
+class Omen(Fact, kind="omen"):
+    """A critical. It is recorded once, for the widest audience that may know of it."""
+
+    who: int | None
+    omen: str
+    """Its key in the game's `omens`."""
+    good: bool
+    trait: str = ""
+    """Left out for an NPC, whose card may not have named it."""
+    opposition: bool = False
+    named: bool = True
+
+
+@dataclass(frozen=True)
+class Verdict(Fact, kind="verdict"):
+    """Success or failure against a difficulty."""
+
+    met: bool
+    cause: Cause = ""
 
 
 def name_of(state: GameState[Any], roll: Roll) -> str:
-    return roll.name if roll.who is None else state[roll.who].name
+    if roll.who is not None:
+        return state[roll.who].name
+    return _("The opposition") if roll.opposition else roll.name
 
 
-def spoken(state: GameState[Any], roll: Roll, level: int) -> str:
-    """A level on the scale that this roll is read on."""
-    return state.rules.ladder.name(level) if roll.on_ladder else format_number(level)
+def describe_roll(state: GameState[Any], roll: Roll, *, named: bool = True) -> Rolled:
+    """Return a roll's fact, with nothing that an NPC's sheet or a typed remark holds."""
+    if roll.modifiers and roll.who is not None and state[roll.who].npc:
+        if veiled := tuple(modifier for modifier in roll.modifiers if modifier.from_sheet):
+            known = tuple(modifier for modifier in roll.modifiers if not modifier.from_sheet)
+            roll = replace(roll, modifiers=known + unnamed(total(veiled), "sheet"))
+    if roll.note or roll.basis or roll.name:
+        roll = replace(roll, note="", author=0, basis="", name="")
+    return Rolled(roll, named=named)
 
 
-def format_total(state: GameState[Any], roll: Roll, level: int) -> str:
-    """Return `total +3` for typed Fudge dice that come to this level, and otherwise nothing."""
-    typed = roll.bare or (roll.formula and roll.on_ladder)
-    return f"total {format_signed(level - state.rules.ladder.middle)}" if typed else ""
-
-
-def format_dice(roll: Roll) -> str:
-    """Return the dice that were typed, as in `4dF+2`, or nothing for a level or a trait."""
-    if not roll.bare:
-        return roll.formula
-    bonus = roll.drawing_on("stated")
-    return f"{roll.dice.name}{format_signed(bonus) if bonus else ''}"
-
-
-def outward(modifiers: Modifiers) -> Modifiers:
-    """An NPC's modifiers as players see them: those from its sheet are one sum."""
-    veiled = tuple(modifier for modifier in modifiers if modifier.from_sheet)
-    return tuple(m for m in modifiers if not m.from_sheet) + stated("other", total(veiled))
-
-
-def roll_line(state: GameState[Any], roll: Roll, *, named: bool = True, trait: bool = True) -> Line:
-    """`Bill · Sword Good → Great`, with its dice and modifiers."""
-    subject, dice = _arithmetic(state, roll if trait else replace(roll, trait=""))
-    result = spoken(state, roll, roll.result), format_total(state, roll, roll.result)
-    return Line(
-        f"{name_of(state, roll)} · {subject}" if named else subject,
-        f"→ {' · '.join(filter(None, result))}",
-        " · ".join(filter(None, [dice, *map(str, _seen_modifiers(state, roll))])),
-        tone="roll",
-    )
-
-
-def omen_line(state: GameState[Any], roll: Roll, *, named: bool = True) -> Line | None:
-    """What the game makes of a critical, if this roll is one."""
-    if not roll.critical:
+def find_omen(state: GameState[Any], roll: Roll, *, named: bool = True) -> Omen | None:
+    """Return what the game makes of a critical, if this roll is one."""
+    if not (critical := roll.critical):
         return None
     sheet = state.game() if roll.who is None else state[roll.who].sheet
-    omen = sheet.omen(roll.critical, state.rules, outward=roll.who is None or state[roll.who].npc)
-    whose = f"({name_of(state, roll)})" if named else ""
-    return Line("✨" if roll.critical > 0 else "💥", omen, whose, tone="alarm") if omen else None
-
-
-def _seen_modifiers(state: GameState[Any], roll: Roll) -> Modifiers:
     npc = roll.who is not None and state[roll.who].npc
-    return outward(roll.modifiers) if npc else roll.modifiers
+    omen = sheet.omen(critical, state.rules, outward=npc or roll.who is None)
+    trait = "" if npc else roll.trait
+    return Omen(roll.who, omen, critical > 0, trait, roll.opposition, named) if omen else None
 
 
 def concealed(state: GameState[Any], roll: Roll) -> bool:
@@ -93,15 +129,13 @@ def _has_secret_level(state: GameState[Any], roll: Roll) -> bool:
 
 def unspeakable(state: GameState[Any], roll: Roll) -> bool:
     """Whether even its result would tell: with no dice, or with dice that an omen announces."""
-    return _has_secret_level(state, roll) and (not roll.faces or omen_line(state, roll) is not None)
+    return _has_secret_level(state, roll) and (not roll.faces or find_omen(state, roll) is not None)
 
 
-def result_line(state: GameState[Any], roll: Roll, subject: str, *, named: bool = True) -> Line:
-    """`Vane · Will → Great`, with no level, dice or modifiers."""
-    text = " · ".join(filter(None, [name_of(state, roll) if named else "", subject]))
-    if unspeakable(state, roll):
-        return Line(text, tail="Only the GM sees the result", tone="roll")
-    return Line(text, f"→ {spoken(state, roll, roll.result)}", tone="roll")
+def describe_result(state: GameState[Any], roll: Roll, *, named: bool = True) -> ResultOnly:
+    """Return a roll's fact with no level, dice or modifiers."""
+    result = None if unspeakable(state, roll) else roll.result
+    return ResultOnly(roll.who, roll.trait, result, named=named)
 
 
 def show(
@@ -110,92 +144,71 @@ def show(
     *,
     failed: bool,
     named: bool = True,
-    instead: Line | None = None,
+    instead: Fact | None = None,
 ) -> None:
-    """Say a roll and all that goes with it. Players see only `instead`, if there is one."""
+    """Record a roll and all that goes with it. Players see only `instead`, if there is one."""
     if instead is None and concealed(state, roll):
-        instead = result_line(state, roll, roll.trait, named=named)
+        instead = describe_result(state, roll, named=named)
+    note = [Words(roll.note, roll.author)] if roll.note else []
+    omen = [found] if (found := find_omen(state, roll, named=named)) else []
     if instead is None:
-        _show_in_full(state, roll, failed=failed, named=named)
+        _show_in_full(state, roll, note, omen, failed=failed, named=named)
         return
-    state.facts.append(instead)
-    if roll.note and roll.secretly_modified:
-        state.say(roll.note, tone="aside")
-        roll = replace(roll, note="")
-    if omen := omen_line(state, roll, named=named):
-        state.facts.append(omen)
-    said, explained = len(state.facts), len(state.reasons)
-    _show_in_full(state, roll, failed=failed, named=named)
-    state.facts[said:] = [line for line in state.facts[said:] if line != omen]
-    state.veil(said, explained)
-    state.explain(f"Only the GM sees how {name_of(state, roll)}'s result came about.")
+    public, private = (note, []) if roll.secretly_modified else ([], note)
+    state.record(instead, *public, *omen, RollEvent.CONCEALED(roll.who or ()))
+    start = len(state.facts)
+    _show_in_full(state, roll, private, [], failed=failed, named=named)
+    state.facts[start:] = [fact.for_gms() for fact in state.facts[start:]]
     state.thrown[:] = [replace(t, veiled=True) if t.who == roll.who else t for t in state.thrown]
 
 
-def _show_in_full(state: GameState[Any], roll: Roll, *, failed: bool, named: bool) -> None:
-    """Its arithmetic, its omen and its aftermath."""
-    character = None if roll.who is None else state[roll.who]
-    state.facts.append(roll_line(state, roll, named=named))
-    if roll.note:
-        state.say(roll.note, tone="aside")
-    for sentence in formula.legend(notation.parse(roll.formula)) if roll.formula else ():
-        state.say(sentence, tone="aside")
+def _show_in_full(
+    state: GameState[Any],
+    roll: Roll,
+    note: list[Words],
+    omen: list[Omen],
+    *,
+    failed: bool,
+    named: bool,
+) -> None:
+    """Record a roll's arithmetic, its small print and its omen, and apply its aftermath."""
+    rolled = describe_roll(state, roll, named=named)
+    state.record(rolled, *note)
+    if roll.formula:
+        state.record(RollEvent.FORMULA(thing=roll.formula))
     if roll.physical:
-        state.say("Rolled with physical dice.", tone="aside")
-    if roll.unlisted:
-        what = f"{roll.trait} is not" if roll.trait else "No fighting trait is"
-        state.say(f"{what} on the sheet, so it takes its default.", tone="aside")
-    if omen := omen_line(state, roll, named=named):
-        state.facts.append(omen)
-        state.explain("Only a natural 4 or more on the dice, either way, counts (Fudge 3.6).")
-    _explain(state, roll, _seen_modifiers(state, roll))
-    if character:
-        sheet = character.sheet
-        for remark in sheet.remarks(roll):
-            state.say(remark, tone="aside", only=character.audience)
-        after = sheet.after(roll, failed=failed)
-        state.update(character.number, after)
-        if character.npc and (notice := after.news_since(sheet)):
-            state.tell_gm(character.number, notice)
-
-
-def _arithmetic(state: GameState[Any], roll: Roll) -> tuple[str, str]:
-    """What was rolled, and what the dice showed."""
-    if roll.working:
-        return roll.formula, roll.working
-    if roll.trait and not (roll.faces or roll.modifiers):
-        return roll.trait, ""
-    subject = "cannot act, so" if roll.helpless else roll.trait
-    dice = f"{roll.dice.drawn(roll.faces)} {format_signed(roll.natural)}" if roll.faces else ""
-    if roll.spare:
-        other = f"{roll.dice.drawn(roll.spare)} {format_signed(roll.dice.natural(roll.spare))}"
-        dice += f" · {'advantage' if roll.edge > 0 else 'disadvantage'}, in place of {other}"
-    return format_dice(roll) or f"{subject} {state.rules.ladder.name(roll.level)}".strip(), dice
-
-
-def _explain(state: GameState[Any], roll: Roll, modifiers: Modifiers) -> None:
-    name, result = name_of(state, roll), spoken(state, roll, roll.result)
-    if roll.working:
-        state.explain(f"{name}: {roll.formula} fell as {roll.working}, which makes {result}.")
-    else:
-        start = f"{roll.trait} {state.rules.ladder.name(roll.level)}".strip()
-        dice = f"dice {format_signed(roll.natural)}" if roll.faces else "no dice"
-        terms = ", ".join(
-            [f"{start} counts {format_number(roll.level)}", dice, *map(str, modifiers)]
-        )
-        state.explain(
-            f"{name}: {terms}. That makes {format_number(roll.result)}, which is {result}."
-        )
+        state.record(RollEvent.PHYSICAL_DICE())
+    if roll.unlisted and roll.trait:
+        state.record(RollEvent.UNLISTED_TRAIT(thing=roll.trait))
+    elif roll.unlisted:
+        state.record(RollEvent.NO_FIGHTING_TRAIT())
+    state.facts += omen
+    if roll.who is None:
+        return
     if not (roll.faces or roll.helpless or roll.working) and spares_dice(state, roll.who):
-        state.explain("By a house rule, this NPC's result is its level and modifiers (Fudge 4.33).")
-    if roll.bare and roll.who is not None:
-        state.explain("No wound or condition applies to dice with no level or trait.")
-    if roll.helpless:
-        state.explain(
-            state.rules.worded("A character who cannot act defends at {poor}, with no dice.")
-        )
-    for source in dict.fromkeys(modifier.source for modifier in modifiers):
-        if rule := (_RULES | state.game.modifier_rules).get(source):
-            state.explain(rule)
-    if veiled := [str(m) for m in roll.modifiers if m not in modifiers]:
-        state.explain(f"From {name}'s sheet: {', '.join(veiled)}.", only=GM)
+        state.record(RollEvent.SPARED_DICE())
+    if rolled.roll.modifiers is not roll.modifiers:
+        veiled = tuple(modifier for modifier in roll.modifiers if modifier.from_sheet)
+        state.record(FromSheet(roll.who, veiled, only=GM))
+    character = state[roll.who]
+    sheet = character.sheet
+    for remark in sheet.remarks(roll):
+        remark = Line(remark, tone="aside") if isinstance(remark, str) else remark
+        state.record(replace(remark, only=character.audience))
+    after = sheet.after(roll, failed=failed)
+    state.update(character.number, after)
+    if character.npc and (notice := after.news_since(sheet)):
+        state.tell_gm(character.number, notice)
+
+
+def omen_line(state: GameState[Any], roll: Roll, *, named: bool = True) -> Line | None:
+    omen = find_omen(state, roll)
+    whose = f"({name_of(state, roll)})" if named else ""
+    return omen and Line("✨" if omen.good else "💥", omen.omen, whose, tone="alarm")
+
+
+def result_line(state: GameState[Any], roll: Roll, subject: str, *, named: bool = True) -> Line:
+    text = " · ".join(filter(None, [name_of(state, roll) if named else "", subject]))
+    if unspeakable(state, roll):
+        return Line(text, tail="Only the GM sees the result", tone="roll")
+    return Line(text, f"→ {state.rules.ladder.name(roll.result)}", tone="roll")

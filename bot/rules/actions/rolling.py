@@ -9,7 +9,7 @@ from bot.rules.actions.state import GameState, Thrown
 from bot.rules.dice import formula, notation
 from bot.rules.dice.faces import Faces
 from bot.rules.dice.methods import DiceMethod, FudgeDice
-from bot.rules.dice.roll import Attempt, Modifier, Modifiers, Roll, stated
+from bot.rules.dice.roll import Attempt, Modifier, Modifiers, Roll, unnamed
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.combat_settings import NPC_DICE
 from bot.rules.sheet.common_settings import PHYSICAL_DICE
@@ -102,7 +102,7 @@ def _burdens(state: GameState[Any], attempt: Attempt, bearing: list[Condition]) 
         Modifier(c.name, c.modifier, "secret" if c.secret else "sheet" if c.veiled else "condition")
         for c in bearing
     )
-    return conditions + stated("wounds", character.sheet.penalty(state.rules), "wounds")
+    return conditions + unnamed(character.sheet.penalty(state.rules), "wounds")
 
 
 def throw(state: GameState[Any], attempt: Attempt, *, side: Side = "") -> Roll:
@@ -130,6 +130,7 @@ def throw(state: GameState[Any], attempt: Attempt, *, side: Side = "") -> Roll:
     return Roll(
         who=who,
         name=attempt.name,
+        opposition=attempt.opposition,
         trait=trait.name,
         level=trait.level or 0,
         basis=attempt.basis,
@@ -140,6 +141,7 @@ def throw(state: GameState[Any], attempt: Attempt, *, side: Side = "") -> Roll:
         edge=attempt.edge,
         spare=spare,
         note=attempt.note,
+        author=state.user if attempt.note else 0,
         physical=bool(attempt.faces),
         unlisted=bool(trait.name) and not state[who].sheet.lists(trait.name, state.rules),
     )
@@ -166,5 +168,6 @@ def _formula(state: GameState[Any], attempt: Attempt) -> Roll:
         formula=attempt.formula,
         working=total.working,
         note=attempt.note,
+        author=state.user if attempt.note else 0,
         on_ladder=ladder,
     )

@@ -1,13 +1,25 @@
 """Several rolls that one person makes at once, such as `Sword x3` or `2d6; d20`."""
 
 from dataclasses import dataclass, replace
+from enum import auto
 from typing import Any
 
 from bot.rules.actions.action import Action
-from bot.rules.actions.narration import name_of
+from bot.rules.actions.narration import Omen, RollLine, Verdict
 from bot.rules.actions.state import GameState
 from bot.rules.actions.unopposed import Typed, Unopposed
-from bot.rules.text.lines import Line
+from bot.rules.facts import Event, Fact, Words
+
+
+class SeriesEvent(Event):
+    MAKES_ROLLS = auto()
+
+
+@dataclass(frozen=True, kw_only=True)
+class SeriesNote(Words, kind="series note"):
+    """A remark that labels one roll of a series."""
+
+    place: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,23 +38,24 @@ class Series(Action, kind="series"):
     def adjustable(self) -> bool:
         return False
 
-    def title(self, state: GameState[Any]) -> str:
-        return f"{name_of(state, self.rolls[0])} makes {len(self.rolls)} rolls"
+    def headline(self, state: GameState[Any]) -> Fact:
+        return SeriesEvent.MAKES_ROLLS(self.rolls[0].who or (), number=len(self.rolls))
 
     def play_out(self, state: GameState[Any]) -> None:
         luck = self.luck
-        asides: list[Line] = []
+        small_print: list[Fact] = []
         alike = len({(roll.formula, roll.trait) for roll in self.rolls}) == 1
-        for roll, difficulty in zip(self.rolls, self.difficulties, strict=True):
+        for place, (roll, versus) in enumerate(zip(self.rolls, self.difficulties, strict=True), 1):
             # A point that was spent ahead decides one roll, the first that it can.
             own, luck = (luck, ()) if roll.on_ladder else ((), luck)
-            single = Unopposed(rolls=(replace(roll, note=""),), difficulty=difficulty, luck=own)
+            if roll.note:
+                state.record(SeriesNote(roll.note, roll.author, place=place))
             start = len(state.facts)
-            single.play_out(state)
-            said = [line for line in state.facts[start:] if isinstance(line, Line)]
-            first, *rest = [line for line in said if line.tone != "aside"]
-            label = " · ".join(filter(None, [roll.note, first.text, single.versus(state)]))
-            state.facts[start:] = [replace(first, text=label), *rest]
+            Unopposed(rolls=(replace(roll, note=""),), difficulty=versus, luck=own).play_out(state)
+            first, *rest = state.facts[start:]
+            assert isinstance(first, RollLine)
+            main = [fact for fact in rest if isinstance(fact, RollLine | Omen | Verdict)]
+            state.facts[start:] = [replace(first, place=place, versus=versus), *main]
             # Small print that holds for every roll is said once, and any other under its own.
-            (asides if alike else state.facts).extend(x for x in said if x.tone == "aside")
-        state.facts += dict.fromkeys(asides)
+            (small_print if alike else state.facts).extend(x for x in rest if x not in main)
+        state.facts += dict.fromkeys(small_print)

@@ -44,6 +44,8 @@ class GameState(Generic[S]):
     woundings: list[Wounding] = field(default_factory=list)
     shortfalls: list[str] | None = None
     """Where an action is only supposed, a cost that cannot be paid is told here and not refused."""
+    user: int = 0
+    """Who is acting, and so the author of any remark that is typed with a roll."""
 
     def __getitem__(self, who: int | None) -> Character[S]:
         if who not in self.cast:

@@ -4,13 +4,43 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from bot.rules.actions.action import Action
-from bot.rules.actions.narration import name_of, omen_line, result_line, roll_line, show, spoken
+from bot.rules.actions.narration import (
+    RollEvent,
+    Verdict,
+    describe_result,
+    describe_roll,
+    find_omen,
+    show,
+)
 from bot.rules.actions.state import GameState
 from bot.rules.dice.roll import Roll
-from bot.rules.text.lines import Line
-from bot.rules.text.messages import N_
+from bot.rules.facts import AnyFact, Fact
 
-MEETING = N_("An unopposed action succeeds when its result meets or beats the difficulty.")
+
+@dataclass(frozen=True)
+class Rolls(Fact, kind="rolls"):
+    """The headline of an unopposed action."""
+
+    who: int | None = None
+    party: bool = False
+    traits: tuple[str, ...] = ()
+    difficulty: int | None = None
+    on_ladder: bool = True
+    check: bool = False
+    """Whether no dice were thrown."""
+
+
+@dataclass(frozen=True)
+class CallResult(Fact, kind="call result"):
+    """A roll and its verdict, for one line of a call's card."""
+
+    roll: AnyFact
+    verdict: Verdict | None = None
+    unlisted: bool = False
+
+    @property
+    def characters(self) -> tuple[int | None, ...]:
+        return self.roll.characters
 
 
 def verdict(succeeded: bool) -> str:
@@ -36,32 +66,25 @@ class Unopposed(Action, kind="unopposed"):
     def contested(self) -> bool:
         return False
 
-    def title(self, state: GameState[Any]) -> str:
-        roll = self.rolls[0]
-        who = name_of(state, roll) if len(self.rolls) == 1 else "The party"
-        verb = "rolls" if roll.faces or roll.working else "checks"
-        trait = " or ".join(dict.fromkeys(each.trait for each in self.rolls if each.trait))
-        return " ".join(filter(None, [who, verb, trait, self.versus(state)]))
+    def headline(self, state: GameState[Any]) -> Fact:
+        if type(self).title is not Action.title:
+            return super().headline(state)
+        roll, party = self.rolls[0], len(self.rolls) > 1
+        traits = tuple(dict.fromkeys(each.trait for each in self.rolls if each.trait))
+        check = not (roll.faces or roll.working)
+        who = None if party else roll.who
+        return Rolls(who, party, traits, self.difficulty, roll.on_ladder, check)
 
-    def versus(self, state: GameState[Any]) -> str:
-        """`vs Good`, or nothing."""
-        if self.difficulty is None:
-            return ""
-        return f"vs {spoken(state, self.rolls[0], self.difficulty)}"
-
-    def summary(self, state: GameState[Any], *, trait: bool) -> tuple[Line, ...]:
-        """A lone roll and its verdict on one line, for a call's card."""
+    def summary(self, state: GameState[Any], *, trait: bool) -> tuple[Fact, ...]:
+        """Return the facts of a lone roll for a call's card, which may name the `trait` itself."""
         [roll] = self.rolls
-        if roll.secretly_modified:
-            line = result_line(state, roll, roll.trait if trait else "")
-        else:
-            line = roll_line(state, roll, trait=trait)
-        if (met := self.meets(roll)) is not None:
-            line = replace(line, strong=f"{line.strong} · {verdict(met)} {self.cause()}".strip())
-        if roll.unlisted:
-            line = replace(line, tail=" · ".join(filter(None, [line.tail, "default level"])))
-        omen = omen_line(state, roll, named=False)
-        return (line, omen) if omen else (line,)
+        plain = roll if trait else replace(roll, trait="")
+        describe = describe_result if roll.secretly_modified else describe_roll
+        met = self.meets(roll)
+        verdict = None if met is None else Verdict(met, self.settled_by)
+        result = CallResult(describe(state, plain), verdict, roll.unlisted)
+        omen = find_omen(state, roll, named=False)
+        return (result, omen) if omen else (result,)
 
     def alone(self, roll: Roll) -> Self:
         """One of the party's rolls, with its roller's own luck."""
@@ -76,7 +99,7 @@ class Unopposed(Action, kind="unopposed"):
             failed = roll.result < state.rules.ladder.middle if met is None else not met
             show(state, roll, failed=failed, named=len(self.rolls) > 1)
             if met is not None:
-                state.say("", verdict(met), own.cause())
+                state.record(Verdict(met, own.settled_by))
         if self.difficulty is not None:
-            state.explain(MEETING)
+            state.record(RollEvent.HAS_DIFFICULTY())
         return self.meets(self.rolls[0]) if len(self.rolls) == 1 else None

@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 from bot.rules.dice.faces import Faces
 from bot.rules.dice.methods import CRITICAL, DiceMethod, method_of
-from bot.rules.text.messages import format_signed
+from bot.rules.text.messages import N_, _, format_signed
 
 Source = Literal[
     "stated",
@@ -22,14 +22,33 @@ Source = Literal[
 ]
 
 
+_TERMS: dict[str, str] = {
+    "stated": N_("modifier"),
+    "sheet": N_("other"),
+    "wounds": N_("wounds"),
+    "luck": N_("luck"),
+    "gm": N_("GM"),
+    "shield": N_("shield"),
+    "outnumbered": N_("outnumbered"),
+}
+"""The bot's word for each modifier that has no name: by its `term`, or else by its source."""
+
+
 @dataclass(frozen=True, slots=True)
 class Modifier:
-    name: str
-    value: int
+    name: str = ""
+    """What a sheet or a user calls it."""
+    value: int = 0
     source: Source = "stated"
+    term: str = ""
+    """The key of the `Term` that names it."""
+
+    @property
+    def label(self) -> str:
+        return self.name or _(_TERMS.get(self.term or self.source, _TERMS["stated"]))
 
     def __str__(self) -> str:
-        return f"{self.name} {format_signed(self.value)}"
+        return f"{self.label} {format_signed(self.value)}"
 
     @property
     def from_sheet(self) -> bool:
@@ -49,6 +68,22 @@ def stated(name: str, value: int | None, source: Source = "stated") -> Modifiers
     return (Modifier(name, value, source),) if value else ()
 
 
+def unnamed(value: int | None, source: Source = "stated") -> Modifiers:
+    """Return a modifier that is worded by its source, or none when it would add nothing."""
+    return stated("", value, source)
+
+
+class Term:
+    """A modifier that the rules name. Its key is stored, and its message is shown."""
+
+    def __init__(self, key: str, message: str) -> None:
+        assert _TERMS.setdefault(key, message) == message, f"two terms are stored as {key}"
+        self.key = key
+
+    def __call__(self, value: int | None, source: Source = "stated") -> Modifiers:
+        return (Modifier("", value, source, self.key),) if value else ()
+
+
 @dataclass(frozen=True, slots=True)
 class Cost:
     """Something that a roll uses up."""
@@ -65,6 +100,8 @@ class Attempt:
 
     who: int | None = None
     name: str = ""
+    opposition: bool = False
+    """With no `who`: whether it is a level that opposes the actor, and not a person's own."""
     trait: str = ""
     level: int = 0
     basis: str = ""
@@ -100,6 +137,8 @@ class Roll:
 
     who: int | None = None
     name: str = ""
+    opposition: bool = False
+    """With no `who`: whether it is a level that opposes the actor, and not a person's own."""
     trait: str = ""
     level: int = 0
     basis: str = ""
@@ -116,6 +155,8 @@ class Roll:
     spare: Faces = ()
     """The throw that did not count, of two."""
     note: str = ""
+    author: int = 0
+    """Who typed the note."""
     on_ladder: bool = True
     physical: bool = False
     unlisted: bool = False

@@ -8,7 +8,14 @@ from itertools import accumulate
 from typing import Any
 
 from bot.rules.actions.action import Action
-from bot.rules.actions.narration import format_dice, format_total, name_of, spoken
+from bot.rules.actions.narration import name_of
+from bot.rules.actions.roll_text import (
+    format_dice,
+    format_edge,
+    format_level,
+    format_start,
+    format_total,
+)
 from bot.rules.actions.state import GameState
 from bot.rules.dice import notation
 from bot.rules.dice.distribution import Ways, percent
@@ -46,13 +53,10 @@ class Figure:
 
 def terms_line(state: GameState[Any], roll: Roll, formula: str = "") -> Line:
     """`Bill · Sword Good · wounds −1 · 4dF`."""
-    subject = "cannot act, so" if roll.helpless else roll.trait
-    start = (
-        formula or format_dice(roll) or f"{subject} {state.rules.ladder.name(roll.level)}".strip()
-    )
-    dice = [] if formula or roll.bare else [roll.dice.name if roll.faces else "no dice"]
+    start = formula or format_start(state.rules.ladder, roll)
+    dice = [] if formula or roll.bare else [roll.dice.name if roll.faces else _("no dice")]
     if roll.spare:
-        dice.append("advantage" if roll.edge > 0 else "disadvantage")
+        dice.append(format_edge(roll.edge))
     named = [] if formula else [shorten(name_of(state, roll))]
     default = " (not on the sheet)" if roll.unlisted else ""
     parts = [*named, start + default, *map(str, roll.modifiers), *dice]
@@ -106,20 +110,27 @@ def roll_figure(state: GameState[Any], odds: RollOdds, formula: str) -> Figure:
         )
     bars, above = [], Fraction()
     for lowest, highest, ways in bands(odds.results, difficulty):
-        label = " to ".join(spoken(state, roll, end) for end in dict.fromkeys((lowest, highest)))
+        label = " to ".join(
+            format_level(state.rules.ladder, end, on_ladder=roll.on_ladder)
+            for end in dict.fromkeys((lowest, highest))
+        )
         favorable = action.forced
         if favorable is None and difficulty is not None:
             favorable = lowest >= difficulty
         bars.append(Bar(label, Fraction(ways, throws), favorable))
         above += bars[-1].share
-        total = format_total(state, roll, lowest) if lowest == highest else ""
+        total = format_total(state.rules.ladder, roll, lowest) if lowest == highest else ""
         tail = " · ".join(filter(None, [f"· at least {percent(above)}", total]))
         lines.append(Line(label, percent(bars[-1].share), tail))
     if not roll.on_ladder:
         mean = Fraction(sum(value * ways for value, ways in odds.results.items()), throws)
         lines.append(Line(f"Average {float(mean):,.1f}".replace("-", "−"), tone="aside"))
     subject = format_dice(roll) or roll.trait or state.rules.ladder.name(roll.level)
-    against = "" if difficulty is None else f" vs {spoken(state, roll, difficulty)}"
+    against = (
+        ""
+        if difficulty is None
+        else f" vs {format_level(state.rules.ladder, difficulty, on_ladder=roll.on_ladder)}"
+    )
     caption = "Chance of each result" if success is None else f"Success {percent(success)}"
     return Figure(f"Odds of {subject}{against}", tuple(lines), tuple(bars), caption)
 
@@ -146,7 +157,16 @@ def _opposed_figure(
         shares[row] += chance
     lines += [Line(text, percent(share)) for (text, *__), share in shares.items()]
     bars = tuple(Bar(label, share, favorable) for (__, label, favorable), share in shares.items())
-    return Figure(f"Odds: {action.title(state)}", tuple(lines), bars, "Who wins, and by how much")
+    return Figure(
+        _(
+            "Odds: {actor} against {opponent}",
+            actor=name_of(state, action.rolls[0]),
+            opponent=name_of(state, action.rolls[1]),
+        ),
+        tuple(lines),
+        bars,
+        "Who wins, and by how much",
+    )
 
 
 def contest_figure(state: GameState[Any], odds: OpposedOdds) -> Figure:

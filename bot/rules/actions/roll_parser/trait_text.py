@@ -225,7 +225,7 @@ def _with_tail(attempt: Attempt, tail: str, rules: Ruleset) -> Attempt:
         value = within(int(found[1] + found[2]), -MAX_LEVEL, MAX_LEVEL, _("A modifier"))
         words = (found[3] or "").strip()
         name, remark = _parted(words if "(" in words else words.removesuffix(")"))
-        modifiers.append(Modifier(shorten(name) or "modifier", value))
+        modifiers.append(Modifier(shorten(name), value))
         remarks.append(remark)
         tail = tail[found.end() :]
     if len(modifiers) > MAX_MODIFIERS:
