@@ -30,6 +30,8 @@ class Challenge:
     """Where it was made, and so where its answer is posted. 0 if that is not known."""
     shared: bool = False
     """Whether its entry holds a group's other attacks too, and so outlasts its answer."""
+    turn: int | None = None
+    """The campaign's `last_turn` when it was made, if that is known."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -118,7 +118,7 @@ def format_verdict(met: bool) -> str:
 
 
 def format_omen(fact: Omen, view: View) -> str:
-    return _(getattr(view.campaign.game, "omens", {}).get(fact.omen, fact.omen))
+    return view.sentence(Happened(fact.omen))
 
 
 def name_roller(side: Roll | Omen | Won, view: View) -> str:

@@ -11,7 +11,7 @@ from bot.rules.actions.roll_parser import joined, names_among, on_ladder, read_c
 from bot.rules.actions.rolling import throw
 from bot.rules.actions.unopposed import Unopposed
 from bot.rules.dice.roll import Attempt
-from bot.rules.facts import Words
+from bot.rules.facts import Fact, Words
 from bot.rules.odds.exact import scratch
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.character import Character, NoCharacter
@@ -163,10 +163,10 @@ def open_call(table: Table, number: int) -> Call:
     return call
 
 
-def roll_for(table: Table, number: int, who: int, reason: str = "") -> Outcome:
+def roll_for(table: Table, number: int, who: int, reason: Fact | str = "") -> Outcome:
     """Make one character's roll. The caller has checked that they owe it, and who may make it.
 
-    A `reason` says why the bot made it, and may hold `{name}`.
+    A `reason` says why the bot made it.
     """
     call = open_call(table, number)
     if call.channel or call.private:
@@ -174,7 +174,8 @@ def roll_for(table: Table, number: int, who: int, reason: str = "") -> Outcome:
     best = _best(table, who, call.choices, call.insisted)
     roll = throw(table.state, best or replace(call.attempt, who=who))
     action = Unopposed(rolls=(roll,), difficulty=call.difficulty)
-    return perform(table, action, call=number, remark=reason.format(name=table.state[who].name))
+    remark = reason.format(name=table.state[who].name) if isinstance(reason, str) else reason
+    return perform(table, action, call=number, remark=remark)
 
 
 def proxy_offers(table: Table, number: int, most: int = MAX_PROXIES) -> list[Offer]:

@@ -70,7 +70,7 @@ class Omen(Fact, kind="omen"):
 
     who: int | None
     omen: str
-    """Its key in the game's `omens`."""
+    """The key of the event by which the game tells it."""
     good: bool
     trait: str = ""
     """Left out for an NPC, whose card may not have named it."""
@@ -94,10 +94,10 @@ def name_of(state: GameState[Any], roll: Roll) -> str:
 
 def describe_roll(state: GameState[Any], roll: Roll, *, named: bool = True) -> Rolled:
     """Return a roll's fact, with nothing that an NPC's sheet or a typed remark holds."""
-    if roll.modifiers and roll.who is not None and state[roll.who].npc:
-        if veiled := tuple(modifier for modifier in roll.modifiers if modifier.from_sheet):
-            known = tuple(modifier for modifier in roll.modifiers if not modifier.from_sheet)
-            roll = replace(roll, modifiers=known + unnamed(total(veiled), "sheet"))
+    veiled = tuple(m for m in roll.modifiers if m.from_sheet) if roll.modifiers else ()
+    if veiled and roll.who is not None and state[roll.who].npc:
+        known = tuple(modifier for modifier in roll.modifiers if not modifier.from_sheet)
+        roll = replace(roll, modifiers=known + unnamed(total(veiled), "sheet"))
     if roll.note or roll.basis or roll.name:
         roll = replace(roll, note="", author=0, basis="", name="")
     return Rolled(roll, named=named)
@@ -109,9 +109,9 @@ def find_omen(state: GameState[Any], roll: Roll, *, named: bool = True) -> Omen 
         return None
     sheet = state.game() if roll.who is None else state[roll.who].sheet
     npc = roll.who is not None and state[roll.who].npc
-    omen = sheet.omen(critical, state.rules, outward=npc or roll.who is None)
+    omen = sheet.find_omen(critical, state.rules, outward=npc or roll.who is None)
     trait = "" if npc else roll.trait
-    return Omen(roll.who, omen, critical > 0, trait, roll.opposition, named) if omen else None
+    return Omen(roll.who, omen.key, critical > 0, trait, roll.opposition, named) if omen else None
 
 
 def concealed(state: GameState[Any], roll: Roll) -> bool:
@@ -192,9 +192,8 @@ def _show_in_full(
         state.record(FromSheet(roll.who, veiled, only=GM))
     character = state[roll.who]
     sheet = character.sheet
-    for remark in sheet.remarks(roll):
-        remark = Line(remark, tone="aside") if isinstance(remark, str) else remark
-        state.record(replace(remark, only=character.audience))
+    for remark in sheet.find_remarks(roll):
+        state.record(remark(only=character.audience))
     after = sheet.after(roll, failed=failed)
     state.update(character.number, after)
     if character.npc and (notice := after.news_since(sheet)):
@@ -204,7 +203,12 @@ def _show_in_full(
 def omen_line(state: GameState[Any], roll: Roll, *, named: bool = True) -> Line | None:
     omen = find_omen(state, roll)
     whose = f"({name_of(state, roll)})" if named else ""
-    return omen and Line("✨" if omen.good else "💥", omen.omen, whose, tone="alarm")
+    return omen and Line(
+        "✨" if omen.good else "💥",
+        state.game().omen(roll.critical, state.rules, outward=True),
+        whose,
+        tone="alarm",
+    )
 
 
 def result_line(state: GameState[Any], roll: Roll, subject: str, *, named: bool = True) -> Line:
