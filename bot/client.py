@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any
 
 import discord
+from cachetools import LRUCache
 from discord import app_commands
 from discord.ext import commands
 
@@ -18,7 +19,7 @@ from bot.hosting.sync import look_up_ids, sync_commands
 from bot.hosting.workers import Worker, Workers
 from bot.rules.dice.faces import RollDie
 from bot.rules.refusal import Refusal
-from bot.store.cache import Cache
+from bot.rules.text.messages import _
 from bot.store.sharing import FileClaim, claim_file
 from bot.store.store import Store
 from bot.table.table import Table
@@ -83,7 +84,7 @@ class Fudgebot(commands.Bot):
         self._alarm = Alarm(self, store, roll_die, self.refresh_board)
         store.on_due = self._alarm.expect
         self._presses: dict[str, Handler] = {}
-        self._seen: Cache[bool] = Cache(REMEMBERED_INTERACTIONS)
+        self._seen: LRUCache[int, bool] = LRUCache(REMEMBERED_INTERACTIONS)
         self._claim: FileClaim | None = None
         self._resuming = False
 
@@ -150,7 +151,7 @@ class Fudgebot(commands.Bot):
         # A resumed gateway session can deliver an interaction again.
         if self._seen.get(interaction.id):
             return False
-        self._seen.put(interaction.id, True)
+        self._seen[interaction.id] = True
         self.in_flight.join()
         expect_answer(interaction, replayed=self._resuming)
         self.note_presence(interaction)
@@ -180,7 +181,7 @@ class Fudgebot(commands.Bot):
 
     def handler_of(self, kind: str) -> Handler:
         if kind not in self._presses:
-            raise Refusal("That button is from a newer Fudgebot. Use its slash command.")
+            raise Refusal("This card has expired. `/pending` shows what waits.")
         return self._presses[kind]
 
     @asynccontextmanager
@@ -200,7 +201,7 @@ class Fudgebot(commands.Bot):
     ) -> AsyncIterator[Worker]:
         async with AsyncExitStack() as held:
             turn = held.enter_async_context(self._workers.lend(interaction.user.id, large=large))
-            yield await with_progress(interaction, "Waiting behind other people's files", turn)
+            yield await with_progress(interaction, _("Waiting behind other people's files"), turn)
 
     def refresh_board(self, campaign: int) -> None:
         self._boards.refresh(campaign)
@@ -224,7 +225,7 @@ class ShardedFudgebot(Fudgebot, commands.AutoShardedBot):
 def _cog_classes() -> Iterator[type[Cog]]:
     """Every cog in the `cogs` package, so that adding a file is all it takes."""
     for module in import_package("cogs"):
-        for _, kind in inspect.getmembers(module, inspect.isclass):
+        for __, kind in inspect.getmembers(module, inspect.isclass):
             if issubclass(kind, Cog) and kind.__module__ == module.__name__:
                 yield kind
 

@@ -8,7 +8,7 @@ from bot.features.combat.arms_offers import offer_arms
 from bot.features.combat.newcomers import offer_to_join
 from bot.features.combat.turn_calls import turn_calls
 from bot.features.reminders.timers import timed
-from bot.features.sessions.highlights import bouts_between, criticals_in
+from bot.features.sessions.highlights import criticals_in, find_highlights
 from bot.features.wounds.gauges import find_movements
 from bot.rules.actions.action import Action
 from bot.rules.actions.result import Result
@@ -97,7 +97,6 @@ def record(
     changes = table.changes_since(before)
     if kind != "undo":
         offers += offer_arms(table, changes, resolved.action if resolved else None)
-        offers += offer_to_join(table, changes, turns)
     cast = list(about)
     for who in dict.fromkeys(int(c.path[1]) for c in changes if c.path[0] == "characters"):
         old, new = before.characters.get(who), after.characters.get(who)
@@ -109,8 +108,14 @@ def record(
     if resolved:
         _point_to_why(table)
         state.record(*criticals_in(state, resolved.action))
-    state.record(*turns, *bouts_between(before, after), *dict.fromkeys(state.reasons))
+    state.record(
+        *turns,
+        *find_highlights(before, after, unseen=secret or seat.private),
+        *dict.fromkeys(state.reasons),
+    )
     state.record(*(OldButton(offer, only=GM if offer.discreet else None) for offer in offers))
+    if kind != "undo":
+        state.record(*offer_to_join(table, changes, turns))
     number = table.next_entry
     result = resolved.result if resolved else Result()
     entry = Entry(
@@ -142,7 +147,7 @@ def record(
         changes=changes,
         stamps=tuple(table.stamps.values()),
         secret=secret,
-        viewers=_viewers(table, witnesses, follows) if secret or seat.private else None,
+        viewers=_find_viewers(table, witnesses, follows) if secret or seat.private else None,
     )
     table.entries.append(entry)
     table.campaign = table.recorded = timed(after.changed(last_entry=number), seat, before)
@@ -166,7 +171,7 @@ def _find_names(
     return names
 
 
-def _viewers(
+def _find_viewers(
     table: Table, witnesses: Sequence[int | None], follows: Sequence[Entry]
 ) -> tuple[int, ...]:
     earlier = follows[0].viewers or () if len(follows) == 1 else ()

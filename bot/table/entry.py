@@ -8,10 +8,12 @@ from bot.rules.actions.state import Thrown
 from bot.rules.facts import AnyFact, Fact
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.mending import Mending
+from bot.rules.text.lines import Line
 from bot.table.changes import Change
+from bot.table.fight import SlotLabel, Turn, find_labeled
 
 F = TypeVar("F", bound=Fact)
-Kind = Literal["play", "edit", "challenge", "speech", "note", "undo"]
+Kind = Literal["play", "edit", "challenge", "speech", "note", "undo", "loot"]
 """A player may undo their own `edit`, `note` or unanswered `challenge`."""
 
 Status = Literal["standing", "answered", "canceled", "refused", "reworked", "undone", "erased"]
@@ -79,12 +81,31 @@ class TurnCall(Fact, kind="turn call"):
     """The end of a card, which calls whoever is up in a fight."""
 
     turn: int
-    heading: str
+    round: int = 0
+    """0 while the turn only waits for answers, when nobody is called."""
+    up: SlotLabel = ""
     lines: tuple[AnyFact, ...] = ()
+    """Facts that everyone may know, although an earlier release's lines may be the GMs'."""
+    later: tuple[SlotLabel, ...] = ()
+    """The next few slots to take a turn, with `more` after them."""
+    more: int = 0
     apart: bool = False
     """Whether it is posted by itself in the fight's channel, where the card will not be seen."""
     fallen: tuple[int, ...] = ()
     """The NPCs that it offers to clear away."""
+    heading: str = ""
+    """What earlier releases stored in place of `round` and `up`."""
+
+    @property
+    def title(self) -> Fact | None:
+        if self.round:
+            return Turn(self.up, round=self.round)
+        return Line(self.heading) if self.heading else None
+
+    @property
+    def characters(self) -> tuple[int | None, ...]:
+        told = [who for fact in self.lines for who in fact.characters]
+        return *find_labeled((self.up, *self.later)), *told
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -133,6 +154,8 @@ class Entry:
     """For one that was imported: the earlier entries that it undid, reworked or answered."""
     imported: bool = False
     """Whether it came from a campaign's file, which keeps no actions and nothing to undo."""
+    sealed: bool = False
+    """Whether an erasure took away part of what it did, so that it cannot be undone or reworked."""
 
     # Notes in the margin: these may change later, while the record above never does.
     status: Status = "standing"

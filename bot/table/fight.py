@@ -1,6 +1,10 @@
-"""A fight and a scene, as a campaign stores them."""
+"""A fight and a scene, as a campaign stores them, and a turn as an entry tells of it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Literal
+
+from bot.rules.facts import Fact
 
 MAX_FIGHTS = 25
 MAX_SCENES = 50
@@ -17,6 +21,30 @@ class Slot:
     """The group's, or the slot's own. A lone fighter's is the character's."""
     vacated: bool = False
     """Whether it only holds the turn of someone who was hidden during it, until that is passed."""
+
+
+SlotLabel = int | str | tuple[int | str, int]
+"""A slot in a fact: its one fighter, or its own name, which a vacated slot lacks. A group is a
+member who bears its name, or else that name, and then how many they are."""
+
+
+def find_labeled(labels: Iterable[SlotLabel]) -> tuple[int, ...]:
+    """Return the characters whose names these labels need."""
+    heads = [label[0] if isinstance(label, tuple) else label for label in labels]
+    return tuple([head for head in heads if isinstance(head, int)])
+
+
+@dataclass(frozen=True)
+class Turn(Fact, kind="turn"):
+    """A slot's turn begins, is of no use to it, or is passed for it."""
+
+    slot: SlotLabel
+    how: Literal["begins", "fallen", "stunned", "away", "late"] = "begins"
+    round: int = 0
+
+    @property
+    def characters(self) -> tuple[int, ...]:
+        return find_labeled([self.slot])
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,12 +5,12 @@ from typing import Any, TypeVar
 
 from bot.rules.actions.state import GameState
 from bot.rules.dice.faces import RollDie
+from bot.rules.facts import Fact
 from bot.rules.games import PLAIN
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character, NoCharacter
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import S
-from bot.rules.text.lines import Line
 from bot.rules.text.messages import _
 from bot.rules.text.names import fold, pick
 from bot.table.campaign import Campaign, Proposal, Waiting
@@ -56,7 +56,7 @@ class Table:
         self.entries: list[Entry] = []
         self.stamps: dict[int, Stamp] = {}
         """Status changes for the next entry to carry."""
-        self.expired: list[Line] = []
+        self.expired: list[Fact] = []
         """The conditions that ran out and the turns skipped, for a turn's next call to tell."""
         self.revealed: list[Entry] = []
         self.deleted = False
@@ -94,13 +94,13 @@ class Table:
         return self._campaign.last_entry + 1
 
     def playing(self, game: type[S]) -> GameState[S]:
-        """The scene, for a command that belongs to one game and its descendants."""
+        """Return the game's state, for a command that belongs to one game and its descendants."""
         if not issubclass(self.state.game, game):
             raise Refusal(
-                "That command is for {game}, and this campaign plays {game2}. "
+                "That command is for {game}, and this campaign plays {played}. "
                 "`/help` lists its commands.",
                 game=game.title,
-                game2=self.state.game.title,
+                played=self.state.game.title,
             )
         return self.state
 
@@ -141,18 +141,18 @@ class Table:
         return self._campaign.is_away(user, self.seat.at)
 
     def find(self, name: str) -> Character[Any]:
-        """Anyone this person can see."""
+        """Return the one of this name, among all whom this person can see."""
         names = {character.name: character for character in self.visible}
-        return (
-            names.get(name) or names[pick(name, names, "character", _("`/party` lists everyone."))]
-        )
+        if name not in names:
+            name = pick(name, names, _("character"), _("`/party` lists everyone."))
+        return names[name]
 
     def controlled(self, name: str) -> Character[Any]:
         character = self.find(name)
         if not self.controls(character):
             raise Refusal(
-                "{character} is not your character. Ask their player or a GM.",
-                character=character.name,
+                "{name} is not your character. Ask their player or a GM.",
+                name=character.name,
             )
         return character
 
@@ -191,10 +191,10 @@ class Table:
     def acting(self, name: str | None) -> Character[Any]:
         character = self.controlled(name) if name else self.active
         if character is None:
-            raise self._no_character()
+            raise self._refuse_for_no_character()
         return character
 
-    def _no_character(self) -> Refusal:
+    def _refuse_for_no_character(self) -> Refusal:
         if self.gm:
             return NoCharacter(
                 "You have no character here. Make one below or with `/character create`, "
@@ -203,9 +203,9 @@ class Table:
         for proposal in self.waiting(Proposal).values():
             if proposal.player == self.seat.user and proposal.about is None:
                 return Refusal(
-                    "You have no character yet: {proposal} waits for a GM's approval. "
+                    "You have no character yet: {name} waits for a GM's approval. "
                     "`/pending` can nudge them.",
-                    proposal=proposal.name,
+                    name=proposal.name,
                 )
         return NoCharacter(
             "You have no character here. Make one below or with `/character create`."
@@ -216,14 +216,14 @@ class Table:
         character = self.acting(name)
         if not (self.gm or character.sheet.can_act(self.rules)):
             raise Refusal(
-                "{character} is too badly hurt to act. A GM can act for them.",
-                character=character.name,
+                "{name} is too badly hurt to act. A GM can act for them.",
+                name=character.name,
             )
         if not self.gm and (block := character.blocked_by("acting")):
             raise Refusal(
-                "{character} is {block}. A GM can act for them.",
-                character=character.name,
-                block=block.name,
+                "{name} is {condition}. A GM can act for them.",
+                name=character.name,
+                condition=block.name,
             )
         return character
 
@@ -266,7 +266,7 @@ class Table:
     # What waits
 
     def waiting(self, kind: type[W]) -> dict[int, W]:
-        """Oldest first."""
+        """Return all of one kind that wait, oldest first."""
         return {n: w for n, w in sorted(self._campaign.waiting.items()) if isinstance(w, kind)}
 
     def wait(self, matter: Waiting) -> int:

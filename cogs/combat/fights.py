@@ -3,26 +3,26 @@
 from typing import Annotated
 
 from bot.features.combat import fights
-from bot.rules.text.messages import _
+from bot.rules.text.messages import N_, _
 from bot.ui.autocomplete import Crowds, PartyTrait, Suggest, crowds
 from bot.ui.cog import Cog, button, command
 from bot.ui.host import Interaction, Press
 from bot.ui.sending.long_jobs import in_thread_if_crowded
 from cogs.results import post
 
-ORDER = "Names, groups, party or a slot such as Lair, split by commas"
-WHO = "Characters or groups, split by commas; your own if left out"
+WHO = N_("Characters or groups, split by commas; your own if left out")
 
 Order = Annotated[str, Suggest(lambda table, options: crowds(table, options, "order"))]
 
 
 class Fights(Cog):
-    groups = {"fight": "Turn order and rounds"}
+    groups = {"fight": N_("Turn order and rounds")}
 
     @command(
         "fight start",
         trait="GM: roll the order on this trait",
-        order=f"GM: who fights, in order. {ORDER}",
+        order="GM: who fights, in order. "
+        "Names, groups, party or a slot such as Lair, split by commas",
     )
     async def start(
         self, interaction: Interaction, trait: PartyTrait | None = None, order: Order | None = None
@@ -45,13 +45,11 @@ class Fights(Cog):
             outcome = fights.next_turn(table, press.number)
         await post(interaction, outcome)
 
-    @button("next")
-    async def next_by_name_and_round(self, interaction: Interaction, press: Press) -> None:
-        async with self.bot.open_table(interaction) as table:
-            outcome = fights.end_unnumbered_turn(table, press.number, press.detail)
-        await post(interaction, outcome)
-
-    @command("fight order", order=f"Who goes first. {ORDER}", trait="Roll the order on this trait")
+    @command(
+        "fight order",
+        order="Who goes first. Names, groups, party or a slot such as Lair, split by commas",
+        trait="Roll the order on this trait",
+    )
     async def order(
         self, interaction: Interaction, order: Order | None = None, trait: PartyTrait | None = None
     ) -> None:

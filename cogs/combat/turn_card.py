@@ -2,27 +2,39 @@
 
 from dataclasses import replace
 
-from bot.features.combat.standing import fight_at_turn
-from bot.features.combat.turn_offers import CLEAR, controls, realm_of_fight
+from bot.features.combat.standing import fight_at_turn, format_slot
+from bot.features.combat.turn_offers import controls, realm_of_fight
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import _
+from bot.rules.text.messages import _, shorten
 from bot.table.campaign import Campaign
-from bot.table.entry import Entry, Offer, TurnCall
+from bot.table.entry import Entry, TurnCall
 from bot.table.fight import Fight
 from bot.table.presenters import View
 from bot.table.visibility import PUBLIC
 from bot.ui.drawing.card import WAITING, Card, Menu
 from bot.ui.drawing.markup import Markup
+from cogs.combat.fight_wording import count_rest, offer_clearing
 from cogs.reminders.pings import pinged_on_cards
 
 MAX_MENTIONS = 20
 
 
+def present_call(view: View, call: TurnCall) -> list[Line]:
+    """Return what a call says under its title."""
+    lines = view.lines(PUBLIC.filter_facts(call.lines)) if call.lines else []
+    if later := [shorten(format_slot(slot, view), 40) for slot in call.later]:
+        names = ", ".join(count_rest(later, call.more))
+        lines.append(Line(_("Then: {names}", names=names), tone="aside"))
+    return lines
+
+
 def with_call(card: Card, campaign: Campaign, entry: Entry, call: TurnCall) -> Card:
-    """The card with the turn's lines, and with its buttons for as long as the turn lasts."""
-    ending: list[Line | Markup] = [*View(campaign, entry).lines(PUBLIC.filter_facts(call.lines))]
-    if call.heading not in ("", card.title):
-        ending[:0] = [Markup(""), Line(call.heading, tone="heading")]
+    """Return the card with the turn's lines, and with its buttons for as long as the turn lasts."""
+    view, title = View(campaign, entry), call.title
+    ending: list[Line | Markup] = [*present_call(view, call)]
+    # A call that is posted apart has its title at the top of its own card.
+    if title and title != entry.headline and not call.apart:
+        ending[:0] = [Markup(""), Line(view.sentence(title), tone="heading")]
     fight = fight_at_turn(campaign, call.turn)
     if fight is None:
         return replace(card, ending=ending)
@@ -33,32 +45,32 @@ def with_call(card: Card, campaign: Campaign, entry: Entry, call: TurnCall) -> C
     owed_by = turn.owed_by[:MAX_MENTIONS] if fight.closing in (0, entry.number) else ()
     pings = [user for user in owed_by if not campaign.is_away(user, entry.at)]
     if pings:
-        ending.append(
-            Markup(_("{join}, your move.", join=" ".join(f"<@{user}>" for user in pings)))
-        )
+        players = " ".join(f"<@{user}>" for user in pings)
+        ending.append(Markup(_("{players}, your move.", players=players)))
     offers = list(turn.offers)
     if call.fallen:
-        offers.insert(1, Offer("clear-fallen", CLEAR, entry.number))
+        offers.insert(1, offer_clearing(entry.number))
     targets = [Menu(_("Pick a target"), turn.targets, last=True)] if turn.targets else []
     return replace(
         card,
         ending=ending,
         offers=[*offers, *(offer for offer in card.offers if offer.kind != "pass")],
-        portrait=_portrait(campaign, fight),
+        portrait=_find_portrait(campaign, fight),
         menus=[*targets, *card.menus],
         pings=(*card.pings, *pinged_on_cards(campaign, *pings)),
         color=card.color if entry.action else WAITING,
     )
 
 
-def _portrait(campaign: Campaign, fight: Fight) -> str:
-    """Of whoever is up. A group has one only if its members share it."""
+def _find_portrait(campaign: Campaign, fight: Fight) -> str:
+    """Return the portrait of whoever is up. A group has one only if its members share it."""
     up = (campaign.characters[who] for who in fight.up.fighters)
     portraits = {fighter.sheet.picture for fighter in up if not fighter.hidden}
     return portraits.pop() if len(portraits) == 1 else ""
 
 
 def call_card(campaign: Campaign, entry: Entry, call: TurnCall) -> Card:
-    """A call by itself, for an entry that is secret or was made in another channel."""
-    card = Card(call.heading, campaign=campaign.id, private=False)
+    """Return a call by itself, for an entry that is secret or was made in another channel."""
+    title = View(campaign, entry).sentence(call.title) if call.title else ""
+    card = Card(title, campaign=campaign.id, private=False)
     return replace(with_call(card, campaign, entry, call), color=WAITING)

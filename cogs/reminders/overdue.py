@@ -17,7 +17,7 @@ from bot.features.reminders.timers import MAX_REMINDERS
 from bot.features.reminders.waits import Wait, channel_of
 from bot.rules.dice.faces import RollDie
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import N_
+from bot.rules.text.messages import N_, _
 from bot.store.store import Store
 from bot.table.campaign import Campaign
 from bot.table.entry import Entry
@@ -60,17 +60,17 @@ class Visit:
             return False
         channels = reminders.channels_due(campaign, now())
         self._closed = {c for c in channels if not await is_open(self._client, campaign, c)}
-        async with self._table() as table:
+        async with self._open_table() as table:
             overdue = reminders.act_on_overdue(table, channels - self._closed)
         await self._post_results(overdue.outcomes)
         await self._remind(table.campaign, overdue)
         if self._sent or self._closed:
-            async with self._table() as after:
+            async with self._open_table() as after:
                 reminders.note_delivery(after, self._sent, self._closed)
         return bool(table.campaign.board and overdue.outcomes)
 
     @asynccontextmanager
-    async def _table(self) -> AsyncIterator[Table]:
+    async def _open_table(self) -> AsyncIterator[Table]:
         user = self._client.user
         assert user, "the bot acts unasked only once it has logged in"
         async with self._store.lock(self._identity):
@@ -95,7 +95,7 @@ class Visit:
             await self._mark_old_cards(outcomes)
 
     async def _post(self, campaign: Campaign, entry: Entry) -> None:
-        card = Card(items=[Line(UNSEEN)]) if entry.secret else entry_card(campaign, entry)
+        card = Card(items=[Line(_(UNSEEN))]) if entry.secret else entry_card(campaign, entry)
         message = await send_to(self._client, campaign, entry.channel, card)
         if message and not entry.secret:
             self._store.note_message(campaign.id, entry.number, message)
@@ -128,7 +128,10 @@ class Visit:
             batches[channel_of(campaign, wait), campaign.timers[wait.key].reminded].append(wait)
         for (channel, claimed), owed in batches.items():
             counts = (campaign.timers[wait.key].reminders for wait in owed)
-            openings = [f"Reminder {count} of {MAX_REMINDERS}:" for count in counts]
+            openings = [
+                _("Reminder {count} of {limit}:", count=count, limit=MAX_REMINDERS)
+                for count in counts
+            ]
             pings = pings_for(campaign, list(zip(owed, openings, strict=True)), entries, now())
             digest = hashlib.sha256(f"{campaign.id} {channel} {claimed}".encode()).digest()
             try:

@@ -28,66 +28,70 @@ PROXIES = 6
 Listing = tuple[Line, list[Offer]]
 
 
-def _line(matter: Waiting, what: str, owed_by: str) -> Line:
-    return Line(
-        f"#{matter.entry}", shorten(what, 150), _("· waiting for {owed_by}", owed_by=owed_by)
-    )
+def _describe_wait(matter: Waiting, what: str, awaited: str) -> Line:
+    return Line(f"#{matter.entry}", shorten(what, 150), f"· {awaited}")
 
 
-def _challenge(table: Table, number: int, challenge: Challenge) -> Listing:
+def _list_challenge(table: Table, number: int, challenge: Challenge) -> Listing:
     target = table.state[challenge.target]
     offers = answer_offers(table.campaign, challenge, number) if table.controls(target) else []
     if table.gm:
         offers.append(Offer("cancel", _("Cancel"), number))
     unseen = not all(table.viewer.sees_character(table.state[n]) for n in challenge.action.parties)
-    title = "A challenge" if unseen else challenge.action.title(table.state)
-    return _line(challenge, title, shorten(target.name)), offers
+    headline = challenge.action.headline(table.state)
+    title = _("A challenge") if unseen else View(table.campaign).sentence(headline)
+    return _describe_wait(
+        challenge, title, _("waiting for {names}", names=shorten(target.name))
+    ), offers
 
 
-def _call(table: Table, number: int, call: Call) -> Listing:
+def _list_call(table: Table, number: int, call: Call) -> Listing:
     owing, offers = [table.state[who] for who in table.campaign.owing(call)], []
     if any(character.owner == table.seat.user for character in owing):
         offers.append(Offer("roll", _("Roll"), number))
     if table.gm:
         offers += [*proxy_offers(table, number, PROXIES), Offer("cancel", _("Cancel"), number)]
     names = join_and(character.name for character in owing)
-    return _line(call, f"A call for {subject(table, call)}", names), offers
+    title = _("A call for {subject}", subject=subject(table, call))
+    return _describe_wait(call, title, _("waiting for {names}", names=names)), offers
 
 
-def _ruling(table: Table, number: int, ruling: Ruling) -> Listing:
+def _list_ruling(table: Table, number: int, ruling: Ruling) -> Listing:
     if not table.gm:
-        return _line(ruling, "A ruling", "the GM"), []
-    line = _line(ruling, f"A ruling on {table.state[ruling.about].name}", "the GM")
+        return _describe_wait(ruling, _("A ruling"), _("waiting for the GM")), []
+    title = _("A ruling on {name}", name=table.state[ruling.about].name)
+    line = _describe_wait(ruling, title, _("waiting for the GM"))
     return line, [Offer("ruling", _("For the GM"), number)]
 
 
-def _turn(table: Table, fight: Fight) -> Listing:
+def _list_turn(table: Table, fight: Fight) -> Listing:
     turn = controls(table.opened, fight)
     mine = table.gm or table.seat.user in turn.owed_by
     return Line("", shorten(heading(table.opened, fight), 150)), list(turn.offers) if mine else []
 
 
-def _proposal(table: Table, number: int, proposal: Proposal) -> Listing:
+def _list_proposal(table: Table, number: int, proposal: Proposal) -> Listing:
     own = proposal.player == table.seat.user
     offers = [Offer("send-back", _("Withdraw"), number)] if own else []
     if table.gm:
         offers = proposals.offers(number)
-    return _line(proposal, f"The sheet of {proposal.name}", "the GM's approval"), offers
+    title = _("The sheet of {name}", name=proposal.name)
+    return _describe_wait(proposal, title, _("waiting for the GM's approval")), offers
 
 
-def _row(table: Table, wait: Wait, entries: Mapping[int, Entry]) -> Row:
+def _draw_row(table: Table, wait: Wait, entries: Mapping[int, Entry]) -> Row:
     campaign = table.opened
     match wait.matter:
         case Challenge() as challenge:
-            line, offers = _challenge(table, wait.number, challenge)
+            line, offers = _list_challenge(table, wait.number, challenge)
         case Call() as call:
-            line, offers = _call(table, wait.number, call)
+            line, offers = _list_call(table, wait.number, call)
         case Proposal() as proposal:
-            line, offers = _proposal(table, wait.number, proposal)
+            line, offers = _list_proposal(table, wait.number, proposal)
         case Ruling() as ruling:
-            line, offers = _ruling(table, wait.number, ruling)
+            line, offers = _list_ruling(table, wait.number, ruling)
         case Fight() as fight:
-            line, offers = _turn(table, fight)
+            line, offers = _list_turn(table, fight)
     if channel_of(campaign, wait) and set(awaited_users(campaign, wait)) - {table.seat.user}:
         offers.append(Offer("nudge", _("Nudge"), wait.number, int(wait.is_turn)))
     note = age_and_link(campaign, wait, entries)
@@ -97,17 +101,17 @@ def _row(table: Table, wait: Wait, entries: Mapping[int, Entry]) -> Row:
 async def pending_card(store: Store, table: Table) -> Card:
     owed = [wait for wait in list_waits(table.opened).values() if is_visible(table, wait)]
     entries = await cards_of(store, table.opened, owed)
-    rows = [_row(table, wait, entries) for wait in sorted(owed, key=lambda d: not d.is_turn)]
+    rows = [_draw_row(table, wait, entries) for wait in sorted(owed, key=lambda d: not d.is_turn)]
     nothing = [Line(_("Nobody owes an answer."))]
     return Card(_("Pending"), rows or nothing, campaign=table.opened.id, color=WAITING)
 
 
 def results_card(table: Table, number: int) -> Card:
-    """Each result of a call, with the buttons that its own card would have had."""
+    """Return each result of a call, with the buttons that its own card would have had."""
     call, rows = open_call(table, number), []
-    kinds = {"undo": "Undo", "adjust": "Adjust", "why": "Why?"} if table.gm else {"why": "Why?"}
+    kinds = ({"undo": _("Undo"), "adjust": _("Adjust")} if table.gm else {}) | {"why": _("Why?")}
     for who in sorted(call.results.keys() & call.entries.keys()):
         offers = tuple(Offer(kind, label, call.entries[who]) for kind, label in kinds.items())
         rows.append(Row(Markup(rendered(View(table.campaign).lines(call.results[who])[0])), offers))
-    title = f"The call for {subject(table, call)}"
+    title = _("The call for {subject}", subject=subject(table, call))
     return Card(title, rows or [Line(_("Nobody has rolled yet."))], campaign=table.opened.id)

@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 
 async def cards_of(store: Store, campaign: Campaign, owed: Sequence[Wait]) -> dict[int, Entry]:
-    """The entries that asked for these, with their cards' ids."""
+    """Return the entries that asked for these, with their cards' ids."""
     await store.write_notes()
     numbers = sorted({entry_of(campaign, wait) for wait in owed})
     found = await store.journal.numbered(campaign.id, numbers) if numbers else ()

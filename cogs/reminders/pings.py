@@ -23,7 +23,7 @@ from bot.ui.drawing.markup import clipped, escape, length
 
 MAX_MENTIONS = 25
 ROOM = 1_300
-"""Discord allows 2,000 characters; the rest is for those whose debts do not fit."""
+"""Discord allows 2,000 characters; the rest is for those whose waits do not fit."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,11 +38,11 @@ class Ping:
         return discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)
 
 
-def _mentioned(users: Iterable[int]) -> str:
+def _mention_users(users: Iterable[int]) -> str:
     return " ".join(f"<@{user}>" for user in users)
 
 
-def _owed(table: Table, wait: Wait) -> str:
+def _describe_wait(table: Table, wait: Wait) -> str:
     campaign, state = table.campaign, table.state
     match wait.matter:
         case Challenge(action=action, target=target):
@@ -50,7 +50,7 @@ def _owed(table: Table, wait: Wait) -> str:
                 return _("A challenge waits for your answer.")
             return _(
                 "{action}. Answer for {name}.",
-                action=shorten(action.title(state), 150),
+                action=shorten(View(campaign).sentence(action.headline(state)), 150),
                 name=state[target].name,
             )
         case Call() as call:
@@ -64,8 +64,8 @@ def _owed(table: Table, wait: Wait) -> str:
             return _("One side is out of the fight, which waits for you to end it.")
         case Fight() as fight:
             return _(
-                "It is {slot_name}'s turn in round {round}.",
-                slot_name=slot_name(campaign, fight.up),
+                "It is {name}'s turn in round {round}.",
+                name=slot_name(campaign, fight.up),
                 round=fight.round,
             )
         case Proposal(name=name):
@@ -83,35 +83,37 @@ def _has_the_card(campaign: Campaign, wait: Wait, entry: Entry) -> bool:
 
 
 def age_and_link(campaign: Campaign, wait: Wait, entries: Mapping[int, Entry]) -> str:
-    """Since when it waits, and the way to its card, or to its channel if no card is known."""
+    """Return since when it waits, and a link to its card, or to its channel if none is known."""
     entry, matter = entries.get(entry_of(campaign, wait)), wait.matter
     since = matter.since if isinstance(matter, Fight) else entry.at if entry else 0
     channel = channel_of(campaign, wait)
-    parts = [f"Asked <t:{since}:R>"] if since else []
+    parts = [_("Asked {when}", when=f"<t:{since}:R>")] if since else []
     address = f"https://discord.com/channels/{campaign.guild}"
     if entry and _has_the_card(campaign, wait, entry):
-        parts.append(f"[Go to the card]({address}/{entry.channel}/{entry.message})")
+        parts.append(
+            _("[Go to the card]({link})", link=f"{address}/{entry.channel}/{entry.message}")
+        )
     elif channel:
-        parts.append(f"[Go to the channel]({address}/{channel})")
+        parts.append(_("[Go to the channel]({link})", link=f"{address}/{channel}"))
     return " · ".join(parts)
 
 
 def pings_for(
     campaign: Campaign, openings: Sequence[tuple[Wait, str]], entries: Mapping[int, Entry], at: int
 ) -> list[Ping]:
-    """One message for each channel, however many debts it has. Each debt has its opening words."""
+    """Return one message for each channel, in which each wait has its opening words."""
     table = Table(campaign, Seat(user=-1, at=at), lambda sides: sides)
     channels: dict[int, list[tuple[str, list[int]]]] = defaultdict(list)
     for wait, opening in openings:
         users, channel = within_reach(campaign, wait, at)[:MAX_MENTIONS], channel_of(campaign, wait)
         if users and channel:
-            words = clipped(escape(f"{opening} {_owed(table, wait)}".strip()), 500)
-            text = f"{_mentioned(users)} {words}\n-# {age_and_link(campaign, wait, entries)}"
+            words = clipped(escape(f"{opening} {_describe_wait(table, wait)}".strip()), 500)
+            text = f"{_mention_users(users)} {words}\n-# {age_and_link(campaign, wait, entries)}"
             channels[channel].append((text, users))
-    return [_joined(channel, lines) for channel, lines in channels.items()]
+    return [_join_pings(channel, lines) for channel, lines in channels.items()]
 
 
-def _joined(channel: int, lines: Sequence[tuple[str, list[int]]]) -> Ping:
+def _join_pings(channel: int, lines: Sequence[tuple[str, list[int]]]) -> Ping:
     texts: list[str] = []
     for text, __ in lines:
         if texts and length("\n".join([*texts, text])) > ROOM:
@@ -122,8 +124,8 @@ def _joined(channel: int, lines: Sequence[tuple[str, list[int]]]) -> Ping:
         named += rest[:MAX_MENTIONS]
         texts.append(
             _(
-                "{mentioned} More waits for you in `/pending`.",
-                mentioned=_mentioned(rest[:MAX_MENTIONS]),
+                "{players} More waits for you in `/pending`.",
+                players=_mention_users(rest[:MAX_MENTIONS]),
             )
         )
     return Ping(channel, "\n".join(texts), tuple(dict.fromkeys(named)))
@@ -135,7 +137,7 @@ def pinged_on_cards(campaign: Campaign, *users: int | None) -> list[int]:
 
 
 def calls_by_post(campaign: Campaign, entry: Entry, message: int | None = None) -> list[Ping]:
-    """With `pace: post`, a ping for all whom an entry calls on. `message` is its new card."""
+    """Return the `pace: post` pings for all whom an entry calls on. `message` is its new card."""
     if campaign.rules[PACE] != "post":
         return []
     entry = replace(entry, message=message or entry.message)

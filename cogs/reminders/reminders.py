@@ -36,7 +36,8 @@ class Reminders(Cog):
             wait = reminders.nudge(table, key_of(press.number, turn=bool(press.detail)))
         campaign, seat = table.campaign, table.seat
         entries = await cards_of(self.bot.store, campaign, [wait])
-        [ping] = pings_for(campaign, [(wait, f"A nudge from {seat.name}:")], entries, seat.at)
+        opening = _("A nudge from {person}:", person=seat.name)
+        [ping] = pings_for(campaign, [(wait, opening)], entries, seat.at)
         if await ping_channel(interaction.client, campaign, ping):
             await send(
                 interaction,

@@ -10,6 +10,7 @@ from bot.rules.text.lines import Line
 from bot.rules.text.messages import _
 from bot.rules.text.names import fold
 from bot.table.entry import Offer
+from bot.table.presenters import View
 from bot.table.table import Table
 from bot.ui.autocomplete import Difficulty, PartyTrait, Suggest
 from bot.ui.cog import Cog, button, command
@@ -21,14 +22,14 @@ from cogs.results import post
 from cogs.rolls.call_answers import show_roll
 
 
-def _more_of_the_party(table: Table, options: Namespace) -> list[str]:
-    """The names typed so far, with each player character that could come next."""
+def _suggest_party(table: Table, options: Namespace) -> list[str]:
+    """Return the names typed so far, with each player character that could come next."""
     typed, comma, __ = (options.who or "").rpartition(",")
     start, named = f"{typed}, " if comma else "", set(map(fold, typed.split(",")))
     return [start + each.name for each in table.party if fold(each.name) not in named]
 
 
-PartyList = Annotated[str, Suggest(_more_of_the_party)]
+PartyList = Annotated[str, Suggest(_suggest_party)]
 
 
 class Waiting(Cog):
@@ -93,10 +94,10 @@ class Waiting(Cog):
     async def read_ruling(self, interaction: Interaction, press: Press) -> None:
         table = await self.bot.peek_table(interaction)
         ruling = answers.ruling_for(table, press.number)
-        choices = enumerate(ruling.notice.choices or ("Noted",))
+        choices = enumerate(ruling.notice.labels or (_("Noted"),))
         card = Card(
             _("For the GM"),
-            [Line(f"{table.state[ruling.about].name} {ruling.notice.text}")],
+            [Line(View(table.campaign).sentence(ruling.notice.about(ruling.about)))],
             [Offer("rule", choice, press.number, i) for i, choice in choices],
             table.opened.id,
             color=WAITING,

@@ -1,12 +1,15 @@
 """Scenes: who is in this channel or thread."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from bot.features.scenes import scenes
-from bot.features.scenes.scenes import Place
+from bot.features.scenes.scenes import Place, SceneEvent
+from bot.rules.facts import Happened
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import _, join_and, shorten
+from bot.rules.text.messages import N_, _, join_and, shorten
 from bot.table.entry import Offer
+from bot.table.presenters import View, presents, sentences
 from bot.table.table import Table
 from bot.ui.autocomplete import Suggest, crowds
 from bot.ui.cog import Cog, button, command
@@ -18,6 +21,30 @@ from bot.ui.sending.reply import replace_pressed, send
 from cogs.results import post
 
 Cast = Annotated[str, Suggest(lambda table, o: [*crowds(table, o, "cast"), scenes.NO_SCENE])]
+SHOWN_IN_CAST = 30
+
+sentences(
+    "plain",
+    {
+        SceneEvent.SET: N_("The scene is set"),
+        SceneEvent.ENDS: N_("The scene is over"),
+        SceneEvent.MOVES: N_("The scene moves here"),
+        SceneEvent.FIGHT_MOVES: N_("The fight moves here"),
+        SceneEvent.NONE_IS_SET: scenes.EVERYONE,
+        SceneEvent.NOBODY_IN_SIGHT: N_("Nobody is to be seen here."),
+    },
+)
+sentences("aside", {SceneEvent.ENDS_WITH_FIGHT: N_("Its scene is over too.")})
+
+
+@presents(SceneEvent.IN_SIGHT)
+def _present_cast(fact: Happened, view: View) -> Iterator[Line]:
+    yield Line(_("Here: {names}.", names=view.names(fact.who, SHOWN_IN_CAST)))
+
+
+@presents(SceneEvent.HIDDEN)
+def _present_hidden_cast(fact: Happened, view: View) -> Iterator[Line]:
+    yield Line(_("Hidden here: {names}.", names=view.names(fact.who, SHOWN_IN_CAST)))
 
 
 class Scenes(Cog):
@@ -50,11 +77,11 @@ class Scenes(Cog):
         await post(interaction, outcome)
 
 
-def _row(table: Table, place: Place) -> Row:
+def _draw_place(table: Table, place: Place) -> Row:
     names = join_and(shorten(table.state[who].name) for who in place.cast)
-    facts = [f"<#{place.channel}>" if place.channel > 0 else "In no channel yet"]
+    facts = [f"<#{place.channel}>" if place.channel > 0 else _("In no channel yet")]
     if place.fight:
-        facts.append(f"Round {place.fight.round} of a fight")
+        facts.append(_("Round {round} of a fight", round=place.fight.round))
     offers = (
         Offer("bring-here", _("Bring here"), *place.key),
         Offer("end-there", _("End"), *place.key),
@@ -63,7 +90,15 @@ def _row(table: Table, place: Place) -> Row:
 
 
 def scene_card(table: Table) -> Card:
-    items: list[Item] = [*scenes.described(table)]
+    items: list[Item]
+    if table.scene:
+        items = [*View(table.campaign).lines(scenes.list_present(table))]
+    else:
+        hint = _("A GM sets one with `/scene cast:…`.")
+        items = [Line(_(scenes.EVERYONE)), Line(hint, tone="aside")]
     if table.gm and (others := scenes.elsewhere(table)):
-        items += [Line(_("Elsewhere"), tone="heading"), *(_row(table, place) for place in others)]
+        items += [
+            Line(_("Elsewhere"), tone="heading"),
+            *(_draw_place(table, place) for place in others),
+        ]
     return Card(_("This scene"), items, campaign=table.opened.id)

@@ -26,7 +26,7 @@ from bot.ui.sending.permissions import MANAGE_WEBHOOKS
 
 log = logging.getLogger(__name__)
 
-WEBHOOK_NAME = "Fudgebot voices"
+WEBHOOK_NAME = "Fudgebot voices"  # data
 MAX_WEBHOOK_NAME = 80
 
 _FORBIDDEN = re.compile(r"discord|clyde|```|^(?:everyone|here)$", re.IGNORECASE)
@@ -63,39 +63,39 @@ def may_be_a_webhooks_name(name: str) -> bool:
     return length(name) <= MAX_WEBHOOK_NAME and not _FORBIDDEN.search(name)
 
 
-def _places(channel: Any) -> tuple[int, Any]:
-    """The channel that holds the webhooks, and the thread to aim one at."""
+def _locate_webhooks(channel: Any) -> tuple[int, Any]:
+    """Return the channel that holds the webhooks, and the thread to aim one at."""
     if isinstance(channel, discord.Thread):
         return channel.parent_id, discord.Object(channel.id)
     return channel.id, MISSING
 
 
-async def _webhooks(client: discord.Client, channel: int) -> list[discord.Webhook]:
-    """The bot's own. It goes by id, as a thread's parent may not be in the cache."""
+async def _list_webhooks(client: discord.Client, channel: int) -> list[discord.Webhook]:
+    """Return the bot's own webhooks. It goes by id, as a thread's parent may not be cached."""
     listed = await retried(lambda: client.http.channel_webhooks(channel))
     own = client.user.id if client.user else None
     made = (data for data in listed if "user" in data and int(data["user"]["id"]) == own)
-    return [_bare(client, data) for data in made if data.get("token")]
+    return [_load_webhook(client, data) for data in made if data.get("token")]
 
 
-def _bare(client: discord.Client, data: Mapping[str, Any]) -> discord.Webhook:
-    """One that knows no channel, so that its messages say where Discord really put them."""
+def _load_webhook(client: discord.Client, data: Mapping[str, Any]) -> discord.Webhook:
+    """Return a webhook with no channel, so that its messages say where Discord put them."""
     return discord.Webhook.partial(int(data["id"]), data["token"], client=client)
 
 
-async def _webhook(client: discord.Client, channel: int) -> discord.Webhook:
-    for hook in await _webhooks(client, channel):
+async def _open_webhook(client: discord.Client, channel: int) -> discord.Webhook:
+    for hook in await _list_webhooks(client, channel):
         return hook
-    return _bare(client, await client.http.create_webhook(channel, name=WEBHOOK_NAME))
+    return _load_webhook(client, await client.http.create_webhook(channel, name=WEBHOOK_NAME))
 
 
 async def speak(interaction: Interaction, speech: Speech) -> int | None:
     """Post under the character's name. Returns the message's id, or None if it takes a card."""
     if not (MANAGE_WEBHOOKS.met(interaction) and may_be_a_webhooks_name(speech.name)):
         return None
-    parent, thread = _places(interaction.channel)
+    parent, thread = _locate_webhooks(interaction.channel)
     try:
-        hook = await _webhook(interaction.client, parent)
+        hook = await _open_webhook(interaction.client, parent)
     except LOST as error:
         log.info("No webhook was to be had: %s", type(error).__name__)
         return None
@@ -115,7 +115,7 @@ async def speak(interaction: Interaction, speech: Speech) -> int | None:
         log.info("A webhook refused some words: HTTP %s, code %s", error.status, error.code)
         return None
     except DROPPED as error:
-        if arrived := await _arrived(interaction, hook, speech):
+        if arrived := await _find_arrived(interaction, hook, speech):
             return arrived
         raise Unsure from error
     if message.channel.id == interaction.channel_id:
@@ -126,10 +126,12 @@ async def speak(interaction: Interaction, speech: Speech) -> int | None:
     return None
 
 
-async def _arrived(interaction: Interaction, hook: discord.Webhook, speech: Speech) -> int | None:
-    """The message of words whose posting Discord did not confirm, if the channel shows one."""
+async def _find_arrived(
+    interaction: Interaction, hook: discord.Webhook, speech: Speech
+) -> int | None:
+    """Return the message whose posting Discord did not confirm, if the channel shows it."""
     client: discord.Client = interaction.client
-    channel, (__, thread) = interaction.channel_id or 0, _places(interaction.channel)
+    channel, (__, thread) = interaction.channel_id or 0, _locate_webhooks(interaction.channel)
     with suppress(*LOST):
         async for each in client.get_partial_messageable(channel).history(limit=SEARCHED_MESSAGES):
             spoken = each.webhook_id == hook.id and each.author.name == speech.name
@@ -142,28 +144,28 @@ async def _arrived(interaction: Interaction, hook: discord.Webhook, speech: Spee
 
 
 async def find(interaction: Interaction, channel: int, message: int) -> discord.Message:
-    """A posted speech, as a message that the bot can edit and delete."""
+    """Return a posted speech, as a message that the bot can edit and delete."""
     client: discord.Client = interaction.client
     try:
         here = channel == interaction.channel_id
-        parent, thread = _places(
+        parent, thread = _locate_webhooks(
             interaction.channel if here else await client.fetch_channel(channel)
         )
         with suppress(discord.Forbidden):
-            for hook in await _webhooks(client, parent):
+            for hook in await _list_webhooks(client, parent):
                 with suppress(discord.NotFound):
                     return await hook.fetch_message(message, thread=thread)
         found = await client.get_partial_messageable(channel).fetch_message(message)
     except discord.NotFound:
         raise Refusal("That message is gone.") from None
     except LOST:
-        raise _out_of_reach() from None
+        raise _refuse_unreachable() from None
     if found.author != client.user:
-        raise _out_of_reach()
+        raise _refuse_unreachable()
     return found
 
 
-def _out_of_reach() -> Refusal:
+def _refuse_unreachable() -> Refusal:
     return Refusal(
         "I cannot reach that message: I lack a permission there, or its webhook was deleted. "
         "See `/diagnose`. A moderator can still delete it."
@@ -182,7 +184,7 @@ async def reword(message: discord.Message, speech: Speech) -> None:
             await message.edit(view=view_of(speech.card), allowed_mentions=_SILENT)
     except LOST as error:
         reason = _NO_EDITS.get(error.code) if isinstance(error, discord.HTTPException) else None
-        raise (Refusal(reason) if reason else _out_of_reach()) from None
+        raise (Refusal(reason) if reason else _refuse_unreachable()) from None
 
 
 async def unsay(interaction: Interaction, channel: int, message: int) -> None:
@@ -190,4 +192,4 @@ async def unsay(interaction: Interaction, channel: int, message: int) -> None:
     try:
         await found.delete()
     except LOST:
-        raise _out_of_reach() from None
+        raise _refuse_unreachable() from None

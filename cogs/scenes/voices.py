@@ -7,10 +7,10 @@ import discord
 from bot.features.scenes import voices
 from bot.rules.refusal import Refusal
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import _
+from bot.rules.text.messages import N_, _
 from bot.store.plan import plan_message
 from bot.table.entry import Entry, Offer
-from bot.table.presenters import View
+from bot.table.presenters import View, sentences
 from bot.table.table import Table
 from bot.ui.autocomplete import Own
 from bot.ui.cog import Cog, button, command, message_menu
@@ -23,10 +23,12 @@ from bot.ui.sending.reply import LOST, replace_pressed, send
 from cogs.scenes import speech
 from cogs.scenes.speech import Speech
 
-UNSURE = "Discord did not say whether this arrived. If you do not see it, say it again:"
+UNSURE = N_("Discord did not say whether this arrived. If you do not see it, say it again:")
+
+sentences("plain", {voices.VoiceEvent.SPEAKS: N_("{who} speaks")})
 
 
-def _speech(table: Table, entry: Entry, words: str) -> Speech:
+def _make_speech(table: Table, entry: Entry, words: str) -> Speech:
     speaker = table.state.cast.get(entry.cast[0])
     if speaker is None or speaker.hidden:
         raise Refusal("That character has left the game, so their words can only be deleted.")
@@ -40,11 +42,11 @@ class Voices(Cog):
         words = voices.words_of(text)
         async with self.bot.open_table(interaction) as table:
             entry = voices.say(table, character).entry
-        said = _speech(table, entry, words)
+        said = _make_speech(table, entry, words)
         try:
             spoken = await speech.speak(interaction, said)
         except speech.Unsure:
-            await send(interaction, Card(items=[Line(UNSURE), *said.card.items], color=WAITING))
+            await send(interaction, Card(items=[Line(_(UNSURE)), *said.card.items], color=WAITING))
             return
         message = spoken or await send(interaction, said.card)
         if message:
@@ -55,7 +57,7 @@ class Voices(Cog):
             with suppress(*LOST):
                 await interaction.delete_original_response()
 
-    @message_menu("Who said this?")
+    @message_menu(N_("Who said this?"))
     async def who(self, interaction: Interaction, message: discord.Message) -> None:
         table = await self.bot.peek_table(interaction)
         entry = await self.bot.store.journal.speech(table, message.id)
@@ -69,7 +71,7 @@ class Voices(Cog):
             interaction, Card(View(table.campaign, entry).title, told, offers, table.opened.id)
         )
 
-    async def _own(
+    async def _find_own_speech(
         self, interaction: Interaction, number: int, *, or_gm: bool = False
     ) -> tuple[Table, Entry]:
         table = await self.bot.peek_table(interaction)
@@ -79,25 +81,25 @@ class Voices(Cog):
 
     @button("speech-edit")
     async def edit(self, interaction: Interaction, press: Press) -> None:
-        table, entry = await self._own(interaction, press.number)
+        table, entry = await self._find_own_speech(interaction, press.number)
         message = await speech.find(interaction, entry.channel, entry.message or 0)
 
         async def submit(interaction: Interaction, filled: Filled) -> None:
-            table, entry = await self._own(interaction, press.number)
+            table, entry = await self._find_own_speech(interaction, press.number)
             typed = text_in(filled, "text") or ""
             try:
-                await speech.reword(message, _speech(table, entry, voices.words_of(typed)))
+                await speech.reword(message, _make_speech(table, entry, voices.words_of(typed)))
             except Refusal as refusal:
                 await send(interaction, refusal_card(interaction, refusal))
                 await send(interaction, Card(_("What you typed"), [Markup(typed)]))
             else:
                 await send(interaction, Card(items=[Line(_("It is edited."))]))
 
-        field = text_field("text", "Words", speech.words_in(message), long=True, required=True)
+        field = text_field("text", _("Words"), speech.words_in(message), long=True, required=True)
         await Form(View(table.campaign, entry).title, [field], submit).show(interaction)
 
     @button("speech-delete")
     async def delete(self, interaction: Interaction, press: Press) -> None:
-        __, entry = await self._own(interaction, press.number, or_gm=True)
+        __, entry = await self._find_own_speech(interaction, press.number, or_gm=True)
         await speech.unsay(interaction, entry.channel, entry.message or 0)
         await replace_pressed(interaction, Card(items=[Line(_("It is deleted."))], color=FADED))

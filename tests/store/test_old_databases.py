@@ -55,7 +55,9 @@ async def test_an_old_blow_is_guarded_from_undo_and_reworked_beneath_a_new_one(o
         assert (await hall.campaign(gm.channel)).characters[3].sheet.wounds == (0,)
 
 
-async def test_a_first_format_fight_goes_on_from_the_button_that_it_posted(sqlite_url, tmp_path):
+async def test_a_first_format_fight_goes_on_from_pending_when_its_button_has_expired(
+    sqlite_url, tmp_path
+):
     shutil.copy(FOLDER / "database-revision-1-format-1.db", tmp_path / "fudgebot.db")
     gm, ana, _ = seats("fudge")
     async with Hall(sqlite_url) as hall:
@@ -64,9 +66,15 @@ async def test_a_first_format_fight_goes_on_from_the_button_that_it_posted(sqlit
             "type": 1,
             "components": [{"type": 2, "style": 2, "label": "Next", "custom_id": key}],
         }
+        card = payloads.message(ana.channel, {"components": [row]})
+        [reply] = await hall.at_once(payloads.press(ana, card, key))
+        assert "This card has expired" in reply.text and "/pending" in reply.text
+        assert "Round 1 · Bill is up" in (await hall.run(ana, "pending")).text
+
+        key = row["components"][0]["custom_id"] = key.replace("next", "pass")[:-3] + "0:0"
+        card = payloads.message(ana.channel, {"components": [row]})
 
         async def press():
-            card = payloads.message(ana.channel, {"components": [row]})
             [reply] = await hall.at_once(payloads.press(ana, card, key))
             return reply.text
 

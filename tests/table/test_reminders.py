@@ -166,7 +166,7 @@ def test_nothing_waits_for_one_who_is_away_until_the_days_are_over(top):
     spread = top.do(GM, turn_actions.spread, top.campaign.last_turn, dice=fudge(-4, 0))
     assert "Cade's player is away" in told(spread)
     last = top.do(ANA, answers.answer, 2, Response(), dice=fudge(-4, 0))
-    assert "so I passed their turn" in str(last.entry.turns[0].lines[0])
+    assert last.entry.turns[0].lines[0].how == "away"
     assert up(top) == "Round 1 · Bill is up"
     top.now += 2 * DAY
     assert top.do(ANA, attacks.attack, "Cade").entry.ping == BEN

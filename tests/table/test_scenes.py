@@ -77,7 +77,9 @@ def test_a_hidden_member_of_the_cast_is_named_only_to_gms_and_stays_out_of_the_f
     assert [str(line) for line in shown(entry, top.campaign).lines if line.only is None] == [
         "Here: Borin."
     ]
-    assert "Spy" not in str(scenes.described(top.table(BEN)))
+    spy = top.table().find("Spy").number
+    assert scenes.SceneEvent.HIDDEN(spy, only=0) in scenes.list_present(top.table(GM))
+    assert all(spy not in fact.characters for fact in scenes.list_present(top.table(BEN)))
     top.do(BEN, fights.start)
     assert [len(fight.order) for fight in top.campaign.fights.values()] == [1]
 
@@ -123,7 +125,7 @@ def test_a_turn_that_moves_in_another_channels_fight_is_called_there(top):
     top.do(GM, fights.next_turn)
     top.channel = ROOF
     [call] = top.do(GM, wounds.wound, "Aria", "9", None).entry.turns
-    assert call.apart and call.heading == "Round 1 · Rat 1 is up"
+    assert call.apart and (call.round, call.up) == (1, top.table().find("Rat 1").number)
 
 
 def test_an_answer_belongs_to_the_channel_of_its_challenge(top):
@@ -184,7 +186,9 @@ def test_a_gm_brings_a_lost_channels_scene_fight_and_challenge_here(top):
     with pytest.raises(Refusal, match="Only a GM"):
         top.do(BEN, scenes.bring_here, roof)
     brought = top.do(GM, scenes.bring_here, roof)
-    assert [(c.heading, c.apart) for c in brought.entry.turns] == [("Round 1 · Borin is up", False)]
+    assert [(c.round, c.up, c.apart) for c in brought.entry.turns] == [
+        (1, top.table().find("Borin").number, False)
+    ]
     assert [character.name for character in top.table().here] == ["Borin", "Rat 2"]
     assert (top.campaign.waiting[1].channel, top.campaign.due) == (HALL, 9_000 + 3_600)
     with pytest.raises(Refusal, match="has a scene already"):

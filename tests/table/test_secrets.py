@@ -14,6 +14,7 @@ from bot.features.wounds import treatment, wounds
 from bot.rules.actions.action import Response
 from bot.rules.games.in_nomine.choirs import ORDERS
 from bot.table.campaign import Challenge, Ruling
+from bot.table.presenters import View
 from bot.ui.drawing.card import BAD, GOOD, NEUTRAL
 from cogs.results import color_of
 from tests.support.beings import being
@@ -189,7 +190,7 @@ def test_the_turn_of_a_hidden_npc_passes_once_and_leaves_no_slot(order, passes, 
     assert not top.do(GM, npcs.show, "Maud", hidden=True).entry.turns
     [call] = top.do(GM, fights.next_turn).entry.turns
     [fight] = top.campaign.fights.values()
-    assert (call.heading, len(fight.order)) == (called, 2)
+    assert (View(top.campaign).sentence(call.title), len(fight.order)) == (called, 2)
 
 
 def test_an_intervention_does_not_lay_bare_the_bonus_against_one_band():

@@ -57,7 +57,9 @@ def test_a_change_of_side_calls_the_turn_again_and_can_be_undone(top):
     stale = primary(top)
     assert stale.label == "Attack Squire (Sword)"
     moved = top.do(GM, set_side, "Squire", "party")
-    assert [call.heading for call in moved.entry.turns] == ["Round 1 · Bill is up"]
+    assert [(call.round, call.up) for call in moved.entry.turns] == [
+        (1, top.table().find("Bill").number)
+    ]
     with pytest.raises(Refusal, match="turn is over"):
         top.do(ANA, turn_actions.strike, stale.number, stale.detail)
     top.do(GM, undo, top.history(moved))

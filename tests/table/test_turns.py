@@ -13,6 +13,8 @@ from bot.features.reminders import answers
 from bot.features.wounds import conditions, wounds
 from bot.rules.actions.action import Response
 from bot.rules.refusal import Refusal
+from bot.table.presenters import View
+from cogs.combat.turn_card import present_call
 from tests.support.club import fudge
 from tests.support.tabletop import ANA, BEN, GM, Tabletop, shown, told
 
@@ -60,7 +62,9 @@ def defend(top, user, *totals):
 
 
 def called(outcome):
-    return "\n".join(str(x) for call in outcome.entry.turns for x in (call.heading, *call.lines))
+    view, calls = View(outcome.campaign, outcome.entry), outcome.entry.turns
+    titles = view.lines(call.title for call in calls if call.title)
+    return "\n".join(map(str, titles + [x for call in calls for x in present_call(view, call)]))
 
 
 def borne(top, name):

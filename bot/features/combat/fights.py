@@ -7,27 +7,35 @@ from functools import partial
 from typing import Any
 
 from bot.features.characters.characters import tidy_up
-from bot.features.characters.npcs import spoken
 from bot.features.combat import turns
 from bot.features.combat.allegiance import hostility
+from bot.features.combat.fight_facts import FightEvent, Foes
 from bot.features.combat.lapsing import withdraw_challenges
 from bot.features.combat.newcomers import find_arrivals, find_idle_foes
-from bot.features.combat.standing import fallen_npcs, fight_of, has_lapsed, heading, standing
-from bot.features.combat.turn_offers import CLEAR
+from bot.features.combat.standing import (
+    fallen_npcs,
+    fight_of,
+    find_turn,
+    has_lapsed,
+    standing,
+)
 from bot.features.combat.turn_order import read_order, require_room, rolled, slots_for
 from bot.features.record import Outcome, record
-from bot.features.targets import named_crowds, titled
+from bot.features.targets import find_collective, named_crowds
 from bot.rules.actions.declared_attack import DeclaredAttack
+from bot.rules.facts import Happened
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
-from bot.rules.text.messages import N_, _, join_and
+from bot.rules.text.messages import _, plural
 from bot.rules.text.names import fold, group_of
 from bot.table.campaign import Challenge
-from bot.table.entry import Entry, Offer
+from bot.table.entry import Entry
 from bot.table.fight import MAX_FIGHTS, Fight, Slot
+from bot.table.presenters import Sentence, View, fill_sentence
 from bot.table.table import Table
+from bot.table.turn_moves import Respite
 
-_RUNNING = N_("A fight is running. Use `/fight next`, `/fight order` or `/fight end`.")
+SHOWN_FOES = 6
 
 
 def _require_free(table: Table, order: Iterable[Slot], joining: Fight | None = None) -> None:
@@ -41,8 +49,8 @@ def _require_free(table: Table, order: Iterable[Slot], joining: Fight | None = N
         )
 
 
-def _announce(table: Table, number: int) -> Outcome:
-    return record(table, heading(table.campaign, table.campaign.fights[number]))
+def _announce_turn(table: Table, number: int) -> Outcome:
+    return record(table, find_turn(table.campaign, table.campaign.fights[number]))
 
 
 def start(table: Table, trait: str | None = None, order: str | None = None) -> Outcome:
@@ -65,7 +73,7 @@ def start(table: Table, trait: str | None = None, order: str | None = None) -> O
     )
     turns.begin_turn(table, fight, 0)
     _tell_sides(table, table.campaign.fights[fight.number])
-    return _announce(table, fight.number)
+    return _announce_turn(table, fight.number)
 
 
 def _tell_sides(table: Table, fight: Fight) -> None:
@@ -73,28 +81,28 @@ def _tell_sides(table: Table, fight: Fight) -> None:
     if fight.opposed:
         _tell_foes(table, fight.fighters)
     elif len(fight.fighters) > 1:
-        table.state.say("There is only one side here, so each fights alone.", tone="aside")
+        table.state.record(FightEvent.NO_SIDES())
 
 
 def _tell_foes(table: Table, fighters: Iterable[int]) -> None:
-    groups: dict[str, list[Character[Any]]] = defaultdict(list)
+    groups: dict[str, list[int]] = defaultdict(list)
     hostile = hostility(table.campaign)
     for fighter in standing(table.campaign, fighters):
         if hostile(fighter):
-            groups[fold(group_of(fighter.name))].append(fighter)
-    if groups:
-        names = join_and(map(spoken, groups.values()), most=6)
-        text = _("Against the party: {names}. A GM can change that with `/npc side`.", names=names)
-        table.state.say(text, tone="aside")
+            groups[fold(group_of(fighter.name))].append(fighter.number)
+    labels = [(group[0], len(group)) if group[1:] else group[0] for group in groups.values()]
+    if labels:
+        table.state.record(Foes(tuple(labels[:SHOWN_FOES]), len(labels[SHOWN_FOES:])))
 
 
 def _require_place(table: Table, *, chosen: bool) -> None:
     channels = [fight.channel for fight in table.campaign.fights.values()]
     if table.seat.channel in channels or (0 in channels and table.scene is None):
-        raise Refusal(_RUNNING)
+        raise Refusal("A fight is running. Use `/fight next`, `/fight order` or `/fight end`.")
     if channels and table.scene is None and not chosen:
         raise Refusal(
-            "{running} For another one here, say who is here with `/scene` first.", running=_RUNNING
+            "A fight is running. Use `/fight next`, `/fight order` or `/fight end`. "
+            "For another one here, say who is here with `/scene` first."
         )
     if len(channels) >= MAX_FIGHTS:
         raise Refusal(
@@ -109,7 +117,7 @@ def pass_turn(table: Table, fight: Fight) -> Outcome:
     ):
         fight = replace(fight, channel=table.seat.channel, private=table.seat.private)
     turns.pass_turn(table, fight)
-    return _announce(table, fight.number)
+    return _announce_turn(table, fight.number)
 
 
 def next_turn(table: Table, turn: int | None = None) -> Outcome:
@@ -121,21 +129,13 @@ def next_turn(table: Table, turn: int | None = None) -> Outcome:
     return pass_turn(table, fight)
 
 
-def end_unnumbered_turn(table: Table, who: int, round_: int) -> Outcome:
-    """For a button of the first format, whose turns have the number 0."""
-    fight = turns.pressed_turn(table, 0)
-    if (fight.up.fighters, fight.round) != ((who,), round_):
-        raise turns.turn_is_over(table)
-    return pass_turn(table, fight)
-
-
 def reorder(table: Table, order: str | None = None, trait: str | None = None) -> Outcome:
     """Move these to the head of the order or roll it on a `trait`, and start it from the top."""
     table.require_gm(_("Only a GM can set the order of a fight."))
     fight = turns.running(table)
     if not (order or trait):
         raise Refusal("Say who goes first with `order`, or roll the order again with `trait`.")
-    first = read_order(table, order) if order else []
+    first = read_order(table, order, fight) if order else []
     _require_free(table, first, fight)
     moved = {who for slot in first for who in slot.fighters}
     names = {fold(slot.name) for slot in first if not slot.fighters}
@@ -149,22 +149,32 @@ def reorder(table: Table, order: str | None = None, trait: str | None = None) ->
     slots = [slot for slot in (*first, *rest) if not slot.vacated]
     slots = rolled(table, slots, trait) if trait else slots
     turns.begin_turn(table, replace(fight, order=tuple(slots)), 0)
-    return _announce(table, fight.number)
+    return _announce_turn(table, fight.number)
 
 
-def _own(table: Table, target: str | None) -> list[Character[Any]]:
+def _find_own(table: Table, target: str | None) -> list[Character[Any]]:
     return named_crowds(table, target, own=True) if target else [table.acting(None)]
 
 
-def _band(table: Table, slot: Slot) -> tuple[str, bool] | None:
-    """The name and side of a slot that a group shares."""
+def _identify_group(table: Table, slot: Slot) -> tuple[str, bool] | None:
+    """Return the name and side of a slot that a group shares."""
     if not (slot.fighters and slot.name):
         return None
     return fold(slot.name), hostility(table.campaign)(table.state[slot.fighters[0]])
 
 
+def _name_in(table: Table, event: FightEvent, fighters: list[Character[Any]]) -> Happened:
+    return event((c.number for c in fighters), collective=find_collective(table, fighters))
+
+
+def _refuse_for(table: Table, sentence: Sentence, fighters: list[Character[Any]]) -> Refusal:
+    """Return a refusal that names these fighters as their joining would."""
+    fact = _name_in(table, FightEvent.JOINS, fighters)
+    return Refusal(fill_sentence(sentence, fact, View(table.campaign)))
+
+
 def join(table: Table, target: str | None = None) -> Outcome:
-    return _bring_in(table, turns.running(table), _own(table, target))
+    return _bring_in(table, turns.running(table), _find_own(table, target))
 
 
 def join_offered(table: Table, number: int, offering: Entry | None) -> Outcome:
@@ -188,45 +198,48 @@ def _bring_in(table: Table, fight: Fight, fighters: list[Character[Any]]) -> Out
     present = set(fight.fighters)
     newcomers = [fighter for fighter in fighters if fighter.number not in present]
     if not newcomers:
-        raise Refusal(
-            titled(table, fighters, "{} is in the fight already.", "{} are in the fight already.")
-        )
+        reason = plural("{who} is in the fight already.", "{who} are in the fight already.")
+        raise _refuse_for(table, reason, fighters)
     slots = slots_for(table, [c for c in newcomers if not c.hidden] or newcomers)
     _require_free(table, slots)
-    groups = {_band(table, slot) for slot in fight.order} - {None}
-    extra = {band: slot.fighters for slot in slots if (band := _band(table, slot)) in groups}
+    # Members who have a turn apart, as a freed host does, are not the group.
+    by_size = sorted(fight.order, key=lambda slot: len(slot.fighters))
+    groups = {key: slot.fighters for slot in by_size if (key := _identify_group(table, slot))}
+    extra: dict[tuple[int, ...], tuple[int, ...]] = {}
+    last = []
+    for slot in slots:
+        if (key := _identify_group(table, slot)) and key in groups:
+            extra[groups[key]] = slot.fighters
+        else:
+            last.append(slot)
     order = [
-        replace(slot, fighters=slot.fighters + extra.get(_band(table, slot), ()))
-        for slot in fight.order
-    ]
-    order += [slot for slot in slots if _band(table, slot) not in groups]
+        replace(s, fighters=s.fighters + extra.get(s.fighters, ())) for s in fight.order
+    ] + last
     require_room(order)
     joined = [who for slot in slots for who in slot.fighters]
     turns.shift_rounds(table, joined, fight.round - 1)
     turns.put(table, replace(fight, order=tuple(order)))
     if not extra:
-        table.state.say("Last in the order.", tone="aside")
+        table.state.record(FightEvent.GOES_LAST())
     _tell_foes(table, joined)
     arrivals = [table.state[who] for who in joined]
-    title = titled(table, arrivals, "{} joins the fight", "{} join the fight")
-    return record(table, title, about=joined)
+    return record(table, _name_in(table, FightEvent.JOINS, arrivals), about=joined)
 
 
 def leave(table: Table, target: str | None = None) -> Outcome:
     fight = turns.running(table)
-    own = [s for s in fight.order if not s.fighters and fold(s.name) == fold(target or "")]
+    own = [s for s in fight.order if target and not s.fighters and fold(s.name) == fold(target)]
     if own:
         table.require_gm(_("Only a GM can set the order of a fight."))
         turns.keep_slots(table, fight, {n: s for n, s in enumerate(fight.order) if s not in own})
-        return record(table, f"{own[0].name} leaves the order")
-    fighters, present = _own(table, target), set(fight.fighters)
+        return record(table, FightEvent.SLOT_REMOVED(thing=own[0].name))
+    fighters, present = _find_own(table, target), set(fight.fighters)
     leaving = [fighter for fighter in fighters if fighter.number in present]
     if not leaving:
-        raise Refusal(
-            titled(table, fighters, "{} is not in the fight.", "{} are not in the fight.")
-        )
+        reason = plural("{who} is not in the fight.", "{who} are not in the fight.")
+        raise _refuse_for(table, reason, fighters)
     turns.remove_fighters(table, fight, {fighter.number for fighter in leaving})
-    return record(table, titled(table, leaving, "{} leaves the fight", "{} leave the fight"))
+    return record(table, _name_in(table, FightEvent.LEAVES, leaving))
 
 
 def _ends_with(table: Table, fight: Fight | None, challenge: Challenge) -> bool:
@@ -251,13 +264,16 @@ def end(table: Table, number: int | None = None) -> Outcome:
         turns.drop(table, fight)
     fighters = fight.fighters if fight else ()
     withdraw_challenges(table, partial(_ends_with, table, fight))
-    for who in fighters if table.campaign.fights else sorted(table.state.cast):
+    resting = fighters if table.campaign.fights else tuple(sorted(table.state.cast))
+    table.state.record(Respite(resting))
+    for who in resting:
         character = table.state[who]
         table.state.update(who, character.sheet.after_fight())
         table.state.relieve(who, *(c for c in character.conditions.values() if c.ends_with_fight))
     fallen = [npc.number for npc in fallen_npcs(table.campaign, fighters)]
-    offers = [Offer("clear-fallen", CLEAR, table.next_entry)] if fallen else []
-    return record(table, "The fight is over", about=fallen, offers=offers)
+    if fallen:
+        table.state.record(FightEvent.MAY_CLEAR())
+    return record(table, FightEvent.ENDS(), about=fallen)
 
 
 def clear_fallen(table: Table, offering: Entry) -> Outcome:
@@ -267,8 +283,8 @@ def clear_fallen(table: Table, offering: Entry) -> Outcome:
     fallen = [npc for npc in fallen_npcs(table.campaign, dict.fromkeys(offered)) if not npc.hidden]
     if not fallen:
         raise Refusal("None of those NPCs is still lying there. `/party` shows who is.")
-    table.state.say(titled(table, fallen, "{} is removed.", "{} are removed."), tone="aside")
+    table.state.record(_name_in(table, FightEvent.REMOVED, fallen))
     for npc in fallen:
         del table.state.cast[npc.number]
     tidy_up(table)
-    return record(table, "The fallen are cleared away")
+    return record(table, FightEvent.CLEARED())

@@ -4,16 +4,16 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from bot.features.combat.allegiance import hostility
+from bot.features.combat.fight_facts import FightEvent
 from bot.features.combat.standing import fight_at_turn, is_decided, standing
 from bot.features.combat.turns import fight_here
+from bot.rules.facts import Fact
 from bot.rules.sheet.character import Character
 from bot.table.campaign import Campaign
 from bot.table.changes import Change
-from bot.table.entry import Offer, TurnCall
+from bot.table.entry import TurnCall
 from bot.table.fight import Fight
 from bot.table.table import Table
-
-JOIN = "Join the fight"
 
 
 def _find_outsiders(campaign: Campaign, among: Iterable[int]) -> list[Character[Any]]:
@@ -47,17 +47,15 @@ def find_idle_foes(campaign: Campaign, fight: Fight) -> list[Character[Any]]:
     return [c for c in _find_outsiders(campaign, near) if hostile(c)]
 
 
-def offer_to_join(
-    table: Table, changes: Iterable[Change], calls: Sequence[TurnCall]
-) -> list[Offer]:
+def offer_to_join(table: Table, changes: Iterable[Change], calls: Sequence[TurnCall]) -> list[Fact]:
     """Offer a fight to the next entry's arrivals, or to idle foes if its card says it is won."""
     campaign = table.campaign
     if not campaign.fights:
         return []
     if find_arrivals(campaign, changes) and (here := fight_here(table)):
-        return [Offer("join-fight", JOIN, here.number, table.next_entry)]
+        return [FightEvent.MAY_JOIN(number=here.number, entry=table.next_entry)]
     for call in calls:
         fight = None if call.apart else fight_at_turn(campaign, call.turn)
         if fight and is_decided(campaign, fight) and find_idle_foes(campaign, fight):
-            return [Offer("join-fight", JOIN, fight.number)]
+            return [FightEvent.MAY_JOIN(number=fight.number)]
     return []

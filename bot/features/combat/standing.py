@@ -5,9 +5,11 @@ from typing import Any
 
 from bot.features.combat.allegiance import hostility, hosts_of
 from bot.rules.sheet.character import Character
-from bot.rules.text.messages import shorten
+from bot.rules.text.messages import _
+from bot.rules.text.names import group_of
 from bot.table.campaign import Campaign, Challenge
-from bot.table.fight import Fight, Slot
+from bot.table.fight import Fight, Slot, SlotLabel, Turn
+from bot.table.presenters import View
 
 
 def fight_of(campaign: Campaign, who: int) -> Fight | None:
@@ -15,7 +17,7 @@ def fight_of(campaign: Campaign, who: int) -> Fight | None:
 
 
 def fight_at_turn(campaign: Campaign, turn: int) -> Fight | None:
-    """The fight whose present turn has this number. None once that turn is over."""
+    """Return the fight whose present turn has this number, or None once that turn is over."""
     return next((fight for fight in campaign.fights.values() if fight.turn == turn), None)
 
 
@@ -25,7 +27,7 @@ def standing(campaign: Campaign, fighters: Iterable[int]) -> list[Character[Any]
 
 
 def fallen_npcs(campaign: Campaign, fighters: Iterable[int]) -> list[Character[Any]]:
-    """Those that may be cleared away, which the party's friends may not."""
+    """Return the NPCs who may be cleared away, which the party's friends may not."""
     rules, present = campaign.rules, filter(None, map(campaign.characters.get, fighters))
     hostile = hostility(campaign)
     return [c for c in present if hostile(c) and not c.can_act(rules)]
@@ -35,34 +37,45 @@ def takes_turns(campaign: Campaign, slot: Slot) -> bool:
     return not slot.fighters or bool(standing(campaign, slot.fighters))
 
 
-def slot_name(campaign: Campaign, slot: Slot) -> str:
-    """`Bill`, `Lair`, or `Goblin ×4` for those of a group who still stand."""
-    if not slot.fighters:
-        return slot.name
+def label_slot(campaign: Campaign, slot: Slot) -> SlotLabel:
+    """Return a slot as a fact holds it. A group counts those who still stand."""
+    if len(slot.fighters) < 2:
+        return slot.fighters[0] if slot.fighters else "" if slot.vacated else slot.name
     shown = standing(campaign, slot.fighters) or [campaign.characters[n] for n in slot.fighters]
-    return shown[0].name if len(shown) == 1 else f"{slot.name} ×{len(shown)}"
+    if len(shown) == 1:
+        return shown[0].number
+    return next((c.number for c in shown if group_of(c.name) == slot.name), slot.name), len(shown)
+
+
+def format_slot(label: SlotLabel, view: View) -> str:
+    """Return `Bill`, `Lair` or `Goblin ×4`."""
+    if isinstance(label, tuple):
+        group, count = label
+        return f"{group if isinstance(group, str) else group_of(view.name(group))} ×{count}"
+    return view.name(label) if isinstance(label, int) else label or _("The GM")
+
+
+def slot_name(campaign: Campaign, slot: Slot) -> str:
+    return format_slot(label_slot(campaign, slot), View(campaign))
+
+
+def find_turn(campaign: Campaign, fight: Fight) -> Turn:
+    """Return the fact of who is up, and in which round."""
+    return Turn(label_slot(campaign, fight.up), round=fight.round)
 
 
 def heading(campaign: Campaign, fight: Fight) -> str:
-    return f"Round {fight.round} · {slot_name(campaign, fight.up)} is up"
-
-
-def coming(campaign: Campaign, fight: Fight, most: int) -> list[str]:
-    """The names of the next slots to take a turn, and a count of any beyond the `most`."""
-    later = fight.order[fight.place + 1 :] + fight.order[: fight.place]
-    slots = [slot for slot in later if takes_turns(campaign, slot)]
-    names = [shorten(slot_name(campaign, slot), 40) for slot in slots[:most]]
-    return [*names, f"{len(slots) - most} more"] if len(slots) > most else names
+    return View(campaign).sentence(find_turn(campaign, fight))
 
 
 def whose_turn(campaign: Campaign, fight: Fight) -> int:
-    """The user who takes this turn: the fighter's player, or else the GM."""
+    """Return the user who takes this turn: the fighter's player, or else the GM."""
     owners = (campaign.characters[who].owner for who in fight.up.fighters)
     return next(owners, None) or campaign.gms[0]
 
 
 def unanswered(campaign: Campaign, entry: int) -> dict[int, Challenge]:
-    """The challenges that one entry made and that still wait, oldest first."""
+    """Return the challenges that one entry made and that still wait, oldest first."""
     made = ((n, w) for n, w in campaign.waiting.items() if w.entry == entry)
     return {number: matter for number, matter in sorted(made) if isinstance(matter, Challenge)}
 
@@ -99,11 +112,11 @@ def can_end(campaign: Campaign, fight: Fight) -> bool:
 def own_side(campaign: Campaign, fight: Fight) -> Callable[[Character[Any]], bool]:
     """Return a test of whether someone is on the side of whoever is up."""
     hostile = hostility(campaign)
-    side = hostile(_leader(campaign, fight))
+    side = hostile(_find_leader(campaign, fight))
     return lambda other: fight.opposed and hostile(other) == side
 
 
-def _acting(campaign: Campaign, fight: Fight) -> list[Character[Any]]:
+def _find_actors(campaign: Campaign, fight: Fight) -> list[Character[Any]]:
     """Return those who are up, without any of a group whom the other side has made its host."""
     up = standing(campaign, fight.up.fighters)
     if len(up) < 2:
@@ -112,26 +125,26 @@ def _acting(campaign: Campaign, fight: Fight) -> list[Character[Any]]:
     return [c for c in up if hostile(c) == c.hostile] or up
 
 
-def _leader(campaign: Campaign, fight: Fight) -> Character[Any]:
-    return next(iter(_acting(campaign, fight)), campaign.characters[fight.up.fighters[0]])
+def _find_leader(campaign: Campaign, fight: Fight) -> Character[Any]:
+    return next(iter(_find_actors(campaign, fight)), campaign.characters[fight.up.fighters[0]])
 
 
 def attackers(campaign: Campaign, fight: Fight) -> list[Character[Any]]:
-    """Those who are up and able to attack."""
-    return [c for c in _acting(campaign, fight) if c.can_attack(campaign.rules)]
+    """Return those who are up and able to attack."""
+    return [c for c in _find_actors(campaign, fight) if c.can_attack(campaign.rules)]
 
 
 def others_in(campaign: Campaign, fight: Fight) -> list[Character[Any]]:
-    """Everyone standing but those who are up."""
+    """Return everyone standing but those who are up."""
     up = set(fight.up.fighters)
     return standing(campaign, (who for who in fight.fighters if who not in up))
 
 
 def foes(campaign: Campaign, fight: Fight) -> list[Character[Any]]:
-    """The standing foes of whoever is up, likeliest first: the wounded, then the last attacked."""
+    """Return the standing foes of whoever is up: first the wounded, then the last attacked."""
     if not fight.up.fighters:
         return []
-    actor, hostile = _leader(campaign, fight), hostility(campaign)
+    actor, hostile = _find_leader(campaign, fight), hostility(campaign)
     hosts = hosts_of(actor)
     found = [c for c in others_in(campaign, fight) if c.number not in hosts]
     if has_sides(campaign, fight):

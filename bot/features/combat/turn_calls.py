@@ -4,29 +4,28 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.features.combat.allegiance import hostility
+from bot.features.combat.fight_facts import TurnEvent
 from bot.features.combat.newcomers import find_idle_foes
 from bot.features.combat.standing import (
     attackers,
     can_end,
-    coming,
     fallen_npcs,
     has_sides,
-    heading,
     is_decided,
-    slot_name,
+    label_slot,
     standing,
     takes_turns,
     unanswered,
 )
-from bot.features.combat.turns import pass_finished_turns, put, recount
-from bot.rules.text.lines import Line
-from bot.rules.text.messages import _, join_and
+from bot.features.combat.turns import part_hosts, pass_finished_turns, put, recount
+from bot.rules.facts import Fact
 from bot.table.campaign import Campaign
 from bot.table.entry import Entry, TurnCall
-from bot.table.fight import Fight
+from bot.table.fight import Fight, Turn
 from bot.table.table import Table
 
 SHOWN_IN_ORDER = 8
+SHOWN_IDLE = 4
 
 
 def turn_calls(table: Table, follows: Sequence[Entry], *, secret: bool) -> tuple[TurnCall, ...]:
@@ -38,6 +37,7 @@ def turn_calls(table: Table, follows: Sequence[Entry], *, secret: bool) -> tuple
         table.expired.clear()
         return ()
     _follow_reworking(table, follows)
+    part_hosts(table)
     pass_finished_turns(table)
     carried = {call.turn for entry in follows for call in entry.turns}
     calls = []
@@ -49,7 +49,7 @@ def turn_calls(table: Table, follows: Sequence[Entry], *, secret: bool) -> tuple
         ):
             recount(table, fight)
         if (fight.turn in carried or _has_moved(table, fight)) and _needs_call(table, fight):
-            calls.append(_call(table, fight, secret=secret))
+            calls.append(_call_turn(table, fight, secret=secret))
     table.expired.clear()
     return tuple(calls)
 
@@ -95,46 +95,51 @@ def _was_just_hidden(table: Table, fight: Fight) -> bool:
     )
 
 
-def _call(table: Table, fight: Fight, *, secret: bool) -> TurnCall:
+def _call_turn(table: Table, fight: Fight, *, secret: bool) -> TurnCall:
     campaign, here = table.campaign, fight.channel in (0, table.seat.channel)
     apart = secret or not (here or (len(campaign.fights) == 1 and not fight.private))
     if fight.closing and not can_end(campaign, fight):
         targets = (challenge.target for challenge in unanswered(campaign, fight.closing).values())
-        names = join_and(campaign.characters[who].name for who in targets)
-        return TurnCall(fight.turn, "", (Line(f"Waiting for {names}.", tone="aside"),), apart)
-    lines, fallen = list(table.expired), []
+        return TurnCall(fight.turn, lines=(TurnEvent.AWAITS_ANSWERS(targets),), apart=apart)
+    lines, fallen, later = list(table.expired), [], []
     if is_decided(campaign, fight):
         lines += _tell_outcome(campaign, fight)
         fallen = [npc.number for npc in fallen_npcs(campaign, fight.fighters)]
     else:
-        lines += _held_back(campaign, fight)
-        if later := coming(campaign, fight, SHOWN_IN_ORDER):
-            lines.append(Line(_("Then: {join}", join=", ".join(later)), tone="aside"))
-    return TurnCall(fight.turn, heading(campaign, fight), tuple(lines), apart, tuple(fallen))
+        lines += _tell_hindrance(campaign, fight)
+        rest = fight.order[fight.place + 1 :] + fight.order[: fight.place]
+        later = [slot for slot in rest if takes_turns(campaign, slot)]
+    return TurnCall(
+        fight.turn,
+        fight.round,
+        up=label_slot(campaign, fight.up),
+        lines=tuple(lines),
+        later=tuple([label_slot(campaign, slot) for slot in later[:SHOWN_IN_ORDER]]),
+        more=len(later[SHOWN_IN_ORDER:]),
+        apart=apart,
+        fallen=tuple(fallen),
+    )
 
 
-def _tell_outcome(campaign: Campaign, fight: Fight) -> list[Line]:
-    """Name the side that is out, and any foes who stand by."""
+def _tell_outcome(campaign: Campaign, fight: Fight) -> list[Fact]:
+    """Return which side is out, and any foes who stand by."""
     left = standing(campaign, fight.fighters)
     if not left:
-        text = _("Nobody in the fight is left standing.")
+        outcome = TurnEvent.ALL_ARE_OUT()
     elif not has_sides(campaign, fight):
-        text = _("Only {left} is left standing.", left=left[0].name)
+        outcome = TurnEvent.ONE_IS_LEFT(left[0].number)
     elif hostility(campaign)(left[0]):
-        text = _("The party is out of the fight.")
+        outcome = TurnEvent.PARTY_IS_OUT()
     else:
-        text = _("The party's foes are out of the fight.")
-    if idle := find_idle_foes(campaign, fight):
-        names = join_and((foe.name for foe in idle), most=4)
-        return [Line(text), Line(_("Not in the fight yet: {names}.", names=names), tone="aside")]
-    return [Line(text)]
+        outcome = TurnEvent.FOES_ARE_OUT()
+    if idle := [foe.number for foe in find_idle_foes(campaign, fight)]:
+        return [outcome, TurnEvent.FOES_STAND_BY(idle[:SHOWN_IDLE], number=len(idle[SHOWN_IDLE:]))]
+    return [outcome]
 
 
-def _held_back(campaign: Campaign, fight: Fight) -> list[Line]:
-    """Why a fighter's turn offers no attack."""
+def _tell_hindrance(campaign: Campaign, fight: Fight) -> list[Fact]:
+    """Return why a fighter's turn offers no attack."""
     if not fight.up.fighters or attackers(campaign, fight):
         return []
-    name = slot_name(campaign, fight.up)
-    if not takes_turns(campaign, fight.up):
-        return [Line(_("{name} has fallen, and cannot take this turn.", name=name))]
-    return [Line(_("{name} is stunned, and cannot attack in this turn.", name=name))]
+    slot = label_slot(campaign, fight.up)
+    return [Turn(slot, "stunned" if takes_turns(campaign, fight.up) else "fallen")]

@@ -21,8 +21,6 @@ from bot.table.campaign import Campaign
 from bot.table.entry import Offer
 from bot.table.fight import Fight
 
-CLEAR = "Clear the fallen"
-
 _TARGETS = 2**31
 _MOST_NAMED = 3
 
@@ -46,7 +44,7 @@ def realm_of_fight(campaign: Campaign, fight: Fight) -> str:
 
 
 def name_usual_traits(campaign: Campaign, armed: Sequence[Character[Any]], realm: str) -> str:
-    """What one tap has these attack with, as its button says it: `Sword`, or `Spear, Axe`."""
+    """Return what one tap has these attack with, as its button says: `Sword`, or `Spear, Axe`."""
     names: dict[str, None] = {}
     rules, last = campaign.rules, None
     for each in armed:
@@ -60,7 +58,7 @@ def name_usual_traits(campaign: Campaign, armed: Sequence[Character[Any]], realm
 
 
 def aim_of(detail: int) -> tuple[int, int]:
-    """An attack button's target, and the short key of the traits that it names, or else 0."""
+    """Return an attack button's target, and the short key of any traits that it names."""
     return detail % _TARGETS, detail // _TARGETS
 
 
@@ -69,9 +67,9 @@ def controls(campaign: Campaign, fight: Fight) -> Controls:
         end = Offer("end-fight", _("End the fight"), fight.number, primary=True)
         return Controls((end, next_offer(fight)), campaign.gms[:1])
     if fight.closing:
-        return _defenses(campaign, fight)
+        return _offer_defenses(campaign, fight)
     owed_by, armed = (whose_turn(campaign, fight),), attackers(campaign, fight)
-    powers = [Offer(kind, label, fight.turn) for kind, label in campaign.game.turn_powers]
+    powers = [Offer(kind, _(label), fight.turn) for kind, label in campaign.game.turn_powers]
     powers = powers if fight.up.fighters else []
     likeliest = foes(campaign, fight)
     if not (armed and likeliest):
@@ -79,16 +77,15 @@ def controls(campaign: Campaign, fight: Fight) -> Controls:
     foe = likeliest[0]
     traits = name_usual_traits(campaign, armed, realm_of_fight(campaign, fight))
     said, key = shorten(traits, 30), short_key(traits) * _TARGETS
-    label = f"Attack {shorten(foe.name, 40)} ({said})"
+    label = _("Attack {foe} ({traits})", foe=shorten(foe.name, 40), traits=said)
     usual = Offer("strike", label, fight.turn, key + foe.number, primary=True)
     if len(armed) > 1 and len(likeliest) > 1:
-        usual = Offer(
-            "spread", _("Attack their foes ({said})", said=said), fight.turn, key, primary=True
-        )
+        label = _("Attack their foes ({traits})", traits=said)
+        usual = Offer("spread", label, fight.turn, key, primary=True)
     others = {c.number: c for c in (*likeliest, *others_in(campaign, fight))}.values()
     is_friend = own_side(campaign, fight)
     targets = [
-        Offer("strike", _label(c, friendly=is_friend(c)), fight.turn, key + c.number)
+        Offer("strike", _label_target(c, friendly=is_friend(c)), fight.turn, key + c.number)
         for c in others
     ]
     more = Offer("attack", _("Attack…"), armed[0].number, fight.turn)
@@ -96,14 +93,14 @@ def controls(campaign: Campaign, fight: Fight) -> Controls:
     return Controls(offers, owed_by, tuple(targets) if len(targets) > 1 else ())
 
 
-def _label(target: Character[Any], *, friendly: bool) -> str:
+def _label_target(target: Character[Any], *, friendly: bool) -> str:
     if friendly:
-        return f"{shorten(target.name, 80)} (same side)"
+        return _("{name} (same side)", name=shorten(target.name, 80))
     return target.name
 
 
-def _defenses(campaign: Campaign, fight: Fight) -> Controls:
-    """One button for all who are attacked: it answers for whoever presses it."""
+def _offer_defenses(campaign: Campaign, fight: Fight) -> Controls:
+    """Return one button for all who are attacked: it answers for whoever presses it."""
     waiting = unanswered(campaign, fight.closing).values()
     owners = (campaign.characters[challenge.target].owner for challenge in waiting)
     offers = (

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.features.characters.npcs import only_npcs, spoken
+from bot.features.characters.npcs import only_npcs
 from bot.features.combat import turns
 from bot.features.combat.allegiance import hostility
+from bot.features.combat.fight_facts import FightEvent
 from bot.features.combat.standing import standing
 from bot.features.record import Outcome, record
 from bot.features.targets import crowd, split_names
@@ -15,10 +16,11 @@ from bot.rules.actions.narration import show
 from bot.rules.actions.roll_parser import Request, names_among, read_request
 from bot.rules.actions.rolling import throw
 from bot.rules.dice.roll import Attempt
+from bot.rules.facts import Words
 from bot.rules.refusal import Interpretation, Refusal, Unclear
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.common_settings import GROUPS
-from bot.rules.text.messages import _
+from bot.rules.text.messages import N_, _
 from bot.rules.text.names import (
     fold,
     group_of,
@@ -28,18 +30,27 @@ from bot.rules.text.names import (
     pick,
     plain,
 )
-from bot.table.fight import MAX_SLOT_NAME, MAX_SLOTS, Slot
+from bot.table.fight import MAX_SLOT_NAME, MAX_SLOTS, Fight, Slot
 from bot.table.table import Table
+
+_USUAL_ROLLS = """
+    initiative init speed reflexes agility dexterity perception awareness alertness notice wits
+    will willpower strength health intelligence precision acrobatics athletics balance climbing
+    jumping riding running swimming throwing driving piloting archery axe bow brawling dodge
+    fencing fighting knife shooting spear sword tactics leadership stealth sneak hide disguise
+    lockpicking streetwise investigation tracking survival medicine persuasion intimidation
+"""
+"""What a GM may mean to roll an order on, although no sheet lists it."""
 
 
 def slots_for(table: Table, fighters: Iterable[Character[Any]]) -> list[Slot]:
-    """A slot each, but one for a group of pawns, and for any group under `groups: together`."""
+    """Return a slot each, but one for a group of pawns, or any group under `groups: together`."""
     together, hostile = table.rules[GROUPS] == "together", hostility(table.campaign)
     groups: dict[int | tuple[str, bool], list[Character[Any]]] = {}
     for fighter in fighters:
         if fighter.hidden:
             raise Refusal(
-                "{fighter} is hidden. Bring them in with `/npc reveal` first.", fighter=fighter.name
+                "{name} is hidden. Bring them in with `/npc reveal` first.", name=fighter.name
             )
         banded = fighter.npc and (together or fighter.sheet.pawn)
         key = (fold(group_of(fighter.name)), hostile(fighter)) if banded else fighter.number
@@ -50,16 +61,22 @@ def slots_for(table: Table, fighters: Iterable[Character[Any]]) -> list[Slot]:
     ]
 
 
-def read_order(table: Table, text: str) -> list[Slot]:
-    """A name given twice has two turns. One that is nobody's makes a slot of its own."""
+def read_order(table: Table, text: str, fight: Fight | None = None) -> list[Slot]:
+    """Return the slots for a new fight, or for the head of this `fight`.
+
+    A name given twice has two turns. One that is nobody's makes a slot of its own.
+    """
     order: list[Slot] = []
     placed: set[int] = set()
     given: dict[tuple[int, ...], list[Slot]] = {}
     known = {name for c in table.visible for name in (c.name, group_of(c.name))} | {"party"}
     traits = set(map(fold, table.state.game().known_names(table.rules)))
     traits.update(key for character in table.visible for key in character.sheet.traits)
-    for name in split_names(table, text):
-        if slot := _named_slot(table, name, known, traits):
+    names = split_names(table, text)
+    doubtful = {*_USUAL_ROLLS.split(), *(map(fold, names) if fight and len(names) == 1 else ())}
+    doubtful -= {fold(slot.name) for slot in (fight.order if fight else ())}
+    for name in names:
+        if slot := _read_slot(table, name, known, traits, doubtful):
             order.append(slot)
             continue
         fighters = crowd(table, name)
@@ -79,7 +96,9 @@ def require_room(order: Sequence[Slot]) -> None:
         raise Refusal("A fight's order can hold up to {limit:,} places.", limit=MAX_SLOTS)
 
 
-def _named_slot(table: Table, typed: str, known: set[str], traits: set[str]) -> Slot | None:
+def _read_slot(
+    table: Table, typed: str, known: set[str], traits: set[str], doubtful: set[str]
+) -> Slot | None:
     """A slip of the thumb must not become a slot, so a name near someone's needs quotes."""
     bare = plain(typed).strip('"')
     if fold(bare) in map(fold, known):
@@ -87,23 +106,27 @@ def _named_slot(table: Table, typed: str, known: set[str], traits: set[str]) -> 
     if bare == plain(typed) and (matches(typed, known) or near_misses(typed, known)):
         return None
     name = named(bare, _("A slot's name"), MAX_SLOT_NAME)
-    if bare == plain(typed) and fold(name) in traits:
+    if bare == plain(typed) and fold(name) in traits | doubtful:
         readings = (
             Interpretation(_("Roll the order on {name}", name=name), "", (("trait", name),)),
             Interpretation(_("Add a turn called {name}", name=name), f'"{name}"'),
         )
-        question = _(
+        question = N_(
             "“{name}” is a trait. To roll the order on it, use `trait`. "
-            "For a turn of that name, put it in double quotes.",
-            name=name,
+            "For a turn of that name, put it in double quotes."
         )
-        raise Unclear(question, plain(typed), readings)
-    table.state.say(f"{name} is nobody's name, so it is a slot for the GM.", tone="aside")
+        if fold(name) not in traits:
+            question = N_(
+                "“{name}” is nobody's name. To roll the order on it, use `trait`. "
+                "For a turn of that name, put it in double quotes."
+            )
+        raise Unclear(_(question, name=name), plain(typed), readings)
+    table.state.record(FightEvent.SLOT_ADDED(thing=name))
     return Slot(name=name)
 
 
 def rolled(table: Table, order: Sequence[Slot], typed: str) -> list[Slot]:
-    """Highest result first; a tie goes to the higher trait, then to whoever was listed first.
+    """Sort by a roll. A tie goes to the higher trait, then to whoever was listed first.
 
     A group rolls once, and a slot with nobody in it goes last.
     """
@@ -114,7 +137,7 @@ def rolled(table: Table, order: Sequence[Slot], typed: str) -> list[Slot]:
     if not trait or asked != Request(Attempt(trait=trait, note=note)):
         raise Refusal("An order is rolled on one trait alone, as in `trait:Agility`.")
     if note:
-        state.say(note, tone="aside")
+        state.record(Words(note, table.seat.user))
     rolls = []
     for slot in (slot for slot in order if slot.fighters):
         leader = (standing(campaign, slot.fighters) or [state[slot.fighters[0]]])[0]
@@ -134,7 +157,7 @@ _ALSO = {"ally": "party", "allies": "party", "friend": "party", "enemy": "foes",
 
 def set_side(table: Table, name: str, side: str) -> Outcome:
     table.require_gm(_("Only a GM can choose an NPC's side."))
-    ally = (_ALSO.get(fold(side)) or pick(side, SIDES, "side")) == "party"
+    ally = (_ALSO.get(fold(side)) or pick(side, SIDES, _("side"))) == "party"
     group = only_npcs(table, name)
     if not ally and any(npc.offered for npc in group):
         raise Refusal(
@@ -149,5 +172,5 @@ def set_side(table: Table, name: str, side: str) -> Outcome:
     for fight in table.campaign.fights.values():
         if not moved.isdisjoint(fight.fighters):
             turns.regroup(table, fight)
-    title = "{} sides with the party" if ally else "{} turns against the party"
-    return record(table, title.format(spoken(group)), about=sorted(moved))
+    event = FightEvent.BECOMES_ALLY if ally else FightEvent.BECOMES_FOE
+    return record(table, event(sorted(moved), collective="group"), about=sorted(moved))

@@ -4,21 +4,25 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from bot.features.combat.standing import fight_at_turn, slot_name, takes_turns, unanswered
+from bot.features.combat.allegiance import find_friendly_hosts, hostility
+from bot.features.combat.fight_facts import FightEvent, TurnEvent
+from bot.features.combat.standing import (
+    fight_at_turn,
+    label_slot,
+    slot_name,
+    takes_turns,
+    unanswered,
+)
 from bot.rules.facts import GM
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.conditions import Condition
-from bot.rules.text.lines import Line
-from bot.rules.text.messages import N_, _, join_and
-from bot.table.fight import Fight, Slot
+from bot.table.campaign import Campaign
+from bot.table.fight import Fight, Slot, Turn
 from bot.table.table import Table
-
-AWAY_TURN = N_("{name}'s player is away, so I passed their turn.")
-VACATED = Slot(name="The GM", vacated=True)
 
 
 def fight_here(table: Table) -> Fight | None:
-    """This channel's fight, or else one that has no channel, or else the campaign's only one."""
+    """Return this channel's fight, or else one with no channel, or else the only one."""
     fights = list(table.campaign.fights.values())
     for channel in (table.seat.channel, 0):
         if found := [fight for fight in fights if fight.channel == channel]:
@@ -32,7 +36,7 @@ def _knows_of(table: Table, fight: Fight) -> bool:
 
 
 def running(table: Table) -> Fight:
-    """The fight that a command means. What is done to a private thread's fight stays there."""
+    """Return the fight that a command means. What is done to a private one stays in its thread."""
     if fight := fight_here(table):
         if not _knows_of(table, fight):
             raise Refusal("You are in no fight, and none is running here.")
@@ -49,7 +53,7 @@ def running(table: Table) -> Fight:
 
 
 def pressed_turn(table: Table, turn: int) -> Fight:
-    """The fight for a turn's button, provided that the turn is on and is this person's."""
+    """Return the fight for a turn's button, provided that the turn is on and is this person's."""
     fight = fight_at_turn(table.campaign, turn)
     if fight is None:
         raise turn_is_over(table)
@@ -93,14 +97,14 @@ def begin_turn(table: Table, fight: Fight, first: int) -> None:
     first -= sum(slot.vacated for slot in fight.order[:first])
     fight = replace(fight, order=tuple(slot for slot in fight.order if not slot.vacated))
     campaign, size = table.campaign, len(fight.order)
-    last = _next_place(table, fight, first)
+    last = _find_next_place(table, fight, first)
     ended: list[tuple[int, Condition]] = []
     for step in range(first, last + 1):
         slot = fight.order[step % size]
-        ended += _due(table, slot, fight.round + step // size)
+        ended += _end_due(table, slot, fight.round + step // size)
         if step < last:
-            ended += _counted_down(table, _wearing(table, slot))
-    _tell(table, ended)
+            ended += _count_down(table, _find_wearing(table, slot))
+    _tell_ended(table, ended)
     table.change(last_turn=campaign.last_turn + 1)
     place = last % size
     fight = replace(
@@ -109,13 +113,13 @@ def begin_turn(table: Table, fight: Fight, first: int) -> None:
         place=place,
         turn=table.campaign.last_turn,
         since=table.seat.at,
-        wearing=_wearing(table, fight.order[place]),
+        wearing=_find_wearing(table, fight.order[place]),
         closing=0,
     )
     put(table, fight)
 
 
-def _next_place(table: Table, fight: Fight, first: int) -> int:
+def _find_next_place(table: Table, fight: Fight, first: int) -> int:
     """Those who are away are passed over, unless nobody else could take the turn."""
     campaign, size = table.campaign, len(fight.order)
     passed: dict[int, Slot] = {}
@@ -126,15 +130,14 @@ def _next_place(table: Table, fight: Fight, first: int) -> int:
         if slot.fighters and all(table.is_away(table.state[who].owner) for who in slot.fighters):
             passed[place] = slot
             continue
-        names = (slot_name(campaign, each) for each in passed.values())
-        table.expired += [Line(AWAY_TURN.format(name=name), tone="aside") for name in names]
+        table.expired += [Turn(label_slot(campaign, each), "away") for each in passed.values()]
         return place
     return next(iter(passed), first)
 
 
 def pass_turn(table: Table, fight: Fight) -> None:
     """End the turn and begin the next. It checks no rights, and leaves recording to its caller."""
-    _tell(table, _counted_down(table, fight.wearing))
+    _tell_ended(table, _count_down(table, fight.wearing))
     begin_turn(table, fight, fight.place + 1)
 
 
@@ -147,24 +150,43 @@ def pass_finished_turns(table: Table) -> None:
 
 def recount(table: Table, fight: Fight) -> None:
     """Count this turn toward whatever a reworked result has hung on those who are up."""
-    if (wearing := _wearing(table, fight.up)) != fight.wearing:
+    if (wearing := _find_wearing(table, fight.up)) != fight.wearing:
         put(table, replace(fight, wearing=wearing))
 
 
-def regroup(table: Table, fight: Fight) -> None:
-    """After a change of sides: part each group that is on both, and call the turn afresh."""
+def _part_groups(campaign: Campaign, fight: Fight) -> Fight:
+    """Return the fight with two slots for each group that is on both sides, the foes' first."""
+    cast, hostile = campaign.characters, hostility(campaign)
     order: list[Slot] = []
     up = 0
     for place, slot in enumerate(fight.order):
         if place == fight.place:
             up = len(order)
-        foes = tuple(who for who in slot.fighters if table.state[who].hostile)
-        friends = tuple(who for who in slot.fighters if not table.state[who].hostile)
+        foes = tuple(who for who in slot.fighters if hostile(cast[who]))
+        friends = tuple(who for who in slot.fighters if not hostile(cast[who]))
         mixed = foes and friends
         order += (
             [replace(slot, fighters=foes), replace(slot, fighters=friends)] if mixed else [slot]
         )
-    fight = replace(fight, order=tuple(order), place=up)
+    wearing = tuple(worn for worn in fight.wearing if worn[0] in order[up].fighters)
+    return replace(fight, order=tuple(order), place=up, wearing=wearing)
+
+
+def part_hosts(table: Table) -> None:
+    """Give each host that the party has taken from a group a turn apart from that group's."""
+    if hosts := find_friendly_hosts(table.campaign):
+        for fight in table.campaign.fights.values():
+            if any(
+                slot.fighters[1:] and not hosts.isdisjoint(slot.fighters) for slot in fight.order
+            ):
+                parted = _part_groups(table.campaign, fight)
+                if parted.order != fight.order:
+                    put(table, parted)
+
+
+def regroup(table: Table, fight: Fight) -> None:
+    """After a change of sides: part each group that is on both, and call the turn afresh."""
+    fight = _part_groups(table.campaign, fight)
     if not fight.closing:
         table.change(last_turn=table.campaign.last_turn + 1)
         fight = replace(fight, turn=table.campaign.last_turn)
@@ -206,9 +228,8 @@ def _hold_turn(table: Table, fight: Fight, gone: set[int]) -> Fight:
     if not up <= gone or up.isdisjoint(cast) or gone.issuperset(fight.fighters):
         return fight
     if not fight.closing:
-        held = _("It was their turn. Nobody is called until you pass it with `/fight next`.")
-        table.state.say(held, tone="aside", only=GM)
-    order = (*fight.order[: fight.place], VACATED, *fight.order[fight.place + 1 :])
+        table.state.record(FightEvent.TURN_HELD(only=GM))
+    order = (*fight.order[: fight.place], Slot(vacated=True), *fight.order[fight.place + 1 :])
     shift_rounds(table, up - {who for slot in order for who in slot.fighters}, 1 - fight.round)
     return replace(fight, order=order)
 
@@ -245,12 +266,12 @@ def shift_rounds(table: Table, bearers: Iterable[int], rounds: int) -> None:
                     table.state.afflict(who, replace(c, until=max(1, c.until + rounds)))
 
 
-def _wearing(table: Table, slot: Slot) -> tuple[tuple[int, str], ...]:
+def _find_wearing(table: Table, slot: Slot) -> tuple[tuple[int, str], ...]:
     borne = ((who, table.state[who].conditions) for who in slot.fighters)
     return tuple((who, key) for who, all_ in borne for key in all_ if all_[key].lasts == "turns")
 
 
-def _due(table: Table, slot: Slot, round_: int) -> list[tuple[int, Condition]]:
+def _end_due(table: Table, slot: Slot, round_: int) -> list[tuple[int, Condition]]:
     borne = ((who, c) for who in slot.fighters for c in table.state[who].conditions.values())
     due = [(who, c) for who, c in borne if c.lasts == "rounds" and c.until <= round_]
     for who, condition in due:
@@ -258,7 +279,7 @@ def _due(table: Table, slot: Slot, round_: int) -> list[tuple[int, Condition]]:
     return due
 
 
-def _counted_down(table: Table, wearing: Sequence[tuple[int, str]]) -> list[tuple[int, Condition]]:
+def _count_down(table: Table, wearing: Sequence[tuple[int, str]]) -> list[tuple[int, Condition]]:
     state, ended = table.state, []
     for who, key in wearing:
         condition = state[who].conditions.get(key) if who in state.cast else None
@@ -272,10 +293,10 @@ def _counted_down(table: Table, wearing: Sequence[tuple[int, str]]) -> list[tupl
     return ended
 
 
-def _tell(table: Table, ended: list[tuple[int, Condition]]) -> None:
+def _tell_ended(table: Table, ended: list[tuple[int, Condition]]) -> None:
+    """Keep for the turn's call the end of each condition that the players knew of."""
     bearers = defaultdict(list)
     for who, condition in ended:
-        bearers[condition.name, condition.veiled or condition.secret].append(table.state[who].name)
-    for (name, veiled), names in bearers.items():
-        text = _("“{name}” ends for {join_and}.", name=name, join_and=join_and(names))
-        table.expired.append(Line(text, only=GM if veiled else None))
+        if not (condition.veiled or condition.secret):
+            bearers[condition.name].append(who)
+    table.expired += [TurnEvent.CONDITION_ENDS(who, thing=name) for name, who in bearers.items()]

@@ -4,20 +4,22 @@ from dataclasses import replace
 
 from bot.features.perform import perform
 from bot.features.record import Outcome, record
+from bot.features.reminders.waits import WaitEvent
 from bot.features.rolls.terms import note_of
 from bot.features.wounds.healing import treated
 from bot.rules.actions.action import Response
 from bot.rules.facts import Words
 from bot.rules.refusal import Refusal
+from bot.rules.sheet.injury import Injured
 from bot.rules.sheet.mending import Mending
 from bot.rules.text.lines import HEAL
-from bot.rules.text.messages import _, counted
+from bot.rules.text.messages import _
 from bot.table.campaign import Call, Challenge, Proposal, Ruling
 from bot.table.table import Table
 
 
 def oldest_challenge(table: Table, character: str | None) -> int:
-    """The one that has waited longest for the named character, or for any of one's own."""
+    """Return the challenge that has waited longest for this character, or for one's own."""
     if character:
         mine = {table.controlled(character).number}
     else:
@@ -25,10 +27,12 @@ def oldest_challenge(table: Table, character: str | None) -> int:
     for number, challenge in table.waiting(Challenge).items():
         if challenge.target in mine:
             return number
-    reason = _("Nothing is waiting for that answer. `/pending` shows who owes one.")
     if table.gm and not character:
-        reason += " To answer for a player, name their `character`."
-    raise Refusal(reason)
+        raise Refusal(
+            "Nothing is waiting for that answer. `/pending` shows who owes one. "
+            "To answer for a player, name their `character`."
+        )
+    raise Refusal("Nothing is waiting for that answer. `/pending` shows who owes one.")
 
 
 def challenge_for(table: Table, number: int) -> Challenge:
@@ -82,19 +86,18 @@ def cancel(table: Table, number: int) -> Outcome:
     if matter is None:
         raise Refusal("That has been answered or withdrawn already. `/pending` shows what is left.")
     withdraw(table, number)
-    table.state.say("Nobody owes an answer to it any more.")
-    return record(table, f"The GM cancels #{matter.entry}", secret=matter.private)
+    table.state.record(WaitEvent.NOT_OWED())
+    return record(table, WaitEvent.CANCELED(entry=matter.entry), secret=matter.private)
 
 
-def _heal(table: Table, ruling: Ruling, mending: Mending | None) -> Outcome:
-    patient = table.state[ruling.about]
-    about = [patient.number]
+def _heal_as_ruled(table: Table, ruling: Ruling, mending: Mending | None) -> Outcome:
+    about = [ruling.about]
+    headline = WaitEvent.NOT_HEALED(about)
     if mending is None:
-        return record(table, f"{patient.name} is not healed", about=about, secret=True)
-    title = f"{patient.name} is not healed"
-    if treated(table, [patient], mending):
-        title = f"{patient.name} is healed by {counted(mending.amount, 'level')}"
-    return record(table, title, about=about, secret=ruling.private, mending=mending)
+        return record(table, headline, about=about, secret=True)
+    if treated(table, [table.state[ruling.about]], mending):
+        headline = WaitEvent.HEALED(about, number=mending.amount)
+    return record(table, headline, about=about, secret=ruling.private, mending=mending)
 
 
 def ruling_for(table: Table, number: int) -> Ruling:
@@ -110,17 +113,19 @@ def rule(table: Table, number: int, choice: int) -> Outcome:
     ruling = ruling_for(table, number)
     character = table.state[ruling.about]
     table.close(number)
-    if not ruling.notice.choices:
-        table.state.say(f"{character.name} {ruling.notice.text}")
-        return record(table, "Noted", about=[character.number], secret=True)
-    if choice not in range(len(ruling.notice.choices)):
+    if not ruling.notice.labels:
+        table.state.record(ruling.notice.about(character.number))
+        return record(table, WaitEvent.NOTED(), about=[character.number], secret=True)
+    if choice not in range(len(ruling.notice.labels)):
         raise Refusal("That ruling has no such choice. Open it again from `/pending`.")
     chosen = ruling.notice.identify_choice(choice)
     if ruling.notice.heals:
-        return _heal(table, ruling, Mending(*ruling.notice.heals) if chosen == HEAL else None)
+        return _heal_as_ruled(
+            table, ruling, Mending(*ruling.notice.heals) if chosen == HEAL else None
+        )
     injury = character.sheet.ruled(chosen, table.rules)
     table.state.update(character.number, injury.sheet)
     if injury.notice:
         table.state.tell_gm(character.number, injury.notice)
-    title = injury.told(character.name)
-    return record(table, title, about=[character.number], secret=character.npc or ruling.private)
+    headline = Injured(character.number, injury.hurt)
+    return record(table, headline, about=[character.number], secret=character.npc or ruling.private)

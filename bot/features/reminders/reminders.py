@@ -1,4 +1,4 @@
-"""What the bot does when a debt falls due, and nudging by hand."""
+"""What the bot does when a wait falls due, and nudging by hand."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
@@ -16,7 +16,7 @@ from bot.features.reminders.waits import (
 )
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.post_settings import HOUR
-from bot.rules.text.messages import counted
+from bot.rules.text.messages import ngettext
 from bot.table.campaign import Campaign
 from bot.table.fight import Fight
 from bot.table.table import Table
@@ -44,7 +44,7 @@ def channels_due(campaign: Campaign, now: int) -> set[int]:
 def act_on_overdue(table: Table, channels: Collection[int]) -> Overdue:
     """Enforce the deadlines that have passed in these channels, and then claim their reminders.
 
-    However late the bot is, a debt gets one reminder, and the next counts from now.
+    However late the bot is, a wait gets one reminder, and the next counts from now.
     """
     overdue, now = Overdue(), table.seat.at
     keep_time(table)
@@ -59,24 +59,24 @@ def act_on_overdue(table: Table, channels: Collection[int]) -> Overdue:
     def is_late(wait: Wait) -> bool:
         return 0 < deadline_at(table.campaign, wait) <= now
 
-    for _ in range(DEADLINES_AT_ONCE):
+    for __ in range(DEADLINES_AT_ONCE):
         if late := next(filter(is_late, due_here()), None):
-            overdue.outcomes += _enforce(table, late)
+            overdue.outcomes += _enforce_deadline(table, late)
     for wait in due_here():
         if not is_late(wait) and 0 < reminder_at(table.campaign, wait) <= now:
             _claim_reminder(table, wait, overdue)
-    _rest(table)
+    _put_off_next(table)
     overdue.outcomes = [replace(each, campaign=table.campaign) for each in overdue.outcomes]
     return overdue
 
 
-def _rest(table: Table) -> None:
+def _put_off_next(table: Table) -> None:
     keep_time(table)
     if 0 < table.campaign.due <= table.seat.at:
         table.change(due=table.seat.at + MINUTE)
 
 
-def _enforce(table: Table, wait: Wait) -> list[Outcome]:
+def _enforce_deadline(table: Table, wait: Wait) -> list[Outcome]:
     idle_turns = table.campaign.timers[wait.key].idle_if_passed
     outcomes = stand_in(table, wait)
     if wait.key in table.campaign.timers:
@@ -106,11 +106,11 @@ def note_delivery(table: Table, sent: Iterable[str], closed: Collection[int]) ->
     for key, wait in list_waits(campaign).items():
         if key in campaign.timers and channel_of(campaign, wait) in closed:
             set_timer(table, key, stopped=True)
-    _rest(table)
+    _put_off_next(table)
 
 
 def nudge(table: Table, key: str) -> Wait:
-    """Anyone who can see a debt may. It changes nothing in play, so it makes no entry."""
+    """Anyone who can see a wait may. It changes nothing in play, so it makes no entry."""
     keep_time(table)
     campaign, now = table.campaign, table.seat.at
     wait = list_waits(campaign).get(key)
@@ -122,7 +122,12 @@ def nudge(table: Table, key: str) -> Wait:
         raise Refusal("Whoever owes that is away, so nobody was pinged. A GM can act for them.")
     nudged = campaign.timers[key].nudged
     if nudged and now < nudged + HOUR:
-        left = counted(-((now - nudged - HOUR) // MINUTE), "minute")
-        raise Refusal("That was nudged less than an hour ago. Try again in {left}.", left=left)
+        raise Refusal(
+            ngettext(
+                "That was nudged less than an hour ago. Try again in {count} minute.",
+                "That was nudged less than an hour ago. Try again in {count} minutes.",
+                -((now - nudged - HOUR) // MINUTE),
+            )
+        )
     set_timer(table, key, nudged=now)
     return wait

@@ -1,6 +1,6 @@
-"""Keeping a clock on each debt, and working out when the bot must next act unasked.
+"""Keeping a timer on each wait, and working out when the bot must next act unasked.
 
-Like a moved track, a debt that begins or ends is found by looking, so no command sets a timer.
+Like a moved track, a wait that begins or ends is found by looking, so no command sets a timer.
 """
 
 from dataclasses import replace
@@ -18,7 +18,7 @@ MAX_REMINDERS = 3
 
 
 def timed(campaign: Campaign, seat: Seat, before: Campaign | None = None) -> Campaign:
-    """The campaign with a clock for each debt and none besides, and with its due time."""
+    """Return the campaign with a timer for each wait and none besides, and with its due time."""
     if not (campaign.waiting or campaign.fights or campaign.timers):
         return campaign
     owed = list_waits(campaign)
@@ -26,9 +26,13 @@ def timed(campaign: Campaign, seat: Seat, before: Campaign | None = None) -> Cam
     fresh = Timer(entry=campaign.last_entry, channel=channel, started=seat.at, reminded=seat.at)
     timers = {key: campaign.timers.get(key, fresh) for key in owed}
     if before and before.settings is not campaign.settings:
-        timers = {key: _switched_on(c, before, campaign, seat.at) for key, c in timers.items()}
+        timers = {
+            key: _restart_if_switched_on(c, before, campaign, seat.at) for key, c in timers.items()
+        }
     if before and campaign.fights and campaign.rules[DEADLINE]:
-        timers |= {key: replace(timers[key], played=True) for key in _played(campaign, owed, seat)}
+        timers |= {
+            key: replace(timers[key], played=True) for key in _find_played(campaign, owed, seat)
+        }
     if timers != campaign.timers:
         campaign = replace(campaign, timers=timers)
     due = 0
@@ -37,8 +41,8 @@ def timed(campaign: Campaign, seat: Seat, before: Campaign | None = None) -> Cam
     return campaign if due == campaign.due else replace(campaign, due=due)
 
 
-def _played(campaign: Campaign, owed: dict[str, Wait], seat: Seat) -> list[str]:
-    """The turns that were on already, and in whose channel their own player is acting."""
+def _find_played(campaign: Campaign, owed: dict[str, Wait], seat: Seat) -> list[str]:
+    """Return the turns that were on already, in whose channel their own player is acting."""
     here = (wait for wait in owed.values() if wait.is_turn and wait.key in campaign.timers)
     return [
         wait.key
@@ -47,7 +51,7 @@ def _played(campaign: Campaign, owed: dict[str, Wait], seat: Seat) -> list[str]:
     ]
 
 
-def _switched_on(timer: Timer, before: Campaign, after: Campaign, at: int) -> Timer:
+def _restart_if_switched_on(timer: Timer, before: Campaign, after: Campaign, at: int) -> Timer:
     """What has waited for weeks still gets a whole period from when a GM first sets one."""
     if after.rules[DEADLINE] and not before.rules[DEADLINE]:
         timer = replace(timer, started=at)
@@ -57,7 +61,7 @@ def _switched_on(timer: Timer, before: Campaign, after: Campaign, at: int) -> Ti
 
 
 def keep_time(table: Table) -> None:
-    """For a change that makes no entry. `record` does this for all others."""
+    """Set the timers after a change that makes no entry. `record` does this for all others."""
     table.campaign = timed(table.campaign, table.seat)
 
 
@@ -67,11 +71,11 @@ def set_timer(table: Table, key: str, **fields: Any) -> None:
 
 
 def due_at(campaign: Campaign, wait: Wait) -> int:
-    """The sooner of its reminder and its deadline. Here and below, 0 is never."""
+    """Return the sooner of its reminder and its deadline. Here and below, 0 is never."""
     return min(filter(None, (reminder_at(campaign, wait), deadline_at(campaign, wait))), default=0)
 
 
-def _running(campaign: Campaign, wait: Wait) -> Timer | None:
+def _find_running(campaign: Campaign, wait: Wait) -> Timer | None:
     timer = campaign.timers.get(wait.key)
     if timer is None or timer.stopped or not channel_of(campaign, wait):
         return None
@@ -92,7 +96,7 @@ def _is_held_up(campaign: Campaign, wait: Wait) -> bool:
 
 
 def reminder_at(campaign: Campaign, wait: Wait) -> int:
-    timer, period = _running(campaign, wait), campaign.rules[REMIND]
+    timer, period = _find_running(campaign, wait), campaign.rules[REMIND]
     if not (timer and period) or (timer.reminders >= MAX_REMINDERS and not timer.retry):
         return 0
     returns = (campaign.away.get(user, 0) for user in awaited_users(campaign, wait))
@@ -104,7 +108,7 @@ def reminder_at(campaign: Campaign, wait: Wait) -> int:
 
 def deadline_at(campaign: Campaign, wait: Wait) -> int:
     """The bot never rules for a GM, and never plays on alone in a fight that all have left."""
-    timer, period = _running(campaign, wait), campaign.rules[DEADLINE]
+    timer, period = _find_running(campaign, wait), campaign.rules[DEADLINE]
     if not (timer and period):
         return 0
     match wait.matter:

@@ -1,11 +1,28 @@
 """All that play waits for, as one kind of thing: challenges, calls, rulings, sheets and turns."""
 
 from dataclasses import dataclass
+from enum import auto
 
 from bot.features.combat.standing import is_decided, whose_turn
+from bot.rules.facts import Event
 from bot.table.campaign import Call, Campaign, Challenge, Proposal, Ruling, Waiting
 from bot.table.fight import Fight
 from bot.table.table import Table
+
+
+class WaitEvent(Event):
+    CANCELED = auto()
+    NOT_OWED = auto()
+    NOTED = auto()
+    HEALED = auto()
+    NOT_HEALED = auto()
+    AWAY = auto()
+    AWAY_FOR_DAYS = auto()
+    STANDING_IN = auto()
+    BACK = auto()
+    ANSWERED_LATE = auto()
+    ROLLED_LATE = auto()
+    DORMANT = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +45,7 @@ def key_of(number: int, *, turn: bool) -> str:
 
 
 def list_waits(campaign: Campaign) -> dict[str, Wait]:
-    """What waits, oldest first, and then the turns. A turn that waits for answers is not one."""
+    """Return what waits, oldest first, and then the turns that wait for no answers."""
     found = [
         Wait(number, matter)
         for number, matter in sorted(campaign.waiting.items())
@@ -39,7 +56,7 @@ def list_waits(campaign: Campaign) -> dict[str, Wait]:
 
 
 def awaited_users(campaign: Campaign, wait: Wait) -> list[int]:
-    """The users who are waited for."""
+    """Return the users who are waited for."""
     users: list[int | None]
     match wait.matter:
         case Challenge(target=target):
@@ -54,12 +71,12 @@ def awaited_users(campaign: Campaign, wait: Wait) -> list[int]:
 
 
 def within_reach(campaign: Campaign, wait: Wait, at: int) -> list[int]:
-    """Those of its debtors who may be pinged."""
+    """Return those of the awaited users who may be pinged."""
     return [user for user in awaited_users(campaign, wait) if not campaign.is_away(user, at)]
 
 
 def channel_of(campaign: Campaign, wait: Wait) -> int:
-    """Where it may be spoken of. 0 for something private that has no place of its own."""
+    """Return where it may be spoken of, or 0 if it is private and has no place of its own."""
     matter, timer = wait.matter, campaign.timers.get(wait.key)
     if not isinstance(matter, Ruling | Proposal) and matter.channel:
         return matter.channel
@@ -69,7 +86,7 @@ def channel_of(campaign: Campaign, wait: Wait) -> int:
 
 
 def entry_of(campaign: Campaign, wait: Wait) -> int:
-    """The entry whose card has its buttons, or 0 if that is not known."""
+    """Return the entry whose card has its buttons, or 0 if that is not known."""
     if not isinstance(wait.matter, Fight):
         return wait.matter.entry
     timer = campaign.timers.get(wait.key)

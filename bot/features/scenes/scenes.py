@@ -1,43 +1,43 @@
 """Who is in a channel's scene."""
 
 from dataclasses import dataclass, replace
-from typing import Any
+from enum import auto
 
 from bot.features.combat import fights, turns
 from bot.features.record import Outcome, record
 from bot.features.reminders.waits import channel_of, list_waits
 from bot.features.targets import named_crowds
-from bot.rules.facts import GM
+from bot.rules.facts import GM, Event, Fact
 from bot.rules.refusal import Refusal
-from bot.rules.sheet.character import Character
-from bot.rules.text.lines import Line
-from bot.rules.text.messages import N_, _, join_and
+from bot.rules.text.messages import N_, _
 from bot.rules.text.names import fold
 from bot.table.campaign import Call, Campaign, Challenge
 from bot.table.fight import MAX_SCENES, Fight, Scene
 from bot.table.table import Table
 
 NO_SCENE = "none"
-SHOWN_IN_CAST = 30
-
-_EVERYONE = N_("No scene is set here, so `/ask`, `/fight start` and “party” mean everyone.")
+EVERYONE = N_("No scene is set here, so `/ask`, `/fight start` and “party” mean everyone.")
 
 
-def _names(characters: list[Character[Any]]) -> str:
-    return join_and((character.name for character in characters), SHOWN_IN_CAST)
+class SceneEvent(Event):
+    SET = auto()
+    ENDS = auto()
+    ENDS_WITH_FIGHT = auto()
+    MOVES = auto()
+    FIGHT_MOVES = auto()
+    NONE_IS_SET = auto()
+    IN_SIGHT = auto()
+    NOBODY_IN_SIGHT = auto()
+    HIDDEN = auto()
 
 
-def described(table: Table) -> list[Line]:
-    """Who is here, as far as this person may know."""
-    if table.scene is None:
-        return [Line(_EVERYONE), Line(_("A GM sets one with `/scene cast:…`."), tone="aside")]
-    seen = [character for character in table.here if not character.hidden]
-    lines = [
-        Line(_("Here: {names}.", names=_names(seen)) if seen else _("Nobody is to be seen here."))
-    ]
-    if hidden := [character for character in table.here if character.hidden]:
-        lines.append(Line(_("Hidden here: {names}.", names=_names(hidden)), only=GM))
-    return lines
+def list_present(table: Table) -> list[Fact]:
+    """Return who is in this channel's scene, as far as this person may know."""
+    seen = [character.number for character in table.here if not character.hidden]
+    facts: list[Fact] = [SceneEvent.IN_SIGHT(seen) if seen else SceneEvent.NOBODY_IN_SIGHT()]
+    if hidden := [character.number for character in table.here if character.hidden]:
+        facts.append(SceneEvent.HIDDEN(hidden, only=GM))
+    return facts
 
 
 def set_scene(table: Table, cast: str) -> Outcome:
@@ -46,12 +46,12 @@ def set_scene(table: Table, cast: str) -> Outcome:
     had_one = table.scene is not None
     channel = table.seat.channel
     # The old scene goes first, so that `party` and a group's name mean all of them.
-    table.change(scenes={key: v for key, v in table.campaign.scenes.items() if key != channel})
+    _drop_scene(table, channel)
     if fold(cast) == NO_SCENE and all(fold(c.name) != NO_SCENE for c in table.visible):
         if not had_one:
-            raise Refusal(_EVERYONE)
-        table.state.say(_EVERYONE)
-        return record(table, "The scene is over")
+            raise Refusal(EVERYONE)
+        table.state.record(SceneEvent.NONE_IS_SET())
+        return record(table, SceneEvent.ENDS())
     numbers = tuple(character.number for character in named_crowds(table, cast))
     table.leave_scenes(set(numbers))
     if len(table.campaign.scenes) >= MAX_SCENES:
@@ -60,8 +60,8 @@ def set_scene(table: Table, cast: str) -> Outcome:
             limit=MAX_SCENES,
         )
     table.change(scenes=table.campaign.scenes | {channel: Scene(numbers, table.seat.private)})
-    table.state.facts += described(table)
-    return record(table, "The scene is set", about=[c.number for c in table.here if not c.hidden])
+    table.state.record(*list_present(table))
+    return record(table, SceneEvent.SET(), about=[c.number for c in table.here if not c.hidden])
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,7 +97,7 @@ def _goes_with(fight: Fight, channel: int, scene: Scene) -> bool:
     return not fight.channel and not set(scene.cast).isdisjoint(fight.fighters)
 
 
-def _places(campaign: Campaign) -> list[Place]:
+def _list_places(campaign: Campaign) -> list[Place]:
     loose, found = dict(campaign.fights), []
     for channel, scene in campaign.scenes.items():
         fight = next((f for f in loose.values() if _goes_with(f, channel, scene)), None)
@@ -106,10 +106,10 @@ def _places(campaign: Campaign) -> list[Place]:
 
 
 def elsewhere(table: Table) -> list[Place]:
-    return [place for place in _places(table.campaign) if place.channel != table.seat.channel]
+    return [place for place in _list_places(table.campaign) if place.channel != table.seat.channel]
 
 
-def _pressed(table: Table, key: tuple[int, int]) -> Place:
+def _find_pressed(table: Table, key: tuple[int, int]) -> Place:
     table.require_gm(_("Only a GM can move or end a scene."))
     for place in elsewhere(table):
         if place.key == key:
@@ -122,7 +122,7 @@ def _drop_scene(table: Table, channel: int) -> None:
 
 
 def bring_here(table: Table, key: tuple[int, int]) -> Outcome:
-    place, seat = _pressed(table, key), table.seat
+    place, seat = _find_pressed(table, key), table.seat
     if place.scene and table.scene:
         raise Refusal("This channel has a scene already. End it with `/scene cast:none` first.")
     if place.fight and any(f.channel == seat.channel for f in table.campaign.fights.values()):
@@ -138,8 +138,8 @@ def bring_here(table: Table, key: tuple[int, int]) -> Outcome:
     _restart_timers(table)
     seen = [who for who in place.cast if not table.state[who].hidden]
     if seen:
-        table.state.say(f"Here: {join_and((table.state[who].name for who in seen), 30)}.")
-    return record(table, "The fight moves here" if place.fight else "The scene moves here")
+        table.state.record(SceneEvent.IN_SIGHT(seen))
+    return record(table, SceneEvent.FIGHT_MOVES() if place.fight else SceneEvent.MOVES())
 
 
 def _bring_what_waits(table: Table, channel: int) -> None:
@@ -156,7 +156,7 @@ def _bring_what_waits(table: Table, channel: int) -> None:
 
 
 def _restart_timers(table: Table) -> None:
-    """Those of all that has moved, since a channel's loss may have stopped them."""
+    """Restart the timers of all that has moved, since a channel's loss may have stopped them."""
     before, after = table.recorded, table.campaign
     was = {key: channel_of(before, wait) for key, wait in list_waits(before).items()}
     stayed = {
@@ -166,13 +166,13 @@ def _restart_timers(table: Table) -> None:
 
 
 def end(table: Table, key: tuple[int, int]) -> Outcome:
-    place = _pressed(table, key)
+    place = _find_pressed(table, key)
     if place.private and place.channel > 0:
         table.go_to(place.channel, private=True)
     if place.scene:
         _drop_scene(table, place.channel)
     if not place.fight:
-        return record(table, "The scene is over")
+        return record(table, SceneEvent.ENDS())
     if place.scene:
-        table.state.say("Its scene is over too.", tone="aside")
+        table.state.record(SceneEvent.ENDS_WITH_FIGHT())
     return fights.end(table, place.fight.number)

@@ -1,8 +1,10 @@
 """Speaking as a character. The journal keeps who spoke; the words are only in Discord."""
 
 import re
+from enum import auto
 
 from bot.features.record import Outcome, record
+from bot.rules.facts import Event
 from bot.rules.refusal import Refusal
 from bot.rules.text.names import fold
 from bot.table.entry import Entry
@@ -13,8 +15,12 @@ MAX_SPEECH = 2_000
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
+class VoiceEvent(Event):
+    SPEAKS = auto()
+
+
 def words_of(typed: str) -> str:
-    """What is said, with its line breaks and its Markdown."""
+    """Return what is said, with its line breaks and its Markdown."""
     words = _CONTROLS.sub(" ", typed).strip()
     if len(words) > MAX_SPEECH:
         raise Refusal(
@@ -35,7 +41,7 @@ def say(table: Table, character: str | None) -> Outcome:
             "{speaker} is hidden, and speaking would tell. Use `/npc reveal` first.",
             speaker=speaker.name,
         )
-    return record(table, f"{speaker.name} speaks", kind="speech", about=[speaker.number])
+    return record(table, VoiceEvent.SPEAKS(speaker.number), kind="speech", about=[speaker.number])
 
 
 def require_speaker(table: Table, entry: Entry, *, or_gm: bool = False) -> None:

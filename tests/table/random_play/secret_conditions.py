@@ -5,6 +5,7 @@ from hypothesis.stateful import rule
 
 from bot.features.combat import fights
 from bot.features.wounds import conditions
+from bot.table.presenters import View
 from tests.support.tabletop import shown
 from tests.table.random_play.evening import GM, Evening, name
 
@@ -18,7 +19,7 @@ class SecretConditions(Evening):
             lines = [
                 *shown(entry, self.campaign).lines,
                 *shown(entry, self.campaign).reasons,
-                *(x for c in entry.turns for x in c.lines),
+                *View(self.campaign, entry).lines(x for c in entry.turns for x in c.lines),
             ]
             assert CURSE not in " ".join(
                 [shown(entry, self.campaign).title, *(str(x) for x in lines if x.only != 0)]
