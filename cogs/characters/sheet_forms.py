@@ -11,6 +11,7 @@ from bot.table.entry import Objection, Offer
 from bot.ui.drawing.forms import MAX_FIELD, MAX_FIELDS, Filled, Form, text_field
 from bot.ui.drawing.markup import length
 from bot.ui.host import Interaction
+from bot.ui.request import request_of
 
 MAX_FORM = MAX_FIELDS * (MAX_FIELD + 1)
 _KEPT_FORMS = 500
@@ -64,7 +65,7 @@ class SheetForms:
                 number = secrets.randbelow(2**62)
                 self._refused.put(number, (interaction.user.id, replace(form, texts=texts)))
                 offer = Offer(self._button, _("Reopen the form"), number)
-                raise Objection(str(refusal), interaction.extras["campaign"], offer) from None
+                raise Objection(str(refusal), request_of(interaction).campaign, offer) from None
 
         first, *rest = zip(keys, form.texts, strict=True)
         fields = [text_field(first[0], form.label, first[1], hint=form.hint, long=True)]
