@@ -288,10 +288,10 @@ def _can_be_answered(campaign: Campaign, number: int) -> bool:
 
     try:
         if isinstance(matter, Ruling):
-            for choice in range(min(len(matter.notice.choices), 25) or 1):
+            for choice in range(min(len(matter.notice.labels), 25) or 1):
                 with suppress(Refusal):
                     answers.rule(draft(), number, choice)
-            return matter.about in cast and len(matter.notice.choices) <= 25
+            return matter.about in cast and len(matter.notice.labels) <= 25
         assert isinstance(matter, Challenge)
         if not {matter.target, *matter.action.parties} <= cast.keys():
             return False

@@ -25,7 +25,7 @@ def _is_sound(campaign: Campaign, fight: Fight) -> bool:
     return (
         sum(len(slot.fighters) or 1 for slot in order) <= MAX_SLOTS
         and all(len(set(slot.fighters)) == len(slot.fighters) for slot in order)
-        and all(slot.name or len(slot.fighters) == 1 for slot in order)
+        and all(slot.name or slot.vacated or len(slot.fighters) == 1 for slot in order)
         and bool(fighters)
         and all(who in cast and not cast[who].hidden for who in fighters)
         and 0 <= fight.place < len(order)
