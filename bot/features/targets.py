@@ -1,11 +1,12 @@
 """Naming several characters at once, and recording what was done to them."""
 
 import re
+from enum import auto
 from typing import Any
 
 from bot.features.characters import npcs
 from bot.features.record import Outcome, record
-from bot.rules.facts import Collective, Fact
+from bot.rules.facts import Collective, Event, Fact, Happened
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.mending import Mending
@@ -16,6 +17,10 @@ from bot.table.table import Table
 MAX_NAMES = 100
 
 
+class TargetEvent(Event):
+    NOTHING_CHANGES = auto()
+
+
 def tended(
     table: Table,
     title: Fact | str,
@@ -24,7 +29,7 @@ def tended(
 ) -> Outcome:
     """Record a change to one character or several. That an NPC's came to nothing is not said."""
     if all(not each.npc and table.state[each.number] == each for each in characters):
-        table.state.say("Nothing changes.")
+        table.state.record(TargetEvent.NOTHING_CHANGES())
     return record(
         table, title, about=[character.number for character in characters], mending=mending
     )
@@ -38,6 +43,12 @@ def find_collective(table: Table, characters: list[Character[Any]]) -> Collectiv
     if len(groups) == 1:
         return "group"
     return "party" if groups == {character.number for character in table.party_here} else ""
+
+
+def tell_of(table: Table, event: Event, characters: list[Character[Any]], **parts: Any) -> Happened:
+    """Return an event whose `who` is what `named_crowds` found."""
+    who = [character.number for character in characters]
+    return event(who, collective=find_collective(table, characters), **parts)
 
 
 def whom(characters: list[Character[Any]]) -> str:

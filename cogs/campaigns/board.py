@@ -10,7 +10,7 @@ import discord
 from bot.rules.dice.faces import RollDie
 from bot.rules.refusal import Refusal
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import N_
+from bot.rules.text.messages import _
 from bot.store.store import Store
 from bot.table.campaign import Board, Campaign
 from bot.table.table import Seat, Table
@@ -29,27 +29,30 @@ GATHERING = 1.0
 ATTEMPTS = 3
 COOLING = 60.0
 """Seconds that a board rests when Discord has had enough edits to an old message."""
-RETIRED = Card(items=[Line(N_("The campaign has left this channel."), tone="aside")], color=FADED)
 
 
 async def board_card(campaign: Campaign, roll_die: RollDie) -> Card:
     """The board as someone with no rights sees it."""
     card = await party_card(Table(campaign, Seat(user=-1), roll_die))
-    return replace(card, private=False, footer="Live: this board keeps itself up to date")
+    return replace(card, private=False, footer=_("Live: this board keeps itself up to date"))
 
 
-def _message(client: discord.Client, board: Board) -> discord.PartialMessage:
+def _find_message(client: discord.Client, board: Board) -> discord.PartialMessage:
     return client.get_partial_messageable(board.channel).get_partial_message(board.message)
 
 
 async def pin(client: discord.Client, board: Board) -> None:
-    await retried(_message(client, board).pin)
+    await retried(_find_message(client, board).pin)
+
+
+def note_card(note: str) -> Card:
+    return Card(items=[Line(note, tone="aside")], color=FADED)
 
 
 async def retire(client: discord.Client, board: Board, card: Card) -> None:
     """Put a last card in a board's place. It is unpinned first, as the edit may be refused."""
     with suppress(*LOST):
-        await retried(_message(client, board).unpin)
+        await retried(_find_message(client, board).unpin)
     await redraw(client, board.channel, board.message, card)
 
 
@@ -102,7 +105,9 @@ class Boards:
             return
         try:
             if not await is_linked(self._client, campaign, board.channel):
-                await retire(self._client, board, RETIRED)
+                await retire(
+                    self._client, board, note_card(_("The campaign has left this channel."))
+                )
                 await self._forget(identity, board)
                 return
             card = await board_card(campaign, self._roll_die)

@@ -32,7 +32,7 @@ FIRST_STEPS = (
 Channel = AppCommandChannel | AppCommandThread
 
 
-def _person(user: discord.User) -> tuple[int, str]:
+def _identify_person(user: discord.User) -> tuple[int, str]:
     if user.bot:
         raise Refusal("That is a bot. Name a person.")
     return user.id, tidy(user.display_name)
@@ -60,8 +60,8 @@ class Campaigns(Cog):
         campaign = commands.found(new_identity(), guild, seat, ruleset, name, build)
         await self.bot.store.create(campaign, seat.at)
         lines = [
-            Line(_("{seat} runs {game} here.", seat=seat.name, game=campaign.game.title)),
-            *map(Line, FIRST_STEPS),
+            Line(_("{person} runs {game} here.", person=seat.name, game=campaign.game.title)),
+            *(Line(_(step)) for step in FIRST_STEPS),
         ]
         if build:
             lines.insert(
@@ -71,8 +71,8 @@ class Campaigns(Cog):
                 ),
             )
         if not is_member(interaction.client, guild):
-            lines.append(Line(NO_MEMBER))
-        title, offers = f"{campaign.name} begins", [offer_builder()]
+            lines.append(Line(_(NO_MEMBER)))
+        title, offers = _("{campaign} begins", campaign=campaign.name), [offer_builder()]
         await send(interaction, Card(title, lines, offers, campaign.id, private=False, color=GOOD))
 
     @command("campaign link", channel="Another channel, thread or forum post of this server")
@@ -105,14 +105,14 @@ class Campaigns(Cog):
     async def gm(self, interaction: Interaction, user: discord.User, remove: bool = False) -> None:
         """GM: appoint a co-GM, who can do and see all that you can."""
         async with self.bot.open_table(interaction) as table:
-            outcome = commands.appoint(table, *_person(user), remove=remove)
+            outcome = commands.appoint(table, *_identify_person(user), remove=remove)
         await post(interaction, outcome)
 
     @command("campaign handover", user="Who runs it from now on, in your place")
     async def handover(self, interaction: Interaction, user: discord.User) -> None:
         """GM: hand the campaign to someone else."""
         async with self.bot.open_table(interaction) as table:
-            outcome = commands.hand_over(table, *_person(user))
+            outcome = commands.hand_over(table, *_identify_person(user))
         await post(interaction, outcome)
 
     @command("campaign takeover")

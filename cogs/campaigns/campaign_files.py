@@ -43,7 +43,7 @@ class CampaignFiles(Cog):
             async for entry in whole_log(interaction, table):
                 backup.add(Summary.of(entry))
             packing = in_thread(interaction, backup.export)
-            export = await with_progress(interaction, "Packing the file", packing)
+            export = await with_progress(interaction, _("Packing the file"), packing)
         lines = [
             Line(_("`/campaign import` restores this in a channel that has no campaign.")),
             Line(_("It holds the NPCs' sheets and the secret rolls, so keep it from the players.")),
@@ -133,7 +133,7 @@ class CampaignFiles(Cog):
         table = await self.bot.peek_table(interaction)
         table.require_gm(_("Only a GM can delete the campaign."))
         card = await self._export_card(interaction, table)
-        card = replace(card, title=f"The last export of {table.opened.name}")
+        card = replace(card, title=_("The last export of {campaign}", campaign=table.opened.name))
         if not (ATTACH_FILES.met(interaction) and await send(interaction, card)):
             raise Objection(
                 _(
@@ -162,8 +162,8 @@ class CampaignFiles(Cog):
             small = len(data) <= SMALL_FILE and not is_compressed(data)
             read = partial(pack_campaign, data, new_identity(), guild, seat)
             job = in_thread(interaction, read) if small else worker.run(read)
-            packed = await with_progress(interaction, "Checking the file", job)
-            saving = partial(Progress(interaction).tell, "Saving the campaign")
+            packed = await with_progress(interaction, _("Checking the file"), job)
+            saving = partial(Progress(interaction).tell, _("Saving the campaign"))
             await self.bot.store.receive(packed, seat, saving)
         campaign = (await self.bot.peek_table(interaction)).opened
         # The channel reads this, so it counts neither the NPCs nor the log's secret entries.

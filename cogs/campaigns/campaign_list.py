@@ -17,14 +17,17 @@ from bot.ui.host import Interaction, Press
 from bot.ui.sending.reply import replace_pressed, send
 
 
-def _channels(channels: tuple[int, ...]) -> str:
+def _mention_channels(channels: tuple[int, ...]) -> str:
     return join_and(f"<#{channel}>" for channel in channels)
 
 
-def _row(campaign: Campaign) -> Row:
-    text = (
-        f"**{escape(campaign.name)}**\n-# {campaign.game.title} in {_channels(campaign.channels)}"
+def _draw_row(campaign: Campaign) -> Row:
+    place = _(
+        "{game} in {channels}",
+        game=campaign.game.title,
+        channels=_mention_channels(campaign.channels),
     )
+    text = f"**{escape(campaign.name)}**\n-# {place}"
     offers = (
         Offer("export-campaign", _("Export"), campaign.id),
         Offer("move-campaign", _("Move here"), campaign.id),
@@ -46,7 +49,7 @@ class CampaignList(Cog):
         if interaction.guild_id is None:
             raise Refusal("Campaigns live in servers. Use `/campaign list` in one of yours.")
         theirs = partial(concerns.run_by, guild=interaction.guild_id, user=interaction.user.id)
-        rows = list(map(_row, await self.bot.store.read(theirs)))
+        rows = list(map(_draw_row, await self.bot.store.read(theirs)))
         none = Line(_("You are a GM of no campaign on this server. `/campaign start` begins one."))
         return paged(Card(_("Your campaigns"), rows or [none]), page, "campaigns")
 
@@ -59,7 +62,7 @@ class CampaignList(Cog):
         left = Markup(
             _(
                 "It has left {channels}. `/campaign link` adds more.",
-                channels=_channels(table.opened.channels),
+                channels=_mention_channels(table.opened.channels),
             )
         )
         lines: list[Item] = [
@@ -69,6 +72,9 @@ class CampaignList(Cog):
         await send(
             interaction,
             Card(
-                _("{opened} plays here", opened=table.opened.name), lines, private=False, color=GOOD
+                _("{campaign} plays here", campaign=table.opened.name),
+                lines,
+                private=False,
+                color=GOOD,
             ),
         )

@@ -9,8 +9,7 @@ from discord.app_commands import Namespace
 from bot.features.campaigns import house_rules
 from bot.formats.build_file import MAX_FILE, build_toml, find_preset, read_build
 from bot.rules.refusal import Refusal
-from bot.rules.sheet.house_rules import Setting
-from bot.rules.sheet.setting_names import NAME, setting_key
+from bot.rules.sheet.house_rules import NAME, Setting, setting_key
 from bot.rules.text.lines import Line
 from bot.rules.text.messages import _, shorten
 from bot.table.entry import Offer
@@ -37,17 +36,25 @@ def overview_card(table: Table, page: int = 0) -> Card:
     gms = " ".join(f"<@{gm}>" for gm in campaign.gms if gm)
     items: list[Item] = [
         Line("", _("Game"), campaign.game.title),
-        Markup("**GMs** " + (gms or "nobody; see `/campaign takeover`")),
-        Markup("**Channels** " + " ".join(f"<#{channel}>" for channel in campaign.channels)),
+        Markup(
+            _("**GMs** {gms}", gms=gms) if gms else _("**GMs** nobody; see `/campaign takeover`")
+        ),
+        Markup(
+            _("**Channels** {channels}", channels=" ".join(f"<#{c}>" for c in campaign.channels))
+        ),
     ]
     menus = []
     for group, members in groupby(rules.grouped, lambda setting: setting.group):
         settings = list(members)
-        items.append(Line(group, tone="heading"))
+        items.append(Line(_(group), tone="heading"))
         items += [Line(f"{s.name}: {shorten(rules.text(s), _GLIMPSE)}") for s in settings]
         offers = [Offer("setting", setting.name, key_of(setting.name)) for setting in settings]
-        menus.append(picker(group, offers, Offer("settings", "", detail=page)))
-    footer = "Choose a setting below to " + ("change it" if table.gm else "see what it does")
+        menus.append(picker(_(group), offers, Offer("settings", "", detail=page)))
+    footer = (
+        _("Choose a setting below to change it")
+        if table.gm
+        else _("Choose a setting below to see what it does")
+    )
     return Card(campaign.name, items, campaign=campaign.id, menus=menus, footer=footer)
 
 
@@ -70,17 +77,17 @@ def setting_card(table: Table, setting: Setting[Any]) -> Card:
     return Card(setting.name, lines, offers, table.opened.id, menus=[Menu(_("Set it to…"), values)])
 
 
-def _values(table: Table, options: Namespace) -> list[str]:
+def _suggest_values(table: Table, options: Namespace) -> list[str]:
     setting = table.rules.settings.get(setting_key(options.setting or ""))
     return table.rules.examples(setting) if setting else []
 
 
-def _setting(table: Table, press: Press) -> Setting[Any]:
+def _find_setting(table: Table, press: Press) -> Setting[Any]:
     return table.rules.settings[named_by(press.number, table.rules.settings)]
 
 
 SettingName = Annotated[str, Suggest(lambda table, __: [*table.rules.settings, NAME])]
-SettingValue = Annotated[str, Suggest(_values)]
+SettingValue = Annotated[str, Suggest(_suggest_values)]
 
 
 class HouseRules(Cog):
@@ -103,7 +110,7 @@ class HouseRules(Cog):
     @button("setting")
     async def explain(self, interaction: Interaction, press: Press) -> None:
         table = await self.bot.peek_table(interaction)
-        await replace_pressed(interaction, setting_card(table, _setting(table, press)))
+        await replace_pressed(interaction, setting_card(table, _find_setting(table, press)))
 
     @command(
         "campaign set", setting="/campaign show explains each", value="Its new value, or default"
@@ -121,7 +128,7 @@ class HouseRules(Cog):
     @button("set")
     async def set_from_menu(self, interaction: Interaction, press: Press) -> None:
         async with self.bot.open_table(interaction) as table:
-            setting = _setting(table, press)
+            setting = _find_setting(table, press)
             value = table.rules.shown(setting, named_by(press.detail, setting.examples))
             outcome = await in_thread_if_crowded(
                 interaction, house_rules.set_rule, table, setting.name, value
@@ -134,7 +141,7 @@ class HouseRules(Cog):
     async def set_in_form(self, interaction: Interaction, press: Press) -> None:
         table = await self.bot.peek_table(interaction)
         table.require_gm(_("Only a GM can change the house rules."))
-        setting = _setting(table, press)
+        setting = _find_setting(table, press)
 
         async def submit(interaction: Interaction, text: str) -> None:
             async with self.bot.open_table(interaction) as table:
@@ -145,7 +152,7 @@ class HouseRules(Cog):
 
         text, hint = table.rules.text(setting), table.rules.examples(setting)[-1]
         form = SheetForm(
-            setting.name, [clipped(text, MAX_FIELD)], submit, clipped(hint, 100), label="Value"
+            setting.name, [clipped(text, MAX_FIELD)], submit, clipped(hint, 100), label=_("Value")
         )
         await self._forms.show(interaction, form)
 

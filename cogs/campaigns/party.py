@@ -6,12 +6,12 @@ from bot.rules.text.lines import Line
 from bot.rules.text.messages import N_, _
 from bot.table.campaign import Board
 from bot.ui.cog import Cog, button, command
-from bot.ui.drawing.card import FADED, Card, paged
+from bot.ui.drawing.card import Card, paged
 from bot.ui.host import Interaction, Press
 from bot.ui.sending.old_cards import MENTION_ME, why_not_edited
 from bot.ui.sending.permissions import NO_MEMBER, has_pins, is_member, outside_thread
 from bot.ui.sending.reply import LOST, replace_pressed, send
-from cogs.campaigns.board import board_card, pin, retire
+from cogs.campaigns.board import board_card, note_card, pin, retire
 from cogs.campaigns.party_card import party_card
 
 NO_PIN = N_(
@@ -21,25 +21,24 @@ NO_PIN = N_(
 NO_PINS_HERE = N_("The board is live but not pinned, since a voice channel's chat has no pins.")
 NO_VIEW = N_("I cannot keep the board current until I have the View Channel permission here.")
 NOT_PINNED = N_("The board is not pinned either. Once that is mended, a GM can post a new one.")
-MOVED = Card(items=[Line(N_("The party board has moved."), tone="aside")], color=FADED)
 
 
 async def _why_stale(interaction: Interaction) -> str | None:
     if not is_member(interaction.client, interaction.guild_id):
-        return NO_MEMBER
+        return _(NO_MEMBER)
     if not interaction.app_permissions.view_channel:
-        return NO_VIEW
-    return MENTION_ME if await outside_thread(interaction) else None
+        return _(NO_VIEW)
+    return _(MENTION_ME) if await outside_thread(interaction) else None
 
 
 async def _pin(interaction: Interaction, board: Board) -> str | None:
     """Returns why the board is not pinned, if it is not."""
     if not has_pins(interaction):
-        return NO_PINS_HERE
+        return _(NO_PINS_HERE)
     try:
         await pin(interaction.client, board)
     except discord.Forbidden:
-        return NO_PIN
+        return _(NO_PIN)
     except LOST:
         return _("Discord would not pin the board. The channel's pins may be full.")
     return None
@@ -68,10 +67,10 @@ class Party(Cog):
         troubles: list[str | None] = []
         if old := table.opened.board:
             try:
-                await retire(interaction.client, old, MOVED)
+                await retire(interaction.client, old, note_card(_("The party board has moved.")))
             except LOST as error:
                 troubles.append(why_not_edited(error, interaction.client, table.opened.guild))
         stale = await _why_stale(interaction)
-        troubles += [stale, NOT_PINNED] if stale else [await _pin(interaction, board)]
+        troubles += [stale, _(NOT_PINNED)] if stale else [await _pin(interaction, board)]
         if notes := [Line(trouble) for trouble in dict.fromkeys(troubles) if trouble]:
             await send(interaction, Card(items=notes))

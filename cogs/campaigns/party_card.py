@@ -25,10 +25,10 @@ async def party_card(table: Table) -> Card:
         # Each character remembers this, so the card itself is then quick.
         async for character in sliced(table.visible):
             character.glance(table.rules, gm=table.gm)
-    return _card(table)
+    return _draw_board(table)
 
 
-def _card(table: Table) -> Card:
+def _draw_board(table: Table) -> Card:
     campaign, rules, gm, visible = table.opened, table.rules, table.gm, table.visible
     fights = [f for f in campaign.fights.values() if table.sees(f.channel, private=f.private)]
     up = {who for fight in fights for who in fight.up.fighters}
@@ -36,7 +36,7 @@ def _card(table: Table) -> Card:
     def row(characters: list[Character[Any]], glance: str) -> Line:
         name = shorten(characters[0].name, 48)
         if len(characters) > 1:
-            name += f" to {characters[-1].name.rpartition(' ')[2]}"
+            name = _("{first} to {last}", first=name, last=characters[-1].name.rpartition(" ")[2])
         return Line("▶" if characters[0].number in up else "", name, f"· {glance}")
 
     lines = [row([each], each.glance(rules, gm=gm)) for each in visible if each.owner is not None]
@@ -52,13 +52,17 @@ def _card(table: Table) -> Card:
     lines += [row(list(group), glance) for (glance, *__), group in groupby(npcs, likeness)]
     if not lines:
         lines.append(Line(_("Nobody is here yet. Players join with `/character create`.")))
-    title = f"{campaign.name} · Round {fights[0].round}" if len(fights) == 1 else campaign.name
-    orders = [_order(table, fight, placed=len(campaign.fights) > 1) for fight in fights]
-    return Card(title, [*lines, *_whereabouts(table), *orders], campaign=campaign.id)
+    title = (
+        _("{campaign} · Round {round}", campaign=campaign.name, round=fights[0].round)
+        if len(fights) == 1
+        else campaign.name
+    )
+    orders = [_show_order(table, fight, placed=len(campaign.fights) > 1) for fight in fights]
+    return Card(title, [*lines, *_list_whereabouts(table), *orders], campaign=campaign.id)
 
 
-def _whereabouts(table: Table) -> list[Markup]:
-    """Who is in each scene. Those in a private thread are merely elsewhere."""
+def _list_whereabouts(table: Table) -> list[Markup]:
+    """Return who is in each scene. Those in a private thread are merely elsewhere."""
     rows, placed = [], set[int]()
     for channel, scene in table.opened.scenes.items():
         cast = list(filter(table.viewer.sees_character, map(table.state.__getitem__, scene.cast)))
@@ -66,11 +70,11 @@ def _whereabouts(table: Table) -> list[Markup]:
             rows.append(Markup(f"<#{channel}> · {escape(join_and((c.name for c in cast), 20))}"))
             placed.update(scene.cast)
     if rows and (others := [each.name for each in table.party if each.number not in placed]):
-        rows.append(Markup(_("Elsewhere · {join_and}", join_and=escape(join_and(others, 20)))))
+        rows.append(Markup(_("Elsewhere · {names}", names=escape(join_and(others, 20)))))
     return rows
 
 
-def _order(table: Table, fight: Fight, *, placed: bool) -> Markup:
+def _show_order(table: Table, fight: Fight, *, placed: bool) -> Markup:
     names = ", ".join(shorten(slot_name(table.opened, slot), 24) for slot in fight.order)
     if placed and fight.channel:
         return Markup(

@@ -13,10 +13,8 @@ from bot.ui.host import Interaction
 from bot.ui.sending.long_jobs import in_thread_if_crowded
 from cogs.results import post
 
-LIST = "a character, a group, party, or a list split by commas"
 
-
-def _wounds(table: Table, options: Namespace) -> list[str]:
+def _suggest_wounds(table: Table, options: Namespace) -> list[str]:
     return [
         wound.name
         for wound in table.state.game().track(table.rules).columns.values()
@@ -24,13 +22,13 @@ def _wounds(table: Table, options: Namespace) -> list[str]:
     ]
 
 
-def _conditions(table: Table, options: Namespace) -> list[str]:
+def _suggest_conditions(table: Table, options: Namespace) -> list[str]:
     afflicted = targets.named_crowds(table, options.target or "party") if table.gm else []
     return [condition.name for each in afflicted for condition in each.conditions.values()]
 
 
-Damage = Annotated[str, Suggest(_wounds)]
-ConditionName = Annotated[str, Suggest(_conditions)]
+Damage = Annotated[str, Suggest(_suggest_wounds)]
+ConditionName = Annotated[str, Suggest(_suggest_conditions)]
 Time = Annotated[str, one_of(*wounds.RESTS)]
 Lasts = Annotated[str, one_of(*conditions.LASTS)]
 
@@ -39,7 +37,9 @@ class WoundsAndConditions(Cog):
     groups = {"condition": "Named modifiers, such as surprised -2"}
 
     @command(
-        "wound", target=f"Who is wounded: {LIST}", damage="Damage after armor, or a wound's name"
+        "wound",
+        target="Who is wounded: a character, a group, party, or a list split by commas",
+        damage="Damage after armor, or a wound's name",
     )
     async def wound(
         self, interaction: Interaction, target: Crowds, damage: Damage, realm: Realm | None = None
@@ -53,7 +53,7 @@ class WoundsAndConditions(Cog):
 
     @command(
         "heal",
-        target=f"Who is treated: {LIST}",
+        target="Who is treated: a character, a group, party, or a list split by commas",
         levels="1, 2 or 3 for a {good}, {great} or {superb} treatment",
     )
     async def heal(
@@ -109,7 +109,7 @@ class WoundsAndConditions(Cog):
 
     @command(
         "condition add",
-        target=f"Who has it: {LIST}",
+        target="Who has it: a character, a group, party, or a list split by commas",
         name="What to call it, such as surprised",
         traits="The traits it affects, or attack or defense, split by commas; all if left out",
         secret="Keep its name and size for the GMs",

@@ -149,7 +149,7 @@ def comes_to_no_harm(read):
         return bool(str(refusal))
     shown = (
         sheet.sections(sheet.rules()),
-        sheet.gauges(sheet.rules()),
+        [gauge.format(sheet.rules()) for gauge in sheet.read_gauges(sheet.rules()).values()],
         sheet.warnings(sheet.rules()),
     )
     return (

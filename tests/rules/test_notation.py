@@ -178,5 +178,5 @@ def test_any_text_is_rolled_or_refused(text, game, names):
     except Refusal as refusal:
         assert 0 < len(str(refusal)) < 500
     else:
-        assert abs(roll.result) <= formula.MAX_TOTAL + game.ladder.middle
+        assert abs(roll.result) <= formula.MAX_TOTAL + game.rules().ladder.middle
     assert len(thrown) <= notation.MAX_DICE + formula.MAX_EXPLOSIONS + formula.MAX_REROLLS

@@ -29,7 +29,7 @@ def test_a_loss_of_capacity_tells_neither_its_size_nor_its_penalty(realm):
         vane, rules = top.table().find("Vane"), top.campaign.rules
         gms = [told(blow), vane.glance(rules, gm=True)]
         players = [seen(blow), vane.glance(rules, gm=False)]
-        players += [gauge.outward or "" for gauge in vane.gauges(rules)]
+        players += map(repr, vane.read_gauges(rules, outward=True).values())
         players.append(str(recap(top.table(ANA), list(top.entries.values()), None).sections))
         players.append(seen(top.do(GM, undo, top.history(blow))))
         return "\n".join(gms), "\n".join(players)

@@ -293,30 +293,10 @@ def test_undoing_a_ladder_rewords_a_roll_that_was_saved_since():
     assert saved(top) == ["Fists vs Great"]
 
 
-@pytest.mark.parametrize(
-    ("game", "typed", "value", "meant"),
-    [
-        ("fudge", "dead", "on", "deadly"),
-        ("fudge", "d", "yes", "deadly"),
-        ("fudge", "cr", "off", "criticals"),
-        ("fudge", "g", "on", "grazing"),
-        ("fudge", "st", "Brawn", "strength"),
-        ("fudge", "dice", "off", "physical-dice"),
-        ("grofzg", "s", "locked", "sheets"),
-        ("in-nomine", "gifts", "2", "extra-gifts"),
-        ("in-nomine", "skill", "10", "human-skill-bonus"),
-    ],
-)
-def test_what_stood_for_a_setting_in_the_first_release_still_does(game, typed, value, meant):
-    top = Tabletop(game)
-    assert f"is read as {meant}." in told(top.set(typed, value))
-    assert list(top.campaign.settings) == [meant]
-
-
-def test_a_value_that_suits_a_newer_setting_never_goes_to_an_older_one():
+def test_a_short_name_that_fits_several_settings_is_a_question():
     top = Tabletop("fudge", dice="3d6")
-    for typed, value, newer in [("dead", "3d", "deadline"), ("st", "on", "stances")]:
-        with pytest.raises(Refusal, match=f"could be .*{newer}"):
+    for typed, value, rival in [("dead", "on", "deadline"), ("st", "Brawn", "stances")]:
+        with pytest.raises(Refusal, match=f"could be .*{rival}"):
             top.set(typed, value)
     top.set("dice", "default")
     assert not top.campaign.settings

@@ -9,7 +9,7 @@ GAMES = ["fudge", "grofzg", "in-nomine"]
 
 
 def drawn(top, name="Imp"):
-    return top.sheet(name).drawn_track(top.campaign.rules)
+    return top.sheet(name).read_health(top.campaign.rules).draw(top.campaign.rules, brief=False)
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -1,9 +1,11 @@
 """Running a campaign: starting it, its GMs and its channels."""
 
 from dataclasses import replace
+from enum import auto
 
 from bot.features.record import Outcome, record
 from bot.features.reminders.timers import keep_time
+from bot.rules.facts import Event
 from bot.rules.games import find_game
 from bot.rules.games.build import Build
 from bot.rules.refusal import Refusal
@@ -18,6 +20,13 @@ MAX_GMS = 20
 MAX_CHANNELS = 100
 
 
+class CampaignEvent(Event):
+    GM_APPOINTED = auto()
+    GM_REMOVED = auto()
+    HANDED_OVER = auto()
+    MOVED = auto()
+
+
 def found(
     identity: int,
     guild: int,
@@ -26,13 +35,13 @@ def found(
     name: str | None,
     build: Build | None = None,
 ) -> Campaign:
-    """A new campaign, run by whoever starts it."""
+    """Return a new campaign, run by whoever starts it."""
     game = find_game(ruleset)
     return Campaign(
         id=identity,
         guild=guild,
         ruleset=game.ruleset,
-        name=named(name) if name else f"{game.title} campaign",
+        name=named(name) if name else _("{game} campaign", game=game.title),
         gms=(seat.user,),
         settings=build.choices() if build else {},
         channels=(seat.channel,),
@@ -50,7 +59,7 @@ def appoint(table: Table, user: int, name: str, *, remove: bool) -> Outcome:
                 else _("{limit} GMs is the limit.", limit=MAX_GMS)
             )
         table.change(gms=(*gms, user))
-        return record(table, f"{name} is now a GM", alias=Alias(user, name))
+        return record(table, CampaignEvent.GM_APPOINTED(), alias=Alias(user, name))
     if user not in gms:
         raise Refusal("{name} is not a GM here. `/campaign show` lists those who are.", name=name)
     if user == gms[0]:
@@ -58,21 +67,23 @@ def appoint(table: Table, user: int, name: str, *, remove: bool) -> Outcome:
             "{name} runs this campaign, and leaves it only by `/campaign handover`.", name=name
         )
     table.change(gms=tuple(gm for gm in gms if gm != user))
-    return record(table, f"{name} is no longer a GM", alias=Alias(user, name))
+    return record(table, CampaignEvent.GM_REMOVED(), alias=Alias(user, name))
 
 
-def _lead(table: Table, user: int, name: str) -> Outcome:
+def _put_in_charge(table: Table, user: int, name: str) -> Outcome:
     """Put someone in the place of whoever runs the campaign. Co-GMs stay."""
     if user == table.campaign.gms[0]:
         raise Refusal("{name} runs this campaign already.", name=name)
     table.change(gms=(user, *(gm for gm in table.campaign.gms[1:] if gm != user)))
-    return record(table, f"{name} now runs {table.campaign.name}", alias=Alias(user, name))
+    return record(
+        table, CampaignEvent.HANDED_OVER(thing=table.campaign.name), alias=Alias(user, name)
+    )
 
 
 def hand_over(table: Table, user: int, name: str) -> Outcome:
     if table.seat.user != table.campaign.gms[0]:
         raise Refusal("Only whoever runs the campaign can hand it over. See `/campaign takeover`.")
-    return _lead(table, user, name)
+    return _put_in_charge(table, user, name)
 
 
 def take_over(table: Table) -> Outcome:
@@ -80,7 +91,7 @@ def take_over(table: Table) -> Outcome:
         raise Refusal(
             "Taking over needs the Manage Server permission. A GM can `/campaign handover`."
         )
-    return _lead(table, table.seat.user, table.seat.name)
+    return _put_in_charge(table, table.seat.user, table.seat.name)
 
 
 def link(table: Table, channel: int) -> None:
@@ -117,7 +128,7 @@ def move_here(table: Table) -> None:
     table.campaign = replace(moved(campaign, campaign.channels[0], here), channels=(here,))
     keep_time(table)
     if between(campaign, table.campaign):
-        record(table, "Fights, scenes and challenges follow the campaign to its new channel")
+        record(table, CampaignEvent.MOVED())
 
 
 HOME = 1

@@ -1,20 +1,34 @@
 """Keeping everyone as hurt as they were when the house rules count harm in a new way."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from enum import auto
 from typing import Any
 
-from bot.rules.facts import GM
+from bot.rules.facts import GM, AnyFact, Event, Fact
 from bot.rules.sheet.character import Character
+from bot.rules.sheet.gauges import Gauge, Pool
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.sheet.treated import Treated
-from bot.rules.text.lines import Line
 from bot.table.entry import Entry
 from bot.table.table import Table
 
 _SETTINGS = ("track", "wounds", "counters")
 """A change of any other, such as the ladder, touches no sheet."""
+
+
+class CarryEvent(Event):
+    CARRIED = auto()
+
+
+@dataclass(frozen=True)
+class HarmCarried(Fact, kind="harm carried"):
+    """Someone's harm before a change of rules and after it, as gauges that need no track."""
+
+    who: int
+    was: tuple[AnyFact, ...]
+    now: tuple[AnyFact, ...]
 
 
 def counts_harm_anew(table: Table) -> bool:
@@ -28,12 +42,9 @@ def carry_wounds(table: Table) -> list[int]:
     if not counts_harm_anew(table):
         return []
     old, named = table.recorded.rules, []
-    table.state.explain(
-        "A wound becomes the one most like it on a new track, or costs as many hit points as the "
-        "damage that it starts at. Whoever could act still can, as far as the new rules allow."
-    )
+    table.state.record(CarryEvent.CARRIED())
     for was in list(table.state.cast.values()):
-        table.state.update(was.number, _carry(was.sheet, old, table.rules))
+        table.state.update(was.number, _carry_sheet(was.sheet, old, table.rules))
         _keep_treatment(table, was, old)
         if _name_change(table, was, old):
             named.append(was.number)
@@ -47,23 +58,19 @@ def carry_wounds_back(table: Table, undone: Sequence[Entry]) -> None:
     old, new, restored = table.recorded.rules, table.rules, set[int | str]()
     for entry in undone:
         restored.update(entry.cast, (c.path[1] for c in entry.changes if c.path[0] == "characters"))
-    # An entry of the second format gave no reason, and left every mark as it was.
-    carried = any(
-        any(x.tone == "reason" for x in e.find(Line)) and c.path[0] == "settings"
-        for e in undone
-        for c in e.changes
-    )
+    # An entry of the second format lacks this fact, and left every mark as it was.
+    carried = any(CarryEvent.CARRIED.among(entry.facts) for entry in undone)
     for who, was in table.recorded.characters.items():
         if who not in table.state.cast:
             continue
         sheet = table.state[who].sheet
-        taken_since = was.sheet.hit_points(old) or _carry(sheet, new, old) != was.sheet
+        taken_since = was.sheet.hit_points(old) or _carry_sheet(sheet, new, old) != was.sheet
         if carried and who not in restored and was.sheet.is_wounded(old) and taken_since:
-            table.state.update(who, _carry(was.sheet, old, new))
+            table.state.update(who, _carry_sheet(was.sheet, old, new))
         _name_change(table, was, old)
 
 
-def _carry(was: Sheet, old: Ruleset, new: Ruleset) -> Sheet:
+def _carry_sheet(was: Sheet, old: Ruleset, new: Ruleset) -> Sheet:
     sheet = _move_marks(was, old, new)
     # The marks are worth what the old track made them, so they are set aside for this.
     counters = replace(sheet, wounds=()).endowed(new).counters
@@ -92,14 +99,16 @@ def _keep_treatment(table: Table, was: Character[Any], old: Ruleset) -> None:
         table.state.cast[was.number] = replace(now, treated=Treated.all_of(now.sheet, table.rules))
 
 
-def _describe_harm(sheet: Sheet, rules: Ruleset, *, outward: bool) -> str:
-    gauge = sheet.wound_gauge(rules)
+def _read_harm(sheet: Sheet, rules: Ruleset, *, outward: bool) -> tuple[Gauge, ...]:
+    gauges = sheet.read_gauges(rules, outward=outward)
+    harm = [gauges["wounds"].summarize(rules)]
     if outward:
-        return gauge.outward_brief
-    spares = (each.text for each in sheet.gauges(rules) if each.name == "spare vessels")
-    life = sheet.hit_points(rules) if sheet.is_wounded(rules) else None
-    hurt_spares = spares if any(getattr(sheet, "spare_vessels", {}).values()) else ()
-    return " · ".join(map(str, filter(None, [life, gauge.brief, *hurt_spares])))
+        return tuple(harm)
+    if (life := sheet.hit_points(rules)) and sheet.is_wounded(rules):
+        harm.insert(0, Pool(name=life.name, value=life.value, maximum=life.maximum))
+    if any(getattr(sheet, "spare_vessels", {}).values()):
+        harm.append(gauges["spare vessels"])
+    return tuple(harm)
 
 
 def _name_change(table: Table, was: Character[Any], old: Ruleset) -> bool:
@@ -109,8 +118,8 @@ def _name_change(table: Table, was: Character[Any], old: Ruleset) -> bool:
     if now.npc and not now.hidden:
         views.insert(0, (True, None))
     for outward, only in views:
-        then = _describe_harm(was.sheet, old, outward=outward)
-        if (harm := _describe_harm(now.sheet, table.rules, outward=outward)) != then:
-            table.state.say(f"{now.name} was {then}, and is now {harm}.", only=only)
+        then = _read_harm(was.sheet, old, outward=outward)
+        if (harm := _read_harm(now.sheet, table.rules, outward=outward)) != then:
+            table.state.record(HarmCarried(now.number, then, harm, only=only))
             return only != GM
     return False

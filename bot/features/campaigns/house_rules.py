@@ -1,32 +1,42 @@
 """Changing a campaign's rules: one setting, or a whole build."""
 
+from enum import auto
+
 from bot.features.campaigns.carried_wounds import carry_wounds
 from bot.features.record import Outcome, record
+from bot.rules.facts import Event
 from bot.rules.games.build import Build
 from bot.rules.refusal import Refusal
-from bot.rules.sheet.setting_names import NAME, by_habit, setting_key
-from bot.rules.text.messages import _, join_and, shorten
+from bot.rules.sheet.house_rules import NAME, setting_key
+from bot.rules.text.messages import _, shorten
 from bot.rules.text.names import named, pick
 from bot.table.table import Table
 
 _SHOWN = 200
 
 
+class HouseRuleEvent(Event):
+    RENAMED = auto()
+    SET = auto()
+    NEW_VALUE = auto()
+    BUILD_APPLIED = auto()
+    CHANGED = auto()
+    UNCHANGED = auto()
+    KEPT = auto()
+
+
 def set_rule(table: Table, name: str, value: str) -> Outcome:
     table.require_gm(_("Only a GM can change the house rules."))
-    settings, key = table.rules.settings, setting_key(name)
-    if chosen := by_habit(table.rules, key, value):
-        table.state.say(f"“{key}” fits several settings, and is read as {chosen}.", tone="aside")
-    else:
-        chosen = pick(key, [*settings, NAME], f"{table.state.game.title} setting")
+    settings, noun = table.rules.settings, _("{game} setting", game=table.state.game.title)
+    chosen = pick(setting_key(name), [*settings, NAME], noun)
     if chosen == NAME:
         table.change(name=named(value))
-        return record(table, f"The campaign is now {table.campaign.name}")
+        return record(table, HouseRuleEvent.RENAMED(thing=table.campaign.name))
     setting = settings[chosen]
     table.change(settings=table.rules.choosing(setting, value))
-    table.state.say("", f"{chosen}: {shorten(table.rules.text(setting), 1_000)}")
-    table.state.say(table.rules.worded(setting.explanation), tone="aside")
-    return record(table, "House rule", about=carry_wounds(table))
+    text = shorten(table.rules.text(setting), 1_000)
+    table.state.record(HouseRuleEvent.NEW_VALUE(thing=(chosen, text)))
+    return record(table, HouseRuleEvent.SET(), about=carry_wounds(table))
 
 
 def apply_build(table: Table, build: Build) -> Outcome:
@@ -34,10 +44,10 @@ def apply_build(table: Table, build: Build) -> Outcome:
     table.require_gm(_("Only a GM can change the house rules."))
     if build.game is not table.state.game:
         raise Refusal(
-            "That build's `ruleset` is {game}, and this campaign plays {game2}. "
+            "That build's `ruleset` is {game}, and this campaign plays {played}. "
             "Start a campaign of that game in another channel.",
             game=build.game.title,
-            game2=table.state.game.title,
+            played=table.state.game.title,
         )
     old = table.rules
     spared = build.spared(old)
@@ -46,11 +56,12 @@ def apply_build(table: Table, build: Build) -> Outcome:
     changed = [s for s in new.grouped if old.chosen.get(s.name) != new.chosen.get(s.name)]
     for setting in changed:
         was = shorten(new.shown(setting, old.chosen.get(setting.name, setting.default)))
-        table.state.say("", f"{setting.name}:", f"{shorten(new.text(setting), _SHOWN)} (was {was})")
+        now = shorten(new.text(setting), _SHOWN)
+        table.state.record(HouseRuleEvent.CHANGED(thing=(setting.name, now, was)))
     if not changed:
-        table.state.say("Nothing changes, because the campaign already plays by those settings.")
+        table.state.record(HouseRuleEvent.UNCHANGED())
     if spared:
-        kept = join_and((f"{name}: {text}" for name, text in spared.items()))
-        table.state.say(f"The table keeps {kept}.", tone="aside")
-    title = f"The campaign now uses the build {build.name}"
-    return record(table, title, about=carry_wounds(table))
+        table.state.record(
+            HouseRuleEvent.KEPT(thing=(f"{k}: {text}" for k, text in spared.items()))
+        )
+    return record(table, HouseRuleEvent.BUILD_APPLIED(thing=build.name), about=carry_wounds(table))

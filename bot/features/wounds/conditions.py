@@ -2,18 +2,20 @@
 
 import re
 from dataclasses import replace
+from enum import auto
 from typing import Any
 
 from bot.features.record import Outcome, record
-from bot.features.targets import named_crowds, tended, titled
+from bot.features.targets import named_crowds, tell_of, tended
 from bot.rules.actions.roll_parser import find_trait, names_among
-from bot.rules.facts import GM
+from bot.rules.facts import GM, Event
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.conditions import MAX_ROUNDS, SIDE_WORDS, Condition, Lasts
 from bot.rules.sheet.ladder import MAX_LEVEL
-from bot.rules.text.messages import N_, _, counted
+from bot.rules.text.messages import _, plural
 from bot.rules.text.names import fold, named, pick, plain
+from bot.table.presenters import View, fill_sentence
 from bot.table.table import Table
 
 MAX_CONDITION_TRAITS = 50
@@ -30,26 +32,44 @@ _ALSO_LASTS: dict[str, Lasts] = {
     "until": "removed",
 }
 _ROUNDS = re.compile(r"(?:for )?(-?[0-9]{1,9}|a|one) ?(?:r|rounds?|turns?)")
+
+
+class ConditionEvent(Event):
+    GIVEN = auto()
+    LOST = auto()
+    UNKNOWN_TRAIT = auto()
+    SECRET = auto()
+    UNTIL_FIGHT_ENDS = auto()
+    UNTIL_FIGHT_OR_REST = auto()
+    UNTIL_REMOVED = auto()
+    UNTIL_USED = auto()
+    UNTIL_REST = auto()
+    FOR_ROUNDS = auto()
+    FOR_NEXT_FIGHT = auto()
+
+
 _ENDS = {
-    "fight": N_("It lasts until the fight ends."),
-    "removed": N_("It lasts until the GM removes it."),
-    "roll": N_("It lasts until it is used once."),
-    "rest": N_("It lasts until the next rest."),
+    "fight": ConditionEvent.UNTIL_FIGHT_ENDS,
+    "removed": ConditionEvent.UNTIL_REMOVED,
+    "roll": ConditionEvent.UNTIL_USED,
+    "rest": ConditionEvent.UNTIL_REST,
 }
 
 
-def _duration(typed: str | None) -> tuple[Lasts, int]:
-    """How long it lasts, and for how many rounds if it is timed."""
+def _read_duration(typed: str | None) -> tuple[Lasts, int]:
+    """Return how long a condition lasts, and for how many rounds if it is timed."""
     text = fold(typed or "fight")
     if found := _ROUNDS.fullmatch(text):
         rounds = 1 if found[1].isalpha() else int(found[1])
         return "rounds", within(rounds, 1, MAX_ROUNDS, _("The number of rounds"))
     untimed = [words for words, span in LASTS.items() if span != "rounds"]
     hint = _("A number of rounds works too, as in `3 rounds`.")
-    return _ALSO_LASTS.get(text) or LASTS[pick(typed or text, untimed, "duration", hint)], 0
+    return _ALSO_LASTS.get(text) or LASTS[pick(typed or text, untimed, _("duration"), hint)], 0
 
 
-def _scope(table: Table, afflicted: list[Character[Any]], traits: str | None) -> tuple[str, ...]:
+def _read_scope(
+    table: Table, afflicted: list[Character[Any]], traits: str | None
+) -> tuple[str, ...]:
     words = [plain(w) for w in re.split("[,;]| and ", traits or "") if fold(w) not in ("", "all")]
     within(len(words), 0, MAX_CONDITION_TRAITS, _("The number of traits"))
     known = names_among((character.sheet for character in afflicted), table.rules)
@@ -62,11 +82,7 @@ def _scope(table: Table, afflicted: list[Character[Any]], traits: str | None) ->
     only = GM if any(character.npc for character in afflicted) else None
     for trait in scope:
         if not Condition("", 0, (trait,)).affects(*listed_names):
-            text = _(
-                "“{trait}” is on no sheet or list of theirs. Only a roll of it is affected.",
-                trait=trait,
-            )
-            table.state.say(text, tone="aside", only=only)
+            table.state.record(ConditionEvent.UNKNOWN_TRAIT(thing=trait, only=only))
     return scope
 
 
@@ -92,10 +108,10 @@ def add_condition(
     secret: bool = False,
 ) -> Outcome:
     afflicted = named_crowds(table, target, own=True)
-    span, rounds = _duration(lasts)
+    span, rounds = _read_duration(lasts)
     modifier = within(modifier, -MAX_LEVEL, MAX_LEVEL, _("A modifier"))
     condition = Condition(
-        named(name), modifier, _scope(table, afflicted, traits), span, secret=secret
+        named(name), modifier, _read_scope(table, afflicted, traits), span, secret=secret
     )
     if not table.gm:
         _require_penalty(afflicted, condition)
@@ -107,20 +123,17 @@ def add_condition(
         ):
             table.state.relieve(character.number, twin)
         table.state.afflict(character.number, replace(condition, until=until))
-    if span == "fight" and not all(character.number in now for character in afflicted):
-        table.state.say("It lasts until the fight ends, or until the next rest.", tone="aside")
-    elif not rounds:
-        table.state.say(_ENDS[span], tone="aside")
-    elif all(character.number in now for character in afflicted):
-        table.state.say(
-            f"It ends as their turn comes up {counted(rounds, 'round')} on.", tone="aside"
-        )
+    if all(character.number in now for character in afflicted):
+        end = ConditionEvent.FOR_ROUNDS if rounds else _ENDS[span]
+    elif span == "fight":
+        end = ConditionEvent.UNTIL_FIGHT_OR_REST
     else:
-        table.state.say(f"It lasts {counted(rounds, 'round')} of their next fight.", tone="aside")
-    title = f"{titled(table, afflicted, '{}', '{}')}: {condition.name}"
+        end = ConditionEvent.FOR_NEXT_FIGHT if rounds else _ENDS[span]
+    table.state.record(end(number=rounds))
+    title = tell_of(table, ConditionEvent.GIVEN, afflicted, thing=condition.name)
     if not secret:
         return tended(table, title, afflicted)
-    table.state.say("It is secret: from now on, only the GMs see it.", tone="aside")
+    table.state.record(ConditionEvent.SECRET())
     return record(table, title, about=[character.number for character in afflicted], secret=True)
 
 
@@ -129,14 +142,18 @@ def remove_condition(table: Table, target: str, name: str | None) -> Outcome:
     afflicted = named_crowds(table, target)
     names = list(dict.fromkeys(c.name for a in afflicted for c in a.conditions.values()))
     if not names:
-        none = titled(table, afflicted, "{} has no conditions.", "{} have no conditions.")
-        raise Refusal("{none} `/party` shows who has.", none=none)
-    gone = [pick(name, names, "condition")] if name else names
+        nobody = tell_of(table, ConditionEvent.LOST, afflicted)
+        none = plural(
+            "{who} has no conditions. `/party` shows who has.",
+            "{who} have no conditions. `/party` shows who has.",
+        )
+        raise Refusal(fill_sentence(none, nobody, View(table.campaign)))
+    gone = [pick(name, names, _("condition"))] if name else names
     for character in afflicted:
         table.state.relieve(
             character.number, *(c for c in character.conditions.values() if c.name in gone)
         )
-    title = titled(table, afflicted, "{} loses a condition", "{} lose a condition")
+    title = tell_of(table, ConditionEvent.LOST, afflicted)
     if all(c.secret for each in afflicted for c in each.conditions.values() if c.name in gone):
         return record(table, title, about=[each.number for each in afflicted], secret=True)
     return tended(table, title, afflicted)

@@ -1,42 +1,46 @@
 """Noting the tracks and pools that a command moved, so that no command has to."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
+from bot.rules.actions.narration import RollLine
 from bot.rules.facts import GM, Fact
 from bot.rules.sheet.character import Character
-from bot.rules.text.lines import Line
+from bot.rules.sheet.gauges import Pool
 from bot.table.table import Table
+
+
+@dataclass(frozen=True)
+class PoolsMoved(Fact, kind="pools"):
+    who: int
+    pools: tuple[Pool, ...]
 
 
 def find_movements(
     table: Table, old: Character[Any], new: Character[Any], secret: bool
 ) -> Sequence[Fact]:
-    """A line for each track or pool that moved, showing players no more than they may see."""
-    was = {gauge.name: gauge for gauge in old.gauges(table.rules)}
-    lines: list[Line] = []
-    pools: dict[int | None, list[str]] = {}
-    for gauge in new.gauges(table.rules):
-        earlier = was.get(gauge.name)
-        if earlier and earlier.text == gauge.text:
-            continue
-        text, brief, only = gauge.text, gauge.brief, new.audience
-        if new.npc and gauge.outward != (earlier.outward if earlier else None):
-            text, brief, only = gauge.outward or "", gauge.outward_brief, None
-        if new.hidden and not secret:
-            only = GM
+    """Return a fact for each gauge that moved, which shows players no more than they may see."""
+    rules, who, unseen = table.rules, new.number, new.hidden and not secret
+    was = old.read_gauges(rules)
+    moved = {key: gauge for key, gauge in new.read_gauges(rules).items() if gauge != was.get(key)}
+    seen = {}
+    if new.npc and moved:
+        was, now = old.read_gauges(rules, outward=True), new.read_gauges(rules, outward=True)
+        seen = {key: gauge for key, gauge in now.items() if gauge != was[key]}
+    audience, facts, pools = GM if unseen else new.audience, list[Fact](), []
+    for key, whole in moved.items():
+        gauge = seen.get(key, whole)
+        if isinstance(gauge, Pool):
+            pools.append(replace(gauge, quiet=False) if gauge.quiet else gauge)
         # A roll's own arithmetic shows the bonus that it used up.
-        if gauge.wide and (
-            text
-            or not any(isinstance(line, Line) and line.tone == "roll" for line in table.state.facts)
-        ):
-            short = f"{new.name} · {brief}" if brief and brief != text else None
-            lines.append(Line(f"{new.name} · {text or f'no {gauge.name}'}", only=only, brief=short))
-        elif not gauge.wide:
-            pools.setdefault(only, []).append(text)
-    if new.secret_conditions != old.secret_conditions:
-        text = f"{new.name} · {new.secret_conditions or 'no secret conditions'}"
-        lines.append(Line(text, only=GM))
-    return lines + [
-        Line(" · ".join([new.name, *texts]), only=only) for only, texts in pools.items()
-    ]
+        elif not (gauge.empty and _has_roll(table)):
+            only = None if key in seen and not unseen else audience
+            facts.append(replace(gauge, who=who, only=only))
+    if old.conditions is not new.conditions and new.secret_gauge != old.secret_gauge:
+        facts.append(replace(new.secret_gauge, who=who, only=GM))
+    return [*facts, PoolsMoved(who, tuple(pools), only=audience)] if pools else facts
+
+
+def _has_roll(table: Table) -> bool:
+    return any(isinstance(fact, RollLine) for fact in table.state.facts)

@@ -1,5 +1,6 @@
 """One character treating another's wounds."""
 
+from enum import auto
 from typing import Any
 
 from bot.features.perform import perform
@@ -8,21 +9,26 @@ from bot.rules.actions.contest import one_side
 from bot.rules.actions.rolling import paid, throw
 from bot.rules.actions.treatment import HEALING_TRAITS, Treatment, least_result
 from bot.rules.dice.roll import Attempt
+from bot.rules.facts import Event
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.treated import Treated
 from bot.rules.sheet.wound_track import DEAD
-from bot.rules.text.messages import _
 from bot.rules.text.names import fold
 from bot.table.table import Table
 
 _HEALING = frozenset(map(fold, HEALING_TRAITS))
 
 
+class TreatEvent(Event):
+    UNUSUAL_TRAIT = auto()
+    DEFAULT_TRAIT = auto()
+
+
 def treat(table: Table, target: str, trait: str | None, character: str | None) -> Outcome:
     healer, patient = table.able(character), table.find(target)
     _require_fresh_wound(table, patient)
-    attempt = _named(table, healer, trait) if trait else _usual(table, healer)
+    attempt = _read_attempt(table, healer, trait) if trait else _choose_attempt(table, healer)
     roll = throw(table.state, paid(table.state, attempt, None))
     action = Treatment(rolls=(roll,), difficulty=least_result(table.rules), patient=patient.number)
     return perform(table, action)
@@ -41,31 +47,27 @@ def _require_fresh_wound(table: Table, patient: Character[Any]) -> None:
         )
 
 
-def _heals(table: Table, trait: str) -> bool:
+def _is_healing(table: Table, trait: str) -> bool:
     return not _HEALING.isdisjoint(map(fold, table.rules.skills.names_of(trait)))
 
 
-def _named(table: Table, healer: Character[Any], typed: str) -> Attempt:
+def _read_attempt(table: Table, healer: Character[Any], typed: str) -> Attempt:
     attempt = one_side(table.state, healer.number, typed)
     if not attempt.trait and not table.gm:
         raise Refusal("Name the trait to treat with, such as Medicine. Only a GM names a level.")
-    if attempt.trait and not _heals(table, attempt.trait):
-        text = _(
-            "{trait} is not a usual healing trait, so the GM may disallow this.",
-            trait=attempt.trait,
-        )
-        table.state.say(text, tone="aside")
+    if attempt.trait and not _is_healing(table, attempt.trait):
+        table.state.record(TreatEvent.UNUSUAL_TRAIT(thing=attempt.trait))
     return attempt
 
 
-def _usual(table: Table, healer: Character[Any]) -> Attempt:
-    """The best healing trait on the sheet, or else one that nobody has trained."""
+def _choose_attempt(table: Table, healer: Character[Any]) -> Attempt:
+    """Return an attempt at the best healing trait on the sheet, or else at an untrained one."""
     sheet, rules = healer.sheet, table.rules
-    own = [t for t in sheet.traits.values() if t.level is not None and _heals(table, t.name)]
+    own = [t for t in sheet.traits.values() if t.level is not None and _is_healing(table, t.name)]
     if own:
         trait = max(own, key=lambda each: each.level).name
-        table.state.say(f"No trait was named, so this uses {trait} by default.", tone="aside")
+        table.state.record(TreatEvent.DEFAULT_TRAIT(thing=trait))
     else:
-        offered = (name for name in rules.skills.names if _heals(table, name))
+        offered = (name for name in rules.skills.names if _is_healing(table, name))
         trait = next(offered, HEALING_TRAITS[0])
     return Attempt(who=healer.number, trait=trait)

@@ -4,16 +4,17 @@ from bot.features.combat.lapsing import withdraw_challenges
 from bot.features.perform import perform
 from bot.features.record import Outcome, record
 from bot.features.rolls.terms import realm_of
-from bot.features.targets import named_crowds, tended, titled
-from bot.features.wounds.healing import is_dead, say_unmended, treated
+from bot.features.targets import find_collective, named_crowds, tell_of, tended
+from bot.features.wounds.healing import RestEvent, WoundEvent, is_dead, note_unmended, treated
 from bot.rules.actions.damage import Harm
 from bot.rules.refusal import within
 from bot.rules.sheet.ladder import MAX_LEVEL
 from bot.rules.sheet.mending import Mending
 from bot.rules.sheet.sheet import Rest
-from bot.rules.text.messages import _, counted
+from bot.rules.text.messages import _
 from bot.rules.text.names import pick
 from bot.table.table import Table
+from bot.table.turn_moves import Respite
 
 MAX_WEEKS = 520
 
@@ -29,7 +30,7 @@ def wound(table: Table, target: str, damage: str, realm: str | None) -> Outcome:
     )
     realm, fatal = realm_of(table, realm), tracks[0].kills(damage)
     if fatal and realm != table.state.game.realms[0]:
-        table.state.say(f"Only a body dies, so this counts as {realm} damage.", tone="aside")
+        table.state.record(WoundEvent.ONLY_A_BODY_DIES(thing=realm))
         fatal = False
     harm = Harm(victim=first, damage=amount, others=tuple(others), fatal=fatal, realm=realm)
     return perform(table, harm)
@@ -39,14 +40,14 @@ def heal(table: Table, target: str, levels: int | None, realm: str | None) -> Ou
     table.require_gm(_("Only a GM can heal."))
     patients, realm = named_crowds(table, target), realm_of(table, realm)
     levels = within(1 if levels is None else levels, 1, MAX_LEVEL, "`levels`")
-    mending, extent = Mending(levels, realm), counted(levels, "level")
-    table.state.explain(table.rules.worded(table.state.game.healing_rule))
+    mending = Mending(levels, realm)
     if healed := treated(table, patients, mending):
-        title = titled(
-            table, healed, f"{{}} is treated for {extent}", f"{{}} are treated for {extent}"
-        )
+        several = len(healed) > 1 and not find_collective(table, healed)
+        event = WoundEvent.SEVERAL_HEALED if several else WoundEvent.HEALED
+        title = tell_of(table, event, healed, number=levels)
     else:
-        title = titled(table, patients, "{} is not healed", "{} are not healed")
+        title = tell_of(table, WoundEvent.NOT_HEALED, patients)
+    table.state.record(WoundEvent.HEALING_RULE())
     return record(table, title, about=[each.number for each in patients], mending=mending)
 
 
@@ -59,7 +60,7 @@ def _loosen_holds(table: Table, resting: set[int], span: Rest) -> None:
 
 def rest(table: Table, time: str, count: int | None, target: str | None) -> Outcome:
     table.require_gm(_("Only a GM can let time pass."))
-    span = RESTS[pick(time, RESTS, "length of rest")]
+    span = RESTS[pick(time, RESTS, _("length of rest"))]
     count = within(1 if count is None else count, 1, MAX_WEEKS, "`count`")
     # Time must not raise the fallen NPCs that a GM has merely left lying.
     everyone = [c for c in table.here if not c.npc or c.sheet.can_act(table.rules)]
@@ -74,18 +75,15 @@ def rest(table: Table, time: str, count: int | None, target: str | None) -> Outc
         )
         table.state.relieve(character.number, *passing)
     _loosen_holds(table, present, span)
-    length = {"minutes": "ten minutes", "days": "a few days", "weeks": counted(count, "week")}[span]
+    table.state.record(Respite(tuple(sorted(present))))
     if count > 1 and span != "weeks":
-        ignored = _(
-            "A count is only for `/rest time:weeks`, so this is {length} once.", length=length
-        )
-        table.state.say(ignored, tone="aside")
+        table.state.record(RestEvent.COUNT_IGNORED(thing=span))
     if not target:
-        say_unmended(table, [character for character in resting if not character.npc])
-        title = "Everyone in this scene rests for {}" if table.scene else "Everyone rests for {}"
-        return record(table, title.format(length), mending=mending)
-    say_unmended(table, resting)
-    living, title = [character for character in resting if not is_dead(character)], "Nobody rests"
+        note_unmended(table, [character for character in resting if not character.npc])
+        event = RestEvent.SCENE if table.scene else RestEvent.ALL
+        return record(table, event(thing=span, number=count), mending=mending)
+    note_unmended(table, resting)
+    living, title = [each for each in resting if not is_dead(each)], RestEvent.NOBODY()
     if living:
-        title = titled(table, living, f"{{}} rests for {length}", f"{{}} rest for {length}")
+        title = tell_of(table, RestEvent.SOME, living, thing=span, number=count)
     return tended(table, title, resting, mending)

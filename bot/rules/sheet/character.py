@@ -7,10 +7,12 @@ from typing import Generic
 from bot.rules.facts import GM
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.conditions import Bond, Condition
+from bot.rules.sheet.gauges import Conditions, Gauge, Pool, SecretConditions, join_parts
 from bot.rules.sheet.ruleset import Ruleset
-from bot.rules.sheet.sheet import S
+from bot.rules.sheet.sheet import S, draw_old
 from bot.rules.sheet.treated import UNTREATED, Treated
-from bot.rules.text.lines import Gauge
+from bot.rules.text.lines import Gauge as OldGauge
+from bot.rules.text.messages import LANGUAGE, _
 
 
 class NoCharacter(Refusal):
@@ -55,6 +57,11 @@ class Character(Generic[S]):
         """The conditions that only the GMs know of, in words. No gauge shows them."""
         return " · ".join(f"{c} (secret)" for c in self.conditions.values() if c.secret)
 
+    @property
+    def secret_gauge(self) -> SecretConditions:
+        """The conditions that only the GMs know of, which `read_gauges` leaves out."""
+        return SecretConditions(conditions=tuple(c for c in self.conditions.values() if c.secret))
+
     def blocked_by(self, *blocks: str) -> Condition | None:
         for condition in self.conditions.values():
             if condition.blocks in blocks:
@@ -68,29 +75,33 @@ class Character(Generic[S]):
     def can_attack(self, rules: Ruleset) -> bool:
         return self.sheet.can_act(rules) and not self.blocked_by("acting", "attacking")
 
-    def gauges(self, rules: Ruleset) -> list[Gauge]:
-        known = [condition for condition in self.conditions.values() if not condition.secret]
-        every = [str(condition) for condition in known]
-        if self.charmed:
-            every.append("luck rides on the next action")
-        outward = " · ".join(str(c) for c in known if not c.veiled)
-        text = " · ".join(every)
-        conditions = Gauge("conditions", text, text, outward, outward, wide=True)
-        track, *pools = self.sheet.gauges(rules)
-        counters = (Gauge(f"counter {k}", str(c), str(c)) for k, c in self.sheet.counters.items())
-        return [track, conditions, *pools, *counters]
+    def gauges(self, rules: Ruleset) -> list[OldGauge]:
+        return draw_old(self.read_gauges(rules), self.read_gauges(rules, outward=True), rules)
+
+    def read_gauges(self, rules: Ruleset, *, outward: bool = False) -> dict[str, Gauge]:
+        """Return what play moves, or with `outward`, as much as players see of it on an NPC."""
+        known = [c for c in self.conditions.values() if not (c.secret or (outward and c.veiled))]
+        conditions = Conditions(conditions=tuple(known), charmed=self.charmed and not outward)
+        own = self.sheet.read_gauges(rules, outward=outward)
+        gauges = {"wounds": own["wounds"], "conditions": conditions} | own
+        for key, each in () if outward else self.sheet.counters.items():
+            pool = Pool(name=each.name, value=each.value, maximum=each.maximum)
+            gauges[f"counter {key}"] = pool  # data
+        return gauges
 
     @cached_property
-    def _glances(self) -> dict[tuple[Ruleset, bool], str]:
+    def _glances(self) -> dict[object, str]:
         return {}
 
     def glance(self, rules: Ruleset, *, gm: bool) -> str:
-        """How they fare, in a few words. The board is redrawn far more often than they change."""
-        if (known := self._glances.get((rules, gm))) is not None:
+        """Return how they fare, in a few words. It is kept, since boards are often redrawn."""
+        key = rules, gm, LANGUAGE.get().catalog
+        if (known := self._glances.get(key)) is not None:
             return known
-        gauges = [gauge for gauge in self.gauges(rules) if not (self.npc and gauge.empty)]
-        briefs = [g.outward_brief if self.npc and not gm else g.brief for g in gauges]
-        if gm:
-            briefs.append(self.secret_conditions)
-        marks = ["hidden" if self.hidden else "", "ally" if self.npc and self.ally else ""]
-        return self._glances.setdefault((rules, gm), " · ".join(filter(None, marks + briefs)))
+        npc = self.npc
+        gauges = [*self.read_gauges(rules, outward=npc and not gm).values()]
+        if gm and self.conditions:
+            gauges.append(self.secret_gauge)
+        marks = [_("hidden") if self.hidden else "", _("ally") if npc and self.ally else ""]
+        briefs = [gauge.format(rules, brief=True) for gauge in gauges if not (npc and gauge.empty)]
+        return self._glances.setdefault(key, join_parts(marks + briefs))

@@ -21,7 +21,7 @@ from bot.rules.sheet.post_settings import BY_POST
 from bot.rules.sheet.skill_list import read_skills
 from bot.rules.sheet.track_text import read_track
 from bot.rules.sheet.wound_track import Track
-from bot.rules.text.messages import N_, _, shorten
+from bot.rules.text.messages import N_, shorten
 from bot.rules.text.names import fold
 
 
@@ -33,14 +33,14 @@ def ladder_setting(standard: Ladder, example: str, others: Mapping[str, str]) ->
             return standard
         return standard.renamed(others.get(fold(text), text))
 
-    explanation = _("The words for the levels, lowest first. New words rename, and move no trait.")
+    explanation = N_("The words for the levels, lowest first. New words rename, and move no trait.")
     return Setting("ladder", explanation, ("standard", *others, example), read, LEVELS)
 
 
 def dice_setting(count: int) -> Setting[DiceMethod]:
     examples = (f"{count}dF", "2dF", "d6-d6", "3d6", "d%", "d20 by 1, 2, 4, 8, 12, 16, 18, 19, 20")
     return Setting(
-        "dice", _("The dice that move a trait up or down."), examples, read_method, LEVELS
+        "dice", N_("The dice that move a trait up or down."), examples, read_method, LEVELS
     )
 
 
@@ -57,25 +57,25 @@ def level_setting(
 
 def skill_default_setting(standard: Ladder, level: int) -> Setting[int]:
     examples = (standard.word(level + step) for step in (0, 1, -1))
-    explanation = _("The level of a skill that is not on the sheet.")
+    explanation = N_("The level of a skill that is not on the sheet.")
     return level_setting("skill-default", explanation, standard, *examples, group=LEVELS)
 
 
 def track_setting(standard: Track) -> Setting[Track]:
-    own = "Bruised 2 at 1, Battered 1 at 3 (-1), Down 1 at 6 (out)"
+    own = "Bruised 2 at 1, Battered 1 at 3 (-1), Down 1 at 6 (out)"  # data
     return Setting(
         "track",
-        _("Each wound's boxes, or wounds of your own with the damage that each starts at."),
+        N_("Each wound's boxes, or wounds of your own with the damage that each starts at."),
         ("/".join(str(wound.boxes) for wound in standard.wounds), "3/2/1/1/1", own),
         partial(read_track, standard),
         COMBAT,
     )
 
 
-def _suggestions(name: str, example: str) -> Setting[tuple[str, ...]]:
+def _suggest_names(name: str, explanation: str, example: str) -> Setting[tuple[str, ...]]:
     return Setting(
         name,
-        _("The {name} to suggest. A sheet may have any others too.", name=name),
+        explanation,
         ("none", example),
         lambda text: () if fold(text) == "none" else names_in(text),
         CHARACTERS,
@@ -89,8 +89,16 @@ SKILLS = Setting(
     read_skills,
     CHARACTERS,
 )
-GIFTS = _suggestions("gifts", "Lucky, Night vision, Wealthy")
-FAULTS = _suggestions("faults", "Greedy, Nearsighted, Wanted by the law")
+GIFTS = _suggest_names(  # data
+    "gifts",
+    N_("The gifts to suggest. A sheet may have any others too."),
+    "Lucky, Night vision, Wealthy",
+)
+FAULTS = _suggest_names(  # data
+    "faults",
+    N_("The faults to suggest. A sheet may have any others too."),
+    "Greedy, Nearsighted, Wanted by the law",
+)
 SHEETS = choice(
     "sheets",
     N_(

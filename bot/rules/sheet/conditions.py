@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.rules.text.messages import counted, format_signed, join_and
+from bot.rules.text.messages import N_, _, format_signed, join_and, ngettext
 from bot.rules.text.names import fold
 
 Lasts = Literal["fight", "removed", "roll", "rest", "rounds", "turns"]
@@ -11,6 +11,8 @@ Lasts = Literal["fight", "removed", "roll", "rest", "rounds", "turns"]
 
 Side = Literal["", "offense", "defense"]
 """The part that a roll plays in an attack, if any."""
+
+_SIDES = {"": "", "offense": N_("offense"), "defense": N_("defense")}
 
 MAX_ROUNDS = 100
 
@@ -46,11 +48,13 @@ class Condition:
         return f"{fold(self.name)}\nsecret" if self.secret else fold(self.name)
 
     def __str__(self) -> str:
-        terms = [join_and(self.traits) if self.traits else "", self.side]
+        terms = [join_and(self.traits) if self.traits else "", _(_SIDES[self.side])]
         if self.blocks:
-            terms.append("cannot act" if self.blocks == "acting" else "cannot attack")
-        if self.timed:
-            terms.append(f"until round {self.until}" if self.until else counted(self.left, "turn"))
+            terms.append(_("cannot act") if self.blocks == "acting" else _("cannot attack"))
+        if self.timed and self.until:
+            terms.append(_("until round {round}", round=self.until))
+        elif self.timed:
+            terms.append(ngettext("{count} turn", "{count} turns", self.left))
         name = f"{self.name} {format_signed(self.modifier)}" if self.weighs else self.name
         return f"{name} ({', '.join(filter(None, terms))})" if any(terms) else name
 
@@ -95,5 +99,5 @@ class Bond:
     def spoken(self, name: str) -> str:
         terms = [format_signed(self.strength)] if self.strength else []
         if self.days:
-            terms.append(counted(self.days, "day"))
+            terms.append(ngettext("{count} day", "{count} days", self.days))
         return f"{self.kind}: {name}" + (f" ({', '.join(terms)})" if terms else "")

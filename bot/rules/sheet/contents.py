@@ -107,7 +107,7 @@ class Contents:
         # The keys are folded already, so an exact name spares folding every other.
         exact = [each for each, key in names.items() if key.endswith(fold(name))]
         exact = [each for each in exact if len(each) <= MAX_NAME and fold(each) == fold(name)]
-        found = pick(name, exact or names, "entry on the sheet called")
+        found = pick(name, exact or names, _("entry on the sheet called"))
         if not closely(name, [found]):
             raise Refusal(
                 "Did you mean to remove {found}? Type its whole name.", found=shorten(found)

@@ -8,6 +8,7 @@ from bot.rules.sheet.contents import Contents
 from bot.rules.sheet.counters import COUNTERS, CounterEntry
 from bot.rules.sheet.labels import Label, S
 from bot.rules.sheet.ruleset import Ruleset
+from bot.rules.text.messages import _
 from bot.rules.text.names import fold
 
 
@@ -34,7 +35,11 @@ class Counters(Label):
 
     def shown(self, sheet: Contents, rules: Ruleset) -> list[str]:
         """Their values are gauges."""
-        return [f"{c.name} refills on {c.refills}" for c in sheet.counters.values() if c.refills]
+        return [
+            _("{counter} refills on {occasion}", counter=c.name, occasion=c.refills)
+            for c in sheet.counters.values()
+            if c.refills
+        ]
 
 
 COUNTER = Counters("Counter", "counters")

@@ -55,7 +55,7 @@ class Counter:
 
     @property
     def spelled(self) -> str:
-        return f"{self} (refills on {self.refills})" if self.refills else str(self)
+        return f"{self} (refills on {self.refills})" if self.refills else str(self)  # data
 
     @property
     def ceiling(self) -> int:

@@ -6,11 +6,16 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from bot.rules.refusal import Refusal, within
-from bot.rules.text.names import fold, named, pick
+from bot.rules.text.messages import N_, _
+from bot.rules.text.names import fold, named, pick, tidy
 
 MAX_SETTING = 4_000
 
-LEVELS, CHARACTERS, COMBAT, TABLE = "Dice and levels", "Characters", "Combat", "The table"
+NAME = "name"
+"""The campaign's name, which `/campaign set` changes as if it were a setting."""
+
+LEVELS, CHARACTERS = N_("Dice and levels"), N_("Characters")
+COMBAT, TABLE = N_("Combat"), N_("The table")
 """The groups that every game's settings fall into. A game may add its own."""
 
 T = TypeVar("T")
@@ -39,9 +44,13 @@ class Setting(Generic[T]):
         return next((example for example in self.examples if self.read(example) == value), text)
 
 
+def setting_key(typed: str) -> str:
+    return fold(tidy(typed)).replace("_", "-").replace(" ", "-")
+
+
 def choice(name: str, explanation: str, *options: str, group: str = TABLE) -> Setting[str]:
     def read(text: str) -> str:
-        return pick(text, options, f"{name} value")
+        return pick(text, options, _("{setting} value", setting=name))
 
     return Setting(name, explanation, options, read, group)
 
@@ -49,7 +58,7 @@ def choice(name: str, explanation: str, *options: str, group: str = TABLE) -> Se
 def toggle(name: str, explanation: str, *, default: bool, group: str = TABLE) -> Setting[bool]:
     def read(text: str) -> bool:
         word = {"yes": "on", "true": "on", "no": "off", "false": "off"}.get(fold(text), text)
-        return pick(word, ("on", "off"), f"{name} value") == "on"
+        return pick(word, ("on", "off"), _("{setting} value", setting=name)) == "on"
 
     return Setting(name, explanation, ("on", "off") if default else ("off", "on"), read, group)
 

@@ -158,7 +158,7 @@ def read_marks(text: str, marks: Marks, track: Track) -> Marks:
     """The marks, with as many of one wound as the text says."""
     if fold(text) in ("none", "0", "-", "unhurt", "undamaged"):
         return ()
-    found = _WOUND.fullmatch(fold(named(text, "A wound")))
+    found = _WOUND.fullmatch(fold(named(text, _("A wound"))))
     assert found
     before, word, after, boxes = found.groups()
     rank = track.rank_named(word)
@@ -321,7 +321,7 @@ class SavedRolls(Leveled):
     def put(self, sheet: S, text: str, rules: Ruleset) -> S:
         what = self.number_levels(tidy(text.partition("=")[2])[:_MAX_WORDED], sheet, rules)
         if what:
-            named(shorten_levels(what), _("A saved roll"))
+            named(shorten_levels(what), _(_("A saved roll")))
         return super().put(sheet, text, rules)
 
     def apart(self, name: str) -> str:
@@ -332,7 +332,7 @@ class SavedRolls(Leveled):
         name, equals, what = text.partition("=")
         if not equals:
             raise Refusal("Write a saved roll as `Saved roll: Backstab = Knife+2`.")
-        return Feature(self.name, named(name), detail=named(what, "A saved roll", _MAX_WORDED))
+        return Feature(self.name, named(name), detail=named(what, _("A saved roll"), _MAX_WORDED))
 
     def spelled(self, feature: Feature) -> str:
         return f"{feature.name} = {feature.detail}"

@@ -14,8 +14,8 @@ _PERIOD = re.compile(r"([0-9]{1,5}) ?(h|hrs?|hours?|d|days?|w|weeks?)")
 _UNITS = {"h": HOUR, "d": DAY, "w": 7 * DAY}
 
 
-def _period(text: str) -> int:
-    """In seconds, with 0 for `off`."""
+def _read_period(text: str) -> int:
+    """Return a period in seconds, with 0 for `off`."""
     if fold(text) in ("off", "none", "never"):
         return 0
     found = _PERIOD.fullmatch(text.strip().lower())
@@ -31,13 +31,13 @@ REMIND = Setting(
     "remind",
     N_("How often to ping whoever owes an answer, a roll or a turn, three times at most."),
     ("off", "12h", "24h", "2d"),
-    _period,
+    _read_period,
 )
 DEADLINE = Setting(
     "deadline",
     N_("How long to wait before the bot makes the usual defense or roll, or passes the turn."),
     ("off", "24h", "3d", "7d"),
-    _period,
+    _read_period,
 )
 PACE = choice(
     "pace",

@@ -12,6 +12,7 @@ from bot.rules.sheet.conditions import Bond
 from bot.rules.sheet.counter_label import COUNTER
 from bot.rules.sheet.counters import Counter
 from bot.rules.sheet.dialect import Dialect
+from bot.rules.sheet.gauges import Boxes, Gauge, Health, Pool
 from bot.rules.sheet.house_rules import Setting
 from bot.rules.sheet.injury import Hit as Hit
 from bot.rules.sheet.injury import Injury
@@ -26,10 +27,12 @@ from bot.rules.sheet.ladder import Ladder
 from bot.rules.sheet.levels import Levels
 from bot.rules.sheet.private_notes import PRIVATE_NOTES
 from bot.rules.sheet.ruleset import Ruleset
+from bot.rules.sheet.track_text import PAWN, read_track
 from bot.rules.sheet.traits import Feature, Trait
 from bot.rules.sheet.wound_track import Marks, mended
-from bot.rules.text.lines import Gauge, Notice, Section, Tone
-from bot.rules.text.messages import _, format_signed
+from bot.rules.text.lines import Gauge as OldGauge
+from bot.rules.text.lines import Notice, Section, Tone
+from bot.rules.text.messages import _
 from bot.rules.text.names import fold
 
 Rest = Literal["minutes", "days", "weeks"]
@@ -74,7 +77,7 @@ class Sheet(Levels):
     @classmethod
     def rules(cls, chosen: Mapping[str, str] | None = None) -> Ruleset:
         """This game with a campaign's settings. Campaigns that chose alike share one value."""
-        return _ruleset(cls, frozenset((chosen or {}).items()))  # type: ignore[arg-type]
+        return _make_ruleset(cls, frozenset((chosen or {}).items()))  # type: ignore[arg-type]
 
     @classmethod
     def starting_text(cls, rules: Ruleset) -> str:
@@ -254,36 +257,41 @@ class Sheet(Levels):
         """The sheet's buttons for what only this game has: each one's kind and label."""
         return {}
 
-    def gauges(self, rules: Ruleset) -> list[Gauge]:
-        experience = f"{self.experience_name} {self.experience}"
-        return [
-            self.wound_gauge(rules),
-            Gauge("luck", f"Luck {self.luck}", f"Luck {self.luck}", empty=not self.luck),
-            Gauge("experience", experience, ""),
-        ]
+    def read_gauges(self, rules: Ruleset, *, outward: bool = False) -> dict[str, Gauge]:
+        """Return what play moves, or with `outward`, as much as players see of it on an NPC."""
+        if outward:
+            return {"wounds": self.read_signs(rules)}
+        experience = Pool(pool=self.experience_name.lower(), value=self.experience, quiet=True)
+        luck = Pool(pool="luck", value=self.luck)
+        return {"wounds": self.read_health(rules), "luck": luck, "experience": experience}
 
-    def drawn_track(self, rules: Ruleset, *, brief: bool = False) -> str:
-        return self.track(rules).drawn(self.wounds, brief=brief)
+    def read_health(self, rules: Ruleset) -> Health:
+        track, out = self.track(rules), not self.can_act(rules)
+        usual = read_track(rules.track, PAWN) if self.pawn else rules.track
+        return Boxes(
+            marks=self.wounds,
+            penalty=0 if out else self.penalty(rules),
+            out=out,
+            pawn=track.pawn,
+            names=() if track.names == usual.names else track.names,
+            boxes=() if track.boxes == usual.boxes else track.boxes,
+        )
 
-    def hindrance(self, rules: Ruleset) -> str:
-        if not self.can_act(rules):
-            return "Cannot act"
-        return f"Penalty {format_signed(penalty)}" if (penalty := self.penalty(rules)) else ""
+    def read_signs(self, rules: Ruleset) -> Health:
+        """Return what players see of an NPC's harm."""
+        return self.read_health(rules)
 
-    def wound_gauge(self, rules: Ruleset) -> Gauge:
-        effect = self.hindrance(rules)
-        full = " · ".join(filter(None, [self.drawn_track(rules), effect]))
-        brief = " · ".join(filter(None, [self.drawn_track(rules, brief=True) or "Unhurt", effect]))
-        return Gauge("wounds", full, brief, full, brief, wide=True)
+    def gauges(self, rules: Ruleset) -> list[OldGauge]:
+        return draw_old(self.read_gauges(rules), self.read_gauges(rules, outward=True), rules)
 
     def spelled(self, trait: Trait, rules: Ruleset) -> str:
         level = "non-existent" if trait.level is None else rules.ladder.name(trait.level)
         return f"{trait.name} {level}" + (f" ({trait.learning})" if trait.learning else "")
 
     def trait_sections(self, rules: Ruleset) -> list[Section]:
-        kinds: dict[str, list[str]] = {"Attributes": [], "Skills": []}
+        kinds: dict[str, list[str]] = {_("Attributes"): [], _("Skills"): []}
         for trait in self.traits.values():
-            kind = "Attributes" if self.is_attribute(trait.name, rules) else "Skills"
+            kind = _("Attributes") if self.is_attribute(trait.name, rules) else _("Skills")
             kinds[kind].append(self.spelled(trait, rules))
         return [Section(title, tuple(items)) for title, items in kinds.items()]
 
@@ -320,6 +328,21 @@ class Sheet(Levels):
         raise NotImplementedError
 
 
+def draw_old(gauges: dict[str, Gauge], seen: dict[str, Gauge], rules: Ruleset) -> list[OldGauge]:
+    return [
+        OldGauge(
+            k,
+            g.format(rules),
+            g.format(rules, brief=True),
+            seen[k].format(rules) if k in seen else None,
+            seen[k].format(rules, brief=True) if k in seen else "",
+            g.wide,
+            g.empty,
+        )
+        for k, g in gauges.items()
+    ]
+
+
 @lru_cache(maxsize=1_024)
-def _ruleset(game: type[Sheet], chosen: frozenset[tuple[str, str]]) -> Ruleset:
+def _make_ruleset(game: type[Sheet], chosen: frozenset[tuple[str, str]]) -> Ruleset:
     return Ruleset({s.name: s for s in game.settings}, dict(sorted(chosen)), game.other_difficulty)

@@ -12,6 +12,8 @@ from bot.rules.text.names import fold, matches, named, near_misses, pick, plain
 MAX_WOUNDS = 10
 MAX_WOUND_NAME = 30
 MAX_PENALTY = 10
+_DEATH_GAP = 2
+"""How far death is past the start of the worst wound, as on the standard track."""
 
 PAWN = "pawn"
 # The mildest rank has no box, so that a pawn's Hurt heals, grazes and stuns as anyone's does.
@@ -27,6 +29,10 @@ _COLUMN = re.compile(
     re.IGNORECASE,
 )
 _COMMA = re.compile(r"[,;](?![^()]*\))")
+_BARE_DEATH = re.compile(
+    r"(?P<rest>.+)[,;] ?(?P<name>dead):?(?: ?(?:at|@) ?(?P<threshold>[0-9]{1,4}))?(?: ?\(out\))?",
+    re.IGNORECASE,
+)
 _HOW = N_(
     "Give each wound's boxes, as in `4/2/2`, or wounds of your own, as in `Bruised 2 at 1, "
     "Battered 1 at 3 (-1), Down 1 at 6 (out)`."
@@ -37,8 +43,25 @@ _HOW = N_(
 def read_track(usual: Track, text: str) -> Track:
     """`4/2/2` and `Scratch 4, Hurt 2 at 4` change the `usual` track. Other wounds replace it."""
     if fold(text) == PAWN:
-        return _pawn(usual)
-    spec, names = plain(text), [wound.name for wound in usual.wounds]
+        return _make_pawn_track(usual)
+    spec = plain(text)
+    if death := _BARE_DEATH.fullmatch(spec):
+        spec = _spell_death(usual, death)
+    return _read_columns(usual, _split_columns(usual, spec))
+
+
+def _spell_death(usual: Track, death: re.Match[str]) -> str:
+    """Return a track that ends in `Dead` or `Dead at 10`, with a box and a threshold for death."""
+    rest, columns = death["rest"], _split_columns(usual, death["rest"])
+    if not all(column["threshold"] for column in columns):
+        rest = track_text(Track(_read_columns(usual, columns).wounds))
+        columns = _split_columns(usual, rest)
+    threshold = death["threshold"] or int(columns[-1]["threshold"]) + _DEATH_GAP
+    return f"{rest}, {death['name']} 1 at {threshold} (out)"  # data
+
+
+def _split_columns(usual: Track, spec: str) -> list[re.Match[str]]:
+    names = [wound.name for wound in usual.wounds]
     if re.fullmatch(rf"[0-9]{{1,4}}(?:[/, ]+[0-9]{{1,4}}){{0,{len(names) - 1}}}", spec):
         counts = re.findall(r"[0-9]+", spec)
         spec = ",".join(f"{name} {n}" for name, n in zip(names, counts, strict=False))
@@ -46,16 +69,23 @@ def read_track(usual: Track, text: str) -> Track:
     columns = [column for column in found if column]
     if len(columns) < len(found):
         raise Refusal(_HOW)
+    return columns
+
+
+def _read_columns(usual: Track, columns: list[re.Match[str]]) -> Track:
+    names = [wound.name for wound in usual.wounds]
     resizes = all(
         not c["effects"] and (matches(c["name"], names) or near_misses(c["name"], names))
         for c in columns
     )
-    return _resized(usual, columns) if resizes else _own(usual, columns)
+    return _resize_track(usual, columns) if resizes else _read_own_track(usual, columns)
 
 
-def _pawn(usual: Track) -> Track:
-    """Fudge 4.57. Death is 2 past the start of the worst wound, as on the standard track."""
-    death = usual.death and replace(usual.death, threshold=_PAWN_WOUNDS[-1].threshold + 2, boxes=0)
+def _make_pawn_track(usual: Track) -> Track:
+    """Return the short track of a nameless foe (Fudge 4.57)."""
+    death = usual.death and replace(
+        usual.death, threshold=_PAWN_WOUNDS[-1].threshold + _DEATH_GAP, boxes=0
+    )
     mildest, hurt, out = _PAWN_WOUNDS
     if usual.renamed:
         # A wound that disables would be a false name for one that leaves the pawn fighting.
@@ -65,7 +95,7 @@ def _pawn(usual: Track) -> Track:
     return Track((mildest, hurt, out), death, pawn=True)
 
 
-def _sized(wound: Wound, column: re.Match[str]) -> Wound:
+def _size_wound(wound: Wound, column: re.Match[str]) -> Wound:
     return replace(
         wound,
         boxes=within(int(column["boxes"]), 1, MAX_BOXES, _("A wound's boxes")),
@@ -75,15 +105,15 @@ def _sized(wound: Wound, column: re.Match[str]) -> Wound:
     )
 
 
-def _resized(usual: Track, columns: list[re.Match[str]]) -> Track:
+def _resize_track(usual: Track, columns: list[re.Match[str]]) -> Track:
     wounds = {wound.name: wound for wound in usual.wounds}
     for column in columns:
-        name = pick(column["name"], wounds, "wound")
-        wounds[name] = _sized(wounds[name], column)
-    return replace(_track(usual, list(wounds.values())), renamed=usual.renamed)
+        name = pick(column["name"], wounds, _("wound"))
+        wounds[name] = _size_wound(wounds[name], column)
+    return replace(_make_track(usual, list(wounds.values())), renamed=usual.renamed)
 
 
-def _own(usual: Track, columns: list[re.Match[str]]) -> Track:
+def _read_own_track(usual: Track, columns: list[re.Match[str]]) -> Track:
     if not all(column["threshold"] for column in columns):
         raise Refusal(_HOW)
     within(len(columns), 1, MAX_WOUNDS, _("The number of wounds"))
@@ -96,13 +126,13 @@ def _own(usual: Track, columns: list[re.Match[str]]) -> Track:
             wound = replace(wounds[-1], name=name, temporary_boxes=spare)
         else:
             wound = Wound(name, 1)
-        wounds.append(_with_effects(_sized(wound, column), column["effects"] or ""))
+        wounds.append(_add_effects(_size_wound(wound, column), column["effects"] or ""))
     if len({fold(wound.name) for wound in wounds}) < len(wounds):
         raise Refusal("Two wounds have the same name.")
-    return replace(_track(usual, wounds), renamed=True)
+    return replace(_make_track(usual, wounds), renamed=True)
 
 
-def _with_effects(wound: Wound, effects: str) -> Wound:
+def _add_effects(wound: Wound, effects: str) -> Wound:
     for effect in re.findall(r"[^ ,;]+", fold(effects)):
         if effect == "out":
             wound = replace(wound, disables=True)
@@ -117,7 +147,7 @@ def _with_effects(wound: Wound, effects: str) -> Wound:
     return wound
 
 
-def _track(usual: Track, wounds: list[Wound]) -> Track:
+def _make_track(usual: Track, wounds: list[Wound]) -> Track:
     starts = [wound.threshold for wound in wounds]
     if starts != sorted(set(starts)):
         raise Refusal("Each wound must start at more damage than the one before it.")
@@ -152,7 +182,8 @@ def track_text(track: Track) -> str:
         if wound.disables:
             effects.append("out")
         if wound.boxes:
-            columns.append((f"{wound.name} {wound.boxes} at {wound.threshold}", ", ".join(effects)))
+            size = f"{wound.name} {wound.boxes} at {wound.threshold}"  # data
+            columns.append((size, ", ".join(effects)))
     # With no bracket at all, the usual wounds' names would only resize the usual track.
     if not any(effects for __, effects in columns):
         columns[0] = columns[0][0], "0"

@@ -8,11 +8,11 @@ from bot.rules.sheet.sheet import S, Sheet
 from bot.rules.sheet.wound_track import Marks, Track, marked
 
 
-def _less(marks: Marks, others: Marks) -> Marks:
+def _subtract_marks(marks: Marks, others: Marks) -> Marks:
     return tuple(sorted((Counter(marks) - Counter(others)).elements()))
 
 
-def _points_lost(sheet: Sheet, rules: Ruleset) -> int:
+def _count_points_lost(sheet: Sheet, rules: Ruleset) -> int:
     life = sheet.hit_points(rules)
     return life.ceiling - life.value if life else 0
 
@@ -29,12 +29,12 @@ class Treated:
     @classmethod
     def all_of(cls, sheet: Sheet, rules: Ruleset) -> "Treated":
         if sheet.hit_points(rules):
-            return cls(points=_points_lost(sheet, rules))
+            return cls(points=_count_points_lost(sheet, rules))
         return cls(sheet.wounds)
 
     def covers(self, sheet: Sheet, rules: Ruleset) -> bool:
         harm = Treated.all_of(sheet, rules)
-        return not _less(harm.marks, self.marks) and harm.points <= self.points
+        return not _subtract_marks(harm.marks, self.marks) and harm.points <= self.points
 
     def following(self, old: Sheet, new: Sheet, rules: Ruleset) -> "Treated":
         """The same wounds once the sheet has changed.
@@ -42,10 +42,10 @@ class Treated:
         Healing keeps wounds in their order and clears the mildest first, so those that remain
         are matched with the old ones from the worst down.
         """
-        points = min(self.points, _points_lost(old, rules), _points_lost(new, rules))
-        fresh = _less(old.wounds, self.marks)
-        seen = _less(old.wounds, fresh)
-        if not _less(old.wounds, new.wounds):
+        points = min(self.points, _count_points_lost(old, rules), _count_points_lost(new, rules))
+        fresh = _subtract_marks(old.wounds, self.marks)
+        seen = _subtract_marks(old.wounds, fresh)
+        if not _subtract_marks(old.wounds, new.wounds):
             return Treated(seen, points)
         flags = sorted([*((rank, True) for rank in seen), *((rank, False) for rank in fresh)])
         pairs = zip(reversed(new.wounds), reversed(flags), strict=False)
@@ -53,21 +53,21 @@ class Treated:
 
     def others_healed(self, sheet: S, levels: int, rules: Ruleset) -> S:
         """The sheet after treatment of the wounds that are not among these."""
-        fresh = _less(sheet.wounds, self.marks)
+        fresh = _subtract_marks(sheet.wounds, self.marks)
         healed = replace(sheet, wounds=fresh).healed(levels, sheet.realms[0], rules)
         if life := healed.hit_points(rules):
-            most = life.ceiling - min(self.points, _points_lost(sheet, rules))
+            most = life.ceiling - min(self.points, _count_points_lost(sheet, rules))
             return replace(healed.with_counter(life.at(min(life.value, most))), wounds=sheet.wounds)
-        seen = _less(sheet.wounds, fresh)
+        seen = _subtract_marks(sheet.wounds, fresh)
         if sheet.marks_boxes(rules):
-            return replace(sheet, wounds=_fitted_round(healed.wounds, seen, sheet.track(rules)))
+            return replace(sheet, wounds=_fit_around(healed.wounds, seen, sheet.track(rules)))
         return replace(sheet, wounds=tuple(sorted(healed.wounds + seen)))
 
 
 UNTREATED = Treated()
 
 
-def _fitted_round(marks: Marks, seen: Marks, track: Track) -> Marks:
+def _fit_around(marks: Marks, seen: Marks, track: Track) -> Marks:
     """An old wound gives up a box that a lowered one needs, or the treatment would be lost."""
     for rank in reversed(seen):
         if rank not in marks or track.is_open(rank, marks):

@@ -53,9 +53,13 @@ class Track:
         columns = dict(enumerate(self.wounds))
         return columns | {DEAD: self.death} if self.death else columns
 
-    @property
+    @cached_property
     def names(self) -> tuple[str, ...]:
         return tuple(wound.name for wound in self.columns.values())
+
+    @cached_property
+    def boxes(self) -> tuple[int, ...]:
+        return tuple(wound.boxes for wound in self.columns.values())
 
     def __getitem__(self, rank: int) -> Wound:
         """A rank past the end is the last wound."""
@@ -70,9 +74,9 @@ class Track:
         """Return an `old` track's marks as the wounds here that are most like them."""
         if [w.disables for w in old.wounds] == [w.disables for w in self.wounds]:
             return marks
-        return tuple(sorted(DEAD if rank == DEAD else self._like(rank, old) for rank in marks))
+        return tuple(sorted(DEAD if rank == DEAD else self._find_like(rank, old) for rank in marks))
 
-    def _like(self, rank: int, old: "Track") -> int:
+    def _find_like(self, rank: int, old: "Track") -> int:
         """Whoever could act still can, and only what a short rest would have cleared still is."""
         was = old[rank]
 
@@ -112,7 +116,7 @@ class Track:
         word = re.sub(r"^scratch(es|ed)$", "scratch", fold(typed))
         if not any("-" in name for name in ranks):
             word = word.replace("-", " ")
-        return ranks[pick(word, ranks, "wound", hint)]
+        return ranks[pick(word, ranks, _("wound"), hint)]
 
     def read(self, text: str) -> int:
         """The damage that a number, or a wound's name, stands for."""
@@ -160,17 +164,6 @@ class Track:
                 landing = self.landing(rank, left)
                 left = marked(left, was if landing is None else min(was, landing))
         return left
-
-    def drawn(self, marks: Marks, temporary: Marks = (), *, brief: bool = False) -> str:
-        """`Scratch ■□□ · Hurt □`. A `brief` track leaves out the wounds with no mark."""
-        columns = []
-        for rank, wound in self.columns.items():
-            lasting, passing = marks.count(rank), temporary.count(rank)
-            if lasting or passing or (wound.boxes and not brief):
-                boxes = ("■" * lasting).ljust(wound.boxes, "□")
-                extra = ("◆" * passing).ljust(wound.temporary_boxes, "◇")
-                columns.append(f"{wound.name} {boxes}{extra}")
-        return " · ".join(columns)
 
     def widened(self, extra: tuple[int, ...]) -> "Track":
         """With more boxes for the mildest wounds, though none for a wound that disables."""

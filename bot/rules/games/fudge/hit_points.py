@@ -5,12 +5,12 @@ from typing import Self
 
 from bot.rules.sheet.counter_label import COUNTER
 from bot.rules.sheet.counters import WOUND_COUNTER, Counter
+from bot.rules.sheet.gauges import Health, Signs
 from bot.rules.sheet.injury import Hurt, Injury
 from bot.rules.sheet.labels import Label
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.sheet.wound_track import DEAD
-from bot.rules.text.lines import Gauge
 from bot.rules.text.messages import _
 from bot.rules.text.names import fold
 
@@ -101,15 +101,16 @@ class HitPointSheet(Sheet):
             return sheet.with_counter(life.at(life.value + levels * POINTS_PER_LEVEL))
         return super().healed(levels, realm, rules)
 
-    def wound_gauge(self, rules: Ruleset) -> Gauge:
-        """The counter has a gauge of its own. This is what anyone can see."""
+    def read_health(self, rules: Ruleset) -> Health:
+        """Return only what anyone can see, since the counter has a gauge of its own."""
         life = self.hit_points(rules)
         if life is None:
-            return super().wound_gauge(rules)
-        state = self.hindrance(rules) or ("Wounded" if life.value < life.ceiling else "Unhurt")
+            return super().read_health(rules)
         if DEAD in self.wounds:
-            state = f"{self.track(rules).drawn((DEAD,), brief=True)} · {state}"
-        return Gauge("wounds", state, state, state, state, wide=True)
+            return Signs(columns=((self.track(rules)[DEAD].name, 1, 0, 0, 0),), out=True)
+        if not self.can_act(rules):
+            return Signs(out=True)
+        return Signs(word="wounded" if life.value < life.ceiling else "unhurt")
 
     def warnings(self, rules: Ruleset) -> list[str]:
         warnings, name = super().warnings(rules), rules[WOUND_COUNTER]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import auto
 from typing import Any, ClassVar, Self
 
-from bot.rules.dice.roll import Modifiers, stated
+from bot.rules.dice.roll import Modifiers, Term, stated
 from bot.rules.facts import Event
 from bot.rules.games.fudge import costs, five_point
 from bot.rules.games.fudge.costs import POINTS, POWER
@@ -144,6 +144,7 @@ STRENGTH = Setting(
 EXPERIENCE = Count("Experience", "experience", ("Experience point", "EP", "XP"), state=True)
 WOUNDS = Wounds("Wounds", "wounds", ("Wound",))
 SCALE = Count("Scale", "scale", least=-100, most=100)
+_BY_SCALE = Term("scale", N_("Scale"))
 SCALES = (
     SCALE,
     Override("Strength Scale", "strength_scale", late=True, least=-100, most=100),
@@ -232,32 +233,32 @@ class FudgeSheet(HitPointSheet):
         track = super().track(rules)
         return track.deadly if rules[DEADLY] else track
 
-    def _factor(self, names: tuple[str, ...], rules: Ruleset) -> Modifiers:
-        """The first of these attributes that the sheet lists, as a damage factor."""
+    def _find_factor(self, names: tuple[str, ...], rules: Ruleset) -> Modifiers:
+        """Return the first of these attributes that the sheet lists, as a damage factor."""
         name = next((name for name in names if name and self.lists(name, rules)), None)
         return stated(name, self.level(name, rules)) if name else ()
 
     def offense(self, weapon: Feature | None, realm: str, rules: Ruleset) -> Modifiers:
         edge = stated(weapon.name, weapon.rating) if weapon else ()
         gun = weapon is not None and weapon.kind == labels.GUN.name
-        muscle = () if gun else self._factor((self.odf_attribute, *rules[STRENGTH]), rules)
-        return edge + muscle + stated("Scale", self._scale(self.strength_scale))
+        muscle = () if gun else self._find_factor((self.odf_attribute, *rules[STRENGTH]), rules)
+        return edge + muscle + _BY_SCALE(self._find_scale(self.strength_scale))
 
-    def _scale(self, own: int | None) -> int:
+    def _find_scale(self, own: int | None) -> int:
         return self.scale if own is None else own
 
     def scale_on(self, trait: str, rules: Ruleset) -> Modifiers:
         """A level of Scale is a level of Strength (Fudge 2.31)."""
         strength = trait and fold(trait) in map(fold, (self.odf_attribute, *rules[STRENGTH]))
-        return stated("Scale", self._scale(self.strength_scale), "sheet") if strength else ()
+        return _BY_SCALE(self._find_scale(self.strength_scale), "sheet") if strength else ()
 
     def armor(self) -> Modifiers:
         worn = self.having(labels.ARMOR.name)
         return tuple(part for piece in worn for part in stated(piece.name, piece.rating))
 
     def protection(self, realm: str, rules: Ruleset) -> Modifiers:
-        toughness = self._factor((self.ddf_attribute, *rules[TOUGHNESS]), rules)
-        return self.armor() + toughness + stated("Scale", self._scale(self.mass_scale))
+        toughness = self._find_factor((self.ddf_attribute, *rules[TOUGHNESS]), rules)
+        return self.armor() + toughness + _BY_SCALE(self._find_scale(self.mass_scale))
 
     def hit(
         self, margin: int, result: int, odf: int, ddf: int, rules: Ruleset, *, grazing: bool = False

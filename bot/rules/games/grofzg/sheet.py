@@ -16,6 +16,7 @@ from bot.rules.sheet.common_settings import (
     track_setting,
 )
 from bot.rules.sheet.counter_label import COUNTER
+from bot.rules.sheet.gauges import Boxes, Health
 from bot.rules.sheet.injury import HURTS, Hit, Hurt, Injury
 from bot.rules.sheet.labels import Count, Label, Prose, Wounds
 from bot.rules.sheet.ladder import NumberedLadder
@@ -57,15 +58,14 @@ class GrofzgSheetEvent(Event):
 class GrofzgSheet(Sheet):
     ruleset = "grofzg"
     title = "Grofzg"
-    ladder, dice, default_skill = LADDER, 3, 3
     chance = False
     luck_uses = ("succeed", "fail", "next")
     experience_name = "Advancement"
     settings = (
         ladder_setting(LADDER, "hopeless, clumsy, plain, handy, expert, famous, fabled", {}),
         *(
-            dice_setting(dice),
-            skill_default_setting(LADDER, default_skill),
+            dice_setting(3),
+            skill_default_setting(LADDER, 3),
             track_setting(TRACK),
             *COMMON,
         ),
@@ -88,7 +88,7 @@ class GrofzgSheet(Sheet):
         TEMPORARY,
         *PRIVATE_NOTES,
     )
-    template = "Description: A few sentences about who you are.\nsword 4\nsneak 5\nswim 1"
+    template = N_("Description: A few sentences about who you are.\nsword 4\nsneak 5\nswim 1")
     healing_rule = N_(
         "Grofzg leaves treatment to the GM. "
         "This clears every {scratch}, and lowers each other hit by the levels given."
@@ -114,8 +114,10 @@ class GrofzgSheet(Sheet):
     def all_marks(self) -> Marks:
         return self.wounds + self.temporary
 
-    def drawn_track(self, rules: Ruleset, *, brief: bool = False) -> str:
-        return self.track(rules).drawn(self.wounds, self.temporary, brief=brief)
+    def read_health(self, rules: Ruleset) -> Health:
+        health = super().read_health(rules)
+        assert isinstance(health, Boxes)
+        return replace(health, temporary=self.temporary) if self.temporary else health
 
     def hit(
         self, margin: int, result: int, odf: int, ddf: int, rules: Ruleset, *, grazing: bool = False

@@ -4,7 +4,10 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.rules.games.fudge.sheet import FAIR, MEDIOCRE, TERRIBLE
-from bot.rules.sheet.wound_track import DEAD, MAX_MARKS, Marks, marked
+from bot.rules.sheet.gauges import Gauge, Health, Signs
+from bot.rules.sheet.ruleset import Ruleset
+from bot.rules.sheet.wound_track import DEAD, MAX_MARKS, SCRATCH, Marks, marked
+from bot.rules.text.messages import N_, _
 
 _SCRATCH = 0
 WORST = 4
@@ -49,6 +52,17 @@ class Capacity:
         # It was broken long before, and a sheet could not be written with more.
         return self if len(marks) > MAX_MARKS else replace(self, marks=marks)
 
+    def at_brink(self, *, broken: bool) -> Self:
+        """Return it with just enough more harm to break it, or just enough less not to."""
+        floor = min(TERRIBLE, self.full)
+        if broken:
+            return replace(
+                self, marks=tuple(sorted((*self.marks, *(1,) * (self.level - floor + 1))))
+            )
+        capped = replace(self, marks=tuple(min(mark, WORST) for mark in self.marks)).healed(0)
+        eased = capped.healed(max(0, floor - capped.level))
+        return eased if eased.marks else replace(self, marks=(_SCRATCH,))
+
     def healed(self, levels: int) -> Self:
         """Clear the Scratches and give back this many levels."""
         ranks = [mark for mark in self.marks if mark not in (_SCRATCH, DEAD)]
@@ -58,3 +72,45 @@ class Capacity:
             levels -= cure
         dead = (mark for mark in self.marks if mark == DEAD)
         return replace(self, marks=(*ranks, *dead))
+
+
+_TITLES = {
+    "corporeal": N_("Damage capacity {level}"),
+    "ethereal": N_("Ethereal capacity {level}"),
+    "celestial": N_("Celestial capacity {level}"),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class CapacityGauge(Health, kind="capacity"):
+    realm: str = "corporeal"
+    level: int = 0
+    full: int = 0
+    scratches: int = 0
+    scratch: str = SCRATCH.name
+    """What the mildest wound is called, if there is one."""
+    numb: bool = False
+
+    @property
+    def harmed(self) -> bool:
+        return self.level != self.full or bool(self.scratches)
+
+    def draw(self, rules: Ruleset, *, brief: bool) -> str:
+        if brief and not self.harmed:
+            return _("Unhurt") if self.realm == "corporeal" else ""
+        terms = []
+        if self.level != self.full:
+            terms.append(_("of {level}", level=rules.ladder.name(self.full)))
+        if self.scratches and self.scratch == SCRATCH.name:
+            terms.append(_("Scratches {count} of 3", count=self.scratches))
+        elif self.scratches:
+            terms.append(_("{wound} {count} of 3", wound=self.scratch, count=self.scratches))
+        if self.numb:
+            terms.append(_("beyond harm until half healed"))
+        text = _(_TITLES.get(self.realm, "{level}"), level=rules.ladder.name(self.level))
+        return f"{text} ({', '.join(terms)})" if terms else text
+
+    def summarize(self, rules: Ruleset) -> Gauge:
+        if self.harmed or self.realm != "corporeal":
+            return self
+        return Signs(word="unhurt", penalty=self.penalty, out=self.out, body=self.body)

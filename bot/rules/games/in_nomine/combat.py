@@ -94,7 +94,7 @@ class Combatant(Nature):
     def wearing(self, typed: str) -> Self:
         sheet = self.housed()
         bodies = {sheet.worn: sheet.wounds} | sheet.spare_vessels if sheet.worn else {}
-        name = pick(typed, bodies, "vessel", _("List one on the sheet as `Vessel: Cat 1`."))
+        name = pick(typed, bodies, _("vessel"), _("List one on the sheet as `Vessel: Cat 1`."))
         return replace(sheet, worn=name, wounds=bodies.pop(name), spare_vessels=bodies)
 
     @property
@@ -155,6 +155,34 @@ class Combatant(Nature):
             return replace(self, wounds=()).can_act(rules)
         body = not self.has_boxes(CORPOREAL, rules) or super().can_act(rules)
         return body and not any(capacity.broken for capacity in self._find_harmed_capacities(rules))
+
+    def _is_body_out(self, rules: Ruleset) -> bool:
+        if self.marks_boxes(rules):
+            return self.track(rules).disables(self.wounds)
+        return self.capacity(CORPOREAL).broken
+
+    def carried(self, was: Self, old: Ruleset, new: Ruleset) -> Self:
+        """Between boxes and a capacity each wound stays, unless a body would fall or get up."""
+        if was.marks_boxes(old) == self.marks_boxes(new):
+            return super().carried(was, old, new)
+        spares = {
+            name: self.wearing(name)._fit_body(new, out=was.wearing(name)._is_body_out(old))
+            for name in self.spare_vessels
+        }
+        wounds = self._fit_body(new, out=was._is_body_out(old))
+        return replace(self, wounds=wounds, spare_vessels=spares)
+
+    def _fit_body(self, rules: Ruleset, *, out: bool) -> Marks:
+        """Return the marks nearest to the body's own that leave it `out`, or not."""
+        if not self.wounds or DEAD in self.wounds or self._is_body_out(rules) == out:
+            return self.wounds
+        if not self.marks_boxes(rules):
+            return self.capacity(CORPOREAL).at_brink(broken=out).marks
+        track = self.track(rules)
+        if out:
+            return tuple(sorted(self.wounds[:-1] + track.marks_for(0, disabling=True)))
+        worst = max((r for r, wound in enumerate(track.wounds) if not wound.disables), default=0)
+        return tuple(min(rank, worst) for rank in self.wounds)
 
     # Blows
 

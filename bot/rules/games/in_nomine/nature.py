@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import auto
 from typing import Self
 
-from bot.rules.dice.roll import Modifiers, stated
+from bot.rules.dice.roll import Modifiers, Term
 from bot.rules.facts import Event
 from bot.rules.games.fudge.sheet import TERRIBLE, FudgeSheet
 from bot.rules.games.in_nomine.beings import AWARENESS, BEINGS, Being, Side
@@ -17,11 +17,12 @@ from bot.rules.sheet.labels import MAX_POOL
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.traits import Feature, Trait
 from bot.rules.text.lines import Notice
-from bot.rules.text.messages import _
+from bot.rules.text.messages import N_, _
 from bot.rules.text.names import fold
 
+_BY_ESSENCE = Term("essence", N_("Essence"))
 _ATTRIBUTES = {fold(name): name for name in ATTRIBUTES}
-_FORCE_SPELLINGS = {
+_FORCE_SPELLINGS = {  # data
     spelling: realm.force
     for realm in REALMS.values()
     for spelling in (realm.name, f"{realm.name} force")
@@ -125,12 +126,14 @@ class Nature(FudgeSheet):
         name = _FORCE_SPELLINGS.get(fold(trait.name)) or _ATTRIBUTES.get(fold(trait.name))
         return super().with_trait(Trait(name, trait.level, attribute=True) if name else trait)
 
-    def _talismans(self, skill: str) -> list[Feature]:
+    def _find_talismans(self, skill: str) -> list[Feature]:
         return [t for t in self.having(TALISMAN.name) if fold(subject_of(t)) == fold(skill)]
 
     def lists(self, name: str, rules: Ruleset) -> bool:
         return (
-            fold(name) in _ATTRIBUTES or super().lists(name, rules) or bool(self._talismans(name))
+            fold(name) in _ATTRIBUTES
+            or super().lists(name, rules)
+            or bool(self._find_talismans(name))
         )
 
     def trait_names(self, rules: Ruleset) -> list[str]:
@@ -141,7 +144,7 @@ class Nature(FudgeSheet):
         if attribute := _ATTRIBUTES.get(fold(name)):
             return Trait(attribute, self.attribute(attribute), attribute=True)
         skill = super().trait(name, rules)
-        if not (talismans := self._talismans(name)):
+        if not (talismans := self._find_talismans(name)):
             return skill
         own = skill.level if fold(skill.name) in self.traits else None
         granted = max(talisman.rating for talisman in talismans) + 1
@@ -183,10 +186,10 @@ class Nature(FudgeSheet):
         if essence > self.essence:
             raise Refusal(
                 "That takes {essence} Essence, and the sheet has Essence "
-                "{essence2}/{essence_cap}. Spend less, or wait to regain it.",
+                "{left}/{cap}. Spend less, or wait to regain it.",
                 essence=essence,
-                essence2=self.essence,
-                essence_cap=self.essence_cap,
+                left=self.essence,
+                cap=self.essence_cap,
             )
         return replace(self, essence=self.essence - essence)
 
@@ -194,7 +197,7 @@ class Nature(FudgeSheet):
         levels, odd = divmod(within(essence, 0, MAX_POOL, "`essence`"), rules[ESSENCE_RATE])
         if odd:
             raise Refusal("Here it takes 2 Essence for each +1, so spend an even number.")
-        return self.spent(essence), stated("Essence", levels, "essence")
+        return self.spent(essence), _BY_ESSENCE(levels, "essence")
 
     def dissonant(self, notes: int) -> Self:
         return replace(self, dissonance=min(max(0, self.dissonance + notes), MAX_POOL))

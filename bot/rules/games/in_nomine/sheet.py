@@ -11,6 +11,7 @@ from bot.rules.games.fudge.costs import POWER
 from bot.rules.games.fudge.sheet import FAIR, GOOD, GREAT, MEDIOCRE, POOR
 from bot.rules.games.in_nomine import costs, house_rules, labels, limits
 from bot.rules.games.in_nomine.book_import import Book
+from bot.rules.games.in_nomine.capacity import CapacityGauge
 from bot.rules.games.in_nomine.combat import Combatant
 from bot.rules.games.in_nomine.forces import (
     ATTRIBUTES,
@@ -25,19 +26,61 @@ from bot.rules.sheet import labels as common
 from bot.rules.sheet.common_settings import COMMON
 from bot.rules.sheet.conditions import Bond
 from bot.rules.sheet.counter_label import COUNTER
+from bot.rules.sheet.gauges import POOLS, Column, Gauge, Health, Pool, Signs, join_parts
 from bot.rules.sheet.labels import Label
 from bot.rules.sheet.portrait import PORTRAIT
 from bot.rules.sheet.private_notes import PRIVATE_NOTES
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Rest
-from bot.rules.sheet.wound_track import DEAD, SCRATCH, mended
-from bot.rules.text.lines import Gauge, Section
+from bot.rules.sheet.wound_track import DEAD, SCRATCH, Marks, mended
+from bot.rules.text.lines import Section
 from bot.rules.text.messages import N_, _
 from bot.rules.text.names import fold
 
 HASTE = "Ofanite resonance"
 """The condition that holds an Ofanite's bonus until it is used."""
 UNAWARE = N_("This takes Symphonic Awareness, which the sheet lacks: the GM may disallow it.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class SpareVessels(Gauge, kind="spare vessels"):
+    absent = N_("no spare vessels")
+
+    vessels: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    """Each one's name, and those of its wounds."""
+
+    @property
+    def empty(self) -> bool:
+        return not self.vessels
+
+    def format(self, rules: Ruleset, *, brief: bool = False) -> str:
+        return (
+            ""
+            if brief
+            else join_parts(
+                _("{vessel} waits {wounds}", vessel=name, wounds=", ".join(wounds))
+                if wounds
+                else _("{vessel} waits unhurt", vessel=name)
+                for name, wounds in self.vessels
+            )
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class CelestialForm(Gauge, kind="celestial form"):
+    absent = N_("no celestial form")
+
+    taken: bool = False
+
+    @property
+    def empty(self) -> bool:
+        return not self.taken
+
+    def format(self, rules: Ruleset, *, brief: bool = False) -> str:
+        return _("In celestial form") if self.taken else ""
+
+
+POOLS.update(essence=N_("Essence {value}"), dissonance=N_("Dissonance {value}"))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -239,72 +282,64 @@ class InNomineSheet(Combatant):
             powers["songs"] = "Songs"
         return powers
 
-    def _capacity_text(self, realm: Realm, rules: Ruleset) -> str:
-        capacity, ladder, terms = self.capacity(realm), rules.ladder, []
-        title = "Damage" if realm is CORPOREAL else realm.name.capitalize()
-        if capacity.level != capacity.full:
-            terms.append(f"of {ladder.name(capacity.full)}")
-        if scratches := capacity.marks.count(0) % 3:
-            name = self.track(rules)[0].name
-            terms.append(f"{'Scratches' if name == SCRATCH.name else name} {scratches} of 3")
-        if realm is ETHEREAL and self.numb:
-            terms.append("beyond harm until half healed")
-        text = f"{title} capacity {ladder.name(capacity.level)}"
-        return f"{text} ({', '.join(terms)})" if terms else text
+    def _read_capacity(self, realm: Realm, rules: Ruleset) -> CapacityGauge:
+        capacity = self.capacity(realm)
+        scratches = capacity.marks.count(0) % 3
+        return CapacityGauge(
+            realm=realm.name,
+            level=capacity.level,
+            full=capacity.full,
+            scratches=scratches,
+            scratch=self.track(rules)[0].name if scratches else SCRATCH.name,
+            numb=realm is ETHEREAL and self.numb,
+        )
 
-    def drawn_track(self, rules: Ruleset, *, brief: bool = False) -> str:
-        if self.has_boxes(CORPOREAL, rules):
-            return super().drawn_track(rules, brief=brief)
-        if DEAD in self.wounds:
-            return self.track(rules).drawn((DEAD,), brief=True)
-        return "" if brief and not self.wounds else self._capacity_text(CORPOREAL, rules)
+    def _list_marked(self, marks: Marks, rules: Ruleset) -> tuple[Column, ...]:
+        track = self.track(rules)
+        return tuple((track[r].name, marks.count(r), 0, 0, 0) for r in sorted(set(marks)))
 
-    def wound_gauge(self, rules: Ruleset) -> Gauge:
+    def read_health(self, rules: Ruleset) -> Health:
+        health = super().read_health(rules)
+        if not self.marks_boxes(rules):
+            harm: Health = self._read_capacity(CORPOREAL, rules)
+            if DEAD in self.wounds:
+                harm = Signs(columns=self._list_marked((DEAD,), rules))
+            health = replace(harm, penalty=health.penalty, out=health.out)
+        return replace(health, body=self.worn) if self.spare_vessels else health
+
+    def read_signs(self, rules: Ruleset) -> Health:
         """Open boxes would give an NPC's vessel away, so players see only the marked ones.
 
         Of a capacity they see neither the loss nor the penalty, which would give its Forces away.
         """
-        gauge = super().wound_gauge(rules)
-        track = self.track(rules)
-        marked = [f"{track[r].name} {'■' * self.wounds.count(r)}" for r in sorted(set(self.wounds))]
-        if self.wounds and not self.has_boxes(CORPOREAL, rules):
-            marked = [self.drawn_track(rules) if DEAD in self.wounds else "Wounded"]
+        boxed, out = self.marks_boxes(rules), not self.can_act(rules)
+        marks = self.wounds if boxed else (DEAD,) if DEAD in self.wounds else ()
         seen = self
-        if self.conceals_penalty(rules) and self.can_act(rules):
-            boxes = self.wounds if self.has_boxes(CORPOREAL, rules) else ()
-            seen = replace(self, wounds=boxes, mind=(), soul=())
-        outward = " · ".join(filter(None, [*marked, seen.hindrance(rules)])) or "Unhurt"
-        worn = f"{self.worn}: " if self.spare_vessels else ""
-        return Gauge("wounds", worn + gauge.text, worn + gauge.brief, outward, outward, wide=True)
+        if self.conceals_penalty(rules):
+            seen = replace(self, wounds=marks if boxed else (), mind=(), soul=())
+        return Signs(
+            columns=self._list_marked(marks, rules),
+            word="wounded" if self.wounds and not marks else "",
+            penalty=0 if out else seen.penalty(rules),
+            out=out,
+        ).or_unhurt()
 
-    def gauges(self, rules: Ruleset) -> list[Gauge]:
-        track, *pools = super().gauges(rules)
-        essence, dissonance = (
-            f"Essence {self.essence}/{self.essence_cap}",
-            f"Dissonance {self.dissonance}",
-        )
-        mind, soul = self._capacity_text(ETHEREAL, rules), self._capacity_text(CELESTIAL, rules)
-        names = self.track(rules)
-        form = "In celestial form" if self.manifest else ""
-        spares = " · ".join(
-            f"{n} waits {', '.join(names[r].name for r in m) or 'unhurt'}"
-            for n, m in self.spare_vessels.items()
-        )
-        return [
-            track,
-            Gauge("spare vessels", spares, "", wide=True),
-            Gauge("celestial form", form, form, wide=True),
-            Gauge("essence", essence, essence),
-            Gauge(
-                "dissonance",
-                dissonance,
-                dissonance if self.dissonance > 0 or not self.kind.human else "",
-                empty=not self.dissonance,
-            ),
-            *pools,
-            Gauge("mind", mind, mind * bool(self.mind), wide=True),
-            Gauge("soul", soul, soul * bool(self.soul), wide=True),
-        ]
+    def read_gauges(self, rules: Ruleset, *, outward: bool = False) -> dict[str, Gauge]:
+        gauges = super().read_gauges(rules, outward=outward)
+        if outward:
+            return gauges
+        track, unnoted = self.track(rules), self.dissonance <= 0 and self.kind.human
+        spares = [(n, tuple(track[r].name for r in m)) for n, m in self.spare_vessels.items()]
+        return {
+            "wounds": gauges["wounds"],
+            "spare vessels": SpareVessels(vessels=tuple(spares)),
+            "celestial form": CelestialForm(taken=self.manifest),
+            "essence": Pool(pool="essence", value=self.essence, maximum=self.essence_cap),
+            "dissonance": Pool(pool="dissonance", value=self.dissonance, quiet=unnoted),
+            **gauges,
+            "mind": self._read_capacity(ETHEREAL, rules),
+            "soul": self._read_capacity(CELESTIAL, rules),
+        }
 
     def trait_sections(self, rules: Ruleset) -> list[Section]:
         realms = [
