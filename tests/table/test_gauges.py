@@ -29,7 +29,7 @@ def test_a_past_entry_keeps_its_track(sheet):
     blow = top.do(GM, wounds.wound, "Ted", "3", None)
     top.set("track", "Nicked 1 at 1, Cut 3 at 2 (-1), Felled 1 at 4 (out)")
     assert "■" in told(blow)
-    assert shown(blow, top.campaign) == shown(blow)
+    assert shown(blow.entry, top.campaign) == shown(blow)
 
 
 def test_players_learn_of_an_npcs_hit_points_only_that_it_is_wounded():
