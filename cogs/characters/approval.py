@@ -19,7 +19,7 @@ class Approval(Cog):
     @button("proposal", "proposal-page")
     async def read(self, interaction: Interaction, press: Press) -> None:
         table = await self.bot.peek_table(interaction)
-        name, lines = approval.reading(table, press.number)
+        name, lines = approval.describe_proposal(table, press.number)
         answers = [offer for offer in proposals.offers(press.number) if offer.kind != "proposal"]
         card = Card(name, lines, answers, table.opened.id, color=WAITING)
         show = replace_pressed if press.kind == "proposal-page" else send

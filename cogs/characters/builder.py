@@ -56,7 +56,7 @@ def builder_card(bench: Workbench, *, resumed: bool = False) -> Card:
         for topic, question in typed_questions(step).items()
     ]
     if place == 0 and ready_made.on_offer(bench.table):
-        offers.append(ready_made.TAKE_ONE)
+        offers.append(ready_made.offer_ready_made())
     if (draft.picks or draft.name) and (resumed or step is REVIEW):
         offers.append(Offer("build-doubt", _("Start over")))
     footer = f"Step {place + 1} of {len(steps)}"

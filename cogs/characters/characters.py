@@ -6,6 +6,7 @@ from typing import Any
 import discord
 
 from bot.features.characters import characters, switching
+from bot.features.characters.description import describe_sheet, format_warnings, list_sections
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
 from bot.rules.text.lines import Line
@@ -28,11 +29,8 @@ MAX_POSTED_PAGES = 5
 def _cost_card(table: Table, character: Character[Any]) -> Card:
     if character.npc:
         table.require_gm(_("Only a GM can see what an NPC costs."))
-    lines = [line for section in character.sheet.audit(table.rules) for line in section.lines()]
-    lines += [
-        Line(_("Note: {warning}", warning=warning))
-        for warning in character.sheet.warnings(table.rules)
-    ]
+    lines = list_sections(character.sheet.audit(table.rules))
+    lines += format_warnings(character.sheet.warnings(table.rules), aside=False)
     return Card(
         _("What {character} costs", character=character.name), lines, campaign=table.opened.id
     )
@@ -74,7 +72,7 @@ class Characters(Cog):
                 "{character} is an NPC now, and an NPC's sheet is never posted.",
                 character=character.name,
             )
-        lines = PUBLIC.filter_facts(characters.described(character, table.rules))
+        lines = PUBLIC.filter_facts(describe_sheet(character, table.rules))
         card = Card(character.name, lines, private=False)
         runs, portrait = pages(card), character.sheet.picture
         last = [item for run in runs[MAX_POSTED_PAGES - 1 :] for item in run]

@@ -1,6 +1,7 @@
 """The previews of `/npc import`: every stat block in brief, and one of them whole."""
 
-from bot.features.characters import characters, npc_imports
+from bot.features.characters import npc_imports
+from bot.features.characters.description import describe_changes, describe_sheet
 from bot.features.characters.npc_imports import Arrival
 from bot.formats.preview_file import Review, review_file
 from bot.formats.reading import Reading
@@ -93,12 +94,12 @@ def block_card(table: Table, review: Review, number: int, page: int = 0) -> Card
     arrival, reading, rules = planned[place], readings[place], table.rules
     npc = Character(number=0, name=arrival.name, sheet=arrival.sheet)
     old = arrival.replaces
-    changes = characters.differences(old.sheet, arrival.sheet, rules) if old else None
+    changes = describe_changes(old.sheet, arrival.sheet, rules) if old else None
     lines = [
         *map(Line, _fate(arrival, reading)),
         *doubts(reading),
         *part("What changes", changes),
-        *part("The sheet", characters.described(npc, rules)),
+        *part("The sheet", describe_sheet(npc, rules)),
     ]
     offers = [Offer("npc-cast", _("Back to the list"), primary=True)]
     if len(readings) > 1:

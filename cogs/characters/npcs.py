@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from bot.features.characters import npcs
+from bot.features.characters.characters import add_advice
 from bot.features.combat import turn_order
 from bot.formats.sheet_text.text import read_text
 from bot.rules.text.messages import _
@@ -43,11 +44,10 @@ class NonPlayerCharacters(Cog):
             reading = await in_thread(
                 interaction, read_text, sheet, table.state.game(), table.rules
             )
-            table.state.facts += reading.asides
             outcome = await in_thread(
                 interaction, npcs.add, table, name, reading.sheet, count, hidden=hidden, pawn=pawn
             )
-        await post(interaction, outcome)
+        await post(interaction, add_advice(outcome, reading.asides))
 
     @command("npc reveal", name=NAME)
     async def reveal(self, interaction: Interaction, name: Npcs) -> None:

@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from bot.features.characters import characters, ready_made
+from bot.features.characters import ready_made
+from bot.features.characters.description import describe_sheet
 from bot.rules.games import BUILDERS
 from bot.rules.refusal import Refusal
 from bot.rules.text.lines import Line
@@ -42,7 +43,7 @@ def _sheet_card(table: Table, number: int, page: int) -> Card:
         Offer("claim", _("Claim"), number, primary=True),
         Offer("offered", _("See the others")),
     ]
-    lines = table.viewer.filter_facts(characters.described(character, table.rules))
+    lines = table.viewer.filter_facts(describe_sheet(character, table.rules))
     return paged(Card(character.name, lines, offers, table.opened.id), page, "offered", number)
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.features.characters import characters
+from bot.features.characters.description import describe_sheet
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
@@ -56,7 +57,7 @@ def sheet_card(table: Table, character: Character[Any], *, page: int = 0, choice
     if not table.viewer.sees_sheet(character):
         return _outward_card(table, character)
     number = character.number
-    lines = table.viewer.filter_facts(characters.described(character, table.rules))
+    lines = table.viewer.filter_facts(describe_sheet(character, table.rules))
     card = Card(character.name, lines, campaign=table.opened.id, portrait=character.sheet.picture)
     if table.controls(character):
         bonds = map(Line, characters.bonds_of(table, character))

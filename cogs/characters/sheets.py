@@ -3,10 +3,10 @@
 from functools import partial
 
 from bot.features.characters import characters, merging
+from bot.features.characters.characters import CharacterEvent, add_advice
 from bot.formats.sheet_text.text import MAX_TEXT, Reading, read_text
 from bot.formats.sheet_text.writing import written
 from bot.rules.sheet.private_notes import PRIVATE_NOTES
-from bot.rules.text.messages import join_and
 from bot.rules.text.names import named
 from bot.ui.autocomplete import Own
 from bot.ui.cog import Cog, button, command
@@ -46,9 +46,8 @@ class Sheets(Cog):
             reading = await in_thread(
                 interaction, read_text, text, table.state.game(), table.rules, limit
             )
-            table.state.facts += reading.asides
             outcome = characters.create(table, name, reading.sheet)
-        await post(interaction, outcome)
+        await post(interaction, add_advice(outcome, reading.asides))
 
     @command(
         "character edit",
@@ -67,9 +66,8 @@ class Sheets(Cog):
             sheet = characters.sheet_to_edit(table, character)
             reading = await in_thread(interaction, read_text, changes, sheet, table.rules)
             characters.require_same_gm_notes(table, sheet, reading.sheet)
-            table.state.facts += reading.asides
             outcome = characters.rewrite(table, character, reading.sheet, reading.name)
-        await post(interaction, outcome)
+        await post(interaction, add_advice(outcome, reading.asides))
 
     async def _open_editor(self, interaction: Interaction, name: str | None) -> None:
         table = await self.bot.peek_table(interaction)
@@ -91,16 +89,13 @@ class Sheets(Cog):
                 merged = merging.edited(
                     present.sheet, opened.sheet, typed.sheet, typed.stated, now.rules
                 )
-                now.state.facts += [line for line in typed.asides if line not in opened.asides]
                 if merged.kept:
-                    kept = join_and(merged.kept)
                     private = any(label.name in merged.kept for label in PRIVATE_NOTES)
-                    now.state.say(
-                        f"Changed while the form was open, so kept: {kept}.",
-                        only=now.seat.user if private else None,
-                    )
+                    only = now.seat.user if private else None
+                    now.state.record(CharacterEvent.KEPT_FROM_FORM(thing=merged.kept, only=only))
                 outcome = characters.rewrite(now, present, merged.sheet, typed.name)
-            await post(interaction, outcome)
+            advice = [line for line in typed.asides if line not in opened.asides]
+            await post(interaction, add_advice(outcome, advice))
 
         await self._forms.show(interaction, SheetForm(character.name, texts, submit))
 

@@ -9,6 +9,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from bot.features.characters import characters, imports
+from bot.features.characters.description import describe_sheet
 from bot.formats.character_file import read_character
 from bot.formats.preview_file import for_preview
 from bot.rules.games import GAMES
@@ -51,7 +52,7 @@ def import_as_shown(top, user, text, choice=0):
         top.do(user, imports.save, saved.name, saved.sheet, saved.stated, preview.over, role)
     character = top.table().find("Iri")
     # A preview marks a secret for whoever imports it, before it is known whose the sheet will be.
-    seen = top.table(user).viewer.filter_facts(characters.described(character, rules))
+    seen = top.table(user).viewer.filter_facts(describe_sheet(character, rules))
     assert [replace(x, only=None) for x in seen] == [replace(x, only=None) for x in preview.lines]
     return character, role, reading
 

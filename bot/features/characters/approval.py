@@ -1,43 +1,60 @@
 """The GM's answer to a sheet that waits for approval."""
 
-from bot.features.characters import characters, proposals, switching
+from enum import auto
+
+from bot.features.characters import characters, proposals
+from bot.features.characters.characters import CharacterEvent
+from bot.features.characters.description import (
+    describe_changes,
+    describe_sheet,
+    find_prices,
+    list_sections,
+)
+from bot.features.characters.sheet_facts import ProposalStep
 from bot.features.record import Outcome, record
 from bot.rules.codec import load
+from bot.rules.facts import Event
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import _, join_and
+from bot.rules.text.messages import _
 from bot.rules.text.names import fold
 from bot.table.campaign import Proposal
 from bot.table.table import Table
 
 
-def _proposal(table: Table, number: int) -> Proposal:
+class ApprovalEvent(Event):
+    APPROVES = auto()
+    KEPT = auto()
+    NOT_IN_PLAY = auto()
+
+
+def _find_proposal(table: Table, number: int) -> Proposal:
     if (proposal := table.waiting(Proposal).get(number)) is None:
         raise Refusal("That has been answered or withdrawn already. `/pending` shows what is left.")
     return proposal
 
 
-def reading(table: Table, number: int) -> tuple[str, list[Line]]:
-    """The name, and the whole sheet as it would stand with its audit, however long they are."""
+def describe_proposal(table: Table, number: int) -> tuple[str, list[Line]]:
+    """Return the name, and the whole sheet as it would stand with its audit, however long they are."""
     table.require_gm(_("Only a GM can approve a sheet."))
-    proposal, rules = _proposal(table, number), table.rules
+    proposal, rules = _find_proposal(table, number), table.rules
     sheet, changes = load(proposal.sheet, table.state.game), []
     if proposal.about is not None:
         present = table.state[proposal.about].sheet
         sheet = proposals.laid_over(table, proposal, present).sheet
-        changes = characters.differences(present, sheet, rules)
+        changes = describe_changes(present, sheet, rules)
     character = Character(number=0, name=proposal.name, sheet=sheet.settled(rules))
-    prices = [line for section in proposals.prices(sheet, rules) for line in section.lines()]
-    return proposal.name, changes + characters.described(character, rules) + prices
+    prices = list_sections(find_prices(sheet, rules))
+    return proposal.name, changes + describe_sheet(character, rules) + prices
 
 
 def approve(table: Table, number: int) -> Outcome:
     table.require_gm(_("Only a GM can approve a sheet."))
-    proposal = _proposal(table, number)
+    proposal = _find_proposal(table, number)
     table.close(number)
     table.stamp(proposal.entry, "standing", "answered")
-    table.state.say(f"The GM approves #{proposal.entry}.", tone="aside")
+    table.state.record(ApprovalEvent.APPROVES(entry=proposal.entry))
     if proposal.about is None:
         return _admit(table, proposal)
     character = table.state[proposal.about]
@@ -47,7 +64,7 @@ def approve(table: Table, number: int) -> Outcome:
         )
     merged = proposals.laid_over(table, proposal, character.sheet)
     if merged.kept:
-        table.state.say(f"Changed while this waited, so kept: {join_and(merged.kept)}.")
+        table.state.record(ApprovalEvent.KEPT(thing=merged.kept))
     name = proposal.name if proposal.renames else None
     return characters.rewrite(table, character, merged.sheet, name)
 
@@ -59,28 +76,31 @@ def _admit(table: Table, proposal: Proposal) -> Outcome:
             "That player has {limit} characters, the limit.", limit=characters.MAX_OWN_CHARACTERS
         )
     character = characters.enroll(table, proposal.name, sheet, owner=player)
-    switches = switching.switch_to_newcomer(table, player, character)
+    characters.welcome(table, character)
     draft = table.campaign.drafts.get(player)
     if draft and fold(draft.name) == fold(proposal.name):
         proposals.drop_draft(table, player)
-    table.state.facts += characters.described(character, table.rules)
-    title = f"{character.name} joins the game"
-    offers = [characters.MY_SHEET, *switches]
-    return record(table, title, about=[character.number], offers=offers, ping=player)
+    who = character.number
+    return record(table, CharacterEvent.JOINS(who), about=[who], ping=player)
 
 
 def send_back(table: Table, number: int) -> Outcome:
     """A GM turns it down, or its player withdraws it."""
-    proposal = _proposal(table, number)
+    proposal = _find_proposal(table, number)
     own = proposal.player == table.seat.user
     if not own:
         table.require_gm(_("Only a GM can send back another player's sheet."))
     table.close(number)
     table.stamp(proposal.entry, "standing", "canceled" if own else "refused")
-    table.state.say(f"Nothing from #{proposal.entry} is in play. Change it and send it again.")
+    table.state.record(ApprovalEvent.NOT_IN_PLAY(entry=proposal.entry))
     return record(
         table,
-        f"{proposal.name}'s sheet is {'withdrawn' if own else 'sent back'}",
+        ProposalStep(
+            who=proposal.about,
+            proposal=proposal.entry,
+            step="withdrawn" if own else "sent back",
+            name=proposal.name if proposal.about is None or proposal.renames else "",
+        ),
         secret=proposal.private and not table.seat.private,
         witnesses=[proposal.player],
         ping=None if own else proposal.player,

@@ -11,7 +11,7 @@ from bot.rules.games.making.steps import OneOf, Several, Step
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.common_settings import SHEETS
 from bot.rules.sheet.sheet import Sheet
-from bot.rules.text.messages import _, join_and
+from bot.rules.text.messages import N_, _, join_and
 from bot.rules.text.names import fold, named
 from bot.table.entry import Objection
 from bot.table.table import Table
@@ -20,7 +20,7 @@ MAX_DRAFTS = 100
 STALE = 7 * 24 * 3_600
 """Seconds untouched after which a draft gives way, if the campaign has no room for another."""
 
-REVIEW = Step("Name and save", "", ())
+REVIEW = Step(N_("Name and save"), "", ())
 
 
 def _require_leave(table: Table) -> None:
@@ -28,7 +28,7 @@ def _require_leave(table: Table) -> None:
         raise Objection(
             _("Sheets are locked in this campaign, but the GM has characters ready for you."),
             table.opened.id,
-            ready_made.TAKE_ONE,
+            ready_made.offer_ready_made(),
         )
     characters.require_leave_to_create(table)
 
@@ -42,7 +42,7 @@ class Workbench:
         self.builder = BUILDERS[table.opened.ruleset](table.rules)
         self.remarks: list[str] = []
         self.stored = table.seat.user in table.campaign.drafts
-        self.draft = self._fitted(table.campaign.drafts.get(table.seat.user, CharacterDraft()))
+        self.draft = self._fit_draft(table.campaign.drafts.get(table.seat.user, CharacterDraft()))
 
     @property
     def steps(self) -> list[Step]:
@@ -72,13 +72,15 @@ class Workbench:
         """The steps that were passed over, though every character needs an answer to them."""
         topics = {pick.topic for pick in self.draft.picks}
         needed = (step for step in self.steps if step.needed)
-        return [step.title for step in needed if any(q.topic not in topics for q in step.questions)]
+        return [
+            _(step.title) for step in needed if any(q.topic not in topics for q in step.questions)
+        ]
 
-    def _fitted(self, draft: CharacterDraft, firm: Picks = ()) -> CharacterDraft:
+    def _fit_draft(self, draft: CharacterDraft, firm: Picks = ()) -> CharacterDraft:
         kept = self.builder.fitted(draft.picks, firm)
         if lost := [pick.name for pick in draft.picks if pick not in kept]:
             self.remarks.append(
-                _("No longer fits, so it came off: {join_and}.", join_and=join_and(lost, 20))
+                _("No longer fits, so it came off: {picks}.", picks=join_and(lost, 20))
             )
         return replace(draft, picks=kept)
 
@@ -106,7 +108,7 @@ class Workbench:
         self._adopt(self.chooser.typed(question, text))
 
     def _adopt(self, draft: CharacterDraft) -> None:
-        self._keep(self._fitted(draft, self.chooser.so_far(draft.picks)))
+        self._keep(self._fit_draft(draft, self.chooser.so_far(draft.picks)))
 
     def fill(self) -> None:
         seed = f"{self.table.seat.user} {self.table.seat.at}"

@@ -1,23 +1,33 @@
 """Who is in the campaign: making, changing and removing characters."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from enum import auto
 from itertools import count
 from typing import Any
 
 from bot.features.characters import earned, proposals, switching
+from bot.features.characters.description import (
+    describe_sheet,
+    format_warnings,
+)
+from bot.features.characters.sheet_facts import (
+    Renamed,
+    find_aspects,
+    find_changes,
+    find_sheet_facts,
+)
 from bot.features.combat.turns import drop_absentees
 from bot.features.record import Outcome, record
 from bot.features.reminders.answers import withdraw
-from bot.rules.facts import GM
+from bot.rules.facts import AnyFact, Event, Fact
 from bot.rules.refusal import Refusal
-from bot.rules.sheet.belongings import layered_armor
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.common_settings import SHEETS
-from bot.rules.sheet.private_notes import GM_NOTES, PRIVATE_NOTES, SECRET
+from bot.rules.sheet.private_notes import GM_NOTES, SECRET
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
-from bot.rules.text.lines import Line, Section
+from bot.rules.text.lines import Line
 from bot.rules.text.messages import N_, _, join_and
 from bot.rules.text.names import MAX_NAME, fold, named
 from bot.table.campaign import Call, Challenge, Proposal, Ruling
@@ -29,6 +39,42 @@ MAX_CHARACTERS = 1_000
 MAX_OWN_CHARACTERS = 50
 MY_SHEET = Offer("my-sheet", N_("My sheet"))
 GM_NOTES_DROPPED = N_("The GM notes in that sheet are left out, since only a GM can write them.")
+
+
+class CharacterEvent(Event):
+    JOINS = auto()
+    LEAVES = auto()
+    EDITED = auto()
+    UNCHANGED = auto()
+    KEPT_FROM_FORM = auto()
+    SAVES_ROLLS = auto()
+    ADVANCES = auto()
+    NEW_PLAYER = auto()
+    SECRET_GOES_ALONG = auto()
+    DEFENDS_AT_ONCE = auto()
+    WAITS_FOR_PLAYER = auto()
+    GM_NOTES_DROPPED = auto()
+    STILL_ON_OFFER = auto()
+    OFF_OFFER = auto()
+    MAY_OPEN_SHEET = auto()
+
+
+@dataclass(frozen=True)
+class StillWaits(Fact, kind="still waits"):
+    """A challenge goes on without someone who has left."""
+
+    entry: int
+    headline: AnyFact
+
+    @property
+    def characters(self) -> tuple[int | None, ...]:
+        return self.headline.characters
+
+
+def add_advice(outcome: Outcome, first: Iterable[Line], last: Iterable[Line] = ()) -> Outcome:
+    """Return an outcome whose reply has advice for whoever typed. The journal keeps none of it."""
+    entry = outcome.entry
+    return replace(outcome, entry=replace(entry, facts=(*first, *entry.facts, *last)))
 
 
 def require_open_sheets(table: Table) -> None:
@@ -54,7 +100,7 @@ def drop_gm_notes(table: Table, sheet: Sheet) -> Sheet:
     """Return a sheet from elsewhere as this person may bring it in, and tell them what it lost."""
     if table.gm or not sheet.gm_notes:
         return sheet
-    table.state.say(GM_NOTES_DROPPED, tone="aside", only=table.seat.user)
+    table.state.record(CharacterEvent.GM_NOTES_DROPPED(only=table.seat.user))
     return GM_NOTES.cleared(sheet)
 
 
@@ -78,7 +124,7 @@ def require_room_for_own(table: Table) -> None:
 
 
 def free_name(table: Table, typed: str, keeper: int | None = None) -> str:
-    """A name that nobody but `keeper` has."""
+    """Return a name that nobody but `keeper` has."""
     name = named(typed)
     taken = {fold(character.name): character for character in table.state.cast.values()}
     holder = taken.get(fold(name))
@@ -110,88 +156,23 @@ def enroll(
     return character
 
 
-def described(character: Character[Any], rules: Ruleset) -> list[Line]:
-    """A whole sheet: what it lists, its tracks and pools, and what it breaks.
-
-    Its private parts are marked with their readers. Outside the journal, a `Viewer` filters them.
-    """
-    lines = [line for section in character.sheet.sections(rules) for line in section.lines()]
-    lines += _private_lines(character.sheet, type(character.sheet)(), rules, character.owner)
-    gauges = character.gauges(rules)
-    lines += [Line(gauge.text, brief=gauge.brief) for gauge in gauges if gauge.wide and gauge.text]
-    lines.append(Line(" · ".join(gauge.text for gauge in gauges if not gauge.wide)))
-    if character.secret_conditions:
-        lines.append(Line(character.secret_conditions, only=GM))
-    return lines + _advice(_notes(character.sheet, rules))
+described = describe_sheet
 
 
 def bonds_of(table: Table, character: Character[Any]) -> list[str]:
-    """The holds that a character has, naming only those whom this person can see."""
+    """Return the holds that a character has, naming only those whom this person can see."""
     others = {other.number: other.name for other in table.visible}
     return [
-        bond.spoken(others.get(bond.other, "someone out of sight"))
+        bond.spoken(others.get(bond.other, _("someone out of sight")))
         for bond in character.bonds.values()
     ]
 
 
-def _notes(sheet: Sheet, rules: Ruleset) -> list[str]:
-    return list(filter(None, [*sheet.warnings(rules), layered_armor(sheet, rules)]))
-
-
-def _advice(warnings: list[str]) -> list[Line]:
-    return [Line(_("Note: {warning}", warning=warning), tone="aside") for warning in warnings]
-
-
-def lost_boxes(old: Sheet, new: Sheet, rules: Ruleset) -> list[str]:
-    """An edit neither heals nor worsens a wound, so it says when it takes away a marked box."""
-    track = new.track(rules)
-    if track == old.track(rules) or not new.marks_boxes(rules):
-        return []
-    names = join_and(wound.name for wound in track.overfull(new.wounds))
-    return (
-        [_("{names}: there are more wounds than boxes. All stay until healed.", names=names)]
-        if names
-        else []
-    )
-
-
-def _private_lines(
-    sheet: Sheet, other: Sheet, rules: Ruleset, owner: int | None, title: str = "{label}"
-) -> list[Line]:
-    """Return the private notes that `other` lacks, each marked for those who may read it."""
-    lines = []
-    for label in PRIVATE_NOTES:
-        known = set(label.written(other, rules))
-        if texts := tuple(text for text in label.written(sheet, rules) if text not in known):
-            section = Section(title.format(label=label.name), texts, inline=False)
-            lines += section.lines(audience_of(label, owner))
-    return lines
-
-
 def differences(
     old: Sheet, new: Sheet, rules: Ruleset, *, author: int | None = None, owner: int | None = None
-) -> list[Line]:
-    """What an edit adds and removes, but for wounds and pools. An `author` alone sees what goes.
-
-    A change to the Secret is for the GMs and the sheet's `owner`.
-    """
-    was, now = (
-        dict.fromkeys(
-            (section.title, item) for section in s.sections(rules) for item in section.items
-        )
-        for s in (old, new)
-    )
-    added = Section(_("Now"), tuple(item for title, item in now if (title, item) not in was))
-    removed = Section(_("Was"), tuple(item for title, item in was if (title, item) not in now))
-    if gone := [str(c) for key, c in old.counters.items() if key not in new.counters]:
-        removed = replace(removed, items=(*removed.items, *gone))
-    known = _notes(old, rules)
-    parts = ((added, None), (removed, author))
-    lines = [line for section, only in parts if section.items for line in section.lines(only)]
-    lines += _private_lines(new, old, rules, owner)
-    lines += _private_lines(old, new, rules, owner, "No longer under {label}")
-    warnings = [warning for warning in _notes(new, rules) if warning not in known]
-    return lines + _advice(warnings + lost_boxes(old, new, rules))
+) -> list[Fact]:
+    was, now = (Character(number=0, name="", sheet=s, owner=owner) for s in (old, new))
+    return find_changes(was, now, rules, author=author)
 
 
 def require_leave_to_create(table: Table) -> None:
@@ -200,20 +181,12 @@ def require_leave_to_create(table: Table) -> None:
     require_room(table)
 
 
-def _head_start(character: Character[Any]) -> list[Line]:
-    """Points that only a GM could give later must not slip by among the rest of a new sheet."""
-    sheet: Sheet = character.sheet
-    pools = {"Luck": sheet.luck, sheet.experience_name: sheet.experience}
-    held = join_and((f"{name} {points}" for name, points in pools.items() if points))
-    if not (sheet.luck or sheet.experience):
-        return []
-    return [
-        Line(
-            "",
-            _("{character} starts with {held}.", character=character.name, held=held),
-            _("A GM usually gives those."),
-        )
-    ]
+def welcome(table: Table, character: Character[Any], *, self_made: bool = False) -> None:
+    """Make a player's new character their active one, and show its sheet."""
+    assert character.owner is not None
+    table.state.record(CharacterEvent.MAY_OPEN_SHEET())
+    switching.switch_to_newcomer(table, character.owner, character)
+    table.state.record(*find_sheet_facts(character, table.rules, self_made=self_made))
 
 
 def create(table: Table, name: str, sheet: Sheet) -> Outcome:
@@ -223,13 +196,13 @@ def create(table: Table, name: str, sheet: Sheet) -> Outcome:
     if proposals.required(table):
         name = free_name(table, name)
         new = Character(number=0, name=name, sheet=sheet.settled(table.rules), owner=user)
-        return proposals.hold(table, new.name, new.sheet, described(new, table.rules))
+        facts = find_sheet_facts(new, table.rules, proposal=table.next_entry)
+        return proposals.hold(table, new.name, new.sheet, facts)
     character = enroll(table, name, sheet, owner=user)
-    switches = switching.switch_to_newcomer(table, user, character)
-    table.state.facts += _head_start(character) + described(character, table.rules)
-    table.state.facts += _advice(sheet.trimmed())
-    title = f"{character.name} joins the game"
-    return record(table, title, kind="edit", about=[character.number], offers=[MY_SHEET, *switches])
+    welcome(table, character, self_made=True)
+    who = character.number
+    outcome = record(table, CharacterEvent.JOINS(who), kind="edit", about=[who])
+    return add_advice(outcome, (), format_warnings(sheet.trimmed()))
 
 
 def rewrite(
@@ -237,53 +210,48 @@ def rewrite(
 ) -> Outcome:
     """Give a character a changed sheet, and perhaps a new name. Every kind of edit ends here."""
     require_open_sheets(table)
-    table.state.facts += _advice(sheet.trimmed())
-    sheet = sheet.settled(table.rules)
+    advice, sheet = format_warnings(sheet.trimmed()), sheet.settled(table.rules)
     if not table.gm:
         sheet = replace(sheet, gm_notes=character.sheet.gm_notes)
     earned.require_same_levels(table, character.sheet, sheet)
     if not table.gm and (favors := sheet.favors(character.sheet, table.rules)):
         raise Refusal(
-            "Only a GM can change {join_and} in {character}'s favor. Leave that out, or ask them.",
-            join_and=join_and(label.name for label in favors),
+            "Only a GM can change {labels} in {character}'s favor. Leave that out, or ask them.",
+            labels=join_and(label.name for label in favors),
             character=character.name,
         )
     if sheet.wounds == character.sheet.wounds:
         sheet = sheet.carried(character.sheet, table.rules, table.rules)
     name = character.name if name is None else free_name(table, name, character.number)
-    if (sheet, name) == (character.sheet, character.name):
-        table.state.say("It already said all that.")
+    who, old, edited = character.number, character.sheet, replace(character, sheet=sheet, name=name)
+    if edited == character:
+        table.state.record(CharacterEvent.UNCHANGED())
     elif proposals.required(table):
-        return _propose(table, character, sheet, name)
+        return add_advice(_propose(table, character, sheet, name), advice)
     elif name != character.name:
-        table.state.say("", "Renamed", name)
-    table.state.put(replace(character, sheet=sheet, name=name))
-    old: Sheet = character.sheet
-    table.state.facts += differences(old, sheet, table.rules, owner=character.owner)
+        table.state.record(Renamed(who=who, name=name))
+    table.state.put(edited)
+    table.state.record(*find_changes(character, edited, table.rules))
     if character.offered and not character.hidden:
-        table.state.say(
-            f"{character.name} is on offer, so players can read all but its Secret and GM notes.",
-            tone="aside",
-        )
+        table.state.record(CharacterEvent.STILL_ON_OFFER(who))
     # A public card with nothing on it would tell everyone that there is something to hide.
     rest = replace(sheet, secret=old.secret, gm_notes=old.gm_notes)
     quiet = sheet != old and (rest, name) == (old, character.name) and not table.stamps
-    return record(
+    outcome = record(
         table,
-        f"{character.name}'s sheet is edited",
+        CharacterEvent.EDITED(who),
         kind="edit",
-        about=[character.number],
+        about=[who],
         secret=character.npc or quiet,
         witnesses=[character.owner] if quiet and sheet.secret != old.secret else [],
     )
+    return add_advice(outcome, advice)
 
 
 def take_off_offer(table: Table, character: Character[Any]) -> Character[Any]:
     """Return an NPC whose sheet an import replaces. The GM offered the old sheet, not the new."""
     if character.offered:
-        table.state.say(
-            f"{character.name} is no longer on offer. `/npc offer` lets players read the new sheet."
-        )
+        table.state.record(CharacterEvent.OFF_OFFER(character.number))
     return replace(character, offered=False)
 
 
@@ -301,30 +269,36 @@ def propose_more(table: Table, character: Character[Any], add: Callable[[], None
 
 def _propose(table: Table, character: Character[Any], sheet: Sheet, name: str) -> Outcome:
     sheet, name = proposals.with_earlier(table, character, sheet, name)
-    shown = [Line("", _("Renamed"), name)] if name != character.name else []
-    shown += differences(character.sheet, sheet, table.rules, owner=character.owner)
-    was = {gauge.text for gauge in character.gauges(table.rules)}
-    gauges = replace(character, sheet=sheet).gauges(table.rules)
-    moved = [gauge.text for gauge in gauges if gauge.text and gauge.text not in was]
-    shown += [Line("", _("Now"), text) for text in moved]
-    return proposals.hold(table, name, sheet, shown, character)
+    edited, rules = replace(character, sheet=sheet), table.rules
+    facts = [
+        *find_aspects(character, edited, rules, "audit"),
+        *([Renamed(who=character.number, name=name)] if name != character.name else []),
+        *find_changes(character, edited, rules, warn=False),
+        *find_aspects(character, edited, rules, "gauges"),
+    ]
+    return proposals.hold(table, name, sheet, facts, character)
+
+
+def _edit_freely(
+    table: Table, character: Character[Any], sheet: Sheet, *, warn: bool = True
+) -> None:
+    table.state.update(character.number, sheet)
+    edited = table.state[character.number]
+    table.state.record(*find_changes(character, edited, table.rules, warn=warn))
 
 
 def save_rolls(table: Table, character: Character[Any], sheet: Sheet) -> Outcome:
     """Saved rolls are shortcuts and grant nothing, so they need no announcement and no leave."""
-    table.state.update(character.number, sheet)
-    table.state.facts += differences(character.sheet, sheet, table.rules)
-    title = f"{character.name}'s saved rolls"
-    return record(table, title, kind="edit", about=[character.number], secret=True)
+    who = character.number
+    _edit_freely(table, character, sheet)
+    return record(table, CharacterEvent.SAVES_ROLLS(who), kind="edit", about=[who], secret=True)
 
 
 def advance(table: Table, character: Character[Any], trait: str) -> Outcome:
-    sheet = character.sheet.advanced(trait, table.rules).settled(table.rules)
-    table.state.update(character.number, sheet)
-    changes = differences(character.sheet, sheet, table.rules)
-    table.state.facts += [line for line in changes if line.tone != "aside"]
-    title = f"{character.name} advances"
-    return record(table, title, kind="edit", about=[character.number], secret=character.npc)
+    who, sheet = character.number, character.sheet.advanced(trait, table.rules)
+    _edit_freely(table, character, sheet.settled(table.rules), warn=False)
+    headline = CharacterEvent.ADVANCES(who)
+    return record(table, headline, kind="edit", about=[who], secret=character.npc)
 
 
 def use(table: Table, character: Character[Any]) -> None:
@@ -337,8 +311,8 @@ def delete(table: Table, character: Character[Any]) -> Outcome:
     del table.state.cast[character.number]
     switching.tell_successor(table, character)
     tidy_up(table)
-    title = f"{character.name} leaves the game"
-    return record(table, title, kind="edit", about=[character.number], secret=character.npc)
+    headline = CharacterEvent.LEAVES(character.number)
+    return record(table, headline, kind="edit", about=[character.number], secret=character.npc)
 
 
 def hand_over(table: Table, character: Character[Any], user: int, name: str) -> Outcome:
@@ -348,22 +322,18 @@ def hand_over(table: Table, character: Character[Any], user: int, name: str) -> 
     earned.require_first_for(table, user, name)
     earned.remember(table, character)
     table.state.put(replace(character, owner=user, hidden=False, offered=False))
-    switches = switching.stay_with_active(table, user, character)
+    switching.stay_with_active(table, user, character)
     switching.tell_successor(table, character)
     if character.sheet.secret:
-        table.state.say(
-            f"{character.name}'s Secret goes with the sheet, so the new player can read it.",
-            tone="aside",
-            only=audience_of(SECRET, character.owner),
-        )
-    title = f"{name} now plays {character.name}"
-    return record(table, title, offers=switches, alias=Alias(user, name))
+        only = audience_of(SECRET, character.owner)
+        table.state.record(CharacterEvent.SECRET_GOES_ALONG(character.number, only=only))
+    return record(table, CharacterEvent.NEW_PLAYER(character.number), alias=Alias(user, name))
 
 
 def defend_automatically(table: Table, character: Character[Any], *, on: bool) -> Outcome:
     table.state.put(replace(character, auto_defend=on))
-    manner = "at once, with the usual defense" if on else "when their player does"
-    return record(table, f"{character.name} answers challenges {manner}", about=[character.number])
+    event = CharacterEvent.DEFENDS_AT_ONCE if on else CharacterEvent.WAITS_FOR_PLAYER
+    return record(table, event(character.number), about=[character.number])
 
 
 def tidy_up(table: Table) -> None:
@@ -389,4 +359,4 @@ def _go_on_without(table: Table, number: int, challenge: Challenge) -> None:
         withdraw(table, number)
         return
     table.change(waiting=table.campaign.waiting | {number: replace(challenge, action=rest)})
-    table.state.say(f"#{challenge.entry} still waits: {rest.title(table.state)}.", tone="aside")
+    table.state.record(StillWaits(challenge.entry, rest.headline(table.state)))

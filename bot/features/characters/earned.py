@@ -12,7 +12,7 @@ from bot.table.campaign import Campaign
 from bot.table.table import Table
 
 
-def _binds(table: Table) -> bool:
+def _is_bound(table: Table) -> bool:
     return table.rules[SHEETS] == "earned" and not table.gm
 
 
@@ -23,13 +23,13 @@ def _has_played(table: Table, user: int) -> bool:
 
 def remember(table: Table, character: Character[Any]) -> None:
     """Put a character on record as its player parts with it, in case they never chose it."""
-    if _binds(table):
+    if _is_bound(table):
         table.change(active={table.seat.user: character.number} | table.campaign.active)
 
 
 def require_first_for(table: Table, user: int, name: str) -> None:
     """Or else a newcomer could write a second character for a friend."""
-    if _binds(table) and _has_played(table, user):
+    if _is_bound(table) and _has_played(table, user):
         raise Refusal(
             "Levels are earned in this campaign, so only a GM can give {name} another character.",
             name=name,
@@ -37,15 +37,15 @@ def require_first_for(table: Table, user: int, name: str) -> None:
 
 
 def require_first_character(table: Table) -> None:
-    if _binds(table) and _has_played(table, table.seat.user):
+    if _is_bound(table) and _has_played(table, table.seat.user):
         raise Refusal(
             "Levels are earned in this campaign, so a GM makes any character after your first "
             "and hands it over with `/character give`."
         )
 
 
-def _levels(sheet: Sheet) -> dict[str, tuple[str, object]]:
-    """Traits with what sets their cost, and whatever else has a level, as a Song does."""
+def _list_levels(sheet: Sheet) -> dict[str, tuple[str, object]]:
+    """Return traits with what sets their cost, and whatever else has a level, as a Song does."""
     levels: dict[str, tuple[str, object]] = {
         key: (trait.name, (trait.level, trait.learning)) for key, trait in sheet.traits.items()
     }
@@ -67,19 +67,19 @@ def forget_unmade(table: Table) -> None:
     """A character whose making or claiming is undone never counted as their player's first."""
     before, after = table.opened.characters, table.state.cast
 
-    def unmade(user: int, who: int) -> bool:
+    def is_unmade(user: int, who: int) -> bool:
         had = who in before and before[who].owner == user
         return had and (who not in after or after[who].owner != user)
 
     active = table.campaign.active
-    if gone := {user for user, who in active.items() if unmade(user, who)}:
+    if gone := {user for user, who in active.items() if is_unmade(user, who)}:
         table.change(active={user: who for user, who in active.items() if user not in gone})
 
 
 def require_same_levels(table: Table, old: Sheet, new: Sheet) -> None:
-    if not _binds(table):
+    if not _is_bound(table):
         return
-    was, now = _levels(old), _levels(new)
+    was, now = _list_levels(old), _list_levels(new)
     moved = [
         name
         for key, (name, level) in (was | now).items()
@@ -87,7 +87,7 @@ def require_same_levels(table: Table, old: Sheet, new: Sheet) -> None:
     ]
     if moved:
         raise Refusal(
-            "Levels are earned in this campaign, and that would change {join_and}. "
+            "Levels are earned in this campaign, and that would change {traits}. "
             "Leave that out: levels rise by `advance`, or a GM can change them.",
-            join_and=join_and(moved),
+            traits=join_and(moved),
         )

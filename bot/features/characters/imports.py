@@ -3,10 +3,13 @@
 import hashlib
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from enum import auto
 from typing import Any, Literal
 
 from bot.features.characters import characters, merging, npcs
+from bot.features.characters.description import describe_changes, describe_sheet
 from bot.features.record import Outcome
+from bot.rules.facts import Event
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.counter_label import COUNTER
@@ -15,7 +18,7 @@ from bot.rules.sheet.private_notes import GM_NOTES
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import _, join_and
+from bot.rules.text.messages import N_, _, join_and
 from bot.rules.text.names import fold
 from bot.table.table import Table
 
@@ -24,6 +27,13 @@ _LATER = (RANGED, SHIELD, STANCE)
 
 Role = Literal["player", "npc", "hidden"]
 """What a new character is saved as. One who is replaced stays what they are."""
+
+
+WITHHELD = N_("{thing}: kept as now, since only a GM can improve that.")
+
+
+class ImportEvent(Event):
+    WITHHELD = auto()
 
 
 @dataclass(frozen=True)
@@ -41,13 +51,11 @@ class Preview:
     """What the file holds that this person may not write."""
 
 
-def _namesake(table: Table, name: str) -> Character[Any] | None:
-    """Who is replaced. Only those in sight count, so a hidden NPC's name gives nothing away."""
+def _find_namesake(table: Table, name: str) -> Character[Any] | None:
+    """Return who is replaced. Only those in sight count, so as not to give a hidden NPC away."""
     found = next((c for c in table.visible if fold(c.name) == fold(name)), None)
     if found and not table.controls(found):
-        raise Refusal(
-            "{found} is not your character. Import under another `name`.", found=found.name
-        )
+        raise Refusal("{who} is not your character. Import under another `name`.", who=found.name)
     return found
 
 
@@ -67,16 +75,7 @@ def fingerprint(character: Character[Any] | None, rules: Ruleset) -> int:
     return int.from_bytes(hashlib.sha256(spelled.encode()).digest()[:7]) + 1
 
 
-def _withheld(merged: merging.Merged) -> list[Line]:
-    what = join_and(merged.kept)
-    return (
-        [Line(_("{what}: kept as now, since only a GM can improve that.", what=what))]
-        if what
-        else []
-    )
-
-
-def _roles(table: Table) -> tuple[Role, ...]:
+def _list_roles(table: Table) -> tuple[Role, ...]:
     """Refuses when there is no room, so that no preview offers a Save that must fail."""
     characters.require_room(table)
     if not table.gm:
@@ -87,36 +86,38 @@ def _roles(table: Table) -> tuple[Role, ...]:
 
 def completed(table: Table, name: str, sheet: Sheet, beyond: Collection[str]) -> Sheet:
     """A sheet with what its namesake has under the labels that its source could not hold."""
-    old = _namesake(table, name)
+    old = _find_namesake(table, name)
     return merging.completed(old.sheet, sheet, beyond, table.rules) if old else sheet
 
 
 def preview(table: Table, name: str, sheet: Sheet, stated: Collection[str]) -> Preview:
     characters.require_open_sheets(table)
-    rules, old = table.rules, _namesake(table, name)
+    rules, old = table.rules, _find_namesake(table, name)
     seen = table.viewer.filter_facts
-    dropped = [Line(characters.GM_NOTES_DROPPED)] if sheet.gm_notes and not table.gm else []
+    dropped = [Line(_(characters.GM_NOTES_DROPPED))] if sheet.gm_notes and not table.gm else []
     if old is None:
         new = Character(number=0, name=name, sheet=sheet.settled(rules), owner=table.seat.user)
-        lines = seen(characters.described(new, rules))
-        return Preview(lines, None, 0, _roles(table), left_out=dropped)
+        lines = seen(describe_sheet(new, rules))
+        return Preview(lines, None, 0, _list_roles(table), left_out=dropped)
     merged = merging.imported(table, old.sheet, sheet, stated)
     new = replace(old, sheet=merged.sheet)
     was = {gauge.name: gauge.text for gauge in old.gauges(rules)}
-    changes = seen(characters.differences(old.sheet, new.sheet, rules, owner=old.owner))
+    changes = seen(describe_changes(old.sheet, new.sheet, rules, old.owner))
     changes += [
         Line(
             "",
             _("Now"),
-            _("{text} (was {get})", text=gauge.text, get=was.get(gauge.name) or "none"),
+            _("{now} (was {before})", now=gauge.text, before=was.get(gauge.name) or _("none")),
         )
         for gauge in new.gauges(rules)
         if gauge.text != was.get(gauge.name)
     ]
-    changes = _withheld(merged) + (changes or [Line(_("Nothing."))])
+    changes = changes or [Line(_("Nothing."))]
+    if merged.kept:
+        changes.insert(0, Line(_(WITHHELD, thing=join_and(merged.kept))))
     if old.offered:
-        changes.append(Line(_("Saving takes {old} off offer.", old=old.name)))
-    lines = seen(characters.described(new, rules))
+        changes.append(Line(_("Saving takes {who} off offer.", who=old.name)))
+    lines = seen(describe_sheet(new, rules))
     return Preview(lines, changes, fingerprint(old, rules), public=not old.npc, left_out=dropped)
 
 
@@ -124,7 +125,7 @@ def save(
     table: Table, name: str, sheet: Sheet, stated: Collection[str], over: int, role: Role = "player"
 ) -> Outcome:
     characters.require_open_sheets(table)
-    old = _namesake(table, name)
+    old = _find_namesake(table, name)
     if fingerprint(old, table.rules) != over:
         raise Refusal(
             "{name} has been saved or changed since this preview. Import again to compare.",
@@ -136,6 +137,7 @@ def save(
         return characters.create(table, name, characters.drop_gm_notes(table, sheet))
     merged = merging.imported(table, old.sheet, sheet, stated)
     if merged.sheet == old.sheet:
-        raise Refusal("There is nothing to save: {old}'s sheet would stay as it is.", old=old.name)
-    table.state.facts += _withheld(merged)
+        raise Refusal("There is nothing to save: {who}'s sheet would stay as it is.", who=old.name)
+    if merged.kept:
+        table.state.record(ImportEvent.WITHHELD(thing=merged.kept))
     return characters.rewrite(table, characters.take_off_offer(table, old), merged.sheet)

@@ -22,44 +22,44 @@ class Merged:
     """The entries that stay as they are, although the newcomer would have changed them."""
 
 
-def _taking(sheet: Sheet, source: Sheet, labels: Collection[Label]) -> Sheet:
+def _take_labels(sheet: Sheet, source: Sheet, labels: Collection[Label]) -> Sheet:
     return replace(sheet, **{label.field: getattr(source, label.field) for label in labels})
 
 
 def completed(present: Sheet, sheet: Sheet, beyond: Collection[str], rules: Ruleset) -> Sheet:
-    """An imported sheet, with what is present under the labels that its source could not hold."""
+    """Return an imported sheet, with what is present under labels that its source cannot hold."""
     for label in (label for label in sheet.labels if label.name in beyond and not label.state):
         if label.field == "features":
             for key, feature in present.features.items():
                 if feature.kind == label.name and key not in sheet.features:
                     sheet = sheet.with_feature(feature)
         elif not label.many and not label.written(sheet, rules):
-            sheet = _taking(sheet, present, [label])
+            sheet = _take_labels(sheet, present, [label])
     return sheet
 
 
 def imported(table: Table, present: Sheet, sheet: Sheet, stated: Collection[str]) -> Merged:
-    """An imported sheet, with the wounds, pools and private notes that it omits or cannot set."""
+    """Return an imported sheet, with the state and private notes that it omits or cannot set."""
     unstated = [label for label in sheet.labels if label.state and label.field not in stated]
     unstated += [label for label in PRIVATE_NOTES if not getattr(sheet, label.field)]
     unstated += [] if table.gm else [GM_NOTES]
     for key, counter in present.counters.items():
         if key not in sheet.counters:
             sheet = sheet.with_counter(counter)
-    sheet = _taking(sheet, present, unstated).settled(table.rules)
+    sheet = _take_labels(sheet, present, unstated).settled(table.rules)
     favors = [] if table.gm else sheet.favors(present, table.rules)
     if not favors:
         return Merged(sheet)
     kept = tuple(dict.fromkeys(label.name for label in favors))
     # A gain can be spread over several fields, as when wounds move from one body to another.
     for labels in (favors, [label for label in sheet.labels if label.state]):
-        held = _taking(sheet, present, labels).settled(table.rules)
+        held = _take_labels(sheet, present, labels).settled(table.rules)
         if not held.favors(present, table.rules):
             return Merged(held, kept)
     raise Refusal(
-        "That sheet drops something that bears {join_and}, as only a GM may. "
+        "That sheet drops something that bears {labels}, as only a GM may. "
         "Put it back, or ask them to import it.",
-        join_and=join_and(kept),
+        labels=join_and(kept),
     )
 
 
@@ -95,7 +95,7 @@ def caught_up(present: Sheet, opened: Sheet, submitted: Sheet, rules: Ruleset) -
     changed = moved(submitted)
     if any(label in changed for label in moved(present)):
         return Merged(merged.sheet, (*merged.kept, *(label.name for label in changed)))
-    return Merged(_taking(merged.sheet, submitted, changed), merged.kept)
+    return Merged(_take_labels(merged.sheet, submitted, changed), merged.kept)
 
 
 def edited(

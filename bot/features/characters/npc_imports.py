@@ -7,15 +7,15 @@ from itertools import count
 from typing import Any, Protocol
 
 from bot.features.characters import characters, imports, merging
+from bot.features.characters.description import describe_overfull
+from bot.features.characters.npcs import NpcEvent
 from bot.features.record import Outcome, record
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.sheet import Sheet
-from bot.rules.text.messages import _, counted, join_and
+from bot.rules.text.messages import _
 from bot.rules.text.names import MAX_NAME, fold, named
 from bot.table.table import Table
-
-_NAMED = 30
 
 
 class StatBlock(Protocol):
@@ -41,7 +41,7 @@ class Arrival:
 
 
 def arrivals(table: Table, blocks: Sequence[StatBlock]) -> list[Arrival]:
-    """What saving would do. An NPC of a block's name takes its sheet, and keeps their wounds."""
+    """Return what saving would do. An NPC of a block's name takes its sheet, and keeps their wounds."""
     table.require_gm(_("Only a GM can import NPCs."))
     cast = {fold(character.name): character for character in table.state.cast.values()}
     taken = {key for key, character in cast.items() if not character.npc}
@@ -57,7 +57,7 @@ def arrivals(table: Table, blocks: Sequence[StatBlock]) -> list[Arrival]:
             sheet = merging.completed(old.sheet, sheet, block.beyond, table.rules)
             sheet = merging.imported(table, old.sheet, sheet, block.stated).sheet
         sheet = sheet.settled(table.rules)
-        warnings = characters.lost_boxes(old.sheet, sheet, table.rules) if old else []
+        warnings = describe_overfull(old.sheet, sheet, table.rules) if old else []
         planned.append(Arrival(name, sheet, old, warnings))
     room = characters.MAX_CHARACTERS - len(cast)
     if (new := sum(not arrival.replaces for arrival in planned)) > room:
@@ -72,7 +72,7 @@ def arrivals(table: Table, blocks: Sequence[StatBlock]) -> list[Arrival]:
 
 
 def fingerprint(table: Table, planned: Sequence[Arrival]) -> int:
-    """Of the names that are given out and the NPCs who are replaced, for `save` to check."""
+    """Return a hash of the names given out and the NPCs replaced, for `save` to check."""
     marks = [(each.name, imports.fingerprint(each.replaces, table.rules)) for each in planned]
     return int.from_bytes(hashlib.sha256(repr(marks).encode()).digest()[:7])
 
@@ -87,16 +87,15 @@ def save(table: Table, blocks: Sequence[StatBlock], over: int, *, hidden: bool) 
     added, changed = [], []
     for arrival in planned:
         if (old := arrival.replaces) is None:
-            added.append(characters.enroll(table, arrival.name, arrival.sheet, hidden=hidden).name)
+            added.append(
+                characters.enroll(table, arrival.name, arrival.sheet, hidden=hidden).number
+            )
         elif arrival.sheet != old.sheet:
             table.state.put(replace(characters.take_off_offer(table, old), sheet=arrival.sheet))
-            changed.append(old.name)
+            changed.append(old.number)
     if not (added or changed):
         raise Refusal("There is nothing to save: every sheet would stay as it is.")
-    if added:
-        table.state.say(f"Added {join_and(added, _NAMED)}.")
-    if changed:
-        table.state.say(f"Replaced the sheet of {join_and(changed, _NAMED)}.")
+    table.state.record(NpcEvent.BROUGHT_IN(added, changed))
     if added and hidden:
-        table.state.say("Hidden from the players until `/npc reveal`.", tone="aside")
-    return record(table, f"{counted(len(added + changed), 'NPC')} imported", secret=True)
+        table.state.record(NpcEvent.OUT_OF_SIGHT())
+    return record(table, NpcEvent.IMPORTED(number=len(added + changed)), secret=True)

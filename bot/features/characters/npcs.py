@@ -1,10 +1,13 @@
 """The GM's characters, singly or in numbered groups."""
 
 from dataclasses import replace
+from enum import auto
 from typing import Any
 
-from bot.features.characters.characters import described, enroll, tidy_up
+from bot.features.characters.characters import enroll, tidy_up
+from bot.features.characters.sheet_facts import find_sheet_facts
 from bot.features.record import Outcome, record
+from bot.rules.facts import Event, Happened
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.sheet import Sheet
@@ -16,8 +19,26 @@ from bot.table.table import Table
 MAX_GROUP = 200
 
 
+class NpcEvent(Event):
+    ADDED = auto()
+    NUMBERED = auto()
+    OUT_OF_SIGHT = auto()
+    HIDDEN = auto()
+    REVEALED = auto()
+    REMOVED = auto()
+    IMPORTED = auto()
+    BROUGHT_IN = auto()
+    OFFERED = auto()
+    MAY_BE_CLAIMED = auto()
+    OFFER_ENDS = auto()
+
+
+def tell_of_group(event: Event, group: list[Character[Any]]) -> Happened:
+    return event([each.number for each in group], collective="group" if len(group) > 1 else "")
+
+
 def members(table: Table, name: str) -> list[Character[Any]]:
-    """The character of this name, or else every NPC in the group of this name."""
+    """Return the character of this name, or else every NPC in the group of this name."""
     if not any(fold(character.name) == fold(name) for character in table.visible):
         npcs = [character for character in table.visible if character.npc]
         names = {fold(group_of(c.name) if c.npc else c.name) for c in table.visible}
@@ -35,20 +56,20 @@ def only_npcs(table: Table, name: str) -> list[Character[Any]]:
     group = members(table, name)
     if not group[0].npc:
         raise Refusal(
-            "{group} is a player's character. See `/character` for those.", group=group[0].name
+            "{who} is a player's character. See `/character` for those.", who=group[0].name
         )
     return group
 
 
-def _last_number(table: Table, group: str) -> int:
+def _find_last_number(table: Table, group: str) -> int:
     found = (GROUP_MEMBER.fullmatch(character.name) for character in table.visible)
     return max((int(m[2]) for m in found if m and fold(m[1]) == fold(group)), default=0)
 
 
 def next_of(table: Table, name: str) -> str:
-    """A name for one more like this: `Guard 2` after `Guard`, and `Guard 4` after three."""
+    """Return a name for one more like this: `Guard 2` after `Guard`, and `Guard 4` after three."""
     group = group_of(name)
-    return f"{group} {max(_last_number(table, group), 1) + 1}"
+    return f"{group} {max(_find_last_number(table, group), 1) + 1}"
 
 
 def add(
@@ -62,26 +83,29 @@ def add(
     name, count = named(name), within(1 if count is None else count, 1, MAX_GROUP, "`count`")
     names = [name]
     if count > 1:
-        last = _last_number(table, name)
+        last = _find_last_number(table, name)
         names = [f"{name} {last + n}" for n in range(1, count + 1)]
     group = [enroll(table, each, sheet, hidden=hidden) for each in names]
     if count > 1:
-        table.state.say(f"{names[0]} to {names[-1]}")
-    table.state.facts += described(group[0], table.rules)
+        table.state.record(NpcEvent.NUMBERED(group[0].number, group[-1].number))
+    table.state.record(*find_sheet_facts(group[0], table.rules))
     if hidden:
-        table.state.say("Hidden from the players until `/npc reveal`.", tone="aside")
-    return record(table, f"{spoken(group)} added", secret=True)
+        table.state.record(NpcEvent.OUT_OF_SIGHT())
+    return record(table, tell_of_group(NpcEvent.ADDED, group), secret=True)
 
 
 def show(table: Table, name: str, *, hidden: bool) -> Outcome:
     table.require_gm(_("Only a GM can hide or reveal NPCs."))
     group = [npc for npc in only_npcs(table, name) if npc.hidden != hidden]
+    if not group and hidden:
+        raise Refusal("They are hidden already.")
     if not group:
-        raise Refusal("They are {value} already.", value="hidden" if hidden else "in plain sight")
+        raise Refusal("They are in plain sight already.")
     for npc in group:
         table.state.put(replace(npc, hidden=hidden))
     tidy_up(table)
-    return record(table, f"{spoken(group)} {'hidden' if hidden else 'revealed'}", secret=hidden)
+    event = NpcEvent.HIDDEN if hidden else NpcEvent.REVEALED
+    return record(table, tell_of_group(event, group), secret=hidden)
 
 
 def remove(table: Table, name: str) -> Outcome:
@@ -90,4 +114,4 @@ def remove(table: Table, name: str) -> Outcome:
     for npc in group:
         del table.state.cast[npc.number]
     tidy_up(table)
-    return record(table, f"{spoken(group)} removed", secret=True)
+    return record(table, tell_of_group(NpcEvent.REMOVED, group), secret=True)

@@ -3,18 +3,21 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.features.characters import characters, npcs, switching
+from bot.features.characters import characters, npcs
+from bot.features.characters.npcs import NpcEvent, tell_of_group
 from bot.features.record import Outcome, record
 from bot.rules.games import BUILDERS
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import N_, _, join_or, shorten
+from bot.rules.text.messages import _, join_or, shorten
 from bot.rules.text.names import fold, group_of, pick
 from bot.table.entry import Alias, Offer
 from bot.table.table import Table
 
-TAKE_ONE = Offer("offered", N_("Take a ready-made one"))
+
+def offer_ready_made() -> Offer:
+    return Offer("offered", _("Take a ready-made one"))
 
 
 def generate(
@@ -33,14 +36,14 @@ def generate(
     best = None if level is None else ladder.read(level)
     if level is not None and (best is None or not ladder.lowest <= best <= ladder.highest):
         raise Refusal(
-            "“{level}” is not on the ladder. Give `level` as {join_or}, or use `/npc add`.",
+            "“{level}” is not on the ladder. Give `level` as {levels}, or use `/npc add`.",
             level=shorten(level),
-            join_or=join_or(ladder.words, most=15),
+            levels=join_or(ladder.words, most=15),
         )
     builder = BUILDERS[table.opened.ruleset](table.rules)
     generated = builder.generate(kind, best, forces, f"{fold(name)} {table.next_entry}")
-    table.state.facts += [Line(remark, tone="aside") for remark in generated.remarks]
-    return npcs.add(table, name, generated.sheet, count, hidden=hidden, pawn=pawn)
+    outcome = npcs.add(table, name, generated.sheet, count, hidden=hidden, pawn=pawn)
+    return characters.add_advice(outcome, (Line(text, tone="aside") for text in generated.remarks))
 
 
 def on_offer(table: Table) -> list[Character[Any]]:
@@ -58,15 +61,8 @@ def offer(table: Table, name: str, *, remove: bool = False) -> Outcome:
         raise Refusal("They are on offer already. `remove:True` takes the offer back.")
     for npc in group:
         table.state.put(replace(npc, offered=True, hidden=False))
-    table.state.say("Any player can read the sheet, and take the character as their own.")
-    first = group[0].number
-    offers = [
-        Offer("claim", _("Claim"), first, primary=True),
-        Offer("offered", _("Read the sheet"), first),
-    ]
-    if len(group) > 1:
-        offers = [Offer("offered", _("Choose one"), primary=True)]
-    return record(table, f"On offer: {npcs.spoken(group)}", offers=offers)
+    table.state.record(NpcEvent.MAY_BE_CLAIMED(group[0].number if len(group) == 1 else ()))
+    return record(table, tell_of_group(NpcEvent.OFFERED, group))
 
 
 def _take_back(table: Table, group: list[Character[Any]]) -> Outcome:
@@ -74,7 +70,7 @@ def _take_back(table: Table, group: list[Character[Any]]) -> Outcome:
         raise Refusal("They are not on offer. Leave `remove` out to offer them.")
     for npc in group:
         table.state.put(replace(npc, offered=False))
-    return record(table, f"No longer on offer: {npcs.spoken(group)}", secret=group[0].hidden)
+    return record(table, tell_of_group(NpcEvent.OFFER_ENDS, group), secret=group[0].hidden)
 
 
 def offered(table: Table, number: int) -> Character[Any]:
@@ -96,7 +92,9 @@ def find(table: Table, name: str) -> Character[Any]:
     groups = {fold(group_of(each)): each for each in reversed(free)}
     exact = {fold(each): each for each in free}
     hint = _("A GM offers one with `/npc offer`.")
-    return free[(groups | exact).get(fold(name)) or pick(name, free, "ready-made character", hint)]
+    return free[
+        (groups | exact).get(fold(name)) or pick(name, free, _("ready-made character"), hint)
+    ]
 
 
 def claim(table: Table, character: Character[Any]) -> Outcome:
@@ -104,13 +102,11 @@ def claim(table: Table, character: Character[Any]) -> Outcome:
     characters.require_room_for_own(table)
     character = replace(character, owner=table.seat.user, offered=False)
     table.state.put(character)
-    switches = switching.switch_to_newcomer(table, table.seat.user, character)
-    table.state.facts += characters.described(character, table.rules)
+    characters.welcome(table, character)
     return record(
         table,
-        f"{table.seat.name} now plays {character.name}",
+        characters.CharacterEvent.NEW_PLAYER(character.number),
         kind="edit",
         about=[character.number],
-        offers=[characters.MY_SHEET, *switches],
         alias=Alias(table.seat.user, table.seat.name),
     )
