@@ -1,11 +1,36 @@
 """Sheets that wait for the GM's approval."""
 
+from dataclasses import replace
+
 from bot.features.characters import approval, proposals
+from bot.rules.text.messages import N_, _
+from bot.table.presenters import View
 from bot.ui.cog import Cog, button
-from bot.ui.drawing.card import WAITING, Card, paged
+from bot.ui.drawing.card import FADED, WAITING, Card, paged
 from bot.ui.host import Interaction, Press
 from bot.ui.sending.reply import replace_pressed, send
+from cogs.live_cards import redraws
 from cogs.results import post
+
+_SETTLED = {
+    "answered": (N_("{who}'s sheet is approved"), N_("{who}'s changes are approved")),
+    "refused": (N_("{who}'s sheet is sent back"), N_("{who}'s changes are sent back")),
+}
+_WITHDRAWN = (
+    N_("{who}'s sheet is withdrawn or replaced"),
+    N_("{who}'s changes are withdrawn or replaced"),
+)
+
+
+@redraws
+def _draw_settled(card: Card, view: View) -> Card | None:
+    """What was asked for stays on the card, under a title that gives the answer."""
+    entry = view.entry
+    if entry.status == "standing" or entry.kind != "challenge" or not entry.subject:
+        return None
+    new, changed = _SETTLED.get(entry.status, _WITHDRAWN)
+    title = _(changed if entry.cast else new, who=entry.subject)
+    return replace(card, title=title, offers=[], color=FADED)
 
 
 class Approval(Cog):

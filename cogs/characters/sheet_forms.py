@@ -4,9 +4,10 @@ import secrets
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 
+from cachetools import LRUCache
+
 from bot.rules.refusal import Refusal
 from bot.rules.text.messages import _
-from bot.store.cache import Cache
 from bot.table.entry import Objection, Offer
 from bot.ui.drawing.forms import MAX_FIELD, MAX_FIELDS, Filled, Form, text_field
 from bot.ui.drawing.markup import length
@@ -20,7 +21,7 @@ _ROOMY = 3_000
 
 
 def fields_of(lines: Sequence[str]) -> list[str]:
-    """Lines shared among as few fields as hold them."""
+    """Return lines shared among as few fields as hold them."""
     for room in (_ROOMY, MAX_FIELD):
         texts = [""]
         for line in lines:
@@ -31,10 +32,10 @@ def fields_of(lines: Sequence[str]) -> list[str]:
         if len(texts) <= MAX_FIELDS and all(length(text) <= MAX_FIELD for text in texts):
             return texts
     raise Refusal(
-        "That sheet is too long for a form, which holds {limit} fields of {limit2:,} characters. "
+        "That sheet is too long for a form, which holds {fields} fields of {size:,} characters. "
         "Give `changes`, or use `/character export` and import the edited file.",
-        limit=MAX_FIELDS,
-        limit2=MAX_FIELD,
+        fields=MAX_FIELDS,
+        size=MAX_FIELD,
     )
 
 
@@ -44,7 +45,7 @@ class SheetForm:
     texts: Sequence[str]
     submit: Callable[[Interaction, str], Awaitable[None]]
     hint: str = ""
-    label: str = "Sheet"
+    label: str = ""
 
 
 class SheetForms:
@@ -52,7 +53,7 @@ class SheetForms:
 
     def __init__(self, button: str) -> None:
         self._button = button
-        self._refused: Cache[tuple[int, SheetForm]] = Cache(_KEPT_FORMS)
+        self._refused: LRUCache[int, tuple[int, SheetForm]] = LRUCache(_KEPT_FORMS)
 
     async def show(self, interaction: Interaction, form: SheetForm) -> None:
         keys = ["sheet", *(f"sheet-{n}" for n in range(2, len(form.texts) + 1))]
@@ -63,13 +64,15 @@ class SheetForms:
                 await form.submit(interaction, "\n".join(texts))
             except Refusal as refusal:
                 number = secrets.randbelow(2**62)
-                self._refused.put(number, (interaction.user.id, replace(form, texts=texts)))
+                self._refused[number] = interaction.user.id, replace(form, texts=texts)
                 offer = Offer(self._button, _("Reopen the form"), number)
                 raise Objection(str(refusal), request_of(interaction).campaign, offer) from None
 
         first, *rest = zip(keys, form.texts, strict=True)
-        fields = [text_field(first[0], form.label, first[1], hint=form.hint, long=True)]
-        fields += [text_field(key, "Sheet, continued", text, long=True) for key, text in rest]
+        fields = [
+            text_field(first[0], form.label or _("Sheet"), first[1], hint=form.hint, long=True)
+        ]
+        fields += [text_field(key, _("Sheet, continued"), text, long=True) for key, text in rest]
         await Form(form.title, fields, submit).show(interaction)
 
     async def reopen(self, interaction: Interaction, number: int) -> None:

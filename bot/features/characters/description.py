@@ -7,6 +7,7 @@ from bot.rules.facts import GM
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.belongings import layered_armor
 from bot.rules.sheet.character import Character
+from bot.rules.sheet.labels import Listed
 from bot.rules.sheet.private_notes import PRIVATE_NOTES, PrivateNotes
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
@@ -67,12 +68,19 @@ def _find_warnings(sheet: Sheet, rules: Ruleset) -> list[str]:
 
 
 def _list_own_items(sheet: Sheet, other: Sheet, rules: Ruleset) -> tuple[str, ...]:
-    """Return what `sheet` lists and `other` does not."""
+    """Return what `sheet` lists and `other` does not. What only moved says where it is."""
     own, others = (
         dict.fromkeys((part.title, item) for part in each.sections(rules) for item in part.items)
         for each in (sheet, other)
     )
-    return tuple(item for title, item in own if (title, item) not in others)
+    moved = {item for title, item in others if (title, item) not in own}
+    lists = [label for label in sheet.labels if moved and isinstance(label, Listed)]
+    labels = {item: label.name for label in lists for item in label.shown(sheet, rules)}
+    return tuple(
+        f"{labels.get(item, title)}: {item}" if title and item in moved else item
+        for title, item in own
+        if (title, item) not in others
+    )
 
 
 def _describe_now(new: Sheet, old: Sheet, rules: Ruleset) -> list[Line]:

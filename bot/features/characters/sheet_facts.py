@@ -46,7 +46,7 @@ class SheetFact(Fact):
 
 @dataclass(frozen=True, kw_only=True)
 class WholeSheet(SheetFact, kind="sheet"):
-    """A sheet as `/character show` has it. Only an NPC's, which is the GMs', holds private notes."""
+    """A sheet as `/character show` has it. Only an NPC's, for the GMs, holds private notes."""
 
     sheet: Data = field(default_factory=dict)
     conditions: tuple[Condition, ...] = ()
