@@ -52,6 +52,7 @@ class Table:
             roll_die,
             dict(campaign.characters),
             campaign.texts,
+            user=seat.user,
         )
         self.entries: list[Entry] = []
         self.stamps: dict[int, Stamp] = {}

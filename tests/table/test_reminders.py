@@ -8,6 +8,7 @@ from bot.features.combat.standing import heading
 from bot.features.history.undo import undo
 from bot.features.in_nomine import powers
 from bot.features.reminders import answers, away, reminders
+from bot.features.reminders.waits import WaitEvent
 from bot.features.rolls import calls, rolls
 from bot.features.wounds import wounds
 from bot.rules.actions.action import Response
@@ -110,7 +111,7 @@ def test_a_deadline_rolls_only_for_those_who_have_not(top):
     top.do(ANA, calls.answer_call, 1, dice=fudge(0))
     [roll] = after(top, 72, fudge(1)).outcomes
     results = top.campaign.waiting[1].results[roll.entry.cast[0]]
-    assert str(results[-1]) == "The deadline passed, so I rolled for Cade."
+    assert results[-1] == WaitEvent.ROLLED_LATE(top.table().find("Cade").number)
     assert top.campaign.due == 0
 
 

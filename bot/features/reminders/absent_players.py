@@ -11,12 +11,9 @@ from bot.features.reminders.waits import Wait, WaitEvent, channel_of
 from bot.features.rolls import calls
 from bot.rules.actions.action import Response
 from bot.rules.refusal import Refusal
-from bot.rules.text.messages import N_
 from bot.table.campaign import Call, Challenge
 from bot.table.fight import Fight, Turn
 from bot.table.table import Table
-
-LATE_ROLL = N_("The deadline passed, so I rolled for {name}.")
 
 
 def stand_in(table: Table, wait: Wait, absentee: int | None = None) -> list[Outcome]:
@@ -46,9 +43,10 @@ def _end_wait(table: Table, wait: Wait, absentee: int | None) -> list[Outcome]:
             state.record(event(target))
             return [answers.settle(table, wait.number, Response())]
         case Call() as call:
-            reason = calls.AWAY_ROLL if absentee else LATE_ROLL
             owing = (who for who in campaign.owing(call) if absentee in (None, state[who].owner))
-            return [calls.roll_for(table, wait.number, who, reason) for who in owing]
+            if absentee:
+                return [calls.roll_for(table, wait.number, who, calls.AWAY_ROLL) for who in owing]
+            return [calls.roll_for(table, wait.number, n, WaitEvent.ROLLED_LATE(n)) for n in owing]
         case Fight() as fight:
             state.record(Turn(label_slot(campaign, fight.up), "away" if absentee else "late"))
             if not absentee and campaign.timers[wait.key].idle_if_passed >= len(fight.order):

@@ -41,7 +41,7 @@ class Wait:
 
 
 def key_of(number: int, *, turn: bool) -> str:
-    return f"turn {number}" if turn else f"waiting {number}"
+    return f"turn {number}" if turn else f"waiting {number}"  # data
 
 
 def list_waits(campaign: Campaign) -> dict[str, Wait]:
