@@ -290,7 +290,7 @@ def test_death_can_be_given_by_name_though_no_damage_reaches_it(game, sheet):
     top.npc("Ted", sheet)
     assert "Ted is Dead" in told(top.do(GM, wounds.wound, "Ted", "dead", None))
     top.do(GM, wounds.heal, "Ted", 3, None)
-    assert "Dead ■" in top.sheet("Ted").drawn_track(top.campaign.rules)
+    assert "Dead ■" in top.sheet("Ted").read_health(top.campaign.rules).format(top.campaign.rules)
 
 
 @pytest.mark.parametrize(
@@ -309,8 +309,8 @@ def test_death_by_name_has_no_damage_and_is_final_however_wounds_are_kept(game, 
     assert "Damage" not in card
     top.do(GM, wounds.heal, "Ted", 3, None)
     top.do(GM, wounds.rest, "weeks", 9, "Ted")
-    gauge = top.sheet("Ted").wound_gauge(top.campaign.rules)
-    assert gauge.brief == "Dead ■ · Cannot act"
+    gauge = top.sheet("Ted").read_health(top.campaign.rules)
+    assert gauge.format(top.campaign.rules, brief=True) == "Dead ■ · Cannot act"
     assert "Ted is Dead already" in told(top.do(GM, wounds.wound, "Ted", "Dead", None))
 
 
