@@ -6,12 +6,14 @@ from enum import auto
 
 from bot.features.record import Outcome, Resolved, is_secret, raise_notices, record
 from bot.rules.actions.action import Action, Response
-from bot.rules.actions.damage import Harm
-from bot.rules.actions.result import Result
+from bot.rules.actions.attack import AttackEvent
+from bot.rules.actions.damage import Harm, Landed
+from bot.rules.actions.result import Result, Wounding
 from bot.rules.actions.unopposed import Unopposed
 from bot.rules.facts import Event, Fact, Words
+from bot.rules.sheet.injury import UNHARMED, Hurt
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import N_, _, format_number, join_and
+from bot.rules.text.messages import N_
 from bot.rules.text.names import fold
 from bot.table.campaign import Call, Challenge
 from bot.table.entry import Alias, Entry, Marking, Offer
@@ -33,13 +35,15 @@ def perform(
     follows: Sequence[Entry] = (),
     call: int | None = None,
     answering: bool = False,
+    declared: int | None = None,
     remark: Fact | str = "",
     afterward: Callable[[], list[Marking]] | None = None,
 ) -> Outcome:
     """Resolve an action and journal it.
 
     It `follows` an entry that it reworks, and `afterward` marks again what came after that one.
-    A `remark` goes on the card of its `call` too.
+    A `remark` goes on the card of its `call` too. `declared` is the `turn` of the challenge
+    that it answers.
     """
     state = table.state
     remarks = (Line(remark, tone="aside") if isinstance(remark, str) else remark,) if remark else ()
@@ -78,7 +82,7 @@ def perform(
     if call is not None and not secret and isinstance(action, Unopposed):
         _gather(table, call, action, remarks)
     if target is None and call is None and not secret:
-        _note_end_of_turn(table, action, follows)
+        _note_end_of_turn(table, action, follows, declared)
     # Both sides of a challenge may read it and its answer, wherever either was given.
     involved = action.parties if answering or target is not None else ()
     return record(
@@ -99,19 +103,24 @@ def perform(
 
 
 def _find_alias(table: Table, action: Action, follows: Sequence[Entry]) -> Alias | None:
-    """A roll with no character goes by its roller's name, and not that of a GM who reworks it."""
+    """Return the name for a roll with no character: its roller's, even once a GM reworks it."""
     if follows:
         return follows[0].alias
     nobody = action.rolls and action.rolls[0].who is None
     return Alias(table.seat.user, table.seat.name) if nobody else None
 
 
-def _note_end_of_turn(table: Table, action: Action, follows: Sequence[Entry]) -> None:
-    """A fighter who is up has acted, unless the card calls a turn of its own."""
-    if action.parties and not any(entry.turns for entry in follows):
-        for fight in table.campaign.fights.values():
-            if action.parties[0] in fight.up.fighters and not fight.closing:
-                table.state.record(ActionEvent.TURN_MAY_END(number=fight.turn))
+def _note_end_of_turn(
+    table: Table, action: Action, follows: Sequence[Entry], declared: int | None
+) -> None:
+    """Offer the next turn if whoever is up has acted in this one, and the card calls no turn."""
+    for fight in table.campaign.fights.values():
+        if fight.closing or not action.parties or action.parties[0] not in fight.up.fighters:
+            continue
+        fact = ActionEvent.TURN_MAY_END(number=fight.turn)
+        timely = declared is None or declared >= fight.turn
+        if timely and all(fact in entry.facts and not entry.turns for entry in follows):
+            table.state.record(fact)
 
 
 def answers_at_once(table: Table, action: Action, who: int) -> bool:
@@ -137,6 +146,7 @@ def challenge(table: Table, action: Action, target: int, *, shared: bool = False
         private=table.seat.private,
         channel=table.seat.channel,
         shared=shared,
+        turn=table.campaign.last_turn,
     )
     table.wait(matter)
 
@@ -158,7 +168,7 @@ def _gather(table: Table, number: int, action: Unopposed, remarks: tuple[Fact, .
 def _find_ambushed(
     table: Table, action: Action, result: Result, follows: Sequence[Entry]
 ) -> list[int]:
-    """The players' characters who are told of this action, although a hidden NPC is in it."""
+    """Return the players' characters who hear of this action, although a hidden NPC is in it."""
     cast = table.state.cast
     if not any(cast[who].hidden for who in action.parties):
         return []
@@ -168,28 +178,39 @@ def _find_ambushed(
 
 
 def _retell_ambush(
-    table: Table, action: Action, headline: Fact, result: Result, told: Sequence[int], kept: int
+    table: Table, action: Action, headline: Fact, result: Result, victims: Sequence[int], kept: int
 ) -> Fact:
-    """Veil all but the first `kept` lines, and say what the victims feel. Returns the title."""
+    """Veil all but the first `kept` facts, and record what the victims feel. Returns the title."""
     state = table.state
-    state.veil(kept)
-    state.facts.insert(kept, headline.for_gms())
-    state.thrown[:] = [replace(throw, veiled=True) for throw in state.thrown]
-    for who in told:
-        luck = "(softened by luck)" if action.softenings(who) else ""
-        woundings = [wounding for wounding in result.woundings if wounding.victim == who]
-        for wounding in woundings:
-            state.say(f"Damage {format_number(wounding.damage)} ·", wounding.told, luck)
-        if not woundings:
-            state.say("", f"{state[who].name} is unharmed", luck)
-    state.explain("Only the GM knows where this came from.")
     if isinstance(action, Harm):
-        # The hidden one is only another victim, and struck nobody.
-        others = tuple((who, action.damage) for who in told[1:])
-        return replace(action, victim=told[0], others=others).headline(state)
-    return Line(
-        _(
-            "Something unseen strikes {join_and}",
-            join_and=join_and(state[who].name for who in told),
-        )
-    )
+        return _conceal_victims(table, action, headline, kept)
+    state.facts[kept:] = [fact.for_gms() for fact in (headline, *state.facts[kept:])]
+    state.thrown[:] = [replace(throw, veiled=True) for throw in state.thrown]
+    # A line for each blow would count the attackers, and its damage could give their sheet away.
+    for who in victims:
+        hurt = _sum_up([wounding for wounding in result.woundings if wounding.victim == who])
+        state.record(Landed(who, hurt, eased="luck" if action.softenings(who) else ""))
+    state.record(AttackEvent.UNSEEN())
+    return AttackEvent.AMBUSH(whom=victims)
+
+
+def _sum_up(woundings: Sequence[Wounding]) -> Hurt:
+    """Return one hurt for several: the sum of what they counted off, or else the worst."""
+    if not woundings:
+        return UNHARMED
+    last, counted = woundings[-1], [each.hurt for each in woundings if each.hurt.count]
+    if last.rank is None and not last.hurt.count:
+        return last.hurt
+    if counted:
+        return replace(counted[-1], count=sum(hurt.count for hurt in counted))
+    return max(reversed(woundings), key=lambda each: each.rank or 0).hurt
+
+
+def _conceal_victims(table: Table, harm: Harm, headline: Fact, kept: int) -> Fact:
+    """Keep for the GMs what befell the hidden, who struck nobody. Returns the others' title."""
+    state = table.state
+    hidden = {who for who in harm.parties if state[who].hidden}
+    facts = (f if hidden.isdisjoint(f.characters) else f.for_gms() for f in state.facts[kept:])
+    state.facts[kept:] = [headline.for_gms(), *facts]
+    first, *others = (who for who in harm.parties if who not in hidden)
+    return replace(harm, victim=first, others=tuple((who, 0) for who in others)).headline(state)

@@ -16,7 +16,7 @@ from bot.rules.actions.arms import is_shot, trait_of, weapon_for
 from bot.rules.actions.tactics import ATTACKING
 from bot.rules.sheet.combat_settings import STANCES
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import _, format_signed, join_and, shorten
+from bot.rules.text.messages import _, format_signed, join_and, ngettext, shorten
 from bot.rules.text.short_keys import keyed, short_key
 from bot.table.entry import Offer
 from bot.table.table import Table
@@ -68,9 +68,7 @@ class AttackCard:
         plan = self._plan
         names = [each.name for each in plan.attackers(self._table)]
         return Card(
-            _("{join_and} attack", join_and=join_and(names))
-            if names[1:]
-            else _("{attacker} attacks", attacker=self._attacker.name),
+            ngettext("{who} attacks", "{who} attack", len(names), who=join_and(names)),
             [Line(_("Change what you like. Nothing is rolled until you attack."), tone="aside")],
             [
                 Offer(
@@ -86,23 +84,25 @@ class AttackCard:
 
     def _menus(self) -> Iterator[Menu]:
         plan = self._plan
-        yield self._menu("Target", self._targets(), "plan-targets")
+        yield self._menu(_("Target"), self._targets(), "plan-targets")
         if len(self._game.realms) > 1:
-            yield self._menu("Realm", self._realms())
+            yield self._menu(_("Realm"), self._realms())
         if self._bodily:
-            yield self._menu("With", self._traits(), "plan-traits")
+            yield self._menu(_("With"), self._traits(), "plan-traits")
         if self._bodily and len(self._sheet.weapons) > 1:
-            yield self._menu("Weapon", self._weapons(), "plan-weapons")
-        yield self._values("Maneuver", "maneuver", tactics_menus.maneuvers(ATTACKING, self._rules))
+            yield self._menu(_("Weapon"), self._weapons(), "plan-weapons")
+        yield self._values(
+            _("Maneuver"), "maneuver", tactics_menus.maneuvers(ATTACKING, self._rules)
+        )
         if self._rules[STANCES] and self._melee:
-            yield self._values("Stance", "stance", tactics_menus.stances(self._sheet))
-        yield self._values("Modifier", "modifier", tactics_menus.modifiers())
+            yield self._values(_("Stance"), "stance", tactics_menus.stances(self._sheet))
+        yield self._values(_("Modifier"), "modifier", tactics_menus.modifiers())
         if self._game.has_essence and self._sheet.essence:
-            yield self._values("Essence", "essence", tactics_menus.essence(self._sheet.essence))
-        yield self._values("Difficulty", "vs", self._difficulties())
-        yield self._values("Pulled blow", "limit", self._limits())
+            yield self._values(_("Essence"), "essence", tactics_menus.essence(self._sheet.essence))
+        yield self._values(_("Difficulty"), "vs", self._difficulties())
+        yield self._values(_("Pulled blow"), "limit", self._limits())
         if self._table.controls(self._target) and not plan.unaware:
-            yield self._menu("Their defense", self._defenses(), "plan-defenses")
+            yield self._menu(_("Their defense"), self._defenses(), "plan-defenses")
         yield self._switches()
 
     def _menu(self, placeholder: str, choices: Choices, kind: str = "") -> Menu:
@@ -110,14 +110,14 @@ class AttackCard:
         return settled_picker(placeholder, offers, kind, self._plan.packed, self._pages.get(kind))
 
     def _values(self, placeholder: str, field: str, values: Iterable[tuple[str, Any]]) -> Menu:
-        return self._menu(placeholder, ((label, self._but(**{field: v})) for label, v in values))
+        return self._menu(placeholder, ((label, self._change(**{field: v})) for label, v in values))
 
-    def _but(self, **changes: Any) -> AttackPlan:
+    def _change(self, **changes: Any) -> AttackPlan:
         return replace(self._plan, **changes)
 
-    def _rearmed(self, **changes: Any) -> AttackPlan:
-        """Another trait or weapon may be a shot, which has neither stance nor style."""
-        plan = self._but(**changes)
+    def _rearm(self, **changes: Any) -> AttackPlan:
+        """Return the plan with other arms, and no stance or style, since it may now be a shot."""
+        plan = self._change(**changes)
         return plan if plan == self._plan else replace(plan, stance=None, style=None)
 
     @property
@@ -136,50 +136,52 @@ class AttackCard:
                 yield each.name, self._plan
             else:
                 unaware = self._plan.unaware and (each.npc or self._table.gm)
-                yield each.name, self._but(target=each.number, defense=0, unaware=unaware)
+                yield each.name, self._change(target=each.number, defense=0, unaware=unaware)
 
     def _realms(self) -> Choices:
         usual = short_key(usual_trait(self._table, self._attacker))
         for place, realm in enumerate(self._game.realms):
             trait = 0 if self._game.combat_traits(realm) else usual
-            moved = self._rearmed(realm=place, trait=trait, weapon=0, defense=0)
-            yield f"{realm.capitalize()} realm", self._plan if place == self._plan.realm else moved
+            label = _("{realm} realm", realm=_(realm).capitalize())
+            moved = self._rearm(realm=place, trait=trait, weapon=0, defense=0)
+            yield label, self._plan if place == self._plan.realm else moved
 
     def _traits(self) -> Choices:
         for name in traits_of(self._table, self._attacker):
             key = short_key(name)
-            plan = self._plan if key == self._plan.trait else self._rearmed(trait=key, weapon=0)
+            plan = self._plan if key == self._plan.trait else self._rearm(trait=key, weapon=0)
             yield rated(self._sheet, name, self._rules), plan
 
     def _weapons(self) -> Choices:
-        yield "The weapon that goes with the trait", self._rearmed(weapon=0)
+        yield _("The weapon that goes with the trait"), self._rearm(weapon=0)
         for weapon in {weapon.name: weapon for weapon in self._sheet.weapons}.values():
             key, trait = short_key(weapon.name), trait_of(weapon)
             if self._sheet.trait(trait, self._rules).level is not None:
                 label = f"{shorten(weapon.name)} {format_signed(weapon.rating)}"
-                yield label, self._rearmed(weapon=key, trait=short_key(trait))
+                yield label, self._rearm(weapon=key, trait=short_key(trait))
 
     def _difficulties(self) -> Iterator[tuple[str, int | None]]:
         ladder = self._rules.ladder
-        yield "No difficulty", None
+        yield _("No difficulty"), None
         for level in range(ladder.poor, ladder.highest + 1):
-            yield f"vs {ladder.name(level)}: the least that hits", level
+            yield _("vs {level}: the least that hits", level=ladder.name(level)), level
 
     def _limits(self) -> Iterator[tuple[str, int | None]]:
-        """In the campaign's wounds, since an NPC's own track is part of its sheet."""
-        yield "No limit: full force", None
+        """Yield the campaign's wounds, since an NPC's own track is part of its sheet."""
+        yield _("No limit: full force"), None
         for rank, wound in enumerate(self._rules.track.wounds):
-            yield f"Limit: {wound.name} at worst", rank
+            yield _("Limit: {wound} at worst", wound=wound.name), rank
 
     def _defenses(self) -> Choices:
         sheet, confined = self._target.sheet, self._game.combat_traits
-        yield "Their usual defense", self._but(defense=0)
+        yield _("Their usual defense"), self._change(defense=0)
         for name in confined(self._game.realms[self._plan.realm]) or sheet.trait_names(self._rules):
             if sheet.trait(name, self._rules).level is not None:
-                yield f"Their {rated(sheet, name, self._rules)}", self._but(defense=short_key(name))
+                label = _("Their {trait}", trait=rated(sheet, name, self._rules))
+                yield label, self._change(defense=short_key(name))
 
     def _switches(self) -> Menu:
-        """One menu for all that is on or off. What is on stands in place of its name."""
+        """Return one menu for all that is on or off. What is on stands in place of its name."""
         switches = list(self._each_switch())
         offers = tuple(
             Offer(
@@ -195,26 +197,26 @@ class AttackCard:
     def _each_switch(self) -> Iterator[tuple[str, str, bool, AttackPlan]]:
         table, plan = self._table, self._plan
         if self._target.npc or table.gm:
-            flipped = self._rearmed(unaware=not plan.unaware, defense=0)
-            yield "Unaware", "the target makes no defense", plan.unaware, flipped
+            flipped = self._rearm(unaware=not plan.unaware, defense=0)
+            yield _("Unaware"), _("the target makes no defense"), plan.unaware, flipped
         if len(group_around(table, self._attacker)) > 1:
-            flipped = self._but(together=not plan.together)
-            yield "Together", "the whole group attacks", plan.together, flipped
+            flipped = self._change(together=not plan.together)
+            yield _("Together"), _("the whole group attacks"), plan.together, flipped
         if not chooses_terms(table):
             return
         on = plan.chance is not None
-        flipped = self._but(chance=None if on else not self._game.chance)
+        flipped = self._change(chance=None if on else not self._game.chance)
         if self._game.chance:
-            yield "No dice", "leave chance out, and compare the levels", on, flipped
+            yield _("No dice"), _("leave chance out, and compare the levels"), on, flipped
         else:
-            yield "Chance", "both sides roll the dice", on, flipped
+            yield _("Chance"), _("both sides roll the dice"), on, flipped
         if not self._bodily or (self._melee and not self._rules[STANCES]):
             on, exchanges = plan.style is not None, self._game.exchanges(self._rules)
-            flipped = self._but(style=None if on else "strike" if exchanges else "exchange")
+            flipped = self._change(style=None if on else "strike" if exchanges else "exchange")
             if exchanges:
-                yield "Strike", "only the target can be wounded", on, flipped
+                yield _("Strike"), _("only the target can be wounded"), on, flipped
             else:
-                yield "Exchange", "the loser is wounded", on, flipped
+                yield _("Exchange"), _("the loser is wounded"), on, flipped
 
 
 def _carry_out(table: Table, plan: AttackPlan) -> Outcome:

@@ -18,6 +18,7 @@ from bot.rules.text.messages import _
 from bot.rules.text.short_keys import KEYS, keyed, short_key
 from bot.table.campaign import Challenge
 from bot.table.entry import Offer
+from bot.table.presenters import View
 from bot.table.table import Table
 from bot.ui.cog import Cog, button
 from bot.ui.drawing.card import Card, Menu
@@ -69,7 +70,7 @@ class DefensePlan:
 
 
 def defenses_of(table: Table, challenge: Challenge) -> list[str]:
-    """The traits that can answer a challenge, the fighting ones first."""
+    """Return the traits that can answer a challenge, the fighting ones first."""
     action, sheet, rules = challenge.action, table.state[challenge.target].sheet, table.rules
     realm = action.realm if isinstance(action, DeclaredAttack) else sheet.realms[0]
     return possible_defenses(sheet, realm, rules)
@@ -85,7 +86,7 @@ class DefenseCard:
 
     def card(self) -> Card:
         table, plan = self._table, self._plan
-        offers = [Offer("defense-done", self._action.answer, plan.packed, primary=True)]
+        offers = [Offer("defense-done", _(self._action.answer), plan.packed, primary=True)]
         if not self._target.can_act(table.rules):
             hint, menus = (
                 _("{target} cannot act, so there is nothing to choose.", target=self._target.name),
@@ -96,22 +97,22 @@ class DefenseCard:
             menus = list(self._menus())
             if not self._action.declinable:
                 offers.append(Offer("answer-with", _("Type it…"), plan.challenge))
-        title, lines = self._action.title(table.state), [Line(hint, tone="aside")]
-        return Card(title, lines, offers, table.opened.id, menus=menus)
+        title = View(table.campaign).sentence(self._action.headline(table.state))
+        return Card(title, [Line(hint, tone="aside")], offers, table.opened.id, menus=menus)
 
     def _menus(self) -> Iterator[Menu]:
         action, sheet, rules = self._action, self._target.sheet, self._table.rules
         if not action.declinable:
-            yield self._menu("With", "trait", self._traits())
+            yield self._menu(_("With"), "trait", self._traits())
         if isinstance(action, DeclaredAttack):
             open_ = answering_maneuvers(exchange=action.exchange)
-            yield self._menu("Maneuver", "maneuver", tactics_menus.maneuvers(open_, rules))
+            yield self._menu(_("Maneuver"), "maneuver", tactics_menus.maneuvers(open_, rules))
             if action.stances:
-                yield self._menu("Stance", "stance", tactics_menus.stances(sheet))
+                yield self._menu(_("Stance"), "stance", tactics_menus.stances(sheet))
         if not action.declinable:
-            yield self._menu("Modifier", "modifier", tactics_menus.modifiers())
+            yield self._menu(_("Modifier"), "modifier", tactics_menus.modifiers())
         if sheet.has_essence and sheet.essence:
-            yield self._menu("Essence", "essence", tactics_menus.essence(sheet.essence))
+            yield self._menu(_("Essence"), "essence", tactics_menus.essence(sheet.essence))
 
     def _menu(self, placeholder: str, field: str, values: Iterable[tuple[str, Any]]) -> Menu:
         plan = self._plan
@@ -122,7 +123,7 @@ class DefenseCard:
         table, sheet = self._table, self._target.sheet
         usual, names = self._action.usual_answer(table.state), defenses_of(table, self._challenge)
         label = tactics_menus.rated(sheet, usual, table.rules) if usual in names else usual
-        yield f"{label} (the usual)", 0
+        yield _("{trait} (the usual)", trait=label), 0
         for name in names:
             if name != usual:
                 yield tactics_menus.rated(sheet, name, table.rules), short_key(name)
@@ -134,19 +135,21 @@ def defense_fields(
     action, sheet = challenge.action, table.state[challenge.target].sheet
     fields: list[ui.Label[Any]] = []
     if not action.declinable:
-        names = [f"The usual: {action.usual_answer(table.state)}", *traits]
-        fields.append(choice_field("with", "With", {str(i): n for i, n in enumerate(names)}, ["0"]))
-        fields.append(text_field("other", "Or type a trait and modifiers", hint="Dodge+1"))
+        names = [_("The usual: {trait}", trait=action.usual_answer(table.state)), *traits]
+        fields.append(
+            choice_field("with", _("With"), {str(i): n for i, n in enumerate(names)}, ["0"])
+        )
+        fields.append(text_field("other", _("Or type a trait and modifiers"), hint="Dodge+1"))
     if isinstance(action, DeclaredAttack):
         open_ = tactics_menus.maneuvers(answering_maneuvers(exchange=action.exchange), table.rules)
         maneuvers = {str(name or "none"): label for label, name in open_}
-        fields.append(choice_field("maneuver", "Maneuver", maneuvers, ["none"]))
+        fields.append(choice_field("maneuver", _("Maneuver"), maneuvers, ["none"]))
         if action.stances:
             each = tactics_menus.stances(sheet)
             stances = {str(sheet.stance if n is None else n): label for label, n in each}
-            fields.append(choice_field("stance", "Stance", stances, [str(sheet.stance)]))
+            fields.append(choice_field("stance", _("Stance"), stances, [str(sheet.stance)]))
     if sheet.has_essence:
-        fields.append(text_field("essence", "Essence to spend"))
+        fields.append(text_field("essence", _("Essence to spend")))
     return fields
 
 
@@ -191,4 +194,4 @@ class DefenseByTapping(Cog):
             await post(interaction, outcome, retire=True)
 
         fields = defense_fields(table, challenge, traits)
-        await Form(f"{challenge.action.answer}: {target.name}", fields, submit).show(interaction)
+        await Form(f"{_(challenge.action.answer)}: {target.name}", fields, submit).show(interaction)

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from bot.rules.actions.tactics import MANEUVERS, MAX_STANCE, Maneuver, stance_label
+from bot.rules.actions.tactics import MANEUVERS, MAX_STANCE, Maneuver
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
-from bot.rules.text.messages import format_signed, shorten
+from bot.rules.text.messages import _, format_signed, shorten
 
 MAX_ESSENCE = 24
 MODIFIERS = range(4, -5, -1)
@@ -16,22 +16,28 @@ def rated(sheet: Sheet, trait: str, rules: Ruleset) -> str:
 
 
 def maneuvers(names: Iterable[Maneuver], rules: Ruleset) -> Iterator[tuple[str, Maneuver]]:
-    yield "No maneuver", ""
+    yield _("No maneuver"), ""
     for name in names:
-        yield f"{name.capitalize()}: {rules.worded(MANEUVERS[name].brief)}", name
+        yield rules.worded(MANEUVERS[name].label), name
 
 
 def stances(sheet: Sheet) -> Iterator[tuple[str, int | None]]:
-    """The sheet's own stance is None, as when none is given."""
+    """Yield each stance. The sheet's own is None, as when none is given."""
     for stance in range(MAX_STANCE, -MAX_STANCE - 1, -1):
-        yield stance_label(stance), None if stance == sheet.stance else stance
+        label = _(
+            "Stance {stance}: offense {stance}, defense {opposite}",
+            stance=format_signed(stance),
+            opposite=format_signed(-stance),
+        )
+        yield label if stance else _("Stance 0: even"), None if stance == sheet.stance else stance
 
 
 def modifiers() -> Iterator[tuple[str, int]]:
     for modifier in MODIFIERS:
-        yield f"Modifier {format_signed(modifier)}" if modifier else "No modifier", modifier
+        label = _("Modifier {signed}", signed=format_signed(modifier))
+        yield label if modifier else _("No modifier"), modifier
 
 
 def essence(held: int) -> Iterator[tuple[str, int]]:
     for amount in range(min(held, MAX_ESSENCE) + 1):
-        yield f"Essence {amount}" if amount else "No Essence", amount
+        yield _("Essence {amount}", amount=amount) if amount else _("No Essence"), amount

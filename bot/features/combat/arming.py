@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
+from bot.features.characters import proposals
 from bot.features.characters.characters import rewrite
-from bot.features.characters.npcs import spoken
 from bot.features.combat.arms_offers import loose_weapon
 from bot.features.combat.pairing import tie, with_group
 from bot.features.record import Outcome, record
-from bot.rules.actions.arms import shooting_kind, weapon_for
+from bot.rules.actions.arms import ArmsEvent, shooting_kind, weapon_for
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.belongings import stacked
-from bot.rules.sheet.labels import WEAPON
+from bot.rules.sheet.labels import GUN, WEAPON
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.sheet.traits import Feature
 from bot.rules.text.messages import _
@@ -28,6 +28,9 @@ def make_shooter(table: Table, who: int, key: int) -> Outcome:
     for each in with_group(table, bearer):
         if each.number != who:
             table.state.update(each.number, _relist(each.sheet, weapon.key))
+    if not proposals.required(table):
+        event = ArmsEvent.NOW_A_GUN if shooting_kind(weapon) == GUN.name else ArmsEvent.NOW_RANGED
+        table.state.record(event(thing=weapon.name))
     return rewrite(table, bearer, _relist(bearer.sheet, weapon.key))
 
 
@@ -64,6 +67,8 @@ def name_fighting_trait(table: Table, who: int, key: int) -> Outcome:
         for each in group:
             if weapon_for(each.sheet, trait, rules) is None:
                 table.state.update(each.number, each.sheet.with_feature(natural))
-        table.state.say(f"The sheet now has Weapon: {WEAPON.spelled(natural)}.", tone="aside")
-    title = f"{spoken(group)} will fight with {trait}"
+        table.state.record(ArmsEvent.LISTED(thing=WEAPON.spelled(natural)))
+    title = ArmsEvent.WILL_FIGHT_WITH(
+        [each.number for each in group], thing=trait, collective="group"
+    )
     return record(table, title, kind="edit", about=[who], secret=True)

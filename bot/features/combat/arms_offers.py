@@ -9,11 +9,14 @@ from typing import Any
 
 from bot.rules.actions.action import Action
 from bot.rules.actions.arms import (
+    ArmsEvent,
     attacking_traits,
     defensive,
     is_missile_skill,
+    is_shot,
     melee_traits,
     shooting_kind,
+    trait_of,
     unpaired,
     weapon_for,
 )
@@ -26,28 +29,26 @@ from bot.rules.sheet.labels import GUN, WEAPON
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.sheet.traits import Feature
-from bot.rules.text.messages import _, shorten
-from bot.rules.text.short_keys import short_key
 from bot.table.changes import Change
 from bot.table.entry import Offer
 from bot.table.table import Table
 
 MAX_SHOOTERS = 3
 MAX_UNARMED = 5
-MAX_TRAITS = 25
 _MOST_EXAMINED = 50
 
 Fighter = Character[Any]
 
 
 def offer_arms(table: Table, changes: Sequence[Change], action: Action | None) -> list[Offer]:
-    """Say what is amiss with the arms that are new or in use, and return the taps that mend it."""
+    """Record what is amiss with the arms that are new or in use. Its card offers to mend that."""
     if action is not None:
-        return _offer_shooters(table, _wielded_in(table, action))
+        _note_shooters(table, _find_wielded(table, action))
+        return []
     before, cast = table.recorded.characters, table.state.cast
     numbers = dict.fromkeys(int(c.path[1]) for c in changes if c.path[0] == "characters")
     # One member of a numbered group stands for all.
-    groups = {_stem(cast[who]): cast[who] for who in reversed(numbers) if who in cast}
+    groups = {_strip_number(cast[who]): cast[who] for who in reversed(numbers) if who in cast}
     changed = list(islice(reversed(groups.values()), _MOST_EXAMINED))
     gained = (
         (each, weapon)
@@ -56,14 +57,16 @@ def offer_arms(table: Table, changes: Sequence[Change], action: Action | None) -
         if each.number not in before or key not in before[each.number].sheet.features
     )
     new_npcs = (each for each in changed if each.npc and each.number not in before)
-    return _offer_shooters(table, gained) + _offer_traits(table, new_npcs)
+    _note_shooters(table, gained)
+    _note_unarmed(table, new_npcs)
+    return []
 
 
-def _stem(fighter: Fighter) -> str:
+def _strip_number(fighter: Fighter) -> str:
     return fighter.name.rstrip("0123456789") if fighter.npc else fighter.name
 
 
-def _wielded_in(table: Table, action: Action) -> Iterator[tuple[Fighter, Feature]]:
+def _find_wielded(table: Table, action: Action) -> Iterator[tuple[Fighter, Feature]]:
     sides = [(r.who, r.trait) for attack in attacks_in(action).values() for r in attack.rolls[:-1]]
     if isinstance(action, DeclaredAttack):
         sides = [(attempt.who, attempt.trait) for attempt in action.actors]
@@ -75,36 +78,24 @@ def _wielded_in(table: Table, action: Action) -> Iterator[tuple[Fighter, Feature
             yield bearer, weapon
 
 
-def _offer_shooters(table: Table, held: Iterable[tuple[Fighter, Feature]]) -> list[Offer]:
-    misfiled = {(_stem(each), w.key): (each, w) for each, w in held if shooting_kind(w)}
-    offers = []
+def _note_shooters(table: Table, held: Iterable[tuple[Fighter, Feature]]) -> None:
+    misfiled = {(_strip_number(each), w.key): (each, w) for each, w in held if shooting_kind(w)}
     for bearer, weapon in islice(misfiled.values(), MAX_SHOOTERS):
-        name = shorten(weapon.name, 40)
-        if shooting_kind(weapon) == GUN.name:
-            text = _(
-                "{name} is listed as a hand weapon, not a gun, so it can be parried.", name=name
-            )
-            label = f"Make {name} a gun"
-        else:
-            text = _(
-                "{name} is listed as a hand weapon, not a ranged one, so it can be parried.",
-                name=name,
-            )
-            label = f"Make {name} ranged"
-        table.state.say(text, tone="aside", only=bearer.audience)
-        key = short_key(weapon.name)
-        offers.append(Offer("shoots", label, bearer.number, key, discreet=bearer.npc))
-    return offers
+        gun = shooting_kind(weapon) == GUN.name
+        event = ArmsEvent.PARRIED_GUN if gun else ArmsEvent.PARRIED_BOW
+        if is_shot(trait_of(weapon), weapon, table.rules):
+            event = ArmsEvent.NOT_A_GUN if gun else ArmsEvent.NOT_RANGED
+        table.state.record(event(bearer.number, thing=weapon.name, only=bearer.audience))
 
 
 def loose_weapon(sheet: Sheet, rules: Ruleset) -> Feature | None:
-    """A hand weapon that no trait goes with yet."""
+    """Return a hand weapon that no trait goes with yet."""
     close = (w for w in sheet.having(WEAPON.name) if not shooting_kind(w))
     return next((weapon for weapon in close if unpaired(sheet, weapon, rules)), None)
 
 
-def _traits_to_name(sheet: Sheet, rules: Ruleset) -> list[str]:
-    """What one who has nothing to strike and parry with might use, the likeliest first."""
+def list_traits_to_name(sheet: Sheet, rules: Ruleset) -> list[str]:
+    """Return what one with nothing to strike and parry with might use, the likeliest first."""
     if not all(defensive(name, rules) for name in melee_traits(sheet, rules)):
         return []
     likely = attacking_traits(sheet, rules)
@@ -122,32 +113,16 @@ def _traits_to_name(sheet: Sheet, rules: Ruleset) -> list[str]:
     return [trait.name for trait in ranked]
 
 
-def _offer_traits(table: Table, npcs: Iterable[Fighter]) -> list[Offer]:
-    rules, offers = table.rules, []
-    named = ((npc, _traits_to_name(npc.sheet, rules)) for npc in npcs)
-    lacking = list(islice(((npc, traits) for npc, traits in named if traits), MAX_UNARMED))
-    for npc, traits in lacking:
-        name = shorten(_stem(npc).strip() or npc.name, 40)
+def _note_unarmed(table: Table, npcs: Iterable[Fighter]) -> None:
+    rules = table.rules
+    lacking = list(islice((n for n in npcs if list_traits_to_name(n.sheet, rules)), MAX_UNARMED))
+    for npc in lacking:
         usual = usual_defense(npc, (), table.state.game.realms[0], rules)
-        level = rules.ladder.name(
-            npc.sheet.level(usual.trait, rules) if usual.trait else usual.level
+        level = npc.sheet.level(usual.trait, rules) if usual.trait else usual.level
+        weapon = loose_weapon(npc.sheet, rules)
+        things = usual.trait, weapon.name if weapon else ""
+        table.state.record(
+            ArmsEvent.LACKS_TRAIT(
+                npc.number, thing=things, level=level, number=len(lacking), only=GM
+            )
         )
-        defense = f"{usual.trait} {level}".strip()
-        if weapon := loose_weapon(npc.sheet, rules):
-            text = _(
-                "{name} has no trait for {weapon} and defends at {defense}. Name one below.",
-                name=name,
-                weapon=weapon.name,
-                defense=defense,
-            )
-        else:
-            text = _(
-                "{name} has no fighting trait and defends at {defense}. Name one below.",
-                name=name,
-                defense=defense,
-            )
-        table.state.say(text, tone="aside", only=GM)
-        for trait in traits[: MAX_TRAITS // len(lacking)]:
-            label = f"{shorten(trait, 35)} ({name})" if lacking[1:] else shorten(trait, 75)
-            offers.append(Offer("fights-with", label, npc.number, short_key(trait), discreet=True))
-    return offers

@@ -8,6 +8,7 @@ from bot.features.combat.allegiance import hostility
 from bot.features.combat.standing import attackers, fight_of, foes
 from bot.features.combat.turns import fight_here
 from bot.rules.actions.arms import usual_attack_trait
+from bot.rules.actions.attack import AttackEvent
 from bot.rules.actions.clash import MAX_FOES
 from bot.rules.facts import GM
 from bot.rules.refusal import Refusal, within
@@ -20,25 +21,25 @@ Fighter = Character[Any]
 
 
 def attackers_named(table: Table, name: str | None, target: str = "") -> list[Fighter]:
-    """One character, or for a GM a group of NPCs or a list of them split by commas."""
-    if not name and table.gm and table.active is None and (up := _npcs_up(table)):
-        return _able_among(table, up, target)
+    """Return one character, or for a GM a group of NPCs or a list of them split by commas."""
+    if not name and table.gm and table.active is None and (up := _find_npcs_up(table)):
+        return _keep_able(table, up, target)
     if not (name and table.gm):
         return [table.able(name)]
     whole = "," not in name or matches(name, [character.name for character in table.visible])
     parts = [name] if whole else [part for part in name.split(",") if part.strip()]
     within(len(parts), 1, MAX_FOES, _("The number of names in `character`"))
     named = {each.number: each for part in parts for each in npcs.members(table, part)}
-    return _able_among(table, named, target)
+    return _keep_able(table, named, target)
 
 
-def _npcs_up(table: Table) -> dict[int, Fighter]:
+def _find_npcs_up(table: Table) -> dict[int, Fighter]:
     fight = fight_here(table)
     up = (table.state[who] for who in (fight.up.fighters if fight else ()))
     return {fighter.number: fighter for fighter in up if fighter.npc}
 
 
-def _able_among(table: Table, named: dict[int, Fighter], target: str) -> list[Fighter]:
+def _keep_able(table: Table, named: dict[int, Fighter], target: str) -> list[Fighter]:
     if len(named) == 1:
         return list(named.values())
     if not all(each.npc for each in named.values()):
@@ -51,20 +52,17 @@ def _able_among(table: Table, named: dict[int, Fighter], target: str) -> list[Fi
     # One hidden member would make the whole card secret.
     able = [each for each in able if not each.hidden] or able
     if len(able) > MAX_FOES:
-        crowded = _(
-            "Only {limit} can get at one target, so the first {limit} attack.", limit=MAX_FOES
-        )
-        table.state.say(crowded, tone="aside", only=audience_of(able))
+        table.state.record(AttackEvent.CROWDED(number=MAX_FOES, only=audience_of(able)))
     return able[:MAX_FOES]
 
 
 def audience_of(fighters: Iterable[Fighter]) -> int | None:
-    """Who may read of how these fight. What is said before an ambush stays on its public card."""
+    """Return who may read how these fight. What comes before an ambush stays on its card."""
     return GM if any(each.hidden for each in fighters) else None
 
 
 def group_around(table: Table, attacker: Fighter) -> list[Fighter]:
-    """An NPC and those who can attack beside them: in their turn, or else in their group."""
+    """Return an NPC and those who can attack beside them: in their turn, or in their group."""
     campaign = table.campaign
     if not attacker.npc:
         return [attacker]
@@ -81,7 +79,7 @@ def group_around(table: Table, attacker: Fighter) -> list[Fighter]:
 
 
 def targets_for(table: Table, attacker: Fighter) -> list[Fighter]:
-    """Everyone else in the attacker's fight, or in sight, the likeliest first."""
+    """Return everyone else in the attacker's fight, or in sight, the likeliest first."""
     campaign, rules = table.campaign, table.rules
     fight = fight_of(campaign, attacker.number)
     near = [table.state[who] for who in fight.fighters] if fight else table.visible
@@ -101,6 +99,6 @@ def targets_for(table: Table, attacker: Fighter) -> list[Fighter]:
 
 
 def usual_trait(table: Table, attacker: Fighter) -> str:
-    """What they attack a body with when nobody says."""
+    """Return what they attack a body with when nobody says."""
     habit = table.opened.habits.get(attacker.number, "")
     return usual_attack_trait(attacker.sheet, habit, table.state.game.realms[0], table.rules)

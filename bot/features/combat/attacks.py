@@ -82,7 +82,7 @@ def declare_attack(table: Table, target: str, options: AttackOptions = USUAL) ->
 def usual_attack(
     table: Table, attackers: Sequence[Fighter], target: Fighter, options: AttackOptions = USUAL
 ) -> DeclaredAttack:
-    """What one tap does: each attacks with their usual trait, unless `options` name one."""
+    """Declare what one tap does: each uses their usual trait, unless `options` name one."""
     for attacker in attackers:
         if not table.controls(attacker):
             raise Refusal(
@@ -102,10 +102,11 @@ def declared(
 ) -> DeclaredAttack:
     """Read the options and pay the costs. The caller has checked who controls the attackers."""
     _require_allowed(table, attackers, target, options)
-    state, fight = table.state, _fight_between(table, attackers[0], target)
+    state, fight = table.state, _find_shared_fight(table, attackers[0], target)
     realm = _choose_realm(table, fight, attackers[0], options)
     arms = [
-        _arms(table, each, options, realm, guess=tapped or len(attackers) > 1) for each in attackers
+        _choose_arms(table, each, options, realm, guess=tapped or len(attackers) > 1)
+        for each in attackers
     ]
     note = arms[0][0].note
     if note or options.note:
@@ -126,7 +127,7 @@ def declared(
     limit = read_limit(options.limit, target.sheet.track(table.rules), table.rules.track)
     tactics = Tactics(read_maneuver(options.maneuver), limit=limit)
     first, *allies = (
-        _assailant(table, attempt, weapon, options, tactics, stances=stances)
+        _pay_for_attack(table, attempt, weapon, options, tactics, stances=stances)
         for attempt, weapon in arms
     )
     if realm == state.game.realms[0]:
@@ -151,8 +152,8 @@ def declared(
     )
 
 
-def _fight_between(table: Table, attacker: Fighter, target: Fighter) -> Fight | None:
-    """The fight that both are in, where the game has realms for it to remember."""
+def _find_shared_fight(table: Table, attacker: Fighter, target: Fighter) -> Fight | None:
+    """Return the fight that both are in, where the game has realms for it to remember."""
     fight = fight_of(table.campaign, attacker.number) if table.state.game.realms[1:] else None
     return fight if fight and target.number in fight.fighters else None
 
@@ -182,10 +183,10 @@ def _require_allowed(
             )
         if block := attacker.blocked_by("attacking", "acting"):
             raise Refusal(
-                "{attacker} is {block}, and cannot attack. "
+                "{attacker} is {condition}, and cannot attack. "
                 "A GM can lift that with `/condition remove`.",
                 attacker=attacker.name,
-                block=block.name,
+                condition=block.name,
             )
         if not (table.gm or attacker.can_act(table.rules)):
             raise Refusal(
@@ -205,7 +206,7 @@ def _require_allowed(
         raise Refusal("An unaware target makes no defense. Leave `defense` out.")
 
 
-def _arms(
+def _choose_arms(
     table: Table, attacker: Fighter, options: AttackOptions, realm: str, *, guess: bool
 ) -> tuple[Attempt, Feature | None]:
     """With `guess`, one who names nothing takes their usual trait rather than being asked."""
@@ -222,7 +223,7 @@ def _arms(
     return attempt, weapon
 
 
-def _assailant(
+def _pay_for_attack(
     table: Table,
     attempt: Attempt,
     weapon: Feature | None,
@@ -267,7 +268,7 @@ def _is_exchange(table: Table, options: AttackOptions, *, shot: bool, stances: b
     usual = not (shot or options.unaware) and (stances or table.state.game.exchanges(table.rules))
     if not options.style:
         return usual
-    exchange = pick(options.style, ("strike", "exchange"), "style") == "exchange"
+    exchange = pick(options.style, ("strike", "exchange"), _("style")) == "exchange"
     if exchange != usual:
         if shot or options.unaware:
             raise Refusal("A shot, or a blow at the unaware, is a strike. Leave `style` out.")

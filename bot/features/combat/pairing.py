@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from bot.features.record import Outcome, record
-from bot.rules.actions.arms import Unpaired, unpaired
+from bot.rules.actions.arms import ArmsEvent, Unpaired, unpaired
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.traits import Feature
-from bot.rules.text.messages import _, shorten
+from bot.rules.text.messages import N_, _, shorten
 from bot.rules.text.names import group_of
 from bot.rules.text.short_keys import KEYS, keyed, short_key
 from bot.table.entry import Objection, Offer
@@ -23,29 +23,30 @@ class WhichTrait(Objection):
 
     def __init__(self, table: Table, bearer: Character[Any], doubt: Unpaired) -> None:
         weapon, traits = doubt.weapon.name, doubt.traits[:MAX_OFFERED]
-        answers = {trait: trait for trait in traits} | {weapon: f"None: {weapon} is its own skill"}
+        own = _("None: {weapon} is its own skill", weapon=weapon)
+        answers = {trait: trait for trait in traits} | {weapon: own}
         offers = (
             Offer("pair", label, bearer.number, short_key(weapon) * KEYS + short_key(trait))
             for trait, label in answers.items()
         )
-        text = _(
-            "Which trait goes with {bearer}'s {weapon}? I will ask only once.",
-            bearer=bearer.name,
-            weapon=weapon,
-        )
+        question = N_("Which trait goes with {name}'s {weapon}? I will ask only once.")
         if len(doubt.traits) > MAX_OFFERED:
-            text += " For any other, give `/attack` both `with` and `weapon`."
+            question = N_(
+                "Which trait goes with {name}'s {weapon}? I will ask only once. "
+                "For any other, give `/attack` both `with` and `weapon`."
+            )
+        text = _(question, name=bearer.name, weapon=weapon)
         super().__init__(text, table.opened.id, *offers)
         self.bearer = bearer.number
 
     def resuming(self, kind: str, plan: int) -> Objection:
-        """The same question, with buttons of a `kind` that goes on to the attack in a `plan`."""
+        """Return the question with buttons of a `kind` that goes on to the attack in a `plan`."""
         offers = (replace(offer, kind=kind, number=plan) for offer in self.offers)
         return Objection(str(self), self.campaign, *offers)
 
 
 def with_group(table: Table, bearer: Character[Any]) -> list[Character[Any]]:
-    """A player's character alone, or an NPC's whole group."""
+    """Return a player's character alone, or an NPC's whole group."""
     if not bearer.npc:
         return [table.state[bearer.number]]
     group = group_of(bearer.name)
@@ -66,7 +67,7 @@ def tie(table: Table, bearer: Character[Any], weapon: Feature, trait: str) -> No
         skilled = trait == weapon.name or each.sheet.lists(trait, table.rules)
         if skilled and each.sheet.features.get(weapon.key) == weapon:
             table.state.update(each.number, each.sheet.with_feature(tied))
-    table.state.say(f"{weapon.name} goes with {trait}.", tone="aside", only=bearer.audience)
+    table.state.record(ArmsEvent.PAIRED(thing=(weapon.name, trait), only=bearer.audience))
 
 
 def note(table: Table, bearer: Character[Any], weapon: Feature, trait: str) -> None:
@@ -94,5 +95,4 @@ def settle(table: Table, who: int, answer: int) -> None:
 def pair(table: Table, who: int, answer: int) -> Outcome:
     """It grants nothing that `/attack` would not, so it needs no leave and no announcement."""
     settle(table, who, answer)
-    title = f"{table.state[who].name}'s weapon has its trait"
-    return record(table, title, kind="edit", about=[who], secret=True)
+    return record(table, ArmsEvent.PAIRING(who), kind="edit", about=[who], secret=True)

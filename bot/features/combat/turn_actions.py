@@ -1,34 +1,52 @@
 """What a turn's card does in one tap. Each of these ends the turn once it is answered."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.features.combat import turns
 from bot.features.combat.attacks import AttackOptions, usual_attack
-from bot.features.combat.standing import attackers, foes, own_side, slot_name, unanswered
+from bot.features.combat.standing import (
+    attackers,
+    foes,
+    label_slot,
+    own_side,
+    slot_name,
+    unanswered,
+)
 from bot.features.combat.turn_offers import aim_of, controls, name_usual_traits, realm_of_fight
 from bot.features.perform import answered_at_once, answers_at_once, challenge, perform
 from bot.features.record import Outcome, record
 from bot.rules.actions.arms import as_typed, attacking_traits
-from bot.rules.actions.attack import Attack
+from bot.rules.actions.attack import Attack, AttackEvent, name_attack
 from bot.rules.actions.clash import MAX_FOES
 from bot.rules.actions.declared_attack import DeclaredAttack
 from bot.rules.actions.volley import Volley
+from bot.rules.facts import Fact
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
-from bot.rules.text.messages import _, counted
+from bot.rules.text.messages import _
 from bot.rules.text.short_keys import short_key
 from bot.table.entry import Objection
-from bot.table.fight import Fight
+from bot.table.fight import Fight, SlotLabel
 from bot.table.table import Table
 
 MAX_TARGETS = 12
 """How many foes a group spreads over, which is what one card has room to tell."""
 
 
+@dataclass(frozen=True)
+class SlotAttacks(Fact, kind="slot attacks"):
+    slot: SlotLabel
+
+    @property
+    def characters(self) -> tuple[int, ...]:
+        who = self.slot[0] if isinstance(self.slot, tuple) else self.slot
+        return (who,) if isinstance(who, int) else ()
+
+
 def open_turn(table: Table, turn: int) -> Fight:
-    """The fight, if this person may still act in this turn of it."""
+    """Return the fight, if this person may still act in this turn of it."""
     fight = turns.pressed_turn(table, turn)
     if fight.closing:
         name = slot_name(table.campaign, fight.up)
@@ -45,32 +63,25 @@ def spend_turn(table: Table, turn: int, attack: DeclaredAttack | None = None) ->
     if attack is not None:
         *actors, target = attack.parties
         if own_side(table.campaign, fight)(table.state[target]):
-            table.state.say(f"{table.state[target].name} is on the same side.", tone="aside")
+            table.state.record(AttackEvent.SAME_SIDE(target))
         targets = targets | {who: target for who in actors if who in fight.up.fighters}
     turns.put(table, replace(fight, closing=table.next_entry, targets=targets))
 
 
-def _armed(table: Table, fight: Fight) -> list[Character[Any]]:
+def _require_attackers(table: Table, fight: Fight) -> list[Character[Any]]:
     if armed := attackers(table.campaign, fight):
         return armed
-    raise Refusal(
-        "{slot_name} cannot attack. Tap Next turn.", slot_name=slot_name(table.campaign, fight.up)
-    )
+    raise Refusal("{name} cannot attack. Tap Next turn.", name=slot_name(table.campaign, fight.up))
 
 
 def _hold_back(table: Table, idle: int) -> None:
     if idle > 0:
-        text = _(
-            "Only {limit} can get at one foe, which leaves {counted} out.",
-            limit=MAX_FOES,
-            counted=counted(idle, "attacker"),
-        )
-        table.state.say(text, tone="aside")
+        table.state.record(AttackEvent.LEFT_OUT(thing=str(MAX_FOES), number=idle))
 
 
-def _as_promised(table: Table, fight: Fight, key: int) -> AttackOptions:
-    """What makes a tap do as its button says, though a habit or the realm has changed since."""
-    campaign, armed = table.campaign, _armed(table, fight)
+def _keep_promise(table: Table, fight: Fight, key: int) -> AttackOptions:
+    """Return the options that do as a button says, though a habit or the realm has changed."""
+    campaign, armed = table.campaign, _require_attackers(table, fight)
     for realm in (realm_of_fight(campaign, fight), *campaign.game.realms):
         if not key or key == short_key(name_usual_traits(campaign, armed, realm)):
             return AttackOptions(realm=realm)
@@ -85,12 +96,12 @@ def _as_promised(table: Table, fight: Fight, key: int) -> AttackOptions:
 def strike(table: Table, turn: int, aim: int) -> Outcome:
     """Whoever is up attacks one target. `aim` is the target, or what a button holds."""
     fight, (target, key) = open_turn(table, turn), aim_of(aim)
-    armed = _armed(table, fight)
+    armed = _require_attackers(table, fight)
     if target not in fight.fighters or not table.state[target].can_act(table.rules):
         raise Refusal("That foe is out of the fight by now. Pick another, or tap Attack….")
     _hold_back(table, len(armed) - MAX_FOES)
     attack = usual_attack(
-        table, armed[:MAX_FOES], table.state[target], _as_promised(table, fight, key)
+        table, armed[:MAX_FOES], table.state[target], _keep_promise(table, fight, key)
     )
     spend_turn(table, turn, attack)
     return perform(table, attack)
@@ -99,24 +110,24 @@ def strike(table: Table, turn: int, aim: int) -> Outcome:
 def spread(table: Table, turn: int, aim: int = 0) -> Outcome:
     """A group that is up deals its members out over their foes, the likeliest first."""
     fight = open_turn(table, turn)
-    armed = _armed(table, fight)
+    armed = _require_attackers(table, fight)
     targets = foes(table.campaign, fight)[: min(len(armed), MAX_TARGETS)]
     if not targets:
         raise Refusal("No foe is left standing. A GM can end the fight with `/fight end`.")
     if len(targets) == 1:
         return strike(table, turn, aim + targets[0].number)
     _hold_back(table, len(armed) - MAX_FOES * len(targets))
-    options = _as_promised(table, fight, aim_of(aim)[1])
+    options = _keep_promise(table, fight, aim_of(aim)[1])
     attacks = [
         usual_attack(table, armed[place :: len(targets)][:MAX_FOES], target, options)
         for place, target in enumerate(targets)
     ]
     spend_turn(table, turn)
-    return _together(table, f"{slot_name(table.campaign, fight.up)} attacks", attacks)
+    return _attack_together(table, SlotAttacks(label_slot(table.campaign, fight.up)), attacks)
 
 
-def _together(table: Table, title: str, attacks: Sequence[DeclaredAttack]) -> Outcome:
-    """One entry: a challenge for each player who answers, and the results against the rest."""
+def _attack_together(table: Table, title: Fact, attacks: Sequence[DeclaredAttack]) -> Outcome:
+    """Make one entry: a challenge for each player who answers, and results against the rest."""
     state, settled = table.state, []
     for attack in attacks:
         target = attack.parties[-1]
@@ -126,13 +137,11 @@ def _together(table: Table, title: str, attacks: Sequence[DeclaredAttack]) -> Ou
             settled.append(rolled)
         else:
             challenge(table, attack, target, shared=True)
-            state.say(f"{attack.title(state)}.")
-            usual = _(
-                "{name}'s usual defense is {usual_answer}.",
-                name=state[target].name,
-                usual_answer=attack.usual_answer(state),
+            usual = attack.defense(state)
+            state.record(
+                name_attack(state, attack, attack.realm, AttackEvent.WAITS),
+                AttackEvent.USUAL_DEFENSE(target, thing=usual.trait, level=usual.level),
             )
-            state.say(usual, tone="aside")
     if settled:
         return perform(table, Volley.of(title, settled), answering=True)
     involved = [who for attack in attacks for who in attack.parties]
@@ -140,7 +149,7 @@ def _together(table: Table, title: str, attacks: Sequence[DeclaredAttack]) -> Ou
 
 
 def own_challenge(table: Table, entry: int) -> int:
-    """Of a group's attacks, the one that this person owes an answer to. A GM takes the first."""
+    """Return the one of a group's attacks that waits for this person. A GM takes the first."""
     waiting = unanswered(table.campaign, entry)
     own = (n for n, each in waiting.items() if table.state[each.target].owner == table.seat.user)
     number = next(own, None) or (next(iter(waiting), None) if table.gm else None)

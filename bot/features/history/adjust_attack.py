@@ -1,4 +1,4 @@
-"""The GM's second thoughts on how an attack was made: a maneuver, a stance, a pulled blow."""
+"""A GM's changes to how an attack was made: a maneuver, a stance, a pulled blow."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -6,12 +6,12 @@ from dataclasses import replace
 from bot.features.combat.attackers import audience_of
 from bot.features.rolls.terms import dice_of
 from bot.rules.actions.action import Action
-from bot.rules.actions.attack import OFF_BALANCE, Attack, Guard
+from bot.rules.actions.attack import OFF_BALANCE, Attack, AttackEvent, Guard
 from bot.rules.actions.declared_attack import Assailant, DeclaredAttack
 from bot.rules.actions.rolling import spares_dice
 from bot.rules.actions.tactics import MAX_STANCE, Tactics, read_limit, read_maneuver
 from bot.rules.actions.volley import attacks_in, with_attacks
-from bot.rules.dice.roll import Attempt, stated
+from bot.rules.dice.roll import Attempt, unnamed
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.combat_settings import STANCES
 from bot.table.table import Table
@@ -33,15 +33,15 @@ def with_tactics(
     for sides, attack in attacks.items():
         changed = attack
         for place, side in enumerate(sides):
-            tactics = _rethought(
+            tactics = _revise_tactics(
                 table, attack, place, maneuvers.get(side), stances.get(side), limit
             )
-            changed = _fought(changed, place, tactics)
+            changed = _apply_tactics(changed, place, tactics)
         attacks[sides] = changed
     return with_attacks(action, attacks.values())
 
 
-def _rethought(
+def _revise_tactics(
     table: Table,
     attack: Attack,
     side: int,
@@ -63,7 +63,7 @@ def _rethought(
     return tactics
 
 
-def _fought(attack: Attack, side: int, tactics: Tactics) -> Attack:
+def _apply_tactics(attack: Attack, side: int, tactics: Tactics) -> Attack:
     rolls, factors = list(attack.rolls), list(attack.factors)
     if rolls[side].helpless and tactics != factors[side].tactics:
         raise Refusal("The target made no defense, so it has no maneuver or stance.")
@@ -86,7 +86,7 @@ def rebalance(table: Table, before: Action, after: Action) -> None:
 
 
 def switched(action: Action, unaware: Mapping[int, bool]) -> list[range]:
-    """The sides of each attack whose target is to be otherwise than they were."""
+    """Return the sides of each attack whose target is to be otherwise than they were."""
     attacks = attacks_in(action)
     if unaware and not attacks:
         raise Refusal("Only the target of an attack can be `unaware`. Leave it out.")
@@ -105,19 +105,17 @@ def with_awareness(table: Table, action: Action, switching: list[range]) -> Acti
     for sides in switching:
         attack = attacks[sides]
         if attack.unaware:
-            guard = attack.set_aside or _late_guard(table, attack)
+            guard = attack.set_aside or _roll_late_guard(table, attack)
             if given := attack.rolls[-1].drawing_on("gm"):
-                guard = replace(
-                    guard, roll=guard.roll.without("gm").plus(stated("GM", given, "gm"))
-                )
+                guard = replace(guard, roll=guard.roll.without("gm").plus(unnamed(given, "gm")))
             attacks[sides] = attack.defended(guard)
         else:
             attacks[sides] = attack.undefended(table.rules.ladder.poor)
     return with_attacks(action, attacks.values())
 
 
-def _late_guard(table: Table, attack: Attack) -> Guard:
-    """The defense that the target would have made, had nobody chosen anything."""
+def _roll_late_guard(table: Table, attack: Attack) -> Guard:
+    """Roll the defense that the target would have made, had nobody chosen anything."""
     state, (*rolls, stand_in) = table.state, attack.rolls
     target = state[stand_in.who]
     melee = not (attack.shot or state.game.combat_traits(attack.realm))
@@ -139,5 +137,5 @@ def _late_guard(table: Table, attack: Attack) -> Guard:
         stances=stances,
     )
     only = audience_of(state[who] for who in attack.parties)
-    state.say(f"{target.name} defends after all, in the usual way.", tone="aside", only=only)
+    state.record(AttackEvent.DEFENDS_AFTER_ALL(target.number, only=only))
     return declared.by(first, *allies).usual_guard(state)

@@ -1,4 +1,4 @@
-"""The GM's second thoughts on which trait a target defended with. The dice stay as they fell."""
+"""A GM's change to the trait that a target defended with. The dice stay as they fell."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -64,7 +64,7 @@ def _defend_with(table: Table, attack: Attack, typed: str) -> Attack:
 
 
 def _change_trait(table: Table, old: Roll, attempt: Attempt) -> Roll:
-    """The same dice and modifiers, but for the conditions that bear on only one of the traits."""
+    """Return the same dice and modifiers, but for conditions that bear on only one trait."""
     former = Attempt(who=old.who, trait=old.trait, basis=old.basis)
     usable = table.state[old.who].sheet.trait(old.trait, table.rules).level is not None
     was, now = (

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable
 from dataclasses import replace
+from enum import auto
 from functools import lru_cache
 from typing import Any
 
@@ -10,13 +11,14 @@ from bot.rules.actions.contest import one_side
 from bot.rules.actions.roll_parser import unmistakable
 from bot.rules.actions.state import GameState
 from bot.rules.dice.roll import Attempt
+from bot.rules.facts import Event
 from bot.rules.refusal import Interpretation, Refusal, Unsaid
 from bot.rules.sheet.combat_settings import DODGES, FIGHTING, GUARDS, MISSILES, NATURAL, UNARMED
 from bot.rules.sheet.labels import GUN, RANGED, WEAPON
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.sheet.traits import Feature
-from bot.rules.text.messages import _, join_or
+from bot.rules.text.messages import N_, _, join_or
 from bot.rules.text.names import fold, pick
 
 UNTRAINED = "Fighting"
@@ -40,16 +42,32 @@ _SHOOTER = re.compile(
 """The word must be what the name is about, which it is not in `Rifle butt`."""
 
 
+class ArmsEvent(Event):
+    STOWED = auto()
+    NOT_IN_HAND = auto()
+    PAIRED = auto()
+    PAIRING = auto()
+    NOT_A_GUN = auto()
+    NOT_RANGED = auto()
+    PARRIED_GUN = auto()
+    PARRIED_BOW = auto()
+    NOW_A_GUN = auto()
+    NOW_RANGED = auto()
+    LACKS_TRAIT = auto()
+    LISTED = auto()
+    WILL_FIGHT_WITH = auto()
+
+
 class Unpaired(Refusal):
     """A weapon whose name is no skill of its bearer's, though one of their skills may be for it."""
 
     def __init__(self, weapon: Feature, traits: list[str]) -> None:
-        super().__init__(_("Which trait goes with {weapon}?", weapon=weapon.name))
+        super().__init__(N_("Which trait goes with {weapon}?"), weapon=weapon.name)
         self.weapon, self.traits = weapon, traits
 
 
 def trait_of(weapon: Feature) -> str:
-    """The trait a weapon is tied to, as in `Pistol +2 (Shooting)`, or else its own name."""
+    """Return the trait a weapon is tied to, as in `Pistol +2 (Shooting)`, or else its name."""
     return weapon.tie or weapon.name
 
 
@@ -58,7 +76,7 @@ def shoots(weapon: Feature | None) -> bool:
 
 
 def shooting_kind(weapon: Feature) -> str | None:
-    """The label that a plain `Weapon` would have, if its name is a common gun's or bow's."""
+    """Return the label that a plain `Weapon` would have, if its name is a common gun's or bow's."""
     found = _SHOOTER.search(fold(weapon.name)) if weapon.kind == WEAPON.name else None
     if found is None:
         return None
@@ -76,7 +94,7 @@ def _bears(trait: str, names: Collection[str], rules: Ruleset) -> bool:
 
 
 @lru_cache(maxsize=4_096)
-def _variants(name: str) -> frozenset[str]:
+def _list_variants(name: str) -> frozenset[str]:
     found = {fold(name)}
     for part in map(str.strip, fold(name).partition(" (")[0].split("/")):
         found |= {
@@ -91,7 +109,7 @@ def _variants(name: str) -> frozenset[str]:
 
 def among(trait: str, names: Collection[str], rules: Ruleset) -> bool:
     """Whether a trait is of a kind that these folded names list: `Battle Axe`, `Club/Mace`."""
-    return any(not _variants(name).isdisjoint(names) for name in rules.skills.names_of(trait))
+    return any(not _list_variants(name).isdisjoint(names) for name in rules.skills.names_of(trait))
 
 
 def defensive(trait: str, rules: Ruleset) -> bool:
@@ -99,7 +117,7 @@ def defensive(trait: str, rules: Ruleset) -> bool:
 
 
 def weapon_for(sheet: Sheet, trait: str, rules: Ruleset, *, close: bool = False) -> Feature | None:
-    """The best weapon that bears the trait's name or is tied to it.
+    """Return the best weapon that bears the trait's name or is tied to it.
 
     At `close` quarters a gun can still be fired, but there is no room to draw a bow or to throw.
     """
@@ -115,7 +133,7 @@ def _is_fighting(trait: str, rules: Ruleset) -> bool:
 
 
 def fighting_traits(sheet: Sheet, rules: Ruleset) -> list[str]:
-    """The sheet's traits that are on the campaign's `fighting` list."""
+    """Return the sheet's traits that are on the campaign's `fighting` list."""
     return [trait.name for key, trait in sheet.traits.items() if _is_fighting(key, rules)]
 
 
@@ -129,7 +147,7 @@ def is_shot(trait: str, weapon: Feature | None, rules: Ruleset) -> bool:
 
 
 def melee_traits(sheet: Sheet, rules: Ruleset) -> list[str]:
-    """The sheet's traits that can meet a blow: its fighting traits, and its close weapons'."""
+    """Return the traits that can meet a blow: the fighting ones, and its close weapons'."""
     wielded = (trait_of(weapon) for weapon in sheet.weapons if not _is_bow(weapon))
     return [*(name for name in wielded if sheet.lists(name, rules)), *fighting_traits(sheet, rules)]
 
@@ -149,7 +167,7 @@ def can_be_habit(sheet: Sheet, trait: str, rules: Ruleset) -> bool:
 
 
 def attacking_traits(sheet: Sheet, rules: Ruleset) -> list[str]:
-    """The traits that a sheet can be expected to attack with, the best first."""
+    """Return the traits that a sheet can be expected to attack with, the best first."""
     armed = {fold(trait_of(weapon)): trait_of(weapon) for weapon in sheet.weapons}
     names = armed | {key: t.name for key, t in sheet.traits.items() if _is_attack_skill(key, rules)}
     usable = (name for name in names.values() if sheet.trait(name, rules).level is not None)
@@ -157,7 +175,7 @@ def attacking_traits(sheet: Sheet, rules: Ruleset) -> list[str]:
 
 
 def usual_attack_trait(sheet: Sheet, habit: str, realm: str, rules: Ruleset) -> str:
-    """What one tap attacks with: the realm's trait, a habit of the sheet's own, or its best."""
+    """Return what one tap attacks with: the realm's trait, a habit, or the sheet's best."""
     if confined := sheet.combat_traits(realm):
         return confined[0]
     if can_be_habit(sheet, habit, rules) and (
@@ -168,7 +186,7 @@ def usual_attack_trait(sheet: Sheet, habit: str, realm: str, rules: Ruleset) -> 
 
 
 def as_typed(sheet: Sheet, trait: str, rules: Ruleset) -> str:
-    """What `with` would have to say to mean just this trait, listed or not."""
+    """Return what `with` would have to say to mean just this trait, listed or not."""
     if sheet.lists(trait, rules):
         return unmistakable(sheet, trait, rules)
     weapon = weapon_for(sheet, trait, rules)
@@ -179,8 +197,8 @@ def unpaired(sheet: Sheet, weapon: Feature, rules: Ruleset) -> bool:
     return not weapon.tie and not sheet.lists(weapon.name, rules)
 
 
-def _free_skills(sheet: Sheet, rules: Ruleset) -> list[str]:
-    """The skills that could be for a weapon and have none, the likeliest first."""
+def _find_free_skills(sheet: Sheet, rules: Ruleset) -> list[str]:
+    """Return the skills that could be for a weapon and have none, the likeliest first."""
     taken = {fold(name) for weapon in sheet.weapons for name in (weapon.name, trait_of(weapon))}
     martial = rules[FIGHTING] | _MISSILES
     free = [
@@ -205,7 +223,7 @@ def _require_paired(sheet: Sheet, trait: str, weapon: Feature | None, rules: Rul
     """Neither leave a skill's weapon behind, nor use a weapon untrained beside its skill."""
     if weapon is not None:
         doubtful = unpaired(sheet, weapon, rules) and fold(trait) == fold(weapon.name)
-        if doubtful and (free := _free_skills(sheet, rules)):
+        if doubtful and (free := _find_free_skills(sheet, rules)):
             raise Unpaired(weapon, free)
         return
     telling = (w for w in sheet.weapons if sheet.damage_factors or shoots(w) or w.costs)
@@ -213,7 +231,7 @@ def _require_paired(sheet: Sheet, trait: str, weapon: Feature | None, rules: Rul
         (w for w in telling if unpaired(sheet, w, rules) and _suits(w, trait, rules)), None
     )
     if loose and not among(trait, _UNARMED, rules):
-        free = _free_skills(sheet, rules)
+        free = _find_free_skills(sheet, rules)
         if fold(trait) in map(fold, free):
             raise Unpaired(loose, sorted(free, key=lambda name: fold(name) != fold(trait)))
 
@@ -221,7 +239,7 @@ def _require_paired(sheet: Sheet, trait: str, weapon: Feature | None, rules: Rul
 def confined(attempt: Attempt, traits: tuple[str, ...], realm: str) -> Attempt:
     if traits and attempt.trait not in traits:
         raise Refusal(
-            "In {realm} combat that takes {join_or}.", realm=realm, join_or=join_or(traits)
+            "In {realm} combat that takes {traits}.", realm=_(realm), traits=join_or(traits)
         )
     return attempt
 
@@ -233,11 +251,13 @@ def armed(
     sheet: Sheet = state[who].sheet
     if own := sheet.combat_traits(realm)[:1]:
         if weapon:
-            raise Refusal("Weapons are no use in {realm} combat. Leave `weapon` out.", realm=realm)
+            raise Refusal(
+                "Weapons are no use in {realm} combat. Leave `weapon` out.", realm=_(realm)
+            )
         return confined(one_side(state, who, trait or own[0]), own, realm), None
-    if weapon and (packed := _stowed(sheet, weapon)):
-        raise Refusal("{packed} is stowed. `/gear ready` takes it out.", packed=packed.name)
-    chosen = _named(sheet.weapons, weapon) if weapon else None
+    if weapon and (packed := _find_stowed(sheet, weapon)):
+        raise Refusal("{weapon} is stowed. `/gear ready` takes it out.", weapon=packed.name)
+    chosen = _pick_weapon(sheet.weapons, weapon) if weapon else None
     # Naming a weapon is as good as naming the trait it is tied to.
     tied = next((w for w in sheet.weapons if fold(w.name) == fold(trait or "")), None)
     if trait and (tied is None or sheet.lists(trait, state.rules)):
@@ -247,18 +267,16 @@ def armed(
         if tied and not sheet.lists(attempt.trait, state.rules):
             attempt, chosen = replace(attempt, trait=trait_of(tied)), chosen or tied
     else:
-        name = trait_of(tied) if tied else _unnamed_trait(state, who, chosen, habit)
+        name = trait_of(tied) if tied else _choose_trait(state, who, chosen, habit)
         attempt, chosen = Attempt(who=who, trait=name), chosen or tied
     chosen = chosen or weapon_for(sheet, attempt.trait, state.rules)
     _require_paired(sheet, attempt.trait, chosen, state.rules)
-    if chosen is None and (packed := _stowed(sheet, attempt.trait, by_trait=True)):
-        state.say(
-            f"{packed.name} is stowed, so it adds nothing.", tone="aside", only=state[who].audience
-        )
+    if chosen is None and (packed := _find_stowed(sheet, attempt.trait, by_trait=True)):
+        state.record(ArmsEvent.STOWED(thing=packed.name, only=state[who].audience))
     return attempt, chosen
 
 
-def _stowed(sheet: Sheet, name: str, *, by_trait: bool = False) -> Feature | None:
+def _find_stowed(sheet: Sheet, name: str, *, by_trait: bool = False) -> Feature | None:
     kinds = (WEAPON.name, GUN.name, RANGED.name)
     for item in (each for each in sheet.features.values() if each.stowed and each.kind in kinds):
         if fold(name) == fold(item.name) or (by_trait and fold(name) == fold(trait_of(item))):
@@ -266,13 +284,13 @@ def _stowed(sheet: Sheet, name: str, *, by_trait: bool = False) -> Feature | Non
     return None
 
 
-def _named(weapons: Iterable[Feature], typed: str) -> Feature:
+def _pick_weapon(weapons: Iterable[Feature], typed: str) -> Feature:
     names = {weapon.name: weapon for weapon in weapons}
     hint = _("Add one with `/character edit`, as in `Weapon: Sword +3`.")
-    return names[pick(typed, names, "weapon", hint)]
+    return names[pick(typed, names, _("weapon"), hint)]
 
 
-def _unnamed_trait(state: GameState[Any], who: int, weapon: Feature | None, habit: str) -> str:
+def _choose_trait(state: GameState[Any], who: int, weapon: Feature | None, habit: str) -> str:
     sheet, rules = state[who].sheet, state.rules
     habit = habit if can_be_habit(sheet, habit, rules) else ""
     if weapon and (sheet.lists(trait_of(weapon), rules) or not habit):
@@ -283,13 +301,13 @@ def _unnamed_trait(state: GameState[Any], who: int, weapon: Feature | None, habi
         return trait_of(sheet.weapons[0])
     others = (name for name in sheet.trait_names(rules) if not sheet.is_force(name))
     options = (attacking_traits(sheet, rules) or list(others))[:_MOST_SUGGESTED]
-    such = f", such as {join_or(options)}" if options else ""
-    raise Unsaid(
-        _(
-            "What does {name} attack with? Give `with` a trait{such}.",
-            name=state[who].name,
-            such=such,
-        ),
-        "with",
-        [Interpretation(name, as_typed(sheet, name, rules)) for name in options],
-    )
+    name = state[who].name
+    question = _("What does {name} attack with? Give `with` a trait.", name=name)
+    if options:
+        question = _(
+            "What does {name} attack with? Give `with` a trait, such as {traits}.",
+            name=name,
+            traits=join_or(options),
+        )
+    readings = [Interpretation(each, as_typed(sheet, each, rules)) for each in options]
+    raise Unsaid(question, "with", readings)

@@ -4,32 +4,87 @@ One to six attackers come first among its rolls, and their one target last. Each
 compared with the target on their own, so a duel is the case of one foe.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Self
+from enum import auto
+from typing import Any, ClassVar, Literal, Self
 
 from bot.rules.actions import damage_dice
-from bot.rules.actions.action import Action
-from bot.rules.actions.attack_story import tell
-from bot.rules.actions.blow import Blow, Factors
+from bot.rules.actions.action import Action, Cause
+from bot.rules.actions.blow import Blow, Factors, share_luck
 from bot.rules.actions.clash import Clash, countered
-from bot.rules.actions.narration import name_of
+from bot.rules.actions.contest import ContestEvent, Tied, record_winner
+from bot.rules.actions.narration import show
 from bot.rules.actions.state import GameState
 from bot.rules.actions.tactics import PLAIN
 from bot.rules.dice.faces import Faces
-from bot.rules.dice.roll import Modifiers, Roll, stated
+from bot.rules.dice.roll import Modifiers, Roll, unnamed
+from bot.rules.facts import Event, Fact
+from bot.rules.sheet.combat_settings import STANCES
 from bot.rules.sheet.conditions import Condition
-from bot.rules.text.messages import join_and
 
-OFF_BALANCE = Condition("Off balance", -2, lasts="roll", side="defense")
+OFF_BALANCE = Condition("Off balance", -2, lasts="roll", side="defense")  # data
 """What an all-out strike leaves behind (Fudge 4.23)."""
 
 
-def attack_title(state: GameState[Any], attackers: Sequence[str], target: str, realm: str) -> str:
-    who = f"{join_and(attackers)} attack" if attackers[1:] else f"{attackers[0]} attacks"
-    if realm == state.game.realms[0]:
-        return f"{who} {target}"
-    return f"{who} {target} in {realm} combat"
+class AttackEvent(Event):
+    ATTACKS = auto()
+    GROUP_ATTACKS = auto()
+    AMBUSH = auto()
+    PART = auto()
+    WAITS = auto()
+    USUAL_DEFENSE = auto()
+    CROWDED = auto()
+    LEFT_OUT = auto()
+    SAME_SIDE = auto()
+    DEFENDS_AFTER_ALL = auto()
+    WITH_WEAPON = auto()
+    WITH_MANEUVER = auto()
+    WITH_STANCES = auto()
+    PULLED_TO = auto()
+    AS_SHOT = auto()
+    AS_STRIKE = auto()
+    AS_EXCHANGE = auto()
+    IS_SHOT = auto()
+    IS_STRIKE = auto()
+    IS_EXCHANGE = auto()
+    UNAWARE = auto()
+    TAKES_LEVEL = auto()
+    FALLS_SHORT = auto()
+    MISSES = auto()
+    SOME_MISS = auto()
+    ONLY_DEFENDS = auto()
+    SEVERAL = auto()
+    SHOT_RULE = auto()
+    STRIKE_RULE = auto()
+    MANEUVER_RULES = auto()
+    UNSEEN = auto()
+
+
+@dataclass(frozen=True)
+class Stances(Fact, kind="stances"):
+    stances: tuple[tuple[int, int], ...]
+    """Each fighter, and their stance."""
+
+    @property
+    def characters(self) -> tuple[int, ...]:
+        return tuple(who for who, __ in self.stances)
+
+
+@dataclass(frozen=True)
+class Marginless(Fact, kind="marginless"):
+    """A verdict with no margin: an unopposed blow just hits, or nobody's does, or neither's."""
+
+    how: Literal["unopposed", "nobody", "neither"]
+    who: int | None = None
+    cause: Cause = ""
+
+
+def name_attack(
+    state: GameState[Any], attack: Action, realm: str, event: Event = AttackEvent.ATTACKS
+) -> Fact:
+    """Return the fact of who attacks whom, and in which realm if that is not the usual one."""
+    *attackers, target = attack.parties
+    return event(attackers, target, thing=() if realm == state.game.realms[0] else realm)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -62,9 +117,8 @@ class Attack(Action, kind="attack"):
     set_aside: Guard | None = None
     """Kept when the GM rules the target unaware, so that no ruling rolls a defense twice."""
 
-    def title(self, state: GameState[Any]) -> str:
-        *attackers, target = (name_of(state, roll) for roll in self.rolls)
-        return attack_title(state, attackers, target, self.realm)
+    def headline(self, state: GameState[Any]) -> Fact:
+        return name_attack(state, self, self.realm)
 
     @property
     def strikes_back(self) -> bool:
@@ -91,7 +145,7 @@ class Attack(Action, kind="attack"):
         return result
 
     def clash(self, side: int) -> Clash:
-        """How one attacker fares against the target."""
+        """Return how one attacker fares against the target."""
         own, theirs = self.factors[side].tactics, self.factors[-1].tactics
         result, bar, forced, least = self.rolls[side].result, self.bar, self.forced, self.difficulty
         boldness = own.stance + theirs.stance
@@ -125,24 +179,21 @@ class Attack(Action, kind="attack"):
         return max(clash.lead for clash in self.clashes)
 
     def blows(self) -> list[Blow]:
-        """The attackers' in their order, and then the target's."""
-        return self._blows(self.clashes)
+        """Return the attackers' blows in their order, and then the target's."""
+        return self._find_blows(self.clashes)
 
-    def _blows(self, clashes: list[Clash]) -> list[Blow]:
+    def _find_blows(self, clashes: list[Clash]) -> list[Blow]:
         target = len(self.rolls) - 1
-        blows = [self._blow(side, target, c.lead) for side, c in enumerate(clashes) if c.hits]
+        blows = [self._make_blow(side, target, c.lead) for side, c in enumerate(clashes) if c.hits]
         if self.strikes_back and not self.target_short:
             foe = countered(clashes)
             if foe is not None:
-                blows.append(self._blow(target, foe, clashes[foe].reply))
+                blows.append(self._make_blow(target, foe, clashes[foe].reply))
         return blows
 
-    def _blow(self, side: int, other: int, margin: int) -> Blow:
+    def _make_blow(self, side: int, other: int, margin: int) -> Blow:
         striker, struck, victim = self.factors[side], self.factors[other], self.rolls[other].who
         assert victim is not None
-        extra = stated("all-out attack", 1) if striker.tactics.all_out else ()
-        if self.exchange and struck.tactics.all_out:
-            extra += stated("left open", 2)
         return Blow(
             side=side,
             roll=self.rolls[side],
@@ -150,7 +201,7 @@ class Attack(Action, kind="attack"):
             victim=victim,
             protection=struck.protection,
             margin=margin,
-            extra=extra,
+            left_open=self.exchange and struck.tactics.all_out,
             damage_roll=self.damage_roll,
         )
 
@@ -160,12 +211,12 @@ class Attack(Action, kind="attack"):
         return replace(self, factors=tuple(factors))
 
     def undefended(self, poor: int) -> Self:
-        """The same blows, at a target who is unaware of them."""
+        """Return the same blows, at a target who is unaware of them."""
         (*rolls, defense), (*factors, theirs) = self.rolls, self.factors
         guard = Guard(
             roll=defense,
             factors=theirs,
-            shield=stated("shield", rolls[0].drawing_on("shield"), "shield"),
+            shield=unnamed(rolls[0].drawing_on("shield"), "shield"),
             stances=tuple(each.tactics.stance for each in factors),
             exchange=self.exchange,
             passive=self.passive,
@@ -177,7 +228,7 @@ class Attack(Action, kind="attack"):
         return replace(self.defended(none), unaware=True, set_aside=guard)
 
     def defended(self, guard: Guard) -> Self:
-        """The same blows, met with this guard."""
+        """Return the same blows, met with this guard."""
         rolls = (roll.without("shield").plus(guard.shield) for roll in self.rolls[:-1])
         factors = (
             replace(each, tactics=replace(each.tactics, stance=stance))
@@ -204,15 +255,88 @@ class Attack(Action, kind="attack"):
 
     def play_out(self, state: GameState[Any]) -> bool | None:
         clashes = self.clashes
-        blows = self._blows(clashes)
-        tell(state, self, clashes, blows)
-        return self._won(clashes, blows)
+        blows = self._find_blows(clashes)
+        self._record_rolls(state, clashes)
+        self._record_terms(state)
+        stances, crowd = self.has_stances, len(clashes) > 1
+        for blow, own in share_luck(state, self, blows):
+            if self.unaware and not blow.margin:
+                state.record(Marginless("unopposed", blow.roll.who, self.settled_by))
+            else:
+                against = blow.victim if stances or (crowd and blow.side == len(clashes)) else None
+                record_winner(state, self, blow.roll, blow.margin, against=against, stances=stances)
+            blow.land(state, own, self.realm)
+        if crowd:
+            self._record_misses(state, clashes)
+        elif not blows:
+            self._record_no_blow(state, clashes[0])
+        return self._judge(clashes, blows)
 
-    def _won(self, clashes: list[Clash], blows: list[Blow]) -> bool | None:
-        """Nobody has won when both sides are hit, or when neither gets the better of the other."""
+    def _judge(self, clashes: list[Clash], blows: list[Blow]) -> bool | None:
+        """Return whether the attackers won: None if both sides are hit, or neither has the lead."""
         target = len(self.rolls) - 1
         attackers_hit = {blow.side != target for blow in blows}
         if attackers_hit:
             return attackers_hit.pop() if len(attackers_hit) == 1 else None
         lost = all(clash.behind or clash.short for clash in clashes) and not self.target_short
         return False if lost else None
+
+    def _record_rolls(self, state: GameState[Any], clashes: list[Clash]) -> None:
+        usual = state.game.exchanges(state.rules) or (self.exchange and state.rules[STANCES])
+        if self.exchange != usual:
+            style = AttackEvent.IS_EXCHANGE if self.exchange else AttackEvent.IS_STRIKE
+            state.record(AttackEvent.IS_SHOT() if self.shot else style())
+        for roll, clash in zip(self.rolls, clashes, strict=False):
+            show(state, roll, failed=not clash.hits)
+        target = self.rolls[-1]
+        if self.unaware:
+            raised = self.bar - target.result
+            state.record(AttackEvent.UNAWARE(target.who or (), level=self.bar, number=raised))
+        else:
+            held = all(clash.behind for clash in clashes) and not self.target_short
+            show(state, target, failed=not held)
+            state.record(ContestEvent.OPPOSED())
+
+    def _record_terms(self, state: GameState[Any]) -> None:
+        if len(self.rolls) > 2:
+            state.record(AttackEvent.SEVERAL())
+        if self.shot:
+            state.record(AttackEvent.SHOT_RULE())
+        if self.difficulty is not None and not self.unaware:
+            state.record(AttackEvent.TAKES_LEVEL(level=self.difficulty))
+        if self.has_stances:
+            stances = (factors.tactics.stance for factors in self.factors)
+            state.record(Stances(tuple(zip(self.parties, stances, strict=True))))
+        if maneuvers := sorted({factors.tactics.maneuver for factors in self.factors} - {""}):
+            state.record(AttackEvent.MANEUVER_RULES(thing=maneuvers))
+
+    def _record_misses(self, state: GameState[Any], clashes: list[Clash]) -> None:
+        missing = [who for who, clash in zip(self.parties, clashes, strict=False) if not clash.hits]
+        if len(missing) == len(clashes):
+            state.record(Marginless("nobody", self.rolls[-1].who, self.settled_by))
+        elif missing:
+            state.record(AttackEvent.SOME_MISS(missing))
+        if countered(clashes) is not None and not self.strikes_back:
+            self._record_no_reply(state)
+
+    def _record_no_blow(self, state: GameState[Any], clash: Clash) -> None:
+        """Record the end of a duel in which nobody is struck."""
+        if clash.short and self.target_short:
+            state.record(ContestEvent.NEITHER_REACHES(level=self.difficulty or 0))
+        elif clash.short and (self.unaware or not clash.behind):
+            state.record(AttackEvent.FALLS_SHORT(level=self.difficulty or 0))
+        elif clash.behind and not self.target_short:
+            record_winner(state, self, self.rolls[-1], clash.reply)
+            state.record(AttackEvent.MISSES())
+            self._record_no_reply(state)
+        elif clash.lead or clash.reply:
+            state.record(Marginless("neither", cause=self.settled_by))
+        else:
+            state.record(Tied(self.settled_by))
+
+    def _record_no_reply(self, state: GameState[Any]) -> None:
+        """Record why a target who won strikes no blow."""
+        if not self.exchange:
+            state.record(AttackEvent.STRIKE_RULE())
+        elif not self.rolls[-1].helpless:
+            state.record(AttackEvent.ONLY_DEFENDS(self.rolls[-1].who or ()))

@@ -2,25 +2,40 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import auto
 from typing import Any
 
 from bot.rules.actions import damage_dice
 from bot.rules.actions.action import Action
 from bot.rules.actions.contest import margin_is_secret
-from bot.rules.actions.damage import inflict
+from bot.rules.actions.damage import Damage, Withheld, describe_landing, mark_damage
 from bot.rules.actions.state import GameState
 from bot.rules.actions.stun import stun
 from bot.rules.actions.tactics import PLAIN, Tactics
 from bot.rules.dice.faces import Faces
 from bot.rules.dice.roll import Modifiers, Roll, total
-from bot.rules.facts import GM
-from bot.rules.sheet.sheet import Hit
+from bot.rules.facts import GM, Event, Fact
+from bot.rules.sheet.injury import Hit
 from bot.rules.text.messages import N_
 
 FACTORS = N_("ODF is the offensive damage factor. DDF is the defensive damage factor.")
 
 _A_WOUND_LEVEL = 2
 """About how much damage one level of wound is, for telling which blow is then the worst."""
+
+
+class BlowEvent(Event):
+    FINDS_MARK = auto()
+    GOES_WIDE = auto()
+
+
+@dataclass(frozen=True)
+class FactorParts(Fact, kind="factor"):
+    """For **Why?**: what a fighter's ODF is made of, or their DDF."""
+
+    who: int
+    parts: Modifiers
+    defensive: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,11 +60,11 @@ class Blow:
     victim: int
     protection: Modifiers
     margin: int
-    extra: Modifiers = ()
-    """Damage that comes on top of any dice."""
+    left_open: bool = False
+    """Whether the victim went all out in an exchange."""
     damage_roll: str = damage_dice.NONE
 
-    def _plain_hit(self, state: GameState[Any]) -> Hit:
+    def _find_hit(self, state: GameState[Any]) -> Hit:
         hit: Hit = state[self.victim].sheet.hit(
             self.margin,
             self.roll.result,
@@ -61,86 +76,78 @@ class Blow:
         return hit
 
     def rolls_dice(self, state: GameState[Any]) -> bool:
-        """A graze does not, and nor does a blow too weak to count."""
-        return self.damage_roll != damage_dice.NONE and not self._plain_hit(state).name
+        """Return whether it rolls damage dice, as a graze and too weak a blow do not."""
+        return self.damage_roll != damage_dice.NONE and self._find_hit(state).summed
 
     def finds_mark(self, state: GameState[Any]) -> bool:
         called = self.factors.tactics.maneuver == "called shot"
         return called and self.roll.result > state.rules.ladder.middle
 
-    def hit(self, state: GameState[Any]) -> Hit:
-        hit, faces = self._plain_hit(state), self.factors.damage_dice
-        if faces and not hit.name:
-            factor = total(self.factors.offense) - total(self.protection)
-            hit = (
-                damage_dice.with_one_die(hit, faces)
-                if self.damage_roll == damage_dice.ONE_DIE
-                else damage_dice.min_mid_max(self.margin, factor, faces)
-            )
-        if self.extra and (hit.damage > 0 or not hit.name):
-            working = ", ".join([hit.working or str(hit.damage), *map(str, self.extra)])
-            hit = replace(hit, damage=hit.damage + total(self.extra), working=working)
-        return hit
+    def damage(self, state: GameState[Any]) -> Damage:
+        hit = self._find_hit(state)
+        odf, ddf = total(self.factors.offense), total(self.protection)
+        faces = self.factors.damage_dice if hit.summed else ()
+        by_dice = bool(faces) and self.damage_roll == damage_dice.MIN_MID_MAX
+        amount = hit.damage + sum(faces)
+        if by_dice:
+            amount = damage_dice.read_min_mid_max(self.margin, odf - ddf, faces)
+        counts = amount > 0 or hit.summed
+        all_out, left_open = counts * self.factors.tactics.all_out, counts * self.left_open * 2
+        return Damage(
+            amount + all_out + left_open,
+            "min-mid-max" if by_dice else hit.basis,
+            margin=self.margin,
+            odf=odf,
+            ddf=ddf,
+            least=hit.least,
+            grazes=hit.grazes,
+            dice=faces,
+            all_out=all_out,
+            left_open=left_open,
+        )
 
     def land(self, state: GameState[Any], action: Action, realm: str) -> None:
-        hit, tactics = self.hit(state), self.factors.tactics
-        veiled = self._offense_is_secret(state, realm) or margin_is_secret(state, action)
-        secret = veiled or self._protection_is_secret(state, realm)
-        self._explain(state, hit, secret=secret)
-        if tactics.maneuver == "called shot":
-            if self.finds_mark(state):
-                state.say("", "The called shot finds its mark")
-            else:
-                state.say("The called shot goes wide, so it is a plain hit.")
-        explained = len(state.reasons)
-        if tactics.maneuver == "stun":
-            told = stun(state, action, self.victim, hit.damage, tactics.limit)
-        else:
-            told = inflict(state, action, self.victim, hit.damage, realm, tactics.limit)
-        if secret:
-            state.say(hit.text, tone="aside", only=GM)
-            hit = replace(hit, working="", name="")
-        if veiled:
-            # The damage would give a player the striker's Forces, or a margin that is kept back.
-            state.veil(len(state.facts), explained)
-            state.say("", told)
-        else:
-            state.say(f"{hit.text} ·", told)
-
-    def _offense_is_secret(self, state: GameState[Any], realm: str) -> bool:
-        striker = state[self.roll.who]
-        return bool(striker.npc and striker.sheet.conceals_offense(realm))
-
-    def _protection_is_secret(self, state: GameState[Any], realm: str) -> bool:
-        victim = state[self.victim]
-        return bool(victim.npc and victim.sheet.conceals_protection(realm))
-
-    def _explain(self, state: GameState[Any], hit: Hit, *, secret: bool) -> None:
-        # Min-mid-max's rule is told with this blow's own numbers.
-        numbered = self.damage_roll == damage_dice.MIN_MID_MAX
-        state.explain(hit.rule, only=GM if secret and numbered else None)
-        if state.game.damage_factors:
-            state.explain(FACTORS)
-        for fighter, name, parts in (
-            (state[self.roll.who], "ODF", self.factors.offense),
-            (state[self.victim], "DDF", self.protection),
+        damage, tactics = self.damage(state), self.factors.tactics
+        striker, victim = state[self.roll.who], state[self.victim]
+        withheld: Withheld = ""
+        # The amount would give a player the striker's Forces, or a margin that is kept back.
+        if (striker.npc and striker.sheet.conceals_offense(realm)) or margin_is_secret(
+            state, action
         ):
-            if parts:
-                terms = ", ".join(map(str, parts))
-                state.explain(f"{fighter.name}'s {name}: {terms}.", only=fighter.audience)
+            withheld = "amount"
+        elif victim.npc and victim.sheet.conceals_protection(realm):
+            withheld = "working"
+        if tactics.maneuver == "called shot":
+            state.record(
+                (BlowEvent.FINDS_MARK if self.finds_mark(state) else BlowEvent.GOES_WIDE)()
+            )
+        said = len(state.facts)
+        if self.factors.offense:
+            state.record(FactorParts(striker.number, self.factors.offense, only=striker.audience))
+        if self.protection:
+            state.record(FactorParts(self.victim, self.protection, True, only=victim.audience))
+        if tactics.maneuver == "stun":
+            landed = stun(state, action, self.victim, damage.amount, tactics.limit)
+        else:
+            only = GM if withheld == "amount" else None
+            landed = mark_damage(
+                state, action, self.victim, damage.amount, realm, tactics.limit, only=only
+            )
+        # Why? gives the rule of the damage before its parts and its reading.
+        state.facts[said:said] = describe_landing(landed, damage, withheld)
 
 
-def with_luck_shared(
+def share_luck(
     state: GameState[Any], action: Action, blows: Sequence[Blow]
 ) -> list[tuple[Blow, Action]]:
-    """Each blow, with the action as it sees it: a point softens one wound, the worst.
+    """Return each blow with the action as it sees it: a point softens one wound, the worst.
 
     The hardest blows then land last, or a lesser one would move up into the box that was spared.
     """
     points = [stroke for stroke in action.luck if stroke.use == "soften"]
     if not points or len(blows) < 2:
         return [(blow, action) for blow in blows]
-    damage = [blow.hit(state).damage for blow in blows]
+    damage = [blow.damage(state).amount for blow in blows]
     order = sorted(range(len(blows)), key=damage.__getitem__)
     shares = [[stroke for stroke in action.luck if stroke.use != "soften"] for _ in blows]
     for point in points:

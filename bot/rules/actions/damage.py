@@ -1,14 +1,79 @@
 """Damage, from a number to a marked box."""
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from enum import auto
+from typing import Any, Literal
 
 from bot.rules.actions.action import Action
 from bot.rules.actions.result import Wounding
 from bot.rules.actions.state import GameState
-from bot.rules.facts import GM
+from bot.rules.dice.faces import Faces
+from bot.rules.facts import GM, Event, Fact
+from bot.rules.sheet.injury import HURTS, UNHARMED, Hurt
 from bot.rules.sheet.wound_track import DEAD, Track
-from bot.rules.text.messages import format_number, join_and
+from bot.rules.text.messages import N_
+
+HURTS.update(
+    {
+        "pulled": (N_("the blow is pulled, and {name} takes no further harm"), ""),
+        "already": (N_("{name} is {thing} already"), ""),
+        "waived": (N_("the GM waives the wound"), ""),
+        "shrugs": (N_("{name} shrugs it off"), ""),
+        "stun waived": (N_("the GM waives the stun"), ""),
+        "out cold": (N_("{name} is out cold already"), ""),
+    }
+)
+
+Withheld = Literal["", "working", "amount"]
+"""What players are not told of a blow's damage. Its working goes with its amount."""
+
+
+class DamageEvent(Event):
+    TAKEN = auto()
+    SUMMED = auto()
+    PULLED = auto()
+    COUNTS_AS = auto()
+    TOO_LITTLE = auto()
+    DEATH_BY_NAME = auto()
+    DRAINS = auto()
+    READS_AS = auto()
+
+
+@dataclass(frozen=True)
+class Damage(Fact, kind="damage"):
+    """An amount, and how it came about: by a `Hit.basis`, by dice, or by `factors` alone."""
+
+    amount: int
+    basis: Literal[
+        "", "sum", "graze", "weak", "margin", "margin graze", "min-mid-max", "factors"
+    ] = ""
+    margin: int = 0
+    odf: int = 0
+    ddf: int = 0
+    least: int = 0
+    grazes: tuple[str, ...] = ()
+    dice: Faces = ()
+    all_out: int = 0
+    left_open: int = 0
+    """These two are what the striker's all-out attack added, and the victim's."""
+
+
+@dataclass(frozen=True)
+class Landed(Fact, kind="landed"):
+    """What became of a victim, with as much of the damage as its audience may know."""
+
+    who: int
+    hurt: Hurt
+    damage: Damage | None = None
+    eased: Literal["", "luck", "pulled"] = ""
+
+
+@dataclass(frozen=True)
+class TrueHurt(Fact, kind="true hurt"):
+    """For the GM's **Why?**: all of a hurt that players see only the outside of."""
+
+    who: int
+    hurt: Hurt
 
 
 def _find_chart(state: GameState[Any], who: int, realm: str) -> Track:
@@ -19,11 +84,10 @@ def _find_chart(state: GameState[Any], who: int, realm: str) -> Track:
     return track
 
 
-def _pulled(state: GameState[Any], who: int, damage: int, realm: str, limit: int) -> int:
-    """The most of this damage that marks nothing past the limit, even by moving up the track."""
+def _pull_blow(state: GameState[Any], who: int, damage: int, realm: str, limit: int) -> int:
+    """Return the most of this damage that marks nothing past the limit, even by moving up."""
     sheet, rules = state[who].sheet, state.rules
     track = _find_chart(state, who, realm)
-    state.explain(f"The blow is pulled, so it does {track[limit].name} at worst (Fudge 4.62).")
     if (reached := track.rank(damage)) is None:
         return damage
     worse = [
@@ -40,7 +104,7 @@ def _pulled(state: GameState[Any], who: int, damage: int, realm: str, limit: int
     return 0
 
 
-def inflict(
+def mark_damage(
     state: GameState[Any],
     action: Action,
     who: int,
@@ -49,56 +113,65 @@ def inflict(
     limit: int | None = None,
     *,
     fatal: bool = False,
-) -> str:
-    """Mark damage, less whatever luck or the GM took off. Returns what became of the victim.
+    only: int | None = None,
+) -> Landed:
+    """Mark damage, less whatever luck or the GM took off, and record for `only` how it was read.
 
     `limit` is the rank of the worst wound that a pulled blow may do. A `fatal` one kills.
+    Returns what everyone may know of the victim, for the caller to record.
     """
-    full = damage
+    full, victim, track = damage, state[who], _find_chart(state, who, realm)
     if limit is not None and damage > 0:
-        damage = _pulled(state, who, damage, realm, limit)
-        if not damage:
-            return f"the blow is pulled, and {state[who].name} takes no further harm"
+        state.record(DamageEvent.PULLED(who, thing=track[limit].name, only=only))
+        if not (damage := _pull_blow(state, who, damage, realm, limit)):
+            return Landed(who, Hurt("pulled"))
         if damage < full:
-            state.explain(f"Damage {full} counts as {damage}, the blow being pulled.")
-    victim = state[who]
-    track = _find_chart(state, who, realm)
+            state.record(DamageEvent.COUNTS_AS(who, thing=str(full), number=damage, only=only))
     life = victim.sheet.hit_points(state.rules)
     rank = 0 if life and damage > 0 else track.rank(damage)
     if fatal:
         if DEAD in victim.sheet.wounds:
-            return f"{victim.name} is {track[DEAD].name} already"
+            return Landed(who, Hurt("already", track[DEAD].name))
         rank, damage = DEAD, max(damage, life.value if life else 0)
     if rank is None:
-        state.explain(f"It takes {track[0].threshold} damage to wound anyone.")
-        return f"{victim.name} is unharmed"
+        state.record(DamageEvent.TOO_LITTLE(who, number=track[0].threshold, only=only))
+        return Landed(who, UNHARMED)
     if action.spared:
-        return "the GM waives the wound"
+        return Landed(who, Hurt("waived"))
     softened = action.softenings(who)
     if fatal and not (life and softened):
         injury = victim.sheet.injured(DEAD, realm, softened, state.rules)
-        state.explain("Death was given by name, so no damage is read on the wound chart.")
+        state.record(DamageEvent.DEATH_BY_NAME(who, only=only))
     elif life:
         injury = victim.sheet.drained(damage, softened, state.rules)
-        state.explain(f"Damage comes off {life.name}. At 0 a character cannot act.")
+        state.record(DamageEvent.DRAINS(who, thing=life.name, only=only))
     else:
         injury = victim.sheet.injured(rank, realm, softened, state.rules)
-        state.explain(
-            f"Damage {damage} reads as {track[rank].name} on the wound chart. "
-            "When a wound's boxes are full, it moves up the track."
-        )
-    told = injury.told(victim.name)
+        state.record(DamageEvent.READS_AS(who, thing=track[rank].name, number=damage, only=only))
+    hurt = injury.hurt
     if injury.sheet != victim.sheet or injury.notice:
-        state.woundings.append(Wounding(who, damage, injury.rank, injury.wound, told))
-    if victim.npc and injury.outward:
-        state.explain(f"{told}.", only=GM)
-        told = injury.outward.format(name=victim.name)
+        state.woundings.append(Wounding(who, damage, injury.rank, hurt))
+    if victim.npc and injury.seen:
+        state.record(TrueHurt(who, hurt, only=GM))
+        hurt = injury.seen
     state.update(who, injury.sheet)
     if injury.notice:
         state.tell_gm(who, injury.notice)
-    if softened:
-        return f"{told} (softened by luck)"
-    return f"{told} (pulled)" if damage < full else told
+    return Landed(who, hurt, eased="luck" if softened else "pulled" if damage < full else "")
+
+
+def inflict(state: GameState[Any], action: Action, who: int, damage: int, realm: str) -> str:
+    landed = mark_damage(state, action, who, damage, realm, only=state[action.parties[0]].audience)
+    return landed.hurt.format(state[who].name) + (" (softened by luck)" if landed.eased else "")
+
+
+def describe_landing(landed: Landed, damage: Damage, withheld: Withheld = "") -> list[Fact]:
+    """Return the facts of a landing, with what is `withheld` of its damage kept for the GMs."""
+    if not withheld:
+        return [Landed(landed.who, landed.hurt, damage, landed.eased)]
+    rule = [DamageEvent.SUMMED()] if damage.basis == "sum" else []
+    amount = None if withheld == "amount" else Damage(damage.amount)
+    return [damage.for_gms(), *rule, replace(landed, damage=amount)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -127,31 +200,25 @@ class Harm(Action, kind="harm"):
     def adjustable(self) -> bool:
         return True
 
-    def title(self, state: GameState[Any]) -> str:
-        realm = "" if self.realm == state.game.realms[0] else f"{self.realm} "
-        if self.others:
-            names = join_and((state[who].name for who in self.parties), most=4)
-            return f"{names} take {realm}damage"
-        return f"{state[self.victim].name} takes {realm}damage"
+    def headline(self, state: GameState[Any]) -> Fact:
+        realm = () if self.realm == state.game.realms[0] else self.realm
+        return DamageEvent.TAKEN(self.parties, thing=realm)
 
     def play_out(self, state: GameState[Any]) -> None:
         fatal = self.fatal and self.extra >= 0
         for who, given in ((self.victim, self.damage), *self.others):
-            damage = given + self.extra
-            explained, earlier = len(state.reasons), len(state.woundings)
-            told = inflict(state, self, who, damage, self.realm, fatal=fatal)
-            if fatal:
-                state.say("", told)
-            elif self._is_measure_secret(state, who):
-                state.veil(len(state.facts), explained)
-                in_full = next((each.told for each in state.woundings[earlier:]), told)
-                state.say(f"Damage {format_number(damage)} ·", in_full, only=GM)
-                state.say("", told)
-            else:
-                state.say(f"Damage {format_number(damage)} ·", told)
+            damage, earlier = Damage(given + self.extra), len(state.woundings)
+            only = GM if not fatal and self._is_measure_secret(state, who) else None
+            landed = mark_damage(
+                state, self, who, damage.amount, self.realm, fatal=fatal, only=only
+            )
+            if only is not None:
+                hurt = next((each.hurt for each in state.woundings[earlier:]), landed.hurt)
+                state.record(Landed(who, hurt, damage, only=GM))
+            state.record(landed if fatal or only is not None else replace(landed, damage=damage))
 
     def _is_measure_secret(self, state: GameState[Any], who: int) -> bool:
-        """Whether players could add the damage up to learn what it takes to fell an NPC."""
+        """Return whether players could add the damage up to learn what fells an NPC."""
         sheet = state[who].sheet
         unboxed = sheet.conceals_protection(self.realm) or not sheet.marks_boxes(state.rules)
         return bool(state[who].npc and unboxed)

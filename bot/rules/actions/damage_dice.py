@@ -6,19 +6,12 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 
-from bot.rules.dice.faces import Faces, RollDie, drawn, fudge_dice
-from bot.rules.sheet.sheet import Hit
-from bot.rules.text.messages import _, format_number, format_signed
+from bot.rules.dice.faces import Faces, RollDie, fudge_dice
 
 NONE, ONE_DIE, MIN_MID_MAX = "none", "1dF", "min-mid-max"
 
-_READINGS = (
-    ("the lowest", (0,)),
-    ("the middle", (1,)),
-    ("the highest", (2,)),
-    ("the highest and lowest", (0, 2)),
-    ("all three", (0, 1, 2)),
-)
+_COUNTED = ((0,), (1,), (2,), (0, 2), (0, 1, 2))
+"""Which of the three dice count, lowest first, for each total of the steps."""
 
 
 def throw(method: str, roll_die: RollDie) -> Faces:
@@ -35,25 +28,11 @@ def falls(method: str) -> dict[Faces, Fraction]:
     return {faces: Fraction(count, ways.total()) for faces, count in ways.items()}
 
 
-def with_one_die(hit: Hit, faces: Faces) -> Hit:
-    working = f"{hit.working or hit.damage} + {drawn(faces)}"
-    return Hit(hit.damage + sum(faces), working, f"{hit.rule} One Fudge die is added (Fudge 4.61).")
+def count_steps(margin: int, factor: int) -> tuple[int, int]:
+    """Return min-mid-max's steps for a `factor`, which is ODF − DDF, and for a margin."""
+    return bisect_right((0, 3, 6), factor) - 1, bisect_right((4, 6), margin)
 
 
-def min_mid_max(margin: int, factor: int, faces: Faces) -> Hit:
-    """`factor` is ODF − DDF."""
-    for_factor, for_margin = bisect_right((0, 3, 6), factor) - 1, bisect_right((4, 6), margin)
-    count = for_factor + for_margin
-    rule = _(
-        "Min-mid-max counts {format_signed} for an ODF − DDF of {format_number}, and "
-        "{format_signed2} for a margin of {margin}. A total of 0 reads the lowest of 3d6, 1 the "
-        "middle, 2 the highest, 3 the highest and lowest, and 4 all three. "
-        "Below 0 is no damage (Fudge 4.63).",
-        format_signed=format_signed(for_factor),
-        format_number=format_number(factor),
-        format_signed2=format_signed(for_margin),
-        margin=margin,
-    )
-    name, places = _READINGS[count] if count >= 0 else ("none", ())
-    dice = "".join(f"[{face}]" for face in faces)
-    return Hit(sum(sorted(faces)[place] for place in places), f"{name} of {dice}", rule)
+def read_min_mid_max(margin: int, factor: int, faces: Faces) -> int:
+    steps = sum(count_steps(margin, factor))
+    return sum(sorted(faces)[place] for place in _COUNTED[steps]) if steps >= 0 else 0

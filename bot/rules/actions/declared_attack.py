@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
 from bot.rules.actions.action import Action, Response
-from bot.rules.actions.arms import confined, weapon_for
-from bot.rules.actions.attack import OFF_BALANCE, Attack, Guard, attack_title
+from bot.rules.actions.arms import ArmsEvent, confined, weapon_for
+from bot.rules.actions.attack import OFF_BALANCE, Attack, AttackEvent, Guard, name_attack
 from bot.rules.actions.blow import Factors
 from bot.rules.actions.clash import MAX_FOES
 from bot.rules.actions.contest import Declared, answering
@@ -14,12 +14,15 @@ from bot.rules.actions.rolling import opposing, throw
 from bot.rules.actions.spending import loaded
 from bot.rules.actions.state import GameState
 from bot.rules.actions.tactics import MAX_STANCE, PLAIN, Tactics, read_maneuver
-from bot.rules.dice.roll import Attempt, Modifiers, Roll, stated
+from bot.rules.dice.roll import Attempt, Modifiers, Roll, Term, unnamed
+from bot.rules.facts import Fact
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.combat_settings import DAMAGE_ROLL, DODGE_SHOTS, OUTNUMBERED
 from bot.rules.sheet.traits import Feature
-from bot.rules.text.messages import _
+from bot.rules.text.messages import N_
+
+DODGING = Term("dodging", N_("dodging a shot"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +59,7 @@ class DeclaredAttack(Declared, kind="declared attack"):
         return Assailant(self.actor, self.weapon, self.tactics), *self.allies
 
     def by(self, first: Assailant, *allies: Assailant) -> Self:
-        """The same attack, made by these."""
+        """Return the same attack, made by these."""
         return replace(
             self, actor=first.attempt, weapon=first.weapon, tactics=first.tactics, allies=allies
         )
@@ -69,27 +72,26 @@ class DeclaredAttack(Declared, kind="declared attack"):
     def unanswerable(self) -> bool:
         return self.unaware
 
-    def title(self, state: GameState[Any]) -> str:
-        attackers = [state[attempt.who].name for attempt in self.actors]
-        return attack_title(state, attackers, state[self.target.who].name, self.realm)
+    def headline(self, state: GameState[Any]) -> Fact:
+        return name_attack(state, self, self.realm)
 
-    def terms(self, state: GameState[Any]) -> list[str]:
-        """Never the stance, which is secret until both have chosen."""
-        attacker, terms = state[self.actor.who], super().terms(state)
+    def more_terms(self, state: GameState[Any]) -> list[Fact]:
+        """Return all but the stance, which is secret until both have chosen."""
+        attacker, terms = state[self.actor.who], list[Fact]()
         weapon = attacker.sheet.features.get(self.weapon)
         if weapon and not attacker.npc and weapon.name != self.actor.trait:
-            terms.append(weapon.name)
+            terms.append(AttackEvent.WITH_WEAPON(thing=weapon.name))
         if self.tactics.maneuver:
-            terms.append(self.tactics.maneuver)
+            terms.append(AttackEvent.WITH_MANEUVER(thing=self.tactics.maneuver))
         if self.tactics.limit is not None:
             track = state[self.target.who].sheet.track(state.rules)
-            terms.append(f"pulled to {track[self.tactics.limit].name} at worst")
+            terms.append(AttackEvent.PULLED_TO(thing=track[self.tactics.limit].name))
         if self.shot:
-            terms.append("a shot")
+            terms.append(AttackEvent.AS_SHOT())
         elif self.stances:
-            terms.append("an exchange, with secret stances")
+            terms.append(AttackEvent.WITH_STANCES())
         elif self.exchange != state.game.exchanges(state.rules):
-            terms.append("an exchange" if self.exchange else "a strike")
+            terms.append(AttackEvent.AS_EXCHANGE() if self.exchange else AttackEvent.AS_STRIKE())
         return terms
 
     def defense(self, state: GameState[Any]) -> Attempt:
@@ -121,19 +123,20 @@ class DeclaredAttack(Declared, kind="declared attack"):
         return self.by(*staying) if staying and self.target.who in state.cast else None
 
     def rolled(self, state: GameState[Any], response: Response) -> Attack:
-        tactics = self._their_tactics(state, response)
+        tactics = self._read_their_tactics(state, response)
         defense = answering(state, self.defense(state), response)
         confined(defense, state.game.combat_traits(self.realm), self.realm)
-        shield, assailants = self._their_shield(state), self.assailants
+        shield, assailants = self._find_their_shield(state), self.assailants
         rolls = [
             throw(state, a.attempt.plus(a.tactics.modifiers + shield), side="offense")
             for a in assailants
         ]
         factors = [
-            self._factors(state, a.attempt, self._weapon(state, a), a.tactics) for a in assailants
+            self._find_factors(state, a.attempt, self._find_weapon(state, a), a.tactics)
+            for a in assailants
         ]
         named = self.defense_named or bool(response.trait)
-        guard = self._guard(state, defense, tactics, shield, named=named)
+        guard = self._roll_guard(state, defense, tactics, shield, named=named)
         attack = Attack(
             rolls=(*rolls, guard.roll),
             factors=(*factors, guard.factors),
@@ -153,10 +156,13 @@ class DeclaredAttack(Declared, kind="declared attack"):
 
     def usual_guard(self, state: GameState[Any]) -> Guard:
         """Roll the target's side alone, with nothing chosen."""
-        tactics, shield = self._their_tactics(state, Response()), self._their_shield(state)
-        return self._guard(state, self.defense(state), tactics, shield, named=False)
+        tactics, shield = (
+            self._read_their_tactics(state, Response()),
+            self._find_their_shield(state),
+        )
+        return self._roll_guard(state, self.defense(state), tactics, shield, named=False)
 
-    def _guard(
+    def _roll_guard(
         self,
         state: GameState[Any],
         defense: Attempt,
@@ -174,7 +180,7 @@ class DeclaredAttack(Declared, kind="declared attack"):
             roll = Roll(who=defender.number, level=rules.ladder.poor, helpless=True)
         else:
             replies = self.exchange and not passive and tactics.maneuver != "all-out defense"
-            burdens = tactics.modifiers + self._burdens(state, replies=replies)
+            burdens = tactics.modifiers + self._find_burdens(state, replies=replies)
             roll = opposing(state, defense.plus(burdens), side="defense")
             if not (roll.trait or roll.helpless or named):
                 roll = replace(roll, unlisted=True)
@@ -183,17 +189,17 @@ class DeclaredAttack(Declared, kind="declared attack"):
             weapon = loaded(state, defender.number, weapon)
         return Guard(
             roll=roll,
-            factors=self._factors(state, defense, weapon, tactics),
+            factors=self._find_factors(state, defense, weapon, tactics),
             shield=shield,
             stances=(self.tactics.stance, *(ally.tactics.stance for ally in self.allies)),
             exchange=self.exchange,
             passive=passive,
         )
 
-    def _their_shield(self, state: GameState[Any]) -> Modifiers:
-        return () if self.unaware else self._shield(state, [state[self.target.who]])
+    def _find_their_shield(self, state: GameState[Any]) -> Modifiers:
+        return () if self.unaware else self._find_shield(state, [state[self.target.who]])
 
-    def _their_tactics(self, state: GameState[Any], response: Response) -> Tactics:
+    def _read_their_tactics(self, state: GameState[Any], response: Response) -> Tactics:
         defender = state[self.target.who]
         maneuver = read_maneuver(response.maneuver, defending=True, exchange=self.exchange)
         if response.stance and not self.stances:
@@ -207,36 +213,32 @@ class DeclaredAttack(Declared, kind="declared attack"):
         stance = defender.sheet.stance if response.stance is None else response.stance
         return Tactics(maneuver, within(stance, -MAX_STANCE, MAX_STANCE, "`stance`"))
 
-    def _shield(self, state: GameState[Any], bearers: list[Character[Any]]) -> Modifiers:
+    def _find_shield(self, state: GameState[Any], bearers: list[Character[Any]]) -> Modifiers:
         if state.game.combat_traits(self.realm):
             return ()
         able = (each.sheet for each in bearers if each.sheet.shields and each.can_act(state.rules))
         return shielding(able, shot=self.shot)
 
-    def _burdens(self, state: GameState[Any], *, replies: bool) -> Modifiers:
-        """What weighs on the defense. An attacker's shield matters only to one who `replies`."""
+    def _find_burdens(self, state: GameState[Any], *, replies: bool) -> Modifiers:
+        """Return what weighs on the defense. A foe's shield matters only to one who `replies`."""
         burdens: Modifiers = ()
         if state.rules[OUTNUMBERED]:
-            burdens += stated("outnumbered", -len(self.allies), "outnumbered")
+            burdens += unnamed(-len(self.allies), "outnumbered")
         if self.shot:
-            burdens += stated("dodging a shot", int(state.rules[DODGE_SHOTS]))
+            burdens += DODGING(int(state.rules[DODGE_SHOTS]))
         if replies:
-            burdens += self._shield(state, [state[attempt.who] for attempt in self.actors])
+            burdens += self._find_shield(state, [state[attempt.who] for attempt in self.actors])
         return burdens
 
-    def _weapon(self, state: GameState[Any], assailant: Assailant) -> Feature | None:
+    def _find_weapon(self, state: GameState[Any], assailant: Assailant) -> Feature | None:
         bearer = state[assailant.attempt.who]
         weapon: Feature | None = bearer.sheet.features.get(assailant.weapon)
         if assailant.weapon and (weapon is None or weapon.stowed):
-            text = _(
-                "{bearer} no longer has the attack's weapon in hand, so it adds nothing.",
-                bearer=bearer.name,
-            )
-            state.say(text, tone="aside", only=bearer.audience)
+            state.record(ArmsEvent.NOT_IN_HAND(bearer.number, only=bearer.audience))
             return None
         return weapon
 
-    def _factors(
+    def _find_factors(
         self, state: GameState[Any], fighter: Attempt, weapon: Feature | None, tactics: Tactics
     ) -> Factors:
         sheet, rules = state[fighter.who].sheet, state.rules

@@ -13,7 +13,7 @@ from bot.rules.actions.arms import (
     trait_of,
     weapon_for,
 )
-from bot.rules.dice.roll import Attempt, Modifiers, stated
+from bot.rules.dice.roll import Attempt, Modifiers, unnamed
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.combat_settings import DODGES, FIGHTING, MELEE, MISSILES, UNARMED
 from bot.rules.sheet.ruleset import Ruleset
@@ -59,7 +59,7 @@ def _is_weapon_skill(sheet: Sheet, trait: str, rules: Ruleset) -> bool:
 
 
 def _pick_best(defender: Character[Any], names: Iterable[str], rules: Ruleset) -> Attempt | None:
-    """Between equals: a trait that is on the sheet, then one that can strike back, armed."""
+    """Return the highest. Between equals: one on the sheet, then one that strikes back, armed."""
     sheet: Sheet = defender.sheet
     levels = {name: sheet.trait(name, rules).level for name in names if name}
     top = max((level for level in levels.values() if level is not None), default=None)
@@ -94,14 +94,14 @@ def usual_defense(
             defender, (name for name in melee if not _fires_gun(sheet, name, rules)), rules
         )
         or _pick_best(defender, melee, rules)
-        or _pick_best(defender, _second_choices(sheet, attacks, rules), rules)
+        or _pick_best(defender, _list_second_choices(sheet, attacks, rules), rules)
         or _pick_best(defender, untrained, rules)
         or Attempt(who=defender.number, level=rules.default_skill)
     )
 
 
-def _second_choices(sheet: Sheet, attacks: Iterable[str], rules: Ruleset) -> Iterator[str]:
-    """Agility or the like, and the attackers' own traits, as far as the sheet lists them."""
+def _list_second_choices(sheet: Sheet, attacks: Iterable[str], rules: Ruleset) -> Iterator[str]:
+    """Yield Agility or the like, and the attackers' traits, as far as the sheet lists them."""
     nimble = (name for name in sheet.trait_names(rules) if among(name, _DODGES, rules))
     alike = (
         name
@@ -112,7 +112,7 @@ def _second_choices(sheet: Sheet, attacks: Iterable[str], rules: Ruleset) -> Ite
 
 
 def shot_defense(defender: Character[Any], rules: Ruleset) -> Attempt:
-    """Nobody parries an arrow with a sword (Fudge 4.4)."""
+    """Return what meets a shot. Nobody parries an arrow with a sword (Fudge 4.4)."""
     sheet: Sheet = defender.sheet
     own = [] if _is_weapon_skill(sheet, sheet.defense, rules) else [sheet.defense]
     return (
@@ -123,7 +123,7 @@ def shot_defense(defender: Character[Any], rules: Ruleset) -> Attempt:
 
 
 def possible_defenses(sheet: Sheet, realm: str, rules: Ruleset) -> list[str]:
-    """All that a sheet can defend with: its fighting traits, what else it lists, then the rest."""
+    """Return all that a sheet can defend with, its fighting traits first."""
     if confined := sheet.combat_traits(realm):
         return list(confined)
     names = (*melee_traits(sheet, rules), *sheet.trait_names(rules))
@@ -132,11 +132,11 @@ def possible_defenses(sheet: Sheet, realm: str, rules: Ruleset) -> list[str]:
 
 
 def shielding(bearers: Iterable[Sheet], *, shot: bool) -> Modifiers:
-    """What the best of these fighters' shields takes off their opponent's trait (Fudge 4.31)."""
+    """Return what the best of these fighters' shields takes off a foe's trait (Fudge 4.31)."""
     ratings = (
         shield.rating
         for sheet in bearers
         for shield in sheet.shields
         if not (shot and shield.option("melee") is not None)
     )
-    return stated("shield", -max(ratings, default=0), "shield")
+    return unnamed(-max(ratings, default=0), "shield")

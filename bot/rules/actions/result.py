@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from bot.rules.sheet.injury import Hurt
+
 
 @dataclass(frozen=True, slots=True)
 class Wounding:
@@ -11,10 +13,7 @@ class Wounding:
     damage: int
     rank: int | None
     """Of the box that was marked, if one was."""
-    wound: str
-    """The harm in a word or two: `Hurt`, `temporary Light hit`."""
-    told: str
-    """A sentence about it, to be shown whole."""
+    hurt: Hurt
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.rules.dice.roll import Modifiers, stated
+from bot.rules.dice.roll import Modifiers, Term
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.wound_track import Track
-from bot.rules.text.messages import N_, format_signed
+from bot.rules.text.messages import N_, _
 from bot.rules.text.names import fold, matches, pick
 
 MAX_STANCE = 2
@@ -19,15 +19,17 @@ class ManeuverRule:
     """What a maneuver adds to the roll, and what a menu and **Why?** say of it."""
 
     bonus: int
-    brief: str
+    name: str
+    label: str
     rule: str
-    """Both texts are for `Ruleset.worded`."""
+    """The texts are messages, for `Ruleset.worded`."""
 
 
 MANEUVERS: dict[Maneuver, ManeuverRule] = {
     "all-out attack": ManeuverRule(
         1,
-        "+1 and +1 damage, but it leaves you open",
+        N_("all-out attack"),
+        N_("All-out attack: +1 and +1 damage, but it leaves you open"),
         N_(
             "An all-out attack is +1, with +1 damage. In an exchange a tie loses, and losing "
             "takes 2 more damage. After a strike, the next defense is −2 (Fudge 4.31, 4.23)."
@@ -35,12 +37,14 @@ MANEUVERS: dict[Maneuver, ManeuverRule] = {
     ),
     "all-out defense": ManeuverRule(
         2,
-        "+2, and it wounds nobody",
+        N_("all-out defense"),
+        N_("All-out defense: +2, and it wounds nobody"),
         N_("An all-out defense is +2, and wounds nobody (Fudge 4.31)."),
     ),
     "called shot": ManeuverRule(
         -1,
-        "−1, and it takes {good} to find its mark",
+        N_("called shot"),
+        N_("Called shot: −1, and it takes {good} to find its mark"),
         N_(
             "A called shot is −1. It finds its mark on a win with {good} or better, and is "
             "otherwise a plain hit (Fudge 4.31)."
@@ -48,18 +52,20 @@ MANEUVERS: dict[Maneuver, ManeuverRule] = {
     ),
     "stun": ManeuverRule(
         0,
-        "dazes, and marks no wound",
+        N_("stun"),
+        N_("Stun: dazes, and marks no wound"),
         N_(
             "A stun marks no wound. What would be {hurt} leaves the target Stunned; {very_hurt}, "
             "or a second stun, Very Stunned; anything worse, Knocked out (Fudge 4.62)."
         ),
     ),
 }
+_TERMS = {key: Term(key, rule.name) for key, rule in MANEUVERS.items()}
 ATTACKING: tuple[Maneuver, ...] = ("all-out attack", "called shot", "stun")
 
 
 def answering_maneuvers(*, exchange: bool) -> tuple[Maneuver, ...]:
-    """In an exchange the defender strikes too, and so has every maneuver."""
+    """Return a defender's maneuvers. In an exchange they strike too, and so have every one."""
     return ("all-out defense", *ATTACKING) if exchange else ("all-out defense",)
 
 
@@ -80,16 +86,10 @@ class Tactics:
         """What the maneuver adds to the roll."""
         if not self.maneuver:
             return ()
-        return stated(self.maneuver, MANEUVERS[self.maneuver].bonus, "maneuver")
+        return _TERMS[self.maneuver](MANEUVERS[self.maneuver].bonus, "maneuver")
 
 
 PLAIN = Tactics()
-
-
-def stance_label(stance: int) -> str:
-    if not stance:
-        return "Stance 0: even"
-    return f"Stance {format_signed(stance)}: offense {format_signed(stance)}, defense {format_signed(-stance)}"
 
 
 def maneuver_named(typed: str | None) -> Maneuver:
@@ -97,13 +97,13 @@ def maneuver_named(typed: str | None) -> Maneuver:
         return ""
     word = fold(typed).replace("all out", "all-out").replace("allout", "all-out")
     names = {str(name): name for name in MANEUVERS}
-    return names[pick(word.replace("defence", "defense"), names, "maneuver")]
+    return names[pick(word.replace("defence", "defense"), names, _("maneuver"))]
 
 
 def read_maneuver(
     typed: str | None, *, defending: bool = False, exchange: bool = False
 ) -> Maneuver:
-    """The maneuver, if this side can make it."""
+    """Return the maneuver, if this side can make it."""
     maneuver = maneuver_named(typed)
     if not maneuver:
         return ""
@@ -115,7 +115,7 @@ def read_maneuver(
 
 
 def read_limit(typed: str | None, own: Track, common: Track) -> int | None:
-    """A wound of the victim's `own` track, or the rank that stands for one of the campaign's."""
+    """Return a rank on the victim's `own` track, for a wound of that or of the campaign's."""
     if not typed:
         return None
     if matches(typed, own.names):

@@ -1,15 +1,15 @@
 """A healer's roll, and the wounds that it lowers (Fudge 4.8)."""
 
 from dataclasses import dataclass, replace
+from enum import auto
 from typing import Any
 
-from bot.rules.actions.action import Action
-from bot.rules.actions.narration import name_of, show
+from bot.rules.actions.action import Action, Cause
+from bot.rules.actions.narration import Verdict, show
 from bot.rules.actions.state import GameState
-from bot.rules.actions.unopposed import verdict
+from bot.rules.facts import Event, Fact
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.treated import Treated
-from bot.rules.text.messages import counted
 
 MOST_LEVELS = 3
 
@@ -19,13 +19,28 @@ HEALING_TRAITS = (
 )
 
 
+class TreatmentEvent(Event):
+    TREATS = auto()
+    TREATS_SELF = auto()
+    TAKES_LEVEL = auto()
+    RULE = auto()
+
+
+@dataclass(frozen=True)
+class Heals(Fact, kind="heals"):
+    """The verdict of a treatment that works."""
+
+    levels: int
+    cause: Cause = ""
+
+
 def least_result(rules: Ruleset) -> int:
-    """Good, in the standard words."""
+    """Return the least result that heals: Good, in the standard words."""
     return rules.ladder.middle + 1
 
 
 def levels_healed(result: int, least: int) -> int:
-    """By a success. One that luck or the GM granted is worth a level."""
+    """Return the levels that a success heals. One that luck or the GM granted is worth a level."""
     return max(1, min(result - least + 1, MOST_LEVELS))
 
 
@@ -45,11 +60,10 @@ class Treatment(Action, kind="treatment"):
     def helpful(self) -> bool:
         return True
 
-    def title(self, state: GameState[Any]) -> str:
-        healer = name_of(state, self.rolls[0])
+    def headline(self, state: GameState[Any]) -> Fact:
         if self.rolls[0].who == self.patient:
-            return f"{healer} treats their own wounds"
-        return f"{healer} treats {state[self.patient].name}"
+            return TreatmentEvent.TREATS_SELF(self.patient)
+        return TreatmentEvent.TREATS(self.rolls[0].who or (), self.patient)
 
     def play_out(self, state: GameState[Any]) -> bool:
         [roll], rules = self.rolls, state.rules
@@ -61,16 +75,10 @@ class Treatment(Action, kind="treatment"):
         if worked:
             levels = levels_healed(roll.result, least)
             sheet = patient.treated.others_healed(sheet, levels, rules)
-            state.say("", f"{verdict(worked)} · heals {counted(levels, 'level')}", self.cause())
+            state.record(Heals(levels, self.settled_by))
         else:
-            state.say("", verdict(worked), self.cause())
-            state.say(f"It takes {rules.ladder.name(least)} to heal anything.", tone="aside")
+            state.record(Verdict(False, self.settled_by), TreatmentEvent.TAKES_LEVEL(level=least))
         state.update(self.patient, sheet)
         state.put(replace(state[self.patient], treated=Treated.all_of(sheet, rules)))
-        state.explain(
-            rules.worded(
-                "A {good}, {great} or {superb} result lowers wounds by 1, 2 or 3 levels "
-                "(Fudge 4.8). Each wound is treated once, whether or not that works."
-            )
-        )
+        state.record(TreatmentEvent.RULE())
         return worked

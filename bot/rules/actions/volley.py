@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
 from bot.rules.actions.action import Action
-from bot.rules.actions.attack import Attack
+from bot.rules.actions.attack import Attack, AttackEvent, name_attack
 from bot.rules.actions.state import GameState
+from bot.rules.facts import AnyFact, Fact
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -15,16 +16,17 @@ class Volley(Action, kind="volley"):
 
     opposed: ClassVar[bool] = True
 
-    heading: str
     attacks: tuple[Attack, ...]
+    group: AnyFact | None = None
+    """Its headline, which also counts those of the group whose attacks still wait."""
 
     @classmethod
-    def of(cls, heading: str, attacks: list[Attack]) -> Self:
+    def of(cls, group: Fact, attacks: list[Attack]) -> Self:
         rolls = tuple(roll for attack in attacks for roll in attack.rolls)
-        return cls(heading=heading, attacks=tuple(attacks), rolls=rolls)
+        return cls(group=group, attacks=tuple(attacks), rolls=rolls)
 
     def parts(self) -> list[Attack]:
-        """Each attack, with whatever has since been done to the whole."""
+        """Return each attack, with whatever has since been done to the whole."""
         parts, first = [], 0
         for attack in self.attacks:
             rolls = self.rolls[first : first + len(attack.rolls)]
@@ -45,8 +47,8 @@ class Volley(Action, kind="volley"):
     def acting(self) -> tuple[int, ...]:
         return tuple(who for attack in self.attacks for who in attack.acting)
 
-    def title(self, state: GameState[Any]) -> str:
-        return self.heading
+    def headline(self, state: GameState[Any]) -> Fact:
+        return self.group or AttackEvent.GROUP_ATTACKS(self.acting, collective="group")
 
     def margin(self) -> int:
         return max(part.margin() for part in self.parts())
@@ -58,13 +60,13 @@ class Volley(Action, kind="volley"):
         """It succeeds or fails only if every attack does."""
         verdicts = set()
         for part in self.parts():
-            state.say(part.title(state), tone="heading")
+            state.record(name_attack(state, part, part.realm, AttackEvent.PART))
             verdicts.add(part.play_out(state))
         return verdicts.pop() if len(verdicts) == 1 else None
 
 
 def attacks_in(action: Action) -> dict[range, Attack]:
-    """Any attacks that an action is made of, each under its places among the action's rolls."""
+    """Return the attacks that an action is made of, each under its places among the rolls."""
     if isinstance(action, Attack):
         return {range(len(action.rolls)): action}
     attacks, first = {}, 0
@@ -75,7 +77,7 @@ def attacks_in(action: Action) -> dict[range, Attack]:
 
 
 def with_attacks(action: Action, attacks: Iterable[Attack]) -> Action:
-    """The action, with these in place of those that `attacks_in` found."""
+    """Return the action with these in place of those that `attacks_in` found."""
     parts = tuple(attacks)
     if not isinstance(action, Volley):
         return parts[0]

@@ -1,7 +1,7 @@
 """Putting the odds of an attack into words and bars."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -9,119 +9,136 @@ from bot.rules.actions import damage_dice
 from bot.rules.actions.action import Response
 from bot.rules.actions.attack import Attack
 from bot.rules.actions.declared_attack import DeclaredAttack
-from bot.rules.actions.narration import name_of
 from bot.rules.actions.result import Result
 from bot.rules.actions.state import GameState
+from bot.rules.actions.tactics import MANEUVERS
 from bot.rules.dice.distribution import percent
 from bot.rules.odds.attacks import CrowdOdds, DuelOdds, chance_of_mark, crowd_odds, duel_odds
 from bot.rules.odds.charts import MAX_BARS, Bar, Figure, luck_lines, terms_line
+from bot.rules.sheet.injury import UNHARMED, Hurt
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import _, format_signed, shorten
+from bot.rules.text.messages import N_, _, format_signed, join_and, ngettext, plural, shorten
+
+Harms = tuple[tuple[int, Hurt], ...]
+"""Each victim of an attack, and what became of them."""
 
 
 def attack_figure(state: GameState[Any], declared: DeclaredAttack, response: Response) -> Figure:
     if declared.allies:
-        return _crowd_figure(state, crowd_odds(state, declared, response))
-    return _duel_figure(state, duel_odds(state, declared, response))
+        return _draw_crowd(state, crowd_odds(state, declared, response))
+    return _draw_duel(state, duel_odds(state, declared, response))
 
 
-def _terms(state: GameState[Any], attack: Attack) -> list[Line]:
+def _title_figure(state: GameState[Any], attack: Attack) -> str:
+    *attackers, target = (state[roll.who].name for roll in attack.rolls)
+    realm = "" if attack.realm == state.game.realms[0] else attack.realm
+    return _("Odds: {title}", title=format_attack(attackers, target, realm))
+
+
+def format_attack(attackers: Sequence[str], target: str, realm: str = "") -> str:
+    """Return an attack's title. `realm` is empty for the game's usual one."""
+    message = plural("{who} attacks {whom}", "{who} attack {whom}")
+    if realm:
+        message = plural(
+            "{who} attacks {whom} in {realm} combat", "{who} attack {whom} in {realm} combat"
+        )
+    who = attackers[0] if len(attackers) == 1 else join_and(attackers)
+    return ngettext(*message, len(attackers), who=who, whom=target, realm=_(realm))
+
+
+def _list_terms(state: GameState[Any], attack: Attack) -> list[Line]:
     ladder, target = state.rules.ladder, attack.rolls[-1]
     lines = [terms_line(state, roll) for roll in attack.rolls[:-1]]
-    unaware = Line(
-        _(
-            "{name_of} · unaware, so {level}",
-            name_of=name_of(state, target),
-            level=ladder.name(attack.bar),
-        ),
-        tone="aside",
-    )
+    name, bar = state[target.who].name, ladder.name(attack.bar)
+    unaware = Line(_("{name} · unaware, so {level}", name=name, level=bar), tone="aside")
     lines.append(unaware if attack.unaware else terms_line(state, target))
-    terms = [] if attack.difficulty is None else [f"vs {ladder.name(attack.difficulty)}"]
-    tactics = attack.factors[0].tactics
+    terms, tactics = [], attack.factors[0].tactics
+    if attack.difficulty is not None:
+        terms.append(_("vs {level}", level=ladder.name(attack.difficulty)))
     if tactics.maneuver and not tactics.modifiers:
-        terms.append(tactics.maneuver)
+        terms.append(_(MANEUVERS[tactics.maneuver].name))
     if tactics.limit is not None:
         worst = state[target.who].sheet.track(state.rules)[tactics.limit]
-        terms.append(f"pulled to {worst.name} at worst")
+        terms.append(_("pulled to {thing} at worst", thing=worst.name))
     if attack.has_stances:
         own, *__, theirs = (format_signed(factors.tactics.stance) for factors in attack.factors)
-        terms.append(f"stance {own} against {theirs}")
+        terms.append(_("stance {own} against {theirs}", own=own, theirs=theirs))
     if attack.damage_roll != damage_dice.NONE:
-        terms.append(f"damage by {attack.damage_roll}")
+        terms.append(_("damage by {method}", method=attack.damage_roll))
     if terms:
         lines.append(Line(" · ".join(terms), tone="aside"))
     return lines + luck_lines(attack)
 
 
-def _called(state: GameState[Any], attack: Attack) -> list[Line]:
+def _list_called_shot(state: GameState[Any], attack: Attack) -> list[Line]:
     if attack.factors[0].tactics.maneuver != "called shot":
         return []
     return [Line(_("A called shot finds its mark"), percent(chance_of_mark(state, attack)))]
 
 
-def _row(result: Result, target: int | None) -> tuple[str, str, bool | None]:
-    """A result's text, its label on the chart, and whether it favors the attacker."""
-    if not result.woundings:
-        return "No wound", "No wound", None
-    told = " · ".join(wounding.told for wounding in result.woundings)
-    if len(result.woundings) > 1:
-        return told, f"Both: {', '.join(w.wound for w in result.woundings)}", None
-    [wounding] = result.woundings
-    landed = wounding.victim == target
-    return told, f"{'Target' if landed else 'Attacker'}: {wounding.wound}", landed
+def _format_row(
+    state: GameState[Any], harms: Harms, target: int | None
+) -> tuple[str, str, bool | None]:
+    """Return a result's text, its label on the chart, and whether it favors the attacker."""
+    if not harms:
+        return _("No wound"), _("No wound"), None
+    text = " · ".join(hurt.format(state[who].name) for who, hurt in harms)
+    wound = ", ".join(hurt.label for __, hurt in harms)
+    if len(harms) > 1:
+        return text, _("Both: {wounds}", wounds=wound), None
+    if harms[0][0] == target:
+        return text, _("Target: {wound}", wound=wound), True
+    return text, _("Attacker: {wound}", wound=wound), False
 
 
-def _duel_figure(state: GameState[Any], odds: DuelOdds) -> Figure:
-    attack = odds.attack
-    attacker, target = (shorten(name_of(state, roll)) for roll in attack.rolls)
+def _draw_duel(state: GameState[Any], odds: DuelOdds) -> Figure:
+    attack, victim = odds.attack, odds.attack.rolls[-1].who
+    attacker, target = (shorten(state[roll.who].name) for roll in attack.rolls)
 
-    def chance(wanted: Callable[[Result], bool]) -> str:
-        return percent(sum((p for end, p in odds.results.items() if wanted(end)), Fraction()))
+    def chance(*verdicts: bool | None) -> str:
+        shares = (share for result, share in odds.results.items() if result.won in verdicts)
+        return percent(sum(shares, Fraction()))
 
     def gain(result: Result) -> tuple[int, int]:
-        victim = attack.rolls[-1].who
         dealt = sum(w.damage if w.victim == victim else -w.damage for w in result.woundings)
         return dealt, result.margin
 
-    undecided = "Tie" if attack.difficulty is None else "Neither"
+    undecided = N_("Tie {chance}") if attack.difficulty is None else N_("Neither {chance}")
     verdicts: tuple[str, ...] = (
-        f"{attacker} wins {chance(lambda end: end.won is True)}",
-        f"{'Both or neither' if attack.has_stances else undecided} "
-        f"{chance(lambda end: end.won is None)}",
-        f"{target} wins {chance(lambda end: end.won is False)}",
+        _("{name} wins {chance}", name=attacker, chance=chance(True)),
+        _(N_("Both or neither {chance}") if attack.has_stances else undecided, chance=chance(None)),
+        _("{name} wins {chance}", name=target, chance=chance(False)),
     )
     if attack.unaware:
         verdicts = (
-            f"{attacker} hits {chance(lambda end: end.won is True)}",
-            f"{attacker} misses {chance(lambda end: end.won is not True)}",
+            _("{name} hits {chance}", name=attacker, chance=chance(True)),
+            _("{name} misses {chance}", name=attacker, chance=chance(False, None)),
         )
-    shares: dict[tuple[str, str, bool | None], Fraction] = defaultdict(Fraction)
+    shares: dict[Harms, Fraction] = defaultdict(Fraction)
     for result in sorted(odds.results, key=gain, reverse=True):
-        shares[_row(result, attack.rolls[-1].who)] += odds.results[result]
-    lines = [*_terms(state, attack), Line("", " · ".join(verdicts)), *_called(state, attack)]
-    lines += [Line(text, percent(share)) for (text, *__), share in shares.items()]
-    bars = tuple(Bar(label, share, favorable) for (__, label, favorable), share in shares.items())
+        shares[tuple((w.victim, w.hurt) for w in result.woundings)] += odds.results[result]
+    rows = [(*_format_row(state, harms, victim), share) for harms, share in shares.items()]
+    lines = [*_list_terms(state, attack), Line("", " · ".join(verdicts))]
+    lines += _list_called_shot(state, attack)
+    lines += [Line(text, percent(share)) for text, *__, share in rows]
+    bars = tuple(Bar(label, share, favorable) for __, label, favorable, share in rows)
     if len(bars) > MAX_BARS:
         bars = ()
-    return Figure(f"Odds: {attack.title(state)}", tuple(lines), bars, "Chance of each wound")
+    return Figure(_title_figure(state, attack), tuple(lines), bars, _("Chance of each wound"))
 
 
-def _crowd_figure(state: GameState[Any], odds: CrowdOdds) -> Figure:
-    attack = odds.attack
-    bars = tuple(
-        Bar({0: "Nobody hits", 1: "1 foe hits"}.get(count, f"{count} foes hit"), share, count > 0)
-        for count, share in odds.hits.items()
-    )
-    lines = [*_terms(state, attack), *(Line(bar.label, percent(bar.share)) for bar in bars)]
-    lines += _called(state, attack)
+def _label_hits(count: int) -> str:
+    return ngettext("{count} foe hits", "{count} foes hit", count) if count else _("Nobody hits")
+
+
+def _draw_crowd(state: GameState[Any], odds: CrowdOdds) -> Figure:
+    attack, name = odds.attack, state[odds.attack.rolls[-1].who].name
+    bars = tuple(Bar(_label_hits(count), share, count > 0) for count, share in odds.hits.items())
+    lines = [*_list_terms(state, attack), *(Line(bar.label, percent(bar.share)) for bar in bars)]
+    lines += _list_called_shot(state, attack)
     if attack.strikes_back:
-        lines.append(
-            Line(
-                _("{name_of} hits one", name_of=name_of(state, attack.rolls[-1])),
-                percent(odds.counter),
-            )
-        )
+        lines.append(Line(_("{name} hits one", name=name), percent(odds.counter)))
     lines.append(Line(_("The hardest blow, taken by itself"), tone="heading"))
-    lines += [Line(told or "No wound", percent(share)) for told, share in odds.hardest.items()]
-    return Figure(f"Odds: {attack.title(state)}", tuple(lines), bars, "How many foes hit")
+    for hurt, share in odds.hardest.items():
+        lines.append(Line(_("No wound") if hurt == UNHARMED else hurt.format(name), percent(share)))
+    return Figure(_title_figure(state, attack), tuple(lines), bars, _("How many foes hit"))

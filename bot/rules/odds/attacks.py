@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import product
 from math import prod
+from operator import itemgetter
 from typing import Any, TypeVar
 
 from bot.rules.actions import damage_dice
@@ -19,11 +20,14 @@ from bot.rules.actions.state import GameState
 from bot.rules.dice.faces import Faces
 from bot.rules.dice.roll import Roll
 from bot.rules.odds.exact import falls_of, scratch
+from bot.rules.sheet.injury import UNHARMED, Hurt
 
 T = TypeVar("T")
 Chances = Mapping[T, Fraction]
 
 USUAL_ANSWER = Response()
+_NO_WOUND = 0, UNHARMED
+_DAMAGE = itemgetter(0)
 
 
 @dataclass(frozen=True)
@@ -38,43 +42,45 @@ class CrowdOdds:
     attack: Attack
     hits: Chances[int]
     """For each number of foes who hit."""
-    hardest: Chances[str]
-    """What the hardest blow does by itself, the worst first. It is empty for no wound."""
+    hardest: Chances[Hurt]
+    """What the hardest blow does by itself, the worst first."""
     counter: Fraction
     """That the lone fighter hits one of them."""
 
 
-def _summed(pairs: Iterable[tuple[T, Fraction]]) -> dict[T, Fraction]:
+def _sum_chances(pairs: Iterable[tuple[T, Fraction]]) -> dict[T, Fraction]:
     chances: dict[T, Fraction] = defaultdict(Fraction)
     for outcome, chance in pairs:
         chances[outcome] += chance
     return chances
 
 
-def _rolled(state: GameState[Any], declared: DeclaredAttack, response: Response) -> Attack:
+def _roll_attack(state: GameState[Any], declared: DeclaredAttack, response: Response) -> Attack:
     attack = declared.rolled(scratch(state, *declared.parties), response)
     return attack.charmed(scratch(state, *declared.parties))
 
 
-def _damage_falls(state: GameState[Any], blow: Blow) -> Iterable[tuple[Faces, Fraction]]:
-    """One fall of the damage dice for each harm that they can do, and the chance of that harm."""
+def _list_damage_falls(state: GameState[Any], blow: Blow) -> Iterable[tuple[Faces, Fraction]]:
+    """Return one fall of the damage dice for each harm that they can do, with its chance."""
     sheet = state[blow.victim].sheet
     counted = sheet.hit_points(state.rules) is not None
     examples: dict[int | None, Faces] = {}
 
     def example(faces: Faces) -> Faces:
-        damage = replace(blow, factors=replace(blow.factors, damage_dice=faces)).hit(state).damage
+        damage = (
+            replace(blow, factors=replace(blow.factors, damage_dice=faces)).damage(state).amount
+        )
         harm = max(damage, 0) if counted else sheet.track(state.rules).rank(damage)
         return examples.setdefault(harm, faces)
 
     ways = damage_dice.falls(blow.damage_roll)
-    return _summed((example(faces), chance) for faces, chance in ways.items()).items()
+    return _sum_chances((example(faces), chance) for faces, chance in ways.items()).items()
 
 
-def _results(state: GameState[Any], attack: Attack) -> Iterator[tuple[Result, Fraction]]:
-    """What can come of an attack whose sides have rolled."""
+def _list_results(state: GameState[Any], attack: Attack) -> Iterator[tuple[Result, Fraction]]:
+    """Yield what can come of an attack whose sides have rolled."""
     blows = [blow for blow in attack.blows() if blow.rolls_dice(state)]
-    for fall in product(*(_damage_falls(state, blow) for blow in blows)):
+    for fall in product(*(_list_damage_falls(state, blow) for blow in blows)):
         thrown = attack
         for blow, (faces, _) in zip(blows, fall, strict=True):
             thrown = thrown.with_damage_dice(blow.side, faces)
@@ -85,11 +91,11 @@ def _results(state: GameState[Any], attack: Attack) -> Iterator[tuple[Result, Fr
 def duel_odds(
     state: GameState[Any], declared: DeclaredAttack, response: Response = USUAL_ANSWER
 ) -> DuelOdds:
-    attack = _rolled(state, declared, response)
-    results = _summed(
+    attack = _roll_attack(state, declared, response)
+    results = _sum_chances(
         (result, first * second * chance)
         for (blow, first), (guard, second) in product(*map(falls_of, attack.rolls))
-        for result, chance in _results(state, replace(attack, rolls=(blow, guard)))
+        for result, chance in _list_results(state, replace(attack, rolls=(blow, guard)))
     )
     return DuelOdds(attack, results)
 
@@ -98,23 +104,23 @@ def crowd_odds(
     state: GameState[Any], declared: DeclaredAttack, response: Response = USUAL_ANSWER
 ) -> CrowdOdds:
     """Once the lone fighter has rolled, each foe's fortune is their own, so each counts alone."""
-    attack = _rolled(state, declared, response)
+    attack = _roll_attack(state, declared, response)
     hits: list[tuple[int, Fraction]] = []
-    hardest: list[tuple[tuple[int, str], Fraction]] = []
+    hardest: list[tuple[tuple[int, Hurt], Fraction]] = []
     counter = Fraction()
     for guard, chance in falls_of(attack.rolls[-1]):
-        duels = [_duels(attack, side, guard) for side in range(len(attack.rolls) - 1)]
-        hits += ((count, p * chance) for count, p in _hits(duels).items())
-        hardest += ((blow, p * chance) for blow, p in _hardest(state, duels).items())
+        duels = [_list_duels(attack, side, guard) for side in range(len(attack.rolls) - 1)]
+        hits += ((count, p * chance) for count, p in _count_hits(duels).items())
+        hardest += ((blow, p * chance) for blow, p in _find_hardest(state, duels).items())
         fallen = replace(attack, rolls=(*attack.rolls[:-1], guard))
         if fallen.strikes_back and not fallen.target_short:
-            counter += _counter(duels) * chance
-    worst_first = ((told, p) for (_, told), p in sorted(hardest, reverse=True))
-    return CrowdOdds(attack, _summed(sorted(hits)), _summed(worst_first), counter)
+            counter += _find_counter(duels) * chance
+    worst_first = ((hurt, p) for (_, hurt), p in sorted(hardest, key=lambda pair: -pair[0][0]))
+    return CrowdOdds(attack, _sum_chances(sorted(hits)), _sum_chances(worst_first), counter)
 
 
 def chance_of_mark(state: GameState[Any], attack: Attack) -> Fraction:
-    """That the called shot of at least one attacker finds its mark."""
+    """Return the chance that the called shot of at least one attacker finds its mark."""
 
     def wide(duels: Duels) -> Fraction:
         missed = (p for duel, p in duels if not any(b.finds_mark(state) for b in duel.blows()))
@@ -122,7 +128,7 @@ def chance_of_mark(state: GameState[Any], attack: Attack) -> Fraction:
 
     sides = range(len(attack.rolls) - 1)
     none = (
-        chance * prod(wide(_duels(attack, side, guard)) for side in sides)
+        chance * prod(wide(_list_duels(attack, side, guard)) for side in sides)
         for guard, chance in falls_of(attack.rolls[-1])
     )
     return 1 - sum(none, Fraction())
@@ -131,35 +137,39 @@ def chance_of_mark(state: GameState[Any], attack: Attack) -> Fraction:
 Duels = list[tuple[Attack, Fraction]]
 
 
-def _duels(attack: Attack, side: int, guard: Roll) -> Duels:
-    """One foe's part in the attack, for each way that their dice can fall."""
+def _list_duels(attack: Attack, side: int, guard: Roll) -> Duels:
+    """Return one foe's part in the attack, for each way that their dice can fall."""
     alone = replace(attack, factors=(attack.factors[side], attack.factors[-1]), passive=True)
     return [(replace(alone, rolls=(roll, guard)), p) for roll, p in falls_of(attack.rolls[side])]
 
 
-def _hits(foes: list[Duels]) -> Chances[int]:
+def _count_hits(foes: list[Duels]) -> Chances[int]:
     counts = {0: Fraction(1)}
     for duels in foes:
-        own = _summed((duel.clash(0).hits, p) for duel, p in duels)
-        counts = _summed((n + hit, p * q) for n, p in counts.items() for hit, q in own.items())
+        own = _sum_chances((duel.clash(0).hits, p) for duel, p in duels)
+        counts = _sum_chances((n + hit, p * q) for n, p in counts.items() for hit, q in own.items())
     return counts
 
 
-def _hardest(state: GameState[Any], foes: list[Duels]) -> Chances[tuple[int, str]]:
-    """The damage of the hardest blow, and what it does."""
-    worst = {(0, ""): Fraction(1)}
+def _find_hardest(state: GameState[Any], foes: list[Duels]) -> Chances[tuple[int, Hurt]]:
+    """Return the damage of the hardest blow, and what it does."""
+    worst = {_NO_WOUND: Fraction(1)}
     for duels in foes:
-        own = _summed(
-            (max(((w.damage, w.told) for w in result.woundings), default=(0, "")), p * q)
+        own = _sum_chances(
+            (next(((w.damage, w.hurt) for w in result.woundings), _NO_WOUND), p * q)
             for duel, p in duels
-            for result, q in (_results(state, duel) if duel.blows() else [(Result(), Fraction(1))])
+            for result, q in (
+                _list_results(state, duel) if duel.blows() else [(Result(), Fraction(1))]
+            )
         )
-        worst = _summed((max(a, b), p * q) for a, p in worst.items() for b, q in own.items())
+        worst = _sum_chances(
+            (max(a, b, key=_DAMAGE), p * q) for a, p in worst.items() for b, q in own.items()
+        )
     return worst
 
 
-def _counter(foes: list[Duels]) -> Fraction:
-    """Only the foes who did best and worst bear on it, so only they are carried along."""
+def _find_counter(foes: list[Duels]) -> Fraction:
+    """Return the chance of a blow in return. Only the foes who did best and worst bear on it."""
 
     def ends(*clashes: Clash) -> tuple[Clash, ...]:
         ranked = sorted(clashes, key=lambda clash: (clash.reply, clash.behind))
@@ -167,6 +177,8 @@ def _counter(foes: list[Duels]) -> Fraction:
 
     states: dict[tuple[Clash, ...], Fraction] = {(): Fraction(1)}
     for duels in foes:
-        own = _summed((duel.clash(0), p) for duel, p in duels)
-        states = _summed((ends(*s, c), p * q) for s, p in states.items() for c, q in own.items())
+        own = _sum_chances((duel.clash(0), p) for duel, p in duels)
+        states = _sum_chances(
+            (ends(*s, c), p * q) for s, p in states.items() for c, q in own.items()
+        )
     return sum((p for state, p in states.items() if countered(state) is not None), Fraction())
