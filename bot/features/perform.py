@@ -13,13 +13,10 @@ from bot.rules.actions.unopposed import Unopposed
 from bot.rules.facts import Event, Fact, Words
 from bot.rules.sheet.injury import UNHARMED, Hurt
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import N_
 from bot.rules.text.names import fold
 from bot.table.campaign import Call, Challenge
 from bot.table.entry import Alias, Entry, Marking, Offer
 from bot.table.table import Table
-
-AWAY_ANSWER = N_("{name}'s player is away, so I answered in the usual way.")
 
 
 class ActionEvent(Event):
@@ -36,6 +33,7 @@ def perform(
     call: int | None = None,
     answering: bool = False,
     declared: int | None = None,
+    alias: Alias | None = None,
     remark: Fact | str = "",
     afterward: Callable[[], list[Marking]] | None = None,
 ) -> Outcome:
@@ -43,7 +41,7 @@ def perform(
 
     It `follows` an entry that it reworks, and `afterward` marks again what came after that one.
     A `remark` goes on the card of its `call` too. `declared` is the `turn` of the challenge
-    that it answers.
+    that it answers. `alias` names a roller who has no sheet and is no person, such as a servant.
     """
     state = table.state
     remarks = (Line(remark, tone="aside") if isinstance(remark, str) else remark,) if remark else ()
@@ -88,7 +86,7 @@ def perform(
     return record(
         table,
         headline,
-        alias=_find_alias(table, action, follows),
+        alias=alias or _find_alias(table, action, follows),
         about=action.parties,
         secret=secret,
         follows=follows,

@@ -111,7 +111,7 @@ def test_the_odds_of_several_foes_match_every_fall_of_the_dice():
     assert found.hits == {count: Fraction(ways, 81) for count, ways in hits.items()}
     assert found.counter == Fraction(sum(blow.side == 3 for each in blows for blow in each), 81)
     hurt = sum(any(blow.side < 3 and blow.margin == 2 for blow in each) for each in blows)
-    assert found.hardest["Ted is Hurt"] == Fraction(hurt, 81)
+    assert found.hardest[Hurt("is", "Hurt")] == Fraction(hurt, 81)
 
 
 def test_the_odds_count_stances_maneuvers_and_damage_dice():

@@ -6,7 +6,7 @@ from bot.features.combat import arming, fights, turn_actions
 from bot.features.combat.turn_offers import controls
 from bot.features.history.undo import undo
 from bot.features.wounds import conditions
-from bot.rules.actions.arms import shooting_kind
+from bot.rules.actions.arms import ArmsEvent, shooting_kind
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.traits import Feature
 from tests.support.club import fudge
@@ -146,7 +146,8 @@ def test_one_tap_makes_a_pistol_a_gun():
     assert offers(arena.last, "shoots") == [offer]
     with pytest.raises(Refusal, match="not your character"):
         arena.do(ANA, arming.make_shooter, offer.number, offer.detail)
-    arena.do(BEN, arming.make_shooter, offer.number, offer.detail)
+    mended = arena.do(BEN, arming.make_shooter, offer.number, offer.detail)
+    assert "Pistol is now a gun." in told(mended)
     card = arena.attack(0, 0, by=BEN)
     assert "Ted · Agility Fair" in card and "ODF 2" in card and "not a gun" not in card
     with pytest.raises(Refusal, match="changed already"):
@@ -158,7 +159,9 @@ def test_only_the_gm_hears_of_an_npcs_bow_and_one_tap_mends_the_group():
     [offer] = offers(arena.npc("Orc", "Archery: Good; Weapon: Yew bow +1 (Archery)", 2), "shoots")
     assert "Yew bow" in arena.attack(by=GM, target="Bill", character="Orc")
     assert not [x for x in shown(arena.last).lines if "Yew" in str(x) and x.only is None]
-    assert [each.discreet for each in offers(arena.last, "shoots")] == [True]
+    assert offers(arena.last, "shoots") == [offer]
+    [fact] = ArmsEvent.NOT_RANGED.among(arena.last.entry.facts)
+    assert not fact.readable(ANA)
     arena.do(GM, arming.make_shooter, offer.number, offer.detail)
     assert [weapon.kind for weapon in arena.sheet("Orc 2").weapons] == ["Ranged"]
 
