@@ -16,6 +16,7 @@ async def test_the_side_that_is_out_is_named_and_idle_foes_can_join(table):
     await table.npc("Spy", "Sword: Fair", hidden=True)
     await table.run(table.gm, "fight start")
     await table.npc("Wolf", "Sword: Fair")
+    (await table.run(table.gm, "party")).says("Spy")
     won = await table.run(table.gm, "wound", target="Ted", damage="7")
     won.says("The party's foes are out of the fight", "Not in the fight yet: Wolf.").omits("Spy")
     (await table.tap(table.gm, won, "Join the fight")).says("Wolf joins", "Bill is up")

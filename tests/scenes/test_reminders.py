@@ -72,6 +72,7 @@ async def test_a_hidden_attacker_is_never_named(table):
     posted = await wait(table, 73, fudge(0, 0))
     assert "Ted" not in posted.text + plain(posted)[0].content
     posted.says("deadline passed")
+    (await table.run(table.gm, "log")).says("I answered for Zoë", "Ted")
 
 
 async def test_a_channel_that_is_gone_or_closed_ends_its_clocks_quietly(table):

@@ -88,6 +88,7 @@ async def test_a_private_threads_scene_and_fight_stay_off_the_board(table):
     await table.run(table.gm, "fight start")
     await table.run(table.ana, "attack", target="Zoë")
     table.channel = hall
+    (await table.run(table.gm, "pending")).says("Round 1 · Bill is up", "Bill attacks Zoë")
     (await table.run(table.cy, "party")).omits(str(den.id), "Round", "▶")
     (await table.run(table.cy, "pending")).omits("Bill")
     answer = (await table.run(table.ben, "defend", fudge(0, 0))).says("wins by")

@@ -13,6 +13,7 @@ from bot.features.rolls import contests, rolls
 from bot.features.wounds import treatment, wounds
 from bot.rules.actions.action import Response
 from bot.rules.games.in_nomine.choirs import ORDERS
+from bot.rules.games.in_nomine.nature import NatureEvent
 from bot.table.campaign import Challenge, Ruling
 from bot.table.presenters import View
 from bot.ui.drawing.card import BAD, GOOD, NEUTRAL
@@ -131,7 +132,7 @@ def test_the_gm_is_called_when_a_hastened_npc_takes_dissonance():
     resonate(top, fudge(1), target=None)
     top.do(GM, rolls.roll, "Agility", character="Vane", dice=fudge(-4))
     [ruling] = top.table().waiting(Ruling).values()
-    assert "Dissonance 1" in ruling.notice.text
+    assert ruling.notice.fact == NatureEvent.DISSONANT(number=1)
 
 
 def test_a_color_says_what_it_means_for_the_players():
