@@ -35,7 +35,7 @@ def test_hit_points_lost_to_a_hidden_group_are_one_sum():
 
 
 def test_a_hidden_group_leaves_one_button_for_the_gm():
-    arena = Arena("sword 1", game="grofzg")
+    arena = Arena("sword 1", "sword 1", game="grofzg")
     arena.npc("Ninja", "sword 9", 6, hidden=True)
     arena.attack(by=GM, target="Bill", character="Ninja")
     assert len(arena.campaign.waiting) > 1

@@ -14,6 +14,7 @@ from bot.features.rolls import odds
 from bot.features.wounds import wounds
 from bot.rules.odds.attacks import crowd_odds, duel_odds
 from bot.rules.refusal import Refusal
+from bot.rules.sheet.injury import Hurt
 from bot.table.table import Seat, Table
 from tests.support.fighting import SWORDSMAN, Arena
 from tests.support.tabletop import ANA, GM, shown

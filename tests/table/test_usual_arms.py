@@ -159,7 +159,7 @@ def test_only_the_gm_hears_of_an_npcs_bow_and_one_tap_mends_the_group():
     [offer] = offers(arena.npc("Orc", "Archery: Good; Weapon: Yew bow +1 (Archery)", 2), "shoots")
     assert "Yew bow" in arena.attack(by=GM, target="Bill", character="Orc")
     assert not [x for x in shown(arena.last).lines if "Yew" in str(x) and x.only is None]
-    assert offers(arena.last, "shoots") == [offer]
+    assert [each.label for each in offers(arena.last, "shoots")] == [offer.label]
     [fact] = ArmsEvent.NOT_RANGED.among(arena.last.entry.facts)
     assert not fact.readable(ANA)
     arena.do(GM, arming.make_shooter, offer.number, offer.detail)

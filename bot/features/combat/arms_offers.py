@@ -41,10 +41,15 @@ Fighter = Character[Any]
 
 
 def offer_arms(table: Table, changes: Sequence[Change], action: Action | None) -> list[Offer]:
+    note_arms(table, changes, action)
+    return []
+
+
+def note_arms(table: Table, changes: Sequence[Change], action: Action | None) -> None:
     """Record what is amiss with the arms that are new or in use. Its card offers to mend that."""
     if action is not None:
         _note_shooters(table, _find_wielded(table, action))
-        return []
+        return
     before, cast = table.recorded.characters, table.state.cast
     numbers = dict.fromkeys(int(c.path[1]) for c in changes if c.path[0] == "characters")
     # One member of a numbered group stands for all.
@@ -59,7 +64,6 @@ def offer_arms(table: Table, changes: Sequence[Change], action: Action | None) -
     new_npcs = (each for each in changed if each.npc and each.number not in before)
     _note_shooters(table, gained)
     _note_unarmed(table, new_npcs)
-    return []
 
 
 def _strip_number(fighter: Fighter) -> str:
