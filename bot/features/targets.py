@@ -10,7 +10,6 @@ from bot.rules.facts import Collective, Event, Fact, Happened
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.mending import Mending
-from bot.rules.text.messages import join_and
 from bot.rules.text.names import fold, group_of
 from bot.table.table import Table
 
@@ -23,7 +22,7 @@ class TargetEvent(Event):
 
 def tended(
     table: Table,
-    title: Fact | str,
+    title: Fact,
     characters: list[Character[Any]],
     mending: Mending | None = None,
 ) -> Outcome:
@@ -56,14 +55,6 @@ def whom(characters: list[Character[Any]]) -> str:
     if len(characters) > 1 and not characters[0].npc:
         return "The party"
     return npcs.spoken(characters)
-
-
-def titled(table: Table, characters: list[Character[Any]], one: str, many: str) -> str:
-    """A sentence about what `named_crowds` found, which takes the place of its `{}`."""
-    groups = {group_of(c.name) if c.npc else c.number for c in characters}
-    if len(groups) == 1 or groups == {character.number for character in table.party_here}:
-        return one.replace("{}", whom(characters), 1)
-    return many.replace("{}", join_and(c.name for c in characters), 1)
 
 
 def crowd(table: Table, name: str) -> list[Character[Any]]:

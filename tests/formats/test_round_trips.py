@@ -126,7 +126,7 @@ def test_whatever_a_fight_leaves_on_a_sheet_comes_back(game, data):
             continue
         injury = sheet.injured(rank, realm, 0, game.rules())
         sheet = injury.sheet
-        if injury.notice and injury.notice.choices:
+        if injury.notice and injury.notice.ids:
             sheet = sheet.ruled(injury.notice.identify_choice(0), game.rules()).sheet
     for file in (character_json("A", sheet), character_text("A", sheet, game.rules()).encode()):
         assert read_file(file, game, game.rules()).sheet == sheet

@@ -30,6 +30,7 @@ async def test_the_live_board_is_pinned_and_follows_changes_after_a_restart(tabl
     assert [m.id for m in table.channel.pinned_messages()] == [live.messages[0].id]
     await table.restart()
     await table.run(table.gm, "wound", target="Ted", damage="3")
+    (await table.run(table.gm, "party")).says("Lurker")
     table.now(live).says("Ted · Hurt ■").omits("Lurker")
 
 

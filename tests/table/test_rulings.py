@@ -7,21 +7,22 @@ import pytest
 from bot.features.in_nomine import powers
 from bot.features.reminders import answers
 from bot.features.wounds import wounds
-from bot.rules.codec import load
+from bot.rules.codec import dump, load
 from bot.rules.refusal import Refusal
 from bot.rules.text.lines import Notice
 from bot.table.campaign import Ruling
+from bot.table.presenters import View
 from tests.support.beings import being
 from tests.support.club import fudge
 from tests.support.tabletop import ANA, GM, Tabletop, told
 
 
 def relabel(notice):
-    return replace(notice, choices=tuple(f"Wahl {n}" for n in range(len(notice.choices))))
+    return replace(notice, choices=tuple(f"Wahl {n}" for n in range(len(notice.ids))))
 
 
 def store_as_released(notice):
-    return load({"text": notice.text, "choices": notice.choices, "heals": notice.heals}, Notice)
+    return load({"text": "awaits you.", "choices": notice.labels, "heals": notice.heals}, Notice)
 
 
 def decide(top, change, choice):
@@ -52,3 +53,13 @@ def test_the_force_that_is_lost(top, change):
 def test_healing(top, change, choice, title):
     top.do(ANA, powers.sing, "Celestial Healing", dice=fudge(4))
     assert title in decide(top, change, choice)
+
+
+def test_a_waiting_ruling_holds_no_words_and_a_released_one_keeps_its_own(top):
+    top.do(GM, wounds.wound, "Iri", "9", "celestial")
+    [ruling] = top.table().waiting(Ruling).values()
+    view, notice = View(top.campaign), ruling.notice
+    assert dump(notice, Notice).keys() == {"ids", "fact"}
+    assert view.sentence(notice.about(ruling.about)) == "Iri loses a Force. From which realm?"
+    assert notice.labels == ("Corporeal", "Ethereal", "Celestial")
+    assert view.sentence(store_as_released(notice).about(ruling.about)) == "Iri awaits you."

@@ -223,10 +223,6 @@ class Sheet(Levels):
         """Return notes on a roll that the rules allow only by the GM's leave."""
         return []
 
-    def remarks(self, roll: Roll) -> list[str]:
-        """Notes on a roll that the rules allow only by the GM's leave."""
-        return []
-
     def after(self, roll: Roll, *, failed: bool) -> Self:
         """The sheet after whatever one of its own rolls brings on it."""
         return self

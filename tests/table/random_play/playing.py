@@ -50,7 +50,7 @@ class Playing(Evening):
                 if isinstance(matter, Challenge):
                     return answers.answer(table, number, Response(declined=choice == 2))
                 if isinstance(matter, Ruling):
-                    return answers.rule(table, number, choice % max(1, len(matter.notice.choices)))
+                    return answers.rule(table, number, choice % max(1, len(matter.notice.labels)))
                 if isinstance(matter, Call) and table.campaign.owing(matter):
                     return calls.answer_for_the_rest(table, number)
             return calls.ask(table, "Sword or Dodge+1", "good", secret=choice == 0)

@@ -287,10 +287,7 @@ class FudgeSheet(HitPointSheet):
         track = self.track(rules)
         box = track.landing(rank, self.wounds)
         if box is None and not softened:
-            notice = Notice(
-                "has no box left for a wound. Whether they live is your call.",
-                fact=FudgeEvent.NO_BOX_LEFT(),
-            )
+            notice = Notice(fact=FudgeEvent.NO_BOX_LEFT())
             return Injury(self, Hurt("no box"), notice=notice)
         for __ in range(softened):
             if (box := track.softened(box, self.wounds)) is None:

@@ -139,10 +139,7 @@ class GrofzgSheet(Sheet):
             if self.temporary.count(worse) < wound.temporary_boxes:
                 sheet = replace(self, temporary=marked(self.temporary, worse))
                 return Injury(sheet, Hurt("temporary hit", wound.name), worse)
-        notice = Notice(
-            "has no box left for a hit. What becomes of them is your call.",
-            fact=GrofzgSheetEvent.NO_BOX_LEFT(),
-        )
+        notice = Notice(fact=GrofzgSheetEvent.NO_BOX_LEFT())
         return Injury(self, Hurt("no box"), notice=notice)
 
     def healed(self, levels: int, realm: str, rules: Ruleset) -> Self:

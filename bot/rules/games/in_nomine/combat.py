@@ -230,31 +230,20 @@ class Combatant(Nature):
             return Injury(sheet, Hurt("is", self.track(rules).wounds[-1].name), rank)
         if where is CELESTIAL:
             return sheet._lose_force()
-        notice = Notice(
-            "has no Damage Capacity left. Whether they live is your call.",
-            fact=NatureEvent.NO_CAPACITY_LEFT(),
-        )
+        notice = Notice(fact=NatureEvent.NO_CAPACITY_LEFT())
         return Injury(sheet, Hurt("last levels", count=lost), rank, notice, Hurt("down"))
 
     def _knock_out(self) -> Injury[Self]:
         scar = Feature(DISCORD.name, "Ethereal Discord")
         scar = replace(scar, rating=min(self.features.get(scar.key, scar).rating + 1, DISCORD.most))
-        notice = Notice(
-            "is unconscious, and out of the Marches. Choose their new Ethereal Discord.",
-            fact=NatureEvent.UNCONSCIOUS(),
-        )
+        notice = Notice(fact=NatureEvent.UNCONSCIOUS())
         sheet = replace(self.with_feature(scar), numb=True)
         return Injury(sheet, Hurt("unconscious"), notice=notice)
 
     def _lose_force(self) -> Injury[Self]:
         left = tuple(realm.name for realm in REALMS.values() if self.forces(realm))
-        text = (
-            "loses a Force. From which realm?"
-            if left
-            else "has no Force left. Their fate is your call."
-        )
         event = NatureEvent.FORCE_DUE if left else NatureEvent.NO_FORCE_LEFT
-        notice = Notice(text, tuple(map(str.capitalize, left)), ids=left, fact=event())
+        notice = Notice(ids=left, fact=event())
         return Injury(replace(self, soul=()), Hurt("force due"), notice=notice)
 
     def ruled(self, choice: str, rules: Ruleset) -> Injury[Self]:
@@ -266,13 +255,7 @@ class Combatant(Nature):
         for name in (realm.force, *(name for name in realm.pair if fold(name) in self.traits)):
             sheet = sheet.with_trait(Trait(name, max(TERRIBLE, self.attribute(name) - 1)))
         sheet = replace(sheet, soul=()) if sheet.capacity(CELESTIAL).broken else sheet
-        notice = (
-            None
-            if sheet.total_forces
-            else Notice(
-                "has no Force left. Their fate is your call.", fact=NatureEvent.NO_FORCE_LEFT()
-            )
-        )
+        notice = None if sheet.total_forces else Notice(fact=NatureEvent.NO_FORCE_LEFT())
         return Injury(sheet.settled(rules), Hurt("force", realm.name.capitalize()), notice=notice)
 
     # Healing

@@ -205,7 +205,4 @@ class Nature(FudgeSheet):
     def news_since(self, before: Self) -> Notice | None:
         if self.dissonance <= before.dissonance:
             return None
-        return Notice(
-            f"takes a note of dissonance, and has Dissonance {self.dissonance}.",
-            fact=NatureEvent.DISSONANT(number=self.dissonance),
-        )
+        return Notice(fact=NatureEvent.DISSONANT(number=self.dissonance))

@@ -134,7 +134,11 @@ class InNomineSheet(Combatant):
             NatureEvent.FORCE_DUE: N_("{who} loses a Force. From which realm?"),
             NatureEvent.NO_FORCE_LEFT: N_("{who} has no Force left. Their fate is your call."),
         },
-        "aside": {NatureEvent.UNAWARE: UNAWARE},
+        "aside": {
+            NatureEvent.UNAWARE: N_(
+                "This takes Symphonic Awareness, which the sheet lacks: the GM may disallow it."
+            )
+        },
     }
     labels = (
         *(
@@ -262,9 +266,6 @@ class InNomineSheet(Combatant):
 
     def find_remarks(self, roll: Roll) -> list[Event]:
         return [NatureEvent.UNAWARE] if roll.drawing_on("essence") and not self.aware else []
-
-    def remarks(self, roll: Roll) -> list[str]:
-        return [UNAWARE] if roll.drawing_on("essence") and not self.aware else []
 
     def after(self, roll: Roll, *, failed: bool) -> Self:
         """An Ofanite who botches a hastened Agility roll takes dissonance (IN 2.61)."""
