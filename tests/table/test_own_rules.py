@@ -221,7 +221,7 @@ def test_resolving_an_attack_returns_who_won_and_who_was_wounded():
     result = top.do(ANA, attack, "Goon", dice=fudge(1, 0)).entry.action.resolve(before.state)
     [harm] = result.woundings
     assert (result.won, result.margin) == (True, 2)
-    assert (harm.victim, harm.damage, harm.rank, harm.wound) == (2, 4, 1, "Hurt")
+    assert (harm.victim, harm.damage, harm.rank, harm.hurt.label) == (2, 4, 1, "Hurt")
 
 
 @pytest.mark.parametrize(

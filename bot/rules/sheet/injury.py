@@ -6,7 +6,7 @@ from typing import Generic, Literal, TypeVar
 from bot.rules.facts import Fact
 from bot.rules.sheet.wound_track import SCRATCH
 from bot.rules.text.lines import Notice
-from bot.rules.text.messages import N_, _, format_number, ngettext
+from bot.rules.text.messages import N_, _, ngettext
 
 T = TypeVar("T")
 Wording = str | tuple[str, str]
@@ -72,26 +72,12 @@ class Injury(Generic[T]):
     seen: Hurt | None = None
     """What players learn of an NPC in place of `hurt`, where that would give its sheet away."""
 
-    def told(self, name: str) -> str:
-        return self.hurt.format(name)
-
-    @property
-    def wound(self) -> str:
-        return self.hurt.label
-
-    @property
-    def outward(self) -> str:
-        return self.seen.format("{name}") if self.seen else ""
-
 
 @dataclass(frozen=True, slots=True)
 class Hit:
     """What a won exchange comes to: the damage to mark, and the rule that gave it."""
 
     damage: int
-    working: str = ""
-    rule: str = ""
-    name: str = ""
     basis: Literal["sum", "graze", "weak", "margin", "margin graze"] = "sum"
     """The last two are for a game with no damage factors."""
     least: int = 0
@@ -103,8 +89,3 @@ class Hit:
     def summed(self) -> bool:
         """Whether damage dice count, as they do not for a graze or too weak a blow."""
         return self.basis in ("sum", "margin")
-
-    @property
-    def text(self) -> str:
-        start = self.name or f"Damage {format_number(self.damage)}"
-        return f"{start} ({self.working})" if self.working else start

@@ -14,8 +14,7 @@ from bot.rules.sheet.counters import Counter
 from bot.rules.sheet.dialect import Dialect
 from bot.rules.sheet.gauges import Boxes, Gauge, Health, Pool
 from bot.rules.sheet.house_rules import Setting
-from bot.rules.sheet.injury import Hit as Hit
-from bot.rules.sheet.injury import Injury
+from bot.rules.sheet.injury import Hit, Injury
 from bot.rules.sheet.labels import (
     DEFENSE,
     SHIELD,

@@ -41,7 +41,7 @@ from bot.rules.sheet.sheet import Rest
 from bot.rules.sheet.traits import Feature
 from bot.rules.sheet.wound_track import SCRATCH, Track, Wound, marked
 from bot.rules.text.lines import Notice, Section
-from bot.rules.text.messages import N_, _, format_number
+from bot.rules.text.messages import N_, _
 from bot.rules.text.names import fold
 
 TERRIBLE, POOR, MEDIOCRE, FAIR, GOOD, GREAT, SUPERB = range(-3, 4)
@@ -263,25 +263,14 @@ class FudgeSheet(HitPointSheet):
     def hit(
         self, margin: int, result: int, odf: int, ddf: int, rules: Ruleset, *, grazing: bool = False
     ) -> Hit:
-        factors = f"ODF {format_number(odf)} − DDF {format_number(ddf)}"
-        least, track = rules[MINIMUM_HIT], self.track(rules)
+        least = rules[MINIMUM_HIT]
         if least is not None and result < least:
-            rule = _(
-                "A winner below {level} wounds nobody (Fudge 4.22).", level=rules.ladder.name(least)
-            )
-            return Hit(0, "", rule, "Too weak a blow", basis="weak", least=least)
+            return Hit(0, "weak", least)
         if (grazing or rules[GRAZING]) and margin <= 1:
+            track = self.track(rules)
             damage = 0 if odf < ddf else track[0 if odf - ddf < 5 else 1].threshold
-            rule = _(
-                "A win by 1 grazes: ODF − DDF of 0–4 marks {track}, and more marks {track2} "
-                "(Fudge 4.56).",
-                track=track[0].name,
-                track2=track[1].name,
-            )
-            return Hit(damage, factors, rule, "A graze", basis="graze", grazes=track.names[:2])
-        damage = margin + odf - ddf
-        rule = _("Damage is the relative degree, plus the winner's ODF, less the loser's DDF.")
-        return Hit(damage, f"{margin} + {factors}", rule)
+            return Hit(damage, "graze", grazes=(track[0].name, track[1].name))
+        return Hit(margin + odf - ddf)
 
     def injured(self, rank: int, realm: str, softened: int, rules: Ruleset) -> Injury[Self]:
         track = self.track(rules)

@@ -122,10 +122,7 @@ class GrofzgSheet(Sheet):
     def hit(
         self, margin: int, result: int, odf: int, ddf: int, rules: Ruleset, *, grazing: bool = False
     ) -> Hit:
-        rule = _("The loser is hit by the difference, and no more.")
-        if grazing and margin <= 1:
-            return Hit(1, "", rule, "A graze", basis="margin graze")
-        return Hit(margin, "", rule, basis="margin")
+        return Hit(1, "margin graze") if grazing and margin <= 1 else Hit(margin, "margin")
 
     def injured(self, rank: int, realm: str, softened: int, rules: Ruleset) -> Injury[Self]:
         track = self.track(rules)
