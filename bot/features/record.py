@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import auto
 
-from bot.features.combat.arms_offers import offer_arms
+from bot.features.combat.arms_offers import note_arms
 from bot.features.combat.newcomers import offer_to_join
 from bot.features.combat.turn_calls import turn_calls
 from bot.features.reminders.timers import timed
@@ -90,13 +90,12 @@ def record(
     state, seat = table.state, table.seat
     secret = secret or (not ambush and is_secret(table, about, follows))
     headline = Line(headline) if isinstance(headline, str) else headline
-    offers = list(offers)
     raise_notices(table, secret=secret)
     turns = turn_calls(table, follows, secret=secret)
     before, after = table.recorded, table.campaign
     changes = table.changes_since(before)
     if kind != "undo":
-        offers += offer_arms(table, changes, resolved.action if resolved else None)
+        note_arms(table, changes, resolved.action if resolved else None)
     cast = list(about)
     for who in dict.fromkeys(int(c.path[1]) for c in changes if c.path[0] == "characters"):
         old, new = before.characters.get(who), after.characters.get(who)

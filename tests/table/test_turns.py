@@ -355,3 +355,30 @@ def test_the_fight_can_end_when_the_last_foes_fall_while_their_attack_waits(top,
     assert "Bill need not answer" in told(ended) and not top.campaign.waiting
     top.do(GM, undo, top.history(ended))
     assert top.campaign.waiting == waited
+
+
+def test_answering_an_earlier_turns_attack_does_not_offer_to_end_this_one(top):
+    def attack_and_defend():
+        top.do(GM, attacks.attack, "Bill", AttackOptions(character="Chief"))
+        return defend_typed()
+
+    def defend_typed():
+        [number] = top.campaign.waiting
+        return top.do(ANA, answers.answer, number, Response(), dice=fudge(0, 0))
+
+    def offers_next(outcome):
+        return "Next turn" in [offer.label for offer in shown(outcome).offers]
+
+    top.do(GM, fights.start, order="Chief, Bill")
+    first = attack_and_defend()
+    assert offers_next(first)
+    top.do(GM, fights.next_turn)
+    top.do(GM, fights.next_turn)
+    top.do(GM, undo, top.history(first))
+    assert up(top) == "Round 2 · Chief is up"
+    again = defend_typed()
+    assert not offers_next(again)
+    assert not offers_next(top.do(GM, adjust, top.history(again), Adjustment(modifiers={1: 1})))
+    fresh = attack_and_defend()
+    assert offers_next(fresh)
+    assert offers_next(top.do(GM, adjust, top.history(fresh), Adjustment(modifiers={1: 1})))

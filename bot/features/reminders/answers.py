@@ -64,9 +64,8 @@ def settle(table: Table, number: int, response: Response, note: str = "") -> Out
     retort = Words(note, table.seat.user, challenge.target) if note else None
     if retort or action.note:
         action = replace(action, author=challenge.action.author, retort=retort)
-    return perform(
-        table, action, secret=challenge.private and not table.seat.private, answering=True
-    )
+    secret = challenge.private and not table.seat.private
+    return perform(table, action, secret=secret, answering=True, declared=challenge.turn)
 
 
 def withdraw(table: Table, number: int) -> None:
