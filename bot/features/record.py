@@ -17,7 +17,7 @@ from bot.rules.sheet.mending import Mending
 from bot.rules.text.lines import Line
 from bot.table.campaign import Campaign, Ruling
 from bot.table.changes import Change
-from bot.table.entry import Alias, Entry, Kind, Marking, Offer, OldButton
+from bot.table.entry import Alias, Entry, Kind, Marking, Offer, OldButton, TurnCall
 from bot.table.table import Table
 
 
@@ -115,6 +115,9 @@ def record(
     state.record(*(OldButton(offer, only=GM if offer.discreet else None) for offer in offers))
     if kind != "undo":
         state.record(*offer_to_join(table, changes, turns))
+    names = _find_names(table, [headline, *state.facts], cast, follows)
+    if kind == "undo":
+        names |= _find_former_names(names, follows, turns)
     number = table.next_entry
     result = resolved.result if resolved else Result()
     entry = Entry(
@@ -139,7 +142,7 @@ def record(
         channel=seat.channel,
         headline=headline,
         facts=tuple(state.facts),
-        names=_find_names(table, [headline, *state.facts], cast, follows),
+        names=names,
         settings=table.rules.wording_settings,
         cast=tuple(dict.fromkeys(cast)),
         dice=tuple(state.thrown),
@@ -168,6 +171,18 @@ def _find_names(
         elif earlier := [entry.names[who] for entry in follows if who in entry.names]:
             names[who] = earlier[0]
     return names
+
+
+def _find_former_names(
+    among: Iterable[int], undone: Sequence[Entry], turns: Sequence[TurnCall]
+) -> dict[int, str]:
+    """Return the names that undone entries used, since a hidden NPC's new one would give it away.
+
+    Whoever a turn's call names is in plain sight, and goes by the present name.
+    """
+    former = {who: name for entry in reversed(undone) for who, name in entry.names.items()}
+    called = {who for call in turns for who in call.characters}
+    return {who: former[who] for who in among if who in former and who not in called}
 
 
 def _find_viewers(
