@@ -76,3 +76,13 @@ async def test_a_whole_group_takes_a_condition_and_a_mistyped_trait_is_refused(t
     surprise = {"target": "Orc", "name": "surprised", "modifier": -2}
     (await table.refused(table.gm, "condition add", traits="Swrod", **surprise)).says("Sword")
     (await table.run(table.gm, "condition add", **surprise)).says("Orc 3 · surprised −2")
+
+
+async def test_a_hidden_fighters_turn_is_held_for_the_gm_and_stores_no_name(table):
+    await table.run(table.gm, "fight start", order="Ted, Bill, Zoë")
+    await table.run(table.gm, "npc hide", name="Ted")
+    (await table.run(table.ana, "pending")).says("Round 1 · The GM is up")
+    (await table.run(table.ana, "fight leave")).says("Bill leaves the fight")
+    _, file = await (await table.run(table.gm, "campaign export")).file()
+    assert b'{"vacated":true}' in file
+    (await table.run(table.gm, "fight next")).says("Zoë is up")

@@ -52,7 +52,9 @@ async def test_a_song_or_a_resonance_is_a_turn(club):
     await club.npc("Vane", f"Band: Balseraph; {FORCES}")
     turn = await club.run(club.gm, "fight start")
     assert (await club.tap(club.ben, turn, "Song")).refused
-    card = await club.tap(club.ana, await club.tap(club.ana, turn, "Song"), "Ethereal Attraction")
+    card = (await club.tap(club.ana, turn, "Song")).says("Sariel sings Ethereal Attraction")
+    card = await club.tap(club.ana, card, "Corporeal Healing")
+    card = await club.tap(club.ana, card, "Ethereal Attraction")
     card = await club.tap(club.ana, card, "2 extra Essence")
     sung = await club.tap(club.ana, card, "No target", fudge(0))
     sung.public.says("Ethereal Song of Attraction", "Essence +2", "Vane is up")
