@@ -13,6 +13,7 @@ from bot.rules.sheet.character import Character
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.text.lines import Notice
+from bot.rules.text.messages import _
 from bot.table.fight import Fight, Scene
 from bot.table.timer import Timer
 
@@ -107,7 +108,9 @@ class Session:
 
     @property
     def title(self) -> str:
-        return f"Session {self.number}: {self.name}" if self.name else f"Session {self.number}"
+        if self.name:
+            return _("Session {number}: {name}", number=self.number, name=self.name)
+        return _("Session {number}", number=self.number)
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,7 +156,7 @@ class Campaign:
     drafts: dict[int, CharacterDraft] = field(default_factory=dict)
     """The character that each user is making by tapping."""
     timers: dict[str, Timer] = field(default_factory=dict)
-    """One for each debt, under its key."""
+    """One for each wait, under its key."""
     due: int = 0
     """When the first reminder or deadline falls, or 0 if none will."""
     last_character: int = 0

@@ -21,13 +21,13 @@ FILLS = {True: "#4fc3a1", False: "#f08a5d", None: "#8c9bf5"}
 Font = ImageFont.FreeTypeFont | ImageFont.ImageFont
 
 
-def _lettered(text: str) -> str:
+def _replace_minus(text: str) -> str:
     """The font has no true minus sign."""
     return text.replace("−", "-")
 
 
-def _fitted(label: str, font: Font) -> str:
-    text = kept = _lettered(label)
+def _fit_label(label: str, font: Font) -> str:
+    text = kept = _replace_minus(label)
     while font.getlength(text) > WIDEST_LABEL:
         kept = kept[:-1]
         text = f"{kept.rstrip()}..."
@@ -45,7 +45,7 @@ def _label_font(bars: Sequence[Bar]) -> Font:
 def bar_chart(caption: str, bars: Sequence[Bar]) -> bytes:
     """A PNG with one row for each bar. It takes milliseconds, so call it from a thread."""
     font, small = ImageFont.load_default(TEXT_SIZE), _label_font(bars)
-    labels = [_fitted(bar.label, small) for bar in bars]
+    labels = [_fit_label(bar.label, small) for bar in bars]
     left = MARGIN + max(map(small.getlength, labels)) + GAP
     right = GAP + font.getlength("100.0%") + MARGIN
     # A phone scales the picture to its screen, so the narrower it is, the larger its text.
@@ -55,7 +55,9 @@ def bar_chart(caption: str, bars: Sequence[Bar]) -> bytes:
 
     image = Image.new("RGB", (width, HEAD + ROW * len(bars) + MARGIN), PANEL)
     draw = ImageDraw.Draw(image)
-    draw.text((MARGIN, MARGIN - 4), _lettered(caption), INK, ImageFont.load_default(TEXT_SIZE + 4))
+    draw.text(
+        (MARGIN, MARGIN - 4), _replace_minus(caption), INK, ImageFont.load_default(TEXT_SIZE + 4)
+    )
     for row, (bar, label) in enumerate(zip(bars, labels, strict=True)):
         middle = HEAD + ROW * row + ROW // 2
         top, bottom = middle - 14, middle + 14

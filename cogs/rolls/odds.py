@@ -5,7 +5,7 @@ from collections.abc import Callable
 from bot.features.rolls.odds import OddsQuestion, odds, statistics
 from bot.rules.odds.charts import Figure
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import _
+from bot.rules.text.messages import N_, _
 from bot.ui.autocomplete import (
     Anyone,
     Difficulty,
@@ -25,7 +25,7 @@ from bot.ui.sending.reply import send
 from cogs.combat.options import AnyManeuver, Attackers, Limit, Maneuver, Style
 from cogs.rolls.chart import bar_chart
 
-NO_CHART = f"The chart needs the {ATTACH_FILES.name} permission, which I lack in this channel."
+NO_CHART = N_("The chart needs the {permission} permission, which I lack in this channel.")
 
 
 def _card(figure: Figure, *, may_attach: bool) -> Card:
@@ -34,7 +34,7 @@ def _card(figure: Figure, *, may_attach: bool) -> Card:
         described = _("A bar chart of the figures above. {caption}.", caption=figure.caption)
         files.append(File("chart.png", bar_chart(figure.caption, figure.bars), described))
     elif figure.bars:
-        lines.append(Line(NO_CHART, tone="aside"))
+        lines.append(Line(_(NO_CHART, permission=_(ATTACH_FILES.name)), tone="aside"))
     return Card(figure.title, lines, files=files)
 
 

@@ -1,8 +1,5 @@
 """Playing by tapping: the panel of levels, and the roll menu of a sheet."""
 
-from dataclasses import replace
-
-from bot.features.characters.characters import MY_SHEET
 from bot.features.rolls import rolls
 from bot.rules.actions.roll_parser import unmistakable
 from bot.rules.sheet.ladder import MAX_LEVEL
@@ -24,7 +21,7 @@ def _cast_card(table: Table, page: int) -> Card:
     """For a GM, who has no one sheet of their own."""
     cast = sorted(table.here, key=lambda character: not character.npc)
     offers = [Offer("whose-sheet", character.name, character.number) for character in cast]
-    menu = picker("Open a sheet", offers, Offer("whose-sheet", "", detail=page))
+    menu = picker(_("Open a sheet"), offers, Offer("whose-sheet", "", detail=page))
     return Card(_("Whose sheet?"), campaign=table.opened.id, menus=[menu])
 
 
@@ -39,7 +36,7 @@ class Panel(Cog):
             Offer("panel-roll", ladder.name(level), level + MAX_LEVEL)
             for level in range(ladder.highest, ladder.lowest - 1, -1)
         ]
-        offers.append(replace(MY_SHEET, primary=True))
+        offers.append(Offer("my-sheet", _("My sheet"), primary=True))
         lines = [
             Line(
                 _("Tap a level to roll it. Your sheet has your traits, attacks, counters and gear.")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.features.rolls import contests, rolls, saved_rolls
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.labels import SAVED_ROLL
-from bot.rules.text.messages import _
+from bot.rules.text.messages import N_, _
 from bot.rules.text.names import fold
 from bot.table.entry import Offer
 from bot.ui.autocomplete import Difficulty, Opponent, Own, Rollable, SavedRoll, TheirTrait
@@ -20,7 +20,7 @@ from cogs.results import entry_card, post
 
 
 class Rolls(Cog):
-    groups = {"saved": "Rolls that you make often, offered by /roll"}
+    groups = {"saved": N_("Rolls that you make often, offered by /roll")}
 
     @command(
         "roll",
@@ -39,7 +39,7 @@ class Rolls(Cog):
         rolled: str | None = None,
     ) -> None:
         """Roll a level, a trait or any dice."""
-        if fold(what) in ("help", "?") and await self._helped(interaction, what, character):
+        if fold(what) in ("help", "?") and await self._show_help(interaction, what, character):
             return
         async with self.bot.open_table(interaction, anywhere=True) as table:
             outcome = rolls.roll(
@@ -78,7 +78,7 @@ class Rolls(Cog):
             raise Refusal("That roll was too long for its card to remember. Use `/roll`.")
         await written[0].run(interaction)
 
-    async def _helped(self, interaction: Interaction, what: str, character: str | None) -> bool:
+    async def _show_help(self, interaction: Interaction, what: str, character: str | None) -> bool:
         """Show the help on rolls, unless the sheet has something of that very name to roll."""
         table = await self.bot.peek_table(interaction, anywhere=True)
         if actor := table.controlled(character) if character else table.active:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
+from bot.features.rolls.terms import TermsEvent
 from bot.rules.actions.action import Cause
 from bot.rules.actions.contest import OPPOSING, ContestEvent, Terms, Tied, Won
 from bot.rules.actions.narration import (
@@ -17,6 +18,7 @@ from bot.rules.actions.narration import (
 )
 from bot.rules.actions.roll_text import format_edge, format_level, format_start, format_total
 from bot.rules.actions.series import SeriesEvent, SeriesNote
+from bot.rules.actions.spending import CostEvent
 from bot.rules.actions.unopposed import CallResult, Rolls
 from bot.rules.dice import formula, notation
 from bot.rules.dice.roll import Roll, Source
@@ -34,6 +36,7 @@ from bot.rules.text.messages import (
     plural,
 )
 from bot.table.presenters import View, explains, presents, sentences
+from cogs.live_cards import keep_when_answered
 
 _MODIFIER_RULES: dict[Source, str] = {
     "wounds": N_("Only the worst wound penalty counts, and it applies to every trait and level."),
@@ -65,6 +68,7 @@ _TITLES = {
 sentences(
     "plain",
     {
+        CostEvent.ITEMS_LEFT: N_("{who} · {thing} ×{number}"),
         ContestEvent.CHALLENGES: N_("{who} challenges {whom}"),
         ContestEvent.LAPSES: plural(
             "{who} can no longer act, so nothing comes of it.",
@@ -75,6 +79,11 @@ sentences(
 sentences(
     "aside",
     {
+        CostEvent.WEAPON_EMPTY: N_("{who} lacks what {thing} uses, so it adds nothing."),
+        TermsEvent.DICE_REQUIRED: N_("Dice are always rolled against an NPC's Forces."),
+        TermsEvent.DEFAULT_DIFFICULTY: N_(
+            "No difficulty was named, so it is the default, {level}."
+        ),
         RollEvent.PHYSICAL_DICE: N_("Rolled with physical dice."),
         RollEvent.UNLISTED_TRAIT: N_("{thing} is not on the sheet, so it takes its default."),
         RollEvent.NO_FIGHTING_TRAIT: N_(
@@ -101,6 +110,7 @@ sentences(
         ),
     },
 )
+keep_when_answered(CostEvent.ITEMS_LEFT)
 
 
 def join_parts(*parts: object) -> str:

@@ -10,6 +10,7 @@ from bot.features.rolls import calls
 from bot.features.wounds import conditions, wounds
 from bot.rules.refusal import Refusal
 from bot.table.entry import Objection
+from bot.table.presenters import View
 from bot.ui.drawing.card import BAD, GOOD, NEUTRAL
 from cogs.results import entry_card
 from tests.support.club import fudge
@@ -32,7 +33,8 @@ def owing(top, number=1):
 
 
 def results(top):
-    return " ".join(str(x) for lines in top.campaign.waiting[1].results.values() for x in lines)
+    facts = (fact for facts in top.campaign.waiting[1].results.values() for fact in facts)
+    return " ".join(map(str, View(top.campaign).lines(facts)))
 
 
 def test_a_call_asks_active_characters_unless_it_names_others(top):

@@ -1,6 +1,7 @@
 """The GM's call for a roll, from the whole party or from those who are named."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from enum import auto
 from typing import Any
 
 from bot.features.perform import perform
@@ -8,14 +9,16 @@ from bot.features.record import Outcome, record
 from bot.features.rolls.terms import note_of
 from bot.rules.actions.contest import insists
 from bot.rules.actions.roll_parser import joined, names_among, on_ladder, read_choices
+from bot.rules.actions.roll_text import format_edge, format_level
 from bot.rules.actions.rolling import throw
 from bot.rules.actions.unopposed import Unopposed
-from bot.rules.dice.roll import Attempt
-from bot.rules.facts import Fact, Words
+from bot.rules.dice.roll import Attempt, total
+from bot.rules.facts import Event, Fact, Words
 from bot.rules.odds.exact import scratch
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.character import Character, NoCharacter
-from bot.rules.text.messages import N_, _, join_and, shorten
+from bot.rules.sheet.ladder import Ladder
+from bot.rules.text.messages import N_, _, format_signed, join_and, join_or, shorten
 from bot.rules.text.names import fold
 from bot.table.campaign import Call
 from bot.table.entry import Objection, Offer
@@ -29,6 +32,42 @@ MAX_PROXIES = 14
 AWAY_ROLL = N_("{name}'s player is away, so I rolled for them.")
 
 
+class CallEvent(Event):
+    LEFT_OUT = auto()
+    ROLLED_WHILE_AWAY = auto()
+
+
+@dataclass(frozen=True)
+class Called(Fact, kind="called"):
+    """The headline of a call."""
+
+    choices: tuple[Attempt, ...]
+    difficulty: int | None = None
+    on_ladder: bool = True
+
+    @classmethod
+    def of(cls, call: Call) -> "Called":
+        return cls(call.choices, call.difficulty, on_ladder(call.attempt))
+
+    def format_subject(self, ladder: Ladder) -> str:
+        """Return what is called for, as in `Climbing or Agility vs Good`."""
+        choices = [_format_choice(ladder, choice) for choice in self.choices]
+        what = choices[0] if len(choices) == 1 else join_or(choices)
+        if self.difficulty is None:
+            return what
+        difficulty = format_level(ladder, self.difficulty, on_ladder=self.on_ladder)
+        return _("{roll} vs {difficulty}", roll=what, difficulty=difficulty)
+
+
+def _format_choice(ladder: Ladder, attempt: Attempt) -> str:
+    start, modifiers = attempt.trait or attempt.formula, attempt.modifiers
+    if attempt.bare:
+        bonus = total(modifiers)
+        start, modifiers = f"{attempt.dice}dF{format_signed(bonus) if bonus else ''}", ()
+    edge = [format_edge(attempt.edge)] if attempt.edge else []
+    return " · ".join([start or ladder.name(attempt.level), *edge, *map(str, modifiers)])
+
+
 def in_play(table: Table) -> list[Character[Any]]:
     """Whom a call asks unless it names someone: each player's active one here, and no spares."""
     party, chosen = table.party_here, table.campaign.active
@@ -37,7 +76,7 @@ def in_play(table: Table) -> list[Character[Any]]:
     return [character for character in party if active[character.owner] is character]
 
 
-def _named(table: Table, who: str) -> list[Character[Any]]:
+def _find_asked(table: Table, who: str) -> list[Character[Any]]:
     known = {fold(character.name): character for character in table.visible}
     names = [who] if fold(who) in known else [name for name in who.split(",") if fold(name)]
     within(len(names), 1, MAX_NAMED, _("The number of names in `who`"))
@@ -47,13 +86,13 @@ def _named(table: Table, who: str) -> list[Character[Any]]:
         for each in in_play(table) if everyone else [known.get(fold(name)) or table.find(name)]:
             if each.npc:
                 raise Refusal(
-                    "{each} has no player to ask. Use `/roll` with `character`.", each=each.name
+                    "{name} has no player to ask. Use `/roll` with `character`.", name=each.name
                 )
             found[each.number] = each
     return list(found.values())
 
 
-def _best(
+def _choose_attempt(
     table: Table, who: int, choices: tuple[Attempt, ...], insisted: tuple[int, ...]
 ) -> Attempt | None:
     """The choice that a character is best at, conditions included; None if they have none."""
@@ -87,25 +126,26 @@ def ask(
     note: str | None = None,
 ) -> Outcome:
     table.require_gm(_("Only a GM can call for a roll."))
-    state, asked = table.state, _named(table, who) if who else in_play(table)
+    state, asked = table.state, _find_asked(table, who) if who else in_play(table)
     sheets = [character.sheet for character in asked]
     requests = read_choices(what, state.rules, names_among(sheets, table.rules), vs)
     note = joined(*(request.attempt.note for request in requests), note_of(note))
     choices = tuple(replace(request.attempt, note="") for request in requests)
     insisted = tuple(place for place, each in enumerate(choices) if insists(what, each.trait))
     best = {
-        c.number: _best(table, c.number, choices, insisted) for c in asked if c.can_act(table.rules)
+        c.number: _choose_attempt(table, c.number, choices, insisted)
+        for c in asked
+        if c.can_act(table.rules)
     }
     able = {number: attempt for number, attempt in best.items() if attempt}
-    left_out = join_and(c.name for c in asked if c.number not in able)
+    left_out = [character.number for character in asked if character.number not in able]
     if not able:
         if who:
-            raise Refusal(
-                "{left_out} cannot make that roll. `/party` shows who can act.", left_out=left_out
-            )
+            names = join_and(character.name for character in asked)
+            raise Refusal("{names} cannot make that roll. `/party` shows who can act.", names=names)
         raise Refusal("No player character can make that roll. `/party` shows who is here.")
     if left_out:
-        state.say(f"{left_out} cannot make this roll.", tone="aside")
+        state.record(CallEvent.LEFT_OUT(left_out))
     difficulty = requests[0].difficulty
     if secret:
         rolls = tuple(throw(state, attempt) for attempt in able.values())
@@ -128,33 +168,18 @@ def ask(
     number, players = table.wait(call), {state[each].owner for each in able}
     outcome = record(
         table,
-        f"The GM calls for {subject(table, call)}",
+        Called.of(call),
         call=number,
         ping=players.pop() if who and len(players) == 1 else None,
     )
     for each in able:
         if table.is_away(state[each].owner):
-            roll_for(table, number, each, AWAY_ROLL)
+            roll_for(table, number, each, CallEvent.ROLLED_WHILE_AWAY(each))
     return replace(outcome, campaign=table.campaign)
 
 
 def subject(table: Table, call: Call) -> str:
-    """`Climbing or Agility vs Good`."""
-    ladder = table.rules.ladder
-    what = " or ".join(_spelled(table, choice) for choice in call.choices)
-    if call.difficulty is None:
-        return what
-    return (
-        f"{what} vs {ladder.name(call.difficulty) if on_ladder(call.attempt) else call.difficulty}"
-    )
-
-
-def _spelled(table: Table, attempt: Attempt) -> str:
-    typed = f"{attempt.dice}dF" if attempt.bare else attempt.formula
-    parts = [attempt.trait or typed or table.rules.ladder.name(attempt.level)]
-    if attempt.edge:
-        parts.append("advantage" if attempt.edge > 0 else "disadvantage")
-    return " · ".join([*parts, *map(str, attempt.modifiers)])
+    return Called.of(call).format_subject(table.rules.ladder)
 
 
 def open_call(table: Table, number: int) -> Call:
@@ -171,7 +196,7 @@ def roll_for(table: Table, number: int, who: int, reason: Fact | str = "") -> Ou
     call = open_call(table, number)
     if call.channel or call.private:
         table.go_to(call.channel, private=call.private)
-    best = _best(table, who, call.choices, call.insisted)
+    best = _choose_attempt(table, who, call.choices, call.insisted)
     roll = throw(table.state, best or replace(call.attempt, who=who))
     action = Unopposed(rolls=(roll,), difficulty=call.difficulty)
     remark = reason.format(name=table.state[who].name) if isinstance(reason, str) else reason
@@ -214,19 +239,19 @@ def answer_call(table: Table, number: int) -> Outcome:
     return roll_for(table, number, table.able(character.name).number)
 
 
-def _owed_to_the_gm(table: Table, number: int) -> list[int]:
+def _list_owing_for_gm(table: Table, number: int) -> list[int]:
     table.require_gm(_("Only a GM can roll for other players."))
     return table.campaign.owing(open_call(table, number))
 
 
 def answer_for_one(table: Table, number: int, who: int) -> Outcome:
-    if who not in _owed_to_the_gm(table, number):
+    if who not in _list_owing_for_gm(table, number):
         raise Refusal("That character no longer owes this roll. `/pending` shows who does.")
     return roll_for(table, number, who)
 
 
 def answer_for_the_rest(table: Table, number: int) -> Outcome:
-    outcomes = [roll_for(table, number, who) for who in _owed_to_the_gm(table, number)]
+    outcomes = [roll_for(table, number, who) for who in _list_owing_for_gm(table, number)]
     if not outcomes:
         raise Refusal("Everyone who can has made this roll already.")
     return outcomes[-1]

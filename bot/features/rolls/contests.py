@@ -113,9 +113,9 @@ def _their_trait(table: Table, opponent: Character[Any], same: str, typed: str) 
     if near := found or near_misses(typed, names):
         raise Unclear(
             _(
-                "What does “{typed}” mean in `their`? Did you mean {join_or}?",
+                "What does “{typed}” mean in `their`? Did you mean {names}?",
                 typed=shorten(typed),
-                join_or=join_or(near),
+                names=join_or(near),
             ),
             typed,
             [Interpretation(name, name) for name in near[:5]],

@@ -23,7 +23,7 @@ from bot.rules.odds.fairness import Throw, fairness_figure
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import _, join_and
+from bot.rules.text.messages import N_, _, join_and
 from bot.rules.text.names import fold, matches
 from bot.table.table import Table
 
@@ -63,7 +63,7 @@ class OddsQuestion:
 
 def odds(table: Table, asked: OddsQuestion) -> Figure:
     """The chances are the same with an empty gun, so a cost that cannot be paid is only named."""
-    table.state.shortfalls = []
+    table.state.shortfalls, table.state.person = [], table.seat.name
     if not table.gm:
         for who, character in list(table.state.cast.items()):
             table.state.relieve(who, *(c for c in character.conditions.values() if c.secret))
@@ -80,21 +80,21 @@ def _figure(table: Table, asked: OddsQuestion) -> Figure:
     powers = powers_of(table.state.game)
     if powers and actor and powers.command_for(actor.sheet, table.rules, asked.what):
         return _power(table, powers, asked)
-    _leave_out(asked, "odds of anything but a Song", "negate")
+    _leave_out(asked, N_("Leave {options} out of odds of anything but a Song."), "negate")
     if asked.target:
-        _leave_out(asked, "an attack on a `target`", "against", "their")
+        _leave_out(asked, N_("Leave {options} out of an attack on a `target`."), "against", "their")
         return _attack(table, asked, asked.target)
-    _leave_out(asked, "odds with no `target`", *_FOR_ATTACKS, "realm")
+    _leave_out(asked, N_("Leave {options} out of odds with no `target`."), *_FOR_ATTACKS, "realm")
     asked = asked if asked.against else _versus_someone(table, asked)
     if asked.against:
         return _contest(table, asked, asked.against)
-    _leave_out(asked, "odds with nobody in `against`", "their")
+    _leave_out(asked, N_("Leave {options} out of odds with nobody in `against`."), "their")
     return _roll(table, asked)
 
 
-def _leave_out(asked: OddsQuestion, kind: str, *options: str) -> None:
+def _leave_out(asked: OddsQuestion, message: str, *options: str, **parts: str) -> None:
     if given := [f"`{option.replace('_', '-')}`" for option in options if getattr(asked, option)]:
-        raise Refusal("Leave {join_and} out of {kind}.", join_and=join_and(given), kind=kind)
+        raise Refusal(message, options=join_and(given), **parts)
 
 
 def _versus_someone(table: Table, asked: OddsQuestion) -> OddsQuestion:
@@ -120,9 +120,18 @@ def _guard(table: Table, opponent: str) -> None:
 
 
 def _power(table: Table, powers: Powers, asked: OddsQuestion) -> Figure:
-    _leave_out(asked, f"the odds of {powers.kinds}", "vs", "their", *_FOR_ATTACKS)
+    _leave_out(
+        asked,
+        N_("Leave {options} out of the odds of {kinds}."),
+        "vs",
+        "their",
+        *_FOR_ATTACKS,
+        kinds=_(powers.kinds),
+    )
     if asked.chance is False:
-        raise Refusal("Dice are always rolled for {kinds}. Leave `chance` out.", kinds=powers.kinds)
+        raise Refusal(
+            "Dice are always rolled for {kinds}. Leave `chance` out.", kinds=_(powers.kinds)
+        )
     if target := asked.target or asked.against:
         _guard(table, target)
     use = PowerUse(
@@ -184,7 +193,12 @@ def _attack(table: Table, asked: OddsQuestion, target: str) -> Figure:
     if not asked.their_maneuver and maneuver_named(asked.maneuver) == "all-out defense":
         asked = replace(asked, maneuver=None, their_maneuver=asked.maneuver)
     if asked.unaware:
-        _leave_out(asked, "an attack on the unaware", "their_maneuver", "their_stance")
+        _leave_out(
+            asked,
+            N_("Leave {options} out of an attack on the unaware."),
+            "their_maneuver",
+            "their_stance",
+        )
     response = Response(maneuver=asked.their_maneuver, stance=asked.their_stance)
     options = AttackOptions(
         trait=asked.what,
@@ -212,5 +226,9 @@ def statistics(table: Table, thrown: Counter[Thrown], character: str | None) -> 
     for throw, times in thrown.items():
         if (gm or not throw.veiled) and (whose is None or throw.who == whose.number):
             throws[throw.method, throw.faces] += times
-    title = f"{whose.name}'s dice" if whose else f"The dice of {table.opened.name}"
+    title = (
+        _("{name}'s dice", name=whose.name)
+        if whose
+        else _("The dice of {campaign}", campaign=table.opened.name)
+    )
     return fairness_figure(title, throws, table.rules)

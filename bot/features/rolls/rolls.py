@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.features.perform import perform
 from bot.features.record import Outcome
-from bot.features.rolls.terms import note_of
+from bot.features.rolls.terms import TermsEvent, note_of
 from bot.rules.actions.contest import wielded
 from bot.rules.actions.roll_parser import Request, held, joined, names_on, only_one, read_requests
 from bot.rules.actions.rolling import paid, throw, with_physical_dice
@@ -22,8 +22,7 @@ def requests(table: Table, what: str, vs: str | None, character: str | None) -> 
     """Read `what` for the named character, for one's own, or for nobody."""
     actor = table.controlled(character) if character else table.active
     if actor is None:
-        asked = read_requests(what, table.rules, None, vs)
-        return [replace(r, attempt=replace(r.attempt, name=table.seat.name)) for r in asked]
+        return read_requests(what, table.rules, None, vs)
     saved = actor.sheet.saved_rolls(table.rules)
     powers = powers_of(table.state.game)
     power = powers.command_for(actor.sheet, table.rules, what) if powers else None
@@ -108,7 +107,6 @@ def check(table: Table, what: str, vs: str | None, character: str | None) -> Out
     difficulty = asked.difficulty
     if difficulty is None:
         difficulty = table.rules.ladder.middle
-        usual = table.rules.ladder.name(difficulty)
-        table.state.say(f"No difficulty was named, so it is the default, {usual}.", tone="aside")
+        table.state.record(TermsEvent.DEFAULT_DIFFICULTY(level=difficulty))
     rolls = (throw(table.state, paid(table.state, replace(attempt, dice=0, note=""), None)),)
     return perform(table, Unopposed(rolls=rolls, difficulty=difficulty, note=attempt.note))

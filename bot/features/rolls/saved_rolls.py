@@ -2,13 +2,10 @@
 
 from bot.features.characters.characters import save_rolls
 from bot.features.record import Outcome
-from bot.rules.actions.roll_parser import held, names_on, quoted, read_requests
+from bot.rules.actions.roll_parser import find_saved_traits, held, names_on, quoted, read_requests
 from bot.rules.dice import notation
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.labels import SAVED_ROLL
-from bot.rules.sheet.ruleset import Ruleset
-from bot.rules.sheet.sheet import Sheet
-from bot.rules.sheet.traits import Feature
 from bot.rules.text.messages import shorten
 from bot.rules.text.names import fold
 from bot.table.table import Table
@@ -49,20 +46,10 @@ def forget_roll(table: Table, name: str, character: str | None) -> Outcome:
     kept = sheet.saved_rolls(rules)
     gone = [roll.name for roll in own.sheet.saved_rolls(rules) if roll not in kept]
     for roll in kept:
-        before = _traits(own.sheet, roll, rules) if held(roll.tie, gone) else []
-        if before and before != _traits(sheet, roll, rules):
+        before = find_saved_traits(own.sheet, roll, rules) if held(roll.tie, gone) else []
+        if before and before != find_saved_traits(sheet, roll, rules):
             raise Refusal(
                 "The saved roll {roll} names that one. Change or remove it first.",
                 roll=shorten(roll.name),
             )
     return save_rolls(table, own, sheet)
-
-
-def _traits(sheet: Sheet, roll: Feature, rules: Ruleset) -> list[str]:
-    """The traits that a saved roll comes to on this sheet, or none if it cannot be read."""
-    names, saved = names_on(sheet, rules), sheet.saved_rolls(rules)
-    try:
-        requests = read_requests(quoted(roll.name), rules, names, saved=saved)
-    except Refusal:
-        return []
-    return [request.attempt.trait for request in requests]

@@ -1,9 +1,11 @@
 """Reading the options that rolls, contests and attacks share."""
 
+from enum import auto
 from typing import Any
 
 from bot.rules.actions.roll_parser import refuse_secret_note
 from bot.rules.dice.roll import Modifiers, unnamed
+from bot.rules.facts import Event
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.combat_settings import CHANCE_AND_STYLE
@@ -13,6 +15,11 @@ from bot.rules.text.names import fold, named, pick
 from bot.table.table import Table
 
 MAX_NOTE = 500
+
+
+class TermsEvent(Event):
+    DICE_REQUIRED = auto()
+    DEFAULT_DIFFICULTY = auto()
 
 
 def note_of(typed: str | None) -> str:
@@ -27,7 +34,9 @@ def modifier_of(value: int | None) -> Modifiers:
 
 def realm_of(table: Table, typed: str | None) -> str:
     realms = table.state.game.realms
-    return pick(typed, realms, f"{table.state.game.title} realm") if typed else realms[0]
+    return (
+        pick(typed, realms, _("{game} realm", game=table.state.game.title)) if typed else realms[0]
+    )
 
 
 def dice_of(table: Table, chance: bool | None) -> int | None:
@@ -54,7 +63,7 @@ def dice_against(
     dice = dice_of(table, chance)
     if dice is None or table.gm or not (opponent.npc and any(map(opponent.sheet.conceals, traits))):
         return dice
-    table.state.say("Dice are always rolled against an NPC's Forces.", tone="aside")
+    table.state.record(TermsEvent.DICE_REQUIRED())
     return None
 
 

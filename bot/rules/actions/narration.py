@@ -87,9 +87,10 @@ class Verdict(Fact, kind="verdict"):
 
 
 def name_of(state: GameState[Any], roll: Roll) -> str:
+    """Return the roller's present name, for a form or a chart."""
     if roll.who is not None:
         return state[roll.who].name
-    return _("The opposition") if roll.opposition else roll.name
+    return _("The opposition") if roll.opposition else state.person
 
 
 def describe_roll(state: GameState[Any], roll: Roll, *, named: bool = True) -> Rolled:

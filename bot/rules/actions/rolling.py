@@ -50,10 +50,10 @@ def with_physical_dice(state: GameState[Any], attempt: Attempt, rolled: str | No
 def _dice(state: GameState[Any], attempt: Attempt) -> DiceMethod:
     if attempt.dice is not None:
         return FudgeDice(attempt.dice)
-    return FudgeDice(0) if _spared_dice(state, attempt) else state.rules.dice
+    return FudgeDice(0) if _is_spared_dice(state, attempt) else state.rules.dice
 
 
-def _spared_dice(state: GameState[Any], attempt: Attempt) -> bool:
+def _is_spared_dice(state: GameState[Any], attempt: Attempt) -> bool:
     return attempt.dice is None and not attempt.faces and spares_dice(state, attempt.who)
 
 
@@ -85,7 +85,7 @@ def _names(state: GameState[Any], attempt: Attempt) -> tuple[str, ...]:
     return *state.rules.skills.names_of(attempt.trait), attempt.basis
 
 
-def _bearing(state: GameState[Any], attempt: Attempt, side: Side) -> list[Condition]:
+def _find_conditions(state: GameState[Any], attempt: Attempt, side: Side) -> list[Condition]:
     """The conditions that weigh on an attempt."""
     return [
         condition
@@ -122,14 +122,13 @@ def throw(state: GameState[Any], attempt: Attempt, *, side: Side = "") -> Roll:
         if (dice.natural(spare) - dice.natural(faces)) * attempt.edge > 0:
             faces, spare = spare, faces
     if who is not None and not attempt.only_dice:
-        bearing = _bearing(state, attempt, side)
+        bearing = _find_conditions(state, attempt, side)
         modifiers += _burdens(state, attempt, bearing)
         # Where dice are the rule, a check without them does not use up a bonus for one roll.
-        if faces or side or not state.game.chance or _spared_dice(state, attempt):
+        if faces or side or not state.game.chance or _is_spared_dice(state, attempt):
             state.relieve(who, *(c for c in bearing if c.lasts == "roll"))
     return Roll(
         who=who,
-        name=attempt.name,
         opposition=attempt.opposition,
         trait=trait.name,
         level=trait.level or 0,
@@ -161,7 +160,6 @@ def _formula(state: GameState[Any], attempt: Attempt) -> Roll:
         state.thrown.append(Thrown(attempt.who, total.faces))
     return Roll(
         who=attempt.who,
-        name=attempt.name,
         level=total.value - sum(total.faces) + state.rules.ladder.middle * ladder,
         faces=total.faces,
         modifiers=attempt.modifiers,

@@ -1,15 +1,22 @@
 """What a roll uses up: `(uses 2 Mana)` on a saved roll, or `(uses Ammo)` on a weapon."""
 
 from dataclasses import replace
+from enum import auto
 from typing import Any
 
 from bot.rules.actions.state import GameState
 from bot.rules.dice.roll import Attempt, Cost
+from bot.rules.facts import Event
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.belongings import counter_for, plain_stack, stacked, without_item
 from bot.rules.sheet.labels import GEAR
 from bot.rules.sheet.traits import Feature
 from bot.rules.text.messages import _, shorten
+
+
+class CostEvent(Event):
+    ITEMS_LEFT = auto()
+    WEAPON_EMPTY = auto()
 
 
 def spent(state: GameState[Any], attempt: Attempt) -> Attempt:
@@ -27,10 +34,10 @@ def _spend(state: GameState[Any], who: int, cost: Cost) -> Cost:
         return Cost(counter.name, cost.amount)
     if item and item.count >= cost.amount > 0:
         state.update(who, without_item(sheet, replace(item, count=cost.amount)))
-        left = f"{item.name} ×{item.count - cost.amount}"
-        state.say(f"{name} · {left}", only=state[who].audience)
+        left, only = item.count - cost.amount, state[who].audience
+        state.record(CostEvent.ITEMS_LEFT(who, thing=item.name, number=left, only=only))
         return Cost(item.name, cost.amount, gear=True)
-    held = counter or (GEAR.described(item, counted=True) if item else "none")
+    held = counter or (GEAR.described(item, counted=True) if item else _("none"))
     shortfall = _(
         "That uses {amount} {cost}, and {name} has {held}.",
         amount=cost.amount,
@@ -52,12 +59,7 @@ def loaded(state: GameState[Any], who: int, weapon: Feature) -> Feature | None:
     except Refusal:
         state.put(character)
         del state.facts[said:]
-        text = _(
-            "{character} lacks what {weapon} uses, so it adds nothing.",
-            character=character.name,
-            weapon=weapon.name,
-        )
-        state.say(text, tone="aside", only=character.audience)
+        state.record(CostEvent.WEAPON_EMPTY(who, thing=weapon.name, only=character.audience))
         return None
     return weapon
 

@@ -46,6 +46,8 @@ class GameState(Generic[S]):
     """Where an action is only supposed, a cost that cannot be paid is told here and not refused."""
     user: int = 0
     """Who is acting, and so the author of any remark that is typed with a roll."""
+    person: str = ""
+    """What a form or a chart calls a roller with no character. No fact holds it."""
 
     def __getitem__(self, who: int | None) -> Character[S]:
         if who not in self.cast:

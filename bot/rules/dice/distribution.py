@@ -8,6 +8,7 @@ from math import comb
 
 from bot.rules.dice.formula import DIVISIONS, OPERATORS, Formula, Group, Pool, require_modest
 from bot.rules.refusal import Refusal
+from bot.rules.text.messages import _
 
 MAX_STEPS = 600_000
 """The additions that one formula may take: enough for `100d100`."""
@@ -56,8 +57,8 @@ def _faces(pool: Pool, sides: int) -> Ways:
     return {face: len(pool.rerolls) + (0 if face in pool.rerolls else sides) for face in faces}
 
 
-def _beyond_me(what: str) -> Refusal:
-    return Refusal("I cannot work out exact odds for {what}. `/roll` can still roll it.", what=what)
+def _refuse_odds(reason: str) -> Refusal:
+    return Refusal("{reason} `/roll` can still roll it.", reason=reason)
 
 
 @dataclass
@@ -86,13 +87,15 @@ class _Tally:
         if formula.sign in DIVISIONS and 0 in right:
             raise Refusal("That can divide by zero, so it has no odds.")
         self.pay(len(left) * len(right))
-        ways = _combined(left, formula.sign, right)
+        ways = _combine_ways(left, formula.sign, right)
         require_modest(max(ways, key=abs))
         return ways
 
     def group(self, group: Group) -> Ways:
         if group.keep not in (1, len(group.members)):
-            raise _beyond_me("keeping several of a bracket's rolls")
+            raise _refuse_odds(
+                _("I cannot work out exact odds for keeping several of a bracket's rolls.")
+            )
         ways, *others = map(self.formula, group.members)
         for other in others:
             if group.keep == 1:
@@ -100,7 +103,7 @@ class _Tally:
                 ways = better_of(ways, other, lowest=group.lowest)
             else:
                 self.pay(len(ways) * len(other))
-                ways = _combined(ways, "+", other)
+                ways = _combine_ways(ways, "+", other)
         return ways
 
     def die(self, pool: Pool) -> Ways:
@@ -119,16 +122,20 @@ class _Tally:
         while bursts and throws**depth < NEGLIGIBLE * bursts**depth:
             self.pay(len(bursting) * len(ways))
             stopped = Counter({worth: n * throws**depth for worth, n in resting.items()})
-            ways, depth = dict(stopped + Counter(_combined(bursting, "+", ways))), depth + 1
+            ways, depth = dict(stopped + Counter(_combine_ways(bursting, "+", ways))), depth + 1
         return ways
 
     def pool(self, pool: Pool) -> Ways:
         if pool.extra:
-            raise _beyond_me("adding one die on certain faces")
+            raise _refuse_odds(
+                _("I cannot work out exact odds for adding one die on certain faces.")
+            )
         if pool.skip:
-            raise _beyond_me("dropping dice from both ends")
+            raise _refuse_odds(_("I cannot work out exact odds for dropping dice from both ends."))
         if pool.successes and pool.keep < pool.count:
-            raise _beyond_me("counting successes among kept dice")
+            raise _refuse_odds(
+                _("I cannot work out exact odds for counting successes among kept dice.")
+            )
         die = self.die(pool)
         span = max(die) - min(die) + 1
         if pool.keep < pool.count:
@@ -140,8 +147,8 @@ class _Tally:
             return _plain_sum(min(die), span, pool.count)
         self.pay((sums + pool.count) * len(die))
         ways = {0: 1}
-        for _ in range(pool.count):
-            ways = _combined(ways, "+", die)
+        for __ in range(pool.count):
+            ways = _combine_ways(ways, "+", die)
         return ways
 
 
@@ -156,7 +163,7 @@ def better_of(first: Ways, second: Ways, *, lowest: bool = False) -> Ways:
     return ways
 
 
-def _combined(left: Ways, sign: str, right: Ways) -> Ways:
+def _combine_ways(left: Ways, sign: str, right: Ways) -> Ways:
     operate = OPERATORS[sign]
     ways: Ways = {}
     for a, some in left.items():
@@ -174,7 +181,7 @@ def _combined(left: Ways, sign: str, right: Ways) -> Ways:
 def _plain_sum(lowest: int, sides: int, count: int) -> Ways:
     """Adding an even die sums a sliding window, which running totals give in one step each."""
     ways = [1]
-    for _ in range(count):
+    for __ in range(count):
         running = [0] * sides + list(accumulate(ways + [0] * (sides - 1)))
         ways = [upper - lower for lower, upper in zip(running, running[sides:], strict=False)]
     return dict(enumerate(ways, lowest * count))
@@ -185,7 +192,7 @@ def _kept(die: Ways, pool: Pool) -> Ways:
     if not pool.keep:
         return {0: 1}
     finished: Counter[int] = Counter()
-    dealt: list[Counter[int]] = [Counter({0: 1}), *(Counter() for _ in range(pool.keep - 1))]
+    dealt: list[Counter[int]] = [Counter({0: 1}), *(Counter() for __ in range(pool.keep - 1))]
     worse = sum(die.values())
     for face in sorted(die, reverse=not pool.lowest):
         weight = die[face]

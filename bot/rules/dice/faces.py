@@ -48,9 +48,9 @@ def read_faces(text: str, count: int) -> Faces:
     if len(numbers) == count and all(re.fullmatch(r"[+-]?[01]", number) for number in numbers):
         return tuple(map(int, numbers))
     raise Refusal(
-        "`rolled` takes {count} faces: Fudge dice such as `{value}`, or six-sided dice such as "
-        "`{join}`.",
+        "`rolled` takes {count} faces: Fudge dice such as `{fudge}`, or six-sided dice such as "
+        "`{numbered}`.",
         count=count,
-        value=("++0-" * 25)[:count],
-        join=" ".join(("6531" * 25)[:count]),
+        fudge=("++0-" * 25)[:count],
+        numbered=" ".join(("6531" * 25)[:count]),
     )

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from bot.rules.dice.faces import Faces, RollDie, drawn, fudge_dice
 from bot.rules.refusal import Refusal
-from bot.rules.text.messages import _, format_number
+from bot.rules.text.messages import N_, _, format_number
 
 MAX_EXPLOSIONS = 100
 MAX_REROLLS = 100
@@ -100,68 +100,44 @@ def legend(formula: Formula) -> list[str]:
     """How the rules that dice bots disagree on were read, a sentence for each."""
     sentences = []
     for pool in pools(formula):
-        if pool.rerolls and pool.persists:
-            sentences.append(
-                _(
-                    "A d{sides} is rerolled while it shows {run}.",
-                    sides=pool.sides,
-                    run=_run(pool.rerolls),
+        once = N_("A d{sides} is rerolled once on {faces}.")
+        rules = {
+            N_("A d{sides} is rerolled while it shows {faces}.")
+            if pool.persists
+            else once: pool.rerolls,
+            N_("A d{sides} explodes on {faces}."): NO_FACES
+            if pool.explodes.start == pool.sides
+            else pool.explodes,
+            N_("A d{sides} of {faces} is dropped."): pool.dropped,
+            N_("One more d{sides} is rolled if any shows {faces}."): pool.extra,
+            N_("The result counts each d{sides} of {faces}."): pool.successes,
+            N_("Each d{sides} of {faces} takes one away."): pool.failures,
+        }
+        for rule, faces in rules.items():
+            if faces:
+                sentences.append(
+                    _(rule, sides=pool.sides, faces=format_run(str(faces[0]), str(faces[-1])))
                 )
-            )
-        elif pool.rerolls:
-            sentences.append(
-                _("A d{sides} is rerolled once on {run}.", sides=pool.sides, run=_run(pool.rerolls))
-            )
-        if pool.explodes and pool.explodes.start != pool.sides:
-            sentences.append(
-                _("A d{sides} explodes on {run}.", sides=pool.sides, run=_run(pool.explodes))
-            )
-        if pool.dropped:
-            sentences.append(
-                _("A d{sides} of {run} is dropped.", sides=pool.sides, run=_run(pool.dropped))
-            )
-        if pool.extra:
-            sentences.append(
-                _(
-                    "One more d{sides} is rolled if any shows {run}.",
-                    sides=pool.sides,
-                    run=_run(pool.extra),
-                )
-            )
-        if pool.successes:
-            sentences.append(
-                _(
-                    "The result counts each d{sides} of {run}.",
-                    sides=pool.sides,
-                    run=_run(pool.successes),
-                )
-            )
-        if pool.failures:
-            sentences.append(
-                _(
-                    "Each d{sides} of {run} takes one away.",
-                    sides=pool.sides,
-                    run=_run(pool.failures),
-                )
-            )
     return list(dict.fromkeys(sentences))
 
 
-def _run(faces: range) -> str:
-    return str(faces[0]) if len(faces) == 1 else f"{faces[0]} to {faces[-1]}"
+def format_run(lowest: str, highest: str) -> str:
+    return (
+        lowest if lowest == highest else _("{lowest} to {highest}", lowest=lowest, highest=highest)
+    )
 
 
 def roll(formula: Formula, roll_die: RollDie) -> Total:
     return _Thrower(roll_die).total(formula)
 
 
-def _kept(values: Sequence[int], keep: int, *, lowest: bool, skip: int = 0) -> set[int]:
+def _find_kept(values: Sequence[int], keep: int, *, lowest: bool, skip: int = 0) -> set[int]:
     """The places of the values that count."""
     ranked = sorted(range(len(values)), key=values.__getitem__, reverse=not lowest)
     return set(ranked[skip : skip + keep])
 
 
-def _shown(workings: Sequence[str], kept: set[int]) -> str:
+def _format_workings(workings: Sequence[str], kept: set[int]) -> str:
     return ", ".join(text if i in kept else f"({text})" for i, text in enumerate(workings))
 
 
@@ -188,19 +164,19 @@ class _Thrower:
 
     def group(self, group: Group) -> Total:
         totals = [self.total(member) for member in group.members]
-        kept = _kept([total.value for total in totals], group.keep, lowest=group.lowest)
+        kept = _find_kept([total.value for total in totals], group.keep, lowest=group.lowest)
         # Faces that were picked for being good or bad would make fair dice look loaded.
         whole = group.keep == len(totals)
         return Total(
             sum(totals[i].value for i in kept),
-            f"({_shown([total.working for total in totals], kept)})",
+            f"({_format_workings([total.working for total in totals], kept)})",
             tuple(face for total in totals for face in total.faces) if whole else (),
         )
 
     def pool(self, pool: Pool) -> Total:
         if pool.sides is None:
             faces = fudge_dice(pool.count, self.roll_die)
-            kept = _kept(faces, pool.keep, lowest=pool.lowest, skip=pool.skip)
+            kept = _find_kept(faces, pool.keep, lowest=pool.lowest, skip=pool.skip)
             value = sum(faces[i] for i in kept)
             dropped = set(range(pool.count)) - kept
             return Total(value, drawn(faces, dropped), () if dropped else faces)
@@ -212,9 +188,9 @@ class _Thrower:
         sizes = [
             sum(faces) if pool.successes else sum(map(pool.worth, faces)) for faces, __ in dice
         ]
-        kept = _kept(sizes, keep, lowest=pool.lowest, skip=pool.skip)
+        kept = _find_kept(sizes, keep, lowest=pool.lowest, skip=pool.skip)
         value = sum(pool.worth(face) for i in kept for face in dice[i][0])
-        return Total(value, f"[{_shown([working for __, working in dice], kept)}]")
+        return Total(value, f"[{_format_workings([working for __, working in dice], kept)}]")
 
     def die(self, pool: Pool, sides: int) -> tuple[list[int], str]:
         """The faces that one die came to rest on, and its working: `(1) 6!2`."""

@@ -10,7 +10,7 @@ from bot.rules.dice import notation
 from bot.rules.dice.distribution import Ways, fudge_ways, ways_of
 from bot.rules.dice.faces import Faces, RollDie, drawn, fudge_dice, read_faces
 from bot.rules.refusal import Refusal, within
-from bot.rules.text.messages import _, counted, format_number
+from bot.rules.text.messages import _, format_number, ngettext
 from bot.rules.text.names import fold
 
 CRITICAL = 4
@@ -75,7 +75,7 @@ class NumberedDice:
     def key(self) -> str:
         if self.bounds == _BOUNDS.get(self.name, ()):
             return self.name
-        return f"{self.name} by {', '.join(map(str, self.bounds))}"
+        return f"{self.name} by {', '.join(map(str, self.bounds))}"  # data
 
     @property
     def least(self) -> int:
@@ -91,11 +91,11 @@ class NumberedDice:
     def _total(self, faces: Faces) -> int:
         return sum(f if sides > 0 else -f for f, sides in zip(faces, self.sides, strict=True))
 
-    def _looked_up(self, total: int) -> int:
+    def _look_up_total(self, total: int) -> int:
         return bisect_left(self.bounds, total) - CRITICAL if self.bounds else total
 
     def natural(self, faces: Faces) -> int:
-        return self._looked_up(self._total(faces))
+        return self._look_up_total(self._total(faces))
 
     def drawn(self, faces: Faces) -> str:
         """`[4] − [3] =` or `[6][6][4] = 16, so`, for the natural result to follow."""
@@ -103,11 +103,8 @@ class NumberedDice:
         dice = "".join(f"[{face}]" if sides > 0 else f" − [{face}]" for face, sides in pairs)
         if not self.bounds:
             return f"{dice} ="
-        return (
-            f"{dice}, so"
-            if len(faces) == 1
-            else f"{dice} = {format_number(self._total(faces))}, so"
-        )
+        total = "" if len(faces) == 1 else f" = {format_number(self._total(faces))}"
+        return _("{dice}, so", dice=dice + total)
 
     def read(self, text: str) -> Faces:
         """Physical dice: `4 3`, `4-3` or `43`. On percentile dice, `00` is 100."""
@@ -121,10 +118,13 @@ class NumberedDice:
                 return faces
         example = " ".join(map(str, self.showing(1)))
         raise Refusal(
-            "This campaign rolls {name}, so `rolled` takes {counted}, as in `{example}`.",
-            name=self.name,
-            counted=counted(len(self.sides), "face"),
-            example=example,
+            ngettext(
+                "This campaign rolls {dice}, so `rolled` takes {count} face, as in `{example}`.",
+                "This campaign rolls {dice}, so `rolled` takes {count} faces, as in `{example}`.",
+                len(self.sides),
+                dice=self.name,
+                example=example,
+            )
         )
 
     def can_show(self, faces: Faces) -> bool:
@@ -135,7 +135,7 @@ class NumberedDice:
     def ways(self) -> Ways:
         naturals: Counter[int] = Counter()
         for total, ways in ways_of(notation.parse(self.name)).items():
-            naturals[self._looked_up(total)] += ways
+            naturals[self._look_up_total(total)] += ways
         return dict(naturals)
 
     def showing(self, natural: int) -> Faces:

@@ -78,7 +78,7 @@ class _Parser:
         while found := self.take(rf" ?(?:(//?|÷)|[*×]|x{_TERM_AHEAD}|(%)(?= ?[0-9(]))"):
             sign = "/" if found[1] else found[2] or "*"
             if sign != "%" and (decimal := self.take(r" ?([0-9]{0,3}\.[0-9]{1,3})(?![\w.])")):
-                formula = _scaled(formula, sign, Fraction(decimal[1]))
+                formula = _scale_formula(formula, sign, Fraction(decimal[1]))
             else:
                 formula = Arithmetic(formula, sign, self.term(depth))
         return formula
@@ -96,7 +96,7 @@ class _Parser:
         if self.take(r" ?[(\[{]"):
             return self.group(depth)
         if dice := self.take(f" ?{DIE}"):
-            return self.ruled(_pool(dice[1], dice[2]))
+            return self.read_rules(_pool(dice[1], dice[2]))
         if number := self.take(r" ?([0-9]+)(?![.,]?[0-9]*d$|\.[0-9]|[0-9])"):
             return within(int(number[1]), 0, MAX_NUMBER, _("A number in a roll"))
         raise unreadable(self.text[self.at :])
@@ -114,7 +114,7 @@ class _Parser:
             chosen = selected(chosen, rule[1].lower(), int(rule[2] or 1))
         return Group(tuple(members), chosen.keep, chosen.lowest)
 
-    def ruled(self, pool: Pool) -> Pool:
+    def read_rules(self, pool: Pool) -> Pool:
         """The pool with each rule that follows it."""
         while True:
             if found := self.take(_RULE):
@@ -134,7 +134,7 @@ class _Parser:
                 return pool
 
 
-def _scaled(formula: Formula, sign: str, factor: Fraction) -> Formula:
+def _scale_formula(formula: Formula, sign: str, factor: Fraction) -> Formula:
     """`2d6*1.5` in whole numbers, which rounds it down."""
     ratio = factor.as_integer_ratio()
     times, over = ratio if sign == "*" else reversed(ratio)

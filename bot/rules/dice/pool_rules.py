@@ -18,9 +18,13 @@ _BARE_NUMBER = dict.fromkeys(("r", "ir", "f", "tl"), "<=") | dict.fromkeys(
 
 
 def unreadable(rest: str) -> Refusal:
-    where = f"at “{shorten(rest.strip(), 30)}”" if rest.strip() else "because they stop short"
+    if not rest.strip():
+        return Refusal(
+            "I cannot read those dice because they stop short. Try `4dF+1`, `2d6+3` or `4d6kh3`."
+        )
     return Refusal(
-        "I cannot read those dice {where}. Try `4dF+1`, `2d6+3` or `4d6kh3`.", where=where
+        "I cannot read those dice at “{rest}”. Try `4dF+1`, `2d6+3` or `4d6kh3`.",
+        rest=shorten(rest.strip(), 30),
     )
 
 
@@ -47,7 +51,7 @@ def with_spares(pool: Pool, spares: int, *, lowest: bool) -> Pool:
 
 
 def with_rule(pool: Pool, rule: str, test: str | None, digits: str | None, typed: str) -> Pool:
-    pool = _ruled(pool, rule, test, digits, typed)
+    pool = _apply_rule(pool, rule, test, digits, typed)
     if (pool.dropped or pool.extra) and (pool.keep < pool.count or pool.explodes):
         raise Refusal(
             "Dice that are dropped or added by their faces cannot also explode, "
@@ -56,7 +60,7 @@ def with_rule(pool: Pool, rule: str, test: str | None, digits: str | None, typed
     return pool
 
 
-def _ruled(pool: Pool, rule: str, test: str | None, digits: str | None, typed: str) -> Pool:
+def _apply_rule(pool: Pool, rule: str, test: str | None, digits: str | None, typed: str) -> Pool:
     if rule in _SELECTIONS and not test:
         return selected(pool, rule, int(digits or 1))
     explodes = rule in ("!", "e", "ie")

@@ -99,7 +99,6 @@ class Attempt:
     """A roll before its dice. It names a `trait` or else gives a `level`."""
 
     who: int | None = None
-    name: str = ""
     opposition: bool = False
     """With no `who`: whether it is a level that opposes the actor, and not a person's own."""
     trait: str = ""

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from itertools import accumulate
 from typing import Any
 
@@ -19,17 +20,24 @@ from bot.rules.actions.roll_text import (
 from bot.rules.actions.state import GameState
 from bot.rules.dice import notation
 from bot.rules.dice.distribution import Ways, percent
-from bot.rules.dice.formula import legend, pools
+from bot.rules.dice.formula import format_run, legend, pools
 from bot.rules.dice.roll import Roll
 from bot.rules.odds.exact import Ending, OpposedOdds, RollOdds
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import _, shorten
+from bot.rules.text.messages import N_, _, shorten
 
 MAX_BARS = 16
 WIDEST_MARGIN = 5
 """A contest's margins are told apart up to this far from the likeliest."""
 _TAIL = 2_000
 """Results rarer than one in this many join the last bar rather than stretch the chart."""
+_MARGINS = {
+    (True, False): N_("Win by {margin}"),
+    (True, True): N_("Win by {margin} or more"),
+    (False, False): N_("Lose by {margin}"),
+    (False, True): N_("Lose by {margin} or more"),
+}
+"""By whether the actor wins, and whether the bar takes in wider margins."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,8 +66,9 @@ def terms_line(state: GameState[Any], roll: Roll, formula: str = "") -> Line:
     if roll.spare:
         dice.append(format_edge(roll.edge))
     named = [] if formula else [shorten(name_of(state, roll))]
-    default = " (not on the sheet)" if roll.unlisted else ""
-    parts = [*named, start + default, *map(str, roll.modifiers), *dice]
+    if roll.unlisted:
+        start = _("{trait} (not on the sheet)", trait=start)
+    parts = [*named, start, *map(str, roll.modifiers), *dice]
     return Line(" · ".join(parts), tone="aside")
 
 
@@ -109,30 +118,31 @@ def roll_figure(state: GameState[Any], odds: RollOdds, formula: str) -> Figure:
             )
         )
     bars, above = [], Fraction()
+    name_level = partial(format_level, state.rules.ladder, on_ladder=roll.on_ladder)
     for lowest, highest, ways in bands(odds.results, difficulty):
-        label = " to ".join(
-            format_level(state.rules.ladder, end, on_ladder=roll.on_ladder)
-            for end in dict.fromkeys((lowest, highest))
-        )
+        label = format_run(name_level(lowest), name_level(highest))
         favorable = action.forced
         if favorable is None and difficulty is not None:
             favorable = lowest >= difficulty
         bars.append(Bar(label, Fraction(ways, throws), favorable))
         above += bars[-1].share
         total = format_total(state.rules.ladder, roll, lowest) if lowest == highest else ""
-        tail = " · ".join(filter(None, [f"· at least {percent(above)}", total]))
+        tail = " · ".join(filter(None, [_("· at least {percent}", percent=percent(above)), total]))
         lines.append(Line(label, percent(bars[-1].share), tail))
     if not roll.on_ladder:
         mean = Fraction(sum(value * ways for value, ways in odds.results.items()), throws)
-        lines.append(Line(f"Average {float(mean):,.1f}".replace("-", "−"), tone="aside"))
+        lines.append(
+            Line(_("Average {mean}", mean=f"{float(mean):,.1f}".replace("-", "−")), tone="aside")
+        )
     subject = format_dice(roll) or roll.trait or state.rules.ladder.name(roll.level)
-    against = (
-        ""
-        if difficulty is None
-        else f" vs {format_level(state.rules.ladder, difficulty, on_ladder=roll.on_ladder)}"
+    if difficulty is not None:
+        subject = _("{roll} vs {difficulty}", roll=subject, difficulty=name_level(difficulty))
+    caption = (
+        _("Chance of each result")
+        if success is None
+        else _("Success {percent}", percent=percent(success))
     )
-    caption = "Chance of each result" if success is None else f"Success {percent(success)}"
-    return Figure(f"Odds of {subject}{against}", tuple(lines), tuple(bars), caption)
+    return Figure(_("Odds of {roll}", roll=subject), tuple(lines), tuple(bars), caption)
 
 
 def _chance(odds: OpposedOdds, wanted: Callable[[Ending], bool]) -> Fraction:
@@ -146,9 +156,9 @@ def _opposed_figure(
     action = odds.action
     actor, opponent = (shorten(name_of(state, roll)) for roll in action.rolls)
     verdicts = (
-        (f"{actor} wins", _chance(odds, lambda end: end.won is True)),
-        ("Tie", _chance(odds, lambda end: not end.margin)),
-        (f"{opponent} wins", _chance(odds, lambda end: end.won is False)),
+        (_("{name} wins", name=actor), _chance(odds, lambda end: end.won is True)),
+        (_("Tie"), _chance(odds, lambda end: not end.margin)),
+        (_("{name} wins", name=opponent), _chance(odds, lambda end: end.won is False)),
     )
     lines = [*(terms_line(state, roll) for roll in action.rolls), *luck_lines(action)]
     lines.append(Line("", " · ".join(f"{text} {percent(p)}" for text, p in verdicts)))
@@ -165,7 +175,7 @@ def _opposed_figure(
         ),
         tuple(lines),
         bars,
-        "Who wins, and by how much",
+        _("Who wins, and by how much"),
     )
 
 
@@ -178,12 +188,14 @@ def contest_figure(state: GameState[Any], odds: OpposedOdds) -> Figure:
     def told(end: Ending) -> tuple[str, str, bool | None]:
         if end.won is None:
             short = end.margin and difficulty is not None
-            text = f"Neither reaches {state.rules.ladder.name(difficulty or 0)}" if short else "Tie"
+            level = state.rules.ladder.name(difficulty or 0)
+            text = _("Neither reaches {level}", level=level) if short else _("Tie")
             return text, text, None
         margin = min(max(end.margin, bottom), top)
         gathered = margins[0] > top == margin or margins[-1] < bottom == margin
-        by = f"by {abs(margin)} or more" if gathered else f"by {abs(margin)}"
         winner = shorten(name_of(state, rolls[0 if end.won else 1]), 30)
-        return f"{winner} {by}", f"{'Win' if end.won else 'Lose'} {by}", end.won
+        text = N_("{name} by {margin} or more") if gathered else N_("{name} by {margin}")
+        label = _(_MARGINS[end.won, gathered], margin=abs(margin))
+        return _(text, name=winner, margin=abs(margin)), label, end.won
 
     return _opposed_figure(state, odds, map(told, odds.endings))

@@ -70,7 +70,6 @@ def roll_odds(state: GameState[Any], request: Request) -> RollOdds:
         dice, ladder = ways_of(notation.parse(attempt.formula)), on_ladder(attempt)
         roll = Roll(
             who=attempt.who,
-            name=attempt.name,
             level=state.rules.ladder.middle if ladder else 0,
             modifiers=attempt.modifiers,
             formula=attempt.formula,

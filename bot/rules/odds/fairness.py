@@ -11,7 +11,7 @@ from bot.rules.dice.methods import DiceMethod, FudgeDice, NumberedDice, method_o
 from bot.rules.odds.charts import Bar, Figure
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import _, counted, format_signed
+from bot.rules.text.messages import N_, _, format_signed, ngettext
 
 ENOUGH_DICE = 60
 UNUSUAL, SUSPECT = 0.05, 0.001
@@ -31,13 +31,9 @@ def as_uneven(plus: int, blank: int, minus: int, shares: Sequence[float] = _EVEN
     return exp(-statistic / 2)
 
 
-def _verdict(signs: Counter[int], shares: Sequence[float], unit: str) -> Line:
+def _verdict(signs: Counter[int], shares: Sequence[float], too_few: str) -> Line:
     if signs.total() < ENOUGH_DICE:
-        return Line(
-            "",
-            _("Too few to judge."),
-            _("A verdict takes {enough_dice} {unit}.", enough_dice=ENOUGH_DICE, unit=unit),
-        )
+        return Line("", _("Too few to judge."), _(too_few, least=ENOUGH_DICE))
     chance = as_uneven(signs[1], signs[0], signs[-1], shares)
     word = _("These dice look fair.")
     if chance < UNUSUAL:
@@ -59,8 +55,14 @@ def _of_fudge_dice(throws: Counter[Faces]) -> list[Line]:
         for face in fallen:
             faces[face] += times
     seen = " · ".join(f"{drawn((face,))} {faces[face]}" for face in _SIGNS)
-    tally = f"{counted(throws.total(), 'roll')}: {seen} · {faces.total() / 3:.1f} of each expected"
-    return [_verdict(faces, _EVEN, "dice"), Line(tally)]
+    tally = ngettext(
+        "{count} roll: {faces} · {share:.1f} of each expected",
+        "{count} rolls: {faces} · {share:.1f} of each expected",
+        throws.total(),
+        faces=seen,
+        share=faces.total() / 3,
+    )
+    return [_verdict(faces, _EVEN, N_("A verdict takes {least} dice.")), Line(tally)]
 
 
 def _of_numbered_dice(method: NumberedDice, totals: Counter[int]) -> list[Line]:
@@ -69,9 +71,16 @@ def _of_numbered_dice(method: NumberedDice, totals: Counter[int]) -> list[Line]:
     for total, times in totals.items():
         signs[_sign(total)] += times
     shares = [float(sum(p for n, p in fair.items() if _sign(n) == sign)) for sign in _SIGNS]
-    rolls = counted(signs.total(), f"{method.name} roll")
-    tally = f"{rolls}: {signs[1]} above 0 · {signs[0]} at 0 · {signs[-1]} below 0"
-    return [_verdict(signs, shares, "rolls"), Line(tally)]
+    tally = ngettext(
+        "{count} {dice} roll: {above} above 0 · {level} at 0 · {below} below 0",
+        "{count} {dice} rolls: {above} above 0 · {level} at 0 · {below} below 0",
+        signs.total(),
+        dice=method.name,
+        above=signs[1],
+        level=signs[0],
+        below=signs[-1],
+    )
+    return [_verdict(signs, shares, N_("A verdict takes {least} rolls.")), Line(tally)]
 
 
 def fairness_figure(title: str, throws: Counter[Throw], rules: Ruleset) -> Figure:
@@ -93,15 +102,20 @@ def fairness_figure(title: str, throws: Counter[Throw], rules: Ruleset) -> Figur
         return Figure(title, (Line(hint),))
     bars = []
     if count := totals.total():
-        lines.append(
-            Line(
-                _("Totals of {counted}", counted=counted(count, f"{usual.name} roll")),
-                tone="heading",
-            )
+        heading = ngettext(
+            "Totals of {count} {dice} roll",
+            "Totals of {count} {dice} rolls",
+            count,
+            dice=usual.name,
         )
+        lines.append(Line(heading, tone="heading"))
         for total, chance in reversed(chances(usual.ways()).items()):
             label = format_signed(total) if total else "0"
             bars.append(Bar(label, Fraction(totals[total], count), expected=chance))
-            expected = f"· {float(chance * count):.1f} expected ({percent(chance)})"
+            expected = _(
+                "· {times:.1f} expected ({percent})",
+                times=float(chance * count),
+                percent=percent(chance),
+            )
             lines.append(Line(f"{label}:", _("{total} seen", total=totals[total]), expected))
-    return Figure(title, tuple(lines), tuple(bars), "Bars: seen. Marks: expected")
+    return Figure(title, tuple(lines), tuple(bars), _("Bars: seen. Marks: expected"))

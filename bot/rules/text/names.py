@@ -33,24 +33,24 @@ def plain(text: str) -> str:
 
 
 @lru_cache(maxsize=20_000)
-def _folded(text: str) -> str:
+def _fold_name(text: str) -> str:
     return plain(text).casefold()
 
 
 def fold(text: str) -> str:
     """The form in which two spellings of one name are equal."""
-    return _folded(text) if len(text) <= MAX_NAME else plain(text).casefold()
+    return _fold_name(text) if len(text) <= MAX_NAME else plain(text).casefold()
 
 
-def named(text: str, what: str = "A name", limit: int = MAX_NAME) -> str:
+def named(text: str, what: str = "", limit: int = MAX_NAME) -> str:
     """Tidy a new name, refusing one that is empty or too long."""
     name = tidy(text)
     if not fold(name):
-        raise Refusal("{what} cannot be empty.", what=what)
+        raise Refusal("{what} cannot be empty.", what=what or _("A name"))
     if len(name) > limit:
         raise Refusal(
             "{what} can have up to {limit:,} characters; this has {count:,}.",
-            what=what,
+            what=what or _("A name"),
             limit=limit,
             count=len(name),
         )
@@ -111,18 +111,18 @@ def pick(typed: str, names: Collection[str], what: str, hint: str = "") -> str:
     quoted = f"“{shorten(tidy(typed))}”"
     if found:
         raise Refusal(
-            "{quoted} could be {join_or}. Type more of the name.",
+            "{quoted} could be {names}. Type more of the name.",
             quoted=quoted,
-            join_or=join_or(found),
+            names=join_or(found),
         )
     if near := near_misses(typed, names):
         raise Refusal(
-            "There is no {what} {quoted}. Did you mean {join_or}?",
+            "There is no {what} {quoted}. Did you mean {names}?",
             what=what,
             quoted=quoted,
-            join_or=join_or(near),
+            names=join_or(near),
         )
-    choices = _("Choose {join_or}.", join_or=join_or(names, most=16)) if names else ""
+    choices = _("Choose {names}.", names=join_or(names, most=16)) if names else ""
     raise Refusal(
         " ".join(
             filter(

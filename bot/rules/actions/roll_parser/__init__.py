@@ -18,6 +18,8 @@ from bot.rules.actions.roll_parser.masked import held, joined, quoted
 from bot.rules.actions.roll_parser.options import refuse_secret_note
 from bot.rules.actions.roll_parser.requests import (
     Request,
+    find_saved_traits,
+    mark_lost_rolls,
     only_one,
     read_choices,
     read_for,
@@ -30,9 +32,11 @@ from bot.rules.actions.roll_parser.traits import find_trait, names_among, names_
 
 __all__ = [
     "Request",
+    "find_saved_traits",
     "find_trait",
     "held",
     "joined",
+    "mark_lost_rolls",
     "names_among",
     "names_on",
     "on_ladder",

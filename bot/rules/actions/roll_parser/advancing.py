@@ -27,7 +27,7 @@ class Advance:
         """Ask before buying a level other than the one that was typed."""
         if self.stated in (None, raised) or (self.stated == present and not self.goal):
             return
-        now = "non-existent" if present is None else ladder.name(present)
+        now = _("non-existent") if present is None else ladder.name(present)
         bought, stated = ladder.name(raised or 0), ladder.name(self.stated or 0)
         raise Unclear(
             _(
@@ -69,7 +69,7 @@ def read_advance(
             "A new skill starts at {first}. {to_buy}",
             name=shorten(name),
             first=first,
-            to_buy=TO_BUY,
+            to_buy=_(TO_BUY),
         ),
         whole,
         [as_purchase(name)],

@@ -55,7 +55,7 @@ def _on_the_ladder(typed: Masked, rules: Ruleset, names: Collection[str] | None)
     assert cut
     bonus, words = after[: cut.end()].text, after[cut.end() :].text
     if words.startswith("+"):
-        text = _added(before.text, bonus, words[1:].strip())
+        text = _put_subject_first(before.text, bonus, words[1:].strip())
     elif found[0].startswith("+") and before.text:
         text = f"{before.text} {after.text}"
     elif words.startswith("-") and not words.startswith("- "):
@@ -66,7 +66,7 @@ def _on_the_ladder(typed: Masked, rules: Ruleset, names: Collection[str] | None)
     return replace(attempt, dice=count, bare=_NO_SUBJECT.match(text) is not None)
 
 
-def _added(before: str, bonus: str, subject: str) -> str:
+def _put_subject_first(before: str, bonus: str, subject: str) -> str:
     """`4dF+1+Sword`, in the order that a trait is read in."""
     if before or not subject or subject[0].isdigit():
         raise notation.unreadable(subject)
@@ -104,15 +104,15 @@ def _beside(
         terms = "".join(f" {term}" for term in re.findall(r"[+-] ?[0-9]+", remark))
         raise Unclear(
             _(
-                "Is “{joined}” part of the roll, or only its note? Join it to the dice with `+`, "
+                "Is “{words}” part of the roll, or only its note? Join it to the dice with `+`, "
                 "or put `#` before a note.",
-                joined=shorten(joined(before, after)),
+                words=shorten(joined(before, after)),
             ),
             typed,
             [
                 Interpretation(f"{summed}{terms}", labeled(f"{summed}{terms}", remark)),
                 Interpretation(
-                    _("{alone}, with a note", alone=alone),
+                    _("{formula}, with a note", formula=alone),
                     f"{alone} # {before} {after}".replace("  ", " "),
                 ),
             ],
@@ -147,7 +147,7 @@ def without_brackets(remark: str) -> str:
     return enclosed[enclosed.lastindex or 1].strip('"') if enclosed else remark
 
 
-def _readable(formula: str) -> bool:
+def _is_readable(formula: str) -> bool:
     try:
         notation.parse(formula)
     except Refusal:
@@ -164,7 +164,7 @@ def _die_or_drop(before: str, after: str, number: str, typed: str) -> Unclear:
             _("Roll a d{number} too", number=number), f"{before}; d{number} {after}".strip()
         ),
     ]
-    if _readable(f"{before}dl{number}"):
+    if _is_readable(f"{before}dl{number}"):
         readings.append(
             Interpretation(
                 _("Drop the lowest {number}", number=number), f"{before}dl{number} {after}".strip()
@@ -184,7 +184,7 @@ def _die_or_drop(before: str, after: str, number: str, typed: str) -> Unclear:
 def _more_dice(typed: str, formula: str, remark: str) -> Unclear:
     """`2d6 fire + 1d4 cold`, or `1d20 to hit, 2d6 damage`."""
     readings = []
-    if _readable(one := _LOOSE_LABEL.sub(r" [\1]", typed)):
+    if _is_readable(one := _LOOSE_LABEL.sub(r" [\1]", typed)):
         readings.append(Interpretation(_("Add it all up"), one))
     several = re.sub(rf"(?<![-+*/(,]),? (?:and )?(?={notation.DIE})", "; ", typed, flags=re.I)
     if several != typed:

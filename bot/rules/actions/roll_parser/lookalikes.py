@@ -61,7 +61,7 @@ def doubt_leftovers(typed: Masked, attempt: Attempt, names: Collection[str]) -> 
     """Ask about the attempt's skill, note or modifiers' names, if they could be notation."""
     skill = "" if attempt.trait in names else attempt.trait
     if skill in typed.mask and is_like_notation(skill):
-        fudge = [Interpretation(_("4dF"), "4dF")] if re.search(r"(?i)fudge|fate", skill) else []
+        fudge = [Interpretation("4dF", "4dF")] if re.search(r"(?i)fudge|fate", skill) else []
         raise Unclear(
             _(
                 "“{skill}” looks like dice or another bot's shortcut, which I cannot read. "
@@ -82,7 +82,7 @@ def doubt_leftovers(typed: Masked, attempt: Attempt, names: Collection[str]) -> 
         if found := whole_words(words).search(typed.mask):
             rest = typed.without(found)
             as_note = Interpretation(_("Only a note"), labeled(tidied(rest.text), words))
-            raise _rule_question(typed.text, words, [*_applied(rest, words), as_note])
+            raise _rule_question(typed.text, words, [*_apply_rule(rest, words), as_note])
 
 
 def doubt_remark(typed: Masked, mark: re.Match[str], untrained: bool) -> None:
@@ -108,7 +108,7 @@ def doubt_remark(typed: Masked, mark: re.Match[str], untrained: bool) -> None:
     if remark.text or dice[-1][2] or dice[-1].end() == mark.start():
         rule = f"!{remark.text}"
         without = Interpretation(_("Roll without “{rule}”", rule=rule), rolls.text)
-        raise _rule_question(typed.text, rule, [*_applied(rolls, rule), without])
+        raise _rule_question(typed.text, rule, [*_apply_rule(rolls, rule), without])
 
 
 def _rule_question(typed: str, words: str, readings: list[Interpretation]) -> Unclear:
@@ -123,13 +123,13 @@ def _rule_question(typed: str, words: str, readings: list[Interpretation]) -> Un
     )
 
 
-def _applied(roll: Masked, words: str) -> list[Interpretation]:
+def _apply_rule(roll: Masked, words: str) -> list[Interpretation]:
     """The readings in which the words are the rule of the roll's dice, or its difficulty."""
     dice, target = list(_DIE.finditer(roll.mask)), _TARGET.fullmatch(words)
     if len(dice) != 1:
         return []
     [die], rule = dice, f"t{target[1]}" if target else words
-    texts = [f"{roll.text} vs {target[1]}"] if target else []
+    texts = [f"{roll.text} vs {target[1]}"] if target else []  # data
     try:
         notation.parse(die[0] + rule)
     except Refusal:

@@ -51,15 +51,15 @@ def held(text: str, names: Collection[str]) -> list[str]:
 
 
 def masked(text: str, names: Collection[str]) -> Masked:
-    return Masked(text, LABEL.sub(_covered_label, with_open_labels(text, names).mask))
+    return Masked(text, LABEL.sub(_cover_label, with_open_labels(text, names).mask))
 
 
 def with_open_labels(text: str, names: Collection[str]) -> Masked:
     """Only names and quotes are covered."""
     mask = text
     for name in held(text, names):
-        mask = whole_words(name).sub(_covered, mask)
-    return Masked(text, _QUOTED.sub(_covered, mask))
+        mask = whole_words(name).sub(_cover_match, mask)
+    return Masked(text, _QUOTED.sub(_cover_match, mask))
 
 
 def is_quoted(words: str, text: str) -> bool:
@@ -70,11 +70,11 @@ def quoted(words: str) -> str:
     return '"' + words.replace('"', "").strip() + '"'
 
 
-def _covered(found: re.Match[str]) -> str:
+def _cover_match(found: re.Match[str]) -> str:
     return "_" * len(found[0])
 
 
-def _covered_label(found: re.Match[str]) -> str:
+def _cover_label(found: re.Match[str]) -> str:
     """Square brackets hold a label, unless they hold dice or sums."""
     worded = re.search(r"[^\W\d]", found[1]) and not notation.looks_like_dice(found[1])
     return f"[{'_' * len(found[1])}]" if worded else found[0]

@@ -102,7 +102,7 @@ def _aside_question(typed: Masked, found: list[re.Match[str]], start: int, end: 
     readings = _readings(tidied(before + kept + after), options)
     words = quoted(typed.text[start:end])
     as_words = f"{before[:-1]}[{words}]{after[1:]}" if after else f"{before} {words}"
-    label = "As a remark, in public" if "secret" in options else "As a remark"
+    label = _("As a remark, in public") if "secret" in options else _("As a remark")
     return Unclear(
         _(
             "`{name}` is the name of an option, and it was typed into a remark. "
@@ -126,7 +126,7 @@ def _readings(roll: str, options: dict[str, str]) -> list[Interpretation]:
         return [Interpretation(shorten(added, 40), added, tuple(others.items()))]
     spelled = ", ".join(f"{name}: {value}" for name, value in options.items())
     if spelled.lower() == "secret: true":
-        spelled = "in secret"
+        spelled = _("in secret")
     label = ", ".join(filter(None, [shorten(roll, 30), spelled]))
     return [Interpretation(label, roll, tuple(options.items()))]
 

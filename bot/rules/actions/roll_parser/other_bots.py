@@ -71,8 +71,8 @@ def doubt_shortcuts(typed: Masked) -> None:
         skill = [insisting(found[0])] if found[0][0].isalpha() else []
         raise Unclear(
             _(
-                "Does “{found}” mean the dice `{dice}`? I read dice that are written with a `d`.",
-                found=found[0],
+                "Does “{typed}” mean the dice `{dice}`? I read dice that are written with a `d`.",
+                typed=found[0],
                 dice=dice,
             ),
             found[0],
@@ -83,8 +83,8 @@ def doubt_shortcuts(typed: Masked) -> None:
         each = f"{dice}{found[2][0]}{int(found[1]) * number}"
         raise Unclear(
             _(
-                "Does “{found}{number}” change each die, or add {number} to the total?",
-                found=found[2],
+                "Does “{signs}{number}” change each die, or add {number} to the total?",
+                signs=found[2],
                 number=number,
             ),
             typed.text[slice(*found.span())],
@@ -115,8 +115,8 @@ def _edge_question(typed: str, found: re.Match[str]) -> Unclear:
     """For `+d20` or `-d%`. Percentile dice are rolled under, so there the lower is the better."""
     plus, dice = found[1] == "+", typed[1:]
     readings = [
-        Interpretation(_("The higher of two"), f"adv {dice}"),
-        Interpretation(_("The lower of two"), f"dis {dice}"),
+        Interpretation(_("The higher of two"), f"adv {dice}"),  # data
+        Interpretation(_("The lower of two"), f"dis {dice}"),  # data
     ]
     if found[2][1:] in ("%", "100"):
         readings = readings[::-1] if plus else readings
@@ -124,9 +124,9 @@ def _edge_question(typed: str, found: re.Match[str]) -> Unclear:
         readings = readings[:1] if plus else readings[1:]
     return Unclear(
         _(
-            "Does “{found}” roll twice, for advantage or disadvantage? `adv` keeps the higher "
+            "Does “{typed}” roll twice, for advantage or disadvantage? `adv` keeps the higher "
             "throw, and `dis` the lower.",
-            found=found[0],
+            typed=found[0],
         ),
         typed,
         [*readings, Interpretation(_("One die"), dice if plus else f"-1{dice}")],

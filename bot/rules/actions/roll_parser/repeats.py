@@ -30,15 +30,15 @@ def repeated(typed: Masked) -> tuple[int, Masked]:
         one, many = f"{apart[1]}{apart[2]}", f"{apart[1]}x {apart[2]}"
         raise Unclear(
             _(
-                "Is “{apart}” one roll, `{one}`, or several, `{many}`?",
-                apart=apart[0],
+                "Is “{typed}” one roll, `{one}`, or several, `{many}`?",
+                typed=apart[0],
                 one=one,
                 many=many,
             ),
             apart[0],
             [
                 Interpretation(one, one),
-                Interpretation(_("{apart}, {apart2} times", apart=apart[2], apart2=apart[1]), many),
+                Interpretation(_("{die}, {times} times", die=apart[2], times=apart[1]), many),
             ],
         )
     found = _BEFORE.match(typed.mask) or _BEFORE_A_NAME.match(typed.mask)

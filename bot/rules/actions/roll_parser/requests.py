@@ -11,6 +11,7 @@ from bot.rules.actions.roll_parser.masked import (
     held,
     joined,
     masked,
+    quoted,
     whole_words,
     with_open_labels,
 )
@@ -25,7 +26,7 @@ from bot.rules.dice.roll import Attempt
 from bot.rules.refusal import Interpretation, Refusal, Unclear, within
 from bot.rules.sheet.labels import SAVED_ROLL
 from bot.rules.sheet.ruleset import Ruleset
-from bot.rules.sheet.sheet import Sheet
+from bot.rules.sheet.sheet import S, Sheet
 from bot.rules.sheet.traits import Feature
 from bot.rules.text.messages import _, shorten
 from bot.rules.text.names import fold, plain
@@ -111,6 +112,29 @@ def unmistakable(sheet: Sheet, name: str, rules: Ruleset) -> str:
     return f'"{name}"' if shared else name
 
 
+def find_saved_traits(sheet: Sheet, roll: Feature, rules: Ruleset) -> list[str]:
+    """Return the traits that a saved roll comes to on this sheet, or none if it cannot be read."""
+    names, saved = names_on(sheet, rules), sheet.saved_rolls(rules)
+    try:
+        requests = read_requests(quoted(roll.name), rules, names, saved=saved)
+    except Refusal:
+        return []
+    return [request.attempt.trait for request in requests]
+
+
+def mark_lost_rolls(old: Sheet, new: S, rules: Ruleset) -> S:
+    """Add `(saved)` where a saved roll names one that an edit removed, lest it pass for a skill."""
+    before, after = old.having(SAVED_ROLL.name), new.having(SAVED_ROLL.name)
+    present = {*map(fold, names_on(new, rules)), *(fold(roll.name) for roll in after)}
+    lost = [roll.name for roll in before if fold(roll.name) not in present]
+    for roll in (roll for roll in after if roll in before and held(roll.tie, lost)):
+        rolled, detail = set(map(fold, find_saved_traits(new, roll, rules))), roll.detail
+        for name in (name for name in lost if fold(name) in rolled):
+            detail = whole_words(name).sub(lambda found: SAVED_ROLL.apart(found[0]), detail, 1)
+        new = new.with_feature(replace(roll, detail=detail))
+    return new
+
+
 def read_choices(
     text: str, rules: Ruleset, names: Collection[str], vs: str | None = None
 ) -> list[Request]:
@@ -133,7 +157,7 @@ def read_choices(
     return [replace(choice, difficulty=next(iter(difficulties), None)) for choice in choices]
 
 
-def _unquoted(text: str) -> str:
+def _strip_quotes(text: str) -> str:
     """Drop quotes round a whole request, but not those that insist on one trait's name."""
     found = re.fullmatch(r"""(["'`])([^"]*)\1""", text)
     rolled = rf"[+-] ?[0-9]|^[0-9]| vs\b|\b{notation.DIE}"
@@ -157,7 +181,7 @@ def _check_size(requests: list[Request]) -> None:
         )
 
 
-def _noted(request: Request, remark: str) -> Request:
+def _add_remark(request: Request, remark: str) -> Request:
     note = joined(request.attempt.note, remark)
     return replace(request, attempt=replace(request.attempt, note=note))
 
@@ -180,7 +204,7 @@ class _Reader:
         return [*self.saved, *(name for name in self.traits if fold(name) not in taken)]
 
     def whole(self, text: str, vs: str | None) -> list[Request]:
-        text = without_command(_unquoted(plain(text)), self.names or ())
+        text = without_command(_strip_quotes(plain(text)), self.names or ())
         typed = masked(text, self.names or ())
         mark = next((found for found in _REMARK.finditer(typed.mask) if found[1]), None)
         refuse_options(
@@ -199,7 +223,7 @@ class _Reader:
         if mark:
             trait = requests[0].attempt.trait
             doubt_remark(typed, mark, trait == rolls.text and trait not in (self.traits or ()))
-        return [_noted(request, remark.text.lstrip("#! ")) for request in requests]
+        return [_add_remark(request, remark.text.lstrip("#! ")) for request in requests]
 
     def _doubt_prose(self, last: Attempt, parts: list[Masked], place: int, typed: str) -> None:
         """What follows a semicolon may be the rest of a sentence, and no skill."""
@@ -239,7 +263,7 @@ class _Reader:
             raise Unclear(str(unclear), typed.text, readings) from None
         versus = versus if vs is None else vs
         if attempt.trait in self.saved:
-            requests = self._expanded(attempt, versus)
+            requests = self._expand_saved(attempt, versus)
             within(len(requests) * times, 1, MAX_REPEATS, _("The number of rolls"))
             return requests * times
         if not self.chain:
@@ -266,23 +290,40 @@ class _Reader:
             ],
         )
 
+    def _resolve_marks(self, saved: Feature) -> str:
+        """Return a saved roll's text without needless `(saved)` marks, or refuse a dead one."""
+        text, mark = saved.tie, SAVED_ROLL.apart("")
+        if mark not in text:
+            return text
+        for name in self.every:
+            if SAVED_ROLL.apart(name) not in self.every:
+                text = name.join(whole_words(SAVED_ROLL.apart(name)).split(text))
+        unquoted = text.replace('"', "").partition("#")[0]
+        if mark in masked(unquoted, [*self.every, *(self.traits or ())]).mask:
+            raise Refusal(
+                "{saved} is saved as “{text}”, and the saved roll that it names is no longer on "
+                "the sheet. Bring that back, or change this one, with `/saved add`.",
+                saved=shorten(saved.name),
+                text=shorten(saved.tie),
+            )
+        return text
+
     def _read_saved(self, saved: Feature, vs: str | None) -> list[Request]:
         """Read a saved roll's text, which may name others. Its own name there is a skill."""
         if saved in self.chain:
             raise Refusal(
-                "The saved rolls {saved} and {chain} lead back to each other. "
+                "The saved rolls {saved} and {other} lead back to each other. "
                 "Change one with `/saved add`.",
                 saved=shorten(saved.name),
-                chain=shorten(self.chain[-1].name),
+                other=shorten(self.chain[-1].name),
             )
         if len(self.chain) == MAX_NESTING:
             raise Refusal("Saved rolls can name one another up to {limit} deep.", limit=MAX_NESTING)
-        named = {
-            name: self.every[name] for name in held(saved.tie, self.every) if name != saved.name
-        }
+        text = self._resolve_marks(saved)
+        named = {name: self.every[name] for name in held(text, self.every) if name != saved.name}
         reader = replace(self, saved=named, chain=(*self.chain, saved))
         try:
-            return reader.whole(saved.tie, vs)
+            return reader.whole(text, vs)
         except Unclear as unclear:
             raise Refusal(
                 "The saved roll {saved} is unclear, so save it again with `/saved add`. {unclear}",
@@ -290,7 +331,7 @@ class _Reader:
                 unclear=unclear,
             ) from None
 
-    def _expanded(self, typed: Attempt, vs: str | None) -> list[Request]:
+    def _expand_saved(self, typed: Attempt, vs: str | None) -> list[Request]:
         """A saved roll's own rolls, with whatever was typed after its name."""
         saved = self.saved[typed.trait]
         requests: list[Request] = []

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.rules.actions.roll_parser.dice_text import read_dice, with_edge, without_brackets
 from bot.rules.actions.roll_parser.lookalikes import doubt_leftovers
-from bot.rules.actions.roll_parser.masked import LABEL, Masked, held, is_quoted, joined
+from bot.rules.actions.roll_parser.masked import LABEL, Masked, held, is_quoted, joined, labeled
 from bot.rules.actions.roll_parser.options import asks_for_secrecy, secrecy_question, tidied
 from bot.rules.actions.roll_parser.trait_text import PURPOSE, read_trait
 from bot.rules.dice import notation
@@ -33,6 +33,9 @@ _EDGE = re.compile(
 _LEFT_OVER = re.compile(r"\w(?<!\bin)(?<!\ba)(?<!\bthe) secret$")
 """The word at the very end of a remark that does not lead up to it."""
 _NAMED_BONUS = re.compile(r"[+-] ?[0-9]+ $")
+_LATE_MODIFIER = re.compile(r"([^\W\d][^+]*?)(,? ?[+-] ?[0-9]{1,3})(?![\w.])")
+_NO_NAME = re.compile(r"$|[\[,:]|- |\(?to ", re.IGNORECASE)
+"""What follows a number without naming it."""
 _DICE = re.compile(rf"(?<![^\W\d])(?<![0-9]){notation.DIE}", re.IGNORECASE)
 
 
@@ -98,6 +101,7 @@ def _versus(typed: Masked, rules: Ruleset) -> tuple[Masked, str | None, str]:
     )
     for found in (*_VERSUS.finditer(typed.mask), *signs):
         before, after = typed.around(found)
+        _doubt_late_modifier(typed[found.start() :].text, after, rules)
         words = after.text.split(" ")
         for count in range(min(len(words), 5), 0, -1):
             target = " ".join(words[:count])
@@ -115,15 +119,41 @@ def _versus(typed: Masked, rules: Ruleset) -> tuple[Masked, str | None, str]:
     return typed, None, ""
 
 
+def _doubt_late_modifier(typed: str, after: Masked, rules: Ruleset) -> None:
+    """Ask whether the number in `vs Good +1 high ground` is the roll's or the difficulty's."""
+    found = _LATE_MODIFIER.match(after.text)
+    if not found or (base := rules.difficulty(found[1])) is None:
+        return
+    ladder, rest = rules.ladder, after[found.end() :].text
+    number = re.sub("[, ]", "", found[2])
+    level = base + int(number)
+    past_the_end = base == ladder.highest < level or level < ladder.lowest == base
+    if number == found[2] and (past_the_end or _NO_NAME.match(rest)):
+        return
+    modifier = f"{number} {rest}".strip()
+    to_roll = _("{number} to the roll, vs {level}", number=number, level=ladder.name(base))
+    readings = [Interpretation(to_roll, f"{modifier} vs {found[1]}")]  # data
+    if not re.search(r"[+-] ?[0-9]", rest):
+        text = labeled(f"vs {ladder.word(level)}", without_brackets(rest))  # data
+        readings.append(Interpretation(_("vs {difficulty}", difficulty=ladder.name(level)), text))
+    raise Unclear(
+        _(
+            "Does “{modifier}” change the roll, or the difficulty? A roll's modifiers come before "
+            "`vs`.",
+            modifier=shorten(modifier),
+        ),
+        typed,
+        readings,
+    )
+
+
 def _above(roll: str, number: int, typed: str) -> Unclear:
     """Roll20's `>` takes in the number itself, and other bots' does not."""
+    texts = {least: f"{roll} vs {least}" for least in (number + 1, number)}  # data
     return Unclear(
         _("Is a total of exactly {number} a success? `vs` names the least that is.", number=number),
         typed,
-        [
-            Interpretation(_("{least} or more", least=least), f"{roll} vs {least}")
-            for least in (number + 1, number)
-        ],
+        [Interpretation(_("{least} or more", least=least), text) for least, text in texts.items()],
     )
 
 
@@ -143,12 +173,13 @@ def read_difficulty(text: str, rules: Ruleset) -> int:
     level = rules.difficulty(text[:MAX_REQUEST])
     if level is None:
         example = rules.ladder.example
-        said = (
-            _("“{text}” is no difficulty.", text=shorten(text.strip()))
-            if text.strip()
-            else _("Versus what?")
+        if not text.strip():
+            raise Refusal("Versus what? Name a level, as in `vs {example}`.", example=example)
+        raise Refusal(
+            "“{text}” is no difficulty. Name a level, as in `vs {example}`.",
+            text=shorten(text.strip()),
+            example=example,
         )
-        raise Refusal("{said} Name a level, as in `vs {example}`.", said=said, example=example)
     return level
 
 

@@ -55,8 +55,8 @@ def read_trait(typed: Masked, rules: Ruleset, names: Collection[str] | None) -> 
             texts = f"{before}{found[1]} {after}".strip(), f"{before} {after}".strip()
             raise Unclear(
                 _(
-                    "Is “{found}” a modifier? Write one without brackets, as in `Sword+1`.",
-                    found=found[0],
+                    "Is “{typed}” a modifier? Write one without brackets, as in `Sword+1`.",
+                    typed=found[0],
                 ),
                 typed.text,
                 [Interpretation(shorten(text, 40), text) for text in texts],
@@ -171,7 +171,7 @@ def _as_trait(name: str, rest: str, rules: Ruleset) -> list[Interpretation]:
     if rest.isdecimal() and int(rest) > 1:
         others.append(f"{name} x{rest}")
     if rules.difficulty(rest) is not None:
-        others.append(f"{name} vs {rest}")
+        others.append(f"{name} vs {rest}")  # data
     return [plainly, *(Interpretation(text, text) for text in others)]
 
 
@@ -180,32 +180,25 @@ def _question(
 ) -> Unclear:
     likely = [reading for reading in readings if not reading.text.startswith('"')]
     labels = dict.fromkeys(reading.label for reading in likely)
-    guess = f" Did you mean {join_or(labels, most=4)}? Put `#` before a remark." if likely else ""
+    guess = _("Did you mean {names}? Put `#` before a remark.", names=join_or(labels, most=4))
+    guesses = [guess] if likely else []
     if untrained is None:
-        return Unclear(
-            _("“{text}” is not a level.{guess}", text=shorten(text), guess=guess), text, likely
-        )
-    return Unclear(
-        _(
-            "“{text}” is not on the sheet.{guess} To use it untrained, put it in double quotes.",
-            text=shorten(text),
-            guess=guess,
-        ),
-        text,
-        [*likely[:5], untrained],
-    )
+        fault = _("“{text}” is not a level.", text=shorten(text))
+        return Unclear(" ".join([fault, *guesses]), text, likely)
+    fault = _("“{text}” is not on the sheet.", text=shorten(text))
+    advice = _("To use it untrained, put it in double quotes.")
+    return Unclear(" ".join([fault, *guesses, advice]), text, [*likely[:5], untrained])
 
 
 def _no_sheet(text: str, rules: Ruleset) -> Refusal:
     near = near_misses(text, rules.ladder.words)
-    guess = f" Did you mean {join_or(near)}?" if near else ""
-    reason = _(
-        "“{text}” is not a level, and you have no character here to look it up on.{guess} Try "
-        "`/roll {example}` or `/roll 2d6+3`.",
+    fault = _(
+        "“{text}” is not a level, and you have no character here to look it up on.",
         text=shorten(text),
-        guess=guess,
-        example=rules.ladder.example,
     )
+    guesses = [_("Did you mean {names}?", names=join_or(near))] if near else []
+    advice = _("Try `/roll {example}` or `/roll 2d6+3`.", example=rules.ladder.example)
+    reason = " ".join([fault, *guesses, advice])
     if not near:
         return NoCharacter(reason)
     return Unclear(reason, text, [Interpretation(word, word) for word in near])
@@ -215,7 +208,7 @@ def _with_tail(attempt: Attempt, tail: str, rules: Ruleset) -> Attempt:
     """Add what follows the subject: ` as Agility`, then `+1 high ground -2`."""
     remarks, modifiers = [attempt.note], []
     if basis := _BASIS.match(tail):
-        name, remark = _parted(basis[1].strip())
+        name, remark = _split_remark(basis[1].strip())
         attempt, tail = replace(attempt, basis=shorten(name)), tail[basis.end() :]
         remarks.append(remark)
     while tail:
@@ -224,7 +217,7 @@ def _with_tail(attempt: Attempt, tail: str, rules: Ruleset) -> Attempt:
             raise unreadable(tail, rules)
         value = within(int(found[1] + found[2]), -MAX_LEVEL, MAX_LEVEL, _("A modifier"))
         words = (found[3] or "").strip()
-        name, remark = _parted(words if "(" in words else words.removesuffix(")"))
+        name, remark = _split_remark(words if "(" in words else words.removesuffix(")"))
         modifiers.append(Modifier(shorten(name), value))
         remarks.append(remark)
         tail = tail[found.end() :]
@@ -233,7 +226,7 @@ def _with_tail(attempt: Attempt, tail: str, rules: Ruleset) -> Attempt:
     return replace(attempt.plus(tuple(modifiers)), note=joined(*remarks))
 
 
-def _parted(words: str) -> tuple[str, str]:
+def _split_remark(words: str) -> tuple[str, str]:
     """A name, and the remark that follows it. `+1 for cover` is all name."""
     found = re.search(r"(?<!\S)(?:to |check\b)", words, re.IGNORECASE)
     return (words[: found.start()].strip(), words[found.start() :]) if found else (words, "")

@@ -53,12 +53,12 @@ def insisting(name: str, remark: str = "") -> Interpretation:
     """The reading of a name as a skill that is not on the sheet."""
     bare = name.replace('"', "")
     return Interpretation(
-        _("Untrained: {bare}", bare=shorten(bare, 40)), f'"{bare}" {remark}'.strip()
+        _("Untrained: {skill}", skill=shorten(bare, 40)), f'"{bare}" {remark}'.strip()
     )
 
 
 def as_purchase(name: str) -> Interpretation:
-    return replace(insisting(name), label=f"Buy {shorten(name, 40)} as a new skill")
+    return replace(insisting(name), label=_("Buy {skill} as a new skill", skill=shorten(name, 40)))
 
 
 def find_trait(typed: str, names: Collection[str], rules: Ruleset, *, buying: bool = False) -> str:
@@ -72,9 +72,14 @@ def find_trait(typed: str, names: Collection[str], rules: Ruleset, *, buying: bo
     if rules.ladder.read(typed) is not None:
         raise Refusal("“{typed}” is a level. Name a trait here.", typed=typed)
     if near := list(dict.fromkeys([*near_traits(typed, names, rules), *held(typed, names)])):
+        advice = _(TO_BUY) if buying else _("To use it untrained, put it in double quotes.")
         raise Unclear(
-            f"“{shorten(typed)}” is not on the sheet. Did you mean {join_or(near)}? "
-            + (TO_BUY if buying else _("To use it untrained, put it in double quotes.")),
+            _(
+                "“{text}” is not on the sheet. Did you mean {names}? {advice}",
+                text=shorten(typed),
+                names=join_or(near),
+                advice=advice,
+            ),
             typed,
             [
                 *(Interpretation(name, name) for name in near[:4]),
