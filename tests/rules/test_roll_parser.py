@@ -23,7 +23,7 @@ def meaning(text, names=NAMES):
         a = request.attempt
         parts = [a.formula or a.trait or RULES.ladder.name(a.level)]
         parts += [
-            f"{m.value:+}" + ("" if m.name == "modifier" else f"({m.name})") for m in a.modifiers
+            f"{m.value:+}" + ("" if not m.name else f"({m.name})") for m in a.modifiers
         ]
         parts += [f"{a.dice}dF"] if a.dice not in (None, 4) else []
         parts += [("", "adv", "dis")[a.edge]]

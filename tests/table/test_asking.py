@@ -89,7 +89,7 @@ def test_a_weapons_name_stands_for_each_bearers_own_trait(what, rolled):
     top.player(BEN, "Borin", "Longbow: Good")
     top.do(GM, calls.ask, what, None, secret=False)
     top.do(GM, calls.answer_for_the_rest, 1, dice=fudge(0, 0))
-    aria, borin = (lines[0] for lines in top.campaign.waiting[1].results.values())
+    aria, borin = View(top.campaign).lines(x[0] for x in top.campaign.waiting[1].results.values())
     assert rolled in f"{aria.text} {aria.strong}" and borin.strong == "→ Good"
     secret = top.do(GM, calls.ask, what, None, secret=True, dice=fudge(0, 0))
     order = top.do(GM, fights.start, what, dice=fudge(0, 0))
