@@ -270,6 +270,7 @@ def saved(top):
         ("Green vs Sharp", "Sharp, Steady, Green", "Sharp vs Green"),
         ("Good vs Great", "Great, Fair, Good", "Good vs Good+1"),
         ("Fists vs Épico-1", LETTERS, "Fists vs Ee"),
+        ("Fists vs Sharp +1 high ground", LETTERS, "Fists vs Dd +1 high ground"),
         ("Sharp Eyes vs Sharp # a sharp turn", LETTERS, "Sharp Eyes vs Dd # a sharp turn"),
         ("Fists +1 sharp to look steady", LETTERS, "Fists +1 sharp to look steady"),
         ("Sharp (uses 2 Green)", LETTERS, "Dd (uses 2 Green)"),

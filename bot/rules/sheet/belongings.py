@@ -110,9 +110,9 @@ def _namings(pile: Pile, item: Feature) -> Iterator[Feature]:
 def stacked(pile: Pile, item: Feature) -> Feature:
     """The entry that a pile has for an item, once that is added to any others like it."""
     if item.kind in _PLAIN:
-        return _joined(plain_stack(pile, item.name), item)
+        return _join_items(plain_stack(pile, item.name), item)
     return next(
-        _joined(held, each)
+        _join_items(held, each)
         for each in _namings(pile, item)
         if (held := pile.get(each.key)) is None or _is_like(held, each)
     )
@@ -123,7 +123,7 @@ def _is_like(held: Feature, item: Feature) -> bool:
     return held.rating == item.rating and fold(item.detail) in ("", fold(held.detail))
 
 
-def _joined(held: Feature | None, item: Feature) -> Feature:
+def _join_items(held: Feature | None, item: Feature) -> Feature:
     if held is None:
         return item
     if held.count + item.count > MAX_AMOUNT:

@@ -61,8 +61,8 @@ class Levels(Contents):
             return name
         return next((w.tie for w in self.weapons if w.tie and fold(w.name) == fold(name)), name)
 
-    def _listed(self, name: str, rules: Ruleset) -> Trait | None:
-        """The trait of this name, or else the best that the skill list calls the same."""
+    def _find_listed(self, name: str, rules: Ruleset) -> Trait | None:
+        """Return the trait of this name, or else the best that the skill list calls the same."""
         key = fold(name)
         if key in self.traits or key not in rules.skills.synonyms:
             return self.traits.get(key)
@@ -75,11 +75,11 @@ class Levels(Contents):
 
     def lists(self, name: str, rules: Ruleset) -> bool:
         """Whether the sheet gives this trait a level, rather than leaving it to its default."""
-        return self._listed(name, rules) is not None
+        return self._find_listed(name, rules) is not None
 
     def trait(self, name: str, rules: Ruleset) -> Trait:
         """The trait of this name, at its default if it is not listed."""
-        if listed := self._listed(name, rules):
+        if listed := self._find_listed(name, rules):
             return listed
         attribute = self.is_attribute(name, rules)
         return Trait(name, rules.ladder.middle if attribute else rules.default_skill, attribute)

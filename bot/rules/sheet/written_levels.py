@@ -12,6 +12,7 @@ from bot.rules.text.names import fold, plain
 
 _STORED = re.compile(r"⟦(-?[0-9]{1,3})⟧")
 _STEP = r" ?[+−–-] ?[0-9]{1,3}(?!\w)"
+_STEP_NAME = re.compile(r" (?!to )[^\W\d]")
 _SPOKEN = r" ?\([+-]?[0-9]{1,3}\)"
 _ONE_LEVEL = re.compile(rf"{_STORED.pattern}(?:{_STEP})?")
 
@@ -66,13 +67,13 @@ def number_roll(text: str, ladder: Ladder, traits: Collection[str]) -> str:
 
     So `vs Sharp` is stored as a number, and `# a sharp turn` or the skill `Sharp Eyes` is not.
     """
-    for start, end in reversed(list(_levels_in_roll(text, ladder, traits))):
+    for start, end in reversed(list(_find_levels_in_roll(text, ladder, traits))):
         if (level := ladder.read(text[start:end])) is not None:
             text = f"{text[:start]}⟦{level}⟧{text[end:]}"
     return text
 
 
-def _levels_in_roll(
+def _find_levels_in_roll(
     text: str, ladder: Ladder, traits: Collection[str]
 ) -> Iterator[tuple[int, int]]:
     pattern = _level_words(ladder)
@@ -89,7 +90,9 @@ def _levels_in_roll(
     for found in pattern.finditer(mask):
         before = mask[: found.start()].rpartition(";")[2]
         if _VERSUS.search(before):
-            yield found.span()
+            # A step that stands apart, or has a name, may be the roll's. The parser asks about it.
+            doubtful = found[3] and (" " in found[3] or _STEP_NAME.match(mask, found.end()))
+            yield found.span(1) if doubtful else found.span()
         elif (
             fold(found[1]) not in traits
             and _BEFORE_SUBJECT.fullmatch(before)
