@@ -44,9 +44,8 @@ def _end_wait(table: Table, wait: Wait, absentee: int | None) -> list[Outcome]:
             return [answers.settle(table, wait.number, Response())]
         case Call() as call:
             owing = (who for who in campaign.owing(call) if absentee in (None, state[who].owner))
-            if absentee:
-                return [calls.roll_for(table, wait.number, who, calls.AWAY_ROLL) for who in owing]
-            return [calls.roll_for(table, wait.number, n, WaitEvent.ROLLED_LATE(n)) for n in owing]
+            reason = calls.CallEvent.ROLLED_WHILE_AWAY if absentee else WaitEvent.ROLLED_LATE
+            return [calls.roll_for(table, wait.number, who, reason(who)) for who in owing]
         case Fight() as fight:
             state.record(Turn(label_slot(campaign, fight.up), "away" if absentee else "late"))
             if not absentee and campaign.timers[wait.key].idle_if_passed >= len(fight.order):
