@@ -36,7 +36,7 @@ def _offer_next_turn(fact: Happened, view: View) -> Iterator[Offer]:
 
 def answer_offers(campaign: Campaign, challenge: Challenge, number: int) -> list[Offer]:
     state = GameState(campaign.game, campaign.rules, lambda sides: 1, dict(campaign.characters))
-    verb, usual = challenge.action.answer, challenge.action.usual_answer(state)
+    verb, usual = _(challenge.action.answer), challenge.action.usual_answer(state)
     label = f"{verb} ({shorten(usual, 40)})" if usual else verb
     offers = [
         Offer("answer", label, number),
@@ -55,7 +55,7 @@ def offer_answers(campaign: Campaign, entry: Entry) -> Iterator[Offer]:
         if isinstance(matter, Challenge) and not matter.shared:
             yield from answer_offers(campaign, matter, number)
         elif isinstance(matter, Ruling) and matter.notice.overt:
-            yield Offer("rule", matter.notice.choices[0], number)
+            yield Offer("rule", matter.notice.labels[0], number)
         elif isinstance(matter, Ruling):
             yield Offer("ruling", _("For the GM"), number)
 
@@ -68,7 +68,8 @@ def offer_corrections(campaign: Campaign, entry: Entry) -> list[Offer]:
         offers.append(Offer("again", _("Roll again"), number))
     if action and entry.secret:
         offers.append(Offer("reveal", _("Reveal"), number))
-    offers.append(Offer("undo", _("Undo"), number))
+    if not entry.sealed:
+        offers.append(Offer("undo", _("Undo"), number))
     if action and action.adjustable:
         offers.append(Offer("adjust", _("Adjust"), number))
     if any(map(is_explained, entry.facts)):
@@ -77,7 +78,7 @@ def offer_corrections(campaign: Campaign, entry: Entry) -> list[Offer]:
 
 
 def _offer_luck(campaign: Campaign, entry: Entry, action: Action) -> list[Offer]:
-    """The default use of luck always, since a point may yet be given; others if one is in hand."""
+    """Offer luck's default use always, since a point may yet be given; others with one in hand."""
     cast, uses = campaign.characters, campaign.game.luck_uses
     rolled = [cast[roll.who] for roll in action.rolls if roll.who in cast and roll.on_ladder]
     players = [character for character in rolled if not character.npc]

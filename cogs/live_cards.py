@@ -3,14 +3,12 @@
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 
-from bot.features.gear.gear import is_loot
 from bot.features.record import Outcome
 from bot.rules.facts import Event, Fact
 from bot.rules.text.lines import Line
 from bot.store.journal import Journal
 from bot.table.campaign import Call, Campaign
 from bot.table.changes import Fields, Moved, Path, reverted
-from bot.table.entry import Entry
 from bot.table.presenters import View, key_of
 from bot.ui.drawing.card import Card
 
@@ -54,10 +52,6 @@ def _call_depends_on(call: Call) -> list[Path]:
     return [("settings",), *(("characters", who) for who in call.unrolled)]
 
 
-def _loot_depends_on(entry: Entry) -> list[Path]:
-    return [change.path for change in entry.changes if change.path[0] == "stash"]
-
-
 def _list_unrolled(campaign: Campaign, call: Call) -> list[tuple[str, bool]]:
     cast = (campaign.characters.get(who) for who in call.unrolled)
     return [(each.name, each.can_act(campaign.rules)) for each in cast if each]
@@ -84,9 +78,6 @@ async def find_outdated(journal: Journal, outcome: Outcome) -> set[int]:
     if calls := {n: call for n, call in campaign.waiting.items() if isinstance(call, Call)}:
         changed = Fields(change.path for change in entry.changes)
         stale |= {c.entry for n, c in calls.items() if _is_call_outdated(outcome, n, c, changed)}
-    if stacks := _loot_depends_on(entry):
-        moved, loot = Fields(stacks), filter(is_loot, await journal.loot(campaign.id, entry.number))
-        stale |= {each.number for each in loot if moved.meet(_loot_depends_on(each))}
     for find in _FINDERS:
         stale.update(await find(journal, outcome))
     return stale - {entry.number}

@@ -7,18 +7,15 @@ from dataclasses import replace
 import discord
 
 from bot.features.combat.standing import fight_at_turn
-from bot.features.gear.gear import LOOT_KINDS, is_loot, loot_offers
 from bot.features.record import Outcome
 from bot.rules.actions.damage import Harm
 from bot.rules.actions.unopposed import Unopposed
-from bot.rules.codec import dump
 from bot.rules.refusal import Refusal
-from bot.rules.sheet.belongings import described
-from bot.rules.sheet.traits import Feature
 from bot.rules.text.lines import Line
 from bot.rules.text.messages import _, join_and
 from bot.table.campaign import Call, Campaign
-from bot.table.entry import Entry, Offer
+from bot.table.entry import Entry, Offer, Status
+from bot.table.history import name_status
 from bot.table.presenters import View
 from bot.table.visibility import PUBLIC, Viewer
 from bot.ui.drawing.card import BAD, FADED, GOOD, NEUTRAL, WAITING, Card, Item
@@ -37,23 +34,26 @@ from cogs.scenes.speech import unsay
 
 log = logging.getLogger(__name__)
 
-_ANSWERS = {"answered": "approved", "refused": "sent back"}
 LONG_CARD = 8
 MAX_REDRAWN = 20
 """How many old cards one command marks; past that, only the log shows their fate."""
 
 
+def _mark(number: str, status: Status) -> str:
+    return f"{number} · {name_status(status).capitalize()}"
+
+
 def entry_card(campaign: Campaign, entry: Entry, reader: Viewer = PUBLIC) -> Card:
-    """The card as the channel sees it, or as one `reader` sees it privately."""
+    """Return the card as the channel sees it, or as one `reader` sees it privately."""
     number = f"#{entry.number}" if campaign.id else ""
     view = View(campaign, entry)
     card = Card(view.title, campaign=campaign.id, private=entry.secret, footer=number)
     if entry.withdrawn:
         note = Line(_("A sheet, or a change to one, was taken back."), tone="aside")
-        return replace(card, title="", items=[note], footer=f"{number} · Undone", color=FADED)
+        return replace(card, title="", items=[note], footer=_mark(number, "undone"), color=FADED)
     if entry.status in ("undone", "reworked"):
         struck = Markup(f"~~{escape(view.title)}~~")
-        footer = f"{number} · {entry.status.capitalize()}; it stays in `/log`"
+        footer = _("{footer}; it stays in `/log`", footer=_mark(number, entry.status))
         return replace(card, title="", items=[struck], footer=footer, color=FADED)
     lines, offers = view.present(reader.filter_facts(entry.facts))
     items: list[Item] = list(lines)
@@ -64,14 +64,10 @@ def entry_card(campaign: Campaign, entry: Entry, reader: Viewer = PUBLIC) -> Car
     for draw in DRAWERS:
         if live := draw(replace(card, items=items, offers=offers), view):
             return live
-    if entry.status != "standing" and entry.kind == "challenge" and entry.subject:
-        return _settled_proposal(replace(card, items=items), entry)
     if entry.status != "standing":
         # The answer's card repeats the roll, so only what it cost stays here.
         items = [*view.lines(filter(stays_when_answered, reader.filter_facts(entry.facts)))]
-        return replace(
-            card, items=items, footer=f"{number} · {entry.status.capitalize()}", color=FADED
-        )
+        return replace(card, items=items, footer=_mark(number, entry.status), color=FADED)
     call = campaign.waiting.get(entry.call or 0)
     if isinstance(call, Call) and call.entry == entry.number:
         return _call_card(replace(card, items=items, offers=offers), campaign, call, entry)
@@ -81,34 +77,17 @@ def entry_card(campaign: Campaign, entry: Entry, reader: Viewer = PUBLIC) -> Car
         place = 0 if len(items) > LONG_CARD else len(items)
         items.insert(place, Markup(_("<@{ping}>, your move.", ping=entry.ping)))
         color = WAITING
-    footer = f"{number} · Secret" if entry.secret and entry.action and number else number
+    footer = (
+        _("{number} · Secret", number=number)
+        if entry.secret and entry.action and number
+        else number
+    )
     pings = pinged_on_cards(campaign, entry.ping)
     card = replace(card, items=items, offers=offers, pings=pings, color=color, footer=footer)
-    if is_loot(entry):
-        card = _loot_card(card, campaign, entry)
     for turn in entry.turns:
         if not turn.apart:
             card = with_call(card, campaign, entry, turn)
     return card
-
-
-def _settled_proposal(card: Card, entry: Entry) -> Card:
-    """What was asked for stays on the card, under a title that gives the answer."""
-    answer = _ANSWERS.get(entry.status, "withdrawn or replaced")
-    title = f"{entry.subject}'s changes are" if entry.cast else f"{entry.subject}'s sheet is"
-    return replace(card, title=f"{title} {answer}", color=FADED)
-
-
-def _loot_card(card: Card, campaign: Campaign, entry: Entry) -> Card:
-    """Once any of the loot has moved, its card shows what is left of each item."""
-    found = {change.path[1]: change.after for change in entry.changes if change.path[0] == "stash"}
-    left = [item for key, item in campaign.stash.items() if key in found]
-    if {item.key: dump(item, Feature) for item in left} == found:
-        return card
-    lines = [Line(described(campaign.game, item)) for item in left]
-    others = [offer for offer in card.offers if offer.kind not in (*LOOT_KINDS, "open-stash")]
-    offers = [*loot_offers(left, entry.number), *others]
-    return replace(card, items=lines or [Line(_("It has all been taken."))], offers=offers)
 
 
 def _call_card(card: Card, campaign: Campaign, call: Call, entry: Entry) -> Card:
@@ -208,7 +187,7 @@ async def follow_up(interaction: Interaction, outcome: Outcome, *, drawn: int = 
     private = (fact for fact in entry.facts if fact.only is not None and not entry.secret)
     aside, offers = View(campaign, entry).present(Viewer(user, outcome.gm).filter_facts(private))
     if aside:
-        footer = f"#{entry.number} · For your eyes only"
+        footer = _("#{number} · For your eyes only", number=entry.number)
         await send(interaction, Card("", aside, offers, campaign.id, footer=footer))
     await _redraw_outdated(interaction, outcome, drawn)
 
@@ -245,7 +224,7 @@ async def _unsay(interaction: Interaction, entry: Entry) -> str | None:
 
 
 async def mark_old_card(client: discord.Client, campaign: Campaign, entry: Entry) -> str | None:
-    """Returns what stands in the way of edits in that channel, if the person should know."""
+    """Return what stands in the way of edits in that channel, if the person should know."""
     if entry.secret or not entry.message:
         return None
     try:
@@ -261,40 +240,44 @@ _COLORS = {True: GOOD, False: BAD, None: NEUTRAL}
 
 
 def color_of(campaign: Campaign, entry: Entry) -> int:
-    return _COLORS[_good_news(campaign, entry)]
+    return _COLORS[_is_good_news(campaign, entry)]
 
 
 def color_of_call(call: Call) -> int:
     """For one that waits for nobody."""
-    return _COLORS[_agreed(call.verdicts.get(who) for who in call.asked if who in call.results)]
+    return color_of_verdicts(call.verdicts.get(who) for who in call.asked if who in call.results)
 
 
-def _agreed(verdicts: Iterable[bool | None]) -> bool | None:
+def color_of_verdicts(verdicts: Iterable[bool | None]) -> int:
+    return _COLORS[_find_consensus(verdicts)]
+
+
+def _find_consensus(verdicts: Iterable[bool | None]) -> bool | None:
     found = set(verdicts)
     return found.pop() if len(found) == 1 else None
 
 
-def _only_foes_hurt(campaign: Campaign, entry: Entry) -> bool | None:
+def _hurts_only_foes(campaign: Campaign, entry: Entry) -> bool | None:
     """A hidden victim counts for nothing, since the color would tell of them."""
     victims = filter(None, map(campaign.characters.get, entry.wounded))
     sides = {victim.hostile for victim in victims if entry.secret or not victim.hidden}
     return all(sides) if sides else None
 
 
-def _party_mended(campaign: Campaign, entry: Entry) -> bool:
+def _mends_party(campaign: Campaign, entry: Entry) -> bool:
     changed = (int(change.path[1]) for change in entry.changes if change.path[0] == "characters")
     return any(not each.npc for each in filter(None, map(campaign.characters.get, changed)))
 
 
-def _good_news(campaign: Campaign, entry: Entry) -> bool | None:
-    """None when it is neither: among NPCs, between players, or with no verdict."""
+def _is_good_news(campaign: Campaign, entry: Entry) -> bool | None:
+    """Return None when it is neither: among NPCs, between players, or with no verdict."""
     action, cast = entry.action, campaign.characters
     if entry.mending:
-        return _party_mended(campaign, entry) or None
+        return _mends_party(campaign, entry) or None
     if isinstance(action, Harm):
-        return _only_foes_hurt(campaign, entry)
+        return _hurts_only_foes(campaign, entry)
     if isinstance(action, Unopposed) and len(action.rolls) > 1:
-        return _agreed(action.alone(roll).meets(roll) for roll in action.rolls)
+        return _find_consensus(action.alone(roll).meets(roll) for roll in action.rolls)
     if action is None or entry.succeeded is None or not action.rolls:
         return entry.succeeded
     roller = cast.get(action.rolls[0].who or 0)

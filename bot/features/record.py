@@ -8,7 +8,7 @@ from bot.features.combat.arms_offers import note_arms
 from bot.features.combat.newcomers import offer_to_join
 from bot.features.combat.turn_calls import turn_calls
 from bot.features.reminders.timers import timed
-from bot.features.sessions.highlights import criticals_in, find_highlights
+from bot.features.sessions.highlights import find_highlights
 from bot.features.wounds.gauges import find_movements
 from bot.rules.actions.action import Action
 from bot.rules.actions.result import Result
@@ -106,7 +106,6 @@ def record(
             cast.append(who)
     if resolved:
         _point_to_why(table)
-        state.record(*criticals_in(state, resolved.action))
     state.record(
         *turns,
         *find_highlights(before, after, unseen=secret or seat.private),

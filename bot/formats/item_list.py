@@ -27,7 +27,7 @@ _RATED = re.compile(r"[+−][0-9]|\b[od]df\b", re.IGNORECASE)
 class ItemList:
     items: list[Feature] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
-    """What was assumed where an entry could mean two things."""
+    """The entries that look like arms, and were taken as plain gear."""
 
 
 def read_items(text: str, game: type[Sheet], rules: Ruleset) -> ItemList:
@@ -43,10 +43,10 @@ def read_items(text: str, game: type[Sheet], rules: Ruleset) -> ItemList:
         head, rest = at_colon(entry) or ("", entry)
         label = next((each for each in game.labels if fold(head) in each.spellings), None)
         if isinstance(label, Carried):
-            found.items.append(_item(label, rest, rules))
+            found.items.append(_read_item(label, rest, rules))
             listing = label if fold(head).endswith("s") else GEAR
         elif label is COUNTER:
-            found.items.append(_counter(rest, rules))
+            found.items.append(_read_counter(rest, rules))
         elif label:
             kinds = ", ".join(f"`{name}:`" for name in carried_labels(game))
             raise Refusal(
@@ -54,53 +54,48 @@ def read_items(text: str, game: type[Sheet], rules: Ruleset) -> ItemList:
                 label=label.name,
                 kinds=kinds,
             )
-        elif not _RATED.search(entry) or _listed_money(entry, rules):
-            found.items.append(_item(GEAR, entry, rules))
+        elif not _RATED.search(entry) or _find_listed_money(entry, rules):
+            found.items.append(_read_item(GEAR, entry, rules))
         else:
-            found.items.append(_item(listing, entry, rules))
+            found.items.append(_read_item(listing, entry, rules))
             if listing is GEAR:
-                found.remarks.append(
-                    _(
-                        "“{entry}” is plain gear. Weapon: or Armor: before it makes it count.",
-                        entry=shorten(entry),
-                    )
-                )
+                found.remarks.append(shorten(entry))
     return found
 
 
-def _listed_money(text: str, rules: Ruleset) -> CounterEntry | None:
+def _find_listed_money(text: str, rules: Ruleset) -> CounterEntry | None:
     entry = CounterEntry.parse(text)
     return entry if entry and fold(entry.name) in rules[COUNTERS].names else None
 
 
-def _counter(text: str, rules: Ruleset) -> Feature:
+def _read_counter(text: str, rules: Ruleset) -> Feature:
     if read_money(text, rules):
-        return _item(GEAR, text, rules)
-    return _counted(CounterEntry.parse(text), text)
+        return _read_item(GEAR, text, rules)
+    return _read_amount(CounterEntry.parse(text), text)
 
 
-def _counted(entry: CounterEntry | None, text: str) -> Feature:
+def _read_amount(entry: CounterEntry | None, text: str) -> Feature:
     if entry is None or entry.maximum is not None or entry.tag:
         raise Refusal(
             "Give “{text}” one number, as in `120 Gold`. "
             "A counter with a maximum takes `/character edit`.",
             text=shorten(text),
         )
-    within(entry.value, 1, MAX_AMOUNT, _("The amount of {entry}", entry=shorten(entry.name)))
+    within(entry.value, 1, MAX_AMOUNT, _("The amount of {money}", money=shorten(entry.name)))
     return money(entry.over(None).name, entry.value)
 
 
-def _item(label: Carried, text: str, rules: Ruleset) -> Feature:
+def _read_item(label: Carried, text: str, rules: Ruleset) -> Feature:
     if _ROLLED.match(text):
         raise Refusal(
             "“{text}” needs a number in place of the dice. "
             "`/roll` them first, or give `/counter` a change such as `+2d6`.",
             text=shorten(text),
         )
-    if label is GEAR and (entry := _listed_money(text, rules)):
-        return money(rules[COUNTERS].names[fold(entry.name)], _counted(entry, text).count)
+    if label is GEAR and (entry := _find_listed_money(text, rules)):
+        return money(rules[COUNTERS].names[fold(entry.name)], _read_amount(entry, text).count)
     if label is GEAR and (coins := read_money(text, rules)):
-        within(coins.count, 1, MAX_AMOUNT, _("The amount of {coins}", coins=coins.name))
+        within(coins.count, 1, MAX_AMOUNT, _("The amount of {money}", money=coins.name))
         return coins
     (item,) = label.put(Sheet(), unquoted(text), rules).features.values()
     if label is GEAR and text[0].isdigit():

@@ -3,16 +3,32 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from bot.rules.text.messages import N_, _
 from bot.table.changes import Fields, Path
-from bot.table.entry import Entry, Stamp
+from bot.table.entry import Entry, Stamp, Status
 from bot.table.turn_moves import FightChange, find_countdowns, find_turn_move
 
 BATTLEFIELDS: Path = ("fights", "in")
 """A channel holds one fight at a time, so its room for one counts as a field under this path."""
 
 
+_STATUSES: dict[Status, str] = {
+    "standing": N_("standing"),
+    "answered": N_("answered"),
+    "canceled": N_("canceled"),
+    "refused": N_("refused"),
+    "reworked": N_("reworked"),
+    "undone": N_("undone"),
+    "erased": N_("erased"),
+}
+
+
+def name_status(status: Status) -> str:
+    return _(_STATUSES[status])
+
+
 def status_of(entry: int) -> Path:
-    """An entry's status, counted as one more field that others can touch."""
+    """Return an entry's status, counted as one more field that others can touch."""
     return ("entry", entry)
 
 
@@ -21,20 +37,20 @@ def sheet_of(who: int) -> Path:
 
 
 def harm_of(who: int) -> list[Path]:
-    """Where a character's wounds, and the record of their treatment, are kept."""
+    """Return where a character's wounds, and the record of their treatment, are kept."""
     return [sheet_of(who), ("characters", who, "treated")]
 
 
 def marked_by(entry: Entry) -> tuple[int, ...]:
-    """Those whom an entry's action wounded or tended."""
+    """Return those whom an entry's action wounded or tended."""
     return (*entry.wounded, *(entry.action.patients if entry.action else ()))
 
 
 def footprint(entry: Entry) -> list[Path]:
-    """All that an entry touched, even where it left the value that it found."""
+    """Return all that an entry touched, even where it left the value that it found."""
     again = (change for marking in entry.remarked for change in marking.effects)
     paths = [change.path for change in (*entry.changes, *entry.effects, *again)]
-    return [*paths, *_battlefields(entry), *(status_of(stamp.entry) for stamp in entry.stamps)]
+    return [*paths, *_find_battlefields(entry), *(status_of(stamp.entry) for stamp in entry.stamps)]
 
 
 def find_dependencies(entry: Entry) -> list[Path]:
@@ -56,8 +72,8 @@ def _is_about_turns(entry: Entry) -> bool:
     return all(path[0] in ("fights", "entry") for path in find_dependencies(entry))
 
 
-def _battlefields(entry: Entry) -> Iterator[Path]:
-    """Where an entry begins or ends a fight."""
+def _find_battlefields(entry: Entry) -> Iterator[Path]:
+    """Yield where an entry begins or ends a fight."""
     for change in entry.changes:
         if change.path[0] == "fights" and not (change.before and change.after):
             yield (*BATTLEFIELDS, (change.before or change.after).get("channel") or entry.channel)
@@ -80,7 +96,7 @@ class Trail:
 
 
 def revived(stamps: Iterable[Stamp]) -> set[int]:
-    """The entries that were undone before the first of these stamps, and stand after the last."""
+    """Return the entries that were undone before these stamps, and stand after them."""
     first: dict[int, str] = {}
     last: dict[int, str] = {}
     for stamp in stamps:
@@ -100,7 +116,9 @@ class History:
     later: tuple[Entry, ...] = ()
     complete: bool = True
     """False if there were too many to read."""
+    since: tuple[Entry, ...] = ()
+    """For an attack that may stun: every entry from the one in which it first took place."""
 
     def builders(self) -> list[Entry]:
-        """The later entries that depend on this one, directly or through one another."""
+        """Return the later entries that depend on this one, directly or through one another."""
         return list(filter(Trail(self.entry).takes, self.later))

@@ -14,7 +14,7 @@ from bot.ui.drawing.card import MAX_OPTIONS, Card, Item, Menu, Row, paged
 from bot.ui.drawing.markup import Markup, escape
 from bot.ui.drawing.picker import key_of, picker
 
-STASH = 0
+STASH_NUMBER = 0
 """The stash's number on a button, which no character has."""
 TAGS = 2**32
 """A button that needs an item and a taker holds `taker * TAGS + tag`."""
@@ -22,7 +22,7 @@ COUNTERS_A_PAGE = 4
 
 
 def number_of(holder: Holder) -> int:
-    return holder.who if isinstance(holder, Carrier) else STASH
+    return holder.who if isinstance(holder, Carrier) else STASH_NUMBER
 
 
 def gear_card(holder: Holder, *, page: int = 0, choices: int = 0) -> Card:
@@ -39,22 +39,22 @@ def gear_card(holder: Holder, *, page: int = 0, choices: int = 0) -> Card:
     if isinstance(holder, Carrier):
         counters = holder.character.sheet.counters.values()
         sections.append(Section(_("Counters"), tuple(map(str, counters))))
-        title, own = f"{holder.name}'s gear", table.controls(holder.character)
-        offers = [Offer("gear", _("The stash"), STASH)]
+        title, own = _("{name}'s gear", name=holder.name), table.controls(holder.character)
+        offers = [Offer("gear", _("The stash"), STASH_NUMBER)]
     else:
         sections.append(Section(_("Money"), tuple(holder.spoken(i) for i in items if is_money(i))))
         title, own = holder.name, True
         offers = [Offer("gear", _("My gear"), table.active.number)] if table.active else []
     lines = [line for section in sections if section.items for line in section.lines()]
     picks = [Offer("item", holder.spoken(item), number, tag_of(item)) for item in items if own]
-    menu = picker("Choose an item…", picks, Offer("gear", "", number, choices))
+    menu = picker(_("Choose an item…"), picks, Offer("gear", "", number, choices))
     empty = [Line(_("Nothing yet. `/gear add` brings some."))]
     card = Card(title, lines or empty, offers, table.opened.id, menus=[menu])
     return paged(card, page, "gear-page", number)
 
 
 def item_card(holder: Holder, item: Feature) -> Card:
-    """What can be done with one stack."""
+    """Return a card of what can be done with one stack."""
     table, number, tag = holder.table, number_of(holder), tag_of(item)
     label, several = carried_labels(table.state.game).get(item.kind), item.count > 1
     takers = [(character.name, character.number) for character in table.party]
@@ -65,19 +65,19 @@ def item_card(holder: Holder, item: Feature) -> Card:
     else:
         offers = [Offer("use-up", _("Use up one") if several else _("Use it up"), number, tag)]
         if label and label.stowable:
-            kind = "ready" if item.stowed else "stow"
-            offers.insert(0, Offer(kind, kind.capitalize(), number, tag))
+            kind, text = ("ready", _("Ready")) if item.stowed else ("stow", _("Stow"))
+            offers.insert(0, Offer(kind, text, number, tag))
         npcs = [(each.name, each.number) for each in table.visible if each.npc]
-        takers = [("The stash", STASH), *takers, *npcs]
+        takers = [(_("The stash"), STASH_NUMBER), *takers, *npcs]
 
-    def giving(placeholder: str, kind: str) -> Menu:
+    def offer_takers(placeholder: str, kind: str) -> Menu:
         others = [(name, who) for name, who in takers if who != number][:MAX_OPTIONS]
         gifts = (Offer(kind, name, number, who * TAGS + tag) for name, who in others)
         return Menu(placeholder, tuple(gifts))
 
-    menus = [giving("Give one to…" if several else "Give it to…", "give")]
+    menus = [offer_takers(_("Give one to…") if several else _("Give it to…"), "give")]
     if several:
-        menus.append(giving("Give all to…", "give-all"))
+        menus.append(offer_takers(_("Give all to…"), "give-all"))
     offers.append(Offer("gear", _("◀ Back"), number))
     return Card(holder.name, [Line(holder.spoken(item))], offers, table.opened.id, menus=menus)
 

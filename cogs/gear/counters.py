@@ -7,6 +7,7 @@ from discord.app_commands import Namespace
 from bot.features.gear import counters
 from bot.features.targets import crowd
 from bot.rules.sheet.counters import COUNTERS
+from bot.rules.text.messages import _
 from bot.rules.text.names import fold
 from bot.table.table import Table
 from bot.ui.autocomplete import Suggest, controlled, groups, one_of
@@ -81,8 +82,8 @@ class CounterCommands(Cog):
             await self._move(interaction, press, change, reason)
 
         fields = [
-            text_field("change", "Change", hint="-2, +5, =4, full or -1d6", required=True),
-            text_field("reason", "Reason"),
+            text_field("change", _("Change"), hint=_("-2, +5, =4, full or -1d6"), required=True),
+            text_field("reason", _("Reason")),
         ]
         await Form(str(counter), fields, submit).show(interaction)
 

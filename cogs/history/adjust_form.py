@@ -16,9 +16,10 @@ from bot.rules.actions.tactics import ATTACKING, MAX_STANCE, answering_maneuvers
 from bot.rules.actions.volley import attacks_in
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.combat_settings import STANCES
-from bot.rules.text.messages import format_signed, shorten
+from bot.rules.text.messages import N_, _, format_signed, shorten
 from bot.rules.text.names import fold
 from bot.table.entry import Entry
+from bot.table.presenters import View
 from bot.table.table import Table
 from bot.ui.drawing.forms import Filled, choice_field, number_in, text_field, text_in
 from cogs.combat.tactics_menus import rated
@@ -36,16 +37,20 @@ class Choice:
 
 
 def camps(action: Action) -> list[Sequence[int]]:
-    """The sides of an action's rolls, as those who act and those who answer."""
+    """Return the sides of an action's rolls, as those who act and those who answer."""
     if attacks := attacks_in(action):
         return [[n for sides in attacks for n in sides[:-1]], [sides[-1] for sides in attacks]]
     return [[side] for side in range(min(len(action.rolls), 2))]
 
 
-def camp_names(table: Table, action: Action) -> list[str]:
+def camp_names(table: Table, action: Action, person: str = "") -> list[str]:
     return [
-        plural if len(sides) > 1 else shorten(name_of(table.state, action.rolls[sides[0]]))
-        for sides, plural in zip(camps(action), ("the attackers", "the targets"), strict=False)
+        plural
+        if len(sides) > 1
+        else shorten(name_of(table.state, action.rolls[sides[0]]) or person)
+        for sides, plural in zip(
+            camps(action), (_("the attackers"), _("the targets")), strict=False
+        )
     ]
 
 
@@ -54,39 +59,43 @@ def choices_for(table: Table, entry: Entry, action: Action) -> dict[str, Choice]
     choices = {}
     if entry.wounded or action.spared:
         restored = Adjustment(spared=False) if action.spared else None
-        choices["wound"] = Choice("Waive the wound", Adjustment(spared=True), restored)
+        choices["wound"] = Choice(_("Waive the wound"), Adjustment(spared=True), restored)
     for side, roll in enumerate(action.rolls):
         if roll.drawing_on("wounds"):
-            label = f"Waive {name_of(table.state, roll)}'s wound penalty"
+            label = _("Waive {name}'s wound penalty", name=name_of(table.state, roll))
             choices[str(side)] = Choice(label, Adjustment(unhindered=frozenset([side])))
     if attacks := attacks_in(action):
-        choices["unaware"] = _unaware(table, action, list(attacks.values()))
-        choices |= _waived_tactics(table, attacks)
-        defenses = _other_defenses(table, attacks)
+        choices["unaware"] = _offer_unaware(table, action, list(attacks.values()))
+        choices |= _offer_waivers(table, attacks)
+        defenses = _offer_defenses(table, attacks)
         choices |= defenses[:FIRST_DEFENSES]
-        choices |= _other_tactics(table, action, list(attacks.values()))
+        choices |= _offer_tactics(table, action, list(attacks.values()))
         choices |= defenses[FIRST_DEFENSES:]
     return choices
 
 
-def _unaware(table: Table, action: Action, attacks: list[Attack]) -> Choice:
+def _offer_unaware(table: Table, action: Action, attacks: list[Attack]) -> Choice:
     targets, name = camps(action)[1], camp_names(table, action)[1]
     caught, aware = (Adjustment(unaware=dict.fromkeys(targets, on)) for on in (True, False))
     held = all(attack.unaware for attack in attacks)
-    return Choice(f"Unaware: no defense for {name}", caught, aware if held else None)
+    return Choice(_("Unaware: no defense for {name}", name=name), caught, aware if held else None)
 
 
-def _waived_tactics(table: Table, attacks: dict[range, Attack]) -> Iterator[tuple[str, Choice]]:
+def _offer_waivers(table: Table, attacks: dict[range, Attack]) -> Iterator[tuple[str, Choice]]:
     for sides, attack in attacks.items():
         for side, roll, factors in zip(sides, attack.rolls, attack.factors, strict=True):
             if maneuver := factors.tactics.maneuver:
-                label = f"Waive {name_of(table.state, roll)}'s {maneuver}"
+                label = _(
+                    "Waive {name}'s {maneuver}",
+                    name=name_of(table.state, roll),
+                    maneuver=_(maneuver),
+                )
                 yield f"maneuver-{side}", Choice(label, Adjustment(maneuvers={side: "none"}))
             if factors.tactics.limit is not None:
-                yield "limit", Choice("Waive the limit on the wound", Adjustment(limit="none"))
+                yield "limit", Choice(_("Waive the limit on the wound"), Adjustment(limit="none"))
 
 
-def _other_defenses(table: Table, attacks: dict[range, Attack]) -> list[tuple[str, Choice]]:
+def _offer_defenses(table: Table, attacks: dict[range, Attack]) -> list[tuple[str, Choice]]:
     """Each target's likeliest comes before any target's next."""
     found = []
     for sides, attack in attacks.items():
@@ -98,12 +107,14 @@ def _other_defenses(table: Table, attacks: dict[range, Attack]) -> list[tuple[st
         for place, name in enumerate(name for name in names if fold(name) != fold(roll.trait)):
             trait = rated(target.sheet, name, table.rules)
             change = Adjustment(defenses={side: f'"{name}"'})
-            choice = Choice(f"{shorten(target.name, 30)} defends with {trait}", change)
+            choice = Choice(
+                _("{name} defends with {trait}", name=shorten(target.name, 30), trait=trait), change
+            )
             found.append((place, f"defense {side} {place}", choice))
-    return [(key, choice) for _, key, choice in sorted(found, key=lambda each: each[0])]
+    return [(key, choice) for __, key, choice in sorted(found, key=lambda each: each[0])]
 
 
-def _other_tactics(
+def _offer_tactics(
     table: Table, action: Action, attacks: list[Attack]
 ) -> Iterator[tuple[str, Choice]]:
     exchange = all(attack.exchange for attack in attacks)
@@ -118,14 +129,23 @@ def _other_tactics(
         for maneuver in maneuvers[place]:
             if any(tactics[side].maneuver != maneuver for side in sides):
                 change = Adjustment(maneuvers=dict.fromkeys(sides, maneuver))
-                yield f"{maneuver} {place}", Choice(f"{maneuver.capitalize()} for {name}", change)
+                yield (
+                    f"{maneuver} {place}",
+                    Choice(
+                        _("{maneuver} for {name}", maneuver=_(maneuver).capitalize(), name=name),
+                        change,
+                    ),
+                )
         for stance in stances:
             if any(tactics[side].stance != stance for side in sides):
-                label = f"Stance {format_signed(stance)} for {name}"
+                label = _("Stance {stance} for {name}", stance=format_signed(stance), name=name)
                 change = Adjustment(stances=dict.fromkeys(sides, stance))
                 yield f"stance {stance} {place}", Choice(label, change)
     for rank, wound in enumerate(table.rules.track.wounds):
-        yield f"limit {rank}", Choice(f"Limit: {wound.name} at worst", Adjustment(limit=wound.name))
+        yield (
+            f"limit {rank}",
+            Choice(_("Limit: {wound} at worst", wound=wound.name), Adjustment(limit=wound.name)),
+        )
 
 
 def with_chosen(base: Adjustment, choices: dict[str, Choice], chosen: Sequence[str]) -> Adjustment:
@@ -155,28 +175,33 @@ def with_chosen(base: Adjustment, choices: dict[str, Choice], chosen: Sequence[s
     return base
 
 
-_HINT = "such as 1 or -2"
+_HINT = N_("such as 1 or -2")
+_OUTCOME_LABELS = {True: N_("Success"), False: N_("Failure"), None: N_("As rolled")}
 
 
-def adjust_fields(table: Table, action: Action, choices: dict[str, Choice]) -> list[ui.Label[Any]]:
+def adjust_fields(
+    table: Table, entry: Entry, action: Action, choices: dict[str, Choice]
+) -> list[ui.Label[Any]]:
     if isinstance(action, Harm):
         fields = [
-            text_field("modifier-0", "Add to the damage", str(action.extra or ""), hint=_HINT)
+            text_field("modifier-0", _("Add to the damage"), str(action.extra or ""), hint=_(_HINT))
         ]
     else:
-        fields = [text_field("vs", "Difficulty", hint="Empty keeps it; “none” removes it")]
-        names = camp_names(table, action)
+        fields = [text_field("vs", _("Difficulty"), hint=_("Empty keeps it; “none” removes it"))]
+        names = camp_names(table, action, View(table.campaign, entry).name(None))
         for place, sides in enumerate(camps(action)):
             earlier = str(action.rolls[sides[0]].drawing_on("gm") or "")
-            label = f"Modifier for {names[place]}"
-            fields.append(text_field(f"modifier-{place}", label, earlier, hint=_HINT))
+            label = _("Modifier for {name}", name=names[place])
+            fields.append(text_field(f"modifier-{place}", label, earlier, hint=_(_HINT)))
         chosen = [word for word, value in OUTCOMES.items() if value == action.decided]
-        outcomes = {word: word.capitalize() for word in OUTCOMES}
-        fields.append(choice_field("outcome", f"Outcome for {names[0]}", outcomes, chosen))
+        outcomes = {word: _(_OUTCOME_LABELS[verdict]) for word, verdict in OUTCOMES.items()}
+        fields.append(
+            choice_field("outcome", _("Outcome for {name}", name=names[0]), outcomes, chosen)
+        )
     if choices:
         labels = {key: choice.label for key, choice in choices.items()}
         held = [key for key, choice in choices.items() if choice.unchosen]
-        fields.append(choice_field("waive", "Waive or change", labels, held, many=True))
+        fields.append(choice_field("waive", _("Waive or change"), labels, held, many=True))
     return fields
 
 

@@ -1,15 +1,19 @@
 """Second thoughts on a result: undo, adjust, explain and reveal."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from bot.features.history import adjust
 from bot.features.history.adjust import Adjustment
 from bot.features.history.rework import action_of
 from bot.features.history.undo import reveal, undo
+from bot.rules.actions.volley import attacks_in
 from bot.rules.text.lines import Line
 from bot.rules.text.messages import _
 from bot.rules.text.names import pick
+from bot.store.journal import MAX_LATER, Journal
 from bot.table.entry import Entry
+from bot.table.history import History
 from bot.table.presenters import View
 from bot.table.table import Table
 from bot.ui.autocomplete import Anyone, Difficulty, one_of
@@ -28,6 +32,23 @@ Waiver = Annotated[str, one_of(*WAIVERS)]
 Verdict = Annotated[str, one_of(*adjust.OUTCOMES)]
 
 
+async def read_aftermath(
+    journal: Journal, table: Table, entry: Entry, adjustment: Adjustment | None = None
+) -> History:
+    """Return what reworking an entry needs. For a stun, that is also the time that has passed."""
+    history = await journal.aftermath(table, entry)
+    attacks = attacks_in(entry.action).values() if entry.action else ()
+    stuns = any(side.tactics.maneuver == "stun" for attack in attacks for side in attack.factors)
+    if not (stuns or (adjustment and adjustment.maneuvers)):
+        return history
+    numbers = range(entry.moment, table.opened.last_entry + 1)[:MAX_LATER]
+    since = [
+        replace(later, changes=tuple(c for c in later.changes if c.path[0] == "fights"), effects=())
+        async for later in journal.each(table.opened.id, numbers)
+    ]
+    return replace(history, since=tuple(since))
+
+
 def _why_card(table: Table, entry: Entry) -> Card:
     view, facts = View(table.campaign, entry), table.viewer.filter_facts(entry.facts)
     readable = view.reasons(facts) + view.lines(fact for fact in facts if fact.only is not None)
@@ -38,7 +59,7 @@ def _why_card(table: Table, entry: Entry) -> Card:
         ]
     lines = lines or [Line(_("Nothing was worked out there: it is just what its card says."))]
     return Card(
-        _("Why? {view}", view=view.title),
+        _("Why? {title}", title=view.title),
         lines,
         campaign=table.opened.id,
         footer=f"#{entry.number}",
@@ -96,7 +117,7 @@ class Rulings(Cog):
         defense: Defense | None = None,
     ) -> None:
         """GM: change a result's difficulty, modifier or outcome, keeping its dice."""
-        journal, waiver = self.bot.store.journal, pick(waive, WAIVERS, "waiver") if waive else ""
+        journal, waiver = self.bot.store.journal, pick(waive, WAIVERS, _("waiver")) if waive else ""
         async with self.bot.open_table(interaction) as table:
             table.require_gm(_("Only a GM can adjust a result."))
             found = await (
@@ -116,7 +137,8 @@ class Rulings(Cog):
                 unaware={} if unaware is None else dict.fromkeys(meant, unaware),
                 defenses=dict.fromkeys(meant, defense) if defense else {},
             )
-            adjusted = adjust.adjust(table, await journal.aftermath(table, found), adjustment)
+            history = await read_aftermath(journal, table, found, adjustment)
+            adjusted = adjust.adjust(table, history, adjustment)
         await post(interaction, adjusted)
 
     @button("adjust")
@@ -130,13 +152,14 @@ class Rulings(Cog):
         async def submit(interaction: Interaction, filled: Filled) -> None:
             adjustment = adjustment_in(filled, action, choices)
             async with self.bot.open_table(interaction) as table:
-                history = await journal.aftermath(table, await journal.entry(table, press.number))
+                found = await journal.entry(table, press.number)
+                history = await read_aftermath(journal, table, found, adjustment)
                 outcome = await in_thread_if_crowded(
                     interaction, adjust.adjust, table, history, adjustment
                 )
             await post(interaction, outcome)
 
-        fields = adjust_fields(table, action, choices)
+        fields = adjust_fields(table, entry, action, choices)
         await Form(_("Adjust #{number}", number=entry.number), fields, submit).show(interaction)
 
     @command("why")

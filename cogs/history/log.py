@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from bot.rules.text.lines import Line
 from bot.rules.text.messages import _, shorten
 from bot.table.entry import Entry, Offer
+from bot.table.history import name_status
 from bot.table.presenters import View
 from bot.table.table import Table
 from bot.ui.autocomplete import Anyone
@@ -20,29 +21,29 @@ PAGE = 8
 MAX_FILE = 8_000_000
 
 
-def _told(table: Table, entry: Entry) -> list[str]:
+def _list_lines(table: Table, entry: Entry) -> list[str]:
     return list(map(str, View(table.campaign, entry).lines(table.viewer.filter_facts(entry.facts))))
 
 
-def _tags(entry: Entry) -> str:
-    tags: list[str] = [] if entry.status == "standing" else [entry.status]
+def _format_tags(entry: Entry) -> str:
+    tags: list[str] = [] if entry.status == "standing" else [name_status(entry.status)]
     if entry.viewers is not None:
-        tags.append("secret")
+        tags.append(_("secret"))
     return f" ({', '.join(tags)})" if tags else ""
 
 
-def _block(table: Table, entry: Entry) -> bytes:
+def _write_entry(table: Table, entry: Entry) -> bytes:
     when = datetime.fromtimestamp(entry.at, UTC).strftime("%Y-%m-%d %H:%M UTC")
-    head = f"#{entry.number}  {when}  {View(table.campaign, entry).title}{_tags(entry)}"
-    return "\n    ".join([head, *_told(table, entry)]).encode() + b"\n"
+    head = f"#{entry.number}  {when}  {View(table.campaign, entry).title}{_format_tags(entry)}"
+    return "\n    ".join([head, *_list_lines(table, entry)]).encode() + b"\n"
 
 
-def _summary(table: Table, entry: Entry) -> Markup:
+def _summarize_entry(table: Table, entry: Entry) -> Markup:
     title = clipped_markup(escape(shorten(View(table.campaign, entry).title, 90)), 100)
     lines = View(table.campaign, entry).lines(table.viewer.filter_facts(entry.facts))
     told = filter(None, (str(line) if line.brief is None else line.brief for line in lines))
     body = clipped_markup("\n".join(rendered(Line(line, tone="aside")) for line in told), 310)
-    return Markup(f"**#{entry.number} {title}**{_tags(entry)}\n{body}".strip())
+    return Markup(f"**#{entry.number} {title}**{_format_tags(entry)}\n{body}".strip())
 
 
 class Log(Cog):
@@ -74,7 +75,7 @@ class Log(Cog):
             offers.append(Offer("log-newer", _("Newer ▶"), entries[-1].number, who))
         offers.append(Offer("log-file", _("Download"), 0, who))
         return Card(
-            _("Log"), [_summary(table, entry) for entry in entries], offers, table.opened.id
+            _("Log"), [_summarize_entry(table, entry) for entry in entries], offers, table.opened.id
         )
 
     @button("log-file")
@@ -84,7 +85,7 @@ class Log(Cog):
         # It runs here in slices, but takes a worker's place, so that nobody starts fifty.
         async with self.bot.worker(interaction):
             async for entry in whole_log(interaction, table, press.detail or None):
-                blocks.append(_block(table, entry))
+                blocks.append(_write_entry(table, entry))
                 size += len(blocks[-1])
                 while size > MAX_FILE:
                     size, whole = size - len(blocks.popleft()), False
@@ -96,7 +97,7 @@ class Log(Cog):
         await send(
             interaction,
             Card(
-                _("The log of {opened}", opened=table.opened.name),
+                _("The log of {campaign}", campaign=table.opened.name),
                 notes,
                 files=[File("log.txt", data)],
             ),

@@ -13,6 +13,7 @@ from bot.ui.autocomplete import AnyoneOrParty, Own, Suggest
 from bot.ui.cog import Cog, button, command
 from bot.ui.host import Interaction, Press
 from bot.ui.sending.long_jobs import in_thread_if_crowded
+from cogs.history.corrections import read_aftermath
 from cogs.results import post
 
 Use = Annotated[str, Suggest(lambda table, _: table.state.game.luck_uses)]
@@ -86,7 +87,7 @@ class Luck(Cog):
         *,
         ask: bool = True,
     ) -> Outcome:
-        aftermath = await self.bot.store.journal.aftermath(table, entry)
+        aftermath = await read_aftermath(self.bot.store.journal, table, entry)
         return await in_thread_if_crowded(
             interaction, luck.spend, table, spender, use, aftermath, ask=ask
         )

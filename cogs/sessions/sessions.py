@@ -23,10 +23,10 @@ _SIZES = ((12, 520), (10, 300), (6, 200), (4, 150), (2, 100))
 """Lines in a section and characters in a line: the first pair that fits one message is used."""
 
 _QUIET = N_("Nothing worth telling has happened.")
-_PARTIAL = f"This covers the last {MAX_RECAP:,} entries of the log."
+_PARTIAL = N_("This covers the last {count:,} entries of the log.")
 
 
-def _lines(recap: Recap, most: int, width: int) -> list[Line]:
+def _list_lines(recap: Recap, most: int, width: int) -> list[Line]:
     lines = []
     for section in recap.sections:
         lines.append(Line(section.title, tone="heading"))
@@ -34,16 +34,16 @@ def _lines(recap: Recap, most: int, width: int) -> list[Line]:
         if more := len(section.items[most:]):
             lines.append(Line(_("The download has {more:,} more.", more=more), tone="aside"))
     if not recap.whole:
-        lines.append(Line(_PARTIAL, tone="aside"))
-    return lines or [Line(_QUIET)]
+        lines.append(Line(_(_PARTIAL, count=MAX_RECAP), tone="aside"))
+    return lines or [Line(_(_QUIET))]
 
 
 def recap_card(recap: Recap, campaign: int, *, private: bool) -> Card:
     offers = [Offer("recap-file", _("Download"), recap.first, recap.last)]
     for most, width in _SIZES:
-        lines = _lines(recap, most, width)
+        lines = _list_lines(recap, most, width)
         card = Card(
-            _("Recap · {recap}", recap=recap.title), lines, offers, campaign, private=private
+            _("Recap · {title}", title=recap.title), lines, offers, campaign, private=private
         )
         if len(pages(card)) == 1:
             break
@@ -55,9 +55,9 @@ def recap_file(recap: Recap, campaign: str) -> File:
     for section in recap.sections:
         blocks += [f"## {section.title}", "\n".join(f"- {escape(item)}" for item in section.items)]
     if not recap.sections:
-        blocks.append(_QUIET)
+        blocks.append(_(_QUIET))
     if not recap.whole:
-        blocks.append(_PARTIAL)
+        blocks.append(_(_PARTIAL, count=MAX_RECAP))
     return File(file_name(f"recap {recap.title}", "md"), ("\n\n".join(blocks) + "\n").encode())
 
 
@@ -82,7 +82,7 @@ class Sessions(Cog):
         async with self.bot.open_table(interaction) as table:
             outcome = await in_thread_if_crowded(interaction, sessions.end, table)
         await post(interaction, outcome)
-        told = await self._of(
+        told = await self._recap_session(
             interaction, onlooker(table), sessions.every_session(outcome.campaign)[0]
         )
         await send(interaction, recap_card(told, table.opened.id, private=False))
@@ -106,7 +106,9 @@ class Sessions(Cog):
         table = await self.bot.peek_table(interaction)
         chosen = sessions.find(table.opened, session) if session else table.opened.session
         told = await (
-            self._of(interaction, table, chosen) if chosen else self._latest(interaction, table)
+            self._recap_session(interaction, table, chosen)
+            if chosen
+            else self._recap_latest(interaction, table)
         )
         await send(interaction, recap_card(told, table.opened.id, private=True))
 
@@ -114,17 +116,19 @@ class Sessions(Cog):
     async def download(self, interaction: Interaction, press: Press) -> None:
         table = await self.bot.peek_table(interaction)
         begun = (s for s in sessions.every_session(table.opened) if s.first == press.number)
-        told = await self._between(
+        told = await self._recap_stretch(
             interaction, table, press.number, press.detail, next(begun, None)
         )
         file = recap_file(told, table.opened.name)
-        await send(interaction, Card(_("Recap · {told}", told=told.title), files=[file]))
+        await send(interaction, Card(_("Recap · {title}", title=told.title), files=[file]))
 
-    async def _of(self, interaction: Interaction, table: Table, session: Session) -> Recap:
+    async def _recap_session(
+        self, interaction: Interaction, table: Table, session: Session
+    ) -> Recap:
         last = session.last or table.opened.last_entry
-        return await self._between(interaction, table, session.first, last, session)
+        return await self._recap_stretch(interaction, table, session.first, last, session)
 
-    async def _between(
+    async def _recap_stretch(
         self,
         interaction: Interaction,
         table: Table,
@@ -140,15 +144,17 @@ class Sessions(Cog):
                 exits = await journal.exits(campaign, gone, entries[-1].number)
             return await in_thread(interaction, recap, table, entries, session, exits)
 
-    async def _latest(self, interaction: Interaction, table: Table) -> Recap:
-        """The last sitting, or the last session if nothing worth telling has happened since."""
+    async def _recap_latest(self, interaction: Interaction, table: Table) -> Recap:
+        """Recap the last sitting, or the last session if nothing worth telling has followed."""
         ended, last = (
             next(iter(sessions.every_session(table.opened)), None),
             table.opened.last_entry,
         )
-        told = await self._between(interaction, table, ended.last if ended else 0, last, None, GAP)
+        told = await self._recap_stretch(
+            interaction, table, ended.last if ended else 0, last, None, GAP
+        )
         if ended and not told.sections:
-            return await self._of(interaction, table, ended)
+            return await self._recap_session(interaction, table, ended)
         if ended and told.first == ended.last:
-            return await self._between(interaction, table, ended.first, last, ended)
+            return await self._recap_stretch(interaction, table, ended.first, last, ended)
         return told

@@ -2,16 +2,17 @@
 
 import re
 from dataclasses import dataclass, replace
+from enum import auto
 from typing import Any
 
 from bot.features.characters import proposals
 from bot.features.characters.characters import propose_more
 from bot.features.record import Outcome, record
 from bot.features.rolls.terms import MAX_NOTE
-from bot.features.targets import crowd, whom
+from bot.features.targets import crowd, find_collective
 from bot.rules.actions.state import Thrown
 from bot.rules.dice import formula, notation
-from bot.rules.facts import Words
+from bot.rules.facts import Event, Words
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.belongings import plain_stack
 from bot.rules.sheet.character import Character
@@ -19,11 +20,22 @@ from bot.rules.sheet.common_settings import SHEETS
 from bot.rules.sheet.counters import AMOUNT, COUNTERS, MAX_AMOUNT, Counter, amount
 from bot.rules.sheet.labels import GEAR
 from bot.rules.sheet.money import find_currency
-from bot.rules.text.messages import _, format_number, join_and, shorten
+from bot.rules.text.messages import _, shorten
 from bot.rules.text.names import fold, matches, named, pick, plain
 from bot.table.table import Table
 
 _CHANGE = re.compile(r"([-+=]) ?(.+)")
+
+
+class CounterEvent(Event):
+    LOWERED = auto()
+    RAISED = auto()
+    SET = auto()
+    REFILLED = auto()
+    ROLLED = auto()
+    AT_MAXIMUM = auto()
+    UNCHANGED = auto()
+    PASSED_OVER = auto()
 
 
 @dataclass(frozen=True)
@@ -35,10 +47,12 @@ class Move:
     dice: str = ""
 
     @property
-    def spelled(self) -> str:
+    def event(self) -> CounterEvent:
         if self.size is None:
-            return "refilled"
-        return {"-": "−", "+": "+", "=": "set to "}[self.sign] + str(self.size)
+            return CounterEvent.REFILLED
+        return {"-": CounterEvent.LOWERED, "+": CounterEvent.RAISED}.get(
+            self.sign, CounterEvent.SET
+        )
 
     def target(self, counter: Counter) -> int:
         if self.size is None:
@@ -47,7 +61,7 @@ class Move:
         return {"-": value - self.size, "+": value + self.size, "=": self.size}[self.sign]
 
 
-def _read(change: str) -> Move:
+def _read_move(change: str) -> Move:
     text = plain(change[:200])
     if fold(text) in ("full", "max", "=full"):
         return Move("=")
@@ -63,8 +77,10 @@ def _read(change: str) -> Move:
     raise Refusal("Give `change` as `-2`, `+5`, `=4`, `full`, or dice such as `-1d6`.")
 
 
-def _find(table: Table, characters: list[Character[Any]], typed: str, move: Move) -> Counter:
-    """The counter that is meant. One on the campaign's list starts when it is first added to."""
+def _find_counter(
+    table: Table, characters: list[Character[Any]], typed: str, move: Move
+) -> Counter:
+    """Return the counter that is meant. One on the campaign's list starts when added to."""
     held: dict[str, Counter] = {k: c for each in characters for k, c in each.sheet.counters.items()}
     names = {counter.name: counter for counter in held.values()}
     if exact := held.get(fold(typed)):
@@ -78,12 +94,12 @@ def _find(table: Table, characters: list[Character[Any]], typed: str, move: Move
     if usual:
         if move.sign == "-" or move.size is None:
             raise Refusal(
-                "There is no counter “{usual}” to change yet. A `change` such as `+5` starts it.",
-                usual=usual,
+                "There is no counter “{counter}” to change yet. A `change` such as `+5` starts it.",
+                counter=usual,
             )
         return Counter(usual)
     hint = _("`/character edit` adds one, as in `Counter: Grit 3/5`.")
-    found: Counter = names[pick(typed, names, "counter", hint)]
+    found: Counter = names[pick(typed, names, _("counter"), hint)]
     return found
 
 
@@ -91,10 +107,10 @@ def _require_no_gear(character: Character[Any], typed: str) -> None:
     """A counter beside gear of its name would leave two counts of one thing."""
     if item := plain_stack(character.sheet.features, typed):
         raise Refusal(
-            "{character} carries {described} as gear, which is no counter. "
+            "{character} carries {item} as gear, which is no counter. "
             "`/gear remove` uses it up, and `/gear add` brings more.",
             character=character.name,
-            described=GEAR.described(item),
+            item=GEAR.described(item),
         )
 
 
@@ -113,11 +129,11 @@ def _require_right_to_raise(table: Table, character: Character[Any], counter: Co
         )
 
 
-def _rolled(table: Table, move: Move, who: int) -> Move:
+def _roll_size(table: Table, move: Move, who: int) -> Move:
     total = formula.roll(notation.parse(move.dice), table.state.roll_die)
     if total.faces:
         table.state.thrown.append(Thrown(who, total.faces))
-    table.state.say(move.dice, f"→ {format_number(total.value)}", total.working, tone="roll")
+    table.state.record(CounterEvent.ROLLED(thing=(move.dice, total.working), number=total.value))
     return replace(move, size=max(total.value, 0))
 
 
@@ -139,9 +155,9 @@ def _apply(table: Table, character: Character[Any], counter: Counter, move: Move
         _require_right_to_raise(table, character, counter)
     moved = counter.at(wanted)
     if wanted > moved.value:
-        table.state.say(f"{character.name}'s {counter.name} stops at its maximum.", tone="aside")
+        table.state.record(CounterEvent.AT_MAXIMUM(character.number, thing=counter.name))
     if moved == character.sheet.counters.get(fold(counter.name)):
-        table.state.say(f"{character.name} · {moved}, as before")
+        table.state.record(CounterEvent.UNCHANGED(character.number, thing=str(moved)))
     else:
         table.state.update(
             character.number, character.sheet.with_counter(moved).fitted(table.rules)
@@ -149,7 +165,7 @@ def _apply(table: Table, character: Character[Any], counter: Counter, move: Move
 
 
 def _earns(counter: Counter | None, move: Move) -> bool:
-    """Whether it is money that grows. A maximum was approved with the sheet, and bounds a pool."""
+    """Return whether it is money that grows. A maximum, approved already, bounds a pool."""
     if counter is None or counter.maximum is not None or move.size is None:
         return False
     return move.target(counter) > counter.value
@@ -160,7 +176,8 @@ def _propose(table: Table, characters: list[Character[Any]], like: Counter, move
     character, *others = characters
     if others:
         raise Refusal(
-            "Sheets need approval here, so raise one character's {like} at a time.", like=like.name
+            "Sheets need approval here, so raise one character's {counter} at a time.",
+            counter=like.name,
         )
 
     def add() -> None:
@@ -181,8 +198,8 @@ def change(
                 "{character} is not your character. Ask their player or a GM.",
                 character=character.name,
             )
-    move = _read(how)
-    like = _find(table, characters, name, move)
+    move = _read_move(how)
+    like = _find_counter(table, characters, name, move)
     key = fold(like.name)
     # Anyone can be handed money, but a pool with a maximum is part of who a character is.
     fresh = Counter(like.name) if like.maximum is None and move.sign != "-" else None
@@ -194,18 +211,19 @@ def change(
         for character, counter in counters:
             if counter and move.sign != "-":
                 _require_right_to_raise(table, character, counter)
-        move = _rolled(table, move, characters[0].number)
+        move = _roll_size(table, move, characters[0].number)
     if proposals.required(table) and any(_earns(counter, move) for __, counter in counters):
         return _propose(table, characters, like, move)
     for character, counter in counters:
         if counter:
             _apply(table, character, counter, move)
-    if without := [character.name for character, counter in counters if counter is None]:
-        table.state.say(f"Passed over, having no {like.name}: {join_and(without)}.")
+    if without := [character.number for character, counter in counters if counter is None]:
+        table.state.record(CounterEvent.PASSED_OVER(without, thing=like.name))
+    about, collective = [each.number for each in characters], find_collective(table, characters)
     return record(
         table,
-        f"{whom(characters)}: {like.name} {move.spelled}",
+        move.event(about, thing=like.name, number=move.size or 0, collective=collective),
         kind="edit" if len(characters) == 1 and not move.dice else "play",
-        about=[character.number for character in characters],
+        about=about,
         secret=characters[0].npc,
     )

@@ -6,22 +6,25 @@ from typing import Any
 
 from bot.features.characters import proposals
 from bot.features.characters.characters import propose_more
-from bot.features.gear.holders import Carrier, Holder, Stash, is_stash, spoken_list, tag_of
+from bot.features.gear.holders import (
+    Carrier,
+    GearEvent,
+    Holder,
+    Stash,
+    is_stash,
+)
 from bot.features.record import Outcome, record
 from bot.features.rolls.calls import in_play
-from bot.features.targets import crowd, whom
+from bot.features.targets import crowd, find_collective
 from bot.rules.refusal import Refusal
-from bot.rules.sheet.belongings import carried_labels, is_money
+from bot.rules.sheet.belongings import carried_labels
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.common_settings import SHEETS
 from bot.rules.sheet.labels import ARMOR
 from bot.rules.sheet.traits import Feature
-from bot.rules.text.messages import _, join_and, shorten
-from bot.table.entry import Entry, Offer, OldButton
+from bot.rules.text.messages import shorten
 from bot.table.table import Table
 
-LOOT_KINDS = ("take", "take-all", "split")
-MAX_LOOT_BUTTONS = 9
 MAX_HANDOUTS = 1_000
 """The most items times characters in one `/gear add`."""
 
@@ -37,14 +40,13 @@ def require_right_to_add(table: Table) -> None:
 def add(
     table: Table, items: list[Feature], target: str | None = None, remarks: Sequence[str] = ()
 ) -> Outcome:
-    """Each of several characters gets all the items."""
+    """Give each of several characters all the items. `remarks` are an `ItemList`'s."""
     require_right_to_add(table)
-    for remark in remarks:
-        table.state.say(remark, tone="aside")
+    table.state.record(*(GearEvent.PLAIN(thing=entry) for entry in remarks))
     if is_stash(table, target):
         if proposals.required(table):
             raise Refusal("Sheets need approval here, so only a GM adds to the stash.")
-        return _loot(table, items)
+        return _add_loot(table, items)
     characters = crowd(table, target) if target else [table.acting(None)]
     if len(characters) * len(items) > MAX_HANDOUTS:
         raise Refusal(
@@ -60,11 +62,12 @@ def add(
             )
         for item in items:
             Carrier(table, character.number).receive(item)
+    about, things = [character.number for character in characters], map(Stash(table).spoken, items)
     return record(
         table,
-        f"{whom(characters)} gets {spoken_list(table, items)}",
+        GearEvent.GETS(about, thing=things, collective=find_collective(table, characters)),
         kind="edit" if len(characters) == 1 else "play",
-        about=[character.number for character in characters],
+        about=about,
         secret=characters[0].npc,
     )
 
@@ -82,48 +85,28 @@ def _propose(table: Table, characters: list[Character[Any]], items: list[Feature
     return propose_more(table, character, receive)
 
 
-def _loot(table: Table, items: list[Feature]) -> Outcome:
+def _add_loot(table: Table, items: list[Feature]) -> Outcome:
     stash, before, said = Stash.opened(table), table.campaign.stash, len(table.state.facts)
     for item in items:
         stash.receive(item)
     del table.state.facts[said:]
     found = [item for item in stash.items if item is not before.get(item.key)]
-    for item in found:
-        table.state.say(stash.spoken(item))
+    table.state.record(GearEvent.FOUND(thing=map(stash.spoken, found)))
     if earlier := [before[item.key] for item in found if item.key in before]:
-        table.state.say(f"This counts {spoken_list(table, earlier)} from before.", tone="aside")
-    return record(table, "Loot in the stash", offers=loot_offers(found, table.next_entry))
-
-
-def is_loot(entry: Entry) -> bool:
-    return any(each.offer.kind in LOOT_KINDS for each in entry.find(OldButton))
-
-
-def loot_offers(items: list[Feature], entry: int) -> list[Offer]:
-    """A tap takes one of an item, or all of some money."""
-    offers = []
-    for item in items:
-        name, tag = shorten(item.name, 40), tag_of(item)
-        if is_money(item) and item.count > 1:
-            offers.append(Offer("split", _("Split {name}", name=name), entry, tag))
-            offers.append(Offer("take-all", _("Take all {name}", name=name), entry, tag))
-        else:
-            offers.append(Offer("take", _("Take {name}", name=name), entry, tag))
-    if len(offers) > MAX_LOOT_BUTTONS:
-        offers[MAX_LOOT_BUTTONS - 1 :] = [Offer("open-stash", _("Open the stash"))]
-    return offers
+        table.state.record(GearEvent.FROM_BEFORE(thing=map(stash.spoken, earlier)))
+    return record(table, GearEvent.LOOT(), kind="loot")
 
 
 def remove(table: Table, holder: Holder, item: Feature) -> Outcome:
     holder.release(item)
     what = holder.spoken(replace(item, stowed=False))
     if isinstance(holder, Stash):
-        return record(table, f"{what} leaves the stash")
-    title = f"{holder.name} parts with {what}"
-    return record(table, title, kind="edit", about=holder.cast, secret=holder.npc)
+        return record(table, GearEvent.LEAVES_STASH(thing=what))
+    headline = GearEvent.PARTS_WITH(holder.cast, thing=what)
+    return record(table, headline, kind="edit", about=holder.cast, secret=holder.npc)
 
 
-def _in_hand(item: Feature) -> Feature:
+def _pack_armor(item: Feature) -> Feature:
     """Armor that changes hands must not pile onto what is worn."""
     return replace(item, stowed=item.kind == ARMOR.name)
 
@@ -132,15 +115,15 @@ def give(table: Table, giver: Holder, item: Feature, taker: Holder) -> Outcome:
     if giver.cast == taker.cast:
         raise Refusal("{giver} has that already. Name someone else in `to`.", giver=giver.name)
     giver.release(item)
-    taker.receive(_in_hand(item))
+    taker.receive(_pack_armor(item))
     what = giver.spoken(replace(item, stowed=False))
     if isinstance(giver, Stash):
-        title = f"{taker.name} gets {what} from the stash"
+        headline = GearEvent.TAKES(taker.cast, thing=what)
     elif isinstance(taker, Stash):
-        title = f"{giver.name} puts {what} in the stash"
+        headline = GearEvent.STASHES(giver.cast, thing=what)
     else:
-        title = f"{giver.name} gives {what} to {taker.name}"
-    return record(table, title, about=giver.cast + taker.cast, secret=giver.npc and taker.npc)
+        headline = GearEvent.GIVES(giver.cast, taker.cast, thing=what)
+    return record(table, headline, about=giver.cast + taker.cast, secret=giver.npc and taker.npc)
 
 
 def take(table: Table, tag: int, *, everything: bool = False) -> Outcome:
@@ -158,15 +141,15 @@ def split(table: Table, held: Feature) -> Outcome:
     share = replace(held, count=held.count // len(party))
     if not share.count:
         raise Refusal(
-            "{spoken} is too little to split among {count}. "
+            "{item} is too little to split among {count}. "
             "`/gear give` with `character:stash` hands it to one of them.",
-            spoken=stash.spoken(held),
+            item=stash.spoken(held),
             count=len(party),
         )
     taken = 0
     for taker in (Carrier(table, character.number) for character in party):
         if (some := taker.fitting(share)).count:
-            taker.receive(_in_hand(some))
+            taker.receive(_pack_armor(some))
             taken += some.count
     if not taken:
         raise Refusal(
@@ -174,15 +157,12 @@ def split(table: Table, held: Feature) -> Outcome:
         )
     stash.release(replace(held, count=taken))
     sharing = {character.number for character in party}
-    if spares := join_and(c.name for c in present if c.number not in sharing):
-        table.state.say(
-            f"Each player gets one share, for their active character. None goes to {spares}.",
-            tone="aside",
-        )
+    if spares := [c.number for c in present if c.number not in sharing]:
+        table.state.record(GearEvent.ONE_SHARE(spares))
     if len(present) < len(table.party):
-        table.state.say("Only those in this scene get a share.", tone="aside")
-    title = f"The party splits {shorten(held.name)}: {share.count} each"
-    return record(table, title, about=[character.number for character in party])
+        table.state.record(GearEvent.SCENE_SHARES())
+    headline = GearEvent.SPLIT(thing=shorten(held.name), number=share.count)
+    return record(table, headline, about=[character.number for character in party])
 
 
 def stow(table: Table, holder: Holder, held: Feature, *, stowed: bool) -> Outcome:
@@ -193,14 +173,14 @@ def stow(table: Table, holder: Holder, held: Feature, *, stowed: bool) -> Outcom
         raise Refusal(
             "Only weapons and armor are stowed or ready, and {held} is neither.", held=held.name
         )
-    if held.stowed == stowed:
-        raise Refusal(
-            "{held} is {value} already.", held=held.name, value="stowed" if stowed else "ready"
-        )
+    if held.stowed and stowed:
+        raise Refusal("{held} is stowed already.", held=held.name)
+    if not (held.stowed or stowed):
+        raise Refusal("{held} is ready already.", held=held.name)
     sheet = holder.character.sheet
     table.state.update(holder.who, sheet.with_feature(replace(held, stowed=stowed)))
     if held.kind == ARMOR.name:
-        holder.say_armor()
+        holder.record_armor()
     what = holder.spoken(replace(held, stowed=False))
-    title = f"{holder.name} stows {what}" if stowed else f"{holder.name} readies {what}"
-    return record(table, title, kind="edit", about=holder.cast, secret=holder.npc)
+    headline = (GearEvent.STOWS if stowed else GearEvent.READIES)(holder.who, thing=what)
+    return record(table, headline, kind="edit", about=holder.cast, secret=holder.npc)

@@ -1,10 +1,12 @@
-"""Those who hold items: a character, or the party's stash. Each move says what it left there."""
+"""Those who hold items: a character, or the party's stash. Each move records what it left there."""
 
 import collections
 import zlib
 from dataclasses import dataclass, replace
+from enum import auto
 from typing import Any
 
+from bot.rules.facts import Event, Happened
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet import belongings
 from bot.rules.sheet.belongings import MAX_STASH, described, is_money
@@ -14,15 +16,44 @@ from bot.rules.sheet.labels import ARMOR, GEAR
 from bot.rules.sheet.money import find_currency, read_money
 from bot.rules.sheet.quantities import Quantity, read_quantity, stem
 from bot.rules.sheet.traits import Feature
-from bot.rules.text.messages import _, join_and, shorten
+from bot.rules.text.messages import _, format_signed, shorten
 from bot.rules.text.names import fold, matches, pick, tidy
 from bot.table.table import Table
 
 STASH = "stash"
 
 
+class GearEvent(Event):
+    """Each `thing` is an item as a sheet writes it, such as `Torch ×3`."""
+
+    GETS = auto()
+    PARTS_WITH = auto()
+    GIVES = auto()
+    TAKES = auto()
+    STASHES = auto()
+    LEAVES_STASH = auto()
+    STOWS = auto()
+    READIES = auto()
+    SPLIT = auto()
+    LOOT = auto()
+    FOUND = auto()
+    FROM_BEFORE = auto()
+    HOLDS = auto()
+    HOLDS_NONE = auto()
+    STASH_HOLDS = auto()
+    STASH_HOLDS_NONE = auto()
+    RENAMED = auto()
+    PACKED = auto()
+    LAYERED = auto()
+    FULL = auto()
+    PLAIN = auto()
+    ONE = auto()
+    ONE_SHARE = auto()
+    SCENE_SHARES = auto()
+
+
 def tag_of(item: Feature) -> int:
-    """A number for a button to hold, which another item of the same name does not share."""
+    """Return a number for a button to hold, which another item of the same name does not share."""
     return zlib.crc32(f"{item.key}:{item.rating}".encode(errors="replace"))
 
 
@@ -63,7 +94,7 @@ class Holder:
         return {f"{i.kind}: {i.name}" if uses[fold(i.name)] > 1 else i.name: i for i in items}
 
     def find(self, typed: str) -> Feature:
-        """The whole stack that a name means, in the singular or the plural."""
+        """Return the whole stack that a name means, in the singular or the plural."""
         items = self.by_name
         if not items:
             raise Refusal(
@@ -78,7 +109,7 @@ class Holder:
             whole = rules[COUNTERS].names.get(fold(typed)) or find_currency(typed, rules)
             if whole and not alike:
                 return self._find_whole(whole)
-        return items[pick(typed, items, "item", _("`/gear show` lists what there is."))]
+        return items[pick(typed, items, _("item"), _("`/gear show` lists what there is."))]
 
     def _find_whole(self, name: str) -> Feature:
         """A name on the campaign's list is never short for another, as Silver for Silver ring."""
@@ -86,11 +117,11 @@ class Holder:
             if name in (item.name, find_currency(item.name, self.table.rules)):
                 return item
         raise Refusal(
-            "{name} has no {name2}. `/gear show` lists what there is.", name=self.name, name2=name
+            "{name} has no {item}. `/gear show` lists what there is.", name=self.name, item=name
         )
 
     def portion(self, typed: str, count: int | None) -> Feature:
-        """Some of a stack: `count`, or as many as `30 Gold` says, or else one."""
+        """Return some of a stack: `count`, or as many as `30 Gold` says, or else one."""
         if not matches(typed, self.by_name):
             quantity = read_quantity(tidy(typed[:1_000]), stowable=False)
             coins = read_money(tidy(typed), self.table.rules)
@@ -102,18 +133,18 @@ class Holder:
                 typed, count = quantity.text, quantity.count
         held = self.find(typed)
         if count is None and held.count > 1:
-            self.table.state.say("No count was given, so that is one.", tone="aside")
+            self.table.state.record(GearEvent.ONE())
         count = within(1 if count is None else count, 1, MAX_AMOUNT, "`count`")
         if count > held.count:
             raise Refusal(
-                "{name} has only {spoken}. Give a smaller `count`.",
+                "{name} has only {item}. Give a smaller `count`.",
                 name=self.name,
-                spoken=self.spoken(held),
+                item=self.spoken(held),
             )
         return replace(held, count=count)
 
     def tagged(self, tag: int) -> Feature:
-        """The stack that a button stands for."""
+        """Return the stack that a button stands for."""
         for item in self.items:
             if tag_of(item) == tag:
                 return item
@@ -121,25 +152,22 @@ class Holder:
             "{name} has none of that left. `/gear show` lists what there is.", name=self.name
         )
 
-    def _left(self, item: Feature, held: Feature | None) -> str:
-        if held is None:
-            return f"{self.name} · no {shorten(item.name)} left"
-        left = GEAR.described(held, counted=True) if held.kind == GEAR.name else self.spoken(held)
-        return f"{self.name} · {left}"
+    def _format_stack(self, held: Feature) -> str:
+        return GEAR.described(held, counted=True) if held.kind == GEAR.name else self.spoken(held)
 
 
 @dataclass(frozen=True)
 class Stash(Holder):
     @classmethod
     def opened(cls, table: Table) -> "Stash":
-        """The stash, for someone who may change it: a GM, or anyone who has a character."""
+        """Return the stash, for someone who may change it: a GM, or anyone who has a character."""
         if not table.gm:
             table.acting(None)
         return cls(table)
 
     @property
     def name(self) -> str:
-        return "The stash"
+        return _("The stash")
 
     @property
     def items(self) -> list[Feature]:
@@ -153,19 +181,25 @@ class Stash(Holder):
                 "The stash can hold {limit} kinds of item. Take or remove some.", limit=MAX_STASH
             )
         self.table.change(stash=stash | {held.key: held})
-        self.table.state.say(self._left(item, held))
+        self._record_left(item, held)
 
     def release(self, item: Feature) -> None:
         stash = belongings.lessened(self.table.campaign.stash, item)
         self.table.change(stash=stash)
-        self.table.state.say(self._left(item, stash.get(item.key)))
+        self._record_left(item, stash.get(item.key))
 
-    def say_changes(self) -> None:
-        """For an undo, which puts stacks back without moving them one by one."""
+    def record_changes(self) -> None:
+        """Record the stacks that an undo has put back without moving them one by one."""
         was, now = self.table.opened.stash, self.table.campaign.stash
         for key, item in (was | now).items():
             if was.get(key) != now.get(key):
-                self.table.state.say(self._left(item, now.get(key)))
+                self._record_left(item, now.get(key))
+
+    def _record_left(self, item: Feature, held: Feature | None) -> None:
+        if held:
+            self.table.state.record(GearEvent.STASH_HOLDS(thing=self._format_stack(held)))
+        else:
+            self.table.state.record(GearEvent.STASH_HOLDS_NONE(thing=shorten(item.name)))
 
 
 @dataclass(frozen=True)
@@ -210,7 +244,7 @@ class Carrier(Holder):
 
     def receive(self, item: Feature) -> None:
         sheet = self.character.sheet
-        if why := self._no_room(item):
+        if why := self._explain_no_room(item):
             if not self.npc:
                 raise Refusal(why)
             # A refusal would tell of an NPC's counters, so they carry it as gear.
@@ -220,23 +254,23 @@ class Carrier(Holder):
             sheet, held = belongings.with_item(sheet, item)
         self.table.state.update(self.who, sheet)
         if not is_money(held):
-            self.say(self._left(item, held))
+            self._record_left(item, held)
             if stem(held.name) != stem(item.name):
-                self.say(f"{self.name} has a different {item.name}, so this one is {held.name}.")
+                self._record(GearEvent.RENAMED(self.who, thing=(item.name, held.name)))
         if held.stowed:
-            self.say("It counts once `/gear ready` takes it out.")
+            self._record(GearEvent.PACKED())
         elif held.kind == ARMOR.name:
-            self.say_armor()
+            self.record_armor()
 
     def fitting(self, item: Feature) -> Feature:
-        """As much of an item as there is room for, which may be none."""
+        """Return as much of an item as there is room for, which may be none."""
         counter = belongings.counter_taking(self.character.sheet, item)
         if counter is None or self.npc or counter.value + item.count <= counter.ceiling:
             return item
-        self.say(f"{self.name}'s {counter.name} stops at its maximum. The rest stays in the stash.")
+        self._record(GearEvent.FULL(self.who, thing=counter.name))
         return replace(item, count=counter.ceiling - counter.value)
 
-    def _no_room(self, item: Feature) -> str:
+    def _explain_no_room(self, item: Feature) -> str:
         sheet = self.character.sheet
         counter = belongings.counter_taking(sheet, item)
         if counter is None and is_money(item):
@@ -265,16 +299,26 @@ class Carrier(Holder):
         sheet = belongings.without_item(self.character.sheet, item)
         self.table.state.update(self.who, sheet)
         if not is_money(item):
-            self.say(self._left(item, sheet.features.get(item.key)))
+            self._record_left(item, sheet.features.get(item.key))
         if item.kind == ARMOR.name and not item.stowed and item.key not in sheet.features:
-            self.say_armor()
+            self.record_armor()
 
-    def say(self, text: str) -> None:
-        self.table.state.say(text, only=self.character.audience)
+    def _record(self, fact: Happened) -> None:
+        self.table.state.record(replace(fact, only=self.character.audience))
 
-    def say_armor(self) -> None:
-        if text := belongings.layered_armor(self.character.sheet, self.table.rules):
-            self.say(text)
+    def _record_left(self, item: Feature, held: Feature | None) -> None:
+        if held:
+            self._record(GearEvent.HOLDS(self.who, thing=self._format_stack(held)))
+        else:
+            self._record(GearEvent.HOLDS_NONE(self.who, thing=shorten(item.name)))
+
+    def record_armor(self) -> None:
+        """Record the total when several pieces of armor count at once."""
+        sheet = self.character.sheet
+        pieces = [piece for piece in sheet.having(ARMOR.name) if piece.rating]
+        if len(pieces) > 1 and sheet.protection(sheet.realms[0], self.table.rules):
+            names = (f"{piece.name} {format_signed(piece.rating)}" for piece in pieces)
+            self._record(GearEvent.LAYERED(thing=names, number=sum(p.rating for p in pieces)))
 
 
 def is_stash(table: Table, name: str | None) -> bool:
@@ -285,7 +329,7 @@ def is_stash(table: Table, name: str | None) -> bool:
 
 
 def own_holder(table: Table, name: str | None) -> Holder:
-    """One whose items this person may take."""
+    """Return one whose items this person may take."""
     if is_stash(table, name):
         return Stash.opened(table)
     return Carrier(table, table.acting(name).number)
@@ -296,14 +340,10 @@ def any_holder(table: Table, name: str) -> Holder:
 
 
 def seen_holder(table: Table, name: str | None) -> Holder:
-    """One whose items this person may look at. A GM with no character gets the stash."""
+    """Return one whose items this person may look at. A GM with no character gets the stash."""
     if name is None:
         return Stash(table) if table.gm and not table.active else own_holder(table, None)
     holder = any_holder(table, name)
     if holder.npc:
         table.require_gm(_("Only a GM can see what an NPC carries."))
     return holder
-
-
-def spoken_list(table: Table, items: list[Feature]) -> str:
-    return join_and((described(table.state.game, item) for item in items), most=4)

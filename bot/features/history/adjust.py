@@ -4,12 +4,13 @@ from dataclasses import dataclass, field, replace
 
 from bot.features.history.adjust_attack import rebalance, switched, with_awareness, with_tactics
 from bot.features.history.adjust_defense import with_defenses
+from bot.features.history.rewinding import ReworkEvent
 from bot.features.history.rework import action_of, again, take_back, tried
 from bot.features.record import Outcome
 from bot.rules.actions.action import Action
 from bot.rules.actions.damage import Harm
 from bot.rules.actions.roll_parser import read_difficulty, read_request
-from bot.rules.dice.roll import stated
+from bot.rules.dice.roll import unnamed
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.ladder import MAX_LEVEL
 from bot.rules.text.messages import _
@@ -50,20 +51,20 @@ class Adjustment:
 
 
 def verdict_of(typed: str) -> bool | None:
-    """Whether the GM says that the actor succeeds; None leaves it to the dice."""
-    return OUTCOMES[_ALSO.get(fold(typed)) or pick(typed, OUTCOMES, "outcome")]
+    """Return whether the GM says that the actor succeeds; None leaves it to the dice."""
+    return OUTCOMES[_ALSO.get(fold(typed)) or pick(typed, OUTCOMES, _("outcome"))]
 
 
 def side_of(table: Table, entry: Entry, character: str | None) -> int:
-    """The place of a character's roll in an entry's action; the actor's if none is named."""
+    """Return the place of a character's roll in an entry's action; the actor's if none is named."""
     if character is None:
         return 0
     named = table.find(character)
     sides = [roll.who for roll in action_of(entry).rolls] or [*entry.cast[:1]]
     if named.number not in sides:
         raise Refusal(
-            "{named} made no roll in #{number}. Name someone who did.",
-            named=named.name,
+            "{name} made no roll in #{number}. Name someone who did.",
+            name=named.name,
             number=entry.number,
         )
     return sides.index(named.number)
@@ -72,7 +73,7 @@ def side_of(table: Table, entry: Entry, character: str | None) -> int:
 def adjust(table: Table, history: History, adjustment: Adjustment) -> Outcome:
     table.require_gm(_("Only a GM can adjust a result."))
     before = action_of(history.entry)
-    action = _adjusted(table, before, adjustment)
+    action = _apply_adjustment(table, before, adjustment)
     switching = switched(action, adjustment.unaware)
     tactics = adjustment.maneuvers, adjustment.stances, adjustment.limit
     if not (switching or adjustment.defenses):
@@ -84,15 +85,17 @@ def adjust(table: Table, history: History, adjustment: Adjustment) -> Outcome:
         action = with_defenses(table, with_tactics(table, action, *tactics), adjustment.defenses)
         _require_change(before, action)
     rebalance(table, before, action)
-    if action.spared and not before.spared and _harmless(table, action):
+    if action.spared and not before.spared and _is_harmless(table, action):
         action = replace(action, spared=False)
         if action == before:
             raise Refusal(
                 "#{number} wounds nobody, so there is no wound to waive.",
                 number=history.entry.number,
             )
-        table.state.say("There is no wound to waive.", tone="aside")
-    return again(table, history.entry, action, "The GM adjusts", later)
+        table.state.record(ReworkEvent.NO_WOUND())
+    return again(
+        table, history.entry, action, ReworkEvent.ADJUSTED(entry=history.entry.number), later
+    )
 
 
 def _require_change(before: Action, after: Action) -> None:
@@ -100,13 +103,13 @@ def _require_change(before: Action, after: Action) -> None:
         raise Refusal("That would change nothing. Give a difficulty, modifier, waiver or outcome.")
 
 
-def _harmless(table: Table, action: Action) -> bool:
+def _is_harmless(table: Table, action: Action) -> bool:
     """A power that has yet to be resisted may still wound."""
     result, trial = tried(table, replace(action, spared=False))
     return not result.woundings and action.awaits(trial.state) is None
 
 
-def _difficulty(table: Table, action: Action, typed: str) -> int | None:
+def _read_difficulty(table: Table, action: Action, typed: str) -> int | None:
     if fold(typed) == "none":
         return None
     if formula := action.rolls[0].formula:
@@ -114,7 +117,7 @@ def _difficulty(table: Table, action: Action, typed: str) -> int | None:
     return read_difficulty(typed, table.rules)
 
 
-def _adjusted(table: Table, action: Action, change: Adjustment) -> Action:
+def _apply_adjustment(table: Table, action: Action, change: Adjustment) -> Action:
     for value in change.modifiers.values():
         within(value, -MAX_LEVEL, MAX_LEVEL, _("A modifier"))
     verdict = verdict_of(change.outcome) if change.outcome else None
@@ -129,11 +132,11 @@ def _adjusted(table: Table, action: Action, change: Adjustment) -> Action:
     rolls = []
     for side, roll in enumerate(action.rolls):
         if side in change.modifiers and change.modifiers[side] != roll.drawing_on("gm"):
-            roll = roll.without("gm").plus(stated("GM", change.modifiers[side], "gm"))
+            roll = roll.without("gm").plus(unnamed(change.modifiers[side], "gm"))
         rolls.append(roll.without("wounds") if side in change.unhindered else roll)
     action = replace(action, rolls=tuple(rolls))
     if change.vs:
-        action = replace(action, difficulty=_difficulty(table, action, change.vs))
+        action = replace(action, difficulty=_read_difficulty(table, action, change.vs))
     if change.outcome:
         action = replace(action, decided=verdict)
     return action

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from bot.features.history.rewinding import Worn, renew_conditions, wear_conditions
+from bot.features.history.rewinding import ReworkEvent, Worn, renew_conditions
+from bot.features.history.stuns import Aging, age_stuns, lift_stuns
 from bot.features.record import raise_notices
 from bot.rules.actions.stun import STUNS
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
-from bot.rules.text.messages import _, join_and
 from bot.table.campaign import Campaign
 from bot.table.changes import Change, Fields, Moved, Path, between, reverted
 from bot.table.entry import Entry, Marking
@@ -41,15 +41,16 @@ class Lifted:
 
     markings: list[Marking]
     worn: Worn
+    aging: list[Aging]
 
 
 def rehearsal(table: Table, campaign: Campaign) -> Table:
-    """A table to try things on. Whatever dice it is asked for show their middle face."""
+    """Return a table to try things on. Whatever dice it is asked for show their middle face."""
     return Table(campaign, table.seat, lambda sides: (sides + 1) // 2)
 
 
-def _whose(change: Change) -> int | None:
-    """The character whose sheet a change is to, or whom it is a ruling about."""
+def _find_subject(change: Change) -> int | None:
+    """Return the character whose sheet a change is to, or whom it is a ruling about."""
     match change.path:
         case ("waiting", *_) if isinstance(change.after, dict):
             about: int | None = change.after.get("about")
@@ -59,11 +60,11 @@ def _whose(change: Change) -> int | None:
     return None
 
 
-def _markings(entry: Entry, among: Collection[int]) -> Iterator[Marking]:
-    """What an entry did to the wounds of these characters, in the order it did it."""
+def _find_markings(entry: Entry, among: Collection[int]) -> Iterator[Marking]:
+    """Yield what an entry did to the wounds of these characters, in the order it did it."""
     effects: dict[int | None, list[Change]] = defaultdict(list)
     for change in entry.effects if entry.action else entry.changes:
-        effects[_whose(change)].append(change)
+        effects[_find_subject(change)].append(change)
     marked, action = set(marked_by(entry)), None if entry.mending else entry.action
     for who in among:
         if who in effects and (entry.mending or who in marked):
@@ -71,15 +72,15 @@ def _markings(entry: Entry, among: Collection[int]) -> Iterator[Marking]:
     yield from (marking for marking in entry.remarked if marking.who in among)
 
 
-def _paths(markings: Sequence[Marking]) -> list[Path]:
+def _list_paths(markings: Sequence[Marking]) -> list[Path]:
     return [change.path for marking in markings for change in marking.effects]
 
 
-def _layers(history: History, victims: Collection[int]) -> list[Marking | _Fixed]:
-    """All that lies on the victims' sheets since the entry, lowest first."""
-    layers: list[Marking | _Fixed] = [*_markings(history.entry, victims)]
+def _list_layers(history: History, victims: Collection[int]) -> list[Marking | _Fixed]:
+    """Return all that lies on the victims' sheets since the entry, lowest first."""
+    layers: list[Marking | _Fixed] = [*_find_markings(history.entry, victims)]
     for entry in history.later:
-        laid = list(_markings(entry, victims))
+        laid = list(_find_markings(entry, victims))
         reworked = {stamp.entry for stamp in entry.stamps if stamp.after == "reworked"}
         moved = {(marking.entry, marking.who) for marking in laid}
         lifted = [
@@ -91,7 +92,7 @@ def _layers(history: History, victims: Collection[int]) -> list[Marking | _Fixed
         if lifted:
             gone = set(map(id, lifted))
             layers = [layer for layer in layers if id(layer) not in gone]
-        explained = Fields(_paths([*laid, *lifted]))
+        explained = Fields(_list_paths([*laid, *lifted]))
         fixed = [path for path in find_dependencies(entry) if not explained.meet([path])]
         layers += [_Fixed(entry, fixed), *laid]
     return layers
@@ -100,9 +101,10 @@ def _layers(history: History, victims: Collection[int]) -> list[Marking | _Fixed
 def unwound(table: Table, history: History, victims: Collection[int]) -> tuple[Campaign, Lifted]:
     """Return the campaign without the entry's effects or its victims' later wounds."""
     entry = history.entry
-    layers = _layers(history, victims)
+    layers = _list_layers(history, victims)
     marked = set(marked_by(entry))
-    own = [change for change in entry.effects if _whose(change) not in marked]
+    own = [change for change in entry.effects if _find_subject(change) not in marked]
+    campaign, own, aging = lift_stuns(table.campaign, history, own)
     # A wound that was marked again lies above whatever was reworked beneath it.
     beneath = {x.who for x in layers if isinstance(x, Marking) and x.entry == entry.number}
     touched, later, blockers = Fields(change.path for change in own), [], []
@@ -113,16 +115,16 @@ def unwound(table: Table, history: History, victims: Collection[int]) -> tuple[C
         elif layer.entry == entry.number:
             beneath.discard(layer.who)
             own += layer.effects
-            touched.add(_paths([layer]))
+            touched.add(_list_paths([layer]))
         elif layer.who not in beneath:
             later.append(layer)
-            touched.add(_paths([layer]))
+            touched.add(_list_paths([layer]))
     if blockers or len(later) > MAX_MARKINGS or (not history.complete and (own or later)):
         raise Blocked(*blockers)
     try:
-        campaign, worn = renew_conditions(table.campaign, own, history.later)
+        campaign, worn = renew_conditions(campaign, own, history.later)
         for marking in reversed(later):
-            campaign = _lifted(table, campaign, marking)
+            campaign = _lift_marking(table, campaign, marking)
         campaign = reverted(campaign, own)
     except Moved:
         raise Blocked from None
@@ -130,14 +132,14 @@ def unwound(table: Table, history: History, victims: Collection[int]) -> tuple[C
     newer = Fields(("characters", who, "conditions", s.key) for who in worn for s in STUNS)
     if blockers := [x.entry for x in layers if isinstance(x, _Fixed) and newer.meet(x.paths)]:
         raise Blocked(*blockers)
-    return campaign, Lifted(later, worn)
+    return campaign, Lifted(later, worn, aging)
 
 
-def _lifted(table: Table, campaign: Campaign, marking: Marking) -> Campaign:
+def _lift_marking(table: Table, campaign: Campaign, marking: Marking) -> Campaign:
     """Lift one marking, provided that doing it again would give what it gave."""
     without = reverted(campaign, marking.effects)
     try:
-        again = _done_again(table, without, marking).state[marking.who]
+        again = _repeat_marking(table, without, marking).state[marking.who]
     except Refusal:
         raise Moved from None
     if again.sheet != campaign.characters[marking.who].sheet:
@@ -145,7 +147,7 @@ def _lifted(table: Table, campaign: Campaign, marking: Marking) -> Campaign:
     return without
 
 
-def _done_again(table: Table, campaign: Campaign, marking: Marking) -> Table:
+def _repeat_marking(table: Table, campaign: Campaign, marking: Marking) -> Table:
     trial = rehearsal(table, campaign)
     state = trial.state
     if marking.mending:
@@ -164,23 +166,17 @@ def _heals(marking: Marking) -> bool:
 
 def mark_again(table: Table, lifted: Lifted) -> list[Marking]:
     """Put lifted markings back in order. Returns them as they now lie."""
-    wear_conditions(table, lifted.worn)
+    age_stuns(table, lifted.aging, lifted.worn)
     marked, markings = [], lifted.markings
     for marking in markings:
         before = table.campaign
-        state = _done_again(table, before, marking).state
+        state = _repeat_marking(table, before, marking).state
         table.state.update(marking.who, state[marking.who].sheet)
         table.state.put(replace(table.state[marking.who], treated=state[marking.who].treated))
         table.state.notices += [notice for notice in state.notices if notice[0] == marking.who]
         raise_notices(table, secret=state[marking.who].hidden)
         marked.append(replace(marking, effects=between(before, table.campaign)))
-    blows = dict.fromkeys(f"#{marking.entry}" for marking in markings if not _heals(marking))
-    if blows:
-        text = _(
-            "The later damage of {join_and} is marked again, with the same dice.",
-            join_and=join_and(blows),
-        )
-        table.state.say(text, tone="aside")
-    if cures := dict.fromkeys(f"#{marking.entry}" for marking in markings if _heals(marking)):
-        table.state.say(f"The healing of {join_and(cures)} still counts.", tone="aside")
+    for event, heals in ((ReworkEvent.MARKED_AGAIN, False), (ReworkEvent.HEALED_AGAIN, True)):
+        if entries := dict.fromkeys(each.entry for each in markings if _heals(each) == heals):
+            table.state.record(event(entry=entries))
     return marked

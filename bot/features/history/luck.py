@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from bot.features.history.rewinding import ReworkEvent
 from bot.features.history.rework import action_of, again, take_back, tried
 from bot.features.record import Outcome, record
 from bot.rules.actions.action import Action, Stroke
 from bot.rules.actions.attack import Attack
 from bot.rules.actions.volley import Volley
-from bot.rules.dice.roll import stated
+from bot.rules.dice.roll import unnamed
 from bot.rules.facts import GM
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
@@ -27,7 +28,7 @@ CONFIRMED = 1
 
 def use_of(table: Table, typed: str | None) -> str:
     uses = table.state.game.luck_uses
-    return pick(typed, uses, "use of luck") if typed else uses[0]
+    return pick(typed, uses, _("use of luck")) if typed else uses[0]
 
 
 def require_luck(spender: Character[Any]) -> None:
@@ -39,7 +40,7 @@ def require_luck(spender: Character[Any]) -> None:
 
 
 def spender_on(table: Table, entry: Entry, use: str) -> Character[Any]:
-    """Whose point a tap on a card spends: one's own, or for a GM the only player's in it."""
+    """Return whose point a tap spends: one's own, or for a GM the only player's in the entry."""
     action = action_of(entry)
     rollers = dict.fromkeys(roll.who for roll in action.rolls if roll.who is not None)
     parties = entry.wounded if use == "soften" else tuple(rollers)
@@ -54,11 +55,11 @@ def spender_on(table: Table, entry: Entry, use: str) -> Character[Any]:
 
 
 def last_action(table: Table, spender: Character[Any], use: str, recent: Sequence[Entry]) -> Entry:
-    """The entry that a point would rework, out of the spender's newest standing actions."""
+    """Return the entry that a point would rework, out of the spender's newest standing actions."""
     who = spender.number
     entries = sorted(filter(table.can_read, recent), key=lambda entry: -entry.moment)
     if use == "soften":
-        return _last_wound(spender, entries)
+        return _find_last_wound(spender, entries)
     for entry in entries:
         action = entry.action
         assert action is not None
@@ -68,14 +69,16 @@ def last_action(table: Table, spender: Character[Any], use: str, recent: Sequenc
             raise Refusal(
                 "#{number} has no result yet. Spend luck once it is answered.", number=entry.number
             )
-    ahead = "next" in table.state.game.luck_uses
-    hint = " With `use:next` it decides the next one." if ahead else ""
-    raise Refusal(
-        "{spender} has no action to spend luck on yet.{hint}", spender=spender.name, hint=hint
-    )
+    if "next" in table.state.game.luck_uses:
+        raise Refusal(
+            "{spender} has no action to spend luck on yet. "
+            "With `use:next` it decides the next one.",
+            spender=spender.name,
+        )
+    raise Refusal("{spender} has no action to spend luck on yet.", spender=spender.name)
 
 
-def _last_wound(victim: Character[Any], entries: Sequence[Entry]) -> Entry:
+def _find_last_wound(victim: Character[Any], entries: Sequence[Entry]) -> Entry:
     acted = None
     for entry in entries:
         action = entry.action
@@ -129,7 +132,7 @@ def spend_ahead(table: Table, spender: Character[Any]) -> Outcome:
         )
     _pay(table, spender.number)
     table.state.put(replace(table.state[spender.number], charmed=True))
-    return record(table, f"{spender.name} trusts to luck", about=[spender.number])
+    return record(table, ReworkEvent.LUCK_AHEAD(spender.number), about=[spender.number])
 
 
 def spend(
@@ -137,7 +140,7 @@ def spend(
 ) -> Outcome:
     """Spend a point on an entry. With `ask`, one that would buy nothing needs a second tap."""
     entry = history.entry
-    action = _with_luck(table, entry, spender.number, use)
+    action = _add_luck(table, entry, spender.number, use)
     later = take_back(table, history, action)
     if ask and use != "succeed" and _ends_alike(table, action_of(entry), action):
         offer = Offer(
@@ -152,7 +155,8 @@ def spend(
         raise Objection(text, table.opened.id, offer)
     _pay(table, spender.number)
     only = GM if any(table.state[who].hidden for who in action.parties) and spender.npc else None
-    return again(table, entry, action, f"{spender.name} spends luck on", later, only=only)
+    reason = ReworkEvent.LUCK_SPENT(spender.number, entry=entry.number, only=only)
+    return again(table, entry, action, reason, later)
 
 
 def _ends_alike(table: Table, before: Action, after: Action) -> bool:
@@ -169,19 +173,19 @@ def _list_effects(trial: Table) -> tuple[object, ...]:
     return trial.state.cast, trial.state.notices
 
 
-def _with_luck(table: Table, entry: Entry, who: int, use: str) -> Action:
+def _add_luck(table: Table, entry: Entry, who: int, use: str) -> Action:
     action = action_of(entry)
     if use == "soften":
         return replace(action, luck=(*action.luck, Stroke(who, use)))
     if "raise" in table.state.game.luck_uses:
         _check_fudge_point(entry, action, use)
     if use == "raise":
-        rolls = (r.plus(stated("luck", 1, "luck")) if r.who == who else r for r in action.rolls)
+        rolls = (r.plus(unnamed(1, "luck")) if r.who == who else r for r in action.rolls)
         return replace(action, rolls=tuple(rolls))
     # A change of mind replaces the spender's earlier choice instead of canceling it.
     kept = (s for s in action.luck if s.who != who or s.use in (use, "soften"))
     lucky = replace(action, luck=(*kept, Stroke(who, use)), decided=None)
-    if _wasted(table, entry, lucky, who, use):
+    if _is_wasted(table, entry, lucky, who, use):
         raise Refusal("#{number} already ends that way, so keep the point.", number=entry.number)
     if use == "succeed" and len(lucky.rolls) == 1 and not lucky.meets(lucky.rolls[0]):
         raise Refusal("No luck can turn that roll into a success. The GM can `/adjust` it.")
@@ -200,7 +204,7 @@ def _check_fudge_point(entry: Entry, action: Action, use: str) -> None:
         )
 
 
-def _wasted(table: Table, entry: Entry, lucky: Action, who: int, use: str) -> bool:
+def _is_wasted(table: Table, entry: Entry, lucky: Action, who: int, use: str) -> bool:
     action = action_of(entry)
     if not action.contested:
         return entry.succeeded == (use == "succeed")

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from enum import auto
 from typing import Any
 
 from bot.features.combat import turns
 from bot.features.combat.standing import fight_of, unanswered
 from bot.rules.codec import dump, load
+from bot.rules.facts import Event
 from bot.rules.sheet.conditions import MAX_ROUNDS
-from bot.rules.text.messages import _
 from bot.table.campaign import Campaign
 from bot.table.changes import Change, Moved, rebased, reverted
 from bot.table.entry import Entry
@@ -29,8 +30,19 @@ Worn = dict[int, int]
 _TURN_FIELDS = ("round", "place", "turn", "since", "wearing", "closing", "targets")
 _ORDER_FIELDS = ("opposed", "channel", "private")
 _MAX_VOIDED = 50
-_NOBODY = Slot(name="Nobody", vacated=True)
+_NOBODY = Slot(vacated=True)
 """Holds the place of someone whose joining is undone in their turn, until `resume_fights`."""
+
+
+class ReworkEvent(Event):
+    ADJUSTED = auto()
+    LUCK_SPENT = auto()
+    LUCK_AHEAD = auto()
+    LUCK_REFUNDED = auto()
+    NO_WOUND = auto()
+    MARKED_AGAIN = auto()
+    HEALED_AGAIN = auto()
+    ENDED_SINCE = auto()
 
 
 def rewind(campaign: Campaign, entries: Sequence[Entry]) -> tuple[Campaign, Worn]:
@@ -202,12 +214,7 @@ def wear_conditions(table: Table, worn: Worn) -> None:
                 state.afflict(who, replace(condition, left=condition.left - worn[who]))
             else:
                 state.relieve(who, condition)
-                text = _(
-                    "“{condition}” has ended for {name} since.",
-                    condition=condition.name,
-                    name=state[who].name,
-                )
-                state.say(text, tone="aside")
+                state.record(ReworkEvent.ENDED_SINCE(who, thing=condition.name))
     for fight in table.campaign.fights.values():
         if any(who in worn for who, __ in fight.wearing):
             turns.recount(table, fight)

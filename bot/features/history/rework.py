@@ -7,26 +7,28 @@ from dataclasses import replace
 from functools import partial
 
 from bot.features.history.later_wounds import Blocked, Lifted, mark_again, rehearsal, unwound
-from bot.features.history.undo import named_entries
+from bot.features.history.rewinding import ReworkEvent
+from bot.features.history.undo import named_entries, require_standing
 from bot.features.perform import perform
 from bot.features.record import Outcome
 from bot.rules.actions.action import Action, Stroke
 from bot.rules.actions.result import Result
 from bot.rules.actions.series import Series
+from bot.rules.facts import Fact
 from bot.rules.refusal import Refusal
-from bot.rules.text.messages import _
 from bot.table.entry import Entry
 from bot.table.history import History, marked_by
 from bot.table.table import Table
 
 
 def action_of(entry: Entry) -> Action:
-    """The action of an entry that can still be reworked."""
-    if entry.status != "standing":
+    """Return the action of an entry that can still be reworked."""
+    require_standing(entry)
+    named = {who for fact in (entry.headline, *entry.facts) for who in fact.characters}
+    if entry.action is None and (entry.sealed or named - {None, *entry.names}):
         raise Refusal(
-            "#{number} has been {status} since. Use the newer card.",
+            "#{number} cannot be changed, since someone in it was erased at their request.",
             number=entry.number,
-            status=entry.status,
         )
     if isinstance(entry.action, Series):
         raise Refusal(
@@ -42,7 +44,7 @@ def action_of(entry: Entry) -> Action:
 
 
 def tried(table: Table, action: Action) -> tuple[Result, Table]:
-    """What an action would come to, and the table it would leave. Nothing is kept."""
+    """Return what an action would come to, and the table it would leave. Nothing is kept."""
     trial = rehearsal(table, table.campaign)
     return action.completed(trial.state).resolve(trial.state), trial
 
@@ -56,7 +58,7 @@ def take_back(table: Table, history: History, action: Action) -> Lifted:
     try:
         campaign, later = unwound(table, history, marked_by(entry))
     except Blocked as blocked:
-        raise _refusal(table, entry, blocked.entries) from None
+        raise _explain_blockers(table, entry, blocked.entries) from None
     if history.later or entry.remarked:
         victims = dict.fromkeys((*marked_by(entry), *tried(table, action)[0].wounded))
         # A wound that the first result did not make goes on top, if it cannot go in its place.
@@ -68,13 +70,13 @@ def take_back(table: Table, history: History, action: Action) -> Lifted:
     return later
 
 
-def _refusal(table: Table, entry: Entry, blockers: Sequence[Entry]) -> Refusal:
+def _explain_blockers(table: Table, entry: Entry, blockers: Sequence[Entry]) -> Refusal:
     if blockers:
         return Refusal(
             "Later play changed what #{number} did, in a way that cannot be worked out again: "
-            "{named_entries}. A GM must undo that first.",
+            "{entries}. A GM must undo that first.",
             number=entry.number,
-            named_entries=named_entries(table, blockers),
+            entries=named_entries(table, blockers),
         )
     return Refusal(
         "Too much has changed since #{number} to work it out again. "
@@ -106,23 +108,14 @@ def _refund_luck(table: Table, before: Action, action: Action) -> Action:
     for who, count in points.items():
         spender = table.state[who]
         table.state.update(who, replace(spender.sheet, luck=spender.sheet.luck + count))
-        text = _("{spender} gets back the luck that the GM overruled.", spender=spender.name)
-        table.state.say(text, tone="aside", only=spender.audience)
+        table.state.record(ReworkEvent.LUCK_REFUNDED(who, only=spender.audience))
     luck = tuple(stroke for stroke in action.luck if stroke not in overruled)
     return replace(action, rolls=tuple(rolls), luck=luck) if points else action
 
 
-def again(
-    table: Table,
-    entry: Entry,
-    action: Action,
-    reason: str,
-    later: Lifted,
-    *,
-    only: int | None = None,
-) -> Outcome:
-    """Resolve an action in its entry's place. `only` is the audience of the `reason`."""
-    table.state.say(f"{reason} #{entry.number}.", tone="aside", only=only)
+def again(table: Table, entry: Entry, action: Action, reason: Fact, later: Lifted) -> Outcome:
+    """Resolve an action in its entry's place."""
+    table.state.record(reason)
     action = _refund_luck(table, action_of(entry), action)
     afterward = partial(mark_again, table, later)
     return perform(table, action, follows=[entry], call=entry.call, afterward=afterward)

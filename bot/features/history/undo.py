@@ -2,16 +2,19 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from enum import auto
 
 from bot.features.campaigns.carried_wounds import carry_wounds_back, counts_harm_anew
 from bot.features.characters import earned
-from bot.features.characters.characters import differences, tidy_up
+from bot.features.characters.characters import tidy_up
+from bot.features.characters.sheet_facts import find_changes
 from bot.features.gear.holders import Stash
 from bot.features.history.rewinding import Worn, resume_fights, rewind, wear_conditions
 from bot.features.history.undo_rights import check_lead, check_limits, may_undo
 from bot.features.record import Outcome, record
-from bot.rules.facts import GM
+from bot.rules.actions.narration import RollLine
+from bot.rules.facts import AnyFact, Event, Fact
 from bot.rules.refusal import Refusal
 from bot.rules.text.lines import Line
 from bot.rules.text.messages import _, join_and, shorten
@@ -19,13 +22,34 @@ from bot.rules.text.names import fold
 from bot.table.campaign import Campaign
 from bot.table.changes import Moved
 from bot.table.entry import Entry, Objection, Offer
-from bot.table.history import History
+from bot.table.history import History, name_status
 from bot.table.presenters import View
 from bot.table.table import Table
 
+MAX_NESTED = 3
+"""How many titles the title of an undo of an undo repeats."""
+
+
+class UndoEvent(Event):
+    NEW_SHEET = auto()
+    WAITS_NO_MORE = auto()
+
+
+@dataclass(frozen=True)
+class Undid(Fact, kind="undid"):
+    entry: int
+    headline: AnyFact | None = None
+    """That of the entry which was taken back."""
+    also: bool = False
+    """Whether that was built on the one that was asked for."""
+
+    @property
+    def characters(self) -> tuple[int | None, ...]:
+        return self.headline.characters if self.headline else ()
+
 
 def named_entries(table: Table, entries: Sequence[Entry]) -> str:
-    """`#7 (Bill attacks Ted) and #9`, with no title that this person may not read."""
+    """Return `#7 (Bill attacks Ted) and #9`, with no title that this person may not read."""
     return join_and(
         (
             f"#{e.number} ({shorten(View(table.campaign, e).title, 48)})"
@@ -45,6 +69,12 @@ def undo(table: Table, history: History, *, through: int = 0) -> Outcome:
         raise Refusal(
             "#{number} was erased at someone's request, and cannot come back.", number=entry.number
         )
+    if entry.sealed:
+        raise Refusal(
+            "#{number} cannot be undone, since part of it was erased at someone's request. "
+            "A GM can set things right with `/heal`, `/wound` or `/character edit`.",
+            number=entry.number,
+        )
     if entry.imported:
         raise Refusal(
             "#{number} came with the imported log, which cannot be undone. Use `/character edit`.",
@@ -57,7 +87,7 @@ def undo(table: Table, history: History, *, through: int = 0) -> Outcome:
             number=entry.number,
         )
     entries = [entry, *history.builders()]
-    campaign, worn = _without(table, entries, complete=history.complete)
+    campaign, worn = _rewind_or_refuse(table, entries, complete=history.complete)
     check_lead(table, entries, campaign)
     check_limits(table.opened, campaign)
     earned.check_undo(table, campaign)
@@ -68,28 +98,31 @@ def undo(table: Table, history: History, *, through: int = 0) -> Outcome:
         for stamp in taken.stamps:
             table.stamp(stamp.entry, stamp.after, stamp.before)
         table.stamp(taken.number, taken.status, "undone")
+    alias = next((taken.alias for taken in entries if taken.alias), None)
     for taken in entries[1:]:
-        table.state.say(f"Also #{taken.number}: {title_of(table, taken)}")
+        # An entry has room for one person's name.
+        headline = _repeat_headline(table, taken) if taken.alias in (None, alias) else None
+        table.state.record(Undid(taken.number, headline, also=True))
     _reconcile(table)
     carry_wounds_back(table, entries)
     wear_conditions(table, worn)
     resume_fights(table)
     earned.forget_unmade(table)
-    Stash(table).say_changes()
+    Stash(table).record_changes()
     for who, character in table.state.cast.items():
         was = table.opened.characters.get(who, character)
         if was.sheet is not character.sheet and entry.kind == "edit":
-            lines = differences(
-                was.sheet, character.sheet, table.rules, author=entry.user, owner=character.owner
-            )
+            facts = find_changes(was, character, table.rules, author=entry.user)
             # An NPC's sheet is the GMs', whoever's edit was built on.
             veiled = was.npc or character.npc
-            table.state.facts += [replace(line, only=GM) for line in lines] if veiled else lines
-    title = f"Undid #{entry.number}: {title_of(table, entry)}"
-    return record(table, title, kind="undo", follows=entries, secret=hides_npc(table))
+            table.state.record(*(fact.for_gms() if veiled else fact for fact in facts))
+    undid = Undid(entry.number, _repeat_headline(table, entry))
+    return record(table, undid, kind="undo", follows=entries, secret=hides_npc(table), alias=alias)
 
 
-def _without(table: Table, entries: list[Entry], *, complete: bool) -> tuple[Campaign, Worn]:
+def _rewind_or_refuse(
+    table: Table, entries: list[Entry], *, complete: bool
+) -> tuple[Campaign, Worn]:
     if complete:
         with suppress(Moved):
             return rewind(table.campaign, entries)
@@ -102,20 +135,18 @@ def _without(table: Table, entries: list[Entry], *, complete: bool) -> tuple[Cam
 
 def _confirm(table: Table, entries: list[Entry], through: int) -> None:
     first, *later = entries
-    text = _(
-        "Later play is built on #{number}: {named_entries}.",
-        number=first.number,
-        named_entries=named_entries(table, later),
-    )
+    parts = {"number": first.number, "entries": named_entries(table, later)}
     if not all(may_undo(table, entry) for entry in later):
-        raise Refusal("{text} Ask a GM to undo them together.", text=text)
+        raise Refusal(
+            "Later play is built on #{number}: {entries}. Ask a GM to undo them together.", **parts
+        )
     if through != later[-1].number:
-        offer = Offer(
-            "undo", _("Undo all {count}", count=len(entries)), first.number, later[-1].number
+        label = _("Undo all {count}", count=len(entries))
+        text = _(
+            "Later play is built on #{number}: {entries}. They can only be undone together.",
+            **parts,
         )
-        raise Objection(
-            _("{text} They can only be undone together.", text=text), table.opened.id, offer
-        )
+        raise Objection(text, table.opened.id, Offer("undo", label, first.number, later[-1].number))
 
 
 def _reconcile(table: Table) -> None:
@@ -131,7 +162,16 @@ def _reconcile(table: Table) -> None:
     tidy_up(table)
     dropped = (matter.entry for n, matter in waiting.items() if n not in table.campaign.waiting)
     for number in dict.fromkeys(dropped):
-        table.state.say(f"#{number} waits no more, since someone in it has left the game.")
+        table.state.record(UndoEvent.WAITS_NO_MORE(entry=number))
+
+
+def require_standing(entry: Entry) -> None:
+    if entry.status != "standing":
+        raise Refusal(
+            "#{number} has been {status} since. Use the newer card.",
+            number=entry.number,
+            status=name_status(entry.status),
+        )
 
 
 def reveal(table: Table, entry: Entry) -> Outcome:
@@ -140,33 +180,37 @@ def reveal(table: Table, entry: Entry) -> Outcome:
     if not entry.secret:
         raise Refusal("#{number} is no secret any more. It is in `/log`.", number=entry.number)
     # A restored log keeps what was said of each roll, but not its action.
-    restored_roll = entry.imported and any(line.tone == "roll" for line in entry.find(Line))
+    old_roll = any(line.tone == "roll" for line in entry.find(Line))
+    restored_roll = entry.imported and (old_roll or entry.find(RollLine))
     if entry.action is None and not restored_roll:
         raise Refusal(
             "#{number} is not a roll. For a hidden NPC, use `/npc reveal`.", number=entry.number
         )
-    if entry.status != "standing":
-        raise Refusal(
-            "#{number} has been {status} since. Use the newer card.",
-            number=entry.number,
-            status=entry.status,
-        )
+    require_standing(entry)
     viewers = entry.viewers if table.seat.private else None
     shown = replace(entry, secret=False, viewers=viewers, channel=table.seat.channel)
     table.revealed.append(shown)
     return Outcome(table.campaign, shown, table.gm)
 
 
-def title_of(table: Table, undone: Entry) -> str:
+def _repeat_headline(table: Table, undone: Entry) -> Fact | None:
     """A GM may have posted a villain by mistake, so taking one back does not name it again."""
     gone = any(who not in table.state.cast for who in undone.cast[:1])
     if gone and undone.kind == "edit" and undone.user in table.campaign.gms and not undone.secret:
-        return "a new sheet"
-    return shorten(View(table.campaign, undone).title, 250)
+        return UndoEvent.NEW_SHEET()
+    return _limit_nesting(undone.headline, MAX_NESTED)
+
+
+def _limit_nesting(headline: Fact | None, depth: int) -> Fact | None:
+    if not isinstance(headline, Undid):
+        return headline
+    return replace(
+        headline, headline=_limit_nesting(headline.headline, depth - 1) if depth > 1 else None
+    )
 
 
 def hides_npc(table: Table) -> bool:
-    """Whether this draft hides an NPC who was in sight, which is never announced."""
+    """Return whether this draft hides an NPC who was in sight, which is never announced."""
     before = table.recorded.characters
     return any(
         character.hidden and who in before and not before[who].hidden

@@ -12,6 +12,7 @@ from bot.rules.sheet.character import Character
 from bot.rules.sheet.common_settings import SHEETS
 from bot.rules.sheet.contents import MAX_FEATURES, MAX_TRAITS
 from bot.rules.sheet.counters import MAX_COUNTERS
+from bot.rules.text.messages import N_
 from bot.table.campaign import Campaign
 from bot.table.entry import Entry
 from bot.table.fight import MAX_FIGHTS, MAX_SCENES
@@ -32,11 +33,11 @@ def may_undo(table: Table, entry: Entry) -> bool:
     if entry.kind == "challenge" and not entry.cast:
         # A new sheet that waits for approval has no character yet.
         return True
-    return entry.kind in ("edit", "challenge") and _player_of(table, entry) == table.seat.user
+    return entry.kind in ("edit", "challenge") and _find_player(table, entry) == table.seat.user
 
 
-def _player_of(table: Table, entry: Entry) -> int | None:
-    """Who plays the character that an entry is about, or did until it removed them."""
+def _find_player(table: Table, entry: Entry) -> int | None:
+    """Return who plays the character that an entry is about, or did until it removed them."""
     for who in entry.cast[:1]:
         if who in table.state.cast:
             return table.state[who].owner
@@ -57,40 +58,92 @@ def check_lead(table: Table, entries: Sequence[Entry], after: Campaign) -> None:
     )
 
 
-def _owned(campaign: Campaign) -> Counter[int]:
+def _count_owned(campaign: Campaign) -> Counter[int]:
     return Counter(c.owner for c in campaign.characters.values() if c.owner is not None)
 
 
 _CAMPAIGN_LIMITS: tuple[tuple[Callable[[Campaign], int], int, str], ...] = (
-    (lambda c: len(c.characters), MAX_CHARACTERS, "characters in a campaign"),
-    (lambda c: len(c.waiting), MAX_WAITING, "things that wait for an answer"),
-    (lambda c: len(c.fights), MAX_FIGHTS, "fights at once"),
-    (lambda c: len(c.scenes), MAX_SCENES, "scenes"),
-    (lambda c: len(c.stash), MAX_STASH, "kinds of item in the stash"),
-    (lambda c: len(c.texts), MAX_TEXTS, "stored texts"),
+    (
+        lambda c: len(c.characters),
+        MAX_CHARACTERS,
+        N_("That would pass the limit of {most:,} characters in a campaign. Remove some first."),
+    ),
+    (
+        lambda c: len(c.waiting),
+        MAX_WAITING,
+        N_(
+            "That would pass the limit of {most:,} things that wait for an answer. "
+            "Remove some first."
+        ),
+    ),
+    (
+        lambda c: len(c.fights),
+        MAX_FIGHTS,
+        N_("That would pass the limit of {most:,} fights at once. Remove some first."),
+    ),
+    (
+        lambda c: len(c.scenes),
+        MAX_SCENES,
+        N_("That would pass the limit of {most:,} scenes. Remove some first."),
+    ),
+    (
+        lambda c: len(c.stash),
+        MAX_STASH,
+        N_("That would pass the limit of {most:,} kinds of item in the stash. Remove some first."),
+    ),
+    (
+        lambda c: len(c.texts),
+        MAX_TEXTS,
+        N_("That would pass the limit of {most:,} stored texts. Remove some first."),
+    ),
 )
 _CHARACTER_LIMITS: tuple[tuple[Callable[[Character[Any]], int], int, str], ...] = (
-    (lambda c: len(c.conditions), MAX_CONDITIONS, "conditions on a character"),
-    (lambda c: len(c.sheet.traits), MAX_TRAITS, "traits on a sheet"),
-    (lambda c: len(c.sheet.features), MAX_FEATURES, "gifts, weapons and the like on a sheet"),
-    (lambda c: len(c.sheet.counters), MAX_COUNTERS, "counters on a sheet"),
+    (
+        lambda c: len(c.conditions),
+        MAX_CONDITIONS,
+        N_("That would pass the limit of {most:,} conditions on a character. Remove some first."),
+    ),
+    (
+        lambda c: len(c.sheet.traits),
+        MAX_TRAITS,
+        N_("That would pass the limit of {most:,} traits on a sheet. Remove some first."),
+    ),
+    (
+        lambda c: len(c.sheet.features),
+        MAX_FEATURES,
+        N_(
+            "That would pass the limit of {most:,} gifts, weapons and the like on a sheet. "
+            "Remove some first."
+        ),
+    ),
+    (
+        lambda c: len(c.sheet.counters),
+        MAX_COUNTERS,
+        N_("That would pass the limit of {most:,} counters on a sheet. Remove some first."),
+    ),
 )
 
 
 def check_limits(before: Campaign, after: Campaign) -> None:
-    for size, most, what in _CAMPAIGN_LIMITS:
-        _within(size(before), size(after), most, what)
-    owned = _owned(before)
-    for owner, count in _owned(after).items():
-        _within(owned[owner], count, MAX_OWN_CHARACTERS, "characters for one player")
+    for size, most, refusal in _CAMPAIGN_LIMITS:
+        _check_limit(size(before), size(after), most, refusal)
+    owned = _count_owned(before)
+    for owner, count in _count_owned(after).items():
+        _check_limit(
+            owned[owner],
+            count,
+            MAX_OWN_CHARACTERS,
+            N_(
+                "That would pass the limit of {most:,} characters for one player. "
+                "Remove some first."
+            ),
+        )
     for who, character in after.characters.items():
         if (was := before.characters.get(who, character)) is not character:
-            for count_of, most, what in _CHARACTER_LIMITS:
-                _within(count_of(was), count_of(character), most, what)
+            for count_of, most, refusal in _CHARACTER_LIMITS:
+                _check_limit(count_of(was), count_of(character), most, refusal)
 
 
-def _within(before: int, after: int, most: int, what: str) -> None:
+def _check_limit(before: int, after: int, most: int, refusal: str) -> None:
     if after > max(before, most):
-        raise Refusal(
-            "That would pass the limit of {most:,} {what}. Remove some first.", most=most, what=what
-        )
+        raise Refusal(refusal, most=most)

@@ -4,44 +4,38 @@ from dataclasses import replace
 from typing import Any
 
 from bot.features.record import Outcome, record
-from bot.features.targets import whom
+from bot.features.sessions.sessions import SessionEvent
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.labels import MAX_POOL
-from bot.rules.text.messages import _, counted
+from bot.rules.text.messages import _
 from bot.table.table import Table
 
 
-def _grant(
-    table: Table, lucky: list[Character[Any]], points: int | None, pool: str, noun: str
-) -> Outcome:
+def _grant(table: Table, lucky: list[Character[Any]], points: int | None, pool: str) -> Outcome:
     points = within(1 if points is None else points, 1, MAX_POOL, "`points`")
     for character in lucky:
         held = within(getattr(character.sheet, pool) + points, 0, MAX_POOL, _("A pool"))
         table.state.update(character.number, replace(character.sheet, **{pool: held}))
-    title = f"{whom(lucky)} gains {counted(points, f'{noun} point')}"
+    event = SessionEvent.GAINS_LUCK if pool == "luck" else SessionEvent.GAINS_EXPERIENCE
     about = [character.number for character in lucky]
-    return record(table, title, about=about, secret=lucky[0].npc)
+    headline = event(about, number=points, collective="party" if about[1:] else "")
+    return record(table, headline, about=about, secret=lucky[0].npc)
 
 
 def give_luck(table: Table, target: str, points: int | None) -> Outcome:
     table.require_gm(_("Only a GM can give luck."))
-    return _grant(table, table.targets(target), points, "luck", "luck")
+    return _grant(table, table.targets(target), points, "luck")
 
 
 def award(table: Table, target: str, points: int | None) -> Outcome:
     table.require_gm(_("Only a GM can give awards."))
-    return _grant(table, table.targets(target), points, "experience", _experience(table))
-
-
-def _experience(table: Table) -> str:
-    return table.campaign.game.experience_name.lower()
+    return _grant(table, table.targets(target), points, "experience")
 
 
 def reward_party(table: Table, *, luck: bool) -> Outcome:
-    """A point for every player character, whatever scene they are in."""
+    """Give every player character a point, whatever scene they are in."""
     table.require_gm(_("Only a GM can give awards."))
     if not table.party:
         raise Refusal("There is no party yet. Players join with `/character create`.")
-    pool, noun = ("luck", "luck") if luck else ("experience", _experience(table))
-    return _grant(table, table.party, 1, pool, noun)
+    return _grant(table, table.party, 1, "luck" if luck else "experience")

@@ -1,12 +1,8 @@
 """The facts that an entry keeps for recaps, because they cannot be worked out later."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from bot.features.combat.allegiance import hostility
-from bot.rules.actions.action import Action
-from bot.rules.actions.narration import name_of, omen_line
-from bot.rules.actions.state import GameState
 from bot.rules.facts import GM, Fact
 from bot.table.campaign import Campaign
 from bot.table.fight import Fight
@@ -14,6 +10,8 @@ from bot.table.fight import Fight
 
 @dataclass(frozen=True)
 class Critical(Fact, kind="critical"):
+    """What earlier releases stored in place of an `Omen`."""
+
     name: str
     trait: str
     omen: str
@@ -24,7 +22,9 @@ class Critical(Fact, kind="critical"):
 
 @dataclass(frozen=True, slots=True)
 class Contender:
-    name: str
+    who: int | None = None
+    name: str = ""
+    """What earlier releases stored in place of the number."""
     npc: bool = False
     down: bool = False
     ally: bool = False
@@ -40,33 +40,33 @@ class Bout(Fact, kind="bout"):
     rounds: int = 1
     over: bool = False
 
-
-def criticals_in(state: GameState[Any], action: Action) -> tuple[Critical, ...]:
-    found = []
-    for roll in action.rolls:
-        if omen := omen_line(state, roll):
-            shown = omen in state.facts or omen_line(state, roll, named=False) in state.facts
-            # An NPC's trait may be one that its card did not name.
-            npc = roll.who is not None and state[roll.who].npc
-            found.append(
-                Critical(name_of(state, roll), "" if npc else roll.trait, omen.strong, not shown)
-            )
-    return tuple(found)
+    @property
+    def characters(self) -> tuple[int | None, ...]:
+        return tuple(fighter.who for fighter in self.fighters)
 
 
-def bouts_between(before: Campaign, after: Campaign) -> tuple[Bout, ...]:
+def _find_bouts(before: Campaign, after: Campaign) -> tuple[Bout, ...]:
     if before.fights is after.fights:
         return ()
-    ended = (_bout(before, f, over=True) for n, f in before.fights.items() if n not in after.fights)
-    begun = (_bout(after, f, over=False) for n, f in after.fights.items() if n not in before.fights)
+    ended = (
+        _describe_bout(before, f, over=True)
+        for n, f in before.fights.items()
+        if n not in after.fights
+    )
+    begun = (
+        _describe_bout(after, f, over=False)
+        for n, f in after.fights.items()
+        if n not in before.fights
+    )
     return (*ended, *begun)
 
 
-def _bout(campaign: Campaign, fight: Fight, *, over: bool) -> Bout:
+def _describe_bout(campaign: Campaign, fight: Fight, *, over: bool) -> Bout:
     rules, present = campaign.rules, map(campaign.characters.__getitem__, fight.fighters)
     hostile = hostility(campaign)
     fighters = tuple(
-        Contender(c.name, c.npc, not c.can_act(rules), c.npc and not hostile(c)) for c in present
+        Contender(c.number, npc=c.npc, down=not c.can_act(rules), ally=c.npc and not hostile(c))
+        for c in present
     )
     return Bout(fight.number, fighters, fight.round, over)
 
@@ -82,7 +82,7 @@ class OutOfSight(Fact, kind="out of sight"):
 
 def find_highlights(before: Campaign, after: Campaign, *, unseen: bool) -> list[Fact]:
     """Return what a recap needs of an entry. An `unseen` one is secret, or in a private thread."""
-    facts: list[Fact] = [*bouts_between(before, after)]
+    facts: list[Fact] = [*_find_bouts(before, after)]
     changed = [
         new
         for who, new in after.characters.items()

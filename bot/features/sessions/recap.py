@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from bot.features.sessions.highlights import Bout, Contender, Critical
+from bot.features.sessions.highlights import Bout, Contender, Critical, OutOfSight
 from bot.features.sessions.net_change import (
     Ledger,
     last_sheet,
@@ -15,15 +15,17 @@ from bot.features.sessions.net_change import (
     stash_news,
     then_and_now,
 )
-from bot.rules.facts import Words
+from bot.rules.actions.narration import Omen
+from bot.rules.facts import Happened, Words
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.sheet import Sheet
-from bot.rules.text.lines import Section
-from bot.rules.text.messages import _, counted, join_and
+from bot.rules.text.lines import Line, Section
+from bot.rules.text.messages import _, join_and, ngettext
 from bot.rules.text.names import group_of
 from bot.table.campaign import Session
 from bot.table.changes import Change
 from bot.table.entry import Entry
+from bot.table.presenters import View
 from bot.table.table import Seat, Table
 
 GAP = 6 * 3_600
@@ -32,6 +34,8 @@ MAX_RECAP = 5_000
 """How many entries a recap reads."""
 
 _NOBODY_IN_PARTICULAR = -1
+
+Steps = list[tuple[Entry, Change]]
 
 
 @dataclass(frozen=True)
@@ -45,7 +49,7 @@ class Recap:
 
 
 def onlooker(table: Table) -> Table:
-    """The table as the whole channel may see it."""
+    """Return the table as the whole channel may see it."""
     seat = Seat(user=_NOBODY_IN_PARTICULAR, channel=table.seat.channel)
     return Table(table.campaign, seat, table.state.roll_die)
 
@@ -58,20 +62,18 @@ def recap(
     `exits` are the later entries that deleted any of the `departed`.
     """
     opening, last = session.first if session else 0, entries[-1].number if entries else 0
-    told = [
-        entry
-        for entry in entries
-        if entry.status != "undone" and entry.number != opening and table.can_read(entry)
-    ]
+    played = [entry for entry in entries if entry.number != opening]
+    told = [entry for entry in played if entry.status != "undone" and table.can_read(entry)]
+    notes = ((entry, words) for entry in told for words in entry.find(Words) if words.story)
     parts = {
-        "Story": (_marked(e, words.text) for e in told for words in e.find(Words) if words.story),
-        "Fights": _fights(told),
-        "Turns of fate": _criticals(table, told),
-        "Characters": _characters(table, told, list(filter(table.can_read, exits))) if told else (),
+        _("Story"): (_mark_secret(entry, words.text) for entry, words in notes),
+        _("Fights"): _tell_fights(table, told),
+        _("Turns of fate"): _tell_criticals(table, told),
+        _("Characters"): _tell_changes(table, _find_effective(played), exits, last),
     }
     sections = (Section(title, tuple(items), inline=False) for title, items in parts.items())
     return Recap(
-        title=_title(session, last),
+        title=_make_title(session, last),
         first=opening or (entries[0].number if entries else 0),
         last=last,
         sections=tuple(section for section in sections if section.items),
@@ -79,111 +81,188 @@ def recap(
     )
 
 
-def _title(session: Session | None, last: int) -> str:
+def _make_title(session: Session | None, last: int) -> str:
     if session is None:
-        return "The latest play"
-    return f"{session.title}, and what followed" if 0 < session.last < last else session.title
+        return _("The latest play")
+    if 0 < session.last < last:
+        return _("{session}, and what followed", session=session.title)
+    return session.title
 
 
-def _marked(entry: Entry, text: str) -> str:
-    return text if entry.viewers is None else f"{text} (secret)"
+def _mark_secret(entry: Entry, text: str) -> str:
+    return text if entry.viewers is None else _("{text} (secret)", text=text)
 
 
-def _criticals(table: Table, entries: Sequence[Entry]) -> Iterator[str]:
+def _tell_criticals(table: Table, entries: Sequence[Entry]) -> Iterator[str]:
     # An answer or a reworking repeats the rolls of the entry that it replaces.
     for entry in (entry for entry in entries if entry.status == "standing"):
-        for roll in entry.find(Critical):
-            if table.gm or not roll.veiled:
-                whose = " · ".join(filter(None, [roll.name, roll.trait]))
-                yield _marked(entry, f"{whose}: {roll.omen}")
+        view = View(table.campaign, entry)
+        found = [
+            (c.name, c.trait, c.omen) for c in entry.find(Critical) if table.gm or not c.veiled
+        ]
+        for omen in table.viewer.filter_facts(entry.find(Omen)):
+            name = _("The opposition") if omen.opposition else view.name(omen.who)
+            found.append((name, omen.trait, view.sentence(Happened(omen.omen))))
+        for name, trait, words in found:
+            yield _mark_secret(entry, f"{' · '.join(filter(None, [name, trait]))}: {words}")
 
 
-def _fights(entries: Sequence[Entry]) -> Iterator[str]:
+def _tell_fights(table: Table, entries: Sequence[Entry]) -> Iterator[str]:
     latest = {bout.fight: (entry, bout) for entry in entries for bout in entry.find(Bout)}
     # A fight whose start was undone is known only to the undo, and never happened.
     fought = {bout.fight for entry in entries if entry.kind != "undo" for bout in entry.find(Bout)}
     for entry, bout in latest.values():
         if bout.fight in fought:
-            yield _marked(entry, " ".join(_told(bout)))
+            yield _mark_secret(entry, " ".join(_tell_bout(bout, View(table.campaign, entry))))
 
 
-def _group(names: Sequence[str]) -> str:
+def _name_group(names: Sequence[str]) -> str:
     return names[0] if len(names) == 1 else f"{group_of(names[0])} ×{len(names)}"
 
 
-def _names(fighters: Sequence[Contender]) -> str:
-    groups: dict[tuple[bool, str], list[str]] = defaultdict(list)
-    for each in fighters:
-        groups[each.npc, group_of(each.name) if each.npc else each.name].append(each.name)
-    return join_and(map(_group, groups.values()))
+def _name_fighters(fighters: Sequence[Contender], view: View) -> str:
+    groups: dict[tuple[bool, str | int], list[str]] = defaultdict(list)
+    for place, each in enumerate(fighters):
+        name = each.name if each.who is None else view.name(each.who)
+        groups[each.npc, group_of(name) if each.npc else place].append(name)
+    return join_and(map(_name_group, groups.values()))
 
 
-def _told(bout: Bout) -> Iterator[str]:
+def _tell_bout(bout: Bout, view: View) -> Iterator[str]:
     party = [each for each in bout.fighters if each.ally or not each.npc]
     foes = [each for each in bout.fighters if each.npc and not each.ally]
     if party and foes:
-        yield _("{names} fought {names2}.", names=_names(party), names2=_names(foes))
+        yield _(
+            "{party} fought {foes}.",
+            party=_name_fighters(party, view),
+            foes=_name_fighters(foes, view),
+        )
     else:
-        yield _("{names} fought.", names=_names(bout.fighters))
+        yield _("{names} fought.", names=_name_fighters(bout.fighters, view))
     if not bout.over:
         yield _("It had not ended.")
         return
-    rounds = counted(bout.rounds, "round")
-    fallen = [each for each in bout.fighters if each.down]
     lost, won = (bool(side) and all(each.down for each in side) for side in (party, foes))
-    if party and foes and won != lost:
-        yield (
-            _("The party won in {rounds}.", rounds=rounds)
-            if won
-            else _("The party lost in {rounds}.", rounds=rounds)
+    if not (party and foes) or won == lost:
+        yield ngettext(
+            "It ended after {count} round.", "It ended after {count} rounds.", bout.rounds
+        )
+    elif won:
+        yield ngettext(
+            "The party won in {count} round.", "The party won in {count} rounds.", bout.rounds
         )
     else:
-        yield _("It ended after {rounds}.", rounds=rounds)
-    yield _("Down: {names}.", names=_names(fallen)) if fallen else _("Nobody was down.")
+        yield ngettext(
+            "The party lost in {count} round.", "The party lost in {count} rounds.", bout.rounds
+        )
+    fallen = [each for each in bout.fighters if each.down]
+    yield (
+        _("Down: {names}.", names=_name_fighters(fallen, view)) if fallen else _("Nobody was down.")
+    )
 
 
 def departed(table: Table, entries: Sequence[Entry]) -> set[int]:
-    """Those whom these entries made or changed, and who are no longer in the campaign."""
+    """Return those whom these entries made or changed, and who are no longer in the campaign."""
     paths = (change.path for entry in entries for change in recap_changes(entry))
     return {int(p[1]) for p in paths if p[0] == "characters"} - table.state.cast.keys()
 
 
-def _characters(table: Table, entries: Sequence[Entry], exits: Sequence[Entry]) -> Iterator[str]:
-    changes = [change for entry in entries for change in recap_changes(entry)]
-    ledger = Ledger(changes)
-    joined = {c.path[1] for c in changes if len(c.path) == 2 and c.after is True}
+def _find_effective(entries: Sequence[Entry]) -> list[Entry]:
+    """Leave out what was undone after the last of these. An undo among them is a change itself."""
+    kept, undone = [], set[int]()
+    for entry in reversed(entries):
+        if entry.status != "undone" or entry.number in undone:
+            kept.append(entry)
+            if entry.kind == "undo":
+                undone.update(entry.repeats, (stamp.entry for stamp in entry.stamps))
+    return kept[::-1]
 
-    def news_of(who: int | str, sheet: Sheet | None, *, npc: bool) -> list[str]:
-        news = ["joined the game"] if who in joined and not npc else []
-        if sheet and (net := ledger.sheets.get(who)):
-            tell = outward_news if npc and not table.gm else sheet_news
-            # A deleted sheet is not kept in line with the house rules, and may not fit them.
-            with suppress(Refusal):
-                news += tell(*then_and_now(sheet, net.values()), table.rules)
-        return news
 
+def _is_out_of_sight(table: Table, entry: Entry, who: int, *, npc: bool) -> bool:
+    """Return whether players could not see then what they see now of a character."""
+    if isinstance(entry.headline, Line):
+        # Earlier releases did not record who was hidden.
+        return npc and not table.can_read(entry)
+    return any(who in f.hidden or (not npc and who in f.npcs) for f in entry.find(OutOfSight))
+
+
+def _find_seen(table: Table, who: int, steps: Steps, *, npc: bool) -> list[Change]:
+    """Return a character's changes from the reader's first sight of them to the last."""
+    marker = ("hidden",) if npc else ("owner",)
+    marks = [(place, c) for place, (__, c) in enumerate(steps) if c.path[2:] == marker]
+    seen = [
+        place
+        for place, (entry, change) in enumerate(steps)
+        if table.gm
+        or change.path[2:] == marker
+        or (change.path[2:3] == ("sheet",) and not _is_out_of_sight(table, entry, who, npc=npc))
+    ]
+    if not seen:
+        return []
+    first, last = seen[0], seen[-1]
+    if marks and not table.gm:
+        # An NPC is out of sight while hidden, and a sheet while it has no player.
+        first = marks[0][0] if marks[0][1].before == npc else first
+        last = marks[-1][0] if marks[-1][1].after == npc else last
+    return [change for __, change in steps[first : last + 1]]
+
+
+def _list_news(
+    table: Table, who: int, sheet: Sheet | None, steps: Steps, *, npc: bool
+) -> list[str]:
+    arrivals = (c for __, c in steps if c.path[2:] in ((), ("owner",)))
+    first = next(arrivals, None)
+    news = [_("joined the game")] if first and not first.before and not npc else []
+    if sheet and (net := Ledger(_find_seen(table, who, steps, npc=npc)).sheets.get(who)):
+        tell = outward_news if npc and not table.gm else sheet_news
+        # A deleted sheet is not kept in line with the house rules, and may not fit them.
+        with suppress(Refusal):
+            news += tell(*then_and_now(sheet, net.values()), table.rules)
+    return news
+
+
+def _tell_changes(
+    table: Table, entries: Sequence[Entry], exits: Sequence[Entry], last: int
+) -> Iterator[str]:
+    """Tell what changed for each. The board shows a secret entry's changes, so those count too."""
+    changes = [(entry, change) for entry in entries for change in recap_changes(entry)]
+    steps: dict[int, Steps] = defaultdict(list)
+    for entry, change in changes:
+        if change.path[0] == "characters":
+            steps[int(change.path[1])].append((entry, change))
     npcs: dict[tuple[str, str], list[str]] = defaultdict(list)
-    for character in table.visible:
-        news = news_of(character.number, character.sheet, npc=character.npc)
-        if news and character.npc:
-            npcs[group_of(character.name), "; ".join(news)].append(character.name)
+    for each in table.visible:
+        news = _list_news(table, each.number, each.sheet, steps.get(each.number, []), npc=each.npc)
+        if news and each.npc:
+            npcs[group_of(each.name), "; ".join(news)].append(each.name)
         elif news:
-            yield f"{character.name}: {'; '.join(news)}"
-    for entry, change in _deletions([*entries, *exits]):
-        sheet = last_sheet(change, table.state.game)
-        news = news_of(change.path[1], sheet, npc=sheet is None)
-        if entry.number <= entries[-1].number:
-            yield _marked(entry, f"{entry.subject}: {'; '.join([*news, 'left the game'])}")
-        elif news:
-            yield _marked(entry, f"{entry.subject} (who has since left): {'; '.join(news)}")
-    if news := stash_news(table.state.game, ledger.stash):
-        yield f"The stash: {'; '.join(news)}"
+            yield f"{each.name}: {'; '.join(news)}"
+    later = [(entry, change) for entry in exits for change in recap_changes(entry)]
+    yield from _tell_departures(table, [*changes, *later], steps, last)
+    if news := stash_news(table.state.game, Ledger(change for __, change in changes).stash):
+        yield _("The stash: {news}", news="; ".join(news))
     for (__, text), names in npcs.items():
-        yield f"{_group(names)}: {text}"
+        yield f"{_name_group(names)}: {text}"
 
 
-def _deletions(entries: Sequence[Entry]) -> Iterator[tuple[Entry, Change]]:
-    for entry in entries:
-        for change in recap_changes(entry):
-            if change.path[0] == "characters" and len(change.path) == 2 and not change.after:
-                yield entry, change
+def _tell_departures(
+    table: Table, changes: Steps, steps: dict[int, Steps], last: int
+) -> Iterator[str]:
+    moves = [(entry, c) for entry, c in changes if c.path[0] == "characters" and len(c.path) == 2]
+    for who, (entry, change) in {int(c.path[1]): (entry, c) for entry, c in moves}.items():
+        sheet = last_sheet(change, table.state.game)
+        # A sheet that was undone is not named again, and an NPC leaves as quietly as its entry.
+        if change.after or entry.kind == "undo" or who in table.state.cast:
+            continue
+        if not (name := entry.names.get(who, entry.subject)) or not (
+            sheet or table.can_read(entry)
+        ):
+            continue
+        news = _list_news(table, who, sheet, steps.get(who, []), npc=sheet is None)
+        if entry.number <= last:
+            text = f"{name}: {'; '.join([*news, _('left the game')])}"
+        elif news:
+            text = _("{name} (who has since left): {news}", name=name, news="; ".join(news))
+        else:
+            continue
+        yield text if sheet else _mark_secret(entry, text)
