@@ -8,7 +8,7 @@ from bot.features.characters import characters
 from bot.features.combat import attacks
 from bot.features.combat.attacks import AttackOptions
 from bot.features.gear import gear
-from bot.features.gear.holders import Stash, any_holder, own_holder
+from bot.features.gear.holders import Stash, any_holder, own_holder, tag_of
 from bot.features.history.undo import undo
 from bot.features.reminders import answers
 from bot.features.scenes import scenes
@@ -252,7 +252,7 @@ def test_a_full_quiver_takes_what_fits_and_leaves_the_rest_in_the_stash(top):
     assert "Borin's Arrows stops at its maximum" in told(split(top, "Arrows"))
     assert (held(top, "Aria")[-1], held(top, "stash")) == ("Arrows 5", ["Arrows 4"])
     assert "This counts Arrows 4 from before" in told(add(top, GM, "6 arrows", "stash"))
-    tag = gear.tag_of(Stash(top.table()).find("Arrows"))
+    tag = tag_of(Stash(top.table()).find("Arrows"))
     with pytest.raises(Refusal, match="Arrows 20/20, with no room"):
         top.do(BEN, gear.take, tag, everything=True)
     edit(top, BEN, "Borin", "Arrows: 17")

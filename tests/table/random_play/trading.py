@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import invariant, rule
 
 from bot.features.gear import counters, gear
-from bot.features.gear.holders import Stash, any_holder, own_holder
+from bot.features.gear.holders import Stash, any_holder, own_holder, tag_of
 from bot.features.history.undo import undo
 from bot.formats.item_list import read_items
 from bot.rules.sheet.belongings import belongings
@@ -74,7 +74,7 @@ class Trading(Evening):
             held = Stash(table).find(self.pick(Stash(table)))
             if choice == 2:
                 return gear.split(table, held)
-            return gear.take(table, gear.tag_of(held), everything=choice == 1)
+            return gear.take(table, tag_of(held), everything=choice == 1)
 
         self.trade(who, move)
 
