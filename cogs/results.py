@@ -12,9 +12,9 @@ from bot.rules.actions.damage import Harm
 from bot.rules.actions.unopposed import Unopposed
 from bot.rules.refusal import Refusal
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import _, join_and
-from bot.table.campaign import Call, Campaign
-from bot.table.entry import Entry, Offer, Status
+from bot.rules.text.messages import _
+from bot.table.campaign import Campaign
+from bot.table.entry import Entry, Status
 from bot.table.history import name_status
 from bot.table.presenters import View
 from bot.table.visibility import PUBLIC, Viewer
@@ -68,9 +68,6 @@ def entry_card(campaign: Campaign, entry: Entry, reader: Viewer = PUBLIC) -> Car
         # The answer's card repeats the roll, so only what it cost stays here.
         items = [*view.lines(filter(stays_when_answered, reader.filter_facts(entry.facts)))]
         return replace(card, items=items, footer=_mark(number, entry.status), color=FADED)
-    call = campaign.waiting.get(entry.call or 0)
-    if isinstance(call, Call) and call.entry == entry.number:
-        return _call_card(replace(card, items=items, offers=offers), campaign, call, entry)
     color = color_of(campaign, entry)
     if entry.ping:
         # A long card is cut from the end, and the mention must survive that.
@@ -88,43 +85,6 @@ def entry_card(campaign: Campaign, entry: Entry, reader: Viewer = PUBLIC) -> Car
         if not turn.apart:
             card = with_call(card, campaign, entry, turn)
     return card
-
-
-def _call_card(card: Card, campaign: Campaign, call: Call, entry: Entry) -> Card:
-    results = (fact for who in call.asked for fact in call.results.get(who, ()))
-    items = [*card.items, *View(campaign).lines(PUBLIC.filter_facts(results))]
-    cast, owing = campaign.characters, campaign.owing(call)
-    if fallen := [cast[who].name for who in set(call.unrolled) - set(owing)]:
-        items.append(
-            Line(
-                _("Passed over, unable to act: {join_and}.", join_and=join_and(sorted(fallen))),
-                tone="aside",
-            )
-        )
-    if owing:
-        names = join_and(cast[who].name for who in owing)
-        items.append(Line(_("Waiting for {names}.", names=names), tone="aside"))
-    if owing and entry.ping:
-        items.append(Markup(_("<@{ping}>, your move.", ping=entry.ping)))
-        card = replace(card, pings=pinged_on_cards(campaign, entry.ping))
-    roll, rest = Offer("roll", _("Roll"), entry.call or 0), card.offers
-    more = [
-        *_call_luck(campaign, call, entry.call or 0),
-        Offer("results", _("Results"), entry.call or 0),
-    ]
-    offers = [*([roll] if call.unrolled else []), *(more if call.results else []), *rest]
-    return replace(
-        card, items=items, offers=offers, color=WAITING if owing else color_of_call(call)
-    )
-
-
-def _call_luck(campaign: Campaign, call: Call, number: int) -> list[Offer]:
-    """The game's usual use of luck, and buying success where there is something to beat."""
-    return [
-        Offer("luck-call", _("Spend luck: {use}", use=use), number, place)
-        for place, use in enumerate(campaign.game.luck_uses)
-        if place == 0 or (use == "succeed" and call.difficulty is not None)
-    ]
 
 
 async def post(
@@ -241,11 +201,6 @@ _COLORS = {True: GOOD, False: BAD, None: NEUTRAL}
 
 def color_of(campaign: Campaign, entry: Entry) -> int:
     return _COLORS[_is_good_news(campaign, entry)]
-
-
-def color_of_call(call: Call) -> int:
-    """For one that waits for nobody."""
-    return color_of_verdicts(call.verdicts.get(who) for who in call.asked if who in call.results)
 
 
 def color_of_verdicts(verdicts: Iterable[bool | None]) -> int:
