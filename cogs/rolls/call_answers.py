@@ -47,7 +47,7 @@ def _draw_call(card: Card, view: View) -> Card | None:
     if not (isinstance(call, Call) and call.entry == entry.number and entry.status == "standing"):
         return None
     results = (fact for who in call.asked for fact in call.results.get(who, ()))
-    items = [*card.items, *View(campaign).lines(PUBLIC.filter_facts(results))]
+    items = [*card.items, *view.lines(PUBLIC.filter_facts(results))]
     cast, owing = campaign.characters, campaign.owing(call)
     if fallen := sorted(cast[who].name for who in call.unrolled if who not in owing):
         text = _("Passed over, unable to act: {names}.", names=join_and(fallen))

@@ -217,6 +217,8 @@ def test_repeats_with_advantage_show_players_no_more_of_an_npcs_forces(heaven):
         if x.readable(ANA)
     )
     assert "→ Great" in seen and "→ Superb" in seen
+    whole = " ".join(map(str, shown(entry, heaven.campaign).lines))
+    assert "Good" in whole and "[" in whole
     assert "Good" not in seen and "[" not in seen
 
 

@@ -18,7 +18,7 @@ from bot.rules.odds.exact import scratch
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.character import Character, NoCharacter
 from bot.rules.sheet.ladder import Ladder
-from bot.rules.text.messages import N_, _, format_signed, join_and, join_or, shorten
+from bot.rules.text.messages import _, format_signed, join_and, join_or, shorten
 from bot.rules.text.names import fold
 from bot.table.campaign import Call
 from bot.table.entry import Objection, Offer
@@ -29,7 +29,6 @@ KEPT_CALLS = 10
 MAX_NAMED = 25
 MAX_PROXIES = 14
 """How many of those who owe a roll get a button of their own, the first of them."""
-AWAY_ROLL = N_("{name}'s player is away, so I rolled for them.")
 
 
 class CallEvent(Event):
@@ -188,7 +187,7 @@ def open_call(table: Table, number: int) -> Call:
     return call
 
 
-def roll_for(table: Table, number: int, who: int, reason: Fact | str = "") -> Outcome:
+def roll_for(table: Table, number: int, who: int, reason: Fact | None = None) -> Outcome:
     """Make one character's roll. The caller has checked that they owe it, and who may make it.
 
     A `reason` says why the bot made it.
@@ -199,8 +198,7 @@ def roll_for(table: Table, number: int, who: int, reason: Fact | str = "") -> Ou
     best = _choose_attempt(table, who, call.choices, call.insisted)
     roll = throw(table.state, best or replace(call.attempt, who=who))
     action = Unopposed(rolls=(roll,), difficulty=call.difficulty)
-    remark = reason.format(name=table.state[who].name) if isinstance(reason, str) else reason
-    return perform(table, action, call=number, remark=remark)
+    return perform(table, action, call=number, remark=reason)
 
 
 def proxy_offers(table: Table, number: int, most: int = MAX_PROXIES) -> list[Offer]:
