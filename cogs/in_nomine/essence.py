@@ -1,22 +1,53 @@
 """Essence and dissonance."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from bot.features.in_nomine import essence as commands
-from bot.features.in_nomine.essence import HOURS
+from bot.features.in_nomine.essence import HOURS, EssenceEvent
+from bot.rules.facts import Happened
+from bot.rules.text.lines import Line
+from bot.rules.text.messages import N_, _, plural
+from bot.table.presenters import View, presents, sentences
 from bot.ui.autocomplete import Anyone, AnyoneOrParty, Own, one_of
 from bot.ui.cog import Cog, command
 from bot.ui.host import Interaction
 from cogs.results import post
 
 Hour = Annotated[str, one_of(*HOURS)]
-NOTES = "How many notes; 1 if left out"
+NOTES = N_("How many notes; 1 if left out")
+
+sentences(
+    "plain",
+    {
+        EssenceEvent.SPENDS: N_("{who} spends {number} Essence"),
+        EssenceEvent.GIVEN: N_("{who} is given {number} Essence"),
+        EssenceEvent.SUNRISE: N_("Sunrise"),
+        EssenceEvent.NOON: N_("Noon"),
+        EssenceEvent.SUNSET: N_("Sunset"),
+        EssenceEvent.TAKES_NOTES: plural("{who} takes {count} note", "{who} takes {count} notes"),
+        EssenceEvent.SHEDS_NOTES: plural("{who} sheds {count} note", "{who} sheds {count} notes"),
+    },
+)
+sentences("aside", {EssenceEvent.RETURNS: N_("Essence returns to those whose hour it is.")})
+
+
+@presents(EssenceEvent.LOST)
+def _present_loss(fact: Happened, view: View) -> Iterator[Line]:
+    yield Line(
+        _(
+            "{lost} Essence is lost: {who} is at the cap, Essence {cap}/{cap}.",
+            lost=fact.number,
+            who=view.names(fact.who),
+            cap=fact.level,
+        )
+    )
 
 
 class Essence(Cog):
     groups = {
-        "essence": "Essence, in Fudge In Nomine",
-        "dissonance": "Dissonance, in Fudge In Nomine",
+        "essence": N_("Essence, in Fudge In Nomine"),
+        "dissonance": N_("Dissonance, in Fudge In Nomine"),
     }
 
     @command("essence spend", points="How much Essence", reason="What it is for")

@@ -7,6 +7,7 @@ from discord.app_commands import Namespace
 from bot.features.in_nomine import powers as commands
 from bot.rules.games.in_nomine import songs
 from bot.rules.games.in_nomine.sheet import InNomineSheet
+from bot.rules.text.messages import N_
 from bot.table.table import Table
 from bot.ui.autocomplete import Anyone, Other, Own, Realm, Rollable, Suggest, actor
 from bot.ui.cog import Cog, command
@@ -29,7 +30,7 @@ Held = Annotated[str, Suggest(_suggest_holds)]
 
 
 class SongsAndResonances(Cog):
-    groups = {"innomine": "The rest of Fudge In Nomine's rolls"}
+    groups = {"innomine": N_("The rest of Fudge In Nomine's rolls")}
 
     @command(
         "resonance",

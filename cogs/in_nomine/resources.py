@@ -6,13 +6,16 @@ from bot.features.in_nomine import symphony as commands
 from bot.rules.games.in_nomine import labels, resources
 from bot.rules.games.in_nomine.power import InNomineState
 from bot.rules.games.in_nomine.trial import Trial
-from bot.rules.text.messages import _
+from bot.rules.text.messages import (
+    N_,
+    _,
+)
 from bot.rules.text.names import fold
 from bot.table.table import Table
 from bot.ui.autocomplete import Difficulty, Own, listed
 from bot.ui.cog import Cog, command
 from bot.ui.host import Interaction
-from cogs.in_nomine.trying import attempt
+from cogs.in_nomine.trials import attempt
 from cogs.results import post
 
 Role = Annotated[str, listed(labels.ROLE)]
@@ -20,7 +23,7 @@ Servant = Annotated[str, listed(labels.SERVANT)]
 Discord = Annotated[str, listed(labels.DISCORD, labels.FAULT)]
 Artifact = Annotated[str, listed(labels.ARTIFACT)]
 Vessel = Annotated[str, listed(labels.VESSEL)]
-WHICH = "Which one, if the sheet has several"
+WHICH = N_("Which one, if the sheet has several")
 
 
 class Resources(Cog):

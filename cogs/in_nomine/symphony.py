@@ -1,6 +1,7 @@
 """Invocations, celestial form, and perceiving the Symphony."""
 
 from bot.features.in_nomine import symphony as commands
+from bot.features.in_nomine.symphony import FormEvent
 from bot.features.rolls import terms
 from bot.rules.games.in_nomine import symphony
 from bot.rules.games.in_nomine.forces import REALMS
@@ -8,21 +9,30 @@ from bot.rules.games.in_nomine.power import InNomineState
 from bot.rules.games.in_nomine.sheet import InNomineSheet
 from bot.rules.games.in_nomine.trial import Trial
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import _
+from bot.rules.text.messages import N_, _
 from bot.rules.text.names import pick
 from bot.table.entry import Offer
+from bot.table.presenters import sentences
 from bot.table.table import Table
 from bot.ui.autocomplete import Other, Own, Realm
 from bot.ui.cog import Cog, button, command
 from bot.ui.drawing.card import MAX_OPTIONS, Card, Menu
 from bot.ui.host import Interaction, Press
 from bot.ui.sending.reply import send
-from cogs.in_nomine.trying import attempt
+from cogs.in_nomine.trials import attempt
 from cogs.results import post
+
+sentences(
+    "plain",
+    {
+        FormEvent.LEAVES: N_("{who} leaves celestial form"),
+        FormEvent.WEARS: N_("{who} switches to {thing}"),
+    },
+)
 
 
 def _disturbance_card(table: Table, points: int, distance: int) -> Card:
-    """For a GM who names no listener."""
+    """Return the card for a GM who names no listener."""
     table.playing(InNomineSheet)
     size, penalty = symphony.size_of(points), symphony.penalty_for(distance)
     offer = Offer("all-hear", _("Who hears it?"), size, penalty, primary=True)
@@ -41,7 +51,7 @@ def _size_card(table: Table, entry: int) -> Card:
 
 
 class Symphony(Cog):
-    groups = {"perceive": "Perceiving the Symphony, in Fudge In Nomine"}
+    groups = {"perceive": N_("Perceiving the Symphony, in Fudge In Nomine")}
 
     @command("invoke", number="The original game's invocation number, with all its bonuses")
     async def invoke(

@@ -1,5 +1,6 @@
 """The GM's own texts for check digits."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated
 
@@ -7,12 +8,18 @@ import discord
 from discord.app_commands import Namespace
 
 from bot.features.in_nomine import texts as commands
+from bot.features.in_nomine.texts import TextsCounted, TextsEvent
 from bot.formats.texts_file import MAX_FILE, TextsFile, read_texts, texts_toml
+from bot.rules.facts import Happened
 from bot.rules.games.in_nomine import check_digits, songs
 from bot.rules.games.in_nomine.choirs import ORDERS
 from bot.rules.games.in_nomine.sheet import InNomineSheet
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import _
+from bot.rules.text.messages import (
+    N_,
+    _,
+)
+from bot.table.presenters import View, presents, sentences
 from bot.table.table import Table
 from bot.ui.autocomplete import Suggest
 from bot.ui.cog import Cog, button, command
@@ -23,8 +30,43 @@ from bot.ui.sending.reply import replace_pressed, send
 from bot.ui.sending.uploads import downloaded
 from cogs.results import post
 
+sentences(
+    "plain",
+    {
+        TextsEvent.REMOVED: N_("The text is removed."),
+        TextsEvent.UPLOADED: N_("Stored texts uploaded"),
+    },
+)
+sentences(
+    "aside",
+    {
+        TextsEvent.OTHERS_STAY: N_(
+            "Texts that the file leaves out stay. `/innomine text` removes one."
+        )
+    },
+)
 
-def _subjects(table: Table, options: Namespace) -> list[str]:
+
+@presents(TextsEvent.STORED)
+def _present_place(fact: Happened, view: View) -> Iterator[Line]:
+    yield Line(
+        _("{subject}, digit {digit}", subject="".join(fact.things).title(), digit=fact.number)
+    )
+
+
+@presents(TextsCounted)
+def _present_counts(fact: TextsCounted, view: View) -> Iterator[Line]:
+    yield Line(
+        _(
+            "{new:,} new · {changed:,} changed · {total:,} in all",
+            new=fact.new,
+            changed=fact.changed,
+            total=fact.total,
+        )
+    )
+
+
+def _suggest_subjects(table: Table, options: Namespace) -> list[str]:
     cast = table.playing(InNomineSheet).cast.values() if table.gm else ()
     sung = [name for character in cast for name in songs.repertoire(character.sheet)]
     return [
@@ -35,7 +77,7 @@ def _subjects(table: Table, options: Namespace) -> list[str]:
     ]
 
 
-Subject = Annotated[str, Suggest(_subjects)]
+Subject = Annotated[str, Suggest(_suggest_subjects)]
 
 
 def _texts_card(table: Table) -> Card:
@@ -52,7 +94,7 @@ def _texts_card(table: Table) -> Card:
 
 
 def _first_page(table: Table) -> Card:
-    """It carries all the texts as a file."""
+    """Return the first page, which carries all the texts as a file."""
     card = paged(_texts_card(table), 0, "texts")
     texts = check_digits.by_subject(table.opened.texts)
     custom = tuple(subject for subject in texts if not check_digits.is_usual(subject))

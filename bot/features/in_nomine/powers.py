@@ -2,28 +2,33 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from enum import auto
 from typing import Any
 
 from bot.features.perform import perform
 from bot.features.record import Outcome, record
 from bot.features.rolls import terms
 from bot.features.rolls.contests import contest, declare_contest
-from bot.features.rolls.terms import other_than
 from bot.rules.dice.roll import total
-from bot.rules.games.in_nomine import (
-    bonds,
-    resonances,
-    songs,
-)
+from bot.rules.facts import Event
+from bot.rules.games.in_nomine import bonds, resonances, songs
 from bot.rules.games.in_nomine.resisting import blessing
 from bot.rules.games.in_nomine.resonances import ATTUNED
 from bot.rules.games.in_nomine.sheet import InNomineSheet
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.conditions import Bond
-from bot.rules.text.messages import _
+from bot.rules.text.messages import (
+    _,
+)
 from bot.rules.text.names import fold, pick
 from bot.table.table import Table
+
+
+class HoldEvent(Event):
+    LETS_GO = auto()
+    LETS_UNSEEN_GO = auto()
+    SLEEPS = auto()
 
 
 def list_holds(table: Table, holder: Character[Any]) -> dict[str, Bond]:
@@ -31,7 +36,7 @@ def list_holds(table: Table, holder: Character[Any]) -> dict[str, Bond]:
     names = {character.number: character.name for character in table.visible}
     alike: defaultdict[str, list[Bond]] = defaultdict(list)
     for bond in holder.bonds.values():
-        alike[names.get(bond.other, bonds.UNSEEN)].append(bond)
+        alike[names.get(bond.other, _("someone out of sight"))].append(bond)
     return {
         f"{name} ({place})" if len(held) > 1 else name: bond
         for name, held in alike.items()
@@ -49,7 +54,7 @@ def _find_hold(table: Table, holder: Character[Any], target: str | None) -> Bond
     named = [
         b for b in held.values() if b.other in cast and fold(cast[b.other].name) == fold(target)
     ]
-    return named[0] if len(named) == 1 else held[pick(target, held, "hold on")]
+    return named[0] if len(named) == 1 else held[pick(target, held, _("hold on"))]
 
 
 def release(
@@ -63,9 +68,9 @@ def release(
         )
     state.unbind(who, bond)
     if bonds.is_in_sight(state, bond.other):
-        title, about = f"{holder.name} lets {state[bond.other].name} go", [who, bond.other]
+        title, about = HoldEvent.LETS_GO(who, bond.other), [who, bond.other]
     else:
-        title, about = f"{holder.name} lets someone out of sight go", [who]
+        title, about = HoldEvent.LETS_UNSEEN_GO(who), [who]
     return record(table, title, about=about, secret=holder.npc)
 
 
@@ -137,7 +142,7 @@ def sleep(table: Table, target: str) -> Outcome:
     host = table.find(target)
     rider, bond = bonds.possession(state, host.number)
     state.bind(rider.number, replace(bond, alert=False))
-    return record(table, f"{host.name} sleeps, and forgets", about=[host.number], secret=rider.npc)
+    return record(table, HoldEvent.SLEEPS(host.number), about=[host.number], secret=rider.npc)
 
 
 def persuade(
@@ -150,7 +155,7 @@ def persuade(
     secret: bool,
 ) -> Outcome:
     state = table.playing(InNomineSheet)
-    listener = other_than(table, table.acting(character), target)
+    listener = terms.other_than(table, table.acting(character), target)
     declared = declare_contest(
         table, what, listener.name, their="Will", essence=essence, character=character
     )

@@ -1,34 +1,49 @@
 """Taking and leaving celestial form, and finding out who hears a disturbance."""
 
 from dataclasses import replace
+from enum import auto
 
 from bot.features.perform import perform
 from bot.features.record import Outcome, record
+from bot.rules.facts import Event
 from bot.rules.games.in_nomine import hearing, symphony
 from bot.rules.games.in_nomine.sheet import InNomineSheet
 from bot.rules.games.in_nomine.symphony import Disturbing
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
+from bot.rules.text.messages import N_, _
 from bot.table.entry import Entry
 from bot.table.table import Table
 
-_HEARING = "roll for who hears a disturbance"
+_GM_ONLY = N_("Only a GM can roll for who hears a disturbance.")
+
+
+class FormEvent(Event):
+    LEAVES = auto()
+    WEARS = auto()
 
 
 def disturbance_in(table: Table, entry: Entry) -> Disturbing:
-    table.require_gm(_HEARING)
+    table.require_gm(_(_GM_ONLY))
     if entry.status != "standing" or not isinstance(entry.action, Disturbing):
+        if entry.status == "undone":
+            raise Refusal(
+                "#{number} has been undone since. Use the newer card.", number=entry.number
+            )
+        if entry.status == "reworked":
+            raise Refusal(
+                "#{number} has been reworked since. Use the newer card.", number=entry.number
+            )
         raise Refusal(
-            "#{number} has been {status} since. Use the newer card.",
+            "#{number} no longer holds a disturbance. Use `/perceive disturbance`.",
             number=entry.number,
-            status=entry.status,
         )
     return entry.action
 
 
 def who_hears(table: Table, points: int, distance: int = 0, *, but: int | None = None) -> Outcome:
     """The rolls are secret: a player who heard nothing should not know there was anything."""
-    table.require_gm(_HEARING)
+    table.require_gm(_(_GM_ONLY))
     nearby = [character.number for character in table.here if character.number != but]
     state = table.playing(InNomineSheet)
     veiled = but in state.cast and state[but].npc
@@ -46,10 +61,10 @@ def leave_form(table: Table, character: str | None) -> Outcome:
     own = state[table.acting(character).number]
     if not own.sheet.manifest:
         raise Refusal(
-            "{own} is not in celestial form. Leave `leave` out to assume it.", own=own.name
+            "{name} is not in celestial form. Leave `leave` out to assume it.", name=own.name
         )
     state.update(own.number, replace(own.sheet, manifest=False))
-    return record(table, f"{own.name} leaves celestial form", about=[own.number], secret=own.npc)
+    return record(table, FormEvent.LEAVES(own.number), about=[own.number], secret=own.npc)
 
 
 def find_able_spirit(table: Table, name: str | None) -> Character[InNomineSheet]:
@@ -63,6 +78,7 @@ def wear(table: Table, name: str, character: str | None) -> Outcome:
     own = find_able_spirit(table, character)
     sheet = own.sheet.wearing(name)
     if sheet.worn == own.sheet.worn:
-        raise Refusal("{own} wears that vessel already. Name another.", own=own.name)
+        raise Refusal("{name} wears that vessel already. Name another.", name=own.name)
     table.state.update(own.number, sheet)
-    return record(table, f"{own.name} switches to {sheet.worn}", about=[own.number], secret=own.npc)
+    title = FormEvent.WEARS(own.number, thing=sheet.worn)
+    return record(table, title, about=[own.number], secret=own.npc)

@@ -1,15 +1,36 @@
 """The GM's own texts for check digits."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import auto
 
 from bot.features.record import Outcome, record
 from bot.rules.actions.state import MAX_TEXTS
+from bot.rules.facts import Event, Fact
 from bot.rules.games.in_nomine import check_digits
+from bot.rules.games.in_nomine.check_digits import Recital
 from bot.rules.games.in_nomine.sheet import InNomineSheet
 from bot.rules.refusal import Refusal
-from bot.rules.text.messages import _, shorten
+from bot.rules.text.messages import (
+    _,
+    shorten,
+)
 from bot.rules.text.names import fold
 from bot.table.table import Table
+
+
+class TextsEvent(Event):
+    STORED = auto()
+    REMOVED = auto()
+    UPLOADED = auto()
+    OTHERS_STAY = auto()
+
+
+@dataclass(frozen=True)
+class TextsCounted(Fact, kind="texts counted"):
+    new: int
+    changed: int
+    total: int
 
 
 def store(table: Table, subject: str, digit: int, text: str | None) -> Outcome:
@@ -19,8 +40,9 @@ def store(table: Table, subject: str, digit: int, text: str | None) -> Outcome:
         check_digits.check_subjects(state, [subject])
     table.change(texts=check_digits.stored(state.texts, subject, digit, text))
     key = check_digits.key(subject, digit)
-    state.say(state.texts.get(key, "The text is removed."))
-    return record(table, key.title().replace(":", ", digit "), secret=True)
+    state.record(TextsEvent.REMOVED() if text is None else Recital(state.texts[key]))
+    title = TextsEvent.STORED(thing=key.rpartition(":")[0], number=digit)
+    return record(table, title, secret=True)
 
 
 def store_all(
@@ -37,7 +59,7 @@ def store_all(
     old, new, given = state.texts, state.texts, set()
     for subject, digits in texts.items():
         for digit, text in ((digit, text) for digit, text in digits.items() if fold(text)):
-            where = f"{shorten(subject)}, digit {digit}"
+            where = _("{subject}, digit {digit}", subject=shorten(subject), digit=digit)
             if (key := check_digits.key(subject, digit)) in given:
                 raise Refusal(
                     "That file gives {where} twice, under two spellings. Keep one.", where=where
@@ -51,9 +73,7 @@ def store_all(
         raise Refusal("That file has no text that is not stored already.")
     table.change(texts=new)
     changed = sum(new[key] != text for key, text in old.items())
-    state.say(f"{len(new) - len(old):,} new · {changed:,} changed · {len(new):,} in all")
+    state.record(TextsCounted(len(new) - len(old), changed, len(new)))
     if not given.issuperset(old):
-        state.say(
-            "Texts that the file leaves out stay. `/innomine text` removes one.", tone="aside"
-        )
-    return record(table, "Stored texts uploaded", secret=True)
+        state.record(TextsEvent.OTHERS_STAY())
+    return record(table, TextsEvent.UPLOADED(), secret=True)

@@ -73,6 +73,7 @@ async def test_an_npcs_other_rolls_and_pools_tell_players_nothing(club):
     text = (await all_that_ana_sees(club)).casefold()
     secrets = (*NATURE, "Lilim", "Banker", "Greedy", "Charm", "/11", "Superior", "celestial form")
     assert [word for word in secrets if word.casefold() in text] == []
+    (await club.run(club.gm, "log")).says("Banker", "Greedy", "Charm", "celestial form")
     (await club.run(club.ana, "log", character="Stranger")).omits("Sunset")
     assert await club.suggest(club.ana, "song", "name", character="Stranger") == []
 

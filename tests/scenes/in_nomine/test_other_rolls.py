@@ -228,6 +228,14 @@ async def test_only_the_gm_calls_an_order_abhorrent_or_rolls_a_servants_own_shee
     seen.says("vs Terrible", "Will Good", "Success")
 
 
+async def test_a_servant_with_no_sheet_rolls_under_its_own_name(club):
+    await angel(club, "Servant: Igor 4 (Will Poor)")
+    rolled = await club.run(club.ana, "innomine servant", fudge(0))
+    rolled.says("Igor tries to disobey vs Fair", "Failure")
+    adjusted = await club.run(club.gm, "adjust", outcome="success")
+    (await club.tap(club.ana, adjusted.says("Igor tries", "Success"), "Why?")).says("Igor: Poor")
+
+
 async def test_an_artifact_is_sought_once_a_day(club):
     await angel(club, "Artifact: Sword")
     await club.run(club.ana, "innomine locate", fudge(0))

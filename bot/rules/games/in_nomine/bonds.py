@@ -1,27 +1,45 @@
 """What follows a resonance: releasing an attunement, a Geas, and a Shedite's host (IN 2.6)."""
 
 from dataclasses import dataclass, replace
+from enum import auto
 from typing import ClassVar, Self
 
 from bot.rules.actions.action import Action, Response
 from bot.rules.actions.rolling import opposing
-from bot.rules.dice.roll import Roll, stated
-from bot.rules.facts import GM
+from bot.rules.dice.roll import Roll, Term
+from bot.rules.facts import GM, Event, Fact
 from bot.rules.games.fudge.sheet import GOOD, SUPERB, TERRIBLE
-from bot.rules.games.in_nomine.power import InNomineState, Power
-from bot.rules.games.in_nomine.resisting import resistance_verdict, resisting, show_resistance
+from bot.rules.games.in_nomine.power import (
+    Family,
+    InNomineState,
+    Outcome,
+    Power,
+    PowerEvent,
+    PowerVerdict,
+)
+from bot.rules.games.in_nomine.resisting import resisting, show_resistance
 from bot.rules.games.in_nomine.resonances import ATTUNED, POSSESSED
 from bot.rules.games.in_nomine.sheet import InNomineSheet
 from bot.rules.games.in_nomine.trial import Trial, rolled
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.conditions import Bond
-from bot.rules.text.messages import N_, _
+from bot.rules.text.messages import (
+    N_,
+    _,
+)
 
-GEAS = "Geas on"
+GEAS = "Geas on"  # data
 MAX_DAYS = 100
-UNSEEN = "someone out of sight"
-"""The other end of a hold, whether it is hidden or has left the campaign."""
+_AWARE, _POSSESSION = Term("aware", N_("aware")), Term("possession", N_("possession"))
+
+
+class BondEvent(Event):
+    INVOKES_GEAS = auto()
+    GEAS_TAKES = auto()
+    HOST_ALERT = auto()
+    GEAS_RULE = auto()
+    CONTROL_RULE = auto()
 
 
 def is_in_sight(state: InNomineState, who: int) -> bool:
@@ -48,29 +66,20 @@ def release(
     clings = order is not None and order.clings
     if other is None and (order is None or order.procedure != "attune"):
         raise Refusal(
-            "{character} holds nobody that way. `/character show` lists any holds.",
-            character=character.name,
+            "{name} holds nobody that way. `/character show` lists any holds.",
+            name=character.name,
         )
     if clings and days is None:
         raise Refusal("How many days are left on the attunement? Give `days`, even if it is 0.")
     left = within(days or 0, 0, MAX_DAYS, "`days`")
-    if clings:
-        difficulty, rule = GOOD + left, N_("Will against {good}, plus the days left (IN 2.6).")
-    else:
-        difficulty, rule = GOOD, N_("Will against {good} (IN 2.6).")
-    if other is None:
-        purpose, unseen = "tries to release an attunement", None
-    elif is_in_sight(state, other):
-        purpose, unseen = f"tries to release {state[other].name}", None
-    else:
-        purpose, unseen, other = "tries to release someone out of sight", other, None
+    seen = other is None or is_in_sight(state, other)
     return Release(
         rolls=rolled(state, who, "Will", essence),
-        difficulty=difficulty,
-        other=other,
-        unseen=unseen,
-        purpose=purpose,
-        rule=rule,
+        difficulty=GOOD + left if clings else GOOD,
+        other=other if seen else None,
+        unseen=None if seen else other,
+        purpose="detach" if other is None else "release" if seen else "release_unseen",
+        rule="cling" if clings else "release",
     )
 
 
@@ -78,7 +87,7 @@ def release(
 class Geas(Action, kind="geas"):
     """Only its victim rolls, so success and luck are the victim's."""
 
-    answer: ClassVar[str] = "Resist"
+    answer: ClassVar[str] = N_("Resist")
     declinable: ClassVar[bool] = True
 
     binder: int
@@ -90,10 +99,10 @@ class Geas(Action, kind="geas"):
     def parties(self) -> tuple[int, ...]:
         return self.binder, self.victim
 
-    def title(self, state: InNomineState) -> str:
-        binder = state[self.binder]
-        what = "uses a power" if binder.npc else f"invokes a level {self.level} Geas"
-        return f"{binder.name} {what} on {state[self.victim].name}"
+    def headline(self, state: InNomineState) -> Fact:
+        if state[self.binder].npc:
+            return PowerEvent.USED_ON(self.binder, self.victim)
+        return BondEvent.INVOKES_GEAS(self.binder, self.victim, number=self.level)
 
     def awaits(self, state: InNomineState) -> int | None:
         return None if self.rolls or self.declined else self.victim
@@ -106,20 +115,18 @@ class Geas(Action, kind="geas"):
         )
 
     def play_out(self, state: InNomineState) -> bool | None:
-        only, victim = state[self.binder].audience, state[self.victim]
-        state.say(
-            f"Throwing off the Geas takes {state.rules.ladder.name(self.difficulty or 0)} Will.",
-            tone="aside",
-            only=only,
-        )
+        only = state[self.binder].audience
+        state.record(BondEvent.GEAS_TAKES(level=self.difficulty or 0, only=only))
         if self.awaits(state) is not None:
             return None
         free = bool(self.rolls and self.meets(self.rolls[0]))
         for roll in self.rolls:
             show_resistance(state, roll, self.binder, failed=not free)
-        word = resistance_verdict(victim.name, resisted=free)
-        state.say("", word if self.rolls else f"{victim.name} lets it happen", self.cause())
-        state.explain("A Geas is met with Will against its level less 2 (IN 2.62).", only=only)
+        outcome: Outcome = "resisted" if free else "overcome" if self.rolls else "allowed"
+        state.record(
+            PowerVerdict(outcome, self.victim, cause=self.settled_by),
+            BondEvent.GEAS_RULE(only=only),
+        )
         if not free:
             state.bind(self.binder, Bond(GEAS, self.victim, self.level))
         return free
@@ -140,7 +147,7 @@ def geas(state: InNomineState, who: int, victim: int, level: int) -> Geas:
 
 
 def possession(state: InNomineState, host: int) -> tuple[Character[InNomineSheet], Bond]:
-    """Who possesses this host, and on what terms."""
+    """Return who possesses this host, and on what terms."""
     for character in state.cast.values():
         if bond := character.bonds.get(Bond(POSSESSED, host).key):
             return character, bond
@@ -154,12 +161,8 @@ class Control(Power, kind="control"):
     """A Shedite makes its host do something evil."""
 
     resistible: ClassVar[bool] = True
-    resistance: ClassVar[str] = N_(
-        "The Shedite adds the check digit it got in with, and a tie goes to the host."
-    )
-
-    def name(self) -> str:
-        return "control"
+    family: ClassVar[Family] = "control"
+    resistance: ClassVar[Event] = BondEvent.CONTROL_RULE
 
     @property
     def performed(self) -> bool:
@@ -172,15 +175,15 @@ class Control(Power, kind="control"):
     def resisted_with(self, state: InNomineState, response: Response) -> tuple[Roll, ...]:
         assert self.target is not None
         bond = state[self.actor.who].bonds.get(Bond(POSSESSED, self.target).key)
-        alert = stated("aware", 2 if bond and bond.alert else 0, "sheet")
+        alert = _AWARE(2 if bond and bond.alert else 0, "sheet")
         return (opposing(state, resisting(state, self.target, "Will", response, alert)),)
 
     def prevails(self, result: int) -> bool:
         return result >= self.result
 
-    def say_verdict(self, state: InNomineState, word: str, *, waiting: bool) -> None:
+    def record_verdict(self, state: InNomineState, verdict: PowerVerdict, *, waiting: bool) -> None:
         if not waiting:
-            state.say("", word, self.cause())
+            state.record(verdict)
 
     def recite(self, state: InNomineState) -> None:
         """A contest for control has no check digit."""
@@ -197,7 +200,7 @@ def control(
                     "Ask a GM, or leave the host with `/innomine release`.",
                     name=state[who].name,
                 )
-            grip = stated("possession", bond.strength, "sheet")
+            grip = _POSSESSION(bond.strength, "sheet")
             return Control(
                 rolls=rolled(state, who, "Will", essence, grip), subject="", target=bond.other
             )
@@ -212,6 +215,10 @@ class Awakening(Trial, kind="awakening"):
 
     rider: int
 
+    @property
+    def named(self) -> int | None:
+        return self.rider
+
     def only(self, state: InNomineState) -> int | None:
         return GM if state[self.rider].npc else None
 
@@ -219,9 +226,7 @@ class Awakening(Trial, kind="awakening"):
         if met:
             rider, bond = possession(state, self.parties[0])
             state.bind(rider.number, replace(bond, alert=True))
-            state.say(
-                "The host has +2 Will against the Shedite until they sleep.", only=self.only(state)
-            )
+            state.record(BondEvent.HOST_ALERT(only=self.only(state)))
 
 
 def awakening(state: InNomineState, host: int, essence: int | None) -> Trial:
@@ -232,8 +237,6 @@ def awakening(state: InNomineState, host: int, essence: int | None) -> Trial:
         rolls=rolled(state, host, "Perception", essence),
         difficulty=max(TERRIBLE, SUPERB - bond.days),
         rider=rider.number,
-        purpose=f"tries to notice {rider.name} on day {bond.days + 1}",
-        rule=N_(
-            "The difficulty starts at {superb} and falls a level a day, to {terrible} (IN 2.62)."
-        ),
+        purpose="notice",
+        number=bond.days + 1,
     )

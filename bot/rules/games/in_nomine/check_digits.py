@@ -1,9 +1,10 @@
 """The GM's own words for what each check digit means. The bot ships none of the book's."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from bot.rules.actions.state import MAX_TEXTS, GameState
-from bot.rules.facts import GM
+from bot.rules.facts import GM, Fact
 from bot.rules.games.in_nomine.choirs import ORDERS, known_order
 from bot.rules.games.in_nomine.labels import song_name
 from bot.rules.games.in_nomine.sheet import InNomineSheet
@@ -19,8 +20,21 @@ _DIGITS = {str(digit) for digit in range(1, TOP_DIGIT + 1)}
 _USUAL = {f"{fold(name)}:1" for name in (*(o.name for o in ORDERS), DISTURBANCE, ARTIFACT)}
 
 
+@dataclass(frozen=True)
+class CheckDigit(Fact, kind="check digit"):
+    digit: int
+    """0 when a roll to perceive notices nothing."""
+
+
+@dataclass(frozen=True)
+class Recital(Fact, kind="recital"):
+    """A text that the GM prepared. It is the campaign's, and so has no author to erase."""
+
+    text: str
+
+
 def key(subject: str, digit: int) -> str:
-    """One spelling for a Choir's singular and plural, and for each way to name a Song."""
+    """Return one spelling for a Choir's singular and plural, and for each way to name a Song."""
     order = known_order(fold(subject).removesuffix(" resonance"))
     name = order.name if order else song_name(subject) or named(subject, _("A subject"))
     return f"{fold(name)}:{digit}"
@@ -58,7 +72,7 @@ def check_subjects(
 
 
 def stored(texts: dict[str, str], subject: str, digit: int, text: str | None) -> dict[str, str]:
-    """The texts with one added, replaced or, given no `text`, removed."""
+    """Return the texts with one added, replaced or, given no `text`, removed."""
     place = key(subject, within(digit, 1, TOP_DIGIT, _("A check digit")))
     if text is None:
         if place not in texts:
@@ -69,13 +83,7 @@ def stored(texts: dict[str, str], subject: str, digit: int, text: str | None) ->
     return texts | {place: named(text, _("A stored text"), MAX_TEXT)}
 
 
-def check_digit(digit: int) -> str:
-    if digit > TOP_DIGIT:
-        return f"Check digit {digit} (the table stops at {TOP_DIGIT})"
-    return f"Check digit {digit}"
-
-
 def recite(state: GameState[InNomineSheet], who: int | None, subject: str, digit: int) -> None:
     """Show the roller, and nobody else, what the GM stored for this digit."""
     if text := state.texts.get(key(subject, min(digit, TOP_DIGIT))):
-        state.say(text, only=state[who].owner or GM)
+        state.record(Recital(text, only=state[who].owner or GM))

@@ -1,32 +1,100 @@
 """What Songs and resonances share: a roll, a check digit, and a victim who may resist."""
 
 from dataclasses import dataclass, replace
-from typing import ClassVar, Self
+from enum import auto
+from typing import ClassVar, Literal, Self
 
-from bot.rules.actions.action import Action, Response
+from bot.rules.actions.action import Action, Cause, Response
 from bot.rules.actions.narration import concealed, show
 from bot.rules.actions.rolling import opposing
 from bot.rules.actions.state import GameState
-from bot.rules.actions.unopposed import verdict
 from bot.rules.dice.roll import Roll
-from bot.rules.facts import GM
+from bot.rules.facts import GM, Event, Fact
 from bot.rules.games.fudge.sheet import GOOD
-from bot.rules.games.in_nomine.check_digits import check_digit, recite
-from bot.rules.games.in_nomine.resisting import resistance_verdict, resisting, show_resistance
+from bot.rules.games.in_nomine.check_digits import CheckDigit, recite
+from bot.rules.games.in_nomine.resisting import resisting, show_resistance
 from bot.rules.games.in_nomine.sheet import InNomineSheet
-from bot.rules.text.messages import format_signed
+from bot.rules.sheet.ruleset import Ruleset
+from bot.rules.text.messages import (
+    N_,
+    _,
+)
 
 InNomineState = GameState[InNomineSheet]
+Family = Literal["song", "resonance", "control"]
+Outcome = Literal["success", "failure", "pending", "resisted", "overcome", "allowed"]
+"""`pending` is a success whose check digit waits for a contest."""
+
+
+class PowerEvent(Event):
+    USED = auto()
+    """All that players are told of an NPC's power, with `USED_ON`."""
+    USED_ON = auto()
+    ALLOWED = auto()
+    DIGIT_RULE = auto()
+    """Its number is the bonus, and its level the dice without their sign."""
+
+
+@dataclass(frozen=True)
+class PowerUsed(Fact, kind="power"):
+    who: int
+    family: Family
+    subject: str = ""
+    target: int | None = None
+    difficulty: int | None = None
+
+    @property
+    def characters(self) -> tuple[int | None, ...]:
+        return self.who, self.target
+
+
+@dataclass(frozen=True)
+class PowerVerdict(Fact, kind="power verdict"):
+    outcome: Outcome
+    who: int | None = None
+    """The victim, if they answered."""
+    digit: int = 0
+    """The check digit, if everyone may know it."""
+    cause: Cause = ""
+
+
+@dataclass(frozen=True)
+class LesserRoll(Fact, kind="lesser roll"):
+    """The one of a victim's two rolls that did not count."""
+
+    trait: str
+    natural: int
+    result: int
+    omen: str = ""
+
+
+def name_power(family: Family, subject: str) -> str:
+    if family == "song":
+        realm, __, theme = subject.partition(" ")
+        return _("{realm} Song of {theme}", realm=realm, theme=theme)
+    return _("{order} resonance", order=subject) if family == "resonance" else _("control")
+
+
+def format_use(
+    family: Family, subject: str, target: str, difficulty: int | None, rules: Ruleset
+) -> str:
+    """Return `Seraph resonance on Vane vs Good`."""
+    text = name_power(family, subject)
+    text = _("{power} on {target}", power=text, target=target) if target else text
+    if difficulty is None:
+        return text
+    return _("{action} vs {level}", action=text, level=rules.ladder.name(difficulty))
 
 
 @dataclass(frozen=True, kw_only=True)
 class Power(Action):
     """The first roll is its user's; any others are the victim's, of which the best counts."""
 
-    answer: ClassVar[str] = "Resist"
+    family: ClassVar[Family]
+    answer: ClassVar[str] = N_("Resist")
     declinable: ClassVar[bool] = True
     resistible: ClassVar[bool] = False
-    resistance: ClassVar[str] = ""
+    resistance: ClassVar[Event]
     """The rule for resisting it, in words that name no Choir or Band."""
     telling: ClassVar[bool] = False
     """Whether some Choirs resist it in their own way, which would show what an NPC victim is."""
@@ -64,10 +132,9 @@ class Power(Action):
     def forced(self) -> bool | None:
         return True if self.granted and self.decided is None else super().forced
 
-    def cause(self) -> str:
-        return (
-            "· the GM allows the roll" if self.granted and self.decided is None else super().cause()
-        )
+    @property
+    def settled_by(self) -> Cause:
+        return "granted" if self.granted and self.decided is None else super().settled_by
 
     @property
     def performed(self) -> bool:
@@ -94,9 +161,6 @@ class Power(Action):
 
     # What a procedure may change
 
-    def name(self) -> str:
-        raise NotImplementedError
-
     def resisted_with(self, state: InNomineState, response: Response) -> tuple[Roll, ...]:
         assert self.target is not None
         return (opposing(state, resisting(state, self.target, "Will", response)),)
@@ -106,21 +170,20 @@ class Power(Action):
         return result >= GOOD
 
     def take_effect(self, state: InNomineState) -> None:
-        """What happens when it works on its target, or with none."""
+        """Do what happens when it works on its target, or with none."""
 
     def aftermath(self, state: InNomineState, defense: Roll) -> None:
-        """What the victim's roll brings on, whoever prevailed."""
+        """Do what the victim's roll brings on, whoever prevailed."""
 
     # The shared procedure
 
-    def title(self, state: InNomineState) -> str:
-        actor = state[self.actor.who]
-        on = "" if self.target is None else f" on {state[self.target].name}"
-        if actor.npc:
-            return f"{actor.name} uses a power{on}"
-        hidden = self.veiled or self.difficulty is None
-        against = "" if hidden else f" vs {state.rules.ladder.name(self.difficulty or 0)}"
-        return f"{actor.name} · {self.name()}{on}{against}"
+    def headline(self, state: InNomineState) -> Fact:
+        who, target = self.parties[0], self.target
+        if state[who].npc:
+            return PowerEvent.USED(who) if target is None else PowerEvent.USED_ON(who, target)
+        return PowerUsed(
+            who, self.family, self.subject, target, None if self.veiled else self.difficulty
+        )
 
     def awaits(self, state: InNomineState) -> int | None:
         unanswered = self.resistible and len(self.rolls) == 1 and not self.declined
@@ -136,19 +199,18 @@ class Power(Action):
         actor, waiting = state[self.actor.who], self.awaits(state) is not None
         defense = self.defense if self.performed else None
         if actor.npc or self.veiled:
-            against = (
-                "" if self.difficulty is None else f" vs {state.rules.ladder.name(self.difficulty)}"
+            state.record(
+                PowerUsed(actor.number, self.family, self.subject, None, self.difficulty, only=GM)
             )
-            state.say(f"{actor.name} · {self.name()}{against}", tone="aside", only=GM)
         show(state, self.actor, failed=not self.performed, named=defense is not None)
+        verdict = PowerVerdict("success" if self.performed else "failure", cause=self.settled_by)
         if defense:
             self._show_defense(state, defense)
+            outcome: Outcome = "resisted" if self.resisted else "overcome"
+            verdict = replace(verdict, outcome=outcome, who=defense.who)
         elif self.declined and self.performed:
-            state.say(f"{state[self.target].name} lets it happen.", tone="aside")
-        word = verdict(self.performed)
-        if defense:
-            word = resistance_verdict(state[defense.who].name, resisted=self.resisted)
-        self.say_verdict(state, word, waiting=waiting)
+            state.record(PowerEvent.ALLOWED(self.parties[-1]))
+        self.record_verdict(state, verdict, waiting=waiting)
         if defense:
             self.aftermath(state, defense)
         worked = self.performed and not self.resisted
@@ -158,18 +220,14 @@ class Power(Action):
             self.recite(state)
         return worked
 
-    def say_verdict(self, state: InNomineState, word: str, *, waiting: bool) -> None:
+    def record_verdict(self, state: InNomineState, verdict: PowerVerdict, *, waiting: bool) -> None:
         if concealed(state, self.actor):
             # The digit tells the dice, and with the result they tell the level.
-            state.say("", word, self.cause())
-            state.say("", check_digit(self.digit), only=GM)
+            state.record(verdict, CheckDigit(self.digit, only=GM))
         else:
-            state.say("", f"{word} · {check_digit(self.digit)}", self.cause())
-        state.explain(
-            f"The check digit is the dice without their sign, plus 1, plus Essence and other "
-            f"bonuses (IN 2.5): {abs(self.actor.natural)} + 1 {format_signed(self.lift + self.reach)}.",
-            only=state[self.actor.who].audience,
-        )
+            state.record(replace(verdict, digit=self.digit))
+        dice, only = abs(self.actor.natural), state[self.actor.who].audience
+        state.record(PowerEvent.DIGIT_RULE(number=self.lift + self.reach, level=dice, only=only))
 
     def recite(self, state: InNomineState) -> None:
         recite(state, self.actor.who, self.subject, self.digit)
@@ -183,7 +241,12 @@ class Power(Action):
                     state, roll, self.actor.who, failed=not self.resisted, telling=self.telling
                 )
             else:
-                other = f"{roll.trait} {format_signed(roll.natural)} → {state.rules.ladder.name(roll.result)}"
-                omen = state[roll.who].sheet.omen(roll.critical, state.rules, outward=False)
-                state.say(f"The lesser roll: {other}", omen if roll.critical else "", only=GM)
-        state.explain(state.rules.worded(self.resistance), only=state[self.actor.who].audience)
+                sheet = state[roll.who].sheet
+                omen = (
+                    sheet.find_omen(roll.critical, state.rules, outward=False)
+                    if roll.critical
+                    else None
+                )
+                key = omen.key if omen else ""
+                state.record(LesserRoll(roll.trait, roll.natural, roll.result, key, only=GM))
+        state.record(self.resistance(only=state[self.actor.who].audience))

@@ -1,36 +1,48 @@
 """A victim's roll against a power, and how much of it the table may see."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bot.rules.actions.action import Response
 from bot.rules.actions.contest import answering
-from bot.rules.actions.narration import omen_line, result_line, show
+from bot.rules.actions.narration import Omen, RollLine, find_omen, show, unspeakable
 from bot.rules.actions.state import GameState
-from bot.rules.dice.roll import Attempt, Modifiers, Roll, stated
+from bot.rules.dice.roll import Attempt, Modifiers, Roll, Term, stated
 from bot.rules.games.in_nomine.beings import BLESSED
 from bot.rules.games.in_nomine.sheet import InNomineSheet
 from bot.rules.refusal import Refusal
+from bot.rules.text.messages import N_
 from bot.rules.text.names import fold
+
+FORCES_TERM = Term("forces", N_("Forces"))
+
+
+@dataclass(frozen=True)
+class Resistance(RollLine, kind="resistance"):
+    """What players know of a victim's roll, where the whole would say what either side is."""
+
+    who: int | None
+    trait: str = ""
+    level: int = 0
+    result: int | None = None
+    modifiers: Modifiers = ()
+    withheld: bool = False
+    """Whether the card says that only the GM sees the result."""
 
 
 def blessing(sheet: InNomineSheet) -> Modifiers:
-    """What Blessed adds to Will against powers and persuasion (IN 1.331)."""
+    """Return what Blessed adds to Will against powers and persuasion (IN 1.331)."""
     return stated(BLESSED, 4 if sheet.advantage(BLESSED) else 0, "sheet")
 
 
 def resisting(
     state: GameState[InNomineSheet], who: int, trait: str, response: Response, bonus: Modifiers = ()
 ) -> Attempt:
-    """A victim's attempt, with any Essence paid. The rules choose its trait."""
+    """Return a victim's attempt, with any Essence paid. The rules choose its trait."""
     attempt = answering(state, Attempt(who=who, trait=trait), response)
     if fold(attempt.trait) != fold(trait):
         raise Refusal("The rules choose the trait that meets this. Leave `with` out.")
     blessed = blessing(state[who].sheet) if trait == "Will" else ()
     return attempt.plus(blessed + bonus)
-
-
-def resistance_verdict(victim: str, *, resisted: bool) -> str:
-    return "Resisted" if resisted else f"{victim} fails to resist"
 
 
 def show_resistance(
@@ -53,18 +65,19 @@ def show_resistance(
     order = victim.sheet.order
     unnamed = victim.npc or (order is not None and order.senses_theft)
     keen = order is not None and (order.sees_lies or order.senses_theft)
-    subject = "resisting" if unnamed else f"{roll.trait} {state.rules.ladder.name(roll.level)}"
-    line = result_line(state, roll, subject)
-    if omen_line(state, roll) or (keen and not victim.npc):
-        # An Intervention tells the dice, and the result would then tell the bonus. So would a
-        # result that Will alone cannot reach.
-        line = replace(line, strong="")
-    if not victim.npc:
-        known = (
-            modifier
-            for modifier in roll.modifiers
-            if modifier.source not in ("sheet", "secret")
-            or (modifier.name == BLESSED and not unnamed)
-        )
-        line = replace(line, tail=" · ".join(map(str, known)))
-    show(state, roll, failed=failed, instead=line)
+    # An Intervention tells the dice, and the result would then tell the bonus. So would a result
+    # that Will alone cannot reach.
+    withheld = unspeakable(state, roll)
+    silent = withheld or find_omen(state, roll) or (keen and not victim.npc)
+    known = tuple(
+        modifier
+        for modifier in (() if victim.npc else roll.modifiers)
+        if modifier.source not in ("sheet", "secret") or (modifier.name == BLESSED and not unnamed)
+    )
+    trait, level = ("", 0) if unnamed else (roll.trait, roll.level)
+    seen = Resistance(roll.who, trait, level, None if silent else roll.result, known, withheld)
+    start = len(state.facts)
+    show(state, roll, failed=failed, instead=seen)
+    if unnamed:
+        told = state.facts[start:]
+        state.facts[start:] = [replace(f, trait="") if isinstance(f, Omen) else f for f in told]

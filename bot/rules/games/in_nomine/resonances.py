@@ -1,42 +1,60 @@
 """Resonances (IN 2.6): the plain roll, and the few procedures that `orders` names."""
 
 from dataclasses import dataclass, replace
+from enum import auto
 from typing import ClassVar
 
 from bot.rules.actions.action import Response
-from bot.rules.actions.blow import FACTORS
-from bot.rules.actions.damage import inflict
+from bot.rules.actions.damage import Damage, describe_landing, mark_damage
 from bot.rules.actions.narration import unspeakable
 from bot.rules.actions.rolling import opposing, paid, throw
-from bot.rules.dice.roll import Attempt, Roll, stated, total
-from bot.rules.facts import GM
+from bot.rules.dice.roll import Attempt, Roll, total
+from bot.rules.facts import GM, Event, Happened
 from bot.rules.games.fudge.sheet import GOOD, POOR, SUPERB, TERRIBLE
-from bot.rules.games.in_nomine.check_digits import TOP_DIGIT, check_digit
+from bot.rules.games.in_nomine.check_digits import TOP_DIGIT, CheckDigit
 from bot.rules.games.in_nomine.choirs import Procedure
 from bot.rules.games.in_nomine.forces import CELESTIAL, CORPOREAL, ETHEREAL, REALMS
-from bot.rules.games.in_nomine.power import InNomineState, Power
-from bot.rules.games.in_nomine.resisting import resisting
+from bot.rules.games.in_nomine.power import Family, InNomineState, Power, PowerVerdict
+from bot.rules.games.in_nomine.resisting import FORCES_TERM, resisting
 from bot.rules.games.in_nomine.sheet import HASTE
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.conditions import Bond, Condition
 from bot.rules.text.lines import Notice
-from bot.rules.text.messages import N_, _, format_number, format_signed
 
 ATTUNED, HOST, POSSESSED = "Attuned to", "Host", "Possessing"
 CLOUDED = "clouded mind"
+
+
+class ResonanceEvent(Event):
+    """Each would show what an NPC is, and so has its user's audience. `BOTCH_RULE` would not."""
+
+    NO_TARGET = auto()
+    ATTUNES = auto()
+    HASTENS = auto()
+    SEEN_THROUGH = auto()
+    INHABITS = auto()
+    POSSESSES = auto()
+    DAMAGES_NOBODY = auto()
+    DRAWS = auto()
+    AT_CAP = auto()
+    BOTCH_RULE = auto()
+    LIE_RULE = auto()
+    CONTEST_RULE = auto()
+    MARGIN_RULE = auto()
+    ODF_RULE = auto()
+    THEFT_RULE = auto()
+    DRAWING_RULE = auto()
 
 
 @dataclass(frozen=True, kw_only=True)
 class Resonance(Power, kind="resonance"):
     """The plain roll: what its check digit reveals is the GM's to say."""
 
+    family: ClassVar[Family] = "resonance"
     aimed: ClassVar[bool] = False
     """Whether a target would resist it, or be marked by it."""
 
     realm: str = CORPOREAL.name
-
-    def name(self) -> str:
-        return f"{self.subject} resonance"
 
     def meets(self, roll: Roll) -> bool | None:
         """A natural −4 fails whatever was spent, unless the GM says otherwise."""
@@ -50,39 +68,29 @@ class Resonance(Power, kind="resonance"):
     def digit(self) -> int:
         return TOP_DIGIT if self.botched else super().digit
 
-    def say_verdict(self, state: InNomineState, word: str, *, waiting: bool) -> None:
-        super().say_verdict(state, word, waiting=waiting)
+    def record_verdict(self, state: InNomineState, verdict: PowerVerdict, *, waiting: bool) -> None:
+        super().record_verdict(state, verdict, waiting=waiting)
         if self.botched:
-            state.explain(
-                state.rules.worded(
-                    "But a natural −4, or a failure at {poor} or worse, has check digit 6 (IN 2.6)."
-                )
-            )
+            state.record(ResonanceEvent.BOTCH_RULE())
 
-    def tell(self, state: InNomineState, text: str) -> None:
-        """Say what the resonance did, unless that would show what an NPC is."""
+    def tell(self, state: InNomineState, fact: Happened, *, urgent: bool = False) -> None:
+        """Record a fact about the user, which only GMs may know of an NPC.
+
+        An `urgent` one must not be missed by the GM, as when a player's answer brings it about.
+        """
         actor = state[self.actor.who]
-        state.say(f"{actor.name} {text}", only=actor.audience)
-
-    def report(self, state: InNomineState, text: str) -> None:
-        """The same for what the GM must not miss, as when a player's answer brings it about."""
-        self.tell(state, text)
-        if state[self.actor.who].npc:
-            state.tell_gm(self.parties[0], Notice(text))
-
-    def bind(self, state: InNomineState, bond: Bond) -> str:
-        """Record a lasting hold. Returns the name of the one who is held."""
-        state.bind(self.actor.who, bond)
-        return state[bond.other].name
+        state.record(replace(fact, who=(actor.number,), only=actor.audience))
+        if urgent and actor.npc:
+            state.tell_gm(actor.number, Notice(fact=fact))
 
     def take_effect(self, state: InNomineState) -> None:
         if self.target is not None:
             self.act_on(state, self.target)
         elif self.aimed:
-            self.tell(state, "has no target, so nobody resists and no sheet changes.")
+            self.tell(state, ResonanceEvent.NO_TARGET())
 
     def act_on(self, state: InNomineState, target: int) -> None:
-        """What it does to the one at whom it was aimed."""
+        """Do what it does to the one at whom it was aimed."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -92,7 +100,8 @@ class Attune(Resonance, kind="attune"):
     aimed: ClassVar[bool] = True
 
     def act_on(self, state: InNomineState, target: int) -> None:
-        self.tell(state, f"is attuned to {self.bind(state, Bond(ATTUNED, target))}.")
+        state.bind(self.actor.who, Bond(ATTUNED, target))
+        self.tell(state, ResonanceEvent.ATTUNES(whom=target))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -105,7 +114,7 @@ class Hasten(Resonance, kind="hasten"):
             self.actor.who,
             Condition(HASTE, self.digit, ("Agility", "Area Knowledge"), "roll", veiled),
         )
-        self.tell(state, "may put it on a skill too, as in `/roll Dodge as Agility`.")
+        self.tell(state, ResonanceEvent.HASTENS())
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -115,22 +124,19 @@ class Lie(Resonance, kind="lie"):
     aimed: ClassVar[bool] = True
     resistible: ClassVar[bool] = True
     telling: ClassVar[bool] = True
-    resistance: ClassVar[str] = N_(
-        "The victim needs {good} on Will. "
-        "Above {superb}, or on a natural +4, the liar takes dissonance."
-    )
+    resistance: ClassVar[Event] = ResonanceEvent.LIE_RULE
 
     def resisted_with(self, state: InNomineState, response: Response) -> tuple[Roll, ...]:
         victim = state[self.target]
         keen = victim.sheet.order is not None and victim.sheet.order.sees_lies
         edge = victim.sheet.forces_bonus(CELESTIAL, state.rules) if keen else 0
-        bonus = stated("Forces", edge, "sheet")
+        bonus = FORCES_TERM(edge, "sheet")
         return (opposing(state, resisting(state, victim.number, "Will", response, bonus)),)
 
     def aftermath(self, state: InNomineState, defense: Roll) -> None:
         if not self.decided and (defense.result > SUPERB or defense.critical > 0):
             state.update(self.actor.who, state[self.actor.who].sheet.dissonant(1))
-            self.report(state, "is seen through, and takes a note of dissonance.")
+            self.tell(state, ResonanceEvent.SEEN_THROUGH(), urgent=True)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -139,7 +145,7 @@ class Struggle(Resonance):
 
     aimed: ClassVar[bool] = True
     resistible: ClassVar[bool] = True
-    resistance: ClassVar[str] = N_("It is a contest, and a tie goes to the victim (IN 2.6).")
+    resistance: ClassVar[Event] = ResonanceEvent.CONTEST_RULE
 
     def prevails(self, result: int) -> bool:
         return result >= self.result
@@ -155,27 +161,24 @@ class Inhabit(Struggle, kind="inhabit"):
             return super().digit
         return max(1, max(1, self.result - self.defense.result) + 1 + self.reach)
 
-    def say_verdict(self, state: InNomineState, word: str, *, waiting: bool) -> None:
+    def record_verdict(self, state: InNomineState, verdict: PowerVerdict, *, waiting: bool) -> None:
         actor = state[self.actor.who]
         if waiting and not actor.npc:
-            state.say("", word, "· the check digit depends on the contest")
+            state.record(PowerVerdict("pending"))
         elif self.defense and not self.resisted and unspeakable(state, self.defense):
             # The digit is the margin, which would tell the result that the card keeps back.
-            state.say("", word, self.cause())
-            state.say("", check_digit(self.digit), only=GM)
+            state.record(verdict, CheckDigit(self.digit, only=GM))
         else:
-            super().say_verdict(state, word, waiting=waiting)
-        state.explain(
-            "But on winning the contest, it is the relative degree plus 1 (IN 2.61).",
-            only=actor.audience,
-        )
+            super().record_verdict(state, verdict, waiting=waiting)
+        state.record(ResonanceEvent.MARGIN_RULE(only=actor.audience))
 
     def recite(self, state: InNomineState) -> None:
         if self.awaits(state) is None:
             super().recite(state)
 
     def act_on(self, state: InNomineState, target: int) -> None:
-        self.report(state, f"takes {self.bind(state, Bond(HOST, target))} as a host.")
+        state.bind(self.actor.who, Bond(HOST, target))
+        self.tell(state, ResonanceEvent.INHABITS(whom=target), urgent=True)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -185,10 +188,8 @@ class Possess(Struggle, kind="possess"):
     def act_on(self, state: InNomineState, target: int) -> None:
         held = state[self.actor.who].bonds.values()
         state.unbind(self.actor.who, *(bond for bond in held if bond.kind == POSSESSED))
-        host = self.bind(state, Bond(POSSESSED, target, self.digit))
-        self.report(
-            state, f"possesses {host}, with {format_signed(self.digit)} on `/innomine control`."
-        )
+        state.bind(self.actor.who, Bond(POSSESSED, target, self.digit))
+        self.tell(state, ResonanceEvent.POSSESSES(whom=target, number=self.digit), urgent=True)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -213,32 +214,21 @@ class Destroy(Struggle, kind="destroy"):
     def take_effect(self, state: InNomineState) -> None:
         actor, force = state[self.actor.who], REALMS[self.realm].force
         odf = actor.sheet.attribute(force) + self.digit
-        state.explain(
-            f"The ODF is the level of {force} plus the check digit (IN 2.62).", only=actor.audience
-        )
-        state.explain(FACTORS)
+        self.tell(state, ResonanceEvent.ODF_RULE(thing=force))
         if self.target is None:
-            state.say(f"Damage {format_number(odf)}, less any DDF.", only=actor.audience)
+            self.tell(state, ResonanceEvent.DAMAGES_NOBODY(number=odf))
             super().take_effect(state)
             return
         ddf = total(state[self.target].sheet.protection(self.realm, state.rules))
-        victim, explained = state[self.target], len(state.reasons)
-        told = inflict(state, self, self.target, odf - ddf, self.realm)
-        damage, terms = (
-            f"Damage {format_number(odf - ddf)}",
-            f"(ODF {format_number(odf)} − DDF {format_number(ddf)})",
+        victim = state[self.target]
+        landed = mark_damage(state, self, self.target, odf - ddf, self.realm, only=actor.audience)
+        damage = Damage(odf - ddf, "factors", odf=odf, ddf=ddf)
+        # An NPC's damage would give away the Forces in its ODF.
+        state.record(
+            *describe_landing(
+                landed, damage, "amount" if actor.npc else "working" if victim.npc else ""
+            )
         )
-        if actor.npc:
-            # The damage would give away the Forces in the ODF.
-            state.veil(len(state.facts), explained)
-            state.say(f"{damage} {terms}", tone="aside", only=GM)
-            state.say("", told)
-            state.explain(f"{damage} {terms}.", only=GM)
-        elif victim.npc:
-            state.say(f"{damage} ·", told)
-            state.explain(f"{damage} {terms}.", only=GM)
-        else:
-            state.say(f"{damage} {terms} ·", told)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -247,10 +237,7 @@ class Steal(Resonance, kind="steal"):
 
     resistible: ClassVar[bool] = True
     telling: ClassVar[bool] = True
-    resistance: ClassVar[str] = N_(
-        "The victim needs {good}. "
-        "If that also beats the thief's result, the Essence goes the other way."
-    )
+    resistance: ClassVar[Event] = ResonanceEvent.THEFT_RULE
 
     def resisted_with(self, state: InNomineState, response: Response) -> tuple[Roll, ...]:
         victim = state[self.target]
@@ -265,25 +252,22 @@ class Steal(Resonance, kind="steal"):
 
     def aftermath(self, state: InNomineState, defense: Roll) -> None:
         if self.resisted and defense.result > self.result:
-            self._move(state, self.actor.who, self.target)
+            self._move_essence(state, self.actor.who, self.target)
 
     def take_effect(self, state: InNomineState) -> None:
-        self._move(state, self.target, self.actor.who)
+        self._move_essence(state, self.target, self.actor.who)
 
-    def _move(self, state: InNomineState, source: int | None, sink: int | None) -> None:
+    def _move_essence(self, state: InNomineState, source: int | None, sink: int | None) -> None:
         giver, taker = state[source], state[sink]
         room = taker.sheet.essence_cap - taker.sheet.essence
         moved = min(self.digit, giver.sheet.essence, room)
         state.update(source, giver.sheet.spent(moved))
         state.update(sink, taker.sheet.refunded(moved))
         only = state[self.actor.who].audience
-        state.say(f"{taker.name} draws {moved} Essence from {giver.name}.", only=only)
+        state.record(ResonanceEvent.DRAWS(taker.number, giver.number, number=moved, only=only))
         if moved == room < self.digit:
-            full = _("{taker}'s cap allows no more.", taker=taker.name)
-            state.say(full, tone="aside", only=GM if taker.npc else only)
-        state.explain(
-            "The check digit moves, as far as the one pool and the other's cap allow.", only=only
-        )
+            state.record(ResonanceEvent.AT_CAP(taker.number, only=GM if taker.npc else only))
+        state.record(ResonanceEvent.DRAWING_RULE(only=only))
 
 
 PROCEDURES: dict[Procedure, type[Resonance]] = {
@@ -312,13 +296,13 @@ def resonate(
     order = actor.sheet.order
     if order is None:
         raise Refusal(
-            "{actor} has no resonance. That takes a Choir or a Band on the sheet, as in `Choir: "
+            "{name} has no resonance. That takes a Choir or a Band on the sheet, as in `Choir: "
             "Seraph`, and not a Remnant or a spirit.",
-            actor=actor.name,
+            name=actor.name,
         )
     procedure, difficulty, veiled = PROCEDURES[order.procedure], GOOD, False
     if procedure.resistible and target == who:
-        raise Refusal("{actor} cannot be on both sides. Name someone else.", actor=actor.name)
+        raise Refusal("{name} cannot be on both sides. Name someone else.", name=actor.name)
     if procedure is Destroy and REALMS[realm] is ETHEREAL:
         raise Refusal("This resonance does corporeal or celestial damage. Choose one in `realm`.")
     if procedure is Steal:

@@ -1,11 +1,11 @@
 """The rolls that Advantages, artifacts, Roles, servants and Discord call for (IN 1.33, 1.34)."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
-from bot.rules.actions.result import Result
 from bot.rules.actions.roll_parser import read_difficulty
 from bot.rules.actions.rolling import throw
-from bot.rules.dice.roll import Attempt, stated
+from bot.rules.dice.roll import Attempt, Term, stated
 from bot.rules.games.fudge.sheet import FAIR, GOOD, GREAT, MEDIOCRE, POOR, SUPERB
 from bot.rules.games.in_nomine import labels
 from bot.rules.games.in_nomine.costs import CHARMS, extra_gifts
@@ -17,12 +17,17 @@ from bot.rules.games.in_nomine.trial import Trial, rolled
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.labels import Listed
 from bot.rules.sheet.traits import Feature
-from bot.rules.text.messages import N_, _
+from bot.rules.text.messages import (
+    N_,
+    _,
+)
 from bot.rules.text.names import fold, pick
+
+_LIMITED = Term("limited charisma", N_("limited Charisma"))
 
 
 def listed_on(sheet: InNomineSheet, typed: str | None, *labels: Listed) -> Feature:
-    """The feature that `typed` names, or the only one of its kind."""
+    """Return the feature that `typed` names, or the only one of its kind."""
     kind = labels[0].name
     found = {feature.name: feature for feature in sheet.having(*(label.name for label in labels))}
     if not found:
@@ -34,8 +39,7 @@ def listed_on(sheet: InNomineSheet, typed: str | None, *labels: Listed) -> Featu
 
 @dataclass(frozen=True, kw_only=True)
 class Covering(Disturbing, kind="cover"):
-    def is_audible(self, result: Result) -> bool:
-        return not result.won
+    heard_if: ClassVar[bool | None] = False
 
 
 def cover(state: InNomineState, who: int, name: str | None, essence: int | None) -> Trial:
@@ -43,8 +47,8 @@ def cover(state: InNomineState, who: int, name: str | None, essence: int | None)
     return Covering(
         rolls=rolled(state, who, CELESTIAL.force, essence),
         difficulty=(GREAT, FAIR, POOR)[min(role.rating, 3) - 1],
-        purpose=f"covers a disturbance as {role.name}",
-        rule=N_("A Role of level 1, 2 or 3 needs {great}, {fair} or {poor} (IN 1.333)."),
+        purpose="cover",
+        thing=role.name,
     )
 
 
@@ -53,8 +57,7 @@ def soul_link(state: InNomineState, who: int, level: int, essence: int | None) -
     return Trial(
         rolls=rolled(state, who, "Will", essence),
         difficulty=difficulty,
-        purpose="tries to refuse a Soul Link",
-        rule="A link of level 1, 2 or 3 takes {mediocre}, {good} or {superb} to refuse (IN 1.331).",
+        purpose="refuse",
     )
 
 
@@ -66,7 +69,7 @@ def disobedience(
     if isinstance(will, int):
         attempt = Attempt(who=will, trait="Will")
     elif level := will or servant.worded(state.rules.ladder).option("Will"):
-        attempt = Attempt(name=servant.name, level=read_difficulty(level, state.rules))
+        attempt = Attempt(level=read_difficulty(level, state.rules))
     else:
         example = state.rules.ladder.word(POOR)
         raise Refusal(
@@ -77,11 +80,10 @@ def disobedience(
     return Trial(
         rolls=(throw(state, attempt),),
         difficulty=FAIR + extra_gifts(servant) - abhorrent,
+        thing=servant.name,
         other=master,
         veiled=state[master].npc,
-        purpose="tries to disobey",
-        rule="{fair}, moved a level for each extra Gift, "
-        "and lowered for an abhorrent order (IN 1.334).",
+        purpose="disobey",
     )
 
 
@@ -97,8 +99,8 @@ def discord(state: InNomineState, who: int, name: str | None, essence: int | Non
     return Trial(
         rolls=rolled(state, who, "Will", essence),
         difficulty=max(1, flaw.rating) - 3,
-        purpose=f"fights {flaw.name}",
-        rule="The difficulty is the Discord's level less 3 (IN 1.34).",
+        purpose="discord",
+        thing=flaw.name,
     )
 
 
@@ -117,25 +119,23 @@ def locating(
     return Trial(
         rolls=rolled(state, who, "Perception", essence),
         difficulty=POOR if item.rating >= 2 else FAIR,
-        purpose=f"seeks {item.name}",
-        rule="Once a day, against {fair}, or {poor} for an artifact of 2 Gifts (IN 1.332).",
+        purpose="locate",
+        thing=item.name,
     )
 
 
-def _charm(sheet: InNomineSheet, name: str) -> int:
+def _rate_charm(sheet: InNomineSheet, name: str) -> int:
     """Charisma belongs to a vessel. Listed as a Gift, it belongs to the first one."""
     vessel, first = sheet.vessel, next(iter(sheet.having(labels.VESSEL.name)), None)
     return (vessel and vessel.amount(name)) or (sheet.advantage(name) if vessel is first else 0)
 
 
 def reaction(state: InNomineState, who: int, *, applies: bool) -> Trial:
-    general, *limited = (_charm(state[who].sheet, name) for name in CHARMS)
+    general, *limited = (_rate_charm(state[who].sheet, name) for name in CHARMS)
     bonus = stated("Charisma", general, "sheet")
     if applies and any(limited):
-        bonus += stated("limited Charisma", max(limited) + 1, "sheet")
+        bonus += _LIMITED(max(limited) + 1, "sheet")
     return Trial(
         rolls=rolled(state, who, "", None, bonus),
-        purpose="makes an impression",
-        rule="Bare dice plus Charisma. Limited Charisma gives one more, "
-        "but only where it applies (IN 1.331).",
+        purpose="impress",
     )

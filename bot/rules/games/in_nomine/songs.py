@@ -1,26 +1,32 @@
 """Songs (IN 1.335 and 2.5)."""
 
 from dataclasses import dataclass
+from enum import auto
 from typing import ClassVar, Self
 
 from bot.rules.actions.action import Response
 from bot.rules.actions.rolling import opposing, paid, throw
 from bot.rules.actions.treatment import levels_healed
-from bot.rules.dice.roll import Attempt, Roll, stated, total
+from bot.rules.dice.roll import Attempt, Roll, Term, total
+from bot.rules.facts import Event
 from bot.rules.games.fudge.sheet import GOOD, POOR
 from bot.rules.games.in_nomine.choirs import Aim
 from bot.rules.games.in_nomine.house_rules import SONG_COST
 from bot.rules.games.in_nomine.labels import RELIC, SONG, realm_of, song_in, song_name
-from bot.rules.games.in_nomine.power import InNomineState, Power
+from bot.rules.games.in_nomine.power import Family, InNomineState, Power
 from bot.rules.games.in_nomine.resisting import resisting
 from bot.rules.games.in_nomine.sheet import InNomineSheet
 from bot.rules.refusal import within
 from bot.rules.sheet.traits import Feature
 from bot.rules.text.lines import HEAL, Notice
-from bot.rules.text.messages import N_, _, counted
+from bot.rules.text.messages import (
+    N_,
+    _,
+)
 from bot.rules.text.names import fold, pick
 
 MAX_BONUS = 20
+_OTHER_REALMS, _EXTRA_TIME = Term("realms", N_("other realms")), Term("time", N_("extra time"))
 _RESISTED, _NEGATED = "resist(?:ed)?(?: with| by)?", "negated?"
 _FOR_THE_SINGER = frozenset(
     {"form", "motion", "projection", "shields", "shield", "tongues"}
@@ -28,8 +34,16 @@ _FOR_THE_SINGER = frozenset(
 )
 
 
+class SongEvent(Event):
+    GM_CAN_HEAL = auto()
+    CAN_BE_HEALED = auto()
+    """Its things are the realm and the Song."""
+    RULE = auto()
+    RESISTING_RULE = auto()
+
+
 def repertoire(sheet: InNomineSheet) -> dict[str, Feature]:
-    """The Songs known, and those in relics. Of two ways to one Song, the better is used."""
+    """Return the Songs known, and those in relics. Of two ways to one Song, the better is used."""
     songs = [*sheet.having(SONG.name), *filter(None, map(song_in, sheet.having(RELIC.name)))]
     best = {
         fold(song.name): song
@@ -49,8 +63,8 @@ def find_aim(song: Feature) -> Aim:
     return "self" if own and not opposed else "foe"
 
 
-def _other_realms(sheet: InNomineSheet, song: Feature) -> int:
-    """In how many other realms the singer knows this Song. A relic teaches nothing."""
+def _count_other_realms(sheet: InNomineSheet, song: Feature) -> int:
+    """Return in how many other realms the singer knows this Song. A relic teaches nothing."""
     theme = fold(song.name).partition(" ")[2]
     known = [s for s in sheet.having(SONG.name) if fold(s.name).partition(" ")[2] == theme]
     return len(known) - 1 if song in known else 0
@@ -59,16 +73,11 @@ def _other_realms(sheet: InNomineSheet, song: Feature) -> int:
 @dataclass(frozen=True, kw_only=True)
 class Song(Power, kind="song"):
     resistible: ClassVar[bool] = True
-    resistance: ClassVar[str] = N_(
-        "Resisting a Song takes {good} and a result above the singer's; negating, only {good}."
-    )
+    family: ClassVar[Family] = "song"
+    resistance: ClassVar[Event] = SongEvent.RESISTING_RULE
 
     against: str = "Will"
     negate: bool = False
-
-    def name(self) -> str:
-        realm, __, theme = self.subject.partition(" ")
-        return f"{realm} Song of {theme}"
 
     @property
     def heals(self) -> bool:
@@ -90,16 +99,16 @@ class Song(Power, kind="song"):
             return
         singer = state[self.actor.who]
         levels, realm = levels_healed(self.result, GOOD), fold(self.subject).partition(" ")[0]
-        healing = f"{counted(levels, 'level')} of {realm} damage"
         notice = Notice(
-            f"can be healed of {healing} by the {self.name()}.",
-            ("Heal", "Heal nothing"),
+            fact=SongEvent.CAN_BE_HEALED(thing=(realm, self.subject), number=levels),
             heals=(levels, realm),
             overt=not singer.npc,
             ids=(HEAL, "nothing"),
         )
         patient = singer if self.target is None else state[self.target]
-        state.say(f"The GM can heal {patient.name} of {healing}.", only=singer.audience)
+        state.record(
+            SongEvent.GM_CAN_HEAL(patient.number, thing=realm, number=levels, only=singer.audience)
+        )
         state.tell_gm(patient.number, notice)
 
     def resisted_with(self, state: InNomineState, response: Response) -> tuple[Roll, ...]:
@@ -110,10 +119,7 @@ class Song(Power, kind="song"):
         return result >= GOOD and (self.negate or result > self.result)
 
     def play_out(self, state: InNomineState) -> bool:
-        rule = state.rules.worded(
-            "A Song rolls its realm's Forces against {good}, less 1 per extra Gift, down to {poor}."
-        )
-        state.explain(rule, only=state[self.actor.who].audience)
+        state.record(SongEvent.RULE(only=state[self.actor.who].audience))
         return super().play_out(state)
 
 
@@ -130,12 +136,14 @@ def sing(
     sheet = state[who].sheet
     songs = repertoire(sheet)
     typed = song_name(name) or fold(name).replace("song of ", "")
-    song = songs[pick(typed, songs, "Song on the sheet called", _("`/character edit` adds one."))]
+    song = songs[
+        pick(typed, songs, _("Song on the sheet called"), _("`/character edit` adds one."))
+    ]
     cost = state.rules[SONG_COST] if (own := song.amount("cost")) is None else own
     sheet.spent(cost + max(0, essence or 0))
     state.update(who, sheet.spent(cost))
-    bonuses = stated("other realms", _other_realms(sheet, song), "sheet")
-    bonuses += stated("extra time", within(bonus or 0, -MAX_BONUS, MAX_BONUS, "`bonus`"))
+    bonuses = _OTHER_REALMS(_count_other_realms(sheet, song), "sheet")
+    bonuses += _EXTRA_TIME(within(bonus or 0, -MAX_BONUS, MAX_BONUS, "`bonus`"))
     attempt = paid(state, Attempt(who=who, trait=realm_of(song).force, modifiers=bonuses), essence)
     against = song.option(_RESISTED) or "Will"
     return Song(

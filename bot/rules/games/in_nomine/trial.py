@@ -1,25 +1,52 @@
 """The shape of the game's other single rolls, which differ only in their terms."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import auto
 
 from bot.rules.actions.action import Action
-from bot.rules.actions.narration import name_of, result_line, show
+from bot.rules.actions.narration import Verdict, describe_result, show
 from bot.rules.actions.rolling import paid, throw
-from bot.rules.actions.unopposed import verdict
 from bot.rules.dice.roll import Attempt, Modifiers, Roll
-from bot.rules.facts import GM
-from bot.rules.games.in_nomine.check_digits import TOP_DIGIT, check_digit, recite
+from bot.rules.facts import GM, Event, Fact
+from bot.rules.games.in_nomine.check_digits import TOP_DIGIT, CheckDigit, recite
 from bot.rules.games.in_nomine.house_rules import FORCES_BONUS
+from bot.rules.games.in_nomine.nature import NatureEvent
 from bot.rules.games.in_nomine.power import InNomineState
-from bot.rules.games.in_nomine.sheet import UNAWARE
+
+
+class TrialEvent(Event):
+    RULE = auto()
+    """Its thing is the id of the rule."""
+
+
+@dataclass(frozen=True)
+class Tried(Fact, kind="trial"):
+    """What a trial was for. One with no `purpose` tells only its trait, as its `thing`."""
+
+    who: int | None
+    purpose: str = ""
+    thing: str = ""
+    number: int = 0
+    other: int | None = None
+    difficulty: int | None = None
+    name: str = ""
+    """That of a roller who has no sheet."""
+
+    @property
+    def characters(self) -> tuple[int | None, ...]:
+        return self.who, self.other
 
 
 @dataclass(frozen=True, kw_only=True)
 class Trial(Action, kind="trial"):
     purpose: str
-    """What the roller tries, as in `perceives a disturbance`."""
-    rule: str
-    """For **Why?**, by way of `Ruleset.worded`."""
+    """The id of what the roller tries, as `listen`."""
+    rule: str = ""
+    """The id of the rule for **Why?**, where that is not the `purpose`."""
+    thing: str = ""
+    """The Role, Discord, artifact or servant that it is about."""
+    number: int = 0
+    """A figure that its purpose or its rule states."""
     other: int | None = None
     veiled: bool = False
     """Whether the difficulty comes from an NPC's sheet."""
@@ -35,18 +62,26 @@ class Trial(Action, kind="trial"):
         )
 
     def only(self, state: InNomineState) -> int | None:
-        """Who may know what this roll is for."""
+        """Return who may know what this roll is for."""
         return state[self.parties[0]].audience
 
-    def _in_full(self, state: InNomineState, *, veiled: bool) -> str:
-        hidden = veiled or self.difficulty is None
-        against = "" if hidden else f" vs {state.rules.ladder.name(self.difficulty or 0)}"
-        return f"{name_of(state, self.rolls[0])} {self.purpose}{against}"
+    @property
+    def named(self) -> int | None:
+        """The character whom its purpose names."""
+        return self.other
 
-    def title(self, state: InNomineState) -> str:
+    def _describe(self) -> Tried:
+        roll = self.rolls[0]
+        name = self.thing if roll.who is None else ""
+        return Tried(
+            roll.who, self.purpose, self.thing, self.number, self.named, self.difficulty, name
+        )
+
+    def headline(self, state: InNomineState) -> Fact:
+        tried = self._describe()
         if self.only(state) == GM:
-            return f"{name_of(state, self.rolls[0])} rolls {self.rolls[0].trait}".strip()
-        return self._in_full(state, veiled=self.veiled)
+            return Tried(tried.who, thing=self.rolls[0].trait, name=tried.name)
+        return replace(tried, difficulty=None) if self.veiled else tried
 
     def meets(self, roll: Roll) -> bool | None:
         met = super().meets(roll)
@@ -56,31 +91,33 @@ class Trial(Action, kind="trial"):
         roll, only = self.rolls[0], self.only(state)
         met = self.meets(roll)
         if only == GM or self.veiled:
-            state.say(self._in_full(state, veiled=False), tone="aside", only=GM)
+            state.record(self._describe().for_gms())
         # Under that setting, a bonus from an NPC's sheet may be half of one of its Forces.
         npc = roll.who is not None and state[roll.who].npc
         telling = npc and state.rules[FORCES_BONUS] != "flat"
-        instead = result_line(state, roll, roll.trait, named=False) if telling else None
+        instead = describe_result(state, roll, named=False) if telling else None
         show(state, roll, failed=met is False, named=False, instead=instead)
-        state.explain(state.rules.worded(self.rule), only=only)
+        state.record(
+            TrialEvent.RULE(thing=self.rule or self.purpose, number=self.number, only=only)
+        )
         if met is not None:
-            state.say("", verdict(met), self.cause())
+            state.record(Verdict(met, self.settled_by))
             self.conclude(state, met=met)
         if self.table:
             digit = min(max(roll.result, int(met is True)), TOP_DIGIT) if met is not False else 0
-            state.say("", check_digit(digit), "" if digit else "· nothing is noticed")
+            state.record(CheckDigit(digit))
             recite(state, roll.who, self.table, digit)
             if not state[roll.who].sheet.aware:
-                state.say(UNAWARE, tone="aside", only=only)
+                state.record(NatureEvent.UNAWARE(only=only))
         return met
 
     def conclude(self, state: InNomineState, *, met: bool) -> None:
-        """What success or failure brings."""
+        """Do what success or failure brings."""
 
 
 def rolled(
     state: InNomineState, who: int, trait: str, essence: int | None, bonus: Modifiers = ()
 ) -> tuple[Roll]:
-    """A roll on a trait or, with none, bare dice from Fair."""
+    """Roll on a trait or, with none, bare dice from Fair."""
     attempt = Attempt(who=who, trait=trait, bare=not trait, modifiers=bonus)
     return (throw(state, paid(state, attempt, essence)),)
