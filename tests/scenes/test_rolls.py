@@ -173,8 +173,8 @@ async def test_a_secret_contest_resolves_at_once_out_of_sight(club):
     options = {"what": "Stealth", "against": "Ted", "their": "Perception", "secret": True}
     seen = await club.run(club.ana, "contest", fudge(0, 0), **options)
     assert not seen.says("Mara wins by 1").public.messages
-    (await club.run(club.gm, "log")).says("Stealth Great →", "wins by")
-    (await club.run(club.ben, "log")).omits("Stealth Great →", "wins by")
+    (await club.run(club.gm, "log")).says("Mara · Stealth Great", "wins by")
+    (await club.run(club.ben, "log")).omits("Mara · Stealth Great", "wins by")
     (await club.run(club.gm, "log")).says("Mara wins by 1")
 
 
