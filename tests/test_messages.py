@@ -13,7 +13,7 @@ NOT_SHOWN_ON_DISCORD = ("bot/hosting", "bot/cli.py", "bot/locales", "bot/formats
 NOT_FOR_USERS = {
     *("command", "compile", "fullmatch", "match", "search", "sub", "subn", "findall", "finditer"),
     *("info", "warning", "error", "log_failure", "exec_driver_sql", "execute", "text"),
-    *("ValueError", "RuntimeError", "Fatal"),
+    *("ValueError", "RuntimeError", "Fatal", "Unusable", "operating", "existing_file"),
 }
 """Calls whose text is a pattern, SQL, a log's line or an error for whoever hosts the bot."""
 SENTENCE = re.compile(
@@ -30,7 +30,8 @@ def find_bare(node, marked, lines):
     """Yield the texts that look like prose, and that no call marks."""
     if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
         return
-    if isinstance(node, ast.Assert) or node in marked:
+    describes_groups = isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == "groups"
+    if isinstance(node, ast.Assert) or node in marked or describes_groups:
         return
     if hasattr(node, "lineno") and lines[node.lineno - 1].endswith(EXCUSE):
         return

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, Literal, TypeVar
 
 from bot.rules.facts import Event, Fact, Happened, Words
+from bot.rules.refusal import Refusal
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.text.lines import Line, Tone
 from bot.rules.text.messages import _, format_number, format_signed, join_and, ngettext
@@ -90,7 +91,15 @@ def key_of(fact: Fact) -> str:
 
 def _run(registry: Registry, fact: Fact, view: View) -> Iterable[Any]:
     function = registry.get(key_of(fact))
-    return function(fact, view) if function else ()
+    if function is None:
+        return ()
+    if not view.entry.imported:
+        return function(fact, view)
+    # A file that was edited by hand can hold facts that no play makes, and must not break the log.
+    try:
+        return list(function(fact, view))
+    except (Refusal, ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
+        return ()
 
 
 def _register(registry: Registry, kinds: Iterable[type[Fact] | Event]) -> Callable[[Any], Any]:

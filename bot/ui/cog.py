@@ -93,7 +93,7 @@ def message_menu(name: str) -> Callable[[F], F]:
 
 
 def button(*kinds: str) -> Callable[[F], F]:
-    """Mark the handler for these kinds of button. A kind that was ever posted must stay."""
+    """Mark the handler for these kinds of button. A retired kind is never used again."""
 
     def mark(method: F) -> F:
         method.__dict__["kinds"] = kinds

@@ -67,7 +67,7 @@ class Help(Cog):
         card = help_on(table, commands, topic, ids) if topic else help_card(table, 0, ids)
         await send(interaction, card)
 
-    @button("help-topic", "help")
+    @button("help-topic")
     async def turn(self, interaction: Interaction, press: Press) -> None:
         table = await self.bot.peek_table(interaction, anywhere=True)
         card = help_card(table, pressed_topic(table, press), self.bot.command_ids)

@@ -52,9 +52,6 @@ def _summary(command: AnyCommand, ids: CommandIds) -> Markup:
 
 NO_CAMPAIGN = N_("No campaign is played here, so this is plain {game}")
 
-_UNCOUNTED = ("Tactics", "Gear", "Sessions")
-"""The first release's `help` buttons hold a place in the list of topics without these."""
-
 
 def topics(game: type[Sheet], rules: Ruleset) -> tuple[Topic, ...]:
     """A game with no guide of its own gets that of the game it is built on."""
@@ -78,9 +75,6 @@ def find_topic(game: type[Sheet], rules: Ruleset, typed: str) -> int:
 def pressed_topic(table: Table, press: Press) -> int:
     """The place of a button's topic, or of the first if the channel's game has no such topic."""
     labels = [topic.label for topic in topics(table.state.game, table.rules)]
-    if press.kind == "help":
-        counted = [place for place, label in enumerate(labels) if label not in _UNCOUNTED]
-        return counted[press.number] if press.number < len(counted) else 0
     return next((place for place, label in enumerate(labels) if key_of(label) == press.number), 0)
 
 

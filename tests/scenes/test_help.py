@@ -10,8 +10,7 @@ from discord import AppCommandOptionType
 from bot.rules.games import GAMES
 from bot.rules.games.fudge.sheet import FudgeSheet
 from bot.ui.drawing.card import pages
-from bot.ui.host import Press
-from cogs.help.pages import help_on, pressed_topic, topics
+from cogs.help.pages import help_on, topics
 from tests.support.club import Seen, fudge, markdown
 from tests.support.tabletop import Tabletop
 
@@ -56,22 +55,6 @@ async def test_buttons_reach_every_topic_and_each_fits_a_phone(club, ruleset):
         assert not seen.public.messages
         for span in re.findall(r"`(/[a-z -]+)`", markdown(seen.messages[0])):
             assert span[1:] in commands(club)
-
-
-@pytest.mark.parametrize(
-    ("ruleset", "own"),
-    [
-        ("fudge", ["Points"]),
-        ("grofzg", ["Luck", "Advancing"]),
-        ("in-nomine", ["Powers", "Essence", "Points"]),
-    ],
-)
-def test_the_first_releases_buttons_open_the_topics_that_they_name(ruleset, own):
-    table = Tabletop(ruleset).table()
-    every = topics(table.state.game, table.rules)
-    labels = ["Start", "Rolls", "Fights", *own, "Sheets", "GM", "Odds", "More"]
-    places = [pressed_topic(table, Press("help", number, 0)) for number in range(len(labels))]
-    assert [every[place].label for place in places] == labels
 
 
 async def test_an_option_that_a_hint_names_is_shown_as_code(club):

@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bot.rules.refusal import Refusal
-from bot.rules.sheet.house_rules import TABLE
+from bot.rules.sheet.house_rules import TABLE, setting_key
 from bot.rules.sheet.ruleset import Ruleset
-from bot.rules.sheet.setting_names import setting_key
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.text.messages import _, join_or, shorten
 from bot.rules.text.names import near_misses
