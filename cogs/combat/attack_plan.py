@@ -74,12 +74,12 @@ class AttackPlan:
         return cls(**fields, turn=turn)
 
     def paired(self, answer: int) -> Self:
-        """Once a weapon has its trait, its own name no longer stands for one."""
+        """Return the plan once a weapon has its trait, and its name no longer stands for one."""
         weapon, trait = divmod(answer, KEYS)
         return replace(self, trait=trait) if self.trait == weapon else self
 
     def fighters(self, table: Table) -> tuple[Character[Any], Character[Any]]:
-        """The attacker and the target, if this person may still have the one attack the other."""
+        """Return the attacker and the target, if this person may still set one on the other."""
         attacker, target = (table.state.cast.get(who) for who in (self.attacker, self.target))
         if not (attacker and target) or not table.viewer.sees_character(target):
             raise Refusal("One of the two is no longer here. Open a fresh card to attack.")
@@ -96,25 +96,20 @@ class AttackPlan:
         (attacker, target), rules = self.fighters(table), table.rules
         sheet = attacker.sheet
         trait = keyed(self.trait, traits_of(table, attacker)) if self.trait else None
-        return AttackOptions(
-            trait=trait and as_typed(sheet, trait, rules),
-            weapon=keyed(self.weapon, (w.name for w in sheet.weapons)) if self.weapon else None,
-            defense=keyed(self.defense, target.sheet.trait_names(rules)) if self.defense else None,
-            modifier=self.modifier,
-            essence=self.essence,
-            style=self.style,
-            realm=table.state.game.realms[self.realm],
-            chance=self.chance,
-            vs=None if self.vs is None else str(self.vs),
-            unaware=self.unaware,
-            maneuver=self.maneuver,
-            limit=None if self.limit is None else rules.track[self.limit].name,
-            stance=self.stance,
-        )
+        weapons, defenses = (w.name for w in sheet.weapons), target.sheet.trait_names(rules)
+        typed = {
+            "with_": trait and as_typed(sheet, trait, rules),
+            "weapon": keyed(self.weapon, weapons) if self.weapon else None,
+            "defense": keyed(self.defense, defenses) if self.defense else None,
+            "realm": table.state.game.realms[self.realm],
+            "vs": None if self.vs is None else str(self.vs),
+            "limit": None if self.limit is None else rules.track[self.limit].name,
+        }
+        return AttackOptions.of(vars(self) | typed)
 
 
 def traits_of(table: Table, attacker: Character[Any]) -> list[str]:
-    """All that a character can be made to attack with by tapping, the likeliest first."""
+    """Return all that a character can attack with by tapping, the likeliest first."""
     sheet, rules = attacker.sheet, table.rules
     names = [usual_trait(table, attacker), *attacking_traits(sheet, rules)]
     names += [*map(trait_of, sheet.weapons), *sheet.trait_names(rules)]

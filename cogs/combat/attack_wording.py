@@ -8,6 +8,7 @@ from bot.features.combat.turn_actions import SlotAttacks
 from bot.rules.actions.arms import ArmsEvent
 from bot.rules.actions.attack import AttackEvent, Marginless, Stances
 from bot.rules.actions.blow import FACTORS, BlowEvent, FactorParts
+from bot.rules.actions.contest import OPPOSING, Won
 from bot.rules.actions.damage import Damage, DamageEvent, Landed, TrueHurt
 from bot.rules.actions.damage_dice import count_steps
 from bot.rules.actions.tactics import MANEUVERS
@@ -25,6 +26,10 @@ from cogs.rolls.wording import format_cause, format_verdict
 MAX_TRAITS = 25
 
 _SUMMED = N_("Damage is the relative degree, plus the winner's ODF, less the loser's DDF.")
+_READS_AS = N_(
+    "Damage {number} reads as {thing} on the wound chart. "
+    "When a wound's boxes are full, it moves up the track."
+)
 _BLOW_NAMES = {"graze": N_("A graze"), "margin graze": N_("A graze"), "weak": N_("Too weak a blow")}
 _DICE_READ = (
     N_("the lowest of {dice}"),
@@ -137,10 +142,7 @@ sentences(
             "Death was given by name, so no damage is read on the wound chart."
         ),
         DamageEvent.DRAINS: N_("Damage comes off {thing}. At 0 a character cannot act."),
-        DamageEvent.READS_AS: N_(
-            "Damage {number} reads as {thing} on the wound chart. "
-            "When a wound's boxes are full, it moves up the track."
-        ),
+        DamageEvent.READS_AS: _READS_AS,
         TreatmentEvent.RULE: N_(
             "A {good}, {great} or {superb} result lowers wounds by 1, 2 or 3 levels "
             "(Fudge 4.8). Each wound is treated once, whether or not that works."
@@ -203,6 +205,11 @@ def _explain_stances(fact: Stances, view: View) -> Iterator[str]:
         "A stance is added to offense and taken from defense. "
         "Each offense is compared with the other's defense, so both can be hit (Fudge 4.32)."
     )
+
+
+@explains(Won)
+def _explain_winner(fact: Won, view: View) -> list[str]:
+    return [] if AttackEvent.UNAWARE.among(view.entry.facts) else [_(OPPOSING)]
 
 
 @presents(Marginless)
@@ -313,6 +320,8 @@ def _present_landing(fact: Landed, view: View) -> Iterator[Line]:
 def _explain_landing(fact: Landed, view: View) -> Iterator[str]:
     if fact.damage:
         yield from _explain_damage(fact.damage, view)
+        if fact.read:
+            yield _(_READS_AS, number=fact.damage.amount, thing=fact.read)
 
 
 @explains(TrueHurt)
@@ -322,7 +331,7 @@ def _explain_true_hurt(fact: TrueHurt, view: View) -> Iterator[str]:
 
 @explains(FactorParts)
 def _explain_factor(fact: FactorParts, view: View) -> Iterator[str]:
-    message = N_("{name}'s DDF: {parts}.") if fact.defensive else N_("{name}'s ODF: {parts}.")
+    message = N_("{name}'s DDF: {parts}.") if fact.ddf else N_("{name}'s ODF: {parts}.")
     yield _(message, name=view.name(fact.who), parts=", ".join(map(str, fact.parts)))
 
 

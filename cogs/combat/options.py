@@ -10,21 +10,21 @@ from bot.table.table import Table
 from bot.ui.autocomplete import Suggest, controlled, groups, one_of
 
 
-def _attackers(table: Table, options: Namespace) -> list[str]:
-    """One's own characters, and for a GM each group of NPCs first."""
+def _suggest_attackers(table: Table, options: Namespace) -> list[str]:
+    """Return one's own characters, and for a GM each group of NPCs first."""
     names = [*groups(table, options)] if table.gm else []
     return list(dict.fromkeys([*names, *controlled(table, options)]))
 
 
-def _defenses(table: Table, options: Namespace) -> Iterator[str]:
-    """For a GM: the traits of the character who is named, or else anyone's."""
+def _suggest_defenses(table: Table, options: Namespace) -> Iterator[str]:
+    """Yield for a GM the traits of the character who is named, or else anyone's."""
     if table.gm:
         for each in [table.find(options.character)] if options.character else table.here[:50]:
             yield from (trait.name for trait in each.sheet.traits.values())
 
 
-Defense = Annotated[str, Suggest(_defenses)]
-Attackers = Annotated[str, Suggest(_attackers)]
+Defense = Annotated[str, Suggest(_suggest_defenses)]
+Attackers = Annotated[str, Suggest(_suggest_attackers)]
 Style = Annotated[str, one_of("strike", "exchange")]
 Maneuver = Annotated[str, one_of(*ATTACKING)]
 AnyManeuver = Annotated[str, one_of(*sorted(MANEUVERS, key=ATTACKING.__contains__), "none")]

@@ -30,7 +30,6 @@ from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.sheet.traits import Feature
 from bot.table.changes import Change
-from bot.table.entry import Offer
 from bot.table.table import Table
 
 MAX_SHOOTERS = 3
@@ -38,11 +37,6 @@ MAX_UNARMED = 5
 _MOST_EXAMINED = 50
 
 Fighter = Character[Any]
-
-
-def offer_arms(table: Table, changes: Sequence[Change], action: Action | None) -> list[Offer]:
-    note_arms(table, changes, action)
-    return []
 
 
 def note_arms(table: Table, changes: Sequence[Change], action: Action | None) -> None:

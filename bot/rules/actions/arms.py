@@ -88,7 +88,7 @@ def _is_bow(weapon: Feature) -> bool:
 
 
 def _bears(trait: str, names: Collection[str], rules: Ruleset) -> bool:
-    """Whether a trait is one of these folded names, by any name of its own: `Sword (Rapier)`."""
+    """Return whether a trait has one of these folded names among its own: `Sword (Rapier)`."""
     own = map(fold, rules.skills.names_of(trait))
     return any(name in names or name.partition(" (")[0] in names for name in own)
 
@@ -108,7 +108,7 @@ def _list_variants(name: str) -> frozenset[str]:
 
 
 def among(trait: str, names: Collection[str], rules: Ruleset) -> bool:
-    """Whether a trait is of a kind that these folded names list: `Battle Axe`, `Club/Mace`."""
+    """Return whether a trait is of a kind among these folded names: `Battle Axe`, `Club/Mace`."""
     return any(not _list_variants(name).isdisjoint(names) for name in rules.skills.names_of(trait))
 
 
@@ -160,7 +160,7 @@ def _is_attack_skill(trait: str, rules: Ruleset) -> bool:
 
 
 def can_be_habit(sheet: Sheet, trait: str, rules: Ruleset) -> bool:
-    """Whether a trait is one to fight with, or a weapon's. Riding is neither."""
+    """Return whether a trait is one to fight with, or a weapon's. Riding is neither."""
     if not trait or sheet.is_force(trait) or sheet.trait(trait, rules).level is None:
         return False
     return _is_attack_skill(trait, rules) or weapon_for(sheet, trait, rules) is not None

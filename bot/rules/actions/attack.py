@@ -257,6 +257,8 @@ class Attack(Action, kind="attack"):
         clashes = self.clashes
         blows = self._find_blows(clashes)
         self._record_rolls(state, clashes)
+        if not (blows or self.unaware):
+            state.record(ContestEvent.OPPOSED())
         self._record_terms(state)
         stances, crowd = self.has_stances, len(clashes) > 1
         for blow, own in share_luck(state, self, blows):
@@ -295,7 +297,6 @@ class Attack(Action, kind="attack"):
         else:
             held = all(clash.behind for clash in clashes) and not self.target_short
             show(state, target, failed=not held)
-            state.record(ContestEvent.OPPOSED())
 
     def _record_terms(self, state: GameState[Any]) -> None:
         if len(self.rolls) > 2:

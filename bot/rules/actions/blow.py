@@ -35,7 +35,7 @@ class FactorParts(Fact, kind="factor"):
 
     who: int
     parts: Modifiers
-    defensive: bool = False
+    ddf: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +86,8 @@ class Blow:
     def damage(self, state: GameState[Any]) -> Damage:
         hit = self._find_hit(state)
         odf, ddf = total(self.factors.offense), total(self.protection)
+        if hit.basis == "weak":
+            return Damage(hit.damage, "weak", least=hit.least)
         faces = self.factors.damage_dice if hit.summed else ()
         by_dice = bool(faces) and self.damage_roll == damage_dice.MIN_MID_MAX
         amount = hit.damage + sum(faces)
@@ -99,7 +101,6 @@ class Blow:
             margin=self.margin,
             odf=odf,
             ddf=ddf,
-            least=hit.least,
             grazes=hit.grazes,
             dice=faces,
             all_out=all_out,
@@ -121,11 +122,11 @@ class Blow:
             state.record(
                 (BlowEvent.FINDS_MARK if self.finds_mark(state) else BlowEvent.GOES_WIDE)()
             )
-        said = len(state.facts)
         if self.factors.offense:
             state.record(FactorParts(striker.number, self.factors.offense, only=striker.audience))
         if self.protection:
             state.record(FactorParts(self.victim, self.protection, True, only=victim.audience))
+        said = len(state.facts)
         if tactics.maneuver == "stun":
             landed = stun(state, action, self.victim, damage.amount, tactics.limit)
         else:
@@ -133,7 +134,7 @@ class Blow:
             landed = mark_damage(
                 state, action, self.victim, damage.amount, realm, tactics.limit, only=only
             )
-        # Why? gives the rule of the damage before its parts and its reading.
+        # Why? gives the rule of the damage before any other reason for the wound.
         state.facts[said:said] = describe_landing(landed, damage, withheld)
 
 

@@ -25,7 +25,7 @@ class Clash:
 
 
 def countered(clashes: Sequence[Clash]) -> int | None:
-    """The place of the foe whom the target wounds in an exchange: the one who did worst."""
+    """Return the place of the foe whom the target wounds in an exchange, who did worst."""
     replies = [clash.reply for clash in clashes]
     beats_all = all(clash.behind for clash in clashes)
     if beats_all or (min(replies) == 0 and max(replies) >= 2):

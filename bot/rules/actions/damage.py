@@ -66,6 +66,8 @@ class Landed(Fact, kind="landed"):
     hurt: Hurt
     damage: Damage | None = None
     eased: Literal["", "luck", "pulled"] = ""
+    read: str = ""
+    """The wound that its damage reads as on the chart. Most blows need no other fact for that."""
 
 
 @dataclass(frozen=True)
@@ -138,7 +140,7 @@ def mark_damage(
         return Landed(who, UNHARMED)
     if action.spared:
         return Landed(who, Hurt("waived"))
-    softened = action.softenings(who)
+    softened, read = action.softenings(who), ""
     if fatal and not (life and softened):
         injury = victim.sheet.injured(DEAD, realm, softened, state.rules)
         state.record(DamageEvent.DEATH_BY_NAME(who, only=only))
@@ -147,7 +149,10 @@ def mark_damage(
         state.record(DamageEvent.DRAINS(who, thing=life.name, only=only))
     else:
         injury = victim.sheet.injured(rank, realm, softened, state.rules)
-        state.record(DamageEvent.READS_AS(who, thing=track[rank].name, number=damage, only=only))
+        read = track[rank].name
+        if only is not None or damage < full:
+            state.record(DamageEvent.READS_AS(who, thing=read, number=damage, only=only))
+            read = ""
     hurt = injury.hurt
     if injury.sheet != victim.sheet or injury.notice:
         state.woundings.append(Wounding(who, damage, injury.rank, hurt))
@@ -157,7 +162,7 @@ def mark_damage(
     state.update(who, injury.sheet)
     if injury.notice:
         state.tell_gm(who, injury.notice)
-    return Landed(who, hurt, eased="luck" if softened else "pulled" if damage < full else "")
+    return Landed(who, hurt, None, "luck" if softened else "pulled" if damage < full else "", read)
 
 
 def inflict(state: GameState[Any], action: Action, who: int, damage: int, realm: str) -> str:
@@ -168,7 +173,7 @@ def inflict(state: GameState[Any], action: Action, who: int, damage: int, realm:
 def describe_landing(landed: Landed, damage: Damage, withheld: Withheld = "") -> list[Fact]:
     """Return the facts of a landing, with what is `withheld` of its damage kept for the GMs."""
     if not withheld:
-        return [Landed(landed.who, landed.hurt, damage, landed.eased)]
+        return [Landed(landed.who, landed.hurt, damage, landed.eased, landed.read)]
     rule = [DamageEvent.SUMMED()] if damage.basis == "sum" else []
     amount = None if withheld == "amount" else Damage(damage.amount)
     return [damage.for_gms(), *rule, replace(landed, damage=amount)]

@@ -22,7 +22,7 @@ def throw(method: str, roll_die: RollDie) -> Faces:
 
 @cache
 def falls(method: str) -> dict[Faces, Fraction]:
-    """Each way that the dice can fall, whatever their order, and its chance."""
+    """Return each way that the dice can fall, whatever their order, and its chance."""
     throws = product((-1, 0, 1)) if method == ONE_DIE else product(range(1, 7), repeat=3)
     ways = Counter(tuple(sorted(faces)) for faces in throws)
     return {faces: Fraction(count, ways.total()) for faces, count in ways.items()}

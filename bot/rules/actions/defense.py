@@ -26,7 +26,7 @@ AGAINST_SHOTS = ("Dodge", "Agility")
 
 
 def dodges(sheet: Sheet, trait: str, realm: str, rules: Ruleset) -> bool:
-    """Whether this defense only gets out of the way."""
+    """Return whether this defense only gets out of the way."""
     if confined := sheet.combat_traits(realm):
         return trait in confined[1:]
     if weapon_for(sheet, trait, rules, close=True):
@@ -35,7 +35,7 @@ def dodges(sheet: Sheet, trait: str, realm: str, rules: Ruleset) -> bool:
 
 
 def _only_shoots(sheet: Sheet, trait: str, rules: Ruleset) -> bool:
-    """Whether this is the skill of a bow or the like, and of nothing that serves in a melee."""
+    """Return whether this is a bow's skill or the like, and of no use in a melee."""
     if among(trait, rules[FIGHTING], rules):
         return False
     if weapon_for(sheet, trait, rules) is None:
