@@ -15,7 +15,7 @@ from bot.rules.sheet.injury import UNHARMED, Hurt
 from bot.rules.text.lines import Line
 from bot.rules.text.names import fold
 from bot.table.campaign import Call, Challenge
-from bot.table.entry import Alias, Entry, Marking, Offer
+from bot.table.entry import Alias, Entry, Marking
 from bot.table.table import Table
 
 
@@ -72,13 +72,9 @@ def perform(
     raise_notices(table, secret=secret)
     effects = table.changes_since(paid)
     remarked = afterward() if afterward else []
-    offers = [
-        Offer(sequel.kind, sequel.label, table.next_entry, discreet=sequel.discreet)
-        for sequel in action.sequels(state, result)
-    ]
 
     if call is not None and not secret and isinstance(action, Unopposed):
-        _gather(table, call, action, remarks)
+        _add_to_call(table, call, action, remarks)
     if target is None and call is None and not secret:
         _note_end_of_turn(table, action, follows, declared)
     # Both sides of a challenge may read it and its answer, wherever either was given.
@@ -91,7 +87,6 @@ def perform(
         secret=secret,
         follows=follows,
         witnesses=[state[who].owner for who in involved],
-        offers=offers,
         kind="challenge" if target is not None and not action.rolls else "play",
         ping=None if target is None else state[target].owner,
         resolved=Resolved(action, result, effects, tuple(remarked)),
@@ -149,7 +144,7 @@ def challenge(table: Table, action: Action, target: int, *, shared: bool = False
     table.wait(matter)
 
 
-def _gather(table: Table, number: int, action: Unopposed, remarks: tuple[Fact, ...]) -> None:
+def _add_to_call(table: Table, number: int, action: Unopposed, remarks: tuple[Fact, ...]) -> None:
     """Put a result on the card of the call that it answers."""
     if call := table.waiting(Call).get(number):
         who, [roll] = action.parties[0], action.rolls

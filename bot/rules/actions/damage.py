@@ -165,11 +165,6 @@ def mark_damage(
     return Landed(who, hurt, None, "luck" if softened else "pulled" if damage < full else "", read)
 
 
-def inflict(state: GameState[Any], action: Action, who: int, damage: int, realm: str) -> str:
-    landed = mark_damage(state, action, who, damage, realm, only=state[action.parties[0]].audience)
-    return landed.hurt.format(state[who].name) + (" (softened by luck)" if landed.eased else "")
-
-
 def describe_landing(landed: Landed, damage: Damage, withheld: Withheld = "") -> list[Fact]:
     """Return the facts of a landing, with what is `withheld` of its damage kept for the GMs."""
     if not withheld:
