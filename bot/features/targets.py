@@ -50,13 +50,6 @@ def tell_of(table: Table, event: Event, characters: list[Character[Any]], **part
     return event(who, collective=find_collective(table, characters), **parts)
 
 
-def whom(characters: list[Character[Any]]) -> str:
-    """The name of what `crowd` found."""
-    if len(characters) > 1 and not characters[0].npc:
-        return "The party"
-    return npcs.spoken(characters)
-
-
 def crowd(table: Table, name: str) -> list[Character[Any]]:
     """A character, a group of NPCs, or the party. In a scene, those of them who are in it."""
     if fold(name) == "party":

@@ -39,7 +39,6 @@ from bot.rules.text.names import fold
 
 HASTE = "Ofanite resonance"
 """The condition that holds an Ofanite's bonus until it is used."""
-UNAWARE = N_("This takes Symphonic Awareness, which the sheet lacks: the GM may disallow it.")
 
 
 @dataclass(frozen=True, kw_only=True)
