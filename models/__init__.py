@@ -98,6 +98,8 @@ entries = Table(
     # Discord may hand one interaction to two processes, and it must count once.
     Column("interaction_id", BigInteger),
     *_document(),
+    # The fields that it touched, as `bot.store.touched` writes them.
+    Column("touched", Text),
     Index("ix_entries_user_id", "user_id", "campaign_id", "number"),
     # Partial, so that no other entry pays for it.
     Index(

@@ -22,6 +22,7 @@ from bot.rules.dice.formula import MAX_TOTAL
 from bot.rules.dice.methods import method_of
 from bot.rules.dice.notation import MAX_DICE
 from bot.rules.dice.roll import Attempt, Roll
+from bot.rules.facts import Fact
 from bot.rules.games.making.picks import MAX_PICKS
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.belongings import is_sound
@@ -31,7 +32,7 @@ from bot.rules.sheet.house_rules import MAX_SETTING
 from bot.rules.sheet.ladder import MAX_LEVEL
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
-from bot.rules.text.messages import shorten
+from bot.rules.text.messages import N_, _, shorten
 from bot.rules.text.names import MAX_NAME, fold, tidy
 from bot.table.campaign import Call, Campaign, Challenge, Proposal, Ruling
 from bot.table.changes import Change
@@ -48,9 +49,12 @@ _MAX_TEXT = 20_000
 _MAX_ITEMS = 5_000
 
 
-def _require(holds: object, what: str) -> None:
+def _require(holds: object, what: str, **parts: object) -> None:
+    """Refuse the file unless something holds. `what` is a message that names the part at fault."""
     if not holds:
-        raise Refusal("That campaign file is damaged: something is wrong with {what}.", what=what)
+        raise Refusal(
+            "That campaign file is damaged: something is wrong with {what}.", what=_(what, **parts)
+        )
 
 
 def _is_name(text: str, limit: int = MAX_NAME) -> bool:
@@ -66,7 +70,7 @@ def _field_names(kind: type) -> tuple[str, ...]:
     return tuple(field.name for field in fields(kind)) if is_dataclass(kind) else ()
 
 
-def _within(value: Any) -> Iterator[Any]:
+def _walk_parts(value: Any) -> Iterator[Any]:
     parts = [value]
     while parts:
         yield (part := parts.pop())
@@ -87,11 +91,11 @@ def _could_fall(throw: Roll | Thrown) -> bool:
 
 
 def _is_modest(value: Any, most: int = MAX_TOTAL, *, growing: bool = False) -> bool:
-    """Whether no text, list, number or throw of dice in a value is beyond what play makes.
+    """Return whether no text, list, number or throw of dice in a value is beyond what play makes.
 
     Play sets no length for what is `growing`, so only the size of the file bounds that.
     """
-    for part in _within(value):
+    for part in _walk_parts(value):
         if isinstance(part, str):
             fits = (growing or len(part) <= _MAX_TEXT) and "\0" not in part
             fits = fits and len(part.encode(errors="ignore").decode()) == len(part)
@@ -109,6 +113,16 @@ def _is_modest(value: Any, most: int = MAX_TOTAL, *, growing: bool = False) -> b
     return True
 
 
+def _are_facts_sound(value: Any) -> bool:
+    """Return whether each fact in a value names users and characters that there could be."""
+    return all(
+        _are_users(fact.only, getattr(fact, "author", None))
+        and all(who is None or 0 <= who <= _MAX_COUNTER for who in fact.characters)
+        for fact in _walk_parts(value)
+        if isinstance(fact, Fact)
+    )
+
+
 def _is_modest_fight(fight: Fight) -> bool:
     names = all(_is_name(slot.name) for slot in fight.order if slot.name)
     counts = (fight.round, fight.closing, fight.targets, fight.wearing)
@@ -116,96 +130,115 @@ def _is_modest_fight(fight: Fight) -> bool:
 
 
 def check(campaign: Campaign, logged: Collection[int]) -> None:
-    """All but the log, whose entries have these numbers."""
+    """Check all but the log, whose entries have these numbers."""
     gms, cast = campaign.gms, campaign.characters
-    _require(_is_name(campaign.name), "its name")
-    _require(0 < len(gms) == len(set(gms)) <= MAX_GMS and _are_users(*gms), "its GMs")
+    _require(_is_name(campaign.name), N_("its name"))
+    _require(0 < len(gms) == len(set(gms)) <= MAX_GMS and _are_users(*gms), N_("its GMs"))
     counters = (
         campaign.last_turn,
         campaign.last_character,
         campaign.last_waiting,
         campaign.last_entry,
     )
-    _require(all(0 <= counter <= _MAX_COUNTER for counter in counters), "its counters")
-    _require(_is_modest(campaign.texts), "its stored texts")
-    _require(_is_modest(campaign.habits, _MAX_COUNTER, growing=True), "its characters' habits")
-    _require(_is_modest(campaign.active, _MAX_USER, growing=True), "who plays whom")
+    _require(all(0 <= counter <= _MAX_COUNTER for counter in counters), N_("its counters"))
+    _require(_is_modest(campaign.texts), N_("its stored texts"))
+    _require(_is_modest(campaign.habits, _MAX_COUNTER, growing=True), N_("its characters' habits"))
+    _require(_is_modest(campaign.active, _MAX_USER, growing=True), N_("who plays whom"))
     absences = all(user > 0 and 0 < until <= UNTIL_BACK for user, until in campaign.away.items())
-    _require(absences and _are_users(*campaign.away), "who is away")
-    _require(len({fold(c.name) for c in cast.values()}) == len(cast), "its characters' names")
+    _require(absences and _are_users(*campaign.away), N_("who is away"))
+    _require(len({fold(c.name) for c in cast.values()}) == len(cast), N_("its characters' names"))
     for character in cast.values():
         _check_character(campaign, character)
     fights_fit = all(map(_is_modest_fight, campaign.fights.values()))
-    _require(fights_fit and fights_are_sound(campaign), "its fights")
-    _require(scenes_are_sound(campaign), "its scenes")
-    _require(is_sound(campaign.stash, campaign.game), "its stash")
+    _require(fights_fit and fights_are_sound(campaign), N_("its fights"))
+    _require(scenes_are_sound(campaign), N_("its scenes"))
+    _require(is_sound(campaign.stash, campaign.game), N_("its stash"))
     _check_sessions(campaign)
     _check_drafts(campaign)
-    _require(len(campaign.waiting) <= MAX_WAITING, "what waits for an answer")
+    _require(len(campaign.waiting) <= MAX_WAITING, N_("what waits for an answer"))
     for number, matter in campaign.waiting.items():
         known = 0 < number <= campaign.last_waiting and matter.entry in logged
-        _require(known and _can_be_answered(campaign, number), "what waits for an answer")
+        _require(known and _can_be_answered(campaign, number), N_("what waits for an answer"))
 
 
 def check_settings(game: type[Sheet], chosen: dict[str, str]) -> None:
     settings = {setting.name: setting for setting in game.settings}
     for name, text in chosen.items():
-        what = f"the setting “{shorten(tidy(name))}”"
-        _require(name in settings and _is_name(text, MAX_SETTING), what)
+        known = name in settings and _is_name(text, MAX_SETTING)
+        _require(known, N_("the setting “{name}”"), name=shorten(tidy(name)))
         settings[name].read(text)
 
 
 def _check_character(campaign: Campaign, character: Character[Any]) -> None:
-    who = f"the character “{shorten(tidy(character.name))}”"
-    _require(0 < character.number <= campaign.last_character, f"the number of {who}")
-    _require(_is_name(character.name), f"the name of {who}")
+    name = shorten(tidy(character.name))
+    _require(
+        0 < character.number <= campaign.last_character,
+        N_("the number of the character “{name}”"),
+        name=name,
+    )
+    _require(_is_name(character.name), N_("the name of the character “{name}”"), name=name)
     owned = _are_users(character.owner) and character.owner != 0
     _require(
         owned and (character.npc or not (character.hidden or character.offered)),
-        f"the owner of {who}",
+        N_("the owner of the character “{name}”"),
+        name=name,
     )
-    _require(len(character.conditions) <= MAX_CONDITIONS, f"the conditions of {who}")
+    _require(
+        len(character.conditions) <= MAX_CONDITIONS,
+        N_("the conditions of the character “{name}”"),
+        name=name,
+    )
     for key, condition in character.conditions.items():
-        names = all(_is_name(name, 2 * MAX_NAME) for name in (condition.name, *condition.traits))
+        names = all(_is_name(each, 2 * MAX_NAME) for each in (condition.name, *condition.traits))
         fits = (
             len(condition.traits) <= MAX_CONDITION_TRAITS
             and 0 <= condition.left <= MAX_ROUNDS
             and 0 <= condition.until <= _MAX_COUNTER
             and abs(condition.modifier) <= 100 * MAX_LEVEL
         )
-        _require(key == condition.key and names and fits, f"the conditions of {who}")
-    _require(_is_modest(character.treated, _MAX_COUNTER), f"the treatment of {who}")
-    _require(len(character.bonds) <= MAX_BONDS, f"the bonds of {who}")
+        _require(
+            key == condition.key and names and fits,
+            N_("the conditions of the character “{name}”"),
+            name=name,
+        )
+    _require(
+        _is_modest(character.treated, _MAX_COUNTER),
+        N_("the treatment of the character “{name}”"),
+        name=name,
+    )
+    _require(
+        len(character.bonds) <= MAX_BONDS, N_("the bonds of the character “{name}”"), name=name
+    )
     for key, bond in character.bonds.items():
         fits = _is_name(bond.kind) and _is_modest(bond, _MAX_COUNTER)
-        _require(key == bond.key and fits, f"the bonds of {who}")
+        _require(key == bond.key and fits, N_("the bonds of the character “{name}”"), name=name)
 
 
 def _check_drafts(campaign: Campaign) -> None:
     """The builder itself drops any choice that the rules do not offer."""
-    _require(len(campaign.drafts) <= MAX_DRAFTS and _are_users(*campaign.drafts), "its drafts")
+    _require(len(campaign.drafts) <= MAX_DRAFTS and _are_users(*campaign.drafts), N_("its drafts"))
     for draft in campaign.drafts.values():
         names = [*(pick.name for pick in draft.picks), *filter(None, [draft.name])]
         fits = len(draft.picks) <= MAX_PICKS and _is_modest(draft, _MAX_TIME)
-        _require(fits and all(_is_name(name) for name in names), "its drafts")
+        _require(fits and all(_is_name(name) for name in names), N_("its drafts"))
 
 
 def _check_sessions(campaign: Campaign) -> None:
     ended = campaign.sessions
-    _require(len(ended) <= MAX_SESSIONS, "its sessions")
-    _require(all(n == s.number and s.first < s.last for n, s in ended.items()), "its sessions")
+    _require(len(ended) <= MAX_SESSIONS, N_("its sessions"))
+    _require(all(n == s.number and s.first < s.last for n, s in ended.items()), N_("its sessions"))
     if running := campaign.session:
-        _require(not running.last and running.number > max(ended, default=0), "its sessions")
+        _require(not running.last and running.number > max(ended, default=0), N_("its sessions"))
     for session in every_session(campaign):
         named = not session.name or _is_name(session.name, MAX_SESSION_NAME)
         numbers = (session.number, session.first, session.last or session.first)
-        _require(named and all(0 < n <= _MAX_COUNTER for n in numbers), "its sessions")
+        _require(named and all(0 < n <= _MAX_COUNTER for n in numbers), N_("its sessions"))
 
 
 def without_unsound_exits(entry: Entry, game: type[Sheet], rules: Ruleset) -> Entry:
     """A deleted sheet may not fit the house rules of today, so it is dropped and not refused."""
 
-    def vetted(change: Change) -> Change:
+    def vet(change: Change) -> Change:
         try:
             if sheet := last_sheet(change, game):
                 sheet_of(sheet_data(sheet), game, rules)
@@ -215,7 +248,7 @@ def without_unsound_exits(entry: Entry, game: type[Sheet], rules: Ruleset) -> En
 
     if not entry.past_changes:
         return entry
-    return replace(entry, past_changes=tuple(map(vetted, entry.past_changes)))
+    return replace(entry, past_changes=tuple(map(vet, entry.past_changes)))
 
 
 def _can_be_recapped(game: type[Sheet], entry: Entry) -> bool:
@@ -235,7 +268,7 @@ def check_entry(game: type[Sheet], entry: Entry, last: int) -> None:
     """`last` is the number of the entry before it."""
     if entry.settings:
         check_settings(game, entry.settings)
-    readers = (entry.user, *(entry.viewers or ()), *(fact.only for fact in entry.facts))
+    readers = (entry.user, *(entry.viewers or ()))
     fits = last < entry.number and 0 <= entry.at <= _MAX_TIME and _are_users(*readers)
     fits = fits and len(entry.named) <= MAX_CHARACTERS and _are_users(*entry.named)
     if alias := entry.alias:
@@ -245,16 +278,19 @@ def check_entry(game: type[Sheet], entry: Entry, last: int) -> None:
             and len(alias.name) <= MAX_NAME
             and _is_modest(alias.name)
         )
+    told = (entry.headline, entry.facts, entry.subject, entry.names)
+    fits = fits and _is_modest(told, _MAX_USER, growing=True) and _are_facts_sound(told)
     fits = fits and _is_modest(
-        (entry.headline, entry.subject, entry.names, entry.facts, entry.viewers),
-        _MAX_USER,
+        (entry.cast, tuple(entry.names), entry.dice, entry.call, entry.repeats),
+        _MAX_COUNTER,
         growing=True,
     )
-    fits = fits and _is_modest(
-        (entry.cast, entry.dice, entry.call, entry.repeats), _MAX_COUNTER, growing=True
+    _require(
+        fits and not (entry.secret and entry.viewers is None),
+        N_("entry #{number}"),
+        number=entry.number,
     )
-    _require(fits and not (entry.secret and entry.viewers is None), f"entry #{entry.number}")
-    _require(_can_be_recapped(game, entry), f"entry #{entry.number}")
+    _require(_can_be_recapped(game, entry), N_("entry #{number}"), number=entry.number)
 
 
 def _can_be_approved(campaign: Campaign, proposal: Proposal) -> bool:
@@ -271,9 +307,8 @@ def _can_be_answered(campaign: Campaign, number: int) -> bool:
     """Try every answer on a draft that is thrown away: only the rules know what an action needs."""
     matter, cast = campaign.waiting[number], campaign.characters
     if isinstance(matter, Call):
-        readers = (line.only for lines in matter.results.values() for line in lines)
         fits = _is_modest(matter.attempt) and _is_modest(matter, _MAX_USER)
-        return fits and _are_users(*readers) and set(matter.asked) <= cast.keys()
+        return fits and _are_facts_sound(matter) and set(matter.asked) <= cast.keys()
     if isinstance(matter, Proposal):
         return _can_be_approved(campaign, matter)
     if isinstance(matter, Challenge):

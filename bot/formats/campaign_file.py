@@ -1,5 +1,6 @@
 """A whole campaign as one file: its settings, characters, owners, what waits, and its log."""
 
+import codecs
 import json
 import re
 import zlib
@@ -12,7 +13,7 @@ from typing import Any
 from bot.features import import_package
 from bot.features.campaigns.campaign import HOME, MAX_GMS, moved
 from bot.features.characters.characters import MAX_CHARACTERS
-from bot.features.privacy.people import alias_in, named_in
+from bot.features.privacy.people import named_in
 from bot.features.reminders.timers import timed
 from bot.features.sessions.net_change import recap_changes
 from bot.formats import campaign_checks, upgrades
@@ -30,7 +31,7 @@ from bot.rules.sheet.belongings import Pile
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
-from bot.rules.text.messages import shorten
+from bot.rules.text.messages import _, shorten
 from bot.table.campaign import Campaign, Challenge, Session, Waiting, character_hint
 from bot.table.changes import Change
 from bot.table.entry import Alias, Entry, Kind, Status
@@ -79,7 +80,6 @@ class Summary:
         facts = {name: getattr(entry, name) for name in cls.__dataclass_fields__}
         facts["past_changes"] = recap_changes(entry)
         facts["named"] = tuple(sorted(named_in(entry) - {entry.user}))
-        facts["alias"] = alias_in(entry)
         facts["repeats"] = entry.repeats or tuple(stamp.entry for stamp in entry.stamps)
         return cls(**facts)
 
@@ -141,7 +141,7 @@ class Backup:
 
     def add(self, summary: Summary) -> None:
         """The next entry of the log."""
-        line = _json(dump(summary, Summary)).encode()
+        line = _write_json(dump(summary, Summary)).encode()
         if len(line) > MAX_VALUES and measure_json(line) > _VALUE * MAX_VALUES:
             line = _write_title(summary)
         if summary.number in self._awaited:
@@ -165,17 +165,17 @@ class Backup:
     def export(self) -> Export:
         state, omitted = _fit_state(self._campaign, self._titles)
         while True:
-            log = [*self._older, *(line for _, line in self._newest)]
+            log = [*self._older, *(line for __, line in self._newest)]
             if packed := _pack(state, log):
                 return Export(*packed, self._added - len(log), omitted)
             if not self._newest:
                 self._older = self._titles
-            for _ in range(min(len(self._newest), 1 + len(self._newest) // 4)):
+            for __ in range(min(len(self._newest), 1 + len(self._newest) // 4)):
                 self._drop_oldest()
 
 
 def _write_title(summary: Summary) -> bytes:
-    return _json(dump(replace(summary, facts=(), past_changes=(), dice=()), Summary)).encode()
+    return _write_json(dump(replace(summary, facts=(), past_changes=(), dice=()), Summary)).encode()
 
 
 def _write_state(campaign: Campaign) -> list[bytes]:
@@ -183,20 +183,20 @@ def _write_state(campaign: Campaign) -> list[bytes]:
     head = _Head(**{name: getattr(campaign, name) for name in _Head.__dataclass_fields__})
     hint = character_hint(campaign.game)
     characters = [
-        _json(dump(character, hint) | {"sheet": sheet_data(character.sheet)}).encode()
+        _write_json(dump(character, hint) | {"sheet": sheet_data(character.sheet)}).encode()
         for character in campaign.characters.values()
     ]
-    opening = _json(sealed(CAMPAIGN, dump(head, _Head)))[:-1].encode()
-    return [opening, *_listed(b"characters", characters)]
+    opening = _write_json(sealed(CAMPAIGN, dump(head, _Head)))[:-1].encode()
+    return [opening, *_write_list(b"characters", characters)]
 
 
 def _pack(state: list[bytes], log: list[bytes]) -> tuple[bytes, str] | None:
     """Return a file and its extension, unless it would be too large."""
-    parts = [*state, *_listed(b"log", log), b"}\n"]
+    parts = [*state, *_write_list(b"log", log), b"}\n"]
     size = sum(map(len, parts))
     if size <= MAX_FILE:
         return b"".join(parts), "json"
-    if size <= MAX_UNPACKED and len(data := _compressed(parts)) <= MAX_FILE:
+    if size <= MAX_UNPACKED and len(data := _compress(parts)) <= MAX_FILE:
         return data, "json.gz"
     return None
 
@@ -246,25 +246,29 @@ def _list_parts(campaign: Campaign) -> Iterator[_Part]:
         return measure_json(adapter(hint).dump_json(value, exclude_defaults=True))
 
     for name, whole in (
-        ("drafts", "the characters that are being made"),
-        ("fights", "the fights"),
-        ("stash", "the stash"),
-        ("texts", "the stored texts"),
+        ("drafts", _("the characters that are being made")),
+        ("fights", _("the fights")),
+        ("stash", _("the stash")),
+        ("texts", _("the stored texts")),
     ):
         if value := getattr(campaign, name):
             size = measure(value, _Head.__annotations__[name])
             yield _Part(whole, size, partial(_without_field, name))
     for number, matter in campaign.waiting.items():
         remove = partial(_without_waiting, {number})
-        yield _Part(f"what waits on #{matter.entry}", measure(matter, Waiting), remove)
+        yield _Part(
+            _("what waits on #{entry}", entry=matter.entry), measure(matter, Waiting), remove
+        )
     for who, character in campaign.characters.items():
         if character.conditions or character.bonds:
             size = measure(replace(character, sheet=campaign.game()), character_hint(campaign.game))
             remove = partial(_with_blanks, who, {"conditions": {}, "bonds": {}})
-            yield _Part(f"{shorten(character.name)}'s conditions and bonds", size, remove)
+            yield _Part(
+                _("{name}'s conditions and bonds", name=shorten(character.name)), size, remove
+            )
         remove = partial(_with_blanks, who, {"sheet": campaign.game()})
         size = measure(character.sheet, campaign.game)
-        yield _Part(f"{shorten(character.name)}'s sheet", size, remove)
+        yield _Part(_("{name}'s sheet", name=shorten(character.name)), size, remove)
 
 
 def _without_field(name: str, campaign: Campaign) -> Campaign:
@@ -283,7 +287,7 @@ def _with_blanks(who: int, blanks: dict[str, Any], campaign: Campaign) -> Campai
     return _without_waiting(lost, campaign.changed(characters=cast))
 
 
-def _listed(name: bytes, items: Sequence[bytes]) -> Iterator[bytes]:
+def _write_list(name: bytes, items: Sequence[bytes]) -> Iterator[bytes]:
     """One character or entry to a line keeps the file small and still lets it be read."""
     yield b',\n"%b":[\n' % name
     for place, item in enumerate(items):
@@ -293,7 +297,7 @@ def _listed(name: bytes, items: Sequence[bytes]) -> Iterator[bytes]:
     yield b"\n]"
 
 
-def _compressed(parts: Sequence[bytes]) -> bytes:
+def _compress(parts: Sequence[bytes]) -> bytes:
     packer = zlib.compressobj(6, wbits=_AS_GZIP)
     runs = (b"".join(parts[start : start + 1_000]) for start in range(0, len(parts), 1_000))
     return b"".join([*map(packer.compress, runs), packer.flush()])
@@ -306,14 +310,14 @@ def export_campaign(campaign: Campaign, log: Iterable[Summary]) -> Export:
     return backup.export()
 
 
-def _json(data: Any) -> str:
+def _write_json(data: Any) -> str:
     return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
 
 
 def read_campaign(
     data: bytes, identity: int, guild: int, seat: Seat
 ) -> tuple[Campaign, list[Entry]]:
-    """The campaign in a file, and all its log at once."""
+    """Return the campaign in a file, and all its log at once."""
     entries: list[Entry] = []
     return open_campaign(data, identity, guild, seat, entries.append), entries
 
@@ -325,13 +329,13 @@ def is_compressed(data: bytes) -> bool:
 def open_campaign(
     data: bytes, identity: int, guild: int, seat: Seat, keep: Callable[[Entry], None]
 ) -> Campaign:
-    """The campaign in a file, moved to this seat's channel, with whoever sits there as a GM.
+    """Return the campaign in a file, moved to this seat's channel, with whoever sits there as a GM.
 
     Its entries go to `keep` one by one, since a long log does not fit in memory.
     """
     require_size(len(data), MAX_FILE)
     import_package("bot.features")
-    members, lists = _split(_unpacked(data))
+    members, lists = _split(_unpack(data))
     body, first_format = opened(members, CAMPAIGN), members["version"] == 1
     for name in lists:
         # Only what is no list is left among the members, and this says so.
@@ -339,7 +343,7 @@ def open_campaign(
 
     def items(name: str, upgrade: Callable[[Any], Any]) -> Iterator[tuple[Any, str]]:
         for place, piece in enumerate(lists[name]):
-            item = loaded(piece.parsed(), dict[str, Any], where := f"{name}.{place}")
+            item = loaded(piece.unpack(), dict[str, Any], where := f"{name}.{place}")
             yield upgrade(item) if first_format else item, where
 
     head: _Head = loaded(body, _Head, "")
@@ -347,12 +351,12 @@ def open_campaign(
     campaign_checks.check_settings(game, head.settings)
     rules = game.rules(head.settings)
     cast = [
-        _character(item, game, rules, where)
+        _read_character(item, game, rules, where)
         for item, where in items("characters", upgrades.character)
     ]
     logged, last = set(), 0
     for item, where in items("log", upgrades.entry):
-        item = upgrades.hold_facts(item) if members["version"] < 3 else item
+        item = upgrades.hold_facts(item | {"action": None}) if members["version"] < 3 else item
         summary: Summary = loaded(item, Summary, where)
         entry = campaign_checks.without_unsound_exits(summary.entry(), game, rules)
         campaign_checks.check_entry(game, entry, last)
@@ -376,7 +380,7 @@ def open_campaign(
     return timed(campaign, seat)
 
 
-def _unpacked(data: bytes) -> bytes:
+def _unpack(data: bytes) -> bytes:
     if not is_compressed(data):
         return data
     try:
@@ -390,16 +394,25 @@ def _unpacked(data: bytes) -> bytes:
     return data
 
 
+def _is_utf8(data: bytes) -> bool:
+    chunks = (data[start : start + 2**20] for start in range(0, len(data), 2**20))
+    try:
+        deque(codecs.iterdecode(chunks, "utf-8"), 0)
+    except UnicodeDecodeError:
+        return False
+    return True
+
+
 def _split(data: bytes) -> tuple[dict[str, Any], dict[str, list[Piece]]]:
-    """What is no JSON object has no members, and is never parsed."""
-    if not _OBJECT.match(data):
+    """Return a file's members and lists. What is no JSON object has none, and is not parsed."""
+    if not (_OBJECT.match(data) and _is_utf8(data)):
         data = decoded(data).encode()
     if not _OBJECT.match(data):
         return {}, {}
     return split(data, {"characters": MAX_CHARACTERS, "log": MAX_LOG})
 
 
-def _character(
+def _read_character(
     data: dict[str, Any], game: type[Sheet], rules: Ruleset, where: str
 ) -> Character[Any]:
     character: Character[Any] = loaded(data | {"sheet": {}}, character_hint(game), where)

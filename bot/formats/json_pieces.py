@@ -1,116 +1,113 @@
-"""Finding the items of a large JSON object's lists, so that each can be parsed by itself.
+"""Reading a large JSON object as a stream, so that only one item of its lists is held at a time.
 
 Parsed whole, a document takes up to thirty times its size in memory.
 """
 
-import re
-from collections.abc import Mapping
+import io
+import marshal
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from bot.formats.decoding import decoded
-from bot.formats.documents import MAX_DEPTH, BrokenJson, parsed
+import ijson  # type: ignore[import-untyped]
+
+from bot.formats.documents import MAX_DEPTH, MAX_VALUES, parsed
 from bot.rules.refusal import Refusal
 
 MAX_MEMBERS = 100
 MAX_PIECE = 16 << 20
 
-_STRING = rb'"(?:[^"\\]++|\\.)*+"'
+_CHUNK = 256 << 10
 
-
-def _nested(depth: int) -> bytes:
-    """A list or an object whose brackets close. What lies between is for the parser to judge."""
-    inner = b"|" + _nested(depth - 1) if depth > 1 else b""
-    return rb'[\[{](?:[^"\[\]{}]++|%b%b)*+[\]}]' % (_STRING, inner)
-
-
-_VALUE = re.compile(rb"\s*+(%b|%b|[-+.\w]++)" % (_STRING, _nested(MAX_DEPTH)))
-_NAME = re.compile(rb"\s*+(%b)\s*+:" % _STRING)
-_MARK = re.compile(rb"\s*+([\[\]{},]|\Z)")
+Events = Iterator[tuple[str, Any]]
 
 
 @dataclass(frozen=True, slots=True)
 class Piece:
-    data: bytes
-    start: int
-    end: int
+    """One item of a list, packed to about the size that it has in the file."""
 
-    def parsed(self) -> Any:
-        if self.end - self.start > MAX_PIECE:
+    packed: bytes
+
+    def unpack(self) -> Any:
+        return marshal.loads(self.packed)
+
+
+def split(data: bytes, lists: Mapping[str, int]) -> tuple[dict[str, Any], dict[str, list[Piece]]]:
+    """Return an object's members, apart from these lists, which may have so many items each."""
+    stream = io.BytesIO(data)
+    try:
+        # With `use_float`, a whole number must fit in 64 bits.
+        return _read_object(ijson.basic_parse(stream, buf_size=_CHUNK, use_float=True), lists)
+    except (ijson.JSONError, UnicodeError):
+        if len(data) <= _CHUNK:
+            # The stream does not say where the fault is, but a parser of whole texts does.
+            parsed(data.decode(errors="replace"))
+        raise Refusal(
+            "That JSON is broken or cut short, at or before line {line}. Export it again.",
+            line=data.count(b"\n", 0, stream.tell()) + 1,
+        ) from None
+
+
+def _read_object(
+    events: Events, lists: Mapping[str, int]
+) -> tuple[dict[str, Any], dict[str, list[Piece]]]:
+    members: dict[str, Any] = {}
+    pieces: dict[str, list[Piece]] = {name: [] for name in lists}
+    names = (name for event, name in events if event == "map_key")
+    for count, name in enumerate(names, 1):
+        if count > MAX_MEMBERS:
+            raise Refusal(
+                "That JSON can have up to {limit} fields at its top level.", limit=MAX_MEMBERS
+            )
+        first = next(events)
+        if name in lists and first[0] == "start_array":
+            pieces[name] = _read_items(events, name, lists[name])
+        else:
+            members[name] = _read_value(first, events)
+    return members, pieces
+
+
+def _read_items(events: Events, name: str, most: int) -> list[Piece]:
+    items: list[Piece] = []
+    while (first := next(events))[0] != "end_array":
+        if len(items) == most:
+            raise Refusal(
+                "That file can have up to {most:,} items in its `{name}`.", most=most, name=name
+            )
+        items.append(Piece(marshal.dumps(_read_value(first, events))))
+    return items
+
+
+def _read_value(first: tuple[str, Any], events: Events) -> Any:
+    """Return the value that begins with this event, unless it passes a limit."""
+    builder, (event, value) = ijson.ObjectBuilder(), first
+    depth, values, size, opened = 0, 0, 0, False
+    while True:
+        if event in ("end_map", "end_array"):
+            # An empty list or object counts as holding a value, as it does in `parsed`.
+            depth, values, opened = depth - 1, values + opened, False
+        elif event == "map_key":
+            size += len(value)
+        elif depth == MAX_DEPTH:
+            raise Refusal(
+                "That JSON is nested too deeply: the limit is {limit} levels.", limit=MAX_DEPTH
+            )
+        else:
+            opened = event in ("start_map", "start_array")
+            depth, values = depth + opened, values + bool(depth)
+            if event == "string":
+                size += len(value.encode())
+        if values > MAX_VALUES:
+            raise Refusal(
+                "That JSON holds too much: the limit is {limit:,} values in one part.",
+                limit=MAX_VALUES,
+            )
+        if size + values > MAX_PIECE:
             raise Refusal(
                 "One part of that JSON is too large: the limit is {limit} MB.",
                 limit=MAX_PIECE >> 20,
             )
-        text = decoded(self.data[self.start : self.end])
-        try:
-            return parsed(text)
-        except BrokenJson:
-            # Put back in its place, the fault has the line and column that it has in the file.
-            lines = self.data.count(b"\n", 0, self.start)
-            columns = self.start - self.data.rfind(b"\n", 0, self.start) - 1
-            return parsed("\n" * lines + " " * columns + text)
-
-
-class _Scanner:
-    def __init__(self, data: bytes) -> None:
-        self._data, self._place = data, 0
-
-    def takes(self, mark: bytes) -> bool:
-        found = _MARK.match(self._data, self._place)
-        if found is None or found[1] != mark:
-            return False
-        self._place = found.end()
-        return True
-
-    def expect(self, mark: bytes) -> None:
-        if not self.takes(mark):
-            raise self._fault()
-
-    def piece(self, pattern: re.Pattern[bytes]) -> Piece:
-        if (found := pattern.match(self._data, self._place)) is None:
-            raise self._fault()
-        self._place = found.end()
-        return Piece(self._data, *found.span(1))
-
-    def items(self, name: str, most: int) -> list[Piece]:
-        items: list[Piece] = []
-        while not self.takes(b"]"):
-            if items:
-                self.expect(b",")
-            items.append(self.piece(_VALUE))
-            if len(items) > most:
-                raise Refusal(
-                    "That file can have up to {most:,} items in its `{name}`.", most=most, name=name
-                )
-        return items
-
-    def _fault(self) -> Refusal:
-        line = self._data.count(b"\n", 0, self._place) + 1
-        return Refusal(
-            "That JSON is broken, cut short or nested over {limit} levels deep, at or after line "
-            "{line}. Export it again.",
-            limit=MAX_DEPTH,
-            line=line,
-        )
-
-
-def split(data: bytes, lists: Mapping[str, int]) -> tuple[dict[str, Any], dict[str, list[Piece]]]:
-    """An object's members, parsed, apart from these lists, which may have so many items each."""
-    scanner, members = _Scanner(data), dict[str, Piece]()
-    pieces: dict[str, list[Piece]] = {name: [] for name in lists}
-    scanner.expect(b"{")
-    count = 0
-    while not scanner.takes(b"}"):
-        if count:
-            scanner.expect(b",")
-        if (count := count + 1) > MAX_MEMBERS:
-            raise Refusal(
-                "That JSON can have up to {limit} fields at its top level.", limit=MAX_MEMBERS
-            )
-        name = scanner.piece(_NAME).parsed()
-        if name in lists and scanner.takes(b"["):
-            pieces[name] = scanner.items(name, lists[name])
-        else:
-            members[name] = scanner.piece(_VALUE)
-    scanner.expect(b"")
-    return {name: piece.parsed() for name, piece in members.items()}, pieces
+        builder.event(event, value)
+        if not depth:
+            return builder.value
+        event, value = next(events)

@@ -26,26 +26,26 @@ _MARKS = ("wounds", "temporary", "mind", "soul")
 _EDIT = re.compile(r"(.+)(?: joins the game| leaves the game|'s sheet is edited)")
 
 
-def _ranked(path: list[Any], data: Any) -> Any:
+def _rank_wounds(path: list[Any], data: Any) -> Any:
     """Part of a character, found at `path` within it, with ranks in place of names."""
     match path:
         case ["sheet", "spare_vessels", _]:
-            return _ranks(data)
+            return _rank_names(data)
         case ["sheet", field] if field in _MARKS:
-            return _ranks(data)
+            return _rank_names(data)
         case [] | ["sheet"] | ["sheet", "spare_vessels"] if isinstance(data, dict):
-            return {key: _ranked([*path, key], value) for key, value in data.items()}
+            return {key: _rank_wounds([*path, key], value) for key, value in data.items()}
     return data
 
 
-def _ranks(names: Any) -> Any:
+def _rank_names(names: Any) -> Any:
     if not isinstance(names, list):
         return names
     return [_RANKS.get(name, name) if isinstance(name, str) else name for name in names]
 
 
 def character(data: Any) -> Any:
-    return _ranked([], data)
+    return _rank_wounds([], data)
 
 
 def entry(data: Any) -> Any:
@@ -60,22 +60,24 @@ def entry(data: Any) -> Any:
 def journal_entry(data: dict[str, Any]) -> Any:
     """An entry of the database, whose changes must still undo."""
     lists = {
-        name: list(map(_change, data[name])) for name in ("changes", "effects") if name in data
+        name: list(map(_upgrade_change, data[name]))
+        for name in ("changes", "effects")
+        if name in data
     }
     return entry(data | lists)
 
 
-def _change(change: dict[str, Any]) -> dict[str, Any]:
+def _upgrade_change(change: dict[str, Any]) -> dict[str, Any]:
     states = (state for state in ("before", "after") if state in change)
     if change["path"] == ["fight"]:
-        return {"path": ["fights", 0]} | {state: _fight(change[state]) for state in states}
+        return {"path": ["fights", 0]} | {state: _upgrade_fight(change[state]) for state in states}
     if change["path"][0] != "characters":
         return change
     within = change["path"][2:]
-    return change | {state: _ranked(within, change[state]) for state in states}
+    return change | {state: _rank_wounds(within, change[state]) for state in states}
 
 
-def _fight(data: Any) -> Any:
+def _upgrade_fight(data: Any) -> Any:
     """Its number and its turn's are 0, and its channel is not known."""
     if not isinstance(data, dict) or not isinstance(order := data.get("order"), list):
         return data
@@ -87,7 +89,7 @@ def _fight(data: Any) -> Any:
 def campaign(data: dict[str, Any]) -> dict[str, Any]:
     upgraded = dict(data)
     if (fight := upgraded.pop("fight", None)) is not None:
-        upgraded["fights"] = {"0": _fight(fight)}
+        upgraded["fights"] = {"0": _upgrade_fight(fight)}
     return upgraded
 
 
@@ -127,10 +129,10 @@ class LevelNumbers:
         self._now = {key: detail for key, detail in self._now.items() if key not in reworded}
 
     def keys_in(self, data: Any) -> set[_Key]:
-        return {key for key, _, _ in _worded_features(data)}
+        return {key for key, _, _ in _find_worded_features(data)}
 
     def rewrite(self, data: Any) -> None:
-        for key, feature, traits in _worded_features(data):
+        for key, feature, traits in _find_worded_features(data):
             if key not in self._now:
                 self._now[key] = (
                     number_option(key[2], "Will", self._ladder)
@@ -142,7 +144,7 @@ class LevelNumbers:
 
     def recall(self, data: Any) -> None:
         """Rewrite only the features that the campaign has had."""
-        for key, feature, _ in _worded_features(data):
+        for key, feature, _ in _find_worded_features(data):
             feature["detail"] = self._newest.get(key, key[2])
 
 
@@ -154,7 +156,7 @@ def number_proposals(file: dict[str, Any]) -> None:
         LevelNumbers(file["ruleset"], ladder).rewrite(file["waiting"])
 
 
-def _worded_features(
+def _find_worded_features(
     data: Any, traits: Collection[str] = ()
 ) -> Iterator[tuple[_Key, dict[str, Any], Collection[str]]]:
     """Yield each saved roll and servant that has no numbers yet, with its sheet's traits."""
@@ -167,7 +169,7 @@ def _worded_features(
         data = list(data.values())
     if isinstance(data, list):
         for part in data:
-            yield from _worded_features(part, traits)
+            yield from _find_worded_features(part, traits)
 
 
 _DRAWN = re.compile(
@@ -183,7 +185,11 @@ def hold_facts(entry: dict[str, Any]) -> dict[str, Any]:
         found = entry.get(name)
         return [x for x in found if isinstance(x, dict)] if isinstance(found, list) else []
 
-    action = entry["action"] if isinstance(entry.get("action"), dict) else {}
+    action = entry.get("action") or {}
+    rolls = action.get("rolls", [])
+    if action.get("kind") == "contest":
+        for roll in rolls[1:2]:
+            roll["opposition"] = roll.get("who") is None
     story, author = entry.get("story"), entry.get("user")
     typed = str(story or entry.get("comment") or action.get("note") or "").splitlines()
     facts = [
@@ -200,4 +206,50 @@ def hold_facts(entry: dict[str, Any]) -> dict[str, Any]:
         for offer in parts("offers")
         if not _DRAWN.fullmatch(str(offer.get("kind")))
     ]
-    return entry | {"headline": {"text": entry.get("title")}, "facts": facts}
+    upgraded = entry | {"headline": {"text": entry.get("title")}, "facts": facts}
+    # A roll with no character went by its roller's name, and not that of a GM who reworked it.
+    for roll in rolls[:1]:
+        if roll.get("who") is None and roll.get("name") and not entry.get("origin"):
+            upgraded["alias"] = {"user": author, "name": roll["name"]}
+    return _identify_trial(upgraded)
+
+
+_PURPOSES = {
+    "form": "takes celestial form",
+    "sight": "looks for .*",
+    "listen": "listens to the Symphony",
+    "examine": "examines an artifact",
+    "invoke": "invokes a Superior",
+    "dissonance": "makes a dissonance roll",
+    "release": "tries to release .*",
+    "notice": "tries to notice .* on day (?P<number>[0-9]{1,9})",
+    "cover": "covers a disturbance as (?P<thing>.*)",
+    "refuse": "tries to refuse a Soul Link",
+    "disobey": "tries to disobey",
+    "discord": "fights (?P<thing>.*)",
+    "locate": "seeks (?P<thing>.*)",
+    "impress": "makes an impression",
+}
+
+
+def _identify_trial(entry: dict[str, Any]) -> dict[str, Any]:
+    """Return an entry whose In Nomine trial has ids in place of its worded purpose and rule."""
+    action = entry.get("action")
+    if not isinstance(action, dict) or "purpose" not in action:
+        return entry
+    worded, rule = str(action["purpose"]), str(action.get("rule"))
+    action = action | {"rule": ""}
+    for purpose, pattern in _PURPOSES.items():
+        if found := re.fullmatch(pattern, worded):
+            action |= {"purpose": purpose, **found.groupdict()}
+    if action["purpose"] == "dissonance":
+        action["number"] = 3 if "less 3" in rule else 2
+    elif action["purpose"] == "release":
+        action["rule"] = "cling" if "days left" in rule else "release"
+        if action.get("other") is None:
+            action["purpose"] = "detach"
+    elif action["purpose"] == "disobey" and action.get("rolls"):
+        if servant := action["rolls"][0].get("name"):
+            action["thing"] = servant
+            entry = entry | {"alias": {"user": 0, "name": servant}}
+    return entry | {"action": action}

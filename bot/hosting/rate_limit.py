@@ -2,9 +2,10 @@
 
 import math
 
+from cachetools import LRUCache
+
 from bot.rules.refusal import Refusal
-from bot.rules.text.messages import counted
-from bot.store.cache import Cache
+from bot.rules.text.messages import ngettext
 
 DEFAULT_RATE_LIMIT = 1_000
 WINDOW = 600
@@ -17,7 +18,7 @@ class RateLimit:
 
     def __init__(self, size: int) -> None:
         self._size = size
-        self._buckets: Cache[tuple[float, float]] = Cache(REMEMBERED_USERS)
+        self._buckets: LRUCache[int, tuple[float, float]] = LRUCache(REMEMBERED_USERS)
 
     def spend(self, user: int, now: float) -> None:
         """Count one command, or refuse it. A refused command costs nothing."""
@@ -25,7 +26,12 @@ class RateLimit:
             return
         left, then = self._buckets.get(user) or (self._size, now)
         left = min(self._size, left + max(0, now - then) * self._size / WINDOW)
-        self._buckets.put(user, (left - 1 if left >= 1 else left, now))
+        self._buckets[user] = left - 1 if left >= 1 else left, now
         if left < 1:
-            wait = counted(math.ceil((1 - left) * WINDOW / self._size), "second")
-            raise Refusal(f"That is too many commands in a short time. Try again in {wait}.")
+            raise Refusal(
+                ngettext(
+                    "That is too many commands in a short time. Try again in {count} second.",
+                    "That is too many commands in a short time. Try again in {count} seconds.",
+                    math.ceil((1 - left) * WINDOW / self._size),
+                )
+            )

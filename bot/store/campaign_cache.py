@@ -3,7 +3,8 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Collection, Iterable
 
-from bot.store.cache import Cache
+from cachetools import LRUCache
+
 from bot.table.campaign import Campaign
 
 CACHED_CHANNELS = 50_000
@@ -17,7 +18,7 @@ class Homes:
 
     def __init__(self, look_up: LookUp, *, remember: bool) -> None:
         self._look_up, self._remember = look_up, remember
-        self._known: Cache[int] = Cache(CACHED_CHANNELS)
+        self._known: LRUCache[int, int] = LRUCache(CACHED_CHANNELS)
         self._moves = 0
         self._wanted: set[int] = set()
         self._next_read: asyncio.Task[dict[int, int]] | None = None
@@ -46,17 +47,17 @@ class Homes:
         # A commit that finished during the read may have made it stale.
         if self._remember and moves == self._moves:
             for channel in channels:
-                self._known.put(channel, found.get(channel, _NONE))
+                self._known[channel] = found.get(channel, _NONE)
         return found
 
     def forget(self, channels: Iterable[int]) -> None:
         for channel in channels:
             self._moves += 1
-            self._known.forget(channel)
+            self._known.pop(channel, None)
 
     def forget_campaign(self, campaign: int) -> None:
         self._moves += 1
-        self.forget(self._known.holding(campaign))
+        self.forget([channel for channel, home in self._known.items() if home == campaign])
 
 
 _ROW, _LISTED = 1_500, 150

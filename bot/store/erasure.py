@@ -41,7 +41,7 @@ _entry = models.entries.c
 async def erase(
     store: Store, identity: int, seat: Seat, roll_die: RollDie, progress: Progress | None = None
 ) -> Campaign | None:
-    """Returns what is left of the campaign. `progress` hears what share of the work is done."""
+    """Return what is left of the campaign. `progress` hears what share of the work is done."""
     erasure, conflicts = _Erasure(store, identity, seat, roll_die), 0
     while not erasure.finished:
         try:
@@ -76,21 +76,24 @@ class _Erasure:
             if campaign := await self._store.load(self._identity):
                 await self._rewrite(campaign, self._eraser)
             else:
+                await self._store.staging.clear(self._identity)
                 self.finished = True
 
     async def _survey(self) -> None:
         """Learn from the next page who the person was. That changes nothing, so needs no lock."""
         if (campaign := await self._store.peek(self._identity)) is None:
+            # It is deleted, or it is what a failed import has left.
+            await self._store.staging.clear(self._identity)
             self.finished = True
             return
         self._length = campaign.last_entry or 1
-        page, more = await self._page(self._register.last)
+        page, more = await self._read_page(self._register.last)
         self._register.read(page)
         if not more:
             self._eraser = Eraser(await asyncio.to_thread(self._register.traces, campaign))
 
     async def _rewrite(self, campaign: Campaign, eraser: Eraser) -> None:
-        page, more = await self._page(self._passed)
+        page, more = await self._read_page(self._passed)
         if played := [entry for entry in page if entry.number > self._register.last]:
             self._register.read(played)
             eraser.traces = await asyncio.to_thread(self._register.traces, campaign)
@@ -101,7 +104,7 @@ class _Erasure:
             passed = [number for number in last if number <= self._passed]
             due = [entry async for entry in self._store.journal.each(self._identity, passed)] + page
         finishing = caught_up and not put_off
-        changed = await self._changed(eraser, due, set(put_off))
+        changed = await self._plan_rewrites(eraser, due, set(put_off))
 
         table = Table(campaign, self._seat, self._roll_die)
         if finishing:
@@ -115,7 +118,9 @@ class _Erasure:
         self._passed = page[-1].number if page else self._passed
         self._put_off, self.finished = put_off, finishing
 
-    async def _changed(self, eraser: Eraser, entries: Sequence[Entry], put_off: set[int]) -> Plan:
+    async def _plan_rewrites(
+        self, eraser: Eraser, entries: Sequence[Entry], put_off: set[int]
+    ) -> Plan:
         plan = Plan()
         async for entry in sliced(entries):
             rewrite = partial(self._plan_rewrite, plan, eraser, entry, put_off)
@@ -127,15 +132,15 @@ class _Erasure:
 
     def _plan_rewrite(self, plan: Plan, eraser: Eraser, entry: Entry, put_off: set[int]) -> None:
         # The eraser must see even those that wait, to know what later entries repeat.
-        left = eraser.rewritten(entry)
+        left = eraser.rewrite(entry)
         if left != entry and entry.number not in put_off:
             key = {"of": self._identity, "key": entry.number}
             plan.rows[REWRITE_ENTRY].append(key | rows.entry_row(left))
             for user in {self._seat.user, *(concerned_by(entry) - concerned_by(left))}:
                 plan.rows[DROP_CONCERN].append(key | {"user": user})
 
-    async def _page(self, after: int) -> tuple[list[Entry], bool]:
-        """The next entries, and whether there may be more."""
+    async def _read_page(self, after: int) -> tuple[list[Entry], bool]:
+        """Return the next entries, and whether there may be more."""
         later = _entry.campaign_id == self._identity, _entry.number > after
         query = select(models.entries).where(*later).order_by(_entry.number)
         found, more = await self._store.read(partial(first_rows, query=query, most=PAGE))

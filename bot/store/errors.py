@@ -10,11 +10,24 @@ from sqlalchemy import URL
 from sqlalchemy import exc as sql
 
 from bot.rules.refusal import Refusal
+from bot.rules.text.messages import N_
 
 log = logging.getLogger(__name__)
 
 FULL, LOCKED, READ_ONLY = "is full", "is locked", "is read-only"
 DAMAGED, BAD_DISK, UNREACHABLE = "is damaged", "cannot use its disk", "cannot be reached"
+_UNCHANGED = {
+    FULL: N_("My database is full, so nothing was changed."),
+    LOCKED: N_("My database is locked, so nothing was changed."),
+    READ_ONLY: N_("My database is read-only, so nothing was changed."),
+    DAMAGED: N_("My database is damaged, so nothing was changed."),
+    BAD_DISK: N_("My database cannot use its disk, so nothing was changed."),
+    UNREACHABLE: N_("My database cannot be reached, so nothing was changed."),
+}
+_UNSURE = {
+    BAD_DISK: N_("My database cannot use its disk, so that may or may not have been saved."),
+    UNREACHABLE: N_("My database cannot be reached, so that may or may not have been saved."),
+}
 
 _SQLITE_CODES = {
     sqlite3.SQLITE_FULL: FULL,
@@ -52,7 +65,9 @@ class Conflict(Refusal):
     """Another process changed the campaign first."""
 
     def __init__(self) -> None:
-        super().__init__("The campaign changed just then, so nothing was done. Please try again.")
+        super().__init__(
+            N_("The campaign changed just then, so nothing was done. Please try again.")
+        )
 
 
 class Overtaken(Conflict):
@@ -109,15 +124,11 @@ def explained(*, committing: bool = False) -> Iterator[None]:
         if (cause := outage(error)) is None:
             raise
         log.warning("The database %s: %s", cause, _reason(error))
-        if committing and cause in (BAD_DISK, UNREACHABLE):
-            raise Unavailable(
-                f"My database {cause}, so that may or may not have been saved. "
-                "Look in `/log` before you try again."
-            ) from error
-        raise Unavailable(
-            f"My database {cause}, so nothing was changed. "
-            "Try again in a moment, and tell whoever hosts the bot if it goes on."
-        ) from error
+        if committing and cause in _UNSURE:
+            advice = N_("{fault} Look in `/log` before you try again.")
+            raise Unavailable(advice, fault=Refusal(_UNSURE[cause])) from error
+        advice = N_("{fault} Try again in a moment, and tell whoever hosts the bot if it goes on.")
+        raise Unavailable(advice, fault=Refusal(_UNCHANGED[cause])) from error
 
 
 def named(url: URL) -> str:

@@ -1,4 +1,4 @@
-"""A campaign's file as rows in small parcels. A worker runs this, so it knows no SQL."""
+"""A campaign's file as rows in small batches. A worker runs this, so it knows no SQL."""
 
 import pickle
 import zlib
@@ -26,8 +26,8 @@ class PackedCampaign:
     batches: list[bytes]
 
 
-def unwrapped(batch: bytes) -> dict[str, list[Row]]:
-    """A parcel's rows, under the names of their tables."""
+def unpack_batch(batch: bytes) -> dict[str, list[Row]]:
+    """Return a batch's rows, under the names of their tables."""
     found: dict[str, list[Row]] = pickle.loads(zlib.decompress(batch))
     return found
 

@@ -15,6 +15,7 @@ from sqlalchemy import (
     Executable,
     Select,
     and_,
+    false,
     func,
     literal_column,
     or_,
@@ -28,8 +29,8 @@ from bot.rules.refusal import Refusal
 from bot.store import rows
 from bot.store.database import Database
 from bot.store.memory import give_back_memory
-from bot.store.skimming import may_touch, mentioning
 from bot.store.slices import sliced
+from bot.store.touched import read_paths, write_path
 from bot.table.changes import Fields
 from bot.table.entry import Entry
 from bot.table.history import History, Trail, footprint, harm_of, revived, sheet_of
@@ -43,6 +44,8 @@ SKIMMED_BYTES = 1_000_000
 """How much of the journal is fetched at a time. One entry can be a thousand times another."""
 COUNTED = 1_000
 """How many entries' dice are fetched at a time."""
+MAX_SUBJECTS = 8
+"""Past this many, having the database search for each costs more than looking at every row."""
 RECENT_ACTIONS = 20
 LIVE_LOOT = 20
 LIVE_ENTRIES = 5_000
@@ -79,6 +82,13 @@ def _about(campaign: int, character: int | None) -> tuple[Select[Any], ColumnEle
 
 def _newest(campaign: int, *where: ColumnElement[bool]) -> Select[Any]:
     return _of(campaign, *where).order_by(_entry.number.desc())
+
+
+def _select_touching(fields: Fields) -> ColumnElement[bool]:
+    """Return a first sieve, which passes each entry that touched the same subjects."""
+    if len(fields.subjects) > MAX_SUBJECTS:
+        return true()
+    return or_(false(), *(_entry.touched.like(f"%,{write_path(s)}%") for s in fields.subjects))
 
 
 def first_rows(connection: Connection, query: Select[Any], most: int) -> tuple[list[Any], bool]:
@@ -198,9 +208,8 @@ class Journal:
         """The newest entries with a posted card that has buttons to take loot."""
         posted = _entry.message_id.is_not(None), _entry.status == "standing", _entry.has_changes
         recent = _entry.number.between(before - LIVE_ENTRIES, before - 1)
-        takes = ~_entry.has_action, _entry.body.like('%"kind":"take%')
         return await self._entries(
-            campaign, _newest(campaign, recent, *posted, *takes).limit(LIVE_LOOT)
+            campaign, _newest(campaign, recent, *posted, _entry.kind == "loot").limit(LIVE_LOOT)
         )
 
     async def has_entry_in(self, campaign: int, channel: int) -> bool:
@@ -250,9 +259,9 @@ class Journal:
         # Each builder may bring in more subjects, and then the search goes on with a wider sieve.
         while subjects != len(fields.subjects):
             subjects = len(fields.subjects)
-            async for row in self._after(table, number, *in_force, mentioning(fields)):
+            async for row in self._after(table, number, *in_force, _select_touching(fields)):
                 number = row.number
-                if may_touch(row, fields) and matters(later := await decoded(row)):
+                if fields.meet(read_paths(row.touched)) and matters(later := await decoded(row)):
                     found.append(later)
                     size += len(later.changes)
                 if len(found) > MAX_LATER or size > MAX_LATER_CHANGES:

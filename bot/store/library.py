@@ -12,6 +12,7 @@ from bot.rules.games import GAMES
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.sheet import Sheet
+from bot.rules.text.messages import N_
 from bot.rules.text.names import fold
 from bot.store import rows
 from bot.store.plan import ADD_COPY, DROP_COPY, Plan
@@ -86,7 +87,9 @@ class Library:
             kept = {listing.key: listing for listing in await self.listings()}
             unasked = key in kept and key != replacing
             if unasked and (await self.character(kept[key])).sheet != character.sheet:
-                raise Namesake(f"Your library has a different {kept[key].name} already.")
+                raise Namesake(
+                    N_("Your library has a different {name} already."), name=kept[key].name
+                )
             if key not in kept and len(kept) >= MAX_COPIES:
                 raise Refusal(
                     "A library holds {limit} characters, and yours is full. "

@@ -107,7 +107,7 @@ def plan_card(campaign: int, entry: int, channel: int, message: int) -> Plan:
 
 
 def plan_deletion(campaign: Campaign) -> Plan:
-    """A large campaign is only taken offstage, where `Offstage.clear` deletes it bit by bit."""
+    """A large campaign is only staged, and then `Staging.clear` deletes it bit by bit."""
     plan = Plan(expects=(campaign.id, campaign.version))
     large = campaign.last_entry + len(campaign.characters) > DROPPED_AT_ONCE
     plan.rows[RETIRE_CAMPAIGN if large else DROP_CAMPAIGN].append({"of": campaign.id})

@@ -11,8 +11,11 @@ from bot.rules.codec import adapter
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.sheet import Sheet
+from bot.store.touched import write_paths
 from bot.table.campaign import Campaign, Waiting, character_hint
+from bot.table.changes import Change
 from bot.table.entry import Entry
+from bot.table.history import footprint, sheet_of
 
 FORMAT = 3
 """Raise this only along with a migration, even an empty one. That is what gets the database backed
@@ -37,6 +40,9 @@ def _from_second(hint: Any, data: Any) -> Any:
 UPGRADES: dict[int, Callable[[Any, Any], Any]] = {1: _from_first, 2: _from_second}
 """For each older format: given a body's type and its JSON data, the data in the next format."""
 
+_FIRST_LEAN = 3
+"""The first format in which an entry's body leaves out its number and its author."""
+
 BULKY = 300_000
 """Characters. A body this long, such as the entry that adds 200 NPCs, is decoded in a thread."""
 
@@ -45,7 +51,8 @@ Dice = tuple[Thrown, ...]
 Viewers = tuple[int, ...] | None
 
 _OWN_ROWS = {"characters", "waiting", "channels", "last_entry", "version", "last_interaction"}
-_OWN_COLUMNS = {"status", "secret", "viewers", "channel", "message", "dice"}
+_OWN_COLUMNS = {"number", "user", "kind", "cast", "dice"}
+_OWN_COLUMNS |= {"status", "secret", "viewers", "channel", "message"}
 
 
 def _json(value: Any, hint: Any, exclude: set[str] | None = None) -> str:
@@ -109,19 +116,36 @@ def margin(entry: Entry) -> Row:
     return {"secret": entry.secret, "viewers": viewers, "channel_id": entry.channel}
 
 
+def _refer_to_changes(entry: Entry) -> tuple[Change, ...]:
+    """Return an entry's effects, with only its place for each that is among its changes too."""
+    changes = entry.changes
+    places = {change.path: place for place, change in enumerate(changes)}
+    return tuple(
+        Change((places[effect.path],))
+        if effect.path in places and changes[places[effect.path]] == effect
+        else effect
+        for effect in entry.effects
+    )
+
+
 def entry_row(entry: Entry) -> Row:
     dice = _json(entry.dice, Dice) if entry.dice else None
+    touched = None
+    if entry.changes or entry.stamps:
+        touched = write_paths([*footprint(entry), *map(sheet_of, entry.wounded)])
+    stored = replace(entry, effects=_refer_to_changes(entry)) if entry.effects else entry
     return {
         "user_id": entry.user,
         "kind": entry.kind,
         "status": entry.status,
         "characters": joined(entry.cast),
         "has_action": entry.action is not None,
-        "has_changes": bool(entry.changes or entry.stamps),
+        "has_changes": touched is not None,
+        "touched": touched,
         "message_id": entry.message,
         "dice": dice,
         **margin(entry),
-        **_document(entry, Entry, _OWN_COLUMNS),
+        **_document(stored, Entry, _OWN_COLUMNS),
     }
 
 
@@ -129,14 +153,27 @@ def dice_of(row: Any) -> Dice:
     return _value(row.dice, row.format, Dice) if row.dice else ()
 
 
+def _split(numbers: str) -> tuple[int, ...]:
+    return tuple(map(int, filter(None, numbers.split(","))))
+
+
 def viewers_of(row: Any) -> Viewers:
-    return None if row.viewers is None else tuple(int(n) for n in row.viewers.split(",") if n)
+    return None if row.viewers is None else _split(row.viewers)
 
 
 def entry_of(row: Any) -> Entry:
-    entry: Entry = read(row, Entry)
+    body = row.body
+    if row.format >= _FIRST_LEAN:
+        body = f'{{"number":{row.number},"user":{row.user_id},{body[1:]}'
+    entry: Entry = _value(body, row.format, Entry)
     return replace(
         entry,
+        kind=row.kind,
+        cast=_split(row.characters),
+        effects=tuple(
+            entry.changes[place] if isinstance(place := effect.path[0], int) else effect
+            for effect in entry.effects
+        ),
         status=row.status,
         secret=row.secret,
         viewers=viewers_of(row),

@@ -1,19 +1,17 @@
 """Bringing a whole campaign in, or taking one out, in commits too small to hold up other tables.
 
-Meanwhile it is offstage: it has no server and no channel, and loading it finds nothing. One
+Meanwhile it is staged: it has no server and no channel, and loading it finds nothing. One
 commit brings it on or takes it off, so nobody sees half of it.
 """
 
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from functools import partial
 
 from sqlalchemy import Connection, select
 
 import models
-from bot.rules.refusal import Refusal
 from bot.store.database import Database
-from bot.store.import_batches import PackedCampaign, unwrapped
+from bot.store.import_batches import PackedCampaign, unpack_batch
 from bot.store.plan import (
     ADD_CAMPAIGN,
     ADD_CHANNEL,
@@ -35,6 +33,7 @@ ABANDONED = 3_600
 Progress = Callable[[float], Awaitable[None]]
 
 _campaign = models.campaigns.c
+_IS_STAGED = _campaign.guild_id == STAGED
 
 
 class Staging:
@@ -46,19 +45,24 @@ class Staging:
         row = STAGED_ROW | {"id": packed.identity, "version": 0, "touched_at": at}
         await self._writer.write(Plan({ADD_CAMPAIGN: [row]}))
         for done, batch in enumerate(packed.batches, 1):
-            found = unwrapped(batch)
-            await self._writer.write(Plan({ADD_TO[name]: found[name] for name in found}))
+            found = unpack_batch(batch)
+            await self._writer.write(
+                Plan({ADD_TO[name]: found[name] for name in found}, (packed.identity, done - 1), at)
+            )
             await progress(done / len(packed.batches))
 
     async def clear(self, identity: int) -> None:
-        """Delete a campaign if it is offstage. What an outage leaves is for `sweep`."""
-        with suppress(Refusal):
-            if await self._database.read(partial(_is_staged, identity=identity)):
-                await self._delete(identity)
+        """Delete a campaign if it is staged. What an outage leaves is for `sweep`."""
+        staged = select(_campaign.version).where(_campaign.id == identity, _IS_STAGED)
+        version = await self._database.read(partial(Connection.scalar, statement=staged))
+        if version is not None:
+            # Moving its version on stops an import that is still running from making it real.
+            await self._writer.write(Plan(expects=(identity, version)))
+            await self._delete(identity)
 
     async def sweep(self, now: int) -> None:
-        """Delete what a kill or an outage left offstage."""
-        left = _campaign.guild_id == STAGED, _campaign.touched_at <= now - ABANDONED
+        """Delete what a kill or an outage left staged."""
+        left = _IS_STAGED, _campaign.touched_at <= now - ABANDONED
         query = select(_campaign.id).where(*left)
         for identity in await self._database.read(lambda link: link.scalars(query).all()):
             await self._delete(identity)
@@ -71,14 +75,9 @@ class Staging:
         await self._writer.write(Plan({DROP_CAMPAIGN: [{"of": identity}]}))
 
 
-def _is_staged(connection: Connection, identity: int) -> bool:
-    query = select(_campaign.guild_id).where(_campaign.id == identity)
-    return bool(connection.scalar(query) == STAGED)
-
-
-def entrance(packed: PackedCampaign, channel: int) -> Plan:
+def entrance(packed: PackedCampaign, channel: int, at: int) -> Plan:
     """The one commit that makes an unloaded campaign real."""
-    of, plan = packed.identity, Plan()
+    of, plan = packed.identity, Plan(expects=(packed.identity, len(packed.batches)), at=at)
     plan.rows[SET_CAMPAIGN].append({"of": of} | packed.head)
     plan.rows[ADD_CHANNEL].append({"id": channel, "campaign_id": of})
     for user in packed.people:

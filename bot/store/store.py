@@ -3,18 +3,19 @@
 import asyncio
 import secrets
 from collections.abc import AsyncIterator, Callable, Collection, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import cached_property, partial
 from weakref import WeakValueDictionary
 
+from cachetools import LRUCache
 from sqlalchemy import URL
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.rules.refusal import Refusal
+from bot.rules.text.messages import N_
 from bot.store import loading
 from bot.store.address import normalized
-from bot.store.cache import Cache
 from bot.store.campaign_cache import Homes, footprint
 from bot.store.capacity import may_outgrow, require_room
 from bot.store.database import Database, T, Work, database_of
@@ -35,7 +36,7 @@ CACHED_BYTES = 50_000_000
 MANY_CHANGES = 20
 """Past this many, turning a draft into rows can take long enough to need a thread."""
 
-_TAKEN = "That channel has a campaign already. See `/campaign show` there."
+_TAKEN = N_("That channel has a campaign already. See `/campaign show` there.")
 
 
 def new_identity() -> int:
@@ -47,7 +48,10 @@ class Store:
     def __init__(self, database_url: str, *, shared: bool = False) -> None:
         """A `shared` store expects other processes, so it checks its cache on every load."""
         self._database_url, self.shared = database_url, shared
-        self._campaigns: Cache[Campaign] = Cache(CACHED_BYTES, footprint)
+        # A campaign that is larger than the whole cache has it to itself.
+        self._campaigns: LRUCache[int, Campaign] = LRUCache(
+            CACHED_BYTES, lambda campaign: min(footprint(campaign), CACHED_BYTES)
+        )
         self._homes = Homes(self._look_up_homes, remember=not shared)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._opened = False
@@ -112,7 +116,7 @@ class Store:
 
     def forget(self, campaign_id: int) -> None:
         """Drop a campaign and its channels from memory, after its rows were changed directly."""
-        self._campaigns.forget(campaign_id)
+        self._campaigns.pop(campaign_id, None)
         self._homes.forget_campaign(campaign_id)
         self.tallies.forget(campaign_id)
 
@@ -131,7 +135,7 @@ class Store:
             self.forget(identity)
         elif isinstance(campaign, loading.Stored):
             campaign = await campaign.campaign()
-            self._campaigns.put(identity, campaign)
+            self._campaigns[identity] = campaign
             self.tallies.forget(identity)
         return campaign
 
@@ -155,9 +159,10 @@ class Store:
         """Store an imported campaign for this seat's channel, wholly or not at all."""
         try:
             await self.staging.unload(packed, seat.at, progress)
-            await self._writer.write(entrance(packed, seat.channel))
+            await self._writer.write(entrance(packed, seat.channel, seat.at))
         except Exception as error:
-            await self.staging.clear(packed.identity)
+            with suppress(Refusal):
+                await self.staging.clear(packed.identity)
             if isinstance(error, IntegrityError):
                 raise Refusal(_TAKEN) from None
             raise
@@ -171,7 +176,8 @@ class Store:
         before, after = table.opened, table.campaign
         if table.deleted:
             await self.commit(plan_deletion(before), before, None)
-            await self.staging.clear(before.id)
+            with suppress(Refusal):
+                await self.staging.clear(before.id)
             return None
         if after is before and not table.revealed:
             return None
@@ -205,7 +211,7 @@ class Store:
         except BaseException as error:
             # After a conflict or a cancellation, only the database knows the truth.
             if before:
-                self._campaigns.forget(before.id)
+                self._campaigns.pop(before.id, None)
             self._homes.forget(had | has)
             if isinstance(error, IntegrityError) and has - had:
                 raise Refusal(_TAKEN) from None
@@ -214,11 +220,11 @@ class Store:
         if before and plan.changes_readers:
             self.tallies.forget(before.id)
         if after:
-            self._campaigns.put(after.id, after)
+            self._campaigns[after.id] = after
             if after.due:
                 self.on_due(after.due)
         elif before:
-            self._campaigns.forget(before.id)
+            self._campaigns.pop(before.id, None)
 
     def note_message(self, campaign: int, entry: int, message: int) -> None:
         """Remember where an entry's card is, so that it can be marked later."""

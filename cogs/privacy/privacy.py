@@ -7,13 +7,15 @@ from datetime import UTC, datetime
 from functools import partial
 
 from bot.features.privacy import export
+from bot.features.privacy.erase import PrivacyEvent
 from bot.features.privacy.mentions import Register
 from bot.rules.refusal import Refusal
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import N_, _, counted
+from bot.rules.text.messages import N_, _, ngettext
 from bot.store import concerns, erasure
 from bot.store.library import Library
 from bot.table.entry import Offer
+from bot.table.presenters import sentences
 from bot.table.table import Seat, Table
 from bot.ui.cog import Cog, button, command
 from bot.ui.context import seat_of
@@ -29,8 +31,8 @@ REPORT_EVERY = 3.0
 
 WARNING = (
     N_(
-        "In every server, this erases your characters, your library, your GM roles, and each log "
-        "entry that you made or that your characters were in. It cannot be undone."
+        "In every server, this erases your characters, your library, your GM roles, your name and "
+        "all that you wrote. What others did stays, without your name. It cannot be undone."
     ),
     N_(
         "A campaign that you run stays, with its NPCs, for a co-GM or for `/campaign takeover`. "
@@ -39,13 +41,19 @@ WARNING = (
     N_("Messages already posted stay in their channels. `/privacy export` gives you a copy first."),
 )
 
+sentences("plain", {PrivacyEvent.ERASED: N_("Erased at someone's request")})
 
-def _when(seconds: int) -> str:
+
+def _format_heading(text: str) -> str:
+    return f"\n== {text} =="
+
+
+def _format_time(seconds: int) -> str:
     return datetime.fromtimestamp(seconds, UTC).strftime("%Y-%m-%d %H:%M UTC")
 
 
 class Privacy(Cog):
-    groups = {"privacy": "What Fudgebot stores about you"}
+    groups = {"privacy": N_("What Fudgebot stores about you")}
 
     def __init__(self, bot: Host) -> None:
         super().__init__(bot)
@@ -66,13 +74,13 @@ class Privacy(Cog):
         """Get a file of all that is stored about you, from every server."""
         if not ATTACH_FILES.met(interaction):
             raise Refusal(
-                "I lack the {attach_files} permission here. "
+                "I lack the {permission} permission here. "
                 "Use `/privacy export` in a direct message to me instead.",
-                attach_files=ATTACH_FILES.name,
+                permission=ATTACH_FILES.name,
             )
         data, note = bytearray(), _("It is plain text, and only you can see this message.")
         with self._one_at_a_time(interaction.user.id):
-            async for block in self._blocks(seat_of(interaction), Progress(interaction)):
+            async for block in self._write_blocks(seat_of(interaction), Progress(interaction)):
                 if len(data) + len(encoded := f"{block}\n".encode()) > MAX_FILE:
                     note = _(
                         "A file holds {limit} MB, so it stops short. See `/log`.",
@@ -83,47 +91,58 @@ class Privacy(Cog):
         file = File("fudgebot-data.txt", bytes(data))
         await send(interaction, Card(_("Your data"), [Line(note)], files=[file]))
 
-    async def _blocks(self, seat: Seat, progress: Progress) -> AsyncIterator[str]:
+    async def _write_blocks(self, seat: Seat, progress: Progress) -> AsyncIterator[str]:
         """The sheets come before any log, so that they are never what a full file leaves out."""
         store, tables = self.bot.store, []
         for identity in await store.read(partial(concerns.campaigns_with, user=seat.user)):
             if campaign := await store.peek(identity):
                 tables.append(Table(campaign, seat, self.bot.roll_die))
-        yield f"What Fudgebot stores about Discord user {seat.user}, as of {_when(seat.at)}"
+        yield _(
+            "What Fudgebot stores about Discord user {user}, as of {time}",
+            user=seat.user,
+            time=_format_time(seat.at),
+        )
         copies = [copy async for copy in Library(store, seat.user).characters()]
         if not (tables or copies):
-            yield "\nNothing."
+            yield "\n" + _("Nothing.")
         for table in tables:
-            yield "\n".join([f"\n== {table.opened.name} ==", *export.standing(table)])
+            yield "\n".join([_format_heading(table.opened.name), *export.describe_standing(table)])
         if copies:
-            yield "\n== Your library =="
+            yield _format_heading(_("Your library"))
         for copy in copies:
-            yield "\n".join(export.library_copy(copy))
+            yield "\n".join(export.describe_copy(copy))
         for table in tables:
-            yield f"\n== Your entries in the log of {table.opened.name} =="
-            async for block in self._log(table, progress):
+            yield _format_heading(
+                _("Your entries in the log of {campaign}", campaign=table.opened.name)
+            )
+            async for block in self._write_log(table, progress):
                 yield block
 
-    async def _log(self, table: Table, progress: Progress) -> AsyncIterator[str]:
+    async def _write_log(self, table: Table, progress: Progress) -> AsyncIterator[str]:
         store, campaign, user = self.bot.store, table.opened, table.seat.user
         numbers = await store.read(partial(concerns.entries_with, campaign=campaign.id, user=user))
         register, last = Register(user), campaign.last_entry or 1
         async for entry in store.journal.each(campaign.id, numbers):
-            await progress.tell(f"Finding your characters in {campaign.name}", entry.number / last)
+            await progress.tell(
+                _("Finding your characters in {campaign}", campaign=campaign.name),
+                entry.number / last,
+            )
             register.read([entry])
         own = register.characters(campaign)
         about = partial(concerns.entries_about, campaign=campaign.id, characters=own)
         async for entry in store.journal.each(campaign.id, numbers | await store.read(about)):
-            await progress.tell(f"Reading the log of {campaign.name}", entry.number / last)
-            if told := export.account(campaign, entry, user, own):
+            await progress.tell(
+                _("Reading the log of {campaign}", campaign=campaign.name), entry.number / last
+            )
+            if told := export.describe_entry(campaign, entry, user, own):
                 status = "" if entry.status == "standing" else f" ({entry.status})"
-                yield f"#{entry.number}{status}  {_when(entry.at)}  " + "\n    ".join(told)
+                yield f"#{entry.number}{status}  {_format_time(entry.at)}  " + "\n    ".join(told)
 
     @command("privacy delete")
     async def delete(self, interaction: Interaction) -> None:
         """Erase all that is stored about you, from every server, after asking."""
         offers = [Offer("erase", _("Delete"), interaction.user.id), Offer("dismiss", _("Keep it"))]
-        card = Card(_("Erase your data?"), [*map(Line, WARNING)], offers, color=BAD)
+        card = Card(_("Erase your data?"), [Line(_(text)) for text in WARNING], offers, color=BAD)
         await send(interaction, card)
 
     @button("erase")
@@ -141,7 +160,12 @@ class Privacy(Cog):
             nonlocal reported
             if time.monotonic() - reported > REPORT_EVERY:
                 reported = time.monotonic()
-                told = f"Erasing you from campaign {done + 1} of {len(campaigns)}: {share:.0%}"
+                told = _(
+                    "Erasing you from campaign {number} of {count}: {share:.0%}",
+                    number=done + 1,
+                    count=len(campaigns),
+                    share=share,
+                )
                 await show_progress(interaction, told)
 
         campaigns = await store.read(partial(concerns.campaigns_with, user=seat.user))
@@ -164,16 +188,18 @@ class Privacy(Cog):
         await erasure.flush(store)
         told = []
         if campaigns:
-            told.append(
-                Line(
-                    _("You are erased from {counted}.", counted=counted(len(campaigns), "campaign"))
-                )
+            text = ngettext(
+                "You are erased from {count} campaign.",
+                "You are erased from {count} campaigns.",
+                len(campaigns),
             )
+            told.append(Line(text))
         if copies:
-            told.append(
-                Line(
-                    _("Your library of {counted} is erased.", counted=counted(copies, "character"))
-                )
+            text = ngettext(
+                "Your library of {count} character is erased.",
+                "Your library of {count} characters is erased.",
+                copies,
             )
+            told.append(Line(text))
         card = Card(items=told or [Line(_("Nothing was stored about you."))], color=FADED)
         await replace_pressed(interaction, card)

@@ -2,6 +2,8 @@
 
 A row cannot be given those as it is read, since its words belong to the ladder that its campaign
 had at the time. So the rows that have any are rewritten here, and keep their format otherwise.
+
+Entries get the column `touched`, and those with buttons to take loot get the kind `loot`.
 """
 
 import json
@@ -13,6 +15,7 @@ import sqlalchemy as sa
 from alembic import op
 
 from bot.formats.upgrades import LevelNumbers
+from bot.store.touched import write_paths
 
 revision = "3"
 down_revision = "2"
@@ -30,6 +33,7 @@ def upgrade() -> None:
         f"SELECT DISTINCT guild_id, {2**62} FROM campaigns WHERE guild_id <> 0"
     )
     connection = op.get_bind()
+    op.add_column("entries", sa.Column("touched", sa.Text))
     # A library's copy names no ladder, but the character that it was made from has one.
     copies = f"SELECT owner_id, key, ruleset, name FROM library WHERE {_WORDED}"
     library = connection.execute(sa.text(copies)).all()
@@ -44,7 +48,8 @@ def upgrade() -> None:
                 for user in (*head["gms"], character.get("owner")):
                     known[user, *name] = numbers
         deque(_rewrite(connection, "waiting", campaign, numbers.rewrite), 0)
-        deque(_rewrite(connection, "entries", campaign, _rewinding(numbers)), 0)
+        deque(_rewrite(connection, "entries", campaign, _make_rewinder(numbers)), 0)
+        _fill_columns(connection, campaign)
     for copy in library:
         if original := known.get((copy.owner_id, copy.ruleset, copy.name)):
             where, key = "owner_id = :of AND key = :key", {"of": copy.owner_id, "key": copy.key}
@@ -54,7 +59,38 @@ def upgrade() -> None:
             connection.execute(update, key | {"body": _json(data)})
 
 
-def _rewinding(numbers: LevelNumbers) -> Callable[[Any], None]:
+def _fill_columns(connection: sa.Connection, campaign: int) -> None:
+    query = sa.text(
+        "SELECT number, kind, body FROM entries WHERE campaign_id = :of AND number > :after "
+        f"AND has_changes ORDER BY number LIMIT {_PAGE}"
+    )
+    update = sa.text(
+        "UPDATE entries SET touched = :touched, kind = :kind WHERE campaign_id = :of AND number = "
+        ":n"
+    )
+    after = 0
+    while page := connection.execute(query, {"of": campaign, "after": after}).all():
+        filled = []
+        for row in page:
+            entry = json.loads(row.body)
+            loot = any(offer["kind"] in ("take", "take-all") for offer in entry.get("offers", ()))
+            kind = "loot" if loot and row.kind == "play" else row.kind
+            touched = write_paths(_list_paths(entry))
+            filled.append({"of": campaign, "n": row.number, "kind": kind, "touched": touched})
+        connection.execute(update, filled)
+        after = page[-1].number
+
+
+def _list_paths(entry: dict[str, Any]) -> Iterator[tuple[int | str, ...]]:
+    again = (change for each in entry.get("remarked", ()) for change in each["effects"])
+    for change in (*entry.get("changes", ()), *entry.get("effects", ()), *again):
+        # The first format had one fight, and any fight may take up a channel that another needs.
+        yield ("fights",) if change["path"][0] in ("fight", "fights") else tuple(change["path"])
+    yield from (("entry", stamp["entry"]) for stamp in entry.get("stamps", ()))
+    yield from (("characters", who, "sheet") for who in entry.get("wounded", ()))
+
+
+def _make_rewinder(numbers: LevelNumbers) -> Callable[[Any], None]:
     """Return what rewrites entries, newest first, each in the ladder of its own time."""
 
     def rewrite(entry: Any) -> None:

@@ -25,7 +25,7 @@ values = st.recursive(
 def test_the_pieces_are_what_a_parser_finds(members, log, spaced):
     text = json.dumps({"log": log} | members, ensure_ascii=spaced, indent=2 if spaced else None)
     found, lists = split(text.encode(), {"log": 4})
-    assert (found, [piece.parsed() for piece in lists["log"]]) == (members, log)
+    assert (found, [piece.unpack() for piece in lists["log"]]) == (members, log)
 
 
 @pytest.mark.parametrize(
@@ -36,7 +36,11 @@ def test_the_pieces_are_what_a_parser_finds(members, log, spaced):
         (b'{"gms":[' + b"[]," * 500_000 + b"[]]}", "1,000,000 values"),
         (b"{" + b'"a":1,' * 100 + b'"a":1}', "100 fields"),
         (b'{"gms":' + b"[" * 99 + b"]" * 99 + b"}", "32 levels"),
-        (b'{"log":[\n{},\n{"title":"cut', "line 2"),
+        (b'{"log":[\n{},\n{"title":"cut', "line 3"),
+        (b'{"log":[\n' + b'{"a":"long enough"},\n' * 20_000, "line 20002"),
+        (b'{"a":1' + b"0" * 20 + b"}", "20 digits"),
+        (b'{"a":1' + b"0" * 5_000 + b"}", "20 digits"),
+        (b'{"a":"' + b"x" * (16 << 20) + b'x"}', "16 MB"),
         (b'{"a":1,\n "gms":[1 2]}', "line 2, column 11"),
         (b'{"a":1} and more', "broken"),
     ],

@@ -5,13 +5,13 @@ import pytest
 from sqlalchemy import select
 
 import models
-from bot.features.privacy.erase import BLANK
 from bot.store import erasure
 from bot.store.address import sqlite_path
 from bot.store.store import Store
 from bot.table.table import Seat
 from tests.support.club import Seen, fudge
 
+BLANK = "Erased at someone's request"
 HERS = ("Quillon", "Quentin", "Vesper", "Falconry", "Embroidery", "Moonblade", "Zenobia")
 """Her characters' names, words from their sheets, and her own name."""
 

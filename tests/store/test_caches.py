@@ -8,21 +8,18 @@ import pytest
 from benchmarks.world import World
 from bot.rules.codec import adapter
 from bot.store import rows
-from bot.store.cache import Cache
 from bot.store.campaign_cache import Homes, footprint
 from bot.table.campaign import character_hint
 from tests.support.shelf import campaign, give_luck, luck, sql
 
 
-def test_the_stalest_values_go_once_the_budget_is_passed():
-    cache = Cache(6, len)
-    for key, value in enumerate(["aa", "bb", "cc"]):
-        cache.put(key, value)
-    cache.get(0)
-    cache.put(3, "ddd")
-    assert [cache.get(key) for key in range(4)] == ["aa", None, None, "ddd"]
-    cache.put(4, "larger than the whole budget")
-    assert [key for key in range(5) if cache.get(key)] == [4]
+async def test_a_campaign_larger_than_the_whole_cache_is_still_kept(
+    open_store, database_url, monkeypatch
+):
+    monkeypatch.setattr("bot.store.store.CACHED_BYTES", 10)
+    store = await open_store(database_url)
+    await store.create(campaign(1), at=0)
+    assert await store.peek(1) is await store.peek(1)
 
 
 def test_a_campaigns_footprint_is_near_what_it_takes():

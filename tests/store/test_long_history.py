@@ -1,6 +1,5 @@
 """Finding what is built on an entry, far down a journal and in either format."""
 
-import json
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -16,9 +15,9 @@ from bot.rules.refusal import Refusal
 from bot.rules.text.lines import Line
 from bot.store import rows
 from bot.store.journal import MAX_LATER
-from bot.store.skimming import may_touch
 from bot.store.store import Store
-from bot.table.changes import Change, Fields
+from bot.store.touched import read_paths
+from bot.table.changes import Change
 from bot.table.entry import Entry, Objection
 from bot.table.table import Seat, Table
 
@@ -99,13 +98,18 @@ async def test_an_entry_that_was_brought_back_counts_from_when_it_came_back(stor
         await take_back(store, spared)
 
 
-@pytest.mark.parametrize("key", ["sword", 'a "b"] \\', "épée [x]"])
-def test_skimming_finds_a_path_whatever_it_holds_and_none_in_a_title(key):
+@pytest.mark.parametrize("key", ["sword", 'a "b"] \\', "épée, [x]/#2", "10", "#1"])
+def test_a_row_lists_the_path_that_it_touched_whatever_that_holds(key):
     path = ("characters", 3, "sheet", "traits", key)
     entry = Entry(number=1, user=1, at=0, headline=Line("Edited"), changes=(Change(path, None, 1),))
-    quoted = replace(
-        entry, headline=Line(json.dumps({"path": path}, separators=(",", ":"))), changes=()
-    )
-    assert may_touch(SimpleNamespace(**rows.entry_row(entry)), Fields([path]))
-    assert not may_touch(SimpleNamespace(**rows.entry_row(entry)), Fields([(*path[:4], "axe")]))
-    assert not may_touch(SimpleNamespace(**rows.entry_row(quoted)), Fields([path]))
+    assert list(read_paths(rows.entry_row(entry)["touched"])) == [path]
+
+
+def test_an_effect_that_is_also_a_change_is_stored_once():
+    wound = Change(("characters", 3, "sheet", "wounds"), [], [1])
+    paid = Change(("characters", 2, "sheet", "luck"), 2, 0)
+    effects = (replace(paid, before=1), wound)
+    entry = Entry(number=7, user=1, at=0, headline=Line(), changes=(paid, wound), effects=effects)
+    row = rows.entry_row(entry)
+    assert row["body"].count("wounds") == 1
+    assert rows.entry_of(SimpleNamespace(number=7, **row)) == entry

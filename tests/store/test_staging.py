@@ -10,7 +10,7 @@ from bot.client import fair_die
 from bot.formats.campaign_file import Summary, export_campaign
 from bot.rules.refusal import Refusal
 from bot.rules.text.lines import Line
-from bot.store import concerns, departures, import_batches
+from bot.store import concerns, departures, erasure, import_batches
 from bot.store.staging import ABANDONED
 from bot.table.table import Seat, Table
 from tests.support.shelf import campaign
@@ -86,3 +86,20 @@ async def test_a_long_campaign_is_deleted_whole_and_alone(store, packed):
     assert await store.home(SEAT.channel) is None
     assert not any(await rows_of(store, 2))
     assert await rows_of(store, 1) == other
+
+
+async def test_erasure_removes_what_a_failed_import_left(store, packed):
+    await store.staging.unload(packed, SEAT.at, quietly)
+    assert await store.read(lambda link: concerns.campaigns_with(link, 78)) == [2]
+    await erasure.erase(store, 2, Seat(user=78), fair_die)
+    assert not any(await rows_of(store, 2))
+
+
+async def test_an_import_that_is_erased_on_its_way_in_fails_whole(store, packed):
+    async def erase(share):
+        await erasure.erase(store, 2, Seat(user=78), fair_die)
+
+    with pytest.raises(Refusal, match="try again"):
+        await store.receive(packed, SEAT, erase)
+    assert not any(await rows_of(store, 2))
+    assert await store.home(SEAT.channel) is None

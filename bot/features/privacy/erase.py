@@ -1,207 +1,286 @@
-"""Erasing one person from a campaign: the only thing that ever rewrites the journal."""
+"""Erasing one person from a campaign: the only thing that ever rewrites the journal.
+
+An entry that was wholly theirs is blanked. Any other loses only their part, and is sealed if what
+is left of it could not be undone correctly.
+"""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from enum import auto
 from functools import partial
-from typing import Any, cast
+
+from pydantic import ValidationError
 
 from bot.features.characters.characters import tidy_up
-from bot.features.privacy.mentions import ERASED, Traces
+from bot.features.privacy.mentions import ERASED, Names, Traces
+from bot.features.privacy.people import named_in
+from bot.features.privacy.redaction import Redaction, Reword, find_texts
 from bot.features.reminders.answers import withdraw
 from bot.features.reminders.timers import timed
+from bot.features.sessions.net_change import recap_changes
 from bot.features.sessions.sessions import MAX_SESSION_NAME
 from bot.rules.actions.action import Action, AnyAction
 from bot.rules.codec import dump, load
-from bot.rules.facts import AnyFact, Fact, Words
+from bot.rules.facts import AnyFact, Event, Fact, Happened, Words
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.belongings import Pile, is_sound, stacked
 from bot.rules.text.lines import Line
-from bot.table.campaign import Call, Challenge, Ruling, Session
+from bot.table.campaign import Proposal, Session, Waiting
 from bot.table.changes import Change
-from bot.table.entry import Entry
+from bot.table.entry import Entry, OldButton
 from bot.table.table import Table
 
 NOBODY = 0
 """Stands for an erased user: as an entry's author, and as GM until someone takes over."""
-BLANK = "Erased at someone's request"
-
-_KEYWORDS = {"kind", "event", "source", "lasts", "use", "realm", "tone", "learning", "method"}
-"""Fields that hold the bot's own words, which may happen to be someone's name."""
 
 
-def _leaves(data: Any) -> Iterator[Any]:
-    """The numbers and the free text in JSON data."""
-    if isinstance(data, dict):
-        data = [value for key, value in data.items() if key not in _KEYWORDS]
-    if isinstance(data, list):
-        for item in data:
-            yield from _leaves(item)
-    else:
-        yield data
+class PrivacyEvent(Event):
+    ERASED = auto()
 
 
-def _retyped(data: Any, reword: Callable[[str], str]) -> Any:
-    """JSON data with each action's note reworded, and each roll as typed, which may end in one."""
-    if isinstance(data, list):
-        return [_retyped(item, reword) for item in data]
-    if not isinstance(data, dict):
-        return data
-    return {
-        key: reword(value)
-        if key in ("note", "what") and isinstance(value, str)
-        else _retyped(value, reword)
-        for key, value in data.items()
-    }
+BLANK = PrivacyEvent.ERASED()
 
 
-def _reworded(data: Any, reword: Callable[[str], str]) -> Any:
-    if isinstance(data, dict):
-        return {k: v if k in _KEYWORDS else _reworded(v, reword) for k, v in data.items()}
-    if isinstance(data, list):
-        return [_reworded(item, reword) for item in data]
-    return reword(data) if isinstance(data, str) else data
+def _holds_goods(change: Change) -> bool:
+    return change.path[0] == "stash" or change.path[3:4] in (("features",), ("counters",))
 
 
-def _names_a_session(entry: Entry) -> bool:
-    return any(change.path[0] in ("session", "sessions") for change in entry.changes)
-
-
-class Eraser:
+class Eraser(Redaction):
     """Give it the whole journal, oldest first, and then the table."""
 
     def __init__(self, traces: Traces) -> None:
-        self.traces = traces
+        super().__init__(traces)
         self._blanked: set[int] = set()
-        self._spent: set[int] = set()
-        """Those, and the others that have lost what they did."""
+        self._sealed: set[int] = set()
 
-    def rewritten(self, entry: Entry) -> Entry:
-        """The entry blanked if the person had a part in it, and otherwise without their names."""
-        user = self.traces.user
-        viewers = entry.viewers and tuple(viewer for viewer in entry.viewers if viewer != user)
-        # It keeps its number, which must never be given out again, and has nothing left to undo.
-        blank = Entry(
-            number=entry.number,
+    def rewrite(self, entry: Entry) -> Entry:
+        """Return an entry without the person."""
+        user, gone, number = self.traces.user, self.traces.characters, entry.number
+        self._note_typing(entry)
+        repeats = {*entry.repeats, *(stamp.entry for stamp in entry.stamps)}
+        blank = self._is_wholly_theirs(entry, repeats)
+        changes = self.remove_from_changes(entry.changes)
+        action = self._redact_action(entry.action, number, theirs=entry.user == user)
+        [headline] = [*self._redact_facts(entry, [entry.headline])] or [BLANK]
+        left = replace(
+            entry,
             user=NOBODY if entry.user == user else entry.user,
-            at=entry.at,
-            headline=Line(BLANK),
-            kind="undo" if entry.kind == "undo" else "play",
-            status="undone" if entry.status == "undone" else "erased",
-            secret=entry.secret,
-            viewers=viewers,
+            headline=headline,
+            facts=tuple(self._redact_facts(entry, self._choose_facts(entry))),
+            names={who: name for who, name in entry.names.items() if who not in gone},
+            cast=tuple(who for who in entry.cast if who not in gone),
+            subject="" if gone.intersection(entry.cast[:1]) else self.redact(entry.subject, number),
+            dice=tuple(
+                throw
+                for throw in entry.dice
+                if throw.who not in gone and (throw.who is not None or not blank)
+            ),
+            action=action,
+            # Without its action, a wound cannot be marked again when an earlier one is reworked.
+            wounded=tuple(who for who in entry.wounded if action and who not in gone),
+            changes=changes,
+            effects=self.remove_from_changes(entry.effects),
+            remarked=tuple(
+                replace(marking, action=self._redact_action(marking.action, marking.entry))
+                for marking in entry.remarked
+                if marking.who not in gone
+            ),
+            past_changes=self._redact_changes(self.remove_from_changes(entry.past_changes), number),
+            ping=None if entry.ping == user else entry.ping,
+            alias=None if entry.alias and entry.alias.user == user else entry.alias,
+            named=tuple(other for other in entry.named if other != user),
+            viewers=entry.viewers and tuple(other for other in entry.viewers if other != user),
+            message=None if entry.user == user and entry.kind == "speech" else entry.message,
         )
-        if entry == blank or self._involves(entry):
-            self._blanked.add(entry.number)
-            self._spent.add(entry.number)
-            return blank
-        left = self._redacted(replace(entry, viewers=viewers))
-        if not self._repeats_a_name(left):
-            return left
-        # A change cannot be reworded and still be undone, but what was said of it can stay.
-        self._spent.add(entry.number)
-        return replace(
-            blank,
-            kind=entry.kind,
-            headline=left.headline,
-            facts=left.facts,
-            names=left.names,
-            settings=left.settings,
-            cast=left.cast,
-        )
+        if blank or entry.sealed or repeats & self._sealed or self._breaks_undo(entry, left):
+            self._sealed.add(number)
+            left = self._seal(left)
+        else:
+            left = replace(
+                left,
+                changes=self._redact_changes(left.changes, number),
+                effects=self._redact_changes(left.effects, number),
+            )
+        if blank:
+            self._blanked.add(number)
+            return self._blank(left)
+        return left
 
-    def _redacted(self, entry: Entry) -> Entry:
-        number, action = entry.number, entry.action
-        redacted = partial(self.traces.names.redacted, entry=number)
-        [headline] = self._lines((entry.headline,), number)
-        if _names_a_session(entry) and isinstance(headline, Line):
-            headline = Line(self._nameless(headline.text, number))
+    def _note_typing(self, entry: Entry) -> None:
+        # An earlier release's answer or reworking repeated a note as if it were its own.
+        if not (entry.stamps or entry.repeats):
+            self.typed.update(w.text for w in entry.find(Words) if w.author == self.traces.user)
+            if entry.action and entry.user == self.traces.user:
+                self.typed.update(roll.note for roll in entry.action.rolls if roll.note)
+
+    def _is_wholly_theirs(self, entry: Entry, repeats: set[int]) -> bool:
+        """Return whether it is their own doing, their sheet, or a secret about their character."""
+        user, alias = self.traces.user, entry.alias
+        if entry.status == "erased" or entry.headline == BLANK:
+            return True
+        if repeats and repeats <= self._blanked:
+            return True
+        if not self.traces.characters.issuperset(entry.cast):
+            return False
+        if repeats & self._blanked:
+            return True
+        if entry.cast and (entry.secret or entry.subject):
+            return True
+        own = entry.cast or entry.subject or entry.kind == "note" or (alias and alias.user == user)
+        return entry.user == user and bool(own) and not any(map(self._runs_fight, entry.changes))
+
+    def _runs_fight(self, change: Change) -> bool:
+        """Return whether a change begins or ends a fight that others are in."""
+        whole = change.path[0] == "fights" and not (change.before and change.after)
+        return whole and bool(self.remove_from_changes([change]))
+
+    def _breaks_undo(self, entry: Entry, left: Entry) -> bool:
+        """Return whether undoing what is left would need them, or make goods out of nothing."""
+        if entry.changes and self.traces.user in named_in(replace(entry, alias=None)):
+            return True
+        kept = {change.path for change in left.changes}
+        lost = [change for change in entry.changes if change.path not in kept]
+        if any(map(_holds_goods, lost)) and any(map(_holds_goods, left.changes)):
+            return True
+        if any(c.path[0] == "waiting" and len(c.path) == 2 and c.before for c in lost):
+            return True
+        if any(not (marking.action or marking.mending) for marking in left.remarked):
+            return True
+        # What waits is redacted too, but a present sheet is not, and would no longer match.
+        marked = (change for marking in left.remarked for change in marking.effects)
+        lasting = tuple(c for c in (*left.changes, *marked) if c.path[0] != "waiting")
+        return self._redact_changes(lasting, entry.number) != lasting
+
+    def _redact_changes(self, changes: tuple[Change, ...], entry: int) -> tuple[Change, ...]:
+        return tuple(self.redact_change(change, entry) for change in changes)
+
+    def _seal(self, entry: Entry) -> Entry:
+        """Return an entry with only what recaps read of its changes."""
         return replace(
             entry,
-            headline=headline,
-            subject=redacted(entry.subject),
-            names={n: name for n, name in entry.names.items() if n not in self.traces.characters},
-            facts=self._lines(entry.facts, number),
-            action=action and self._action(action, number),
-            ping=None if entry.ping == self.traces.user else entry.ping,
+            sealed=True,
+            action=None,
+            wounded=(),
+            changes=(),
+            effects=(),
+            mending=None,
+            remarked=(),
+            stamps=(),
+            repeats=entry.repeats or tuple(stamp.entry for stamp in entry.stamps),
+            past_changes=self._redact_changes(recap_changes(entry), entry.number),
         )
 
-    def _action(self, action: Action, entry: int) -> Action:
+    def _blank(self, entry: Entry) -> Entry:
+        """Return an entry with only its number, which is never reused, and its mark on others."""
+        facts = tuple(f for f in entry.facts if entry.names.keys() & set(f.characters))
+        return Entry(
+            number=entry.number,
+            user=entry.user,
+            at=entry.at,
+            headline=BLANK,
+            kind="undo" if entry.kind == "undo" else "play",
+            facts=facts,
+            names=entry.names if facts else {},
+            settings=entry.settings if facts else {},
+            past_changes=entry.past_changes,
+            status="undone" if entry.status == "undone" else "erased",
+            secret=entry.secret,
+            viewers=entry.viewers,
+            channel=entry.channel if facts or entry.past_changes else 0,
+        )
+
+    def _choose_facts(self, entry: Entry) -> Iterator[Fact]:
+        """Yield the facts that are neither from their sheets nor secrets about them."""
+        user, gone = self.traces.user, self.traces.characters
+        involved = not gone.isdisjoint(entry.cast)
+        alone, sheets = involved and gone.issuperset(entry.cast), entry.kind in ("edit", "undo")
+        for fact in entry.facts:
+            named = {who for who in fact.characters if who is not None}
+            if isinstance(fact, Words):
+                repeated = (entry.stamps or entry.repeats) and fact.text in self.typed
+                theirs = bool(repeated) and isinstance(entry.headline, Line)
+            elif isinstance(fact, OldButton):
+                theirs = user in (fact.offer.number, fact.offer.detail)
+            elif isinstance(fact, Line):
+                theirs = involved and (sheets or self._tells_of_sheet(fact, alone=alone))
+            elif named and named <= gone:
+                texts = () if isinstance(fact, Happened) else find_texts(dump(fact, AnyFact))
+                from_sheet = not self.traces.sheet_words.isdisjoint(texts)
+                theirs = from_sheet or sheets or fact.only is not None
+            else:
+                theirs = alone and not named and fact.only is not None
+            if not theirs:
+                yield fact
+
+    def _tells_of_sheet(self, line: Line, *, alone: bool) -> bool:
+        """Return whether an earlier release's line is their roll, gauge or secret."""
+        text = self.traces.every_name.redact(str(line), 0)
+        if line.only is not None:
+            return alone or line.only == self.traces.user or text != str(line)
+        if line.tone in ("roll", "reason"):
+            return alone or text.startswith(ERASED)
+        return text.startswith(f"{ERASED} · ")
+
+    def _redact_facts(self, entry: Entry, facts: Iterable[Fact]) -> Iterator[Fact]:
+        reword, old = self._choose_rewording(entry), isinstance(entry.headline, Line)
+        for fact in facts:
+            # The first format did not say whose display name an entry showed.
+            unknown = old and fact is entry.headline and not (entry.alias or entry.subject)
+            if unknown and self.traces.user in named_in(entry):
+                continue
+            data = dump(fact, AnyFact)
+            with suppress(ValidationError):
+                for left in self.redact([data], entry.number, reword):
+                    yield fact if left == data else load(left, AnyFact)
+
+    def _choose_rewording(self, entry: Entry) -> Reword:
+        """Return what takes their names, and what else this entry may hold, out of its strings."""
+        traces, alias = self.traces, entry.alias
+        searches = [traces.names]
+        if not traces.characters.isdisjoint((*entry.cast, *entry.names)):
+            searches.append(traces.own_words)
+            if isinstance(entry.headline, Line):
+                searches.append(traces.every_name)
+        if isinstance(entry.headline, Line) and alias and alias.user == traces.user:
+            searches.append(Names.exactly([alias.name], ()))
+        # What names a session is typed, and so is an imported entry's, whose changes are not known.
+        prose = any(change.path[0] in ("session", "sessions") for change in entry.changes)
+        if prose or entry.kind == "undo" or (entry.imported and not entry.cast):
+            searches.append(traces.display_names)
+
+        def reword(text: str) -> str:
+            for names in searches:
+                text = names.redact(text, entry.number)
+            return text
+
+        return reword
+
+    def _redact_action(
+        self, action: Action | None, entry: int, *, theirs: bool = False
+    ) -> Action | None:
+        """Return an action without their notes and names. One that they took part in goes."""
+        if action is None or not self.traces.characters.isdisjoint(action.parties):
+            return None
         data = dump(action, AnyAction)
-        nameless = _retyped(data, partial(self._nameless, entry=entry))
-        return action if nameless == data else cast(Action, load(nameless, AnyAction))
+        with suppress(ValidationError):
+            left = self.redact(data, entry)
+            if theirs or any(roll.note in self.typed for roll in action.rolls if roll.note):
+                left.pop("typed", None)
+            return action if left == data else load(left, AnyAction)
+        return None
 
-    def _nameless(self, text: str, entry: int) -> str:
-        """Text that someone typed, which may call the person by their display name too."""
-        return self.traces.display_names.redacted(self.traces.names.redacted(text, entry), entry)
-
-    def _lines(self, facts: tuple[Fact, ...], entry: int) -> tuple[Fact, ...]:
-        return tuple(self._fact(x, entry) for x in facts if x.only != self.traces.user)
-
-    def _fact(self, x: Fact, entry: int) -> Fact:
-        redacted = partial(self.traces.names.redacted, entry=entry)
-        if isinstance(x, Words):
-            return replace(x, text=self._nameless(x.text, entry))
-        return cast(Fact, load(_reworded(dump(x, AnyFact), redacted), AnyFact))
-
-    def _involves(self, entry: Entry) -> bool:
-        """By their id and their characters' numbers alone."""
-        changes = (*entry.changes, *entry.effects, *entry.past_changes)
-        return (
-            self.traces.user in (entry.user, *entry.named)
-            or not self.traces.characters.isdisjoint(entry.cast)
-            # An undo or an adjustment repeats what it refers to.
-            or any(stamp.entry in self._blanked for stamp in entry.stamps)
-            or not self._blanked.isdisjoint(entry.repeats)
-            or any(marking.entry in self._blanked for marking in entry.remarked)
-            or any(map(self._touches, changes))
-            or self.traces.user in _leaves([[change.before, change.after] for change in changes])
-        )
-
-    def _touches(self, change: Change) -> bool:
-        """Whether a change is to one of their characters, or to a fight, scene or call with one."""
-        states = [state for state in (change.before, change.after) if isinstance(state, dict)]
-        match change.path:
-            case ("characters", who, *_):
-                found = [who]
-            case ("fights", _):
-                slots = (slot for fight in states for slot in fight["order"])
-                found = [who for slot in slots for who in slot.get("fighters", ())]
-            case ("scenes", _):
-                found = [who for scene in states for who in scene["cast"]]
-            case ("waiting", _):
-                found = [who for matter in states for who in matter.get("results", ())]
-            case _:
-                found = []
-        return not self.traces.characters.isdisjoint(map(int, found))
-
-    def _repeats_a_name(self, entry: Entry) -> bool:
-        """Whether what it did holds one of their names, as a condition's name may."""
-        changes = (*entry.changes, *entry.effects, *entry.past_changes)
-        actions = filter(None, (entry.action, *(marking.action for marking in entry.remarked)))
-        done = [
-            *(dump(action, AnyAction) for action in actions),
-            *([change.before, change.after] for change in changes),
-        ]
-        texts = (leaf for leaf in _leaves(done) if isinstance(leaf, str))
-        redacted = self._nameless if _names_a_session(entry) else self.traces.names.redacted
-        return (
-            any(stamp.entry in self._spent for stamp in entry.stamps)
-            or any(redacted(text, entry.number) != text for text in texts)
-            or _retyped(done, partial(self._nameless, entry=entry.number)) != done
-        )
-
-    def _session(self, session: Session) -> Session:
-        name = self._nameless(session.name, session.last or sys.maxsize)
+    def _redact_session(self, session: Session) -> Session:
+        name = self.redact_prose(session.name, session.last or sys.maxsize)
         return replace(session, name=name[:MAX_SESSION_NAME].strip())
 
-    def _stash(self, table: Table) -> Pile:
-        """The party keeps what is named after the person's characters, without the name."""
-        redacted = partial(self.traces.names.redacted, entry=table.next_entry)
+    def _redact_stash(self, table: Table) -> Pile:
+        """Return the stash. What is named after the person's characters stays, without the name."""
+        redact = partial(self.traces.names.redact, entry=table.next_entry)
         stash: Pile = {}
         for item in table.campaign.stash.values():
-            kept = replace(item, name=redacted(item.name), detail=redacted(item.detail))
+            kept = replace(item, name=redact(item.name), detail=redact(item.detail))
             if kept != item and not is_sound({kept.key: kept}, table.state.game):
                 kept = replace(item, name=ERASED, detail="")
             # Two items can come to share a name, and no limit on their sum may stop an erasure.
@@ -221,25 +300,22 @@ class Eraser:
                 table.state.put(replace(holder, bonds=bonds))
         tidy_up(table)
         for number, matter in table.campaign.waiting.items():
-            # A ruling on someone else's fate is still the GM's to make.
-            if matter.entry in self._spent and not isinstance(matter, Ruling):
+            if isinstance(matter, Proposal) and matter.player == user:
                 withdraw(table, number)
-            elif isinstance(matter, Challenge):
-                challenge = replace(matter, action=self._action(matter.action, matter.entry))
-                table.change(waiting=table.campaign.waiting | {number: challenge})
-            elif isinstance(matter, Call):
-                results = {
-                    n: self._lines(r, table.next_entry)
-                    for n, r in matter.results.items()
-                    if n not in gone
-                }
-                call = replace(matter, results=results)
-                table.change(waiting=table.campaign.waiting | {number: call})
+                continue
+            data = dump(matter, Waiting)
+            try:
+                left = load(self.redact(self.remove_from_call(data), matter.entry), Waiting)
+            except ValidationError:
+                withdraw(table, number)
+                continue
+            if left != matter:
+                table.change(waiting=table.campaign.waiting | {number: left})
         campaign = table.campaign
         table.change(
-            session=campaign.session and self._session(campaign.session),
-            sessions={number: self._session(s) for number, s in campaign.sessions.items()},
-            stash=self._stash(table),
+            session=campaign.session and self._redact_session(campaign.session),
+            sessions={number: self._redact_session(s) for number, s in campaign.sessions.items()},
+            stash=self._redact_stash(table),
             gms=tuple(gm for gm in campaign.gms if gm != user) or (NOBODY,),
             active={u: who for u, who in campaign.active.items() if u != user and who not in gone},
             drafts={u: draft for u, draft in campaign.drafts.items() if u != user},

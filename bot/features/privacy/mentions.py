@@ -8,14 +8,17 @@ import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from typing import Any
 
-from bot.features.privacy.people import alias_in
 from bot.rules.text.messages import shorten
+from bot.rules.text.names import fold
 from bot.table.campaign import Campaign, Proposal
 from bot.table.changes import Change
 from bot.table.entry import Entry
 
-ERASED = "[erased]"
+ERASED = "[erased]"  # data
 _STASH = 0
 """Stands among the characters' numbers for the party's stash."""
 MAX_NAMES = 1_000
@@ -31,29 +34,43 @@ class Names:
 
     @classmethod
     def among(cls, used: dict[str, int], shared: set[str], things: Mapping[str, int]) -> "Names":
-        """Those of the `used` names that tell one person apart.
+        """Return those of the `used` names that tell one person apart.
 
         A thing that was in play before a name was used cannot have been called after its bearer.
         """
         own = (n for n in used if n not in shared and n not in things and not is_common(n))
         earliest = sorted(own, key=used.__getitem__)[:MAX_NAMES]
         since = {form: used[name] for name in earliest for form in (name, shorten(name))}
-        plain = _finding(since)
+        plain = _compile_search(since)
         older = (
             thing
             for thing, first in things.items()
             if (found := plain.findall(thing)) and all(first < since[name] for name in found)
         )
-        return cls(since, _finding([*since, *filter(plain.search, shared), *older]))
+        return cls(since, _compile_search([*since, *filter(plain.search, shared), *older]))
 
-    def redacted(self, text: str, entry: int) -> str:
-        def erased(found: re.Match[str]) -> str:
+    @classmethod
+    def exactly(cls, names: Iterable[str], others: Iterable[str]) -> "Names":
+        """Return all of these names, however common, except as part of one of the `others`."""
+        since = {form: 0 for name in islice(names, MAX_NAMES) for form in (name, shorten(name))}
+        return cls(since, _compile_search([*since, *filter(_compile_search(since).search, others)]))
+
+    def redact(self, text: str, entry: int) -> str:
+        def replace(found: re.Match[str]) -> str:
             return ERASED if self.since.get(found[0], entry + 1) <= entry else found[0]
 
-        return self.pattern.sub(erased, text)
+        return self.pattern.sub(replace, text)
+
+    @cached_property
+    def _in_keys(self) -> re.Pattern[str]:
+        return _compile_search(map(fold, self.since))
+
+    def redact_key(self, key: str) -> str:
+        """Return the key of an item or a condition without these names."""
+        return self._in_keys.sub(ERASED, key)
 
 
-def _finding(names: Iterable[str]) -> re.Pattern[str]:
+def _compile_search(names: Iterable[str]) -> re.Pattern[str]:
     choices = "|".join(map(re.escape, sorted(names, key=len, reverse=True))) or "(?!)"
     return re.compile(rf"(?<!\w)(?:{choices})(?!\w)")
 
@@ -66,6 +83,12 @@ class Traces:
     """Their characters' names and their id, which any text may hold."""
     display_names: Names
     """Anyone may go by any word, so these are looked for only in people's notes."""
+    every_name: Names
+    """All that their characters were called. It is looked for in those characters' old entries."""
+    sheet_words: frozenset[str]
+    """The names of their characters' traits, items, counters and conditions."""
+    own_words: Names
+    """Those of the `sheet_words` that nobody else has, which their characters' entries lose."""
     evidence: frozenset[int]
     """The entries that all this was learned from."""
 
@@ -83,6 +106,8 @@ class Register:
         """The names on the sheets that they sent for approval, whatever came of those."""
         self._things: dict[int, dict[str, int]] = defaultdict(dict)
         """The items, gifts, counters and conditions that each has had in play, and since when."""
+        self._words: dict[int, dict[str, int]] = defaultdict(dict)
+        """Every name that has been on each one's sheet or in the stash, and since when."""
         self.last = 0
         """The newest entry that has been read."""
 
@@ -98,7 +123,8 @@ class Register:
                 self._note(change, entry.number)
             for change in (*entry.changes, *entry.past_changes):
                 self._note_thing(change, entry.number)
-            if (alias := alias_in(entry)) and alias.user == self._user:
+                self._note_words(change, entry.number)
+            if (alias := entry.alias) and alias.user == self._user:
                 self._display_names.setdefault(alias.name, entry.number)
 
     def _call(self, who: int, name: str, entry: int) -> None:
@@ -134,9 +160,15 @@ class Register:
             case {"name": str(name)} if isinstance(who, int):
                 self._things[who].setdefault(name, entry)
 
-    def _others_things(self, campaign: Campaign, own: frozenset[int]) -> dict[str, int]:
-        """Each one's name, and the first entry that shows it."""
-        things = dict.fromkeys(_things_in(campaign, own), sys.maxsize)
+    def _note_words(self, change: Change, entry: int) -> None:
+        if change.path[0] in ("characters", "stash"):
+            who = _STASH if change.path[0] == "stash" else int(change.path[1])
+            for word in _find_names([change.before, change.after]):
+                self._words[who].setdefault(word, entry)
+
+    def _find_others_things(self, campaign: Campaign, own: frozenset[int]) -> dict[str, int]:
+        """Return each one's name, and the first entry that shows it."""
+        things = dict.fromkeys(_list_things(campaign, own), sys.maxsize)
         for who in self._things.keys() - own:
             for name, first in self._things[who].items():
                 things[name] = min(first, things.get(name, first))
@@ -149,6 +181,10 @@ class Register:
     def traces(self, campaign: Campaign) -> Traces:
         for who, character in campaign.characters.items():
             self._names[who].setdefault(character.name, 0)
+            sheet = character.sheet
+            for held in (sheet.traits, sheet.features, sheet.counters, character.conditions):
+                for thing in held.values():
+                    self._words[who].setdefault(thing.name, 0)
         for matter in campaign.waiting.values():
             if isinstance(matter, Proposal) and matter.player == self._user:
                 self._proposed.setdefault(matter.name, matter.entry)
@@ -158,28 +194,45 @@ class Register:
                 used[name] = min(first, used.get(name, first))
         # Erasing a player named Will must not erase everyone's Will rolls.
         shared = {name for who, names in self._names.items() if who not in own for name in names}
-        shared |= _vocabulary(campaign, own)
-        things = self._others_things(campaign, own)
+        shared |= _list_vocabulary(campaign, own)
+        things = self._find_others_things(campaign, own)
         evidence = {*self._display_names.values(), *self._proposed.values()}
         evidence.update(entry for who in own for entry in self._evidence[who])
+        words = {word: first for who in own for word, first in self._words[who].items()}
+        evidence.update(words.values())
+        others = shared.union(things, *(self._words[who] for who in self._words.keys() - own))
         return Traces(
             self._user,
             own,
             Names.among(used, shared, things),
             Names.among(self._display_names, shared, things),
+            Names.exactly(used, others),
+            frozenset(words),
+            Names.exactly((w for w in words if w not in others and w not in used), others),
             frozenset(evidence),
         )
 
 
-def _vocabulary(campaign: Campaign, leaving: frozenset[int]) -> set[str]:
-    """The words that the campaign goes on using: levels, wounds and the others' traits."""
+def _find_names(data: Any) -> Iterator[str]:
+    if isinstance(data, dict):
+        if isinstance(name := data.get("name"), str) and name:
+            yield name
+        data = list(data.values())
+    if isinstance(data, list):
+        for item in data:
+            if isinstance(item, dict | list):
+                yield from _find_names(item)
+
+
+def _list_vocabulary(campaign: Campaign, leaving: frozenset[int]) -> set[str]:
+    """Return the words that the campaign goes on using: levels, wounds and the others' traits."""
     rules = campaign.rules
     sheets = (c.sheet for who, c in campaign.characters.items() if who not in leaving)
     traits = {trait.name for sheet in sheets for trait in sheet.traits.values()}
     return traits | {*campaign.game().known_names(rules), *rules.ladder.words, *rules.track.names}
 
 
-def _things_in(campaign: Campaign, leaving: frozenset[int]) -> Iterator[str]:
+def _list_things(campaign: Campaign, leaving: frozenset[int]) -> Iterator[str]:
     yield from (item.name for item in campaign.stash.values())
     for who, character in campaign.characters.items():
         if who not in leaving:
@@ -206,7 +259,7 @@ _LONGEST_NUMBER = 9
 
 
 def is_common(name: str) -> bool:
-    """Whether a name is one letter, or only such words and numbers, as `Round 1` is."""
+    """Return whether a name is one letter, or only such words and numbers, as `Round 1` is."""
     words = re.findall(r"\w+", name.casefold())
     plain = (word in _COMMON or (word.isdigit() and len(word) <= _LONGEST_NUMBER) for word in words)
     return len(name) < 2 or (bool(words) and all(plain))
