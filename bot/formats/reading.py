@@ -38,10 +38,13 @@ class Reading:
     guesses: tuple[Guess, ...] = ()
     beyond: frozenset[str] = ALWAYS_BEYOND
     """The labels that the source could not have held, so that its silence removes nothing."""
+    private: frozenset[str] = frozenset()
+    """Those of the `remarks` that tell of a Secret."""
 
-    @property
-    def asides(self) -> list[Line]:
-        return [Line(remark, tone="aside") for remark in self.remarks]
+    def list_advice(self, user: int) -> list[Line]:
+        """Return the remarks as lines for the reply to the user who typed the text."""
+        audiences = ((text, user if text in self.private else None) for text in self.remarks)
+        return [Line(text, tone="aside", only=only) for text, only in audiences]
 
     def corrected(self, place: int, meaning: int, rules: Ruleset) -> Self:
         """The reading with one guess settled, and so no longer named as a doubt."""

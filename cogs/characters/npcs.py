@@ -47,7 +47,7 @@ class NonPlayerCharacters(Cog):
             outcome = await in_thread(
                 interaction, npcs.add, table, name, reading.sheet, count, hidden=hidden, pawn=pawn
             )
-        await post(interaction, add_advice(outcome, reading.asides))
+        await post(interaction, add_advice(outcome, reading.list_advice(interaction.user.id)))
 
     @command("npc reveal", name=NAME)
     async def reveal(self, interaction: Interaction, name: Npcs) -> None:

@@ -47,7 +47,7 @@ class Sheets(Cog):
                 interaction, read_text, text, table.state.game(), table.rules, limit
             )
             outcome = characters.create(table, name, reading.sheet)
-        await post(interaction, add_advice(outcome, reading.asides))
+        await post(interaction, add_advice(outcome, reading.list_advice(interaction.user.id)))
 
     @command(
         "character edit",
@@ -67,7 +67,7 @@ class Sheets(Cog):
             reading = await in_thread(interaction, read_text, changes, sheet, table.rules)
             characters.require_same_gm_notes(table, sheet, reading.sheet)
             outcome = characters.rewrite(table, character, reading.sheet, reading.name)
-        await post(interaction, add_advice(outcome, reading.asides))
+        await post(interaction, add_advice(outcome, reading.list_advice(interaction.user.id)))
 
     async def _open_editor(self, interaction: Interaction, name: str | None) -> None:
         table = await self.bot.peek_table(interaction)
@@ -94,7 +94,7 @@ class Sheets(Cog):
                     only = now.seat.user if private else None
                     now.state.record(CharacterEvent.KEPT_FROM_FORM(thing=merged.kept, only=only))
                 outcome = characters.rewrite(now, present, merged.sheet, typed.name)
-            advice = [line for line in typed.asides if line not in opened.asides]
+            advice = [x for x in typed.list_advice(now.seat.user) if x.text not in opened.remarks]
             await post(interaction, add_advice(outcome, advice))
 
         await self._forms.show(interaction, SheetForm(character.name, texts, submit))

@@ -1,5 +1,7 @@
 """Where a Secret or a GM's note starts and ends in sheet text."""
 
+from dataclasses import replace
+
 import pytest
 
 from bot.formats.character_file import character_json
@@ -7,6 +9,7 @@ from bot.formats.importing import read_characters
 from bot.formats.sheet_text.text import read_text
 from bot.formats.sheet_text.writing import character_text
 from bot.rules.games import GAMES
+from bot.rules.refusal import Refusal
 
 each = pytest.mark.parametrize
 FUDGE = GAMES["fudge"]
@@ -106,3 +109,105 @@ def test_an_edit_adds_a_paragraph_or_clears_the_label():
     assert typed("-Secret; Secret: two", sheet=sheet).sheet.secret == "two"
     assert not typed("Secret: two; -Knife", sheet=sheet).sheet.traits
     assert typed("-Secret", sheet=sheet).sheet.secret == ""
+
+
+@each("game", GAMES.values())
+@each("joint", ["; ", "\n"])
+@each(
+    ("text", "notes", "secret"),
+    [
+        ("My secret: I am the spy", "", "I am the spy"),
+        (
+            "My secret: I spy, and hold great POWER at court",
+            "",
+            "I spy, and hold great POWER at court",
+        ),
+        ("My secret: Poor, and a spy", "", "Poor, and a spy"),
+        ("Secret identity: the spy", "", "Secret identity: the spy"),
+        ("Dark secret: spy", "", "Dark secret: spy"),
+        ("Dark Secrets: I spy", "", "Dark Secrets: I spy"),
+        ("Notes: Tall. My secret: I spy", "Tall.", "I spy"),
+        ("Notes: My secret: I spy", "", "I spy"),
+        ("Background: Farm girl (Secret: a spy is my father)", "Farm girl", "a spy is my father"),
+        (
+            "Notes: Farm girl (tall; secret: a spy, too) of Kent",
+            "Farm girl (tall) of Kent",
+            "a spy, too",
+        ),
+        ("Notes: quiet; ||I am the spy||", "quiet", "I am the spy"),
+        ("Notes: quiet (and ||a spy||)", "quiet (and)", "a spy"),
+        ("Notes: ||I spy; Sword: Great||", "", "I spy; Sword: Great"),
+        ("Notes: || spy ||", "", "spy"),
+        ("||I spy\non [all] of them||", "", "I spy on (all) of them"),
+    ],
+)
+def test_what_is_nearly_labeled_secret_is_kept_so_and_told_privately(
+    game, joint, text, notes, secret
+):
+    expected = replace(typed("Knife: 2; Gift: Lucky", game).sheet, notes=notes, secret=secret)
+    for entries in (["Knife: 2", "Gift: Lucky", text], ["Knife: 2", text, "Gift: Lucky"]):
+        reading = typed(joint.join(entries), game)
+        assert reading.sheet == expected
+        told = [
+            line.only
+            for line in reading.list_advice(7)
+            if "spy" in line.text or "Secret" in line.text
+        ]
+        assert set(told) == {7}
+    assert imported(joint.join(["Name: Odo", *entries]), game)[0].sheet.secret == secret
+    assert imported(character_text("Odo", expected, game.rules()), game)[0].sheet == expected
+
+
+@each(
+    "text", ["My secret:\nI spy", "## Dark secret\nI spy", "Secret: ||I spy||", "||Secret: I spy||"]
+)
+def test_a_secret_may_be_under_a_heading_or_marked_twice(text):
+    sheet = typed(f"Knife: Good\n{text}").sheet
+    assert (sheet.secret, sheet.notes) == ("I spy", "")
+
+
+@each("note", ["||heir||", "tall; Dark secret: heir", "tall (Secret: heir)", "tall\n||heir||"])
+def test_a_gms_note_never_becomes_the_players_secret(note):
+    sheet = typed(f"Knife: Good; GM notes: {note}").sheet
+    assert "heir" in sheet.gm_notes and (sheet.secret, sheet.notes) == ("", "")
+
+
+def test_what_only_has_the_word_in_it_stays_public():
+    reading = typed("Secret Doors: Fair; Secret: Good; Fault: Dark Secret; Secret Stash: 3/5")
+    sheet = reading.sheet
+    assert (list(sheet.traits), list(sheet.counters)) == (
+        ["secret doors", "secret"],
+        ["secret stash"],
+    )
+    assert (sheet.having("Fault")[0].name, sheet.secret, reading.private) == (
+        "Dark Secret",
+        "",
+        set(),
+    )
+    with pytest.raises(Refusal, match="Did you mean Fair"):
+        typed("Secret Doors: Fairr")
+    sheet = typed("Faults:\n- Dark Secret: I spy").sheet
+    assert (sheet.having("Fault")[0].name, sheet.secret) == ("Dark Secret", "Dark Secret: I spy")
+    for notes in ("My secret: none", "a ||b|| c", "a (Secret: b)"):
+        sheet = typed(f'Knife: Good; Notes: "{notes}"').sheet
+        assert (sheet.notes, sheet.secret) == (notes, "")
+        assert imported(character_text("Odo", sheet, FUDGE.rules()))[0].sheet == sheet
+
+
+@each("joint", ["; ", "\n"])
+@each("label", ["Secret", "GM notes"])
+@each(
+    "goods",
+    ["Torch x3; 120 Gold", "90 gold pieces", "12 gp", "Purse: 5 silver coins", "Torch x3, 12 gp"],
+)
+def test_money_and_counted_gear_end_a_private_note(joint, label, goods):
+    plain = typed(f"Axe: Good; {goods}").sheet
+    assert plain.counters
+    text = f"Axe: Good; {label}: I owe the guild; {goods}".replace("; ", joint)
+    field = {label.lower().replace(" ", "_"): "I owe the guild"}
+    assert typed(text).sheet == imported(text)[0].sheet == replace(plain, **field)
+
+
+@each("secret", ["I owe the guild, 90 gold pieces", "I stole; 90 gold pieces, which I hid"])
+def test_money_in_a_sentence_stays_secret(secret):
+    assert typed(f"Axe: Good; Secret: {secret}").sheet.secret == secret

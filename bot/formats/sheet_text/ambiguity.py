@@ -125,12 +125,12 @@ def fault_in(entry: Phrase, scope: Scope, grammar: Grammar) -> str:
         if not named or not (len(words) < 3 or words[0] in ladder.spellings or scope in TRAITS):
             return ""
         near = near_misses(rest, ladder.words)
-        guess = (
-            _("Did you mean {near}?", near=near[0])
-            if near
-            else _("Use {join}.", join=", ".join(ladder.words))
-        )
-        return f"“{shorten(rest)}” is not a level. {guess}"
+        if near:
+            return _(
+                "“{text}” is not a level. Did you mean {level}?", text=shorten(rest), level=near[0]
+            )
+        levels = ", ".join(ladder.words)
+        return _("“{text}” is not a level. Use {levels}.", text=shorten(rest), levels=levels)
     if prose.has_grammar(rest):
         return ""
     if len(words) < 5 and (scope in TRAITS or grammar.hints(rest)):

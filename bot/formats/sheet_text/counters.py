@@ -33,11 +33,19 @@ def read_counter(draft: Draft, phrase: Phrase, scope: Scope, rules: Ruleset) -> 
     return _read_named(draft, phrase, scope, rules) or _read_sum(draft, phrase, scope, rules)
 
 
+def is_sum(text: str, rules: Ruleset) -> bool:
+    """Whether an entry is money and nothing else."""
+    text = without_stop(text)
+    sums = text[purse.end() :] if (purse := _PURSE.match(text)) else text
+    whole = _OWN_COINS.fullmatch(text) or read_money(text, rules)
+    return bool(whole) or all(read_money(part, rules) for part in split_at_money(sums, rules))
+
+
 def _read_sum(draft: Draft, phrase: Phrase, scope: Scope, rules: Ruleset) -> bool:
     """Read `90 gold pieces`, `Gold pieces: 90` or `Purse: 12 gp`."""
     text = without_stop(phrase.text)
     if own := _OWN_COINS.fullmatch(text):
-        return draft.put_money(f"{own[2]} {own[1]} pieces")
+        return draft.put_money(f"{own[2]} {own[1]} pieces")  # data
     if purse := _PURSE.match(text):
         return _put_sums(draft, text[purse.end() :], rules)
     if entry := CounterEntry.parse(text):

@@ -52,7 +52,7 @@ class Draft:
         self._levels: dict[str, int | None] = {}
         self._guesses: list[Guess] = []
         self.unread: list[Unread] = []
-        self._remarks: dict[str, None] = {}
+        self._remarks: dict[str, bool] = {}
         self._gear: Pile = {}
         self._sums: set[str] = set()
         self._had = [item.key for item in GEAR.items(sheet)]
@@ -61,7 +61,9 @@ class Draft:
 
     def reading(self) -> Reading:
         stated, unread, remarks = frozenset(self.stated), tuple(self.unread), tuple(self._remarks)
-        return Reading(self.sheet, self.name, stated, unread, remarks, tuple(self._guesses))
+        private = frozenset(text for text, is_private in self._remarks.items() if is_private)
+        guesses = tuple(self._guesses)
+        return Reading(self.sheet, self.name, stated, unread, remarks, guesses, private=private)
 
     @contextmanager
     def trying(self, entry: str, scope: object = None) -> Iterator[None]:
@@ -100,9 +102,9 @@ class Draft:
         if len(self._guesses) < MAX_GUESSES:
             self._guesses.append(Guess(text, remark, (*ways, meanings.LEFT_OUT)))
 
-    def remark(self, text: str) -> None:
+    def remark(self, text: str, *, private: bool = False) -> None:
         if text and len(self._remarks) < MAX_UNREAD:
-            self._remarks[text] = None
+            self._remarks[text] = private
 
     def note(self, text: str) -> None:
         self.sheet = self._notes.put(self.sheet, text, self._rules)

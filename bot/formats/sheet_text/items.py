@@ -60,8 +60,8 @@ def restocked(held: Pile, item: Feature) -> Feature | None:
         return stacked(held, meant)
     if meant.count >= stack.count:
         raise Refusal(
-            "The sheet has {described}. `-{stack}` takes all of it off.",
-            described=GEAR.described(stack),
+            "The sheet has {held}. `-{stack}` takes all of it off.",
+            held=GEAR.described(stack),
             stack=stack.name,
         )
     return replace(stack, count=stack.count - meant.count)

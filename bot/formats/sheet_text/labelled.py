@@ -45,8 +45,13 @@ class Labelled:
         if has_sign and (known or scope in TRAITS or self._unlabelled.foreign):
             self._unlabelled.rate(traits, scope)
             self._draft.remark(
-                f"“{shorten(text)}” is read as a trait. For the {label.name} that changes in "
-                f'play, put the number in quotes: {label.name}: "{rated.level}".'
+                _(
+                    "“{text}” is read as a trait. For the {label} that changes in "
+                    'play, put the number in quotes: {label}: "{number}".',
+                    text=shorten(text),
+                    label=label.name,
+                    number=rated.level,
+                )
             )
             return True
         if known or has_sign:

@@ -14,6 +14,7 @@ from bot.formats.sheet_text.loose_cells import with_rows_joined
 from bot.formats.sheet_text.markup import (
     PLAIN,
     SourceLine,
+    bracket_spoilers,
     is_rule,
     is_web_page,
     line_of,
@@ -55,7 +56,7 @@ def lines_of(
 
     With `roster`, a table of doubtful layout is taken to have a row for each character.
     """
-    raw = (without_html(text) if is_web_page(text) else unfenced(text)).splitlines()
+    raw = bracket_spoilers(without_html(text) if is_web_page(text) else unfenced(text)).splitlines()
     # A forum's `[*]` starts an item wherever it stands, but quoted text is never markup.
     raw = [
         part

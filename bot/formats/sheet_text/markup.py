@@ -26,6 +26,12 @@ _HEADING = re.compile(r"(#{1,6}) ?|={2,6} ?|-{2,}+ ?(?=[^\W\d])")
 _BOLD = re.compile(r"\*\*[^*]+\*\*|\[b\][^\[]+\[/b\]", re.IGNORECASE)
 _FRAMED = re.compile(r"(?:~|::|\[(?=[A-Z]))[~: ]*+([^\W\d][\w &/'’-]{2,60}?) ?(?:~+|::+|\])")
 _WEB_PAGE = re.compile(r"\s*<(?:!doctype html|html|body|div|table|h[1-6]|p)\b", re.IGNORECASE)
+_SPOILER = re.compile(
+    r"(?<![\w|])\|\|([^\s|][^|]*+)(?<!\s)\|\|(?!\|)|(?<!\|)\|\|([^|\n]++)\|\|(?= *+(?:[;.]|$))",
+    re.MULTILINE,
+)
+SPOILED = re.compile(r"\[Spoiler: ([^\[\]]*+)\]")
+"""What `bracket_spoilers` leaves."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +99,23 @@ def without_html(text: str) -> str:
 def unfenced(text: str) -> str:
     """A text without the marks of Markdown's code blocks, in which sheets are often posted."""
     return re.sub(r"(?<![^\r\n])```[a-z]*+ *+(?![^\r\n])", "", text) if "```" in text else text
+
+
+def bracket_spoilers(text: str) -> str:
+    """Put Discord's `||spoilers||` in brackets, so that their bars are not read as a table's."""
+    if "||" not in text:
+        return text
+    mask = "\n".join(map(quotes_masked, text.split("\n")))
+    # A row of a table may have empty cells, or double bars between them.
+    mask = re.sub(
+        r"(?m)^ *+\|(?:[^|]|(?:\|[^|\n]++\|){2}\|).*", lambda row: "_" * len(row[0]), mask
+    )
+    parts, start = [], 0
+    for found in _SPOILER.finditer(mask):
+        inside = tidy(text[found.start() + 2 : found.end() - 2]).replace("[", "(").replace("]", ")")
+        parts += [text[start : found.start()], f"[Spoiler: {inside}]"]  # data
+        start = found.end()
+    return "".join([*parts, text[start:]])
 
 
 def is_web_page(text: str) -> bool:

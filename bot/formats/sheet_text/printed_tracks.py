@@ -107,10 +107,10 @@ def _read(run: list[_Line], columns: int, *, typed: bool) -> list[str]:
     if typed:
         raise Refusal(
             "“{text}” looks like a blank wound track. "
-            "Leave it out, or give each wound its number, as in `{label}: {of} 1`.",
+            "Leave it out, or give each wound its number, as in `{label}: {wound} 1`.",
             text=shorten(whole.text),
             label=label,
-            of=whole.of("name")[0],
+            wound=whole.of("name")[0],
         )
     return [f"Notes: {quoted(whole.text)}", *after]
 

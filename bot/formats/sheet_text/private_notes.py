@@ -9,12 +9,26 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.formats.sheet_text import ambiguity, prose
-from bot.formats.sheet_text.markup import PLAIN, SourceLine, line_of
+from bot.formats.sheet_text.counters import is_sum
+from bot.formats.sheet_text.items import counted_item
+from bot.formats.sheet_text.markup import PLAIN, SPOILED, SourceLine, line_of
 from bot.formats.sheet_text.phrases import Phrase
-from bot.formats.sheet_text.punctuation import at_colon, keyboard, masked, separated, unquoted
+from bot.formats.sheet_text.punctuation import (
+    at_colon,
+    is_quoted,
+    keyboard,
+    masked,
+    quotes_masked,
+    separated,
+    unquoted,
+    without_stop,
+)
 from bot.formats.sheet_text.vocabulary import Vocabulary
-from bot.rules.sheet.labels import Prose
+from bot.rules.sheet.counters import CounterEntry
+from bot.rules.sheet.labels import Listed, Prose
 from bot.rules.sheet.private_notes import SECRET, PrivateNotes
+from bot.rules.sheet.ruleset import Ruleset
+from bot.rules.text.names import fold, near_misses, tidy
 
 Piece = tuple[str, str]
 """An entry, after the separator that stood before it."""
@@ -22,6 +36,10 @@ Piece = tuple[str, str]
 _NEXT_SENTENCE = re.compile(r"(?<=[.!?]) (?=([^.!?:]{1,30}):)")
 _LABEL_END = re.compile(":| [-=] ")
 _POOL = re.compile(r"[0-9]+ ?/ ?[0-9]+")
+_NEARLY_SECRET = re.compile(r"(?:[\w'-]+ ){0,3}secrets?(?: [\w'-]+){0,2}")
+_OWN_SECRET = re.compile(r"(?:my|his|her|their|our|the|a) (?:\w+ )?secrets?(?: identity)?")
+_SECRET_HEADING = re.compile(rf"{_OWN_SECRET.pattern}|dark secrets?|secret identity")
+_ASIDE = re.compile(r"\[([^\[\]]*+)(?:\]|$)|\(((?:[^()]|\([^()]*+\))*+)(?:\)|$)")
 
 
 def _join(pieces: list[Piece]) -> str:
@@ -31,10 +49,20 @@ def _join(pieces: list[Piece]) -> str:
 
 
 class Sifter:
-    """`public` holds the lines that are left, and `notes` each paragraph that was taken out."""
+    """`public` holds the lines that are left, and `notes` each paragraph that was taken out.
 
-    def __init__(self, lines: list[SourceLine], words: Vocabulary, *, typed: bool) -> None:
-        self._words, self._typed = words, typed
+    `assumed` has the paragraphs that were not plainly labeled as a Secret.
+    """
+
+    def __init__(
+        self, lines: list[SourceLine], words: Vocabulary, rules: Ruleset, *, typed: bool
+    ) -> None:
+        self._words, self._rules, self._typed = words, rules, typed
+        self._listing = False
+        """Whether the line is under a list's heading, such as `Faults`."""
+        self._begun = False
+        """Whether the present note has any text yet."""
+        self.assumed: list[str] = []
         self._section: PrivateNotes | None = None
         self._rank = PLAIN
         self._open: PrivateNotes | None = None
@@ -49,18 +77,34 @@ class Sifter:
     def _sift(self, line: SourceLine) -> Iterator[SourceLine]:
         carried, self._open = None if line.spaced else self._open, None
         removal = self._typed and line.bullet == "-"
+        if heading := self._words.heading(line.text) or self._words.labelled(line.text):
+            self._listing = isinstance(heading, Listed)
         if line.under is not None and (label := self._label(line.under)):
-            self.notes.append((label, unquoted(line.text)))
+            self._take(label, line.text)
+        elif line.under is not None and _SECRET_HEADING.fullmatch(fold(line.under)):
+            self._assume(line.text)
+            self._take(SECRET, line.text)
         elif (label := self._label(line.text)) and not removal and self._is_heading(line):
-            self._section, self._rank = label, line.rank
+            self._section, self._rank, self._begun = label, line.rank, False
+        elif line.rank < PLAIN and _SECRET_HEADING.fullmatch(fold(line.text)) and not self._section:
+            self._assume(line.text)
+            self._section, self._rank, self._begun = SECRET, line.rank, False
         elif line.under is not None or self._starts_another_part(line):
             self._section = None
             yield from self._sift_entries(line, None)
         else:
             yield from self._sift_entries(line, carried or self._section)
 
+    def _take(self, label: PrivateNotes, text: str) -> None:
+        self.notes.append((label, unquoted(text) if is_quoted(text) else SPOILED.sub(r"\1", text)))
+
+    def _assume(self, text: str) -> None:
+        self.assumed.append(SPOILED.sub(r"\1", text))
+
     def _is_heading(self, line: SourceLine) -> bool:
         """A bare `Secret` may be one of a list of faults."""
+        if SPOILED.search(line.text):
+            return False
         marked = line.rank < PLAIN or line.text.endswith(":") or line.text.isupper()
         bare = re.sub(r" ?\(.*", "", line.text).casefold() == SECRET.name.casefold()
         return marked or not bare or (line.spaced and not line.bullet and "(" not in line.text)
@@ -76,7 +120,7 @@ class Sifter:
         """Yield a line's entries. A private label also starts one after a full stop."""
         for joint, text in separated(line.text):
             for found in _NEXT_SENTENCE.finditer(masked(text)):
-                if self._label(found[1]):
+                if self._label(found[1]) or self._is_nearly_secret(found[1], text[found.end() :]):
                     yield joint, text[: found.start()]
                     joint, text = ";", text[found.end() :]
                     break
@@ -92,17 +136,28 @@ class Sifter:
         kept: list[Piece] = []
         taken: list[tuple[PrivateNotes, list[Piece]]] = [(label, []) for label in [label] if label]
         for place, (joint, text) in enumerate(pieces):
-            if opened := self._open_note(text, pieces[place + 1 : place + 2]):
+            following = pieces[place + 1 : place + 2]
+            if opened := self._open_note(text, following, inside=label):
                 label, start = opened
                 taken.append((label, [("", start)]))
-            elif label and not self._ends_note(taken[-1][1], joint, text, bullet=line.bullet):
+                self._begun = bool(start) and not start.endswith(":")
+                if self._listing and not joint and (name := self._name_listed(start, text)):
+                    kept.append((joint, name))
+            elif label and not (
+                self._ends_note(taken[-1][1], joint, text, bullet=line.bullet)
+                or (self._begun and self._are_goods(joint, text, following, bullet=line.bullet))
+            ):
                 taken[-1][1].append((joint, text))
+                self._begun = True
             else:
-                kept.append((";" if label else joint, text))
+                if public := self._take_asides(text):
+                    kept.append((";" if label else joint, public))
                 label = None
         self._open = label
-        self.notes += [(each, unquoted(_join(said))) for each, said in taken if said]
-        if len(kept) == len(pieces):
+        for each, said in taken:
+            if said:
+                self._take(each, _join(said))
+        if [text for __, text in kept] == [text for __, text in pieces]:
             yield line
         elif kept:
             text = _join(kept)
@@ -110,23 +165,106 @@ class Sifter:
                 line, text = replace(line, bullet=dashed.bullet), dashed.text
             yield replace(line, text=text)
 
-    def _open_note(self, text: str, following: list[Piece]) -> tuple[PrivateNotes, str] | None:
+    def _open_note(
+        self, text: str, following: list[Piece], inside: PrivateNotes | None = None
+    ) -> tuple[PrivateNotes, str] | None:
         """Return the label and the first words of a note, if an entry starts one.
 
-        `Secret: Good` is a trait, but `Secret: Poor, and hiding it` is a secret.
+        `Secret: Good` is a trait, but `Secret: Poor, and hiding it` is a secret. Only a true label
+        ends the note that the entry is `inside`, lest a GM's notes turn into a player's Secret.
         """
-        end = _LABEL_END.search(masked(text))
-        if not end or not (label := self._label(text[: end.start()].strip())):
+        if not (end := _LABEL_END.search(masked(text))):
             return None
-        rest = text[end.end() :].strip()
-        if label is SECRET and self._words.grammar.level(rest):
-            goes_on = any(joint == "," and not self._is_entry(more) for joint, more in following)
-            return (label, rest) if goes_on else None
-        return label, rest
+        head, rest = text[: end.start()].strip(), text[end.end() :].strip()
+        goes_on = any(joint == "," and not self._is_entry(more) for joint, more in following)
+        if label := self._label(head):
+            rated = label is SECRET and self._words.grammar.level(rest)
+            return None if rated and not goes_on else (label, rest)
+        if inside or end[0] != ":":
+            return None
+        if self._words.heading(head) is self._words.notes and ":" in rest:
+            # As in `Notes: Secret: I spy`. One heading is looked under, and no more.
+            nested = self._words.heading(rest.partition(":")[0]) is self._words.notes
+            return None if nested else self._open_note(rest, following)
+        own = _OWN_SECRET.fullmatch(fold(head))
+        if not (self._is_nearly_secret(head, text) or (own and goes_on)):
+            return None
+        self._assume(text)
+        return SECRET, rest if own and len(head.split()) == 2 else text
+
+    def _is_nearly_secret(self, head: str, text: str) -> bool:
+        """`Dark secret: I spy` is. `Secret Doors: Fair` is a trait, and so is its misspelling."""
+        words = self._words
+        if len(head) > 60 or not _NEARLY_SECRET.fullmatch(fold(head)) or words.heading(head):
+            return False
+        rest = (at_colon(text) or ("", ""))[1]
+        if words.grammar.level(rest) or CounterEntry.parse(text):
+            return False
+        if _SECRET_HEADING.fullmatch(fold(head)):
+            return True
+        misspelled = " " not in rest and near_misses(rest, words.grammar.ladder.words)
+        return not (words.grammar.traits(text) or (rest and misspelled))
+
+    def _name_listed(self, start: str, text: str) -> str:
+        """Return the fault that `Dark Secret: I spy` is too, in a list of them."""
+        head = (at_colon(text) or ("", ""))[0]
+        return head if start == text and not _OWN_SECRET.fullmatch(fold(head)) else ""
+
+    def _take_asides(self, text: str) -> str:
+        """Return a public entry without its spoilers, and any `(Secret: …)`."""
+        parts, start = [], 0
+        for found in _ASIDE.finditer(quotes_masked(text)):
+            aside = text[found.start() : found.end()]
+            inner = text[slice(*found.span(found.lastindex or 1))]
+            if (public := self._take_aside(aside, inner)) != aside:
+                parts += [text[start : found.start()].rstrip(), public and f" {public}"]
+                start = found.end()
+        if not parts:
+            return text
+        left = tidy("".join([*parts, text[start:]]))
+        # A label with nothing left after it would be read as a heading over the next lines.
+        return "" if not left.strip(".") or self._words.heading(left) else left
+
+    def _take_aside(self, aside: str, inner: str) -> str:
+        """Return what is public of one pair of brackets."""
+        if spoiled := SPOILED.fullmatch(aside):
+            head, rest = at_colon(spoiled[1]) or ("", "")
+            label = self._label(head)
+            if not label:
+                self._assume(spoiled[1])
+            self._take(label or SECRET, rest if label else spoiled[1])
+            return ""
+        for spoiler in SPOILED.finditer(inner):
+            self._take_aside(spoiler[0], "")
+        pieces = separated(SPOILED.sub("", inner)) if ":" in inner else []
+        public = pieces
+        for place, (__, text) in enumerate(pieces):
+            if opened := self._open_note(text, pieces[place + 1 : place + 2]):
+                public, note = pieces[:place], _join([("", opened[1]), *pieces[place + 1 :]])
+                if opened[0] is SECRET:
+                    self._assume(text)
+                self._take(opened[0], note)
+                break
+        if public is pieces and not SPOILED.search(inner):
+            return aside
+        return f"({_join(public)})" if public else ""
 
     def _is_entry(self, text: str) -> bool:
         words = self._words
-        return bool(words.labelled(text) or words.counted(text) or words.grammar.traits(text))
+        known = words.labelled(text) or words.counted(text) or words.grammar.traits(text)
+        return bool(known or self._is_counted(text))
+
+    def _is_counted(self, text: str) -> bool:
+        item = counted_item(without_stop(text), self._rules, times_only=False)
+        return item is not None or is_sum(text, self._rules)
+
+    def _are_goods(self, joint: str, text: str, following: list[Piece], *, bullet: str) -> bool:
+        """Whether money or a counted item stands by itself, outside any sentence of the note."""
+        if joint == "," or (bullet and self._section) or not self._is_counted(text):
+            return False
+        return not any(
+            j == "," and prose.is_sentence(t) and not self._is_entry(t) for j, t in following
+        )
 
     def _ends_note(self, said: list[Piece], joint: str, text: str, *, bullet: str) -> bool:
         """Whether an entry is plainly no more of the note before it."""

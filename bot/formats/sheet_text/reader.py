@@ -29,11 +29,15 @@ from bot.rules.sheet.ladder import NumberedLadder
 from bot.rules.sheet.private_notes import PrivateNotes
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
-from bot.rules.text.messages import _
+from bot.rules.text.messages import N_, _, shorten
 from bot.rules.text.names import fold
 
 MAX_FAULTS = 20
 _MAX_DEPTH = 4
+_KEPT_SECRET = N_(
+    "“{text}” is kept under `Secret`, which only the character's player and the GMs read. "
+    "To show it to everyone, put it in quotes after `Notes:`."
+)
 
 
 class Reader:
@@ -50,7 +54,7 @@ class Reader:
     ) -> None:
         self._words = vocabulary(type(sheet), rules)
         self._grammar = self._words.grammar
-        sifted = Sifter(lines, self._words, typed=typed)
+        sifted = Sifter(lines, self._words, rules, typed=typed)
         lines, self._private = sifted.public, sifted.notes
         self._lines, self._typed, self._rules = lines, typed, rules
         self._signed = any(line.bullet == "+ " for line in lines)
@@ -58,6 +62,8 @@ class Reader:
         self.draft = Draft(
             sheet, rules, sheet.dialect("\n".join(line.text for line in lines), rules)
         )
+        for text in sifted.assumed:
+            self.draft.remark(_(_KEPT_SECRET, text=shorten(text)), private=True)
         self._removals = Removals(self.draft)
         self._unlabelled = Unlabelled(self.draft, self.outline, foreign=not (typed or ours))
         self._labelled = Labelled(self.draft, self._unlabelled, ours=ours)
@@ -193,7 +199,9 @@ class Reader:
         if isinstance(inline.scope, Prose) and not inline.scope.state:
             note = (at_colon(first.text) or ("", ""))[1]
             if ambiguity.carries_on_note(entry, note, self._words, loose=inline.loose):
-                self._labelled.doubt(entry.text, "is kept as part of the note", as_note(entry.text))
+                self._labelled.doubt(
+                    entry.text, _("is kept as part of the note"), as_note(entry.text)
+                )
                 self.draft.say(entry.text, entry.joint)
                 return True
         self.outline.inline = Inline()

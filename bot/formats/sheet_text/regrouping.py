@@ -164,7 +164,7 @@ def _rates_item(
     if not _lacks_bonus(item, words):
         return False
     if value[0] != "D" and wielded(item.body, item.scope, words.grammar):
-        value = f"ODF {value.removeprefix('ODF ')}"
+        value = f"ODF {value.removeprefix('ODF ')}"  # data
     del done[start + 1 :]
     described = "".join(f" ({detail.body})" for detail in details) + aside
     bracketed = described or item.body.endswith(")") or item.scope is GEAR

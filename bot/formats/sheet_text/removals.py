@@ -99,7 +99,7 @@ class Removals:
         if len({listing.folded for listing in found}) != 1:
             everything = [x for listings in self._by_name.values() for x in listings]
             names = {shorten(x.name): None for x in found or self._present(everything, kind)}
-            meant = pick(name, names, "entry on the sheet called")
+            meant = pick(name, names, _("entry on the sheet called"))
             raise Refusal("Did you mean to remove {meant}? Type its whole name.", meant=meant)
         gone = min(found, key=lambda listing: _FIELDS.index(listing.field))
         kept = dict(self._entries(gone.field))

@@ -18,7 +18,7 @@ from bot.rules.games import GAMES
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
-from bot.rules.text.messages import _, counted, join_and, shorten
+from bot.rules.text.messages import _, join_and, ngettext, shorten
 from bot.rules.text.names import fold, tidy
 
 __all__ = ["MAX_TEXT", "Reading", "read_blocks", "read_text", "require_ruleset"]
@@ -44,18 +44,12 @@ def read_text(text: str, sheet: Sheet, rules: Ruleset, limit: int = MAX_TEXT) ->
     reader = _read(Reader(sheet, rules, lines, typed=True))
     reading = reader.draft.reading()
     if reading.unread:
-        faults = [f"I cannot read {unread}" for unread in reading.unread[:_NAMED_FAULTS]]
+        faults = [_("I cannot read {entry}", entry=x) for x in reading.unread[:_NAMED_FAULTS]]
         more = len(reading.unread) - _NAMED_FAULTS
         if reader.given_up:
             faults.append(_("There are at least {more} others.", more=more))
         elif more > 0:
-            faults.append(
-                _(
-                    "There {value} {counted}.",
-                    value="is" if more == 1 else "are",
-                    counted=counted(more, "other"),
-                )
-            )
+            faults.append(ngettext("There is {count} other.", "There are {count} others.", more))
         raise Refusal("\n".join([*faults, _("To keep a remark as it is, put `Notes:` before it.")]))
     if sheet == type(sheet)() or reading.sheet.notes != sheet.notes:
         return _with_hint(reading, rules)

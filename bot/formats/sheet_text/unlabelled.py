@@ -168,7 +168,7 @@ class Unlabelled:
             self._draft.item(label, found.number)
         else:
             owner = shorten(found.owner)
-            self._draft.note(f"{found.owner}: Scale {found.number}")
+            self._draft.note(f"{found.owner}: Scale {found.number}")  # data
             self._draft.remark(
                 _("The Scale of {owner} is a note, with no effect in play.", owner=owner)
             )

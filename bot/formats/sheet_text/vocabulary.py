@@ -37,7 +37,7 @@ _GROUPS = (
     "general manipulative technical attack attacks"
 )
 """Groups of skills. Unlike `Knowledge: History`, `Combat: Sword` is not one skill's name."""
-_TOPICS = frozenset(
+_TOPICS = frozenset(  # data
     f"{_GROUPS} knowledge magic languages language crafts craft other misc miscellaneous primary "
     "secondary tactics appearance stat stats statistics block game summary info information "
     "details basic basics main sheet attacks special overview front back page and & / of".split()
@@ -59,6 +59,7 @@ _PRICED = re.compile(
     r"(?:^|[(\[]|- )(?:[0-9]|one|two|three|four) ?(?:points?|pts?)\b[^()]*[)\]]?$"
     r"|^(?P<name>.+) [(\[][0-9][)\]]$"
 )
+_SECRET_LABEL = re.compile(r"\bsecrets?(?: [\w'-]{1,20}){0,2} ?:", re.IGNORECASE)
 _QUALIFIER = (
     r"(?:Special|Starting|Other|Magical|Supernatural|Racial|Personal|Unspent|Current|Remaining"
     r"|Regular|Extra|Additional|Melee) "
@@ -197,7 +198,11 @@ class Vocabulary:
         A `private` line may be part of a Secret or of GM notes from its start.
         """
         mask, parts, start = masked(text), list[str](), 0
+        labels = _SECRET_LABEL.finditer(mask)
+        secret = next((x for x in labels if not self._starts_with_level(mask, x.end())), None)
         for found in self._stuck.finditer(mask):
+            if secret and secret.start() <= found.start():
+                private, secret = True, None
             before, after = mask[max(start, found.start() - 200) : found.start()], found.end()
             # What is cut off a secret is posted, so a word that only may be a heading stays in it.
             if private and not (found["colon"] and self._after_level.search(before)):
@@ -219,6 +224,10 @@ class Vocabulary:
                     parts.append(text[start:after])
                     start = after
         return [part.strip() for part in [*parts, text[start:]] if part.strip()]
+
+    def _starts_with_level(self, text: str, start: int) -> bool:
+        entry = re.split(r"[;,]| (?=[A-Z]{4})", text[start : start + 100].strip())[0]
+        return self.grammar.level(entry) is not None
 
     def _starts_a_part(self, found: re.Match[str], before: str, after: str) -> bool:
         word = found["word"]

@@ -41,7 +41,7 @@ def character_text(name: str, sheet: Sheet, rules: Ruleset) -> str:
     if not _reads_as(line, type(sheet)(), rules, name) or _STRUCTURAL.search(keyboard(name)):
         line = f"Name: {quoted(name)}"
     own = [name for name in EXPORTED_SETTINGS if name in rules.chosen]
-    build = [f"Written with {name}: {rules.chosen[name]}" for name in own]
+    build = [f"Written with {name}: {rules.chosen[name]}" for name in own]  # data
     return "\n".join([line, f"Ruleset: {sheet.ruleset}", *build, "", *written(sheet, rules), ""])
 
 
