@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 
 from bot.features.characters import proposals, ready_made
 from bot.features.characters.building import REVIEW, Workbench
+from bot.features.characters.description import format_warnings, list_sections
 from bot.rules.games.making.picks import CharacterDraft
 from bot.rules.games.making.steps import Dial, OneOf, Several, Step
 from bot.rules.refusal import Refusal
@@ -39,16 +40,20 @@ def builder_card(bench: Workbench, *, resumed: bool = False) -> Card:
     if step is REVIEW:
         lines += _review(bench)
         offers += _last_offers(draft)
-        jumps = (Offer("build-step", each.title, key_of(each.title)) for each in steps[:-1])
+        jumps = (Offer("build-step", each.label, key_of(each.title)) for each in steps[:-1])
         menus = [Menu(_("Change something"), tuple(jumps))]
     else:
-        lines += [*map(Line, step.standing), *_chosen(draft, step), Line(step.advice, tone="aside")]
+        lines += [
+            *map(Line, step.standing),
+            *_list_choices(draft, step),
+            Line(step.advice, tone="aside"),
+        ]
         offers.append(Offer("build-step", _("Next"), key_of(steps[place + 1].title), primary=True))
         menus = _menus(bench)
         if not menus:
             lines.append(Line(_("Your choices so far leave no room for any of these.")))
         if not draft.picks and place == 0:
-            lines += _welcome(bench)
+            lines += _greet_newcomer(bench)
     if step is not REVIEW or not bench.complete:
         offers.append(Offer("build-fill", _("Fill in the rest")))
     offers += [
@@ -59,11 +64,11 @@ def builder_card(bench: Workbench, *, resumed: bool = False) -> Card:
         offers.append(ready_made.offer_ready_made())
     if (draft.picks or draft.name) and (resumed or step is REVIEW):
         offers.append(Offer("build-doubt", _("Start over")))
-    footer = f"Step {place + 1} of {len(steps)}"
+    footer = _("Step {place} of {count}", place=place + 1, count=len(steps))
     if place == 0:
-        footer += " · Your draft is kept if you leave"
+        footer = " · ".join([footer, _("Your draft is kept if you leave")])
     return Card(
-        f"{draft.name or 'New character'}: {step.title}",
+        ": ".join([draft.name or _("New character"), step.label]),
         lines,
         offers,
         bench.table.opened.id,
@@ -79,26 +84,29 @@ def start_over_card(bench: Workbench) -> Card:
     return Card(_("Start over?"), [loss], offers, bench.table.opened.id)
 
 
-def _welcome(bench: Workbench) -> list[Line]:
-    """For someone who has never played."""
+def _greet_newcomer(bench: Workbench) -> list[Line]:
+    """Return lines for someone who has never played."""
     ladder = bench.table.rules.ladder
     levels = ", ".join(map(ladder.name, range(ladder.lowest, ladder.highest + 1)))
     return [
         Line(_("From worst to best, the levels are {levels}.", levels=levels), tone="aside"),
         Line(
-            _("In a hurry?"), _("Fill in the rest"), "chooses for you, at any step.", tone="aside"
+            _("In a hurry?"),
+            _("Fill in the rest"),
+            _("chooses for you, at any step."),
+            tone="aside",
         ),
     ]
 
 
-def _chosen(draft: CharacterDraft, step: Step) -> list[Line]:
+def _list_choices(draft: CharacterDraft, step: Step) -> list[Line]:
     """A menu of one choice shows its own, so only the lists need spelling out."""
     sections = (
         Section(q.heading, tuple(q.spelled(p) for p in draft.picks if p.topic == q.topic))
         for q in step.questions
         if isinstance(q, Several)
     )
-    return [line for section in sections if section.items for line in section.lines()]
+    return list_sections(sections)
 
 
 def _menus(bench: Workbench) -> list[Menu]:
@@ -116,11 +124,7 @@ def _menus(bench: Workbench) -> list[Menu]:
 
 def _review(bench: Workbench) -> list[Line]:
     sheet, rules = bench.sheet, bench.table.rules
-    lines = [line for section in sheet.sections(rules) for line in section.lines()]
-    lines += [
-        Line(_("Note: {warning}", warning=warning), tone="aside")
-        for warning in sheet.warnings(rules)
-    ]
+    lines = list_sections(sheet.sections(rules)) + format_warnings(sheet.warnings(rules))
     lines += [Line(_("Not chosen yet: {title}.", title=title)) for title in bench.unanswered]
     if not bench.draft.name:
         lines.append(Line(_("Save asks for your character's name."), tone="aside"))
@@ -144,12 +148,12 @@ def _turn_to(bench: Workbench, step: int, page: int | None = None) -> bool:
     for title in (each.title for each in bench.steps if key_of(each.title) == step):
         bench.go_to(title, bench.draft.page if page is None else page)
         return True
-    bench.remarks.append(MOVED_ON)
+    bench.remarks.append(_(MOVED_ON))
     return False
 
 
 def _name_form(name: str, submit: Callable[[Interaction, Filled], Awaitable[None]]) -> Form:
-    return Form(_("Your character"), [text_field("name", "Name", name, required=True)], submit)
+    return Form(_("Your character"), [text_field("name", _("Name"), name, required=True)], submit)
 
 
 class CharacterBuilder(Cog):
@@ -162,13 +166,13 @@ class CharacterBuilder(Cog):
     ) -> None:
         """Change the draft and draw it. Each option is tried on a sheet, so it takes a thread."""
 
-        def drawn(table: Table) -> Card:
+        def draw(table: Table) -> Card:
             bench = Workbench(table)
             change(bench)
             return builder_card(bench, resumed=opens)
 
         async with self.bot.open_table(interaction) as table:
-            card = await in_thread(interaction, drawn, table)
+            card = await in_thread(interaction, draw, table)
         await (send if opens else replace_pressed)(interaction, card)
 
     @command("character build", name="The character's name; you can also give it at the end")
@@ -197,7 +201,7 @@ class CharacterBuilder(Cog):
                 if press.detail in options:
                     bench.choose(options[press.detail])
                 else:
-                    bench.remarks.append(MOVED_ON)
+                    bench.remarks.append(_(MOVED_ON))
 
         await self._work(interaction, choose)
 
@@ -268,7 +272,7 @@ class CharacterBuilder(Cog):
                 bench.rename(name)
             outcome = bench.save() if shown else None
             if outcome is None:
-                bench.remarks.append(MOVED_ON)
+                bench.remarks.append(_(MOVED_ON))
                 bench.go_to(REVIEW.title)
         if outcome is None:
             await replace_pressed(interaction, await in_thread(interaction, builder_card, bench))

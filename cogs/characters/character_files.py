@@ -13,7 +13,7 @@ from bot.formats.preview_file import Review
 from bot.formats.reading import Found, Reading
 from bot.formats.sheet_text.writing import character_text
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import _
+from bot.rules.text.messages import N_, _
 from bot.rules.text.names import named, pick
 from bot.ui.autocomplete import Own, one_of
 from bot.ui.cog import Cog, button, command
@@ -27,12 +27,12 @@ from cogs.characters.sheet_forms import SheetForm, SheetForms
 from cogs.characters.sheet_uploads import found_in, review_on, with_names
 from cogs.results import post
 
-PASTE = "Paste a sheet from a forum, a document or a spreadsheet"
+PASTE = N_("Paste a sheet from a forum, a document or a spreadsheet")
 
 Format = Annotated[str, one_of("json", "text")]
 
 
-def _chosen(found: Found, reading: Reading, name: str | None) -> Reading:
+def _name_reading(found: Found, reading: Reading, name: str | None) -> Reading:
     remarks = (*found.remarks, *reading.remarks)
     return replace(reading, name=named(name or reading.name or ""), remarks=remarks)
 
@@ -58,7 +58,7 @@ class CharacterFiles(Cog):
         characters.require_open_sheets(table)
         if file is None:
             form = SheetForm(
-                "Import a character", ["", "", ""], partial(self._preview, name), PASTE
+                _("Import a character"), ["", "", ""], partial(self._preview, name), _(PASTE)
             )
             await self._forms.show(interaction, form)
             return
@@ -74,7 +74,7 @@ class CharacterFiles(Cog):
             review = Review(found, {"name": named(name) if name else ""})
             await send(interaction, await in_thread(interaction, choice_card, table, review))
             return
-        reading = _chosen(found, found.readings[0], name)
+        reading = _name_reading(found, found.readings[0], name)
         for card in await in_thread(interaction, preview_cards, table, reading):
             await send(interaction, card)
 
@@ -93,9 +93,9 @@ class CharacterFiles(Cog):
         if found.as_one and press.number == len(found.readings):
             # What was left out between the blocks is part of the whole.
             whole = replace(found.as_one, name=found.as_one.name or found.readings[0].name)
-            reading = _chosen(Found(()), whole, name)
+            reading = _name_reading(Found(()), whole, name)
         else:
-            reading = _chosen(found, found.readings[press.number], name)
+            reading = _name_reading(found, found.readings[press.number], name)
         await replace_pressed(
             interaction, await in_thread(interaction, preview_page, table, reading)
         )
@@ -136,12 +136,12 @@ class CharacterFiles(Cog):
         table = await self.bot.peek_table(interaction)
         who = table.acting(name)
         sheet = table.viewer.filter_sheet(who)
-        if pick(format, ("json", "text"), "format") == "json":
+        if pick(format, ("json", "text"), _("format")) == "json":
             file = File(file_name(who.name, "json"), character_json(who.name, sheet))
         else:
             text = await in_thread(interaction, character_text, who.name, sheet, table.rules)
             file = File(file_name(who.name, "txt"), text.encode())
         note = Line(
-            _("`/character import` reads this in any {sheet} campaign.", sheet=who.sheet.title)
+            _("`/character import` reads this in any {game} campaign.", game=who.sheet.title)
         )
         await send(interaction, Card(who.name, [note], files=[file]))

@@ -10,7 +10,7 @@ from bot.features.characters.description import describe_sheet, format_warnings,
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import _
+from bot.rules.text.messages import N_, _
 from bot.rules.text.names import tidy
 from bot.table.table import Table
 from bot.table.visibility import PUBLIC
@@ -22,7 +22,7 @@ from bot.ui.sending.reply import replace_pressed, send
 from cogs.characters.sheet_card import sheet_card
 from cogs.results import post
 
-NAME = "The character; your active one if left out"
+NAME = N_("The character; your active one if left out")
 MAX_POSTED_PAGES = 5
 
 
@@ -37,7 +37,7 @@ def _cost_card(table: Table, character: Character[Any]) -> Card:
 
 
 class Characters(Cog):
-    groups = {"character": "Player characters and their sheets"}
+    groups = {"character": N_("Player characters and their sheets")}
 
     @command("character show", name=NAME)
     async def show(self, interaction: Interaction, name: Anyone | None = None) -> None:

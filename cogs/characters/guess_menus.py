@@ -1,6 +1,8 @@
 """What an import was unsure of: named in lines, and corrected from menus."""
 
 from bot.formats.reading import Reading
+from bot.formats.sheet_text.meanings import LEFT_OUT
+from bot.rules.sheet.guesses import Meaning
 from bot.rules.text.lines import Line
 from bot.rules.text.messages import _, shorten
 from bot.table.entry import Offer
@@ -15,9 +17,13 @@ def part(heading: str, lines: list[Line] | None) -> list[Line]:
 
 def doubts(reading: Reading) -> list[Line]:
     return [
-        *part("Not understood, so of no effect in play", [Line(str(u)) for u in reading.unread]),
-        *part("Check these", [Line(remark) for remark in reading.remarks]),
+        *part(_("Not understood, so of no effect in play"), [Line(str(u)) for u in reading.unread]),
+        *part(_("Check these"), [Line(remark) for remark in reading.remarks]),
     ]
+
+
+def _label_meaning(meaning: Meaning) -> str:
+    return _(meaning.label) if meaning == LEFT_OUT else meaning.label
 
 
 def guess_menus(reading: Reading, shown: int, correct: Offer, turn: Offer) -> list[Menu]:
@@ -32,10 +38,10 @@ def guess_menus(reading: Reading, shown: int, correct: Offer, turn: Offer) -> li
             _(
                 "Change “{text}” · now {label}",
                 text=shorten(guess.text, 30),
-                label=guess.meaning.label,
+                label=_label_meaning(guess.meaning),
             ),
             tuple(
-                Offer(correct.kind, meaning.label, correct.number + place, choice)
+                Offer(correct.kind, _label_meaning(meaning), correct.number + place, choice)
                 for choice, meaning in enumerate(guess.meanings)
                 if choice != guess.chosen
             ),

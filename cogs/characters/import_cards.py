@@ -25,19 +25,19 @@ SAVES: dict[imports.Role, Offer] = {
 ROLES = {offer.kind: role for role, offer in SAVES.items()}
 
 
-def _audience(preview: imports.Preview) -> str:
-    """Who will see what is saved."""
+def _describe_audience(preview: imports.Preview) -> str:
+    """Return who will see what is saved."""
     if "player" in preview.roles:
-        return (
+        return _(
             "Save as player character posts the whole sheet in public, "
             "apart from its Secret and GM notes. "
             "An NPC's sheet stays private, and a hidden NPC's name does too"
         )
     if preview.roles or not preview.public:
-        return "Saving posts nothing in public"
+        return _("Saving posts nothing in public")
     if preview.changes is None:
-        return "Save posts the sheet in public"
-    return "Save posts the changes in public"
+        return _("Save posts the sheet in public")
+    return _("Save posts the changes in public")
 
 
 def _preview(table: Table, reading: Reading, guess: int) -> Card:
@@ -49,17 +49,17 @@ def _preview(table: Table, reading: Reading, guess: int) -> Card:
     lines = [
         *preview.left_out,
         *doubts(reading),
-        *part(f"What changes for the present {name}", preview.changes),
-        *part("The sheet", preview.lines),
+        *part(_("What changes for the present {name}", name=name), preview.changes),
+        *part(_("The sheet"), preview.lines),
     ]
-    saves = [SAVES[role] for role in preview.roles] or [Offer("save", _("Save"), preview.over)]
+    saves = [replace(SAVES[role], label=_(SAVES[role].label)) for role in preview.roles]
     return Card(
         _("Import {name}?", name=name),
         lines,
-        [*saves, Offer("dismiss", _("Cancel"))],
+        [*(saves or [Offer("save", _("Save"), preview.over)]), Offer("dismiss", _("Cancel"))],
         campaign=table.opened.id,
         color=WAITING if reading.unread else NEUTRAL,
-        footer=f"Nothing is saved yet · {_audience(preview)}",
+        footer=" · ".join([_("Nothing is saved yet"), _describe_audience(preview)]),
         files=[File(file_name(name, "json"), file)],
         menus=guess_menus(reading, guess, Offer("import-guess", ""), Offer("import-page", "")),
     )
@@ -71,7 +71,7 @@ def preview_cards(table: Table, reading: Reading) -> list[Card]:
     runs = pages(card)
     if len(runs) > MAX_PREVIEW_PAGES:
         rest = File("preview.txt", "\n".join(map(str, card.items)).encode())
-        footer = f"{card.footer} · preview.txt has the rest"
+        footer = " · ".join([card.footer, _("preview.txt has the rest")])
         card = replace(card, files=[*card.files, rest], footer=footer)
     *earlier, last = runs[:MAX_PREVIEW_PAGES]
     plain = (Card(card.title, run, campaign=card.campaign, color=card.color) for run in earlier)
@@ -85,7 +85,7 @@ def preview_page(table: Table, reading: Reading, guess: int = 0, page: int = 0) 
 
 def choice_card(table: Table, review: Review, page: int = 0) -> Card:
     found = review.found
-    names = [shorten(reading.name or "The one with no name") for reading in found.readings]
+    names = [shorten(reading.name or _("The one with no name")) for reading in found.readings]
     choices = [Offer("import-block", name, place) for place, name in enumerate(names)]
     cast = join_and(names)
     lines = [
@@ -109,7 +109,7 @@ def choice_card(table: Table, review: Review, page: int = 0) -> Card:
         [*offers, Offer("dismiss", _("Cancel"))],
         campaign=table.opened.id,
         color=WAITING,
-        footer="Nothing is saved yet",
+        footer=_("Nothing is saved yet"),
         files=[File("characters.json", review_file(review))],
-        menus=[] if few else [picker("Which?", choices, Offer("import-choices", "", 0, page))],
+        menus=[] if few else [picker(_("Which?"), choices, Offer("import-choices", "", 0, page))],
     )

@@ -71,7 +71,8 @@ async def _list_card(interaction: Interaction, page: int) -> Card:
     sections = (Section(title, tuple(each.name for each in group)) for title, group in games)
     lines = [line for section in sections for line in section.lines()]
     empty = [Line(_("It is empty. `/library save` keeps a character or an NPC here."))]
-    card = Card(_("Your library"), lines or empty, footer=f"{len(listings)} of {MAX_COPIES} places")
+    footer = _("{count} of {limit} places", count=len(listings), limit=MAX_COPIES)
+    card = Card(_("Your library"), lines or empty, footer=footer)
     return paged(card, page, "library")
 
 
@@ -79,12 +80,13 @@ def _file_of(copy: Character[Any]) -> File:
     return File(file_name(copy.name, "json"), character_json(copy.name, copy.sheet))
 
 
-def _saved_card(title: str, copy: Character[Any]) -> Card:
+def _draw_saved(copy: Character[Any]) -> Card:
     lines = [
-        Line(_("`/library use` brings a copy into any {sheet} campaign.", sheet=copy.sheet.title)),
+        Line(_("`/library use` brings a copy into any {game} campaign.", game=copy.sheet.title)),
         Line(_("It is the sheet as it stands, wounds included. Play here leaves it alone.")),
     ]
-    return Card(title, lines, footer=f"A library holds {MAX_COPIES}")
+    title = _("{copy} is in your library", copy=copy.name)
+    return Card(title, lines, footer=_("A library holds {limit}", limit=MAX_COPIES))
 
 
 async def _find_free_name(shelf: Library, copy: Character[Any]) -> str:
@@ -98,7 +100,7 @@ async def _find_copy(shelf: Library, key: int) -> Listing | None:
 
 
 class Libraries(Cog):
-    groups = {"library": "Your own characters and monsters, for any campaign"}
+    groups = {"library": N_("Your own characters and monsters, for any campaign")}
 
     @command("library save", name="One of your characters, or anyone for a GM")
     async def save(self, interaction: Interaction, name: Own) -> None:
@@ -132,7 +134,7 @@ class Libraries(Cog):
             title = _("Replace {copy} in your library?", copy=copy.name)
             await send(interaction, Card(title, lines, offers, table.opened.id))
         else:
-            await send(interaction, _saved_card(f"{copy.name} is in your library", copy))
+            await send(interaction, _draw_saved(copy))
 
     @button("library-replace", "library-both")
     async def save_namesake(self, interaction: Interaction, press: Press) -> None:
@@ -143,9 +145,10 @@ class Libraries(Cog):
         listing = await _find_copy(shelf, key_of(copy.name, type(copy.sheet)))
         old = await shelf.character(listing) if listing else None
         await shelf.keep(copy, replacing=press.detail)
-        card = _saved_card(f"{copy.name} is in your library", copy)
+        card = _draw_saved(copy)
         if old:
-            card = replace(card, title=f"{copy.name} replaces the copy in your library")
+            title = _("{copy} replaces the copy in your library", copy=copy.name)
+            card = replace(card, title=title)
         if old and ATTACH_FILES.met(interaction):
             regret = Line(_("This file is the old copy, which `/character import` reads."))
             card = replace(card, items=[*card.items, regret], files=[_file_of(old)])
@@ -182,13 +185,13 @@ class Libraries(Cog):
         if not matches(name, usable) and (others := matches(name, every)):
             other = every[others[0]]
             raise Refusal(
-                "{other} is a {game} character, and this campaign plays {game2}. "
+                "{other} is a {game} character, and this campaign plays {ours}. "
                 "Use it in a campaign of its own game.",
                 other=other.name,
                 game=other.game.title,
-                game2=game.title,
+                ours=game.title,
             )
-        copy = await shelf.character(usable[pick(name, usable, "library character", HINT)])
+        copy = await shelf.character(usable[pick(name, usable, _("library character"), _(HINT))])
         if rename is not None:
             copy = replace(copy, name=named(rename))
         async with self.bot.open_table(interaction) as table:
@@ -202,7 +205,7 @@ class Libraries(Cog):
         """Take a copy out of your library. Those in campaigns stay."""
         shelf = _library(interaction)
         every = _by_name(await shelf.listings())
-        found = pick(name, every, "library character", HINT)
+        found = pick(name, every, _("library character"), _(HINT))
         if not closely(name, [found]):
             raise Refusal("Did you mean to remove {found}? Type the whole name.", found=found)
         copy = await shelf.character(every[found])
@@ -227,5 +230,5 @@ class Libraries(Cog):
             raise Refusal("That copy has left your library already. See `/library list`.")
         await shelf.remove(listing)
         await replace_pressed(
-            interaction, Card(_("{listing} has left your library", listing=listing.name))
+            interaction, Card(_("{copy} has left your library", copy=listing.name))
         )

@@ -7,7 +7,7 @@ import discord
 
 from bot.features.characters import npc_imports
 from bot.formats.preview_file import Review
-from bot.rules.text.messages import _
+from bot.rules.text.messages import N_, _
 from bot.table.table import Table
 from bot.ui.cog import Cog, button, command
 from bot.ui.host import Host, Interaction, Press
@@ -18,7 +18,7 @@ from cogs.characters.sheet_forms import SheetForm, SheetForms
 from cogs.characters.sheet_uploads import found_in, review_on, with_names
 from cogs.results import post
 
-PASTE = "Start each stat block with a heading or a Name: line"
+PASTE = N_("Start each stat block with a heading or a Name: line")
 
 
 class NpcFiles(Cog):
@@ -43,7 +43,7 @@ class NpcFiles(Cog):
         await self._gm_table(interaction)
         if file is None:
             submit = partial(self._preview, hidden)
-            form = SheetForm("Import NPCs", [""] * 5, submit, PASTE, "Stat blocks")
+            form = SheetForm(_("Import NPCs"), [""] * 5, submit, _(PASTE), _("Stat blocks"))
             await self._forms.show(interaction, form)
         else:
             await self._preview(hidden, interaction, file)

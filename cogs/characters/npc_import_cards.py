@@ -7,7 +7,7 @@ from bot.formats.preview_file import Review, review_file
 from bot.formats.reading import Reading
 from bot.rules.sheet.character import Character
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import _, counted, shorten
+from bot.rules.text.messages import _, ngettext, shorten
 from bot.table.entry import Offer
 from bot.table.table import Table
 from bot.ui.drawing.card import NEUTRAL, WAITING, Card, File, paged
@@ -47,13 +47,15 @@ def _brief(table: Table, arrival: Arrival) -> Line:
 
 
 def _save(table: Table, planned: list[Arrival]) -> Offer:
-    label = "Save" if len(planned) == 1 else f"Save all {len(planned)}"
+    label = _("Save") if len(planned) == 1 else _("Save all {count}", count=len(planned))
     return Offer("save-npcs", label, npc_imports.fingerprint(table, planned), primary=True)
 
 
 def _footer(review: Review) -> str:
-    sight = "stay hidden until /npc reveal" if review.options["hidden"] else "are in plain sight"
-    return f"Nothing is saved yet · New NPCs {sight} · Saving posts nothing in public"
+    sight = _("New NPCs are in plain sight")
+    if review.options["hidden"]:
+        sight = _("New NPCs stay hidden until /npc reveal")
+    return " · ".join([_("Nothing is saved yet"), sight, _("Saving posts nothing in public")])
 
 
 def cast_card(table: Table, review: Review, page: int = 0, menu_page: int = 0) -> Card:
@@ -61,15 +63,18 @@ def cast_card(table: Table, review: Review, page: int = 0, menu_page: int = 0) -
     planned = npc_imports.arrivals(table, readings)
     checks = [Line(remark) for remark in review.found.remarks]
     for arrival, reading in zip(planned, readings, strict=True):
-        unread = [f"Not understood: {entry}" for entry in reading.unread]
+        unread = [_("Not understood: {entry}", entry=entry) for entry in reading.unread]
         texts = [*_fate(arrival, reading), *arrival.warnings, *unread, *reading.remarks]
         if len(texts) > 4:
             texts[3:] = [_("Look at this one for {count} more.", count=len(texts) - 3)]
         checks += [Line("", f"{shorten(arrival.name)}:", text) for text in texts]
-    lines = [*part("Check these", checks), *part("The NPCs", [_brief(table, a) for a in planned])]
+    lines = [
+        *part(_("Check these"), checks),
+        *part(_("The NPCs"), [_brief(table, a) for a in planned]),
+    ]
     looks = [Offer("npc-block", each.name, n * PLACES) for n, each in enumerate(planned)]
     card = Card(
-        _("Import {counted}?", counted=counted(len(planned), "NPC")),
+        ngettext("Import {count} NPC?", "Import {count} NPCs?", len(planned)),
         lines,
         [_save(table, planned), Offer("dismiss", _("Cancel"))],
         campaign=table.opened.id,
@@ -78,7 +83,7 @@ def cast_card(table: Table, review: Review, page: int = 0, menu_page: int = 0) -
         files=[File("npcs.json", review_file(review))],
         menus=[
             picker(
-                "Check or change one",
+                _("Check or change one"),
                 looks,
                 Offer("npc-menu", "", page, menu_page),
             )
@@ -98,8 +103,8 @@ def block_card(table: Table, review: Review, number: int, page: int = 0) -> Card
     lines = [
         *map(Line, _fate(arrival, reading)),
         *doubts(reading),
-        *part("What changes", changes),
-        *part("The sheet", describe_sheet(npc, rules)),
+        *part(_("What changes"), changes),
+        *part(_("The sheet"), describe_sheet(npc, rules)),
     ]
     offers = [Offer("npc-cast", _("Back to the list"), primary=True)]
     if len(readings) > 1:
@@ -116,7 +121,7 @@ def block_card(table: Table, review: Review, number: int, page: int = 0) -> Card
         offers,
         campaign=table.opened.id,
         color=WAITING if reading.unread else NEUTRAL,
-        footer="Nothing is saved yet",
+        footer=_("Nothing is saved yet"),
         files=[File("npcs.json", review_file(review))],
         menus=guess_menus(reading, guess, correct, turn),
     )

@@ -6,20 +6,20 @@ from bot.features.characters import npcs
 from bot.features.characters.characters import add_advice
 from bot.features.combat import turn_order
 from bot.formats.sheet_text.text import read_text
-from bot.rules.text.messages import _
+from bot.rules.text.messages import N_, _
 from bot.ui.autocomplete import Npcs, one_of
 from bot.ui.cog import Cog, command
 from bot.ui.host import Interaction
 from bot.ui.sending.long_jobs import in_thread, in_thread_if_crowded
 from cogs.results import post
 
-NAME = "One NPC, or a whole group"
+NAME = N_("One NPC, or a whole group")
 
 Side = Annotated[str, one_of(*turn_order.SIDES)]
 
 
 class NonPlayerCharacters(Cog):
-    groups = {"npc": "The GM's characters"}
+    groups = {"npc": N_("The GM's characters")}
 
     @command(
         "npc add",

@@ -32,7 +32,7 @@ def _list_card(table: Table, page: int) -> Card:
             "and `/character build` makes your own."
         )
     offers = [Offer("offered", character.name, character.number) for character in free]
-    menu = picker("Read a sheet", offers, Offer("offered", "", detail=page))
+    menu = picker(_("Read a sheet"), offers, Offer("offered", "", detail=page))
     names = Line(join_and((character.name for character in free), 25))
     return Card(_("Ready-made characters"), [names], campaign=table.opened.id, menus=[menu])
 

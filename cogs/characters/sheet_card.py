@@ -29,13 +29,15 @@ def rollable(sheet: Sheet, rules: Ruleset) -> dict[str, str]:
             taken.update(
                 fold(n) for n in rules.skills.names_of(name) if fold(n) not in sheet.traits
             )
-            default = "" if sheet.lists(name, rules) else " (default)"
-            labels[str(name)] = f"{shorten(name, 50)} {rules.ladder.name(level)}{default}"
+            label = f"{shorten(name, 50)} {rules.ladder.name(level)}"
+            listed = sheet.lists(name, rules)
+            labels[str(name)] = label if listed else _("{trait} (default)", trait=label)
     return labels
 
 
 def _outward_card(table: Table, npc: Character[Any]) -> Card:
-    seen = [Line(gauge.outward) for gauge in npc.gauges(table.rules) if gauge.outward]
+    gauges = npc.read_gauges(table.rules, outward=True).values()
+    seen = [Line(text) for gauge in gauges if (text := gauge.format(table.rules))]
     rest = Line(_("The rest of an NPC's sheet is the GM's."), tone="aside")
     return Card(npc.name, [*seen, rest], portrait=npc.sheet.picture)
 
@@ -65,6 +67,6 @@ def sheet_card(table: Table, character: Character[Any], *, page: int = 0, choice
             Offer("sheet-roll", label, number, key_of(name))
             for name, label in rollable(character.sheet, table.rules).items()
         ]
-        menu = picker("Roll…", rolls, Offer("sheet-rolls", "", number, choices))
+        menu = picker(_("Roll…"), rolls, Offer("sheet-rolls", "", number, choices))
         card = replace(card, items=[*lines, *bonds], offers=_controls(character), menus=[menu])
     return paged(card, page, "sheet", number)

@@ -33,7 +33,7 @@ async def found_in(
             data = await downloaded(source, MAX_FILE if plain else MAX_DOCUMENT)
         read = partial(read_characters, data, game, chosen, many=many)
         job = worker.run(read) if is_heavy(data) else in_thread(interaction, read)
-        return await with_progress(interaction, "Reading the sheets", job)
+        return await with_progress(interaction, _("Reading the sheets"), job)
 
 
 def with_names(found: Found, source: discord.Attachment | str) -> Found:
@@ -43,7 +43,7 @@ def with_names(found: Found, source: discord.Attachment | str) -> Found:
     if isinstance(source, str):
         raise Refusal("That sheet gives no name. Add a line such as `Name: Bill`.")
     stem = source.filename.rpartition(".")[0] or source.filename
-    name = tidy(stem.replace("_", " "))[:MAX_NAME] or "Unnamed"
+    name = tidy(stem.replace("_", " "))[:MAX_NAME] or _("Unnamed")
     remark = _("The sheet gives no name, so the file's is used.")
     readings = (
         each if each.name else replace(each, name=name, remarks=(*each.remarks, remark))

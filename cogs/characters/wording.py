@@ -12,8 +12,8 @@ from bot.features.characters.sheet_facts import (
     PrivateNote,
     ProposalStep,
     Renamed,
-    SecretConditions,
     SheetChange,
+    SheetConditions,
     SheetEvent,
     WholeSheet,
 )
@@ -21,7 +21,7 @@ from bot.features.characters.switching import ANY_GM, OWNER, SwitchEvent
 from bot.rules.codec import load
 from bot.rules.facts import Happened
 from bot.rules.refusal import Refusal
-from bot.rules.sheet.character import Character
+from bot.rules.sheet.gauges import SecretConditions
 from bot.rules.sheet.private_notes import GM_NOTES, SECRET
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.text.lines import Line
@@ -110,11 +110,9 @@ def _present_private_note(fact: PrivateNote, view: View) -> list[Line]:
     return describe_private(label, fact.texts, removed=fact.removed)
 
 
-@presents(SecretConditions)
-def _present_secret_conditions(fact: SecretConditions, view: View) -> list[Line]:
-    conditions = {condition.key: condition for condition in fact.conditions}
-    bearer = Character(number=0, name="", sheet=view.campaign.game(), conditions=conditions)
-    return [Line(bearer.secret_conditions)]
+@presents(SheetConditions)
+def _present_secret_conditions(fact: SheetConditions, view: View) -> list[Line]:
+    return [Line(SecretConditions(conditions=fact.conditions).format(view.rules))]
 
 
 @presents(SheetEvent.OVERFULL)

@@ -3,6 +3,7 @@
 from bot.features.characters import characters
 from bot.features.sessions import awards
 from bot.rules.games.fudge.sheet import FudgeSheet
+from bot.rules.text.messages import N_
 from bot.ui.autocomplete import Advance, AnyoneOrParty, Own
 from bot.ui.cog import Cog, command
 from bot.ui.host import Interaction
@@ -10,7 +11,7 @@ from cogs.results import post
 
 
 class Fudge(Cog):
-    groups = {"fudge": "Experience, in Fudge and Fudge In Nomine"}
+    groups = {"fudge": N_("Experience, in Fudge and Fudge In Nomine")}
 
     @command(
         "fudge award", target="A character, or party for every player's", points="Experience points"

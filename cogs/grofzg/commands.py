@@ -7,7 +7,7 @@ from bot.features.history import adjust
 from bot.features.history.adjust import Adjustment
 from bot.features.sessions import awards
 from bot.rules.games.grofzg.sheet import GrofzgSheet
-from bot.rules.text.messages import _
+from bot.rules.text.messages import N_, _
 from bot.rules.text.names import matches
 from bot.ui.autocomplete import AnyoneOrParty, Own, OwnTrait, one_of
 from bot.ui.cog import Cog, command
@@ -19,7 +19,7 @@ Decision = Annotated[str, one_of("success", "failure", SPARING[0], "as rolled")]
 
 
 class Grofzg(Cog):
-    groups = {"grofzg": "Advancement and the GM's word, in Grofzg"}
+    groups = {"grofzg": N_("Advancement and the GM's word, in Grofzg")}
 
     @command("grofzg award", target="A character, or party for every player's")
     async def award(

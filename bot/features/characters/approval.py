@@ -36,7 +36,7 @@ def _find_proposal(table: Table, number: int) -> Proposal:
 
 
 def describe_proposal(table: Table, number: int) -> tuple[str, list[Line]]:
-    """Return the name, and the whole sheet as it would stand with its audit, however long they are."""
+    """Return the name, and the whole sheet as it would stand, with its audit."""
     table.require_gm(_("Only a GM can approve a sheet."))
     proposal, rules = _find_proposal(table, number), table.rules
     sheet, changes = load(proposal.sheet, table.state.game), []

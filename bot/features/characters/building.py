@@ -72,9 +72,7 @@ class Workbench:
         """The steps that were passed over, though every character needs an answer to them."""
         topics = {pick.topic for pick in self.draft.picks}
         needed = (step for step in self.steps if step.needed)
-        return [
-            _(step.title) for step in needed if any(q.topic not in topics for q in step.questions)
-        ]
+        return [step.label for step in needed if any(q.topic not in topics for q in step.questions)]
 
     def _fit_draft(self, draft: CharacterDraft, firm: Picks = ()) -> CharacterDraft:
         kept = self.builder.fitted(draft.picks, firm)

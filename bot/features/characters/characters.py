@@ -20,24 +20,23 @@ from bot.features.characters.sheet_facts import (
 from bot.features.combat.turns import drop_absentees
 from bot.features.record import Outcome, record
 from bot.features.reminders.answers import withdraw
+from bot.rules.actions.roll_parser import mark_lost_rolls
 from bot.rules.facts import AnyFact, Event, Fact
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.common_settings import SHEETS
 from bot.rules.sheet.private_notes import GM_NOTES, SECRET
-from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.text.lines import Line
 from bot.rules.text.messages import N_, _, join_and
 from bot.rules.text.names import MAX_NAME, fold, named
 from bot.table.campaign import Call, Challenge, Proposal, Ruling
-from bot.table.entry import Alias, Offer
+from bot.table.entry import Alias
 from bot.table.table import Table
 from bot.table.visibility import audience_of
 
 MAX_CHARACTERS = 1_000
 MAX_OWN_CHARACTERS = 50
-MY_SHEET = Offer("my-sheet", N_("My sheet"))
 GM_NOTES_DROPPED = N_("The GM notes in that sheet are left out, since only a GM can write them.")
 
 
@@ -168,13 +167,6 @@ def bonds_of(table: Table, character: Character[Any]) -> list[str]:
     ]
 
 
-def differences(
-    old: Sheet, new: Sheet, rules: Ruleset, *, author: int | None = None, owner: int | None = None
-) -> list[Fact]:
-    was, now = (Character(number=0, name="", sheet=s, owner=owner) for s in (old, new))
-    return find_changes(was, now, rules, author=author)
-
-
 def require_leave_to_create(table: Table) -> None:
     require_open_sheets(table)
     require_room_for_own(table)
@@ -211,6 +203,7 @@ def rewrite(
     """Give a character a changed sheet, and perhaps a new name. Every kind of edit ends here."""
     require_open_sheets(table)
     advice, sheet = format_warnings(sheet.trimmed()), sheet.settled(table.rules)
+    sheet = mark_lost_rolls(character.sheet, sheet, table.rules)
     if not table.gm:
         sheet = replace(sheet, gm_notes=character.sheet.gm_notes)
     earned.require_same_levels(table, character.sheet, sheet)

@@ -31,11 +31,15 @@ def describe_sheet(character: Character[Any], rules: Ruleset) -> list[Line]:
     for label in PRIVATE_NOTES:
         if texts := label.written(sheet, rules):
             lines += describe_private(label, texts, only=audience_of(label, character.owner))
-    gauges = character.gauges(rules)
-    lines += [Line(gauge.text, brief=gauge.brief) for gauge in gauges if gauge.wide and gauge.text]
-    lines.append(Line(" · ".join(gauge.text for gauge in gauges if not gauge.wide)))
-    if character.secret_conditions:
-        lines.append(Line(character.secret_conditions, only=GM))
+    gauges = character.read_gauges(rules).values()
+    lines += [
+        Line(text, brief=gauge.format(rules, brief=True))
+        for gauge in gauges
+        if gauge.wide and (text := gauge.format(rules))
+    ]
+    lines.append(Line(" · ".join(gauge.format(rules) for gauge in gauges if not gauge.wide)))
+    if not character.secret_gauge.empty:
+        lines.append(Line(character.secret_gauge.format(rules), only=GM))
     return lines + format_warnings(_find_warnings(sheet, rules))
 
 
@@ -93,8 +97,9 @@ def _describe_was(old: Sheet, new: Sheet, rules: Ruleset) -> list[Line]:
 
 
 def _describe_gauges(new: Sheet, old: Sheet, rules: Ruleset) -> list[Line]:
-    now, was = (Character(number=0, name="", sheet=each).gauges(rules) for each in (new, old))
-    return [Line("", _("Now"), gauge.text) for gauge in now if gauge.text and gauge not in was]
+    now, was = (Character(number=0, name="", sheet=s).read_gauges(rules) for s in (new, old))
+    texts = (gauge.format(rules) for key, gauge in now.items() if gauge != was.get(key))
+    return [Line("", _("Now"), text) for text in texts if text]
 
 
 def _describe_warnings(new: Sheet, old: Sheet, rules: Ruleset) -> list[Line]:

@@ -101,17 +101,13 @@ def preview(table: Table, name: str, sheet: Sheet, stated: Collection[str]) -> P
         return Preview(lines, None, 0, _list_roles(table), left_out=dropped)
     merged = merging.imported(table, old.sheet, sheet, stated)
     new = replace(old, sheet=merged.sheet)
-    was = {gauge.name: gauge.text for gauge in old.gauges(rules)}
+    was = old.read_gauges(rules)
     changes = seen(describe_changes(old.sheet, new.sheet, rules, old.owner))
-    changes += [
-        Line(
-            "",
-            _("Now"),
-            _("{now} (was {before})", now=gauge.text, before=was.get(gauge.name) or _("none")),
-        )
-        for gauge in new.gauges(rules)
-        if gauge.text != was.get(gauge.name)
-    ]
+    for key, gauge in new.read_gauges(rules).items():
+        if gauge != was.get(key):
+            before = (was[key].format(rules) if key in was else "") or _("none")
+            text = _("{now} (was {before})", now=gauge.format(rules), before=before)
+            changes.append(Line("", _("Now"), text))
     changes = changes or [Line(_("Nothing."))]
     if merged.kept:
         changes.insert(0, Line(_(WITHHELD, thing=join_and(merged.kept))))

@@ -41,7 +41,7 @@ class Arrival:
 
 
 def arrivals(table: Table, blocks: Sequence[StatBlock]) -> list[Arrival]:
-    """Return what saving would do. An NPC of a block's name takes its sheet, and keeps their wounds."""
+    """Return what saving would do. An NPC of a block's name takes its sheet, and stays hurt."""
     table.require_gm(_("Only a GM can import NPCs."))
     cast = {fold(character.name): character for character in table.state.cast.values()}
     taken = {key for key, character in cast.items() if not character.npc}

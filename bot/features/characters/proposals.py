@@ -74,7 +74,7 @@ def with_earlier(
 def hold(
     table: Table, name: str, sheet: Sheet, facts: Iterable[Fact], over: Character[Any] | None = None
 ) -> Outcome:
-    """Wait for a GM. The `facts` show the new sheet, or how it differs from the one that it goes `over`."""
+    """Wait for a GM. The `facts` show the new sheet, or how it differs from that of `over`."""
     user, game, campaign = table.seat.user, table.state.game, table.campaign
     for number, earlier in table.waiting(Proposal).items():
         if (earlier.player, earlier.about, fold(earlier.name)) == (user, None, fold(name)):

@@ -94,7 +94,9 @@ class PrivateNote(SheetFact, kind="private note"):
 
 
 @dataclass(frozen=True, kw_only=True)
-class SecretConditions(SheetFact, kind="sheet conditions"):
+class SheetConditions(SheetFact, kind="sheet conditions"):
+    """The secret conditions on a player's sheet."""
+
     conditions: tuple[Condition, ...] = ()
 
 
@@ -260,5 +262,5 @@ def find_sheet_facts(
     notes = _find_private_notes(character, game(), rules)
     facts: list[SheetFact] = [whole, *(replace(note, proposal=proposal) for note in notes)]
     if secret := tuple(each for each in conditions if each.secret):
-        facts.append(SecretConditions(who=who, conditions=secret, only=GM))
+        facts.append(SheetConditions(who=who, conditions=secret, only=GM))
     return facts

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.rules.sheet.labels import ARMOR, GEAR, SHIELD, WEAPON, Carried
 
-ARMS = replace(WEAPON, heading="Weapons and armor")
+ARMS = replace(WEAPON, heading="Weapons and armor")  # data
 """Stands for such a heading while it is read, and is on no sheet."""
 KINDS = (WEAPON, ARMOR, SHIELD, GEAR)
 

@@ -109,7 +109,12 @@ class Labelled:
             unrated = label.rated == "no" and label is not GEAR
             if any(trait.worded or unrated for trait in self._grammar.traits(text)):
                 for taken in as_item(text, label):
-                    self.doubt(text, f"is listed under {label.name}", taken)
+                    remark = _(
+                        "“{text}” is listed under {label}, not as a trait.",
+                        text=shorten(text),
+                        label=label.name,
+                    )
+                    self.doubt(text, remark, taken)
 
     def _wields(self, label: Listed, text: str) -> bool:
         """Read `Sword (Great) +3` as a weapon and its skill, unless the sheet rates that skill."""
@@ -218,16 +223,11 @@ class Labelled:
             self._draft.guess(text, remark, taken, [*others, *as_item(text, label)])
         return True
 
-    def doubt(self, text: str, outcome: str, taken: Meaning) -> None:
+    def doubt(self, text: str, remark: str, taken: Meaning) -> None:
         """Say so, if an entry that was `taken` otherwise could have been a trait."""
         for rated in self._grammar.traits(text)[:1]:
             other = as_trait(Trait(rated.name, rated.level), self._grammar.ladder)
-            self._draft.guess(
-                text,
-                _("“{text}” {outcome}, not as a trait.", text=shorten(text), outcome=outcome),
-                taken,
-                [other],
-            )
+            self._draft.guess(text, remark, taken, [other])
 
     def doubt_trait_after(self, label: Listed, text: str) -> None:
         """The `Helm +1` of `Armor: Mail +3; Helm +1` was read as a trait, and may be armor."""

@@ -200,7 +200,12 @@ class Reader:
             note = (at_colon(first.text) or ("", ""))[1]
             if ambiguity.carries_on_note(entry, note, self._words, loose=inline.loose):
                 self._labelled.doubt(
-                    entry.text, _("is kept as part of the note"), as_note(entry.text)
+                    entry.text,
+                    _(
+                        "“{text}” is kept as part of the note, not as a trait.",
+                        text=shorten(entry.text),
+                    ),
+                    as_note(entry.text),
                 )
                 self.draft.say(entry.text, entry.joint)
                 return True

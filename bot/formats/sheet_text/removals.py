@@ -13,7 +13,7 @@ from bot.formats.sheet_text.punctuation import keyboard, unquoted
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.counter_label import COUNTER
 from bot.rules.sheet.labels import Label, Listed
-from bot.rules.text.messages import shorten
+from bot.rules.text.messages import _, shorten
 from bot.rules.text.names import fold, pick, unaccented
 
 _FIELDS = ("traits", "counters", "features")

@@ -98,8 +98,8 @@ class Secrets(Evening):
         sheet = characters.sheet_to_edit(table, character)
         reading = read_text(text, sheet, table.rules)
         characters.require_same_gm_notes(table, sheet, reading.sheet)
-        table.state.facts += reading.asides
-        return characters.rewrite(table, character, reading.sheet)
+        outcome = characters.rewrite(table, character, reading.sheet)
+        return characters.add_advice(outcome, reading.list_advice(table.seat.user))
 
     def search(self, reader, shown):
         """`reader` is None for the channel."""

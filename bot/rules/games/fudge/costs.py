@@ -11,7 +11,7 @@ from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import S, Sheet
 from bot.rules.sheet.traits import Trait
 from bot.rules.text.lines import Section
-from bot.rules.text.messages import N_, _, counted, format_number, shorten
+from bot.rules.text.messages import N_, _, format_number, ngettext, shorten
 from bot.rules.text.names import fold
 
 POINTS = or_none(
@@ -29,6 +29,7 @@ POWER = Listed("Power", aliases=("Potent gift", "Supernormal power"))
 
 _LEARNING = {"": 0, "easy": -1, "hard": 1, "very hard": 2, "non-existent": 2}
 _FEATURES = {GIFT.name: 6, POWER.name: 12, FAULT.name: -6}
+_HEADINGS = {GIFT.name: N_("Gifts"), POWER.name: N_("Powers"), FAULT.name: N_("Faults")}
 _LEGENDARY = 4
 """Experience stops here or at the top of the ladder. Each level above 0 costs twice the last."""
 
@@ -50,17 +51,24 @@ class Bill:
     def overspent(self) -> list[str]:
         if self.budget is None or self.spent <= self.budget:
             return []
-        return [_("Over budget by {counted}.", counted=counted(self.spent - self.budget, "point"))]
+        over = self.spent - self.budget
+        return [ngettext("Over budget by {count} point.", "Over budget by {count} points.", over)]
 
     def sections(self) -> list[Section]:
-        total = f"{format_number(self.spent)} of {self.budget} points"
+        spent = format_number(self.spent)
+        total = _("{spent} of {budget} points", spent=spent, budget=self.budget)
         if self.budget is None:
-            total = f"{counted(self.spent, 'point')}, and this campaign sets no budget"
+            total = ngettext(
+                "{spent} point, and this campaign sets no budget",
+                "{spent} points, and this campaign sets no budget",
+                self.spent,
+                spent=spent,
+            )
         sections = [Section(_("Total"), (total,))]
         for heading, items in self.items.items():
             subtotal = format_number(sum(cost for __, cost in items))
             lines = tuple(f"{name} = {format_number(cost)}" for name, cost in items)
-            sections.append(Section(f"{heading} ({subtotal})", lines, inline=False))
+            sections.append(Section(f"{_(heading)} ({subtotal})", lines, inline=False))
         return sections
 
 
@@ -78,13 +86,15 @@ def bill(sheet: Sheet, rules: Ruleset) -> Bill:
     audit = Bill(budget(rules))
     for trait in sheet.traits.values():
         if sheet.is_attribute(trait.name, rules):
-            audit.add("Attributes", sheet.spelled(trait, rules), 3 * sheet.level(trait.name, rules))
+            audit.add(
+                N_("Attributes"), sheet.spelled(trait, rules), 3 * sheet.level(trait.name, rules)
+            )
         else:
-            audit.add("Skills", sheet.spelled(trait, rules), skill_cost(trait, rules))
+            audit.add(N_("Skills"), sheet.spelled(trait, rules), skill_cost(trait, rules))
     for feature in sheet.having(*_FEATURES):
         potent = feature.kind == GIFT.name and fold(feature.name).endswith("(potent)")
         kind = POWER.name if potent else feature.kind
-        audit.add(f"{kind}s", feature.name, _FEATURES[kind])
+        audit.add(_HEADINGS[kind], feature.name, _FEATURES[kind])
     return audit
 
 
@@ -95,7 +105,7 @@ def advanced(sheet: S, typed: str, rules: Ruleset) -> S:
         if colon and fold(word) in label.spellings and label.name in (GIFT.name, POWER.name):
             bought = label.put(sheet, rest, rules)
             if bought == sheet:
-                raise Refusal("The sheet already has {rest}.", rest=shorten(rest.strip()))
+                raise Refusal("The sheet already has {gift}.", gift=shorten(rest.strip()))
             return pay(bought, _FEATURES[label.name], shorten(rest.strip()))
     asked = read_advance(typed, sheet.known_names(rules), rules)
     name = asked.name
@@ -106,7 +116,7 @@ def advanced(sheet: S, typed: str, rules: Ruleset) -> S:
         raised = replace(trait, level=trait.level + 1)
     else:
         top = rules.ladder.name(trait.level)
-        if trait.level == _LEGENDARY and rules.ladder is sheet.ladder:
+        if trait.level == _LEGENDARY and "ladder" not in rules.chosen:
             top = "Legendary"
         raise Refusal(
             "{name} is {top} already, and experience takes it no further.", name=name, top=top

@@ -7,7 +7,7 @@ from bot.rules.sheet.house_rules import CHARACTERS, Setting, choice
 from bot.rules.sheet.ladder import Ladder
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
-from bot.rules.text.messages import N_, _, counted, join_and, shorten
+from bot.rules.text.messages import N_, join_and, ngettext, shorten
 from bot.rules.text.names import fold
 
 Caps = dict[int, int]
@@ -36,7 +36,7 @@ def caps_setting(standard: Ladder) -> Setting[Caps]:
             caps[level] = int(found[1])
         return caps
 
-    explanation = _("How many skills a character may start with at the top levels.")
+    explanation = N_("How many skills a character may start with at the top levels.")
     examples = ("none", "0 Superb, 2 Great", "1 Superb, 3 Great")
     return Setting("caps", explanation, examples, read, CHARACTERS, names_levels=True)
 
@@ -59,12 +59,13 @@ def over_caps(sheet: Sheet, caps: Caps, rules: Ruleset) -> list[str]:
         if (cap := next((cap for cap in counts if cap <= level), None)) is not None:
             counts[cap].append(name)
     return [
-        _(
-            "Over the cap of {cap} {level}, with {counted}: {join_and}.",
+        ngettext(
+            "Over the cap of {cap} {level}, with {count} skill: {skills}.",
+            "Over the cap of {cap} {level}, with {count} skills: {skills}.",
+            len(names),
             cap=caps[cap],
             level=rules.ladder.name(cap),
-            counted=counted(len(names), "skill"),
-            join_and=join_and(names),
+            skills=join_and(names),
         )
         for cap, names in counts.items()
         if len(names) > caps[cap]

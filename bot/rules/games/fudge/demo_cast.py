@@ -2,7 +2,7 @@
 
 from bot.rules.games.cast import Cast, Npc
 
-CAST = Cast(
+CAST = Cast(  # data
     "The Salt Road",
     {
         "Brenna": "Strength: Good; Agility: Good; Toughness: Good; Sword: Great; Riding: Good; "

@@ -13,7 +13,7 @@ from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.sheet.skill_list import SkillList
 from bot.rules.text.lines import Section
-from bot.rules.text.messages import _, counted, format_number
+from bot.rules.text.messages import _, format_number, ngettext
 from bot.rules.text.names import fold
 
 POINTS, MOST_IN_ONE = 5, 4
@@ -29,7 +29,7 @@ class Package:
     points: int
     places: Levels
 
-    def spelled(self, rules: Ruleset) -> str:
+    def format_places(self, rules: Ruleset) -> str:
         counts = Counter(self.places).items()
         return ", ".join(f"{count} {rules.ladder.name(level)}" for level, count in counts)
 
@@ -50,7 +50,7 @@ def skill_list(rules: Ruleset) -> SkillList:
 
 
 def seated(levels: Iterable[int], places: Iterable[int]) -> Levels | None:
-    """The places left once each skill has the lowest that holds it; None if one has none."""
+    """Return the places left once each skill has the lowest that holds it; None if one has none."""
     free = sorted(places)
     for level in sorted(levels, reverse=True):
         place = next((place for place in free if place >= level), None)
@@ -61,19 +61,19 @@ def seated(levels: Iterable[int], places: Iterable[int]) -> Levels | None:
 
 
 @lru_cache(maxsize=4_096)
-def _buyable(points: int, groups: tuple[Levels, ...], loose: Levels, spare: Levels = ()) -> bool:
+def _can_buy(points: int, groups: tuple[Levels, ...], loose: Levels, spare: Levels = ()) -> bool:
     """Whether these points seat each group's skills, and the loose ones in any place left."""
     if not groups and seated(loose, spare) is not None:
         return True
     first = groups[0] if groups else ()
     return any(
-        _buyable(points - package.points, groups[1:], loose, tuple(sorted(spare + left)))
+        _can_buy(points - package.points, groups[1:], loose, tuple(sorted(spare + left)))
         for package in PACKAGES
         if package.points <= points and (left := seated(first, package.places)) is not None
     )
 
 
-def _price(levels: Iterable[int]) -> int | None:
+def _find_price(levels: Iterable[int]) -> int | None:
     levels = list(levels)
     return next((p.points for p in PACKAGES if seated(levels, p.places) is not None), None)
 
@@ -105,7 +105,7 @@ class Audit:
         """None when five are not enough."""
         groups = tuple(sorted(tuple(sorted(skills.values())) for skills in self.groups.values()))
         loose = tuple(sorted(self.loose.values()))
-        return next((n for n in range(POINTS + 1) if _buyable(n, groups, loose)), None)
+        return next((n for n in range(POINTS + 1) if _can_buy(n, groups, loose)), None)
 
     def overspent(self) -> list[str]:
         found = [
@@ -115,7 +115,7 @@ class Audit:
                 limit=MOST_IN_ONE,
             )
             for group, skills in self.groups.items()
-            if _price(skills.values()) is None
+            if _find_price(skills.values()) is None
         ]
         if not found and self.points is None:
             found.append(
@@ -123,9 +123,10 @@ class Audit:
             )
         if self.levels > FREE_LEVELS:
             found.append(
-                _(
-                    "Attributes are over budget by {counted}.",
-                    counted=counted(self.levels - 2, "level"),
+                ngettext(
+                    "Attributes are over budget by {count} level.",
+                    "Attributes are over budget by {count} levels.",
+                    self.levels - FREE_LEVELS,
                 )
             )
         if self.gifts > GIFTS:
@@ -147,23 +148,33 @@ class Audit:
 
     def sections(self) -> list[Section]:
         points = self.points
-        total = f"More than {POINTS} points" if points is None else f"{points} of {POINTS} points"
+        total = _("{spent} of {budget} points", spent=points, budget=POINTS)
+        if points is None:
+            total = _("More than {budget} points", budget=POINTS)
+        levels = format_number(self.levels)
         allowances = (
-            f"Attributes {format_number(self.levels)} of {FREE_LEVELS} levels",
-            f"Gifts {self.gifts} of {GIFTS}",
-            f"Faults {self.faults} of {FAULTS}",
+            _("Attributes {spent} of {budget} levels", spent=levels, budget=FREE_LEVELS),
+            _("Gifts {spent} of {budget}", spent=self.gifts, budget=GIFTS),
+            _("Faults {spent} of {budget}", spent=self.faults, budget=FAULTS),
         )
         sections = [
             Section(_("Total"), (total,)),
             Section(_("Allowances"), allowances, inline=False),
         ]
         for group, skills in self.groups.items():
-            price = _price(skills.values())
-            cost = f"over {MOST_IN_ONE} points" if price is None else counted(price, "point")
-            sections.append(Section(f"{group} ({cost})", self._spelled(skills)))
+            price = _find_price(skills.values())
+            if price is None:
+                title = _("{group} (over {limit} points)", group=group, limit=MOST_IN_ONE)
+            else:
+                title = ngettext(
+                    "{group} ({count} point)", "{group} ({count} points)", price, group=group
+                )
+            sections.append(Section(title, self._format_skills(skills)))
         if self.loose:
-            sections.append(Section(_("In any group's open places"), self._spelled(self.loose)))
+            sections.append(
+                Section(_("In any group's open places"), self._format_skills(self.loose))
+            )
         return sections
 
-    def _spelled(self, skills: dict[str, int]) -> tuple[str, ...]:
+    def _format_skills(self, skills: dict[str, int]) -> tuple[str, ...]:
         return tuple(f"{name} {self._rules.ladder.name(level)}" for name, level in skills.items())

@@ -11,7 +11,7 @@ from bot.rules.games.making import stock
 from bot.rules.games.making.picks import Picks, shuffled, under
 from bot.rules.games.making.steps import Several, Step
 from bot.rules.refusal import Refusal
-from bot.rules.text.messages import _, counted, join_and, join_or
+from bot.rules.text.messages import N_, _, join_and, join_or, ngettext
 from bot.rules.text.names import fold
 
 GROUP = "group"
@@ -44,10 +44,15 @@ class FivePointBuilder(FudgeBuilder):
     def steps(self, picks: Picks) -> list[Step]:
         rules = self.rules
         packages = {
-            place: f"at {counted(package.points, 'point')}: {package.spelled(rules)}"
+            place: ngettext(
+                "at {count} point: {places}",
+                "at {count} points: {places}",
+                package.points,
+                places=package.format_places(rules),
+            )
             for place, package in enumerate(PACKAGES)
         }
-        groups = Several(GROUP, "Groups", "Add a group", {"": list(self._groups)}, packages)
+        groups = Several(GROUP, _("Groups"), _("Add a group"), {"": list(self._groups)}, packages)
         sharing = _(
             "Share {points} points among at least two groups, with at most {most_in_one} in one. "
             "Choose a group, then its points.",
@@ -60,7 +65,7 @@ class FivePointBuilder(FudgeBuilder):
         )
         return [
             self.attribute_step(raising),
-            Step("Skill groups", sharing, [groups]),
+            Step(N_("Skill groups"), sharing, [groups]),
             *(self._skill_step(picks, group) for group in under(picks, GROUP)),
             *self.last_steps(
                 _("Take {gifts} gifts and {faults} faults.", gifts=GIFTS, faults=FAULTS)
@@ -73,24 +78,23 @@ class FivePointBuilder(FudgeBuilder):
         names = [name for name in self._groups.get(group, ()) if fold(name) not in elsewhere]
         levels = stock.ladder_from(rules, rules.default_skill + 1)
         skills = Several(
-            topic, "Skills", "Add a skill", {"": names}, levels, [*levels], "Other skill…"
+            topic, _("Skills"), _("Add a skill"), {"": names}, levels, [*levels], _("Other skill…")
         )
         free = [rules.ladder.name(level) for level in reversed(self._open(picks, group) or ())]
         advice = _("Every place is taken.")
         if free:
-            advice = _(
-                "Each skill takes the best open place: {join_and}.", join_and=join_and(free, 9)
-            )
-        return Step(f"{group} skills", advice, [skills])
+            advice = _("Each skill takes the best open place: {places}.", places=join_and(free, 9))
+        heading = _("{group} skills", group=group)
+        return Step(f"{group} skills", advice, [skills], heading=heading)  # data
 
     def named(self, topic: str, typed: str) -> str:
         name = super().named(topic, typed)
         homes = [group for group, names in self._groups.items() if stock.among([name], names)]
         if topic.startswith(SKILL) and homes and topic not in map(_topic, homes):
             raise Refusal(
-                "{name} belongs to {join_or}. Give that group a point first.",
+                "{name} belongs to {groups}. Give that group a point first.",
                 name=name,
-                join_or=join_or(homes),
+                groups=join_or(homes),
             )
         return name
 
@@ -109,12 +113,13 @@ class FivePointBuilder(FudgeBuilder):
 
     def left(self, picks: Picks) -> str:
         places = sum(len(self._open(picks, group) or ()) for group in under(picks, GROUP))
+        levels = FREE_LEVELS - sum(under(picks, ATTRIBUTE).values())
         parts = (
-            f"{POINTS - self._points(picks)} of {POINTS} points",
-            counted(FREE_LEVELS - sum(under(picks, ATTRIBUTE).values()), "attribute level"),
-            counted(places, "skill"),
-            counted(GIFTS - len(under(picks, GIFT)), "gift"),
-            counted(FAULTS - len(under(picks, FAULT)), "fault"),
+            _("{left} of {budget} points", left=POINTS - self._points(picks), budget=POINTS),
+            ngettext("{count} attribute level", "{count} attribute levels", levels),
+            ngettext("{count} skill", "{count} skills", places),
+            ngettext("{count} gift", "{count} gifts", GIFTS - len(under(picks, GIFT))),
+            ngettext("{count} fault", "{count} faults", FAULTS - len(under(picks, FAULT))),
         )
         return " · ".join(parts)
 

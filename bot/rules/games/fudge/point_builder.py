@@ -26,7 +26,9 @@ class PointBuilder(FudgeBuilder):
         levels = stock.ladder_from(rules, rules.default_skill + 1)
         starts = [level for level in levels if level <= max(FAIR, rules.default_skill + 1)]
         groups = stock.skill_groups(listed, FudgeSheet.attributes(rules))
-        return Several(SKILL, "Skills", "Add a skill", groups, levels, starts, "Other skill…")
+        return Several(
+            SKILL, _("Skills"), _("Add a skill"), groups, levels, starts, _("Other skill…")
+        )
 
     def steps(self, picks: Picks) -> list[Step]:
         attributes = N_("Each level above {fair} costs 3 points, and each below gives 3 back.")
@@ -39,18 +41,18 @@ class PointBuilder(FudgeBuilder):
         say = self.rules.worded
         return [
             self.attribute_step(say(attributes)),
-            Step("Skills", say(skills), [self._skills]),
+            Step(N_("Skills"), say(skills), [self._skills]),
             *self.last_steps(gifts),
         ]
 
-    def _spent(self, picks: Picks) -> int:
+    def _count_spent(self, picks: Picks) -> int:
         return costs.bill(self.sheet(picks), self.rules).spent
 
     def left(self, picks: Picks) -> str:
         budget = costs.budget(self.rules)
         if budget is None:
-            return "as much as suits the character"
-        return f"{budget - self._spent(picks)} of {budget} points"
+            return _("as much as suits the character")
+        return _("{left} of {budget} points", left=budget - self._count_spent(picks), budget=budget)
 
     def filled(self, picks: Picks, seed: str) -> Picks:
         budget = costs.budget(self.rules)
@@ -59,25 +61,25 @@ class PointBuilder(FudgeBuilder):
         if not (under(picks, GIFT) or under(picks, FAULT)):
             picks = self.with_some(self.with_some(picks, FAULT, 1, seed), GIFT, 1, seed)
         if not any(under(picks, ATTRIBUTE).values()):
-            for name in untouched[: (goal - self._spent(picks)) // 16]:
-                picks = self._raised(picks, ATTRIBUTE, name, GOOD, goal)
+            for name in untouched[: (goal - self._count_spent(picks)) // 16]:
+                picks = self._raise_trait(picks, ATTRIBUTE, name, GOOD, goal)
         fresh = self.preferred(picks, self._skills.names, seed)[:_MOST_FILLED]
         spread = chain(_SPREAD[len(self.skills(picks)) :], repeat(FAIR))
         for name, level in zip(fresh, spread, strict=False):
-            picks = self._raised(picks, SKILL, name, level, goal)
+            picks = self._raise_trait(picks, SKILL, name, level, goal)
         # A large budget or a short list leaves points over, which raise what was just chosen.
         for level in range(FAIR, self.rules.ladder.highest + 1):
             for topic, names in ((SKILL, fresh), (ATTRIBUTE, untouched[:_MOST_FILLED])):
                 for name in names:
-                    picks = self._raised(picks, topic, name, level, goal)
+                    picks = self._raise_trait(picks, topic, name, level, goal)
         return self.equipped(picks)
 
-    def _raised(self, picks: Picks, topic: str, name: str, level: int, goal: int) -> Picks:
-        """The choices with one trait as near this level as the goal and the rules allow."""
+    def _raise_trait(self, picks: Picks, topic: str, name: str, level: int, goal: int) -> Picks:
+        """Return the choices with one trait as near this level as the goal and the rules allow."""
         base, price = (self.rules.default_skill, 1) if topic == SKILL else (FAIR, 3)
         now = under(picks, topic).get(name, base)
         if level <= now:
             return picks
         ladder = self.rules.ladder
-        most = min(level, ladder.highest, now + (goal - self._spent(picks)) // price)
+        most = min(level, ladder.highest, now + (goal - self._count_spent(picks)) // price)
         return self.taking(picks, topic, name, range(most, max(now, ladder.lowest - 1), -1))

@@ -19,7 +19,7 @@ from bot.rules.games.making.stock import among
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import common_settings, labels
 from bot.rules.sheet.traits import Feature, Trait
-from bot.rules.text.messages import _, format_signed
+from bot.rules.text.messages import N_, _, format_signed
 from bot.rules.text.names import fold
 
 ATTRIBUTE, SKILL, GIFT, FAULT = "attribute", "skill", "gift", "fault"
@@ -60,37 +60,43 @@ class FudgeBuilder(Builder[FudgeSheet]):
         if len(self.attributes) > _MOST_DIALS:
             many = Several(
                 ATTRIBUTE,
-                "Attributes",
-                "Raise or lower an attribute",
+                _("Attributes"),
+                _("Raise or lower an attribute"),
                 {"": self.attributes},
                 levels,
             )
-            return Step("Attributes", advice, [many])
+            return Step(N_("Attributes"), advice, [many])
         dials = [
             Dial(ATTRIBUTE, name, {level: f"{name} {word}" for level, word in levels.items()})
             for name in self.attributes
         ]
-        return Step("Attributes", advice, dials)
+        return Step(N_("Attributes"), advice, dials)
 
     def last_steps(self, advice: str) -> list[Step]:
-        gifts = Several(GIFT, "Gifts", "Add a gift", {"": self.gifts}, typed="Other gift…")
-        faults = Several(FAULT, "Faults", "Add a fault", {"": self.faults}, typed="Other fault…")
+        gifts = Several(GIFT, _("Gifts"), _("Add a gift"), {"": self.gifts}, typed=_("Other gift…"))
+        faults = Several(
+            FAULT, _("Faults"), _("Add a fault"), {"": self.faults}, typed=_("Other fault…")
+        )
         weapon = OneOf(
             WEAPON,
-            "A weapon",
+            _("A weapon"),
             [*_ARMS, _UNARMED],
-            typed="Other weapon…",
-            example="Rapier +2 (Fencing)",
+            typed=_("Other weapon…"),
+            example=_("Rapier +2 (Fencing)"),
         )
         armor = OneOf(
-            ARMOR, "Armor", [*_ARMOR, _UNARMORED], typed="Other armor…", example="Thick coat +1"
+            ARMOR,
+            _("Armor"),
+            [*_ARMOR, _UNARMORED],
+            typed=_("Other armor…"),
+            example=_("Thick coat +1"),
         )
         free = _(
             "These are free. A weapon adds to your damage, and armor takes from what you suffer."
         )
         return [
-            Step("Gifts and faults", advice, [gifts, faults]),
-            Step("Weapon and armor", free, [weapon, armor]),
+            Step(N_("Gifts and faults"), advice, [gifts, faults]),
+            Step(N_("Weapon and armor"), free, [weapon, armor]),
         ]
 
     def named(self, topic: str, typed: str) -> str:

@@ -9,7 +9,7 @@ from bot.rules.games.making.picks import Picks, only, shuffled, under
 from bot.rules.games.making.steps import OneOf, Several, Step
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.traits import Trait
-from bot.rules.text.messages import N_, _, counted
+from bot.rules.text.messages import N_, _, ngettext
 from bot.rules.text.names import fold
 
 TEMPER, CALLING, STORY, SKILL = "temper", "calling", "story", "skill"
@@ -31,7 +31,7 @@ _CALLINGS = {
     "Wizard": ("magic", "lore", "notice"),
 }
 _SKILLS = sorted({skill for skills in _CALLINGS.values() for skill in skills} | {"dodge", "cook"})
-_STORIES = (
+_STORIES = (  # data
     "Left home in a hurry, and does not say why",
     "Is looking for a lost brother",
     "Owes a dangerous person money",
@@ -50,18 +50,20 @@ class GrofzgBuilder(Builder[GrofzgSheet]):
     def _skills(self) -> Several:
         groups = stock.skill_groups(self.rules.skills) or {"": _SKILLS}
         levels = stock.ladder_from(self.rules, self.rules.ladder.lowest)
-        return Several(SKILL, "Skills", "Add a skill", groups, levels, [4], "Other skill…")
+        return Several(SKILL, _("Skills"), _("Add a skill"), groups, levels, [4], _("Other skill…"))
 
     def steps(self, picks: Picks) -> list[Step]:
         description = [
             OneOf(TEMPER, _("What are you like?"), _TEMPERS),
-            OneOf(CALLING, _("What do you do?"), list(_CALLINGS), typed="Other calling…"),
-            OneOf(STORY, _("What is your story?"), _STORIES, typed="Other story…"),
+            OneOf(CALLING, _("What do you do?"), list(_CALLINGS), typed=_("Other calling…")),
+            OneOf(STORY, _("What is your story?"), _STORIES, typed=_("Other story…")),
         ]
         advice = N_("Choose a skill, then its level. Any that you leave out is {default}.")
         return [
-            Step("Description", _("Say who you are. None of this changes a roll."), description),
-            Step("Skills", self.rules.worded(advice), [self._skills]),
+            Step(
+                N_("Description"), _("Say who you are. None of this changes a roll."), description
+            ),
+            Step(N_("Skills"), self.rules.worded(advice), [self._skills]),
         ]
 
     def sheet(self, picks: Picks) -> GrofzgSheet:
@@ -76,7 +78,9 @@ class GrofzgBuilder(Builder[GrofzgSheet]):
 
     def left(self, picks: Picks) -> str:
         usual = max(0, len(_FEW) - len(under(picks, SKILL)))
-        return f"{counted(usual, 'skill')}, or as many as suit you"
+        return ngettext(
+            "{count} skill, or as many as suit you", "{count} skills, or as many as suit you", usual
+        )
 
     def filled(self, picks: Picks, seed: str) -> Picks:
         held = set(map(fold, under(picks, SKILL)))

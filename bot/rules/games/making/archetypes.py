@@ -113,7 +113,7 @@ def outline(rules: Ruleset, kind: str | None, level: int | None, forces: int | N
         remarks.append(
             _("No level was given, so the best skill is {level}.", level=ladder.name(level))
         )
-    archetype = ARCHETYPES[pick(fold(kind).removesuffix("s"), ARCHETYPES, "kind of NPC")]
+    archetype = ARCHETYPES[pick(fold(kind).removesuffix("s"), ARCHETYPES, _("kind of NPC"))]
 
     def called(names: Names) -> str:
         return among(names, rules.skills.names) or names[0]

@@ -76,7 +76,7 @@ class Builder(Generic[S]):
 
     def fitted(self, picks: Picks, firm: Picks = ()) -> Picks:
         """As many of the choices as are still asked for and legal, starting from `firm`."""
-        asked = self._asked(picks)
+        asked = self._keep_asked(picks)
         if self.legal(asked):
             return asked
         kept = tuple(pick for pick in firm if pick in asked)
@@ -86,9 +86,9 @@ class Builder(Generic[S]):
         for pick in asked + asked:
             if pick not in kept and self.legal((*kept, pick)):
                 kept = (*kept, pick)
-        return kept if self._asked(kept) == kept else self.fitted(kept)
+        return kept if self._keep_asked(kept) == kept else self.fitted(kept)
 
-    def _asked(self, picks: Picks) -> Picks:
+    def _keep_asked(self, picks: Picks) -> Picks:
         questions = self.questions(picks)
         asked = tuple(pick for pick in picks if any(each.admits(pick) for each in questions))
-        return asked if asked == picks else self._asked(asked)
+        return asked if asked == picks else self._keep_asked(asked)

@@ -41,6 +41,10 @@ class Options:
     options: tuple[Option, ...]
 
 
+def _make_key(verb: str, pick: Pick) -> str:
+    return f"{verb} {pick.topic} {pick.name}"
+
+
 class Chooser:
     """One step of one draft."""
 
@@ -73,7 +77,7 @@ class Chooser:
 
     def _option(self, question: Question, pick: Pick, *, chosen: bool) -> Option:
         draft = replace(self._draft, picks=question.answered(self._draft.picks, pick))
-        key = f"set {pick.topic} {pick.name} {pick.value}"
+        key = f"set {pick.topic} {pick.name} {pick.value}"  # data
         return Option(key, question.spelled(pick), draft, chosen)
 
     def _one_of(self, question: OneOf) -> Options:
@@ -106,17 +110,20 @@ class Chooser:
             group = draft.group if draft.group in question.groups else next(iter(question.groups))
             fresh = (n for n in dict.fromkeys(question.groups[group]) if fold(n) not in taken)
             additions = self._additions(question, list(fresh))
+            opened = {g: replace(draft, group=g, page=0) for g in question.groups}
             turns = (
-                Option(f"open {g}", f"List: {g}", replace(draft, group=g, page=0), g == group)
-                for g in question.groups
+                Option(f"open {g}", _("List: {group}", group=g), each, g == group)  # data
+                for g, each in opened.items()
             )
             yield Options(_("Which list?"), tuple(turns))
-        prompt = question.prompt if additions else f"{question.heading}: change or remove one"
-        yield Options(prompt, (*additions, *(self._held(question, p) for p in held)))
+        full = _("{heading}: change or remove one", heading=question.heading)
+        prompt = question.prompt if additions else full
+        yield Options(prompt, (*additions, *(self._offer_change(question, p) for p in held)))
         for pick in held:
             if question.levels and draft.focus and pick.about(draft.focus):
                 levels = self._values(question, pick, [*question.levels])
-                yield Options(f"The level of {pick.name}", (*levels, self._removal(pick)))
+                prompt = _("The level of {trait}", trait=pick.name)
+                yield Options(prompt, (*levels, self._offer_removal(pick)))
 
     def _start(self, question: Several, name: str) -> int | None:
         for value in question.starts:
@@ -124,7 +131,7 @@ class Chooser:
                 return value
         return None
 
-    def _adding(self, pick: Pick) -> CharacterDraft:
+    def _add_pick(self, pick: Pick) -> CharacterDraft:
         return replace(self._draft, picks=(*self._draft.picks, pick), focus=pick)
 
     def _additions(self, question: Several, names: list[str]) -> list[Option]:
@@ -133,17 +140,17 @@ class Chooser:
         if start is None:
             return []
         picks = (Pick(question.topic, name, start) for name in names)
-        return [Option(f"add {p.topic} {p.name}", p.name, self._adding(p)) for p in picks]
+        return [Option(_make_key("add", p), p.name, self._add_pick(p)) for p in picks]
 
-    def _held(self, question: Several, pick: Pick) -> Option:
+    def _offer_change(self, question: Several, pick: Pick) -> Option:
         if not question.levels:
-            return self._removal(pick)
-        label = f"Change {question.spelled(pick)}"
-        return Option(f"see {pick.topic} {pick.name}", label, replace(self._draft, focus=pick))
+            return self._offer_removal(pick)
+        label = _("Change {choice}", choice=question.spelled(pick))
+        return Option(_make_key("see", pick), label, replace(self._draft, focus=pick))
 
-    def _removal(self, pick: Pick) -> Option:
+    def _offer_removal(self, pick: Pick) -> Option:
         draft = replace(self._draft, picks=without(self._draft.picks, pick))
-        return Option(f"drop {pick.topic} {pick.name}", f"Remove {pick.name}", draft)
+        return Option(_make_key("drop", pick), _("Remove {choice}", choice=pick.name), draft)
 
     def typed(self, question: OneOf | Several, text: str) -> CharacterDraft:
         """The draft with a choice that is on no list."""
@@ -157,7 +164,7 @@ class Chooser:
         elif any(map(pick.about, self._draft.picks)):
             return replace(self._draft, focus=pick)
         elif (start := self._start(question, name)) is not None:
-            return self._adding(replace(pick, value=start))
+            return self._add_pick(replace(pick, value=start))
         if len(self._draft.picks) >= MAX_PICKS:
             raise Refusal(
                 "A draft holds {limit} choices. Save it, then `/character edit`.", limit=MAX_PICKS

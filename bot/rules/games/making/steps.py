@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from bot.rules.games.making.picks import Pick, Picks, with_pick
+from bot.rules.text.messages import _
 
 
 @dataclass(frozen=True)
@@ -84,9 +85,16 @@ Question = OneOf | Dial | Several
 @dataclass(frozen=True)
 class Step:
     title: str
+    """Marked with `N_`, and never translated here: drafts and buttons know the step by it."""
     advice: str
     questions: Sequence[Question]
     standing: Sequence[str] = ()
     """What the choices come to, where a phone's menus are too narrow to show it."""
     needed: bool = False
     """Whether a character who skips it lacks something that all of their kind have."""
+    heading: str = ""
+    """The title in words, where it has parts and so is no message by itself."""
+
+    @property
+    def label(self) -> str:
+        return self.heading or _(self.title)

@@ -24,12 +24,12 @@ SKILLS = read_skills(
     "Social: Bluffing, Carousing, Etiquette, Haggling, Intimidation, Leadership, Persuasion, "
     "Reading People, Storytelling"
 )
-GIFTS = (
+GIFTS = (  # data
     *("Ambidextrous", "Danger sense", "Friends everywhere", "Good with animals", "Keen senses"),
     *("Light sleeper", "Lucky", "Never gets lost", "Perfect memory", "Quick reflexes"),
     *("Trustworthy face", "Wealthy"),
 )
-FAULTS = (
+FAULTS = (  # data
     *("Absent-minded", "Afraid of heights", "Cannot tell a lie", "Deep in debt", "Greedy"),
     *("Hot-tempered", "Nearsighted", "Nosy", "Proud", "Soft-hearted", "Stubborn"),
     "Wanted by the law",
