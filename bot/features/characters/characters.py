@@ -132,7 +132,7 @@ def free_name(table: Table, typed: str, keeper: int | None = None) -> str:
     if not table.viewer.sees_character(holder):
         # Refusing would tell a player who is hidden, so the NPC gives way.
         stem = holder.name[: MAX_NAME - 12]
-        spares = (f"{stem} (NPC {n})" if n > 1 else f"{stem} (NPC)" for n in count(1))
+        spares = (f"{stem} (NPC {n})" if n > 1 else f"{stem} (NPC)" for n in count(1))  # data
         table.state.put(replace(holder, name=next(n for n in spares if fold(n) not in taken)))
         return name
     raise Refusal(
