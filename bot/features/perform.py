@@ -12,7 +12,6 @@ from bot.rules.actions.result import Result, Wounding
 from bot.rules.actions.unopposed import Unopposed
 from bot.rules.facts import Event, Fact, Words
 from bot.rules.sheet.injury import UNHARMED, Hurt
-from bot.rules.text.lines import Line
 from bot.rules.text.names import fold
 from bot.table.campaign import Call, Challenge
 from bot.table.entry import Alias, Entry, Marking
@@ -34,7 +33,7 @@ def perform(
     answering: bool = False,
     declared: int | None = None,
     alias: Alias | None = None,
-    remark: Fact | str = "",
+    remark: Fact | None = None,
     afterward: Callable[[], list[Marking]] | None = None,
 ) -> Outcome:
     """Resolve an action and journal it.
@@ -44,7 +43,7 @@ def perform(
     that it answers. `alias` names a roller who has no sheet and is no person, such as a servant.
     """
     state = table.state
-    remarks = (Line(remark, tone="aside") if isinstance(remark, str) else remark,) if remark else ()
+    remarks = (remark,) if remark else ()
     state.facts += remarks
     asked_secret, preamble = secret, len(state.facts)
     secret = secret or is_secret(table, action.parties, follows)
