@@ -1,11 +1,14 @@
 """A build as a TOML file that a GM can edit and share, and the presets that ship as such files."""
 
+from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from itertools import groupby
 
-from bot.formats.decoding import decoded, require_size
-from bot.formats.toml_text import parsed, quoted
+import tomlkit
+
+from bot.formats.decoding import decode_file, require_size
+from bot.formats.toml_text import parsed
 from bot.rules.games import FOLDERS, find_game
 from bot.rules.games.build import Build
 from bot.rules.refusal import Refusal
@@ -21,27 +24,38 @@ MAX_FILE = 2**16
 _KEYS = ("format", "version", "name", "ruleset", "settings")
 
 
+@dataclass(frozen=True)
+class BuildFile(Build):
+    assumed: str = ""
+    """The file's encoding, if it is not Unicode."""
+
+
 def build_toml(name: str, game: type[Sheet], rules: Ruleset) -> bytes:
-    """Every setting, each under its explanation.
+    """Return a file of every setting, each under its explanation.
 
     A table's own is a comment while it is at its default, so that sharing a build resets nobody's.
     """
-    lines = [f"format = {quoted(FORMAT)}", f"version = {VERSION}", f"name = {quoted(name)}"]
-    lines += [f"ruleset = {quoted(game.ruleset)}", "", "[settings]"]
+    table = tomlkit.table()
     for group, settings in groupby(rules.grouped, lambda setting: setting.group):
-        lines += ["", f"# --- {group} ---"]
+        table.add(tomlkit.nl()).add(tomlkit.comment(f"--- {_(group)} ---"))
         if group == TABLE:
-            lines.append("# A campaign keeps its own value where the line starts with #.")
+            hint = _("A campaign keeps its own value where the line starts with #.")
+            table.add(tomlkit.comment(hint))
         for setting in settings:
-            lines += ["", f"# {rules.worded(setting.explanation)}"]
-            silent = group == TABLE and setting.name not in rules.chosen
-            lines.append(f"{'# ' * silent}{setting.name} = {quoted(rules.text(setting))}")
-    return "\n".join([*lines, ""]).encode()
+            table.add(tomlkit.nl()).add(tomlkit.comment(rules.worded(setting.explanation)))
+            line = {setting.name: rules.text(setting)}
+            if group == TABLE and setting.name not in rules.chosen:
+                table.add(tomlkit.comment(tomlkit.dumps(line).strip()))
+            else:
+                table.update(line)
+    top = {"format": FORMAT, "version": VERSION, "name": name, "ruleset": game.ruleset}
+    return tomlkit.dumps(top | {"settings": table}).encode()
 
 
-def read_build(data: bytes) -> Build:
+def read_build(data: bytes, encoding: str = "") -> BuildFile:
     require_size(len(data), MAX_FILE)
-    document = parsed(decoded(data), 'dice = "d6-d6"')
+    text, assumed = decode_file(data, encoding)
+    document = parsed(text, 'dice = "d6-d6"')
     if document.get("format") != FORMAT:
         raise Refusal(
             'That is not a build: it lacks the line `format = "{format}"`. '
@@ -54,9 +68,9 @@ def read_build(data: bytes) -> Build:
     if version > VERSION:
         raise Refusal(
             "That build is from a newer Fudgebot: its `version` is {version}, and this bot reads "
-            "up to {version2}. Ask whoever runs the bot to update it.",
+            "up to {newest}. Ask whoever runs the bot to update it.",
             version=version,
-            version2=VERSION,
+            newest=VERSION,
         )
     for key in sorted(document.keys() - set(_KEYS)):
         raise Refusal(
@@ -68,12 +82,14 @@ def read_build(data: bytes) -> Build:
         raise Refusal("`settings` must be a heading, written `[settings]`, with the rules below.")
     if not isinstance(ruleset := document.get("ruleset"), str):
         raise Refusal('That build must name its `ruleset`, as in `ruleset = "fudge"`.')
-    name = named(_text("name", document.get("name", "A build")), _("A build's `name`"))
-    return Build(name, find_game(ruleset), {key: _text(key, v) for key, v in settings.items()})
+    name = named(_format_value("name", document.get("name", _("A build"))), _("A build's `name`"))
+    game = find_game(ruleset)
+    texts = {key: _format_value(key, value) for key, value in settings.items()}
+    return BuildFile(name, game, texts, assumed)
 
 
-def _text(key: str, value: object) -> str:
-    """Numbers, switches and lists are taken as the text that a GM would have typed."""
+def _format_value(key: str, value: object) -> str:
+    """Return a number, a switch or a list as the text that a GM would have typed."""
     if isinstance(value, bool):
         return "on" if value else "off"
     if isinstance(value, str | int):
@@ -85,11 +101,13 @@ def _text(key: str, value: object) -> str:
 
 @cache
 def presets(ruleset: str) -> dict[str, Build]:
-    """The builds in a game's `builds` folder, by file name."""
+    """Return the builds in a game's `builds` folder, by file name."""
     found = sorted((files(FOLDERS[ruleset]) / "builds").iterdir(), key=lambda file: file.name)
-    return {file.name.removesuffix(".toml"): read_build(file.read_bytes()) for file in found}
+    return {
+        file.name.removesuffix(".toml"): read_build(file.read_bytes(), "utf-8") for file in found
+    }
 
 
 def find_preset(game: type[Sheet], typed: str) -> Build:
     builds = presets(game.ruleset)
-    return builds[pick(tidy(typed).replace(" ", "-"), builds, f"{game.title} preset")]
+    return builds[pick(tidy(typed).replace(" ", "-"), builds, _("{game} preset", game=game.title))]

@@ -16,11 +16,17 @@ from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.sheet.track_text import MAX_WOUNDS
 from bot.rules.sheet.traits import Feature, Trait
-from bot.rules.text.messages import _, shorten
+from bot.rules.text.messages import N_, _, shorten
 from bot.rules.text.names import fold, named, tidy
 
 _MOST_ITEMS = 20_000
-_EVERY_RANK = ", ".join(f"{chr(ord('A') + n)} 1 at {n + 1} (0)" for n in range(MAX_WOUNDS))
+_LIMITS = {
+    "traits": (MAX_TRAITS, N_("A sheet can have up to {most} traits; this has {count:,}.")),
+    "features": (MAX_FEATURES, N_("A sheet can have up to {most} features; this has {count:,}.")),
+}
+_EVERY_RANK = ", ".join(  # data
+    f"{chr(ord('A') + n)} 1 at {n + 1} (0)" for n in range(MAX_WOUNDS)
+)
 
 
 @dataclass(frozen=True)
@@ -36,7 +42,7 @@ def state_fields(game: type[Sheet]) -> frozenset[str]:
 
 
 def sheet_data(sheet: Sheet, stated: Collection[str] = ()) -> dict[str, Any]:
-    """A sheet as JSON data. The `stated` fields are written even when they are empty."""
+    """Return a sheet as JSON data. The `stated` fields are written even when they are empty."""
     data: dict[str, Any] = dump(sheet, type(sheet))
     game: Any = type(sheet)
     data |= adapter(game).dump_python(sheet, mode="json", include=set(stated))
@@ -64,9 +70,9 @@ def read_character(data: Any, game: type[Sheet], rules: Ruleset) -> Reading:
 
 
 def sheet_of(data: dict[str, Any], game: type[Sheet], rules: Ruleset) -> Sheet:
-    """The sheet in some JSON data, provided that sheet text could have made it."""
-    traits = _listed(data, "traits", Trait, MAX_TRAITS)
-    features = _listed(data, "features", Feature, MAX_FEATURES)
+    """Return the sheet in some JSON data, provided that sheet text could have made it."""
+    traits = _load_list(data, "traits", Trait)
+    features = _load_list(data, "features", Feature)
     rest = {name: value for name, value in data.items() if name not in ("traits", "features")}
     _require_known(rest, game)
     if any(isinstance(value, list | dict) and len(value) > _MOST_ITEMS for value in rest.values()):
@@ -83,13 +89,13 @@ def sheet_of(data: dict[str, Any], game: type[Sheet], rules: Ruleset) -> Sheet:
     return sheet.numbered(rules)
 
 
-def _listed(data: dict[str, Any], name: str, kind: type, most: int) -> list[Any]:
+def _load_list(data: dict[str, Any], name: str, kind: type) -> list[Any]:
+    most, too_many = _LIMITS[name]
     items = loaded(data.get(name, []), list[dict[str, Any]], f"sheet.{name}")
     if len(items) > most:
         raise Refusal(
-            "A sheet can have up to {most} {name}; this has {count:,}.",
+            too_many,
             most=most,
-            name=name,
             count=len(items),
         )
     for item in items:
@@ -122,7 +128,7 @@ def _require_writable(sheet: Sheet) -> None:
             odd = [key for key in old if old[key] != new.get(key)] if isinstance(old, dict) else []
             where = tidy(".".join(map(str, ["sheet", field.name, *odd[:1]])))
             raise Refusal(
-                "The file is wrong at “{where}”: no {sheet} sheet can hold that as it is written.",
+                "The file is wrong at “{where}”: no {game} sheet can hold that as it is written.",
                 where=shorten(where, 100),
-                sheet=sheet.title,
+                game=sheet.title,
             )

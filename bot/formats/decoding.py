@@ -1,29 +1,43 @@
 """An uploaded file's bytes as text, however it was saved."""
 
-import codecs
 import re
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from bot.rules.refusal import Refusal
-from bot.rules.text.messages import N_
+from bot.rules.text.messages import N_, _
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
+CODE_PAGES = {"cp1252": N_("Western (Windows-1252)"), "cp1251": N_("Cyrillic (Windows-1251)")}
+"""A preview's menu holds a place in this, so a new one goes last."""
+USUAL = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
+    *("utf-32", "utf-32-le", "utf-32-be", *CODE_PAGES),
 )
-_SAVE_AS_TEXT = N_("Save what it says as plain text, and upload that.")
+"""Left to choose among all that it knows, chardet reads a short sheet's `Irène` as `Irčne`."""
+
 _KINDS = {
-    (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a"): "a picture",
-    (b"%PDF-",): "a PDF",
-    (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"): "an archive or an office document",
-    (b"\x1f\x8b",): "a compressed file",
-    (b"{\\rtf",): "a rich text document",
+    (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a"): N_(
+        "That file is a picture, which I cannot read."
+    ),
+    (b"%PDF-",): N_("That file is a PDF, which I cannot read."),
+    (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"): N_(
+        "That file is an archive or an office document, which I cannot read."
+    ),
+    (b"\x1f\x8b",): N_("That file is a compressed file, which I cannot read."),
+    (b"{\\rtf",): N_("That file is a rich text document, which I cannot read."),
 }
-_COLOR = re.compile(r"\x1b\[[0-9;]{0,20}[mK]")
-"""A terminal's colors, which Discord's `ansi` code blocks have too."""
+_BINARY = N_("That is a binary file, not text.")
+_NOISE = re.compile(r"\x1b\[[0-9;]{0,20}[mK]|[\x1a\ufeff]")
+"""A terminal's colors, which Discord's `ansi` code blocks have too, and marks of end and order."""
+_QUIET = bytes.maketrans(b"\x1a\x1b", b"  ")
+"""Blanks the bytes of that noise for which chardet would take a short text as binary."""
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]")
+
+
+class FileText(NamedTuple):
+    text: str
+    assumed: str
+    """The encoding, if it is not Unicode and so may be the wrong one."""
 
 
 def require_size(size: int, limit: int) -> None:
@@ -35,35 +49,48 @@ def require_size(size: int, limit: int) -> None:
         )
 
 
-def decoded(data: bytes) -> str:
-    for signatures, kind in _KINDS.items():
+def decode_file(data: bytes, encoding: str = "", among: Sequence[str] | None = USUAL) -> FileText:
+    """Return a file's text, in the `encoding` given or else the likeliest one `among` those."""
+    for signatures, reason in _KINDS.items():
         if data.startswith(signatures):
-            raise Refusal(
-                "That file is {kind}, which I cannot read. {save_as_text}",
-                kind=kind,
-                save_as_text=_SAVE_AS_TEXT,
-            )
-    text = _text(data)
-    text = text and _COLOR.sub("", text)
-    if text is None or _CONTROL.search(text):
-        raise Refusal("That is a binary file, not text. {save_as_text}", save_as_text=_SAVE_AS_TEXT)
-    text = text.replace("\ufeff", "").replace("\x1a", "")
+            raise _refuse_file(reason)
+    if not (encoding := encoding or _detect_encoding(data, among)):
+        raise _refuse_file(_BINARY)
+    try:
+        text = _NOISE.sub("", data.decode(encoding))
+    except UnicodeDecodeError:
+        raise Refusal(
+            "That file cannot be read as {encoding}. Save it as UTF-8, and upload that.",
+            encoding=name_encoding(encoding),
+        ) from None
+    if _CONTROL.search(text):
+        raise _refuse_file(_BINARY)
     if not text.strip():
         raise Refusal("That file is empty.")
-    return text
+    return FileText(text, "" if encoding.startswith("utf") or text.isascii() else encoding)
 
 
-def _text(data: bytes) -> str | None:
-    encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
-    if not encodings and b"\0" in data:
-        # In UTF-16 without its mark, Latin letters leave every other byte zero.
-        even, odd = data[::2].count(0), data[1::2].count(0)
-        if max(even, odd) * 4 < len(data):
-            return None
-        encodings = ["utf-16-be" if even > odd else "utf-16-le"]
-    for encoding in encodings or ["utf-8", "cp1252"]:
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    return None
+def decoded(data: bytes) -> str:
+    return decode_file(data).text
+
+
+def _detect_encoding(data: bytes, among: Sequence[str] | None) -> str:
+    # With its models it takes 40 MB, which a bot that is sent no file never pays.
+    import chardet
+
+    found = chardet.detect(
+        data.translate(_QUIET),
+        max_bytes=len(data) + 1,
+        include_encodings=among,
+        prefer_superset=True,
+        compat_names=False,
+    )
+    return found["encoding"] or ""
+
+
+def _refuse_file(reason: str) -> Refusal:
+    return Refusal("{reason} Save what it says as plain text, and upload that.", reason=_(reason))
+
+
+def name_encoding(encoding: str) -> str:
+    return _(CODE_PAGES[encoding]) if encoding in CODE_PAGES else encoding.upper()

@@ -102,7 +102,7 @@ def _put(draft: Draft, name: str, value: object) -> None:
     label = draft.words.heading(name)
     with draft.trying(f"{name}: {value}"):
         if not isinstance(label, Label):
-            raise Refusal("{sheet} sheets have no place for it.", sheet=draft.sheet.title)
+            raise Refusal("{game} sheets have no place for it.", game=draft.sheet.title)
         draft.put(label, str(value))
 
 
@@ -123,7 +123,7 @@ def _read_status(draft: Draft, status: _Status, track: Track) -> None:
         _put(draft, "Wounds", f"{name} {counts[name]}")
         if isinstance(boxes, _Boxes) and boxes.max:
             draft.remark(_("The number of wound boxes is this campaign's, not the actor's."))
-    with draft.trying("The actor's notes"):
+    with draft.trying(_("The actor's notes")):
         _describe(draft, "", status.description)
         _describe(draft, "", status.notes)
 
@@ -136,7 +136,7 @@ def _read_item(draft: Draft, item: _Item) -> None:
                 draft.rate(Rated(attribute.name, attribute.level), attribute=True)
         for name, chosen in (("ODF", details.muscleweapon), ("DDF", details.damagecap)):
             if chosen:
-                _put(draft, f"{name} attribute", chosen)
+                _put(draft, f"{name} attribute", chosen)  # data
     elif item.type == "skill":
         draft.rate(Rated(item.name, details.level or 0), attribute=False)
     elif item.type in ("gift", "fault"):

@@ -24,21 +24,30 @@ def is_heavy(data: bytes) -> bool:
 
 
 def read_characters(
-    data: bytes, game: type[Sheet], chosen: Mapping[str, str], *, many: bool = False
+    data: bytes,
+    game: type[Sheet],
+    chosen: Mapping[str, str],
+    *,
+    many: bool = False,
+    encoding: str = "",
 ) -> Found:
-    """Every character in a file. It takes the settings, since a ruleset cannot go to a worker."""
-    rules, document = game.rules(chosen), opened(data)
+    """Return a file's characters. It takes the settings, as a ruleset cannot go to a worker."""
+    rules, document = game.rules(chosen), opened(data, encoding)
     if looks_like_json(bare := unfenced(document.pages[0].text)):
         return Found((_read_json(parsed(bare), game, rules),))
     found = read_blocks(document.pages, game, rules, many=many)
     first, *others = found.readings
     if not (others or first.stated or first.sheet != game(notes=first.sheet.notes)):
-        cause = f" I cannot read {first.unread[0]}" if first.unread else ""
+        parts = {"game": game.title, "example": rules.ladder.example}
+        if first.unread:
+            raise Refusal(
+                "I found no {game} sheet in that: it has no trait such as `Sword: {example}`. "
+                "I cannot read {entry}",
+                entry=str(first.unread[0]),
+                **parts,
+            )
         raise Refusal(
-            "I found no {game} sheet in that: it has no trait such as `Sword: {example}`.{cause}",
-            game=game.title,
-            example=rules.ladder.example,
-            cause=cause,
+            "I found no {game} sheet in that: it has no trait such as `Sword: {example}`.", **parts
         )
     return replace(found, remarks=(*document.remarks, *found.remarks))
 

@@ -47,7 +47,7 @@ class Review:
     options: dict[str, str] = field(default_factory=dict)
 
 
-def _stored(reading: Reading, room: int) -> _Read:
+def _store_reading(reading: Reading, room: int) -> _Read:
     return _Read(
         dump(reading.sheet, type(reading.sheet)),
         reading.name,
@@ -59,7 +59,7 @@ def _stored(reading: Reading, room: int) -> _Read:
     )
 
 
-def _restored(read: _Read, game: type[Sheet]) -> Reading:
+def _restore_reading(read: _Read, game: type[Sheet]) -> Reading:
     sheet, stated = loaded(read.sheet, game, "sheet"), frozenset(read.stated)
     beyond = frozenset(read.beyond)
     return Reading(sheet, read.name, stated, read.unread, read.remarks, read.guesses, beyond)
@@ -68,9 +68,9 @@ def _restored(read: _Read, game: type[Sheet]) -> Reading:
 def review_file(review: Review, beside: dict[str, Any] | None = None) -> bytes:
     found, room, readings = review.found, MAX_GUESSES, []
     for reading in found.readings:
-        readings.append(_stored(reading, room))
+        readings.append(_store_reading(reading, room))
         room -= len(reading.guesses)
-    as_one = _stored(found.as_one, MAX_GUESSES) if found.as_one else None
+    as_one = _store_reading(found.as_one, MAX_GUESSES) if found.as_one else None
     body = dump(_Review(VERSION, tuple(readings), found.remarks, as_one, review.options), _Review)
     return json.dumps((beside or {}) | {"review": body}, ensure_ascii=False).encode()
 
@@ -81,8 +81,8 @@ def read_review(data: bytes, game: type[Sheet]) -> Review:
     if body.get("version") not in range(_FIRST_VERSION, VERSION + 1):
         raise Refusal("That preview is from another version of Fudgebot. Import the file again.")
     review: _Review = loaded(body, _Review, "review")
-    readings = tuple(_restored(read, game) for read in review.readings)
-    as_one = _restored(review.as_one, game) if review.as_one else None
+    readings = tuple(_restore_reading(read, game) for read in review.readings)
+    as_one = _restore_reading(review.as_one, game) if review.as_one else None
     return Review(Found(readings, review.remarks, as_one), review.options)
 
 

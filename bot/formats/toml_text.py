@@ -1,6 +1,5 @@
-"""Reading and writing the TOML files that people edit by hand."""
+"""Reading the TOML files that people edit by hand."""
 
-import json
 import tomllib
 from typing import Any
 
@@ -11,13 +10,8 @@ from bot.rules.text.names import tidy
 _CURLY = str.maketrans("“”„", '"""')
 
 
-def quoted(text: str) -> str:
-    """One printable line is written the same way in JSON and in TOML."""
-    return json.dumps(text, ensure_ascii=False)
-
-
 def parsed(text: str, example: str) -> dict[str, Any]:
-    """`example` is a line that works, for the refusal to show."""
+    """Return a file's tables. `example` is a line that works, for the refusal to show."""
     try:
         return tomllib.loads(text)
     except RecursionError:

@@ -3,11 +3,13 @@
 import io
 import re
 import zipfile
+from dataclasses import replace
 from importlib import import_module
 
-from bot.formats.decoding import decoded, require_size
+from bot.formats.decoding import decode_file, require_size
 from bot.formats.office.pages import Opened, Page
 from bot.rules.refusal import Refusal
+from bot.rules.text.messages import N_, _
 
 MAX_DOCUMENT = 10 << 20
 MAX_UNPACKED = 50 << 20
@@ -19,12 +21,12 @@ _WEB_PAGE = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _TITLES = {
-    "workbook": "spreadsheet",
-    "word": "Word document",
-    "open_document": "OpenDocument text",
-    "rich_text": "rich text document",
-    "pdf": "PDF",
-    "web_page": "web page",
+    "workbook": N_("spreadsheet"),
+    "word": N_("Word document"),
+    "open_document": N_("OpenDocument text"),
+    "rich_text": N_("rich text document"),
+    "pdf": N_("PDF"),
+    "web_page": N_("web page"),
 }
 """Each module of this package that has an `opened`, and what people call its files."""
 
@@ -35,13 +37,25 @@ def is_document(data: bytes) -> bool:
     return start.startswith((_ZIP, _OLD_OFFICE, b"%PDF-", b"{\\rtf", b"<"))
 
 
-def opened(data: bytes) -> Opened:
+def opened(data: bytes, encoding: str = "") -> Opened:
+    """Return a file's pages. `encoding` is that of a text or a web page, where it is known."""
     require_size(len(data), MAX_DOCUMENT)
-    kind = _kind(data) if is_document(data) else None
-    if kind is None:
+    if not is_document(data):
         require_size(len(data), MAX_TEXT)
-        return Opened((Page(decoded(data)),))
-    title, module = _TITLES[kind], import_module(f"{__package__}.{kind}")
+        text, assumed = decode_file(data, encoding)
+    elif kind := _find_kind(data):
+        return _open_document(kind, data)
+    else:
+        # Markup may declare any encoding, and chardet heeds only those that it may choose.
+        text, assumed = decode_file(data, encoding, among=None)
+        if _WEB_PAGE.match(text):
+            return replace(_open_document("web_page", text.encode()), assumed=assumed)
+        require_size(len(data), MAX_TEXT)
+    return Opened((Page(text),), assumed=assumed)
+
+
+def _open_document(kind: str, data: bytes) -> Opened:
+    title, module = _(_TITLES[kind]), import_module(f"{__package__}.{kind}")
     try:
         document: Opened = module.opened(data)
     except (Refusal, MemoryError, KeyboardInterrupt):
@@ -49,29 +63,29 @@ def opened(data: bytes) -> Opened:
     except BaseException:
         # A damaged file can make a parser raise anything, and Rust's panics are no `Exception`.
         raise Refusal(
-            "That {title} is damaged or locked, so I cannot open it. "
+            "That {kind} is damaged or locked, so I cannot open it. "
             "Save it again with no password, or paste its text.",
-            title=title,
+            kind=title,
         ) from None
     if sum(len(page.text) for page in document.pages) > MAX_TEXT:
         raise Refusal(
-            "That {title} has over {limit:,} characters, which is the limit.",
-            title=title,
+            "That {kind} has over {limit:,} characters, which is the limit.",
+            kind=title,
             limit=MAX_TEXT,
         )
     if not any(page.text.strip() for page in document.pages):
-        raise Refusal("That {title} has no text in it. I cannot read pictures.", title=title)
+        raise Refusal("That {kind} has no text in it. I cannot read pictures.", kind=title)
     return document
 
 
-def _kind(data: bytes) -> str | None:
+def _find_kind(data: bytes) -> str | None:
     start = data[:1_024].lstrip(b"\xef\xbb\xbf \t\r\n")
     if start.startswith(b"%PDF-"):
         return "pdf"
     if start.startswith(b"{\\rtf"):
         return "rich_text"
     if data.startswith(_ZIP):
-        return _zipped_kind(data)
+        return _find_zipped_kind(data)
     if data.startswith(_OLD_OFFICE):
         if "Workbook".encode("utf-16-le") in data:
             return "workbook"
@@ -79,10 +93,10 @@ def _kind(data: bytes) -> str | None:
             "That is an old office document, or one with a password. "
             "Save it as .docx or .xlsx with no password, or paste its text."
         )
-    return "web_page" if _WEB_PAGE.match(decoded(data)) else None
+    return None
 
 
-def _zipped_kind(data: bytes) -> str:
+def _find_zipped_kind(data: bytes) -> str:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             names = archive.namelist()

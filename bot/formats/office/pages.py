@@ -19,6 +19,8 @@ class Opened:
     pages: tuple[Page, ...]
     remarks: tuple[str, ...] = ()
     """What was left out."""
+    assumed: str = ""
+    """The encoding of a text or a web page, if it is not Unicode."""
 
 
 def tabbed(rows: Iterable[Sequence[str]]) -> str:

@@ -37,7 +37,7 @@ def opened(data: bytes) -> Opened:
     remarks = []
     if blank := [str(n) for n, text in enumerate(texts, 1) if not text]:
         remarks.append(
-            _("These pages have no text, and may be scans: {join_and}.", join_and=join_and(blank))
+            _("These pages have no text, and may be scans: {pages}.", pages=join_and(blank))
         )
     if margins:
         titles = join_and((f"“{shorten(text, 40)}”" for text in margins), most=4)
@@ -50,13 +50,13 @@ def opened(data: bytes) -> Opened:
 
 
 def _texts(reader: PdfReader) -> tuple[list[str], list[str]]:
-    """Each page's text, and the headers and footers that were taken off."""
+    """Return each page's text, and the headers and footers that were taken off."""
     pages = [pdf_layout.lines_of(_runs(page)) for page in reader.pages]
     body = pdf_layout.body_size(pages)
     sizes = sorted({line.size for lines in pages for line in lines}, reverse=True)
     texts, margins = [], dict[str, None]()
     for number, (page, lines) in enumerate(zip(reader.pages, pages, strict=True), 1):
-        lines = _unnumbered(lines, number)
+        lines = _drop_page_number(lines, number)
         running = pdf_layout.running(lines, float(page.mediabox.height), body)
         margins |= dict.fromkeys(line.text for line in running)
         kept = [line for line in lines if line not in running]
@@ -76,7 +76,7 @@ def _runs(page: PageObject) -> list[Run]:
     return runs
 
 
-def _unnumbered(lines: list[PrintedLine], number: int) -> list[PrintedLine]:
+def _drop_page_number(lines: list[PrintedLine], number: int) -> list[PrintedLine]:
     """A page without its number, which would be read as a level."""
     footer = re.compile(rf"(?:page |- ?)?{number}(?: ?-| of [0-9]+| ?/ ?[0-9]+)?", re.IGNORECASE)
     lines = list(lines)

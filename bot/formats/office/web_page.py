@@ -4,7 +4,6 @@ import re
 
 from lxml import html
 
-from bot.formats.decoding import decoded
 from bot.formats.office import tree
 from bot.formats.office.pages import Opened
 from bot.formats.office.tree import Element, ElementRole
@@ -30,29 +29,17 @@ _HIDDEN = re.compile(
     r"display: ?none|visibility: ?hidden|mso-hide: ?all|mso-element: ?(?:header|footer)",
     re.IGNORECASE,
 )
-_CHARSET = re.compile(rb"<meta[^<>]{0,200}charset=[\"']?([\w-]{1,30})", re.IGNORECASE)
 
 
 def opened(data: bytes) -> Opened:
+    """Return the text of a page that is in UTF-8, whatever it declares."""
     parser = html.HTMLParser(encoding="utf-8")
-    page: Element = html.document_fromstring(_text(data).encode(), parser)
+    page: Element = html.document_fromstring(data, parser)
     mains = page.xpath("//main | //*[@role='main']")
     content = mains[0] if len(mains) == 1 and _holds_title(mains[0], page) else page
     for element in list(content.iter()):
         _arrange(element)
     return tree.as_text(content, _part)
-
-
-def _text(data: bytes) -> str:
-    """A page often names an old encoding and is saved in UTF-8, so that is tried first."""
-    named = _CHARSET.search(data[:5_000])
-    for encoding in ("utf-8-sig", named[1].decode()) if named else ():
-        try:
-            # Browsers read a page that claims to be Latin-1 as Windows does.
-            return data.decode(encoding.lower().replace("iso-8859-1", "cp1252"))
-        except (UnicodeError, LookupError):
-            continue
-    return decoded(data)
 
 
 def _holds_title(main: Element, page: Element) -> bool:

@@ -9,6 +9,7 @@ from weakref import WeakKeyDictionary, WeakValueDictionary
 
 import discord
 
+from bot.rules.text.messages import _, ngettext
 from bot.table.entry import Entry
 from bot.table.table import Table
 from bot.ui.host import Interaction, host
@@ -75,7 +76,9 @@ class Progress:
 
     async def tell(self, doing: str, share: float) -> None:
         if monotonic() - self._reported >= REPORT_EVERY:
-            await show_progress(self._interaction, f"{doing}: {share:.0%}")
+            await show_progress(
+                self._interaction, _("{doing}: {share:.0%}", doing=doing, share=share)
+            )
             self._reported = monotonic()
 
 
@@ -85,7 +88,14 @@ async def with_progress(interaction: Interaction, doing: str, job: Awaitable[T])
     try:
         await asyncio.wait([task], timeout=REPORT_EVERY)
         while not task.done():
-            await show_progress(interaction, f"{doing}: {monotonic() - started:.0f} seconds so far")
+            seconds = round(monotonic() - started)
+            report = ngettext(
+                "{doing}: {count} second so far",
+                "{doing}: {count} seconds so far",
+                seconds,
+                doing=doing,
+            )
+            await show_progress(interaction, report)
             await asyncio.wait([task], timeout=REPORT_EVERY)
     except BaseException:
         task.cancel()
@@ -101,4 +111,4 @@ async def whole_log(
     progress = Progress(interaction)
     async for entry in host(interaction).store.journal.everything(table, character):
         yield entry
-        await progress.tell("Reading the log", entry.number / table.opened.last_entry)
+        await progress.tell(_("Reading the log"), entry.number / table.opened.last_entry)

@@ -4,10 +4,13 @@ import re
 
 import discord
 
-from bot.formats.decoding import require_size
+from bot.formats.decoding import name_encoding, require_size
 from bot.rules.refusal import Refusal
-from bot.rules.text.messages import N_
+from bot.rules.text.lines import Line
+from bot.rules.text.messages import N_, _
+from bot.ui.drawing.card import WAITING, Card
 from bot.ui.host import Interaction
+from bot.ui.sending.reply import send
 
 _GONE = N_("Discord would not give me that file. Use the command again.")
 
@@ -24,6 +27,17 @@ async def downloaded(file: discord.Attachment, limit: int) -> bytes:
         return await file.read()
     except (discord.HTTPException, OSError):
         raise Refusal(_GONE) from None
+
+
+async def note_encoding(interaction: Interaction, assumed: str) -> None:
+    """Tell whoever uploaded a file that has no preview which encoding was assumed, if any was."""
+    if assumed:
+        note = _(
+            "That file is not Unicode, so I read it as {encoding}. "
+            "If its letters came out wrong, save it as UTF-8 and upload it again.",
+            encoding=name_encoding(assumed),
+        )
+        await send(interaction, Card(items=[Line(note)], color=WAITING))
 
 
 async def carried(interaction: Interaction) -> bytes:
