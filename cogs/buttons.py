@@ -49,6 +49,7 @@ def answer_offers(campaign: Campaign, challenge: Challenge, number: int) -> list
 
 def offer_answers(campaign: Campaign, entry: Entry) -> Iterator[Offer]:
     """Yield the buttons for what an entry left waiting."""
+    rulings = []
     for number, matter in campaign.waiting.items():
         if matter.entry != entry.number:
             continue
@@ -57,7 +58,9 @@ def offer_answers(campaign: Campaign, entry: Entry) -> Iterator[Offer]:
         elif isinstance(matter, Ruling) and matter.notice.overt:
             yield Offer("rule", matter.notice.labels[0], number)
         elif isinstance(matter, Ruling):
-            yield Offer("ruling", _("For the GM"), number)
+            rulings.append(Offer("ruling", _("For the GM"), number))
+    # A button for each would tell how many unseen foes struck.
+    yield from rulings[:1] if entry.ambush else rulings
 
 
 def offer_corrections(campaign: Campaign, entry: Entry) -> list[Offer]:

@@ -203,10 +203,6 @@ def color_of(campaign: Campaign, entry: Entry) -> int:
     return _COLORS[_is_good_news(campaign, entry)]
 
 
-def color_of_verdicts(verdicts: Iterable[bool | None]) -> int:
-    return _COLORS[_find_consensus(verdicts)]
-
-
 def _find_consensus(verdicts: Iterable[bool | None]) -> bool | None:
     found = set(verdicts)
     return found.pop() if len(found) == 1 else None

@@ -50,3 +50,11 @@ async def test_an_old_recap_still_tells_of_a_character_who_was_deleted_later(clu
     await club.run(club.ana, "character delete", name="Arianne")
     recap = await club.run(club.ben, "recap", session="1")
     recap.says("Arianne (who has since left): Gold 30 (−5)")
+
+
+async def test_a_note_in_spoiler_marks_waits_for_its_author_to_say_who_reads_it(table):
+    asked = await table.run(table.ana, "note", text="I pocket ||the relic||")
+    assert not asked.public.messages
+    assert not (await table.tap(table.ana, asked, "In secret")).public.messages
+    (await table.run(table.gm, "recap")).says("I pocket the relic (secret)")
+    (await table.run(table.ben, "recap")).omits("relic")

@@ -4,9 +4,11 @@ import json
 
 import pytest
 
-from bot.features.characters import characters
-from bot.features.combat import attacks, fights
+from bot.features.characters import approval, characters, npcs, ready_made
+from bot.features.combat import arming, attacks, fights
 from bot.features.combat.attacks import AttackOptions
+from bot.features.gear import counters, gear
+from bot.features.gear.holders import any_holder, own_holder
 from bot.features.history.adjust import Adjustment, adjust
 from bot.features.history.undo import undo
 from bot.features.rolls import rolls
@@ -15,7 +17,8 @@ from bot.features.sessions.recap import onlooker, recap
 from bot.features.wounds import wounds
 from bot.formats.campaign_file import Summary, export_campaign, read_campaign
 from bot.formats.sheet_text.text import read_text
-from bot.rules.refusal import Refusal
+from bot.rules.refusal import Refusal, Unsaid
+from bot.rules.text.short_keys import short_key
 from bot.table.entry import Objection
 from bot.table.table import Seat, Table
 from bot.ui.drawing.card import pages
@@ -195,3 +198,79 @@ def test_a_recap_outlives_a_change_to_a_shorter_track(top):
     top.set("track", "Bruised 2 at 1, Down 1 at 6 (out)")
     [line] = summed(top.table(), session).sections[0].items
     assert line.startswith("Aria: Down ■")
+
+
+def test_what_a_secret_roll_spent_counts_as_it_does_on_the_board(top):
+    edit(top, "Aria", "Saved roll: Spark = Sword (uses 2 Mana)")
+    top.do(ANA, rolls.roll, "Spark", dice=fudge(0))
+    top.do(ANA, rolls.roll, "Spark", secret=True, dice=fudge(0))
+    assert parts(top, BEN) == {"Characters": ["Aria: Mana 2/6 (−4)"]}
+
+
+def test_what_a_hidden_npc_handed_over_is_told_without_them(top):
+    def give(table):
+        maud = own_holder(table, "Maud")
+        return gear.give(table, maud, maud.find("Sword"), any_holder(table, "Borin"))
+
+    top.do(GM, give)
+    assert parts(top, GM) == {"Characters": ["Borin: gained Sword +2", "Maud: lost Sword +2"]}
+    assert parts(top, ANA) == {"Characters": ["Borin: gained Sword +2"]}
+
+
+def test_an_npc_is_told_of_only_from_their_first_showing_to_their_last(top):
+    top.do(GM, wounds.wound, "Maud", "3", None)
+    hidden = list(top.entries.values())
+    top.do(GM, npcs.show, "Maud", hidden=False)
+    assert summed(top.table(GM), hidden).sections[0].items[0].startswith("Maud: Hurt")
+    assert summed(top.table(ANA), hidden).sections == ()
+    assert parts(top, ANA) == {}
+    top.do(GM, wounds.wound, "Maud", "5", None)
+    [line] = parts(top, ANA)["Characters"]
+    assert line.endswith("(was Hurt ■ · Penalty −1)")
+
+
+def test_a_claimed_character_joins_and_their_time_as_an_npc_is_not_told(top):
+    top.do(GM, counters.change, "Gold", "+63", "Rat 1")
+    before = list(top.entries.values())
+    top.do(GM, ready_made.offer, "Rat 1")
+    top.do(BEN, ready_made.claim, top.table().find("Rat 1"))
+    assert parts(top, GM) == {"Characters": ["Rat 1: joined the game; Gold 70 (+63)"]}
+    assert parts(top, ANA) == {"Characters": ["Rat 1: joined the game"]}
+    assert summed(top.table(ANA), before).sections == ()
+
+
+def test_an_approved_character_joins(top):
+    top.set("sheets", "approved")
+    top.player(ANA, "Cade", "Sword: Fair")
+    assert parts(top) == {}
+    top.do(GM, approval.approve, *top.campaign.waiting)
+    assert parts(top, BEN) == {"Characters": ["Cade: joined the game"]}
+
+
+def test_undoing_something_from_before_the_session_is_a_change_in_it(top):
+    gift = top.do(GM, awards.give_luck, "Aria", 2)
+    top.do(GM, sessions.end)
+    first = list(top.entries)
+    top.do(GM, sessions.start, None)
+    top.do(GM, undo, top.history(gift))
+    assert parts(top) == {"Characters": ["Aria: Luck 0 (−2)"]}
+    assert recap(top.table(), [top.entries[number] for number in first[4:]], None).sections == ()
+
+
+def test_a_weapon_that_is_made_a_gun_is_neither_lost_nor_gained(top):
+    edit(top, "Borin", "Weapon: Pistol +2")
+    top.do(GM, sessions.end)
+    top.do(GM, sessions.start, None)
+    top.do(BEN, arming.make_shooter, top.table().find("Borin").number, short_key("Pistol"))
+    assert [item.kind for item in top.sheet("Borin").features.values()] == ["Gun"]
+    assert parts(top) == {}
+
+
+def test_a_note_in_spoiler_marks_is_asked_about(top):
+    with pytest.raises(Unsaid) as asked:
+        top.do(ANA, sessions.note, "I pocket ||the relic||", secret=False)
+    assert [(each.text, each.options) for each in asked.value.readings] == [
+        ("I pocket the relic", (("secret", "True"),)),
+        ("I pocket the relic", ()),
+    ]
+    assert top.do(ANA, sessions.note, "I pocket ||the relic||", secret=True).entry.secret
