@@ -53,7 +53,7 @@ async def test_an_old_recap_still_tells_of_a_character_who_was_deleted_later(clu
 
 
 async def test_a_note_in_spoiler_marks_waits_for_its_author_to_say_who_reads_it(table):
-    asked = await table.run(table.ana, "note", text="I pocket ||the relic||")
+    asked = await table.refused(table.ana, "note", text="I pocket ||the relic||")
     assert not asked.public.messages
     assert not (await table.tap(table.ana, asked, "In secret")).public.messages
     (await table.run(table.gm, "recap")).says("I pocket the relic (secret)")

@@ -254,7 +254,7 @@ def test_undoing_something_from_before_the_session_is_a_change_in_it(top):
     top.do(GM, sessions.start, None)
     top.do(GM, undo, top.history(gift))
     assert parts(top) == {"Characters": ["Aria: Luck 0 (−2)"]}
-    assert recap(top.table(), [top.entries[number] for number in first[4:]], None).sections == ()
+    assert recap(top.table(), [top.entries[number] for number in first[5:]], None).sections == ()
 
 
 def test_a_weapon_that_is_made_a_gun_is_neither_lost_nor_gained(top):

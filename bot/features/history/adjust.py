@@ -2,8 +2,13 @@
 
 from dataclasses import dataclass, field, replace
 
-from bot.features.history.adjust_attack import rebalance, switched, with_awareness, with_tactics
-from bot.features.history.adjust_defense import with_defenses
+from bot.features.history.adjust_attack import (
+    rebalance,
+    switched,
+    with_awareness,
+    with_defenses,
+    with_tactics,
+)
 from bot.features.history.rewinding import ReworkEvent
 from bot.features.history.rework import action_of, again, take_back, tried
 from bot.features.record import Outcome
