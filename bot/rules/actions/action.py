@@ -5,12 +5,11 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import PlainSerializer, PlainValidator
 
-from bot.rules.actions.result import Result, Sequel
+from bot.rules.actions.result import Result
 from bot.rules.actions.state import GameState
 from bot.rules.codec import dump, load
 from bot.rules.dice.roll import Roll
 from bot.rules.facts import Fact, Words
-from bot.rules.text.lines import Line
 from bot.rules.text.messages import N_
 
 ACTIONS: dict[str, type["Action"]] = {}
@@ -73,23 +72,17 @@ class Action:
 
     def headline(self, state: GameState[Any]) -> Fact:
         """Return the fact that titles its card."""
-        return Line(self.title(state))
-
-    def title(self, state: GameState[Any]) -> str:
         raise NotImplementedError
 
     def resolve(self, state: GameState[Any]) -> Result:
-        """Play the action out on a scene, and return what came of it."""
+        """Play the action out on a state, and return what came of it."""
         earlier = len(state.woundings)
         won = self.play_out(state)
         return Result(won, self.margin(), tuple(state.woundings[earlier:]))
 
     def play_out(self, state: GameState[Any]) -> bool | None:
-        """Say what happens and change the sheets. Returns whether the actor succeeded, if known."""
+        """Record what happens and change the sheets. Return whether the actor succeeded."""
         raise NotImplementedError
-
-    def sequels(self, state: GameState[Any], result: Result) -> tuple[Sequel, ...]:
-        return ()
 
     def awaits(self, state: GameState[Any]) -> int | None:
         """The character who must answer before this is over."""
@@ -204,14 +197,6 @@ class Action:
         if self.forced is not None:
             return "luck"
         return "canceled" if any(stroke.use != "soften" for stroke in self.luck) else ""
-
-    def cause(self) -> str:
-        """Why the outcome is not the dice's, for the end of the verdict."""
-        if self.decided is not None:
-            return "· the GM's word"
-        if self.forced is not None:
-            return "· by luck"
-        return "· luck cancels out" if any(s.use != "soften" for s in self.luck) else ""
 
 
 def _dump_action(action: Action) -> Any:

@@ -12,10 +12,9 @@ from bot.rules.actions.spending import give_back
 from bot.rules.actions.state import GameState
 from bot.rules.dice.methods import FudgeDice
 from bot.rules.dice.roll import Attempt, Modifiers, Roll, unnamed
-from bot.rules.facts import GM, AnyFact, Event, Fact
+from bot.rules.facts import AnyFact, Event, Fact
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
-from bot.rules.text.lines import Line
 from bot.rules.text.messages import N_
 from bot.rules.text.names import fold
 
@@ -158,16 +157,6 @@ def margin_is_secret(state: GameState[Any], action: Action) -> bool:
     return any(unspeakable(state, roll) for roll in action.rolls)
 
 
-def say_winner(
-    state: GameState[Any], action: Action, winner: str, margin: int, terms: str = ""
-) -> None:
-    veiled, tail = margin_is_secret(state, action), f"{terms} {action.cause()}".strip()
-    if veiled:
-        state.say("", f"{winner} wins", tail)
-    verdict = f"{winner} wins by {margin}" if margin else f"{winner} wins the tie"
-    state.say("", verdict, tail, only=GM if veiled else None)
-
-
 @dataclass(frozen=True, kw_only=True)
 class Declared(Action):
     """An opposed action with no dice yet. Its Essence is already paid."""
@@ -195,12 +184,9 @@ class Declared(Action):
         usual = self.defense(state)
         return usual.trait or state.rules.ladder.name(usual.level)
 
-    def terms(self, state: GameState[Any]) -> list[str]:
-        return []
-
     def more_terms(self, state: GameState[Any]) -> list[Fact]:
         """Return what the actor chose that only this kind of action has."""
-        return [Line(term) for term in self.terms(state)]
+        return []
 
     def ready(self, state: GameState[Any], actor: Character[Any]) -> bool:
         return self.despite_wounds or actor.can_act(state.rules)

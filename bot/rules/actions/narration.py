@@ -9,7 +9,6 @@ from bot.rules.actions.rolling import spares_dice
 from bot.rules.actions.state import GameState
 from bot.rules.dice.roll import Modifiers, Roll, total, unnamed
 from bot.rules.facts import GM, Event, Fact, Words
-from bot.rules.text.lines import Line
 from bot.rules.text.messages import _
 
 
@@ -99,8 +98,8 @@ def describe_roll(state: GameState[Any], roll: Roll, *, named: bool = True) -> R
     if veiled and roll.who is not None and state[roll.who].npc:
         known = tuple(modifier for modifier in roll.modifiers if not modifier.from_sheet)
         roll = replace(roll, modifiers=known + unnamed(total(veiled), "sheet"))
-    if roll.note or roll.basis or roll.name:
-        roll = replace(roll, note="", author=0, basis="", name="")
+    if roll.note or roll.basis:
+        roll = replace(roll, note="", author=0, basis="")
     return Rolled(roll, named=named)
 
 
@@ -199,21 +198,3 @@ def _show_in_full(
     state.update(character.number, after)
     if character.npc and (notice := after.news_since(sheet)):
         state.tell_gm(character.number, notice)
-
-
-def omen_line(state: GameState[Any], roll: Roll, *, named: bool = True) -> Line | None:
-    omen = find_omen(state, roll)
-    whose = f"({name_of(state, roll)})" if named else ""
-    return omen and Line(
-        "✨" if omen.good else "💥",
-        state.game().omen(roll.critical, state.rules, outward=True),
-        whose,
-        tone="alarm",
-    )
-
-
-def result_line(state: GameState[Any], roll: Roll, subject: str, *, named: bool = True) -> Line:
-    text = " · ".join(filter(None, [name_of(state, roll) if named else "", subject]))
-    if unspeakable(state, roll):
-        return Line(text, tail="Only the GM sees the result", tone="roll")
-    return Line(text, f"→ {state.rules.ladder.name(roll.result)}", tone="roll")

@@ -1,17 +1,17 @@
-"""The draft that an action is resolved on: characters, house rules, dice, and what was said."""
+"""The draft that an action is resolved on: characters, house rules, dice, and the facts so far."""
 
 from dataclasses import dataclass, field, replace
 from typing import Generic
 
 from bot.rules.actions.result import Wounding
 from bot.rules.dice.faces import Faces, RollDie
-from bot.rules.facts import GM, Fact
+from bot.rules.facts import Fact
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.conditions import Bond, Condition
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import S
-from bot.rules.text.lines import Line, Notice, Tone
+from bot.rules.text.lines import Line, Notice
 
 MAX_CONDITIONS = 50
 MAX_BONDS = 1_000
@@ -90,26 +90,6 @@ class GameState(Generic[S]):
 
     def record(self, *facts: Fact) -> None:
         self.facts += facts
-
-    def say(
-        self,
-        text: str = "",
-        strong: str = "",
-        tail: str = "",
-        *,
-        tone: Tone = "plain",
-        only: int | None = None,
-    ) -> None:
-        self.facts.append(Line(text, strong, tail, tone, only=only))
-
-    def explain(self, text: str, *, only: int | None = None) -> None:
-        """Add to what **Why?** answers."""
-        self.reasons.append(Line(text, tone="reason", only=only))
-
-    def veil(self, lines: int = 0, reasons: int = 0) -> None:
-        """Keep for the GMs all that was said and explained, but for this many of the first."""
-        self.facts[lines:] = [replace(line, only=GM) for line in self.facts[lines:]]
-        self.reasons[reasons:] = [replace(line, only=GM) for line in self.reasons[reasons:]]
 
     def tell_gm(self, about: int, notice: Notice) -> None:
         self.notices.append((about, notice))

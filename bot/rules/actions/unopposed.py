@@ -43,10 +43,6 @@ class CallResult(Fact, kind="call result"):
         return self.roll.characters
 
 
-def verdict(succeeded: bool) -> str:
-    return "Success" if succeeded else "Failure"
-
-
 @dataclass(frozen=True, slots=True)
 class Typed:
     """The options of a plain `/roll`, kept so that it can be rolled again."""
@@ -67,8 +63,6 @@ class Unopposed(Action, kind="unopposed"):
         return False
 
     def headline(self, state: GameState[Any]) -> Fact:
-        if type(self).title is not Action.title:
-            return super().headline(state)
         roll, party = self.rolls[0], len(self.rolls) > 1
         traits = tuple(dict.fromkeys(each.trait for each in self.rolls if each.trait))
         check = not (roll.faces or roll.working)

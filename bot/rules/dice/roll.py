@@ -135,7 +135,6 @@ class Roll:
     """Everything that went into a result, so that it can be worked out again."""
 
     who: int | None = None
-    name: str = ""
     opposition: bool = False
     """With no `who`: whether it is a level that opposes the actor, and not a person's own."""
     trait: str = ""

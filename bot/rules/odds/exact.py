@@ -59,7 +59,7 @@ def _stand_in(sides: int) -> int:
 
 
 def scratch(state: GameState[Any], *parties: int | None) -> GameState[Any]:
-    """A copy of the scene to try things on, with stand-in dice."""
+    """A copy of the state to try things on, with stand-in dice."""
     cast = {who: state[who] for who in parties if who is not None}
     return GameState(state.game, state.rules, _stand_in, cast, state.texts)
 

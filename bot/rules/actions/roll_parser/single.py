@@ -14,7 +14,7 @@ from bot.rules.dice.formula import pools
 from bot.rules.dice.roll import Attempt
 from bot.rules.refusal import Interpretation, Refusal, Unclear
 from bot.rules.sheet.ruleset import Ruleset
-from bot.rules.text.messages import _, shorten
+from bot.rules.text.messages import _, format_signed, shorten
 from bot.rules.text.names import fold
 
 MAX_REQUEST = 500
@@ -34,7 +34,7 @@ _LEFT_OVER = re.compile(r"\w(?<!\bin)(?<!\ba)(?<!\bthe) secret$")
 """The word at the very end of a remark that does not lead up to it."""
 _NAMED_BONUS = re.compile(r"[+-] ?[0-9]+ $")
 _LATE_MODIFIER = re.compile(r"([^\W\d][^+]*?)(,? ?[+-] ?[0-9]{1,3})(?![\w.])")
-_NO_NAME = re.compile(r"$|[\[,:]|- |\(?to ", re.IGNORECASE)
+_NO_NAME = re.compile(r"$|\[|\(?to ", re.IGNORECASE)
 """What follows a number without naming it."""
 _DICE = re.compile(rf"(?<![^\W\d])(?<![0-9]){notation.DIE}", re.IGNORECASE)
 
@@ -131,7 +131,11 @@ def _doubt_late_modifier(typed: str, after: Masked, rules: Ruleset) -> None:
     if number == found[2] and (past_the_end or _NO_NAME.match(rest)):
         return
     modifier = f"{number} {rest}".strip()
-    to_roll = _("{number} to the roll, vs {level}", number=number, level=ladder.name(base))
+    to_roll = _(
+        "{number} to the roll, vs {level}",
+        number=format_signed(int(number)),
+        level=ladder.name(base),
+    )
     readings = [Interpretation(to_roll, f"{modifier} vs {found[1]}")]  # data
     if not re.search(r"[+-] ?[0-9]", rest):
         text = labeled(f"vs {ladder.word(level)}", without_brackets(rest))  # data
