@@ -1,8 +1,10 @@
 """The file on an import's preview. It holds all that was read, so its buttons need no memory."""
 
 import json
-from dataclasses import dataclass, field
-from typing import Any
+import zlib
+from base64 import b64decode, b64encode
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
 
 from bot.formats.character_file import character_json, read_character
 from bot.formats.documents import VERSION, loaded
@@ -17,6 +19,26 @@ MAX_GUESSES = 500
 """In one file. The rest are still named, but cannot be tapped."""
 _FIRST_VERSION = 2
 """The first whose previews had this file."""
+MAX_PACKED = 2 << 20
+"""The most that a preview carries of the file that it was read from."""
+
+
+@dataclass(frozen=True)
+class Upload:
+    """A file that is not Unicode, which its preview keeps so as to read it in another encoding."""
+
+    filename: str
+    encoding: str
+    packed: str
+    """Empty for a file that is too large to keep."""
+
+    @classmethod
+    def pack(cls, filename: str, encoding: str, data: bytes) -> Self:
+        packed = b64encode(zlib.compress(data)).decode()
+        return cls(filename, encoding, packed if len(packed) <= MAX_PACKED else "")
+
+    def unpack(self) -> bytes:
+        return zlib.decompress(b64decode(self.packed))
 
 
 @dataclass(frozen=True)
@@ -37,6 +59,7 @@ class _Review:
     remarks: tuple[str, ...] = ()
     as_one: _Read | None = None
     options: dict[str, str] = field(default_factory=dict)
+    upload: Upload | None = None
 
 
 @dataclass(frozen=True)
@@ -45,6 +68,7 @@ class Review:
 
     found: Found
     options: dict[str, str] = field(default_factory=dict)
+    upload: Upload | None = None
 
 
 def _store_reading(reading: Reading, room: int) -> _Read:
@@ -71,7 +95,8 @@ def review_file(review: Review, beside: dict[str, Any] | None = None) -> bytes:
         readings.append(_store_reading(reading, room))
         room -= len(reading.guesses)
     as_one = _store_reading(found.as_one, MAX_GUESSES) if found.as_one else None
-    body = dump(_Review(VERSION, tuple(readings), found.remarks, as_one, review.options), _Review)
+    stored = _Review(VERSION, tuple(readings), found.remarks, as_one, review.options, review.upload)
+    body = dump(stored, _Review)
     return json.dumps((beside or {}) | {"review": body}, ensure_ascii=False).encode()
 
 
@@ -83,14 +108,17 @@ def read_review(data: bytes, game: type[Sheet]) -> Review:
     review: _Review = loaded(body, _Review, "review")
     readings = tuple(_restore_reading(read, game) for read in review.readings)
     as_one = _restore_reading(review.as_one, game) if review.as_one else None
-    return Review(Found(readings, review.remarks, as_one), review.options)
+    return Review(Found(readings, review.remarks, as_one), review.options, review.upload)
 
 
-def for_preview(reading: Reading, sheet: Sheet, rules: Ruleset) -> tuple[bytes, Reading]:
-    """The file for one character, and what Save will read in it, for the preview to show.
+def for_preview(
+    reading: Reading, sheet: Sheet, rules: Ruleset, review: Review | None = None
+) -> tuple[bytes, Reading]:
+    """Return the file for one character, and what Save will read in it.
 
     `sheet` is the reading's, with whatever it keeps of a character that it replaces.
     """
     data = json.loads(character_json(reading.name or "", sheet.settled(rules), reading.stated))
     saved = read_character(data, type(sheet), rules)
-    return review_file(Review(Found((reading,))), data), saved
+    found = Found((reading,))
+    return review_file(replace(review, found=found) if review else Review(found), data), saved

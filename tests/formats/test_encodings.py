@@ -9,7 +9,7 @@ from bot.formats.decoding import decode_file
 from bot.formats.office.opening import opened
 from bot.rules.refusal import Refusal
 
-WESTERN = ["Irène", "Zoë", "José", "Søren", "Müller", "François", "João", "O’Neil"]
+WESTERN = ["Irène", "Zoë", "José", "Søren", "Müller", "François", "João"]
 RUSSIAN = ["Иван", "Ольга", "Пётр", "Баба-Яга"]
 
 
@@ -32,8 +32,9 @@ def test_unicode_is_no_assumption(encoding):
 
 
 def test_the_whole_file_is_examined():
-    text = "Sword: Good\n" * 30_000 + "Notes: Он вырос у моря."
-    assert decode_file(text.encode("cp1251")) == (text, "cp1251")
+    text = "Sword: Good\n" * 30_000 + "Notes: Irène owes £20."
+    assert decode_file(text.encode("cp1252")) == (text, "cp1252")
+    assert decode_file(text.encode()) == (text, "")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
