@@ -9,9 +9,8 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheet.conditions import Bond, Condition
 from bot.rules.sheet.gauges import Conditions, Gauge, Pool, SecretConditions, join_parts
 from bot.rules.sheet.ruleset import Ruleset
-from bot.rules.sheet.sheet import S, draw_old
+from bot.rules.sheet.sheet import S
 from bot.rules.sheet.treated import UNTREATED, Treated
-from bot.rules.text.lines import Gauge as OldGauge
 from bot.rules.text.messages import LANGUAGE, _
 
 
@@ -53,11 +52,6 @@ class Character(Generic[S]):
         return GM if self.npc else None
 
     @property
-    def secret_conditions(self) -> str:
-        """The conditions that only the GMs know of, in words. No gauge shows them."""
-        return " · ".join(f"{c} (secret)" for c in self.conditions.values() if c.secret)
-
-    @property
     def secret_gauge(self) -> SecretConditions:
         """The conditions that only the GMs know of, which `read_gauges` leaves out."""
         return SecretConditions(conditions=tuple(c for c in self.conditions.values() if c.secret))
@@ -74,9 +68,6 @@ class Character(Generic[S]):
 
     def can_attack(self, rules: Ruleset) -> bool:
         return self.sheet.can_act(rules) and not self.blocked_by("acting", "attacking")
-
-    def gauges(self, rules: Ruleset) -> list[OldGauge]:
-        return draw_old(self.read_gauges(rules), self.read_gauges(rules, outward=True), rules)
 
     def read_gauges(self, rules: Ruleset, *, outward: bool = False) -> dict[str, Gauge]:
         """Return what play moves, or with `outward`, as much as players see of it on an NPC."""

@@ -22,14 +22,12 @@ from bot.rules.sheet.labels import (
     Listed,
     Prose,
 )
-from bot.rules.sheet.ladder import Ladder
 from bot.rules.sheet.levels import Levels
 from bot.rules.sheet.private_notes import PRIVATE_NOTES
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.track_text import PAWN, read_track
 from bot.rules.sheet.traits import Feature, Trait
 from bot.rules.sheet.wound_track import Marks, mended
-from bot.rules.text.lines import Gauge as OldGauge
 from bot.rules.text.lines import Notice, Section, Tone
 from bot.rules.text.messages import _
 from bot.rules.text.names import fold
@@ -67,11 +65,6 @@ class Sheet(Levels):
     """What **Why?** says of the modifiers that only this game has."""
     sentences: ClassVar[dict[Tone, dict[Event, str]]] = {}
     """The wording of the events that this game's sheets raise: omens, remarks and notices."""
-
-    # The game as printed. Play never reads these, but the campaign's own `Ruleset`.
-    ladder: ClassVar[Ladder]
-    dice: ClassVar[int]
-    default_skill: ClassVar[int]
 
     @classmethod
     def rules(cls, chosen: Mapping[str, str] | None = None) -> Ruleset:
@@ -276,9 +269,6 @@ class Sheet(Levels):
         """Return what players see of an NPC's harm."""
         return self.read_health(rules)
 
-    def gauges(self, rules: Ruleset) -> list[OldGauge]:
-        return draw_old(self.read_gauges(rules), self.read_gauges(rules, outward=True), rules)
-
     def spelled(self, trait: Trait, rules: Ruleset) -> str:
         level = "non-existent" if trait.level is None else rules.ladder.name(trait.level)
         return f"{trait.name} {level}" + (f" ({trait.learning})" if trait.learning else "")
@@ -321,21 +311,6 @@ class Sheet(Levels):
     def advanced(self, trait: str, rules: Ruleset) -> Self:
         """Spend experience to raise a trait."""
         raise NotImplementedError
-
-
-def draw_old(gauges: dict[str, Gauge], seen: dict[str, Gauge], rules: Ruleset) -> list[OldGauge]:
-    return [
-        OldGauge(
-            k,
-            g.format(rules),
-            g.format(rules, brief=True),
-            seen[k].format(rules) if k in seen else None,
-            seen[k].format(rules, brief=True) if k in seen else "",
-            g.wide,
-            g.empty,
-        )
-        for k, g in gauges.items()
-    ]
 
 
 @lru_cache(maxsize=1_024)

@@ -36,23 +36,6 @@ class Line(Fact, kind="line"):
 
 
 @dataclass(frozen=True, slots=True)
-class Gauge:
-    """Something on a sheet that play moves: a wound track or a pool."""
-
-    name: str
-    text: str
-    brief: str
-    """For the party board; empty when there is nothing worth a glance."""
-    outward: str | None = None
-    """What players see of it on an NPC; None for nothing."""
-    outward_brief: str = ""
-    wide: bool = False
-    """Whether it needs a line to itself."""
-    empty: bool = False
-    """Whether it is a pool with nothing in it, which an NPC's row leaves out."""
-
-
-@dataclass(frozen=True, slots=True)
 class Section:
     """A labelled part of a sheet or an audit."""
 

@@ -162,7 +162,6 @@ class FudgeEvent(Event):
 class FudgeSheet(HitPointSheet):
     ruleset = "fudge"
     title = "Fudge"
-    ladder, dice, default_skill = LADDER, 4, POOR
     chance = True
     damage_factors = True
     luck_uses = ("raise", "succeed", "soften")
