@@ -203,10 +203,6 @@ class Sheet(Levels):
     def refunded(self, essence: int) -> Self:
         return self
 
-    def omen(self, critical: int, rules: Ruleset, *, outward: bool) -> str:
-        """What a natural +4 or −4 is called. An `outward` one must say nothing of the sheet."""
-        return ""
-
     def find_omen(self, critical: int, rules: Ruleset, *, outward: bool) -> Event | None:
         """Return what a natural +4 or −4 is. An `outward` one must say nothing of the sheet."""
         return None

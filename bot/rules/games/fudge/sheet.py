@@ -41,7 +41,7 @@ from bot.rules.sheet.sheet import Rest
 from bot.rules.sheet.traits import Feature
 from bot.rules.sheet.wound_track import SCRATCH, Track, Wound, marked
 from bot.rules.text.lines import Notice, Section
-from bot.rules.text.messages import N_, _
+from bot.rules.text.messages import N_
 from bot.rules.text.names import fold
 
 TERRIBLE, POOR, MEDIOCRE, FAIR, GOOD, GREAT, SUPERB = range(-3, 4)
@@ -290,11 +290,6 @@ class FudgeSheet(HitPointSheet):
         for realm in self.realms:
             sheet = sheet.healed(count if time == "weeks" else 0, realm, rules)
         return sheet
-
-    def omen(self, critical: int, rules: Ruleset, *, outward: bool) -> str:
-        if not rules[CRITICALS]:
-            return ""
-        return _("Critical success!") if critical > 0 else _("Critical failure!")
 
     def find_omen(self, critical: int, rules: Ruleset, *, outward: bool) -> Event | None:
         if not rules[CRITICALS]:

@@ -240,19 +240,6 @@ class InNomineSheet(Combatant):
 
     # Rolling
 
-    def omen(self, critical: int, rules: Ruleset, *, outward: bool) -> str:
-        if not rules[fudge.CRITICALS]:
-            return ""
-        omen = _("Favorable Intervention!") if critical > 0 else _("Unfavorable Intervention!")
-        if outward or not self.side:
-            return omen
-        divine = (self.side == "Divine") == (critical > 0)
-        return _(
-            "{omen} {value} hand is in this.",
-            omen=omen,
-            value="A Divine" if divine else "An Infernal",
-        )
-
     def find_omen(self, critical: int, rules: Ruleset, *, outward: bool) -> Event | None:
         if not rules[fudge.CRITICALS]:
             return None
