@@ -100,7 +100,7 @@ def _format_value(key: str, value: object) -> str:
 
 
 @cache
-def presets(ruleset: str) -> dict[str, Build]:
+def presets(ruleset: str) -> dict[str, BuildFile]:
     """Return the builds in a game's `builds` folder, by file name."""
     found = sorted((files(FOLDERS[ruleset]) / "builds").iterdir(), key=lambda file: file.name)
     return {
@@ -108,6 +108,6 @@ def presets(ruleset: str) -> dict[str, Build]:
     }
 
 
-def find_preset(game: type[Sheet], typed: str) -> Build:
+def find_preset(game: type[Sheet], typed: str) -> BuildFile:
     builds = presets(game.ruleset)
     return builds[pick(tidy(typed).replace(" ", "-"), builds, _("{game} preset", game=game.title))]
