@@ -106,7 +106,7 @@ class Privacy(Cog):
         if not (tables or copies):
             yield "\n" + _("Nothing.")
         for table in tables:
-            yield "\n".join([_format_heading(table.opened.name), *export.describe_standing(table)])
+            yield "\n".join([_format_heading(table.opened.name), *export.standing(table)])
         if copies:
             yield _format_heading(_("Your library"))
         for copy in copies:
@@ -134,7 +134,7 @@ class Privacy(Cog):
             await progress.tell(
                 _("Reading the log of {campaign}", campaign=campaign.name), entry.number / last
             )
-            if told := export.describe_entry(campaign, entry, user, own):
+            if told := export.account(campaign, entry, user, own):
                 status = "" if entry.status == "standing" else f" ({entry.status})"
                 yield f"#{entry.number}{status}  {_format_time(entry.at)}  " + "\n    ".join(told)
 

@@ -103,7 +103,7 @@ async def test_what_an_erased_gm_prepared_stays_but_their_notes_go(club):
 
     await erase(club, gm)
     assert found(await stored(club), typed) == []
-    prepared = ["Thug joins", "stances", "Lantern", "Thug rolls Sword"]
+    prepared = ["Thug added", "stances", "Lantern", "Thug rolls Sword"]
     assert found(await log_of(club, ben), prepared) == prepared
     (await club.run(ben, "defend", fudge(0, 0))).says("Thug attacks Aldous")
     await club.run(ben, "adjust", entry=roll.number, modifier=1)

@@ -27,7 +27,7 @@ def _list_sheet(character: Character[Any], rules: Ruleset, viewer: Viewer) -> li
     return facts
 
 
-def describe_standing(table: Table) -> list[str]:
+def standing(table: Table) -> list[str]:
     """Return the person's place in the campaign, and their characters' sheets."""
     campaign, viewer = table.opened, Viewer(table.seat.user)
     role = (
@@ -80,7 +80,7 @@ def describe_copy(copy: Character[Any]) -> list[str]:
     return ["", f"{copy.name} ({copy.sheet.title})", *(f"    {fact}" for fact in facts)]
 
 
-def describe_entry(campaign: Campaign, entry: Entry, user: int, own: frozenset[int]) -> list[str]:
+def account(campaign: Campaign, entry: Entry, user: int, own: frozenset[int]) -> list[str]:
     """Return the title and lines of an entry that concerns the person, if they may read it."""
     unread = entry.viewers is not None and user not in entry.viewers
     if unread or (entry.withdrawn and entry.user != user):
