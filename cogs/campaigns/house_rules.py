@@ -23,7 +23,7 @@ from bot.ui.drawing.picker import key_of, named_by, picker
 from bot.ui.host import Host, Interaction, Press
 from bot.ui.sending.long_jobs import in_thread_if_crowded
 from bot.ui.sending.reply import replace_pressed, send
-from bot.ui.sending.uploads import downloaded, file_name
+from bot.ui.sending.uploads import downloaded, file_name, note_encoding
 from cogs.characters.sheet_forms import SheetForm, SheetForms
 from cogs.results import post
 
@@ -189,3 +189,4 @@ class HouseRules(Cog):
         async with self.bot.open_table(interaction) as table:
             outcome = await in_thread_if_crowded(interaction, house_rules.apply_build, table, build)
         await post(interaction, outcome)
+        await note_encoding(interaction, build.assumed)
