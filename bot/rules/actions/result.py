@@ -17,16 +17,6 @@ class Wounding:
 
 
 @dataclass(frozen=True, slots=True)
-class Sequel:
-    """A step that a game offers on a result's card, by the kind and label of its button."""
-
-    kind: str
-    label: str
-    discreet: bool = False
-    """Whether the button itself would tell players an NPC's secret."""
-
-
-@dataclass(frozen=True, slots=True)
 class Result:
     won: bool | None = None
     """Whether the actor succeeded. None for a tie, with no difficulty, and until it is answered."""
