@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any, get_origin
 
+from pydantic_core import to_json
+
 from bot.formats import upgrades
 from bot.rules.actions.state import Thrown
 from bot.rules.codec import adapter
@@ -64,12 +66,15 @@ def _document(value: Any, hint: Any, exclude: set[str] | None = None) -> Row:
 
 
 def _value(text: str, written_as: int, hint: Any) -> Any:
-    if written_as == FORMAT and len(text) < BULKY:
+    repeats = hint is Entry and '{"@":' in text
+    if written_as == FORMAT and len(text) < BULKY and not repeats:
         return adapter(hint).validate_json(text)
     if written_as > FORMAT:
         raise Refusal("A newer Fudgebot saved that. Ask whoever hosts this one to upgrade it.")
     # This takes far less memory, and a hook written in Python lets other threads run meanwhile.
     data = json.loads(text, object_hook=lambda found: found)
+    if repeats and "action" in data:
+        data["action"] = _spell_out(data["action"], _list_parts(data))
     for step in range(written_as, FORMAT):
         data = UPGRADES[step](hint, data)
     return adapter(hint).validate_python(data)
@@ -128,12 +133,47 @@ def _refer_to_changes(entry: Entry) -> tuple[Change, ...]:
     )
 
 
+def _list_parts(entry: dict[str, Any]) -> list[Any]:
+    return [part for fact in entry.get("facts", ()) for part in fact.values()]
+
+
+def _refer_to_parts(data: Any, parts: list[Any]) -> Any:
+    """Return an action's data with `{"@": place}` for each roll or list that a fact holds too."""
+    if isinstance(data, list) and not (data and isinstance(data[0], dict)):
+        return data
+    if data in parts:
+        return {"@": parts.index(data)}
+    if isinstance(data, list):
+        return [_refer_to_parts(item, parts) if isinstance(item, dict) else item for item in data]
+    return {k: _refer_to_parts(v, parts) if type(v) in (dict, list) else v for k, v in data.items()}
+
+
+def _spell_out(data: Any, parts: list[Any]) -> Any:
+    if isinstance(data, list):
+        return [_spell_out(item, parts) for item in data]
+    if not isinstance(data, dict):
+        return data
+    return parts[data["@"]] if "@" in data else {k: _spell_out(v, parts) for k, v in data.items()}
+
+
+def _write_body(entry: Entry) -> str:
+    """Return an entry's JSON, in which nothing is doubled."""
+    if entry.action is None:
+        return _json(entry, Entry, _OWN_COLUMNS)
+    lean = replace(entry, effects=_refer_to_changes(entry))
+    data = adapter(Entry).dump_python(
+        lean, mode="json", exclude_defaults=True, exclude=_OWN_COLUMNS
+    )
+    data["action"] = _refer_to_parts(data["action"], _list_parts(data))
+    return to_json(data).decode()
+
+
 def entry_row(entry: Entry) -> Row:
     dice = _json(entry.dice, Dice) if entry.dice else None
     touched = None
     if entry.changes or entry.stamps:
-        touched = write_paths([*footprint(entry), *map(sheet_of, entry.wounded)])
-    stored = replace(entry, effects=_refer_to_changes(entry)) if entry.effects else entry
+        sheets = list(map(sheet_of, entry.wounded))
+        touched = write_paths([*sheets, *(p for p in footprint(entry) if p[:3] not in sheets)])
     return {
         "user_id": entry.user,
         "kind": entry.kind,
@@ -145,7 +185,8 @@ def entry_row(entry: Entry) -> Row:
         "message_id": entry.message,
         "dice": dice,
         **margin(entry),
-        **_document(stored, Entry, _OWN_COLUMNS),
+        "format": FORMAT,
+        "body": _write_body(entry),
     }
 
 

@@ -11,6 +11,9 @@ from bot.features.combat import fights
 from bot.features.history.undo import undo
 from bot.features.sessions import awards
 from bot.features.wounds import wounds
+from bot.rules.actions.narration import Rolled
+from bot.rules.actions.unopposed import Unopposed
+from bot.rules.dice.roll import Roll
 from bot.rules.refusal import Refusal
 from bot.rules.text.lines import Line
 from bot.store import rows
@@ -105,11 +108,20 @@ def test_a_row_lists_the_path_that_it_touched_whatever_that_holds(key):
     assert list(read_paths(rows.entry_row(entry)["touched"])) == [path]
 
 
-def test_an_effect_that_is_also_a_change_is_stored_once():
+def test_what_an_entry_holds_twice_is_stored_once():
     wound = Change(("characters", 3, "sheet", "wounds"), [], [1])
     paid = Change(("characters", 2, "sheet", "luck"), 2, 0)
-    effects = (replace(paid, before=1), wound)
-    entry = Entry(number=7, user=1, at=0, headline=Line(), changes=(paid, wound), effects=effects)
+    roll = Roll(who=2, trait='{"@":0} Sword', faces=(0, 1, 0, 0))
+    entry = Entry(
+        number=7,
+        user=1,
+        at=0,
+        headline=Line(),
+        facts=(Rolled(roll),),
+        action=Unopposed(rolls=(roll,)),
+        changes=(paid, wound),
+        effects=(replace(paid, before=1), wound),
+    )
     row = rows.entry_row(entry)
-    assert row["body"].count("wounds") == 1
+    assert row["body"].count("wounds") == row["body"].count("Sword") == 1
     assert rows.entry_of(SimpleNamespace(number=7, **row)) == entry

@@ -207,7 +207,7 @@ class Eraser(Redaction):
                 theirs = involved and (sheets or self._tells_of_sheet(fact, alone=alone))
             elif named and named <= gone:
                 texts = () if isinstance(fact, Happened) else find_texts(dump(fact, AnyFact))
-                from_sheet = not self.traces.sheet_words.isdisjoint(texts)
+                from_sheet = hasattr(fact, "roll") or not self.traces.sheet_words.isdisjoint(texts)
                 theirs = from_sheet or sheets or fact.only is not None
             else:
                 theirs = alone and not named and fact.only is not None
