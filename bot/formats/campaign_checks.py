@@ -328,7 +328,7 @@ def _can_be_answered(campaign: Campaign, number: int) -> bool:
                     answers.rule(draft(), number, choice)
             return matter.about in cast and len(matter.notice.labels) <= 25
         assert isinstance(matter, Challenge)
-        if not {matter.target, *matter.action.parties} <= cast.keys():
+        if not {matter.target} <= set(matter.action.parties) <= cast.keys():
             return False
         if matter.action.awaits(draft().state) not in (matter.target, None):
             return False

@@ -18,7 +18,7 @@ from bot.features.reminders.timers import timed
 from bot.features.sessions.net_change import recap_changes
 from bot.formats import campaign_checks, upgrades
 from bot.formats.character_file import sheet_data, sheet_of
-from bot.formats.decoding import decoded, require_size
+from bot.formats.decoding import decode_file, require_size
 from bot.formats.documents import CAMPAIGN, MAX_VALUES, loaded, opened, sealed
 from bot.formats.json_pieces import Piece, split
 from bot.rules.actions.state import Thrown
@@ -406,7 +406,7 @@ def _is_utf8(data: bytes) -> bool:
 def _split(data: bytes) -> tuple[dict[str, Any], dict[str, list[Piece]]]:
     """Return a file's members and lists. What is no JSON object has none, and is not parsed."""
     if not (_OBJECT.match(data) and _is_utf8(data)):
-        data = decoded(data).encode()
+        data = decode_file(data).text.encode()
     if not _OBJECT.match(data):
         return {}, {}
     return split(data, {"characters": MAX_CHARACTERS, "log": MAX_LOG})

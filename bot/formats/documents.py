@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from bot.formats import upgrades
 from bot.rules.codec import load
 from bot.rules.refusal import Refusal
-from bot.rules.text.messages import _, shorten
+from bot.rules.text.messages import N_, _, shorten
 from bot.rules.text.names import tidy
 
 VERSION = 3
@@ -21,7 +21,7 @@ CHARACTER, CAMPAIGN = "fudgebot-character", "fudgebot-campaign"
 
 _COMMANDS = {CHARACTER: "/character import", CAMPAIGN: "/campaign import"}
 _START = re.compile(r'\s*(?:\{|\[\s*(?:[\[{\]"0-9]|$))')
-_TOO_DEEP = f"That JSON is nested too deeply: the limit is {MAX_DEPTH} levels."
+_TOO_DEEP = N_("That JSON is nested too deeply: the limit is {limit} levels.")
 _TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|([,\[{])')
 
 
@@ -56,7 +56,7 @@ def parsed(text: str) -> Any:
         # Hooks written in Python also let other threads run while a large file is parsed.
         data = json.loads(text, parse_int=_integer, object_hook=lambda found: found)
     except RecursionError:
-        raise Refusal(_TOO_DEEP) from None
+        raise Refusal(_TOO_DEEP, limit=MAX_DEPTH) from None
     except json.JSONDecodeError as error:
         raise BrokenJson(
             _(
@@ -75,7 +75,7 @@ def parsed(text: str) -> Any:
         ]
         if not layer:
             return data
-    raise Refusal(_TOO_DEEP)
+    raise Refusal(_TOO_DEEP, limit=MAX_DEPTH)
 
 
 def loaded(data: Any, hint: Any, where: str) -> Any:

@@ -43,7 +43,8 @@ def split(data: bytes, lists: Mapping[str, int]) -> tuple[dict[str, Any], dict[s
             # The stream does not say where the fault is, but a parser of whole texts does.
             parsed(data.decode(errors="replace"))
         raise Refusal(
-            "That JSON is broken or cut short, at or before line {line}. Export it again.",
+            "That JSON is broken, is cut short or holds a number that is too large, at or before "
+            "line {line}. Export it again.",
             line=data.count(b"\n", 0, stream.tell()) + 1,
         ) from None
 
