@@ -17,6 +17,7 @@ from bot.features.gear.holders import (
 )
 from bot.formats.item_list import read_items
 from bot.rules.sheet.belongings import carried_labels
+from bot.rules.text.messages import N_
 from bot.table.table import Table
 from bot.ui.autocomplete import Suggest, controlled, everyone, groups
 from bot.ui.cog import Cog, button, command
@@ -26,8 +27,8 @@ from cogs.gear.cards import STASH_NUMBER, TAGS, gear_card, item_card
 from cogs.gear.wording import LOOT_KINDS
 from cogs.results import entry_card, post
 
-WHOSE = "Whose it is, or stash; your active character's if left out"
-COUNT = "How many; 1 if left out"
+WHOSE = N_("Whose it is, or stash; your active character's if left out")
+COUNT = N_("How many; 1 if left out")
 
 
 def _items(table: Table, options: Namespace) -> list[str]:

@@ -110,7 +110,7 @@ def _offer_defenses(table: Table, attacks: dict[range, Attack]) -> list[tuple[st
             choice = Choice(
                 _("{name} defends with {trait}", name=shorten(target.name, 30), trait=trait), change
             )
-            found.append((place, f"defense {side} {place}", choice))
+            found.append((place, f"defense {side} {place}", choice))  # data
     return [(key, choice) for __, key, choice in sorted(found, key=lambda each: each[0])]
 
 
@@ -140,12 +140,10 @@ def _offer_tactics(
             if any(tactics[side].stance != stance for side in sides):
                 label = _("Stance {stance} for {name}", stance=format_signed(stance), name=name)
                 change = Adjustment(stances=dict.fromkeys(sides, stance))
-                yield f"stance {stance} {place}", Choice(label, change)
+                yield f"stance {stance} {place}", Choice(label, change)  # data
     for rank, wound in enumerate(table.rules.track.wounds):
-        yield (
-            f"limit {rank}",
-            Choice(_("Limit: {wound} at worst", wound=wound.name), Adjustment(limit=wound.name)),
-        )
+        label = _("Limit: {wound} at worst", wound=wound.name)
+        yield f"limit {rank}", Choice(label, Adjustment(limit=wound.name))  # data
 
 
 def with_chosen(base: Adjustment, choices: dict[str, Choice], chosen: Sequence[str]) -> Adjustment:

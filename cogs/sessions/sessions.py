@@ -58,7 +58,8 @@ def recap_file(recap: Recap, campaign: str) -> File:
         blocks.append(_(_QUIET))
     if not recap.whole:
         blocks.append(_(_PARTIAL, count=MAX_RECAP))
-    return File(file_name(f"recap {recap.title}", "md"), ("\n\n".join(blocks) + "\n").encode())
+    name = file_name(_("recap {title}", title=recap.title), "md")
+    return File(name, ("\n\n".join(blocks) + "\n").encode())
 
 
 SessionName = Annotated[

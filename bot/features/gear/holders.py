@@ -323,7 +323,7 @@ class Carrier(Holder):
 
 def is_stash(table: Table, name: str | None) -> bool:
     """A character of that very name comes first."""
-    if name is None or fold(name) not in (STASH, f"the {STASH}"):
+    if name is None or fold(name) not in (STASH, f"the {STASH}"):  # data
         return False
     return all(fold(character.name) != fold(name) for character in table.visible)
 

@@ -89,7 +89,7 @@ def find(campaign: Campaign, typed: str) -> Session:
         raise Refusal("This campaign has had no session. Leave `session` out for the latest play.")
     for session in sessions:
         number = str(session.number)
-        if fold(typed) in (number, f"session {number}", fold(session.name or number)):
+        if fold(typed) in (number, f"session {number}", fold(session.name or number)):  # data
             return session
     titles = {session.title: session for session in sessions}
     return titles[pick(typed, titles, _("session"))]
