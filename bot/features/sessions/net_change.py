@@ -21,7 +21,6 @@ from bot.table.changes import Change, Path
 from bot.table.entry import Entry
 
 _RETOLD = (Words, Omen, Critical, Bout, OutOfSight)
-_LISTS = ("traits", "features", "counters")
 _PROSE = ("notes", "secret", "gm_notes")
 
 
@@ -88,12 +87,10 @@ def _add(net: dict[Path, Change], path: Path, change: Change) -> None:
 def then_and_now(sheet: Sheet, changes: Iterable[Change]) -> tuple[Sheet, Sheet]:
     """Return a sheet with the changed fields as they were at either end."""
     game = type(sheet)
-    fields = {*_LISTS, *(label.field for label in game.labels if label.state)}
     then, now = dump(sheet, game), dump(sheet, game)
     for change in changes:
-        if change.path[0] in fields:
-            _put(then, change.path, change.before)
-            _put(now, change.path, change.after)
+        _put(then, change.path, change.before)
+        _put(now, change.path, change.after)
     return load(then, game), load(now, game)
 
 
