@@ -67,8 +67,11 @@ async def test_loot_is_taken_by_tapping_until_it_is_gone(club):
     stash = (await club.run(ana, "gear show", target="stash")).says("Flame Sword +4")
     sword = await club.tap(ana, await club.tap(ana, stash, "Flame Sword +4"), "Take it")
     sword.public.says("Aria gets Flame Sword +4")
+    potion = await club.tap(ana, await club.run(ana, "gear show", target="stash"), "Potion")
+    assert "Take Potion" in club.now(loot).buttons
     await club.run(ben, "gear remove", item="Potion", character="stash")
-    (await club.tap(ana, loot, "Take Potion")).says("none of that left")
+    assert "Take Potion" not in club.now(loot).buttons
+    (await club.tap(ana, potion, "Take it")).says("none of that left")
 
     await club.refused(ana, "gear show", target="Smith")
     assert await club.suggest(ana, "gear give", "item") == ["Potion", "Flame Sword", "Gold"]
