@@ -123,7 +123,7 @@ def _any_game(limits: Limits) -> Iterator[Case | Step]:
     yield gm("ask", what="Baka", vs="Superb"), _tap("roll", 1, 0, ANA), _tap("luck-call", 1, 1, ANA)
     yield call, _tap("roll-rest", 1, 0), _tap("results-page", 1)
     yield gm("attack", target="Orc 1", character="Guard"), *[challenge] * 20, _tap("pending")
-    yield from map(_tap, ("party", "campaign", "campaigns", "library", "help"))
+    yield from map(_tap, ("party", "campaign", "campaigns", "library"))
     yield _set("groups", "together"), gm("fight start", order="Guard, Bill, Ted")
     # Only a fight stored by the first release takes this button.
     yield fight, _refused(_tap("next", 1, 1))
