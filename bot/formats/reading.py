@@ -68,6 +68,8 @@ class Found:
     """What concerns the file as a whole."""
     as_one: Reading | None = None
     """The whole file as one character, where its headings may be only parts of a sheet."""
+    assumed: str = ""
+    """The file's encoding, if it is not Unicode."""
 
     def corrected(self, block: int, guess: int, meaning: int, rules: Ruleset) -> Self:
         readings = list(self.readings)

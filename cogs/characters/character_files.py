@@ -9,7 +9,6 @@ import discord
 from bot.features.characters import characters, imports
 from bot.formats.character_file import character_json, read_character
 from bot.formats.documents import parsed
-from bot.formats.preview_file import Review
 from bot.formats.reading import Found, Reading
 from bot.formats.sheet_text.writing import character_text
 from bot.rules.text.lines import Line
@@ -24,7 +23,7 @@ from bot.ui.sending.reply import replace_pressed, send
 from bot.ui.sending.uploads import carried, file_name
 from cogs.characters.import_cards import ROLES, choice_card, preview_cards, preview_page
 from cogs.characters.sheet_forms import SheetForm, SheetForms
-from cogs.characters.sheet_uploads import found_in, review_on, with_names
+from cogs.characters.sheet_uploads import choose_encoding, read_source, review_on
 from cogs.results import post
 
 PASTE = N_("Paste a sheet from a forum, a document or a spreadsheet")
@@ -67,16 +66,29 @@ class CharacterFiles(Cog):
     async def _preview(
         self, name: str | None, interaction: Interaction, source: discord.Attachment | str
     ) -> None:
-        found = await found_in(interaction, await self.bot.peek_table(interaction), source)
-        found = found if name else with_names(found, source)
+        options = {"name": named(name) if name else ""}
         table = await self.bot.peek_table(interaction)
+        review = await read_source(interaction, table, source, options)
+        table, found = await self.bot.peek_table(interaction), review.found
         if len(found.readings) > 1:
-            review = Review(found, {"name": named(name) if name else ""})
             await send(interaction, await in_thread(interaction, choice_card, table, review))
             return
         reading = _name_reading(found, found.readings[0], name)
-        for card in await in_thread(interaction, preview_cards, table, reading):
+        for card in await in_thread(interaction, preview_cards, table, review, reading):
             await send(interaction, card)
+
+    @button("import-encoding")
+    async def reread(self, interaction: Interaction, press: Press) -> None:
+        table = await self.bot.peek_table(interaction)
+        old = await review_on(interaction, table)
+        upload = choose_encoding(old, press.number)
+        review = await read_source(interaction, table, upload, old.options)
+        if len((found := review.found).readings) > 1:
+            card = await in_thread(interaction, choice_card, table, review)
+        else:
+            reading = _name_reading(found, found.readings[0], review.options["name"])
+            card = await in_thread(interaction, preview_page, table, review, reading)
+        await replace_pressed(interaction, card)
 
     @button("import-choices")
     async def more_choices(self, interaction: Interaction, press: Press) -> None:
@@ -97,16 +109,19 @@ class CharacterFiles(Cog):
         else:
             reading = _name_reading(found, found.readings[press.number], name)
         await replace_pressed(
-            interaction, await in_thread(interaction, preview_page, table, reading)
+            interaction, await in_thread(interaction, preview_page, table, review, reading)
         )
 
     @button("import-page", "import-guess")
     async def review(self, interaction: Interaction, press: Press) -> None:
         table = await self.bot.peek_table(interaction)
-        reading, page = (await review_on(interaction, table)).found.readings[0], press.detail
+        review = await review_on(interaction, table)
+        reading, page = review.found.readings[0], press.detail
         if press.kind == "import-guess":
             reading, page = reading.corrected(press.number, press.detail, table.rules), 0
-        card = await in_thread(interaction, preview_page, table, reading, press.number, page)
+        card = await in_thread(
+            interaction, preview_page, table, review, reading, press.number, page
+        )
         await replace_pressed(interaction, card)
 
     @button("reopen-paste")

@@ -1,5 +1,7 @@
 """What an import was unsure of: named in lines, and corrected from menus."""
 
+from bot.formats.decoding import CODE_PAGES, name_encoding
+from bot.formats.preview_file import Upload
 from bot.formats.reading import Reading
 from bot.formats.sheet_text.meanings import LEFT_OUT
 from bot.rules.sheet.guesses import Meaning
@@ -24,6 +26,29 @@ def doubts(reading: Reading) -> list[Line]:
 
 def _label_meaning(meaning: Meaning) -> str:
     return _(meaning.label) if meaning == LEFT_OUT else meaning.label
+
+
+def describe_encoding(upload: Upload | None) -> list[Line]:
+    if upload is None:
+        return []
+    note = _(
+        "The file is not Unicode, so it is read as {encoding}. "
+        "If its letters look wrong, choose another encoding or save it as UTF-8.",
+        encoding=name_encoding(upload.encoding),
+    )
+    return [Line(note)]
+
+
+def offer_encodings(upload: Upload | None, kind: str) -> list[Menu]:
+    if not (upload and upload.packed):
+        return []
+    others = tuple(
+        Offer(kind, name_encoding(encoding), place)
+        for place, encoding in enumerate(CODE_PAGES)
+        if encoding != upload.encoding
+    )
+    now = name_encoding(upload.encoding)
+    return [Menu(_("Change the encoding · now {encoding}", encoding=now), others)]
 
 
 def guess_menus(reading: Reading, shown: int, correct: Offer, turn: Offer) -> list[Menu]:

@@ -12,7 +12,13 @@ from bot.table.table import Table
 from bot.ui.drawing.card import NEUTRAL, WAITING, Card, File, paged, pages
 from bot.ui.drawing.picker import picker
 from bot.ui.sending.uploads import file_name
-from cogs.characters.guess_menus import doubts, guess_menus, part
+from cogs.characters.guess_menus import (
+    describe_encoding,
+    doubts,
+    guess_menus,
+    offer_encodings,
+    part,
+)
 
 _BUTTONS = 3
 MAX_PREVIEW_PAGES = 4
@@ -40,13 +46,14 @@ def _describe_audience(preview: imports.Preview) -> str:
     return _("Save posts the changes in public")
 
 
-def _preview(table: Table, reading: Reading, guess: int) -> Card:
+def _preview(table: Table, review: Review, reading: Reading, guess: int) -> Card:
     """It carries the sheet as a file, so that its Save button outlives a restart."""
     name = reading.name or ""
     sheet = imports.completed(table, name, reading.sheet, reading.beyond)
-    file, saved = for_preview(reading, sheet, table.rules)
+    file, saved = for_preview(reading, sheet, table.rules, review)
     preview = imports.preview(table, name, saved.sheet, saved.stated)
     lines = [
+        *describe_encoding(review.upload),
         *preview.left_out,
         *doubts(reading),
         *part(_("What changes for the present {name}", name=name), preview.changes),
@@ -61,13 +68,16 @@ def _preview(table: Table, reading: Reading, guess: int) -> Card:
         color=WAITING if reading.unread else NEUTRAL,
         footer=" · ".join([_("Nothing is saved yet"), _describe_audience(preview)]),
         files=[File(file_name(name, "json"), file)],
-        menus=guess_menus(reading, guess, Offer("import-guess", ""), Offer("import-page", "")),
+        menus=[
+            *offer_encodings(review.upload, "import-encoding"),
+            *guess_menus(reading, guess, Offer("import-guess", ""), Offer("import-page", "")),
+        ],
     )
 
 
-def preview_cards(table: Table, reading: Reading) -> list[Card]:
+def preview_cards(table: Table, review: Review, reading: Reading) -> list[Card]:
     """A new preview, in as many messages as it needs. The last has the buttons."""
-    card = _preview(table, reading, 0)
+    card = _preview(table, review, reading, 0)
     runs = pages(card)
     if len(runs) > MAX_PREVIEW_PAGES:
         rest = File("preview.txt", "\n".join(map(str, card.items)).encode())
@@ -78,9 +88,11 @@ def preview_cards(table: Table, reading: Reading) -> list[Card]:
     return [*plain, replace(card, items=last)]
 
 
-def preview_page(table: Table, reading: Reading, guess: int = 0, page: int = 0) -> Card:
+def preview_page(
+    table: Table, review: Review, reading: Reading, guess: int = 0, page: int = 0
+) -> Card:
     """A preview in one message, to take the place of one that was pressed."""
-    return paged(_preview(table, reading, guess), page, "import-page", guess)
+    return paged(_preview(table, review, reading, guess), page, "import-page", guess)
 
 
 def choice_card(table: Table, review: Review, page: int = 0) -> Card:
@@ -97,12 +109,14 @@ def choice_card(table: Table, review: Review, page: int = 0) -> Card:
             )
         )
     ]
+    lines += describe_encoding(review.upload)
     if table.gm:
         lines.append(Line(_("`/npc import` brings them all in as NPCs."), tone="aside"))
     few = len(choices) <= _BUTTONS
     offers = choices if few else []
     if found.as_one:
         offers = [*offers, Offer("import-block", _("It is all one character"), len(names))]
+    menus = [] if few else [picker(_("Which?"), choices, Offer("import-choices", "", 0, page))]
     return Card(
         _("Which character?"),
         lines,
@@ -111,5 +125,5 @@ def choice_card(table: Table, review: Review, page: int = 0) -> Card:
         color=WAITING,
         footer=_("Nothing is saved yet"),
         files=[File("characters.json", review_file(review))],
-        menus=[] if few else [picker(_("Which?"), choices, Offer("import-choices", "", 0, page))],
+        menus=[*menus, *offer_encodings(review.upload, "import-encoding")],
     )

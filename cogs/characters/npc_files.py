@@ -6,7 +6,6 @@ from functools import partial
 import discord
 
 from bot.features.characters import npc_imports
-from bot.formats.preview_file import Review
 from bot.rules.text.messages import N_, _
 from bot.table.table import Table
 from bot.ui.cog import Cog, button, command
@@ -15,7 +14,7 @@ from bot.ui.sending.long_jobs import in_thread
 from bot.ui.sending.reply import replace_pressed, send
 from cogs.characters.npc_import_cards import PLACES, block_card, cast_card
 from cogs.characters.sheet_forms import SheetForm, SheetForms
-from cogs.characters.sheet_uploads import found_in, review_on, with_names
+from cogs.characters.sheet_uploads import choose_encoding, read_source, review_on
 from cogs.results import post
 
 PASTE = N_("Start each stat block with a heading or a Name: line")
@@ -51,10 +50,18 @@ class NpcFiles(Cog):
     async def _preview(
         self, hidden: bool, interaction: Interaction, source: discord.Attachment | str
     ) -> None:
-        found = await found_in(interaction, await self._gm_table(interaction), source, many=True)
-        review = Review(with_names(found, source), {"hidden": "yes" if hidden else ""})
+        table, options = await self._gm_table(interaction), {"hidden": "yes" if hidden else ""}
+        review = await read_source(interaction, table, source, options, many=True)
         table = await self._gm_table(interaction)
         await send(interaction, await in_thread(interaction, cast_card, table, review))
+
+    @button("npc-encoding")
+    async def reread(self, interaction: Interaction, press: Press) -> None:
+        table = await self._gm_table(interaction)
+        old = await review_on(interaction, table)
+        upload = choose_encoding(old, press.number)
+        review = await read_source(interaction, table, upload, old.options, many=True)
+        await replace_pressed(interaction, await in_thread(interaction, cast_card, table, review))
 
     @button("reopen-npcs")
     async def reopen(self, interaction: Interaction, press: Press) -> None:

@@ -12,7 +12,13 @@ from bot.table.entry import Offer
 from bot.table.table import Table
 from bot.ui.drawing.card import NEUTRAL, WAITING, Card, File, paged
 from bot.ui.drawing.picker import picker
-from cogs.characters.guess_menus import doubts, guess_menus, part
+from cogs.characters.guess_menus import (
+    describe_encoding,
+    doubts,
+    guess_menus,
+    offer_encodings,
+    part,
+)
 
 PLACES = 1_000
 """A button's number holds a block's place times this, plus the place of one of its guesses."""
@@ -61,7 +67,7 @@ def _footer(review: Review) -> str:
 def cast_card(table: Table, review: Review, page: int = 0, menu_page: int = 0) -> Card:
     readings = review.found.readings
     planned = npc_imports.arrivals(table, readings)
-    checks = [Line(remark) for remark in review.found.remarks]
+    checks = [*describe_encoding(review.upload), *map(Line, review.found.remarks)]
     for arrival, reading in zip(planned, readings, strict=True):
         unread = [_("Not understood: {entry}", entry=entry) for entry in reading.unread]
         texts = [*_fate(arrival, reading), *arrival.warnings, *unread, *reading.remarks]
@@ -86,7 +92,8 @@ def cast_card(table: Table, review: Review, page: int = 0, menu_page: int = 0) -
                 _("Check or change one"),
                 looks,
                 Offer("npc-menu", "", page, menu_page),
-            )
+            ),
+            *offer_encodings(review.upload, "npc-encoding"),
         ],
     )
     return paged(card, page, "npc-cast", menu_page)

@@ -5,9 +5,10 @@ from functools import partial
 
 import discord
 
+from bot.formats.decoding import CODE_PAGES
 from bot.formats.importing import MAX_FILE, is_heavy, read_characters
 from bot.formats.office.opening import MAX_DOCUMENT
-from bot.formats.preview_file import Review, read_review
+from bot.formats.preview_file import Review, Upload, read_review
 from bot.formats.reading import Found
 from bot.rules.refusal import Refusal
 from bot.rules.text.messages import _
@@ -20,23 +21,43 @@ from bot.ui.sending.uploads import carried, downloaded
 _PLAIN = (".txt", ".md", ".csv", ".tsv", ".json")
 """The content tells the format. The name only spares downloading a text that is too long."""
 
+Source = discord.Attachment | Upload | str
+"""A new file, one that a preview kept, or a paste."""
 
-async def found_in(
-    interaction: Interaction, table: Table, source: discord.Attachment | str, *, many: bool = False
-) -> Found:
+
+async def read_source(
+    interaction: Interaction,
+    table: Table,
+    source: Source,
+    options: dict[str, str],
+    *,
+    many: bool = False,
+) -> Review:
     game, chosen = table.state.game, dict(table.rules.chosen)
     async with host(interaction).worker(interaction) as worker:
         if isinstance(source, str):
-            data = source.encode(errors="replace")
+            data, encoding = source.encode(errors="replace"), "utf-8"
+        elif isinstance(source, Upload):
+            data, encoding = await in_thread(interaction, source.unpack), source.encoding
         else:
             plain = source.filename.lower().endswith(_PLAIN)
-            data = await downloaded(source, MAX_FILE if plain else MAX_DOCUMENT)
-        read = partial(read_characters, data, game, chosen, many=many)
+            data, encoding = await downloaded(source, MAX_FILE if plain else MAX_DOCUMENT), ""
+        read = partial(read_characters, data, game, chosen, many=many, encoding=encoding)
         job = worker.run(read) if is_heavy(data) else in_thread(interaction, read)
-        return await with_progress(interaction, _("Reading the sheets"), job)
+        found = await with_progress(interaction, _("Reading the sheets"), job)
+    upload = None
+    if found.assumed and not isinstance(source, str):
+        upload = await in_thread(interaction, Upload.pack, source.filename, found.assumed, data)
+    return Review(found if options.get("name") else _fill_names(found, source), options, upload)
 
 
-def with_names(found: Found, source: discord.Attachment | str) -> Found:
+def choose_encoding(review: Review, place: int) -> Upload:
+    """Return a preview's file, to be read in the encoding that was chosen from its menu."""
+    assert review.upload
+    return replace(review.upload, encoding=list(CODE_PAGES)[place])
+
+
+def _fill_names(found: Found, source: Source) -> Found:
     """A character that gives no name takes the file's. A paste has none to give."""
     if all(reading.name for reading in found.readings):
         return found

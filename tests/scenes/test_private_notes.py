@@ -133,3 +133,19 @@ async def test_an_import_takes_an_npc_off_offer(club, command):
     (await club.run(club.ana, "character show", name="Scout")).omits("Poison")
     await club.run(club.gm, "undo", entry=saved.number)
     (await club.tap(club.ana, offer, "Read the sheet")).says("Bow Good")
+
+
+async def test_a_near_miss_is_kept_secret_and_only_its_writer_is_told(club):
+    await club.start("fudge")
+    made = await club.player(club.ben, "Odo", "Knife: Good; Notes: quiet; ||I am the spy||")
+    made.says("spy", "is kept under").public.says("quiet").omits("spy", "Secret")
+    assert "spy" not in await log_of(club, club.ana)
+
+
+async def test_an_old_player_keeps_their_own_secret_and_gets_no_later_one(club, odo):
+    await club.run(club.ben, "character give", user=club.ana)
+    await club.run(club.ana, "character edit", changes="Bow: Good; Secret: a twin")
+    for who in (club.ana, club.ben):
+        for text in (await log_of(club, who), await file_of(club, who, "privacy export")):
+            assert ("twin" in text) == (who is club.ana)
+    assert "spy" in await log_of(club, club.ben)

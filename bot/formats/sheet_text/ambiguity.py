@@ -129,8 +129,8 @@ def fault_in(entry: Phrase, scope: Scope, grammar: Grammar) -> str:
             return _(
                 "“{text}” is not a level. Did you mean {level}?", text=shorten(rest), level=near[0]
             )
-        levels = ", ".join(ladder.words)
-        return _("“{text}” is not a level. Use {levels}.", text=shorten(rest), levels=levels)
+        known = ", ".join(ladder.words)
+        return _("“{text}” is not a level. Use {levels}.", text=shorten(rest), levels=known)
     if prose.has_grammar(rest):
         return ""
     if len(words) < 5 and (scope in TRAITS or grammar.hints(rest)):
