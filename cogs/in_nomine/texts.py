@@ -27,7 +27,7 @@ from bot.ui.drawing.card import Card, File, paged
 from bot.ui.host import Interaction, Press
 from bot.ui.sending.long_jobs import in_thread, with_progress
 from bot.ui.sending.reply import replace_pressed, send
-from bot.ui.sending.uploads import downloaded
+from bot.ui.sending.uploads import downloaded, note_encoding
 from cogs.results import post
 
 sentences(
@@ -135,6 +135,7 @@ class Texts(Cog):
                 interaction, commands.store_all, table, found.texts, found.custom
             )
         await post(interaction, outcome)
+        await note_encoding(interaction, found.assumed)
 
     @button("texts")
     async def page(self, interaction: Interaction, press: Press) -> None:

@@ -142,7 +142,7 @@ async def test_stored_texts_move_to_another_campaign_as_one_file(club):
     club.channel = club.guild.create_text_channel("sequel")
     await club.start("in-nomine")
     await club.refused(club.ana, "innomine texts", file=(name, data))
-    for old, new, cause in (b'["Seraph', b'["Serpah', "Serpah"), (b"2 =", b"7 =", "7"):
+    for old, new, cause in (b"[Seraph", b"[Serpah", "Serpah"), (b"2 =", b"7 =", "7"):
         (await club.refused(gm, "innomine texts", file=(name, data.replace(old, new)))).says(cause)
     stored = await club.run(gm, "innomine texts", file=(name, data))
     assert not stored.says("3 new").public.messages
