@@ -8,7 +8,6 @@ from typing import Any
 
 from bot.features.characters import earned, proposals, switching
 from bot.features.characters.description import (
-    describe_sheet,
     format_warnings,
 )
 from bot.features.characters.sheet_facts import (
@@ -153,9 +152,6 @@ def enroll(
     )
     table.state.put(character)
     return character
-
-
-described = describe_sheet
 
 
 def bonds_of(table: Table, character: Character[Any]) -> list[str]:

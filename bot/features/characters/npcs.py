@@ -48,10 +48,6 @@ def members(table: Table, name: str) -> list[Character[Any]]:
     return [table.find(name)]
 
 
-def spoken(group: list[Character[Any]]) -> str:
-    return group[0].name if len(group) == 1 else f"{group_of(group[0].name)} ×{len(group)}"
-
-
 def only_npcs(table: Table, name: str) -> list[Character[Any]]:
     group = members(table, name)
     if not group[0].npc:
