@@ -70,10 +70,6 @@ def decode_file(data: bytes, encoding: str = "", among: Sequence[str] | None = U
     return FileText(text, "" if encoding.startswith("utf") or text.isascii() else encoding)
 
 
-def decoded(data: bytes) -> str:
-    return decode_file(data).text
-
-
 def _detect_encoding(data: bytes, among: Sequence[str] | None) -> str:
     # With its models it takes 40 MB, which a bot that is sent no file never pays.
     import chardet

@@ -34,7 +34,7 @@ def read_characters(
     """Return a file's characters. It takes the settings, as a ruleset cannot go to a worker."""
     rules, document = game.rules(chosen), opened(data, encoding)
     if looks_like_json(bare := unfenced(document.pages[0].text)):
-        return Found((_read_json(parsed(bare), game, rules),))
+        return Found((_read_json(parsed(bare), game, rules),), assumed=document.assumed)
     found = read_blocks(document.pages, game, rules, many=many)
     first, *others = found.readings
     if not (others or first.stated or first.sheet != game(notes=first.sheet.notes)):
@@ -49,7 +49,7 @@ def read_characters(
         raise Refusal(
             "I found no {game} sheet in that: it has no trait such as `Sword: {example}`.", **parts
         )
-    return replace(found, remarks=(*document.remarks, *found.remarks))
+    return replace(found, remarks=(*document.remarks, *found.remarks), assumed=document.assumed)
 
 
 def _read_json(data: object, game: type[Sheet], rules: Ruleset) -> Reading:
