@@ -7,7 +7,7 @@ from enum import auto
 from bot.features.record import Outcome, Resolved, is_secret, raise_notices, record
 from bot.rules.actions.action import Action, Response
 from bot.rules.actions.attack import AttackEvent
-from bot.rules.actions.damage import Harm, Landed
+from bot.rules.actions.damage import Damage, Harm, Landed
 from bot.rules.actions.result import Result, Wounding
 from bot.rules.actions.unopposed import Unopposed
 from bot.rules.facts import Event, Fact, Words
@@ -176,12 +176,15 @@ def _retell_ambush(
     state = table.state
     if isinstance(action, Harm):
         return _conceal_victims(table, action, headline, kept)
+    blows = [fact for fact in state.facts[kept:] if isinstance(fact, Landed) and fact.only is None]
     state.facts[kept:] = [fact.for_gms() for fact in (headline, *state.facts[kept:])]
     state.thrown[:] = [replace(throw, veiled=True) for throw in state.thrown]
-    # A line for each blow would count the attackers, and its damage could give their sheet away.
+    # A line for each blow would count the attackers, and its working would give their sheet away.
     for who in victims:
+        amounts = [blow.damage.amount for blow in blows if blow.who == who and blow.damage]
         hurt = _sum_up([wounding for wounding in result.woundings if wounding.victim == who])
-        state.record(Landed(who, hurt, eased="luck" if action.softenings(who) else ""))
+        damage = Damage(sum(amounts) if hurt.count else max(amounts)) if amounts else None
+        state.record(Landed(who, hurt, damage, eased="luck" if action.softenings(who) else ""))
     state.record(AttackEvent.UNSEEN())
     return AttackEvent.AMBUSH(whom=victims)
 

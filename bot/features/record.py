@@ -14,10 +14,9 @@ from bot.rules.actions.action import Action
 from bot.rules.actions.result import Result
 from bot.rules.facts import GM, Event, Fact
 from bot.rules.sheet.mending import Mending
-from bot.rules.text.lines import Line
 from bot.table.campaign import Campaign, Ruling
 from bot.table.changes import Change
-from bot.table.entry import Alias, Entry, Kind, Marking, Offer, OldButton, TurnCall
+from bot.table.entry import Alias, Entry, Kind, Marking, TurnCall
 from bot.table.table import Table
 
 
@@ -67,13 +66,12 @@ def raise_notices(table: Table, *, secret: bool) -> None:
 
 def record(
     table: Table,
-    headline: Fact | str,
+    headline: Fact,
     *,
     kind: Kind = "play",
     about: Sequence[int] = (),
     secret: bool = False,
     follows: Sequence[Entry] = (),
-    offers: Sequence[Offer] = (),
     witnesses: Sequence[int | None] = (),
     ping: int | None = None,
     call: int | None = None,
@@ -89,7 +87,6 @@ def record(
     """
     state, seat = table.state, table.seat
     secret = secret or (not ambush and is_secret(table, about, follows))
-    headline = Line(headline) if isinstance(headline, str) else headline
     raise_notices(table, secret=secret)
     turns = turn_calls(table, follows, secret=secret)
     before, after = table.recorded, table.campaign
@@ -102,16 +99,11 @@ def record(
         moved = find_movements(table, old, new, secret) if old and new else []
         state.facts += moved
         # Filtering the log by an NPC must not show that its pools moved.
-        if secret or not (new and new.npc) or any(line.only is None for line in moved):
+        if secret or not (new and new.npc) or any(fact.only is None for fact in moved):
             cast.append(who)
     if resolved:
         _point_to_why(table)
-    state.record(
-        *turns,
-        *find_highlights(before, after, unseen=secret or seat.private),
-        *dict.fromkeys(state.reasons),
-    )
-    state.record(*(OldButton(offer, only=GM if offer.discreet else None) for offer in offers))
+    state.record(*turns, *find_highlights(before, after, unseen=secret or seat.private))
     if kind != "undo":
         state.record(*offer_to_join(table, changes, turns))
     names = _find_names(table, [headline, *state.facts], cast, follows)
@@ -152,8 +144,8 @@ def record(
     )
     table.entries.append(entry)
     table.campaign = table.recorded = timed(after.changed(last_entry=number), seat, before)
-    for said in (state.facts, state.reasons, state.thrown, state.woundings, table.stamps):
-        said.clear()
+    for noted in (state.facts, state.thrown, state.woundings, table.stamps):
+        noted.clear()
     return Outcome(table.recorded, entry, table.gm)
 
 

@@ -29,8 +29,6 @@ class Offer:
     detail: int = 0
     primary: bool = False
     """Whether this is the step that play waits for."""
-    discreet: bool = False
-    """Whether it stays off a public card, and goes with the lines that only a GM may read."""
 
 
 @dataclass(frozen=True)

@@ -18,12 +18,12 @@ def landings(outcome, user):
     return Viewer(user, gm=user == GM).filter_facts(outcome.entry.find(Landed))
 
 
-def test_a_hidden_group_leaves_one_wound_on_the_card_and_no_damage():
+def test_a_hidden_group_leaves_one_wound_on_the_card():
     arena = Arena("Sword: Fair")
     arena.npc("Ninja", "Sword: Fair", 3, hidden=True)
     arena.attack(3, 0, -1, 0, by=GM, target="Bill", character="Ninja")
-    assert [each.damage.amount for each in landings(arena.last, GM) if each.damage] == [5, 2, 1]
-    assert landings(arena.last, ANA) == [Landed(BILL, Hurt("is", "Very Hurt"))]
+    assert [each.damage.amount for each in landings(arena.last, GM) if each.damage] == [5, 2, 1, 5]
+    assert landings(arena.last, ANA) == [Landed(BILL, Hurt("is", "Very Hurt"), Damage(5))]
     assert arena.last.entry.headline == AttackEvent.AMBUSH(whom=BILL)
 
 
@@ -31,7 +31,7 @@ def test_hit_points_lost_to_a_hidden_group_are_one_sum():
     arena = Arena("Sword: Fair; Counter: HP 20/20", wounds="HP")
     arena.npc("Ninja", "Sword: Fair", 3, hidden=True)
     arena.attack(3, 0, -1, 0, by=GM, target="Bill", character="Ninja")
-    assert landings(arena.last, ANA) == [Landed(BILL, Hurt("points", "HP", 8))]
+    assert landings(arena.last, ANA) == [Landed(BILL, Hurt("points", "HP", 8), Damage(8))]
 
 
 def test_a_hidden_group_leaves_one_button_for_the_gm():

@@ -11,7 +11,7 @@ from bot.rules.sheet.character import Character
 from bot.rules.sheet.conditions import Bond, Condition
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import S
-from bot.rules.text.lines import Line, Notice
+from bot.rules.text.lines import Notice
 
 MAX_CONDITIONS = 50
 MAX_BONDS = 1_000
@@ -38,7 +38,6 @@ class GameState(Generic[S]):
     cast: dict[int, Character[S]] = field(default_factory=dict)
     texts: dict[str, str] = field(default_factory=dict)
     facts: list[Fact] = field(default_factory=list)
-    reasons: list[Line] = field(default_factory=list)
     notices: list[tuple[int, Notice]] = field(default_factory=list)
     thrown: list[Thrown] = field(default_factory=list)
     woundings: list[Wounding] = field(default_factory=list)
