@@ -248,8 +248,7 @@ def _identify_trial(entry: dict[str, Any]) -> dict[str, Any]:
         action["rule"] = "cling" if "days left" in rule else "release"
         if action.get("other") is None:
             action["purpose"] = "detach"
-    elif action["purpose"] == "disobey" and action.get("rolls"):
-        if servant := action["rolls"][0].get("name"):
-            action["thing"] = servant
-            entry = entry | {"alias": {"user": 0, "name": servant}}
+    elif action["purpose"] == "disobey" and (servant := action.get("rolls", [{}])[0].get("name")):
+        action["thing"] = servant
+        entry = entry | {"alias": {"user": 0, "name": servant}}
     return entry | {"action": action}

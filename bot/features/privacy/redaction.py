@@ -54,7 +54,7 @@ class Redaction:
             return [self.redact(item, entry, reword) for item in data if not self._is_theirs(item)]
         if not isinstance(data, dict):
             return data
-        left = {}
+        left: dict[str, Any] = {}
         for key, value in data.items():
             if self._is_theirs(value) or (key in ("note", "typed") and self._wrote_note(data)):
                 continue
