@@ -251,9 +251,21 @@ def without_unsound_exits(entry: Entry, game: type[Sheet], rules: Ruleset) -> En
     return replace(entry, past_changes=tuple(map(vet, entry.past_changes)))
 
 
+def _is_for_recaps(change: Change) -> bool:
+    match change.path:
+        case ("characters", int(who), *within):
+            known = within in ([], ["hidden"], ["owner"]) or (within[0] == "sheet" and within[1:])
+            return bool(known) and 0 < who <= _MAX_COUNTER
+        case ("stash", str()):
+            return True
+    return False
+
+
 def _can_be_recapped(game: type[Sheet], entry: Entry) -> bool:
     if not entry.past_changes:
         return True
+    if not all(map(_is_for_recaps, entry.past_changes)):
+        return False
     ledger = Ledger(entry.past_changes)
     try:
         for changes in ledger.sheets.values():

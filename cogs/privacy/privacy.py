@@ -15,7 +15,7 @@ from bot.rules.text.messages import N_, _, ngettext
 from bot.store import concerns, erasure
 from bot.store.library import Library
 from bot.table.entry import Offer
-from bot.table.history import _STATUSES
+from bot.table.history import name_status
 from bot.table.presenters import sentences
 from bot.table.table import Seat, Table
 from bot.ui.cog import Cog, button, command
@@ -136,7 +136,7 @@ class Privacy(Cog):
                 _("Reading the log of {campaign}", campaign=campaign.name), entry.number / last
             )
             if told := export.account(campaign, entry, user, own):
-                status = "" if entry.status == "standing" else f" ({_(_STATUSES[entry.status])})"
+                status = "" if entry.status == "standing" else f" ({name_status(entry.status)})"
                 yield f"#{entry.number}{status}  {_format_time(entry.at)}  " + "\n    ".join(told)
 
     @command("privacy delete")
