@@ -14,22 +14,22 @@ _DRIVERS = {
     **dict.fromkeys(("postgres", "postgresql", _POSTGRES), _POSTGRES),
 }
 
-# The text itself is never quoted back, since it may hold a password.
-_MALFORMED = (
-    "The database URL must look like sqlite:///fudgebot.db or postgresql://user:password@host/name."
-)
-
 
 def normalized(database_url: str) -> URL:
     """The URL with its asynchronous driver named."""
+    # The text itself is never quoted back, since it may hold a password.
+    malformed = Unusable(
+        "The database URL must look like sqlite:///fudgebot.db or "
+        "postgresql://user:password@host/name."
+    )
     try:
         url = make_url(database_url)
         url = url.set(drivername=_DRIVERS[url.drivername])
     except (ArgumentError, KeyError, ValueError):
-        raise Unusable(_MALFORMED) from None
+        raise malformed from None
     if url.drivername == _POSTGRES:
         if not 0 <= (url.port or 0) < 2**16:
-            raise Unusable(_MALFORMED)
+            raise malformed
         return postgres.checked(url)
     if url.host or url.port or url.username or url.database in (None, "", ":memory:"):
         raise Unusable("A SQLite URL must name a file after three slashes: sqlite:///fudgebot.db.")
