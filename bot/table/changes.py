@@ -85,10 +85,10 @@ def between(before: Campaign, after: Campaign) -> tuple[Change, ...]:
 
 
 def _fields(before: Any, after: Any, names: Iterable[str], path: Path) -> Iterator[Change]:
+    old, new = vars(before), vars(after)
     for name in names:
-        old, new = getattr(before, name), getattr(after, name)
-        if old is not new:
-            yield from _differences(old, new, _hint(after, name), (*path, name))
+        if old[name] is not new[name]:
+            yield from _differences(old[name], new[name], _hint(after, name), (*path, name))
 
 
 def _differences(old: Any, new: Any, hint: Any, path: Path) -> Iterator[Change]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 
 from bot.features.rolls.terms import TermsEvent
 from bot.rules.actions.action import Cause
@@ -21,6 +22,8 @@ from bot.rules.actions.series import SeriesEvent, SeriesNote
 from bot.rules.actions.spending import CostEvent
 from bot.rules.actions.unopposed import CallResult, Rolls
 from bot.rules.dice import formula, notation
+from bot.rules.dice.faces import Faces
+from bot.rules.dice.methods import method_of
 from bot.rules.dice.roll import Roll, Source
 from bot.rules.facts import Happened
 from bot.rules.refusal import Refusal
@@ -135,21 +138,28 @@ def name_roller(side: Roll | Omen | Won, view: View) -> str:
     return _("The opposition") if side.opposition else view.name(side.who)
 
 
-def _drop_false_dice(roll: Roll) -> Roll:
-    """Return a roll that can be drawn. A campaign's file may hold faces that no die has."""
+@lru_cache(maxsize=4_096)
+def _draw_throw(method: str, faces: Faces) -> str:
+    """Return dice and their sum, or nothing for faces that no die has, as a file may hold."""
     with suppress(Refusal):
-        if all(roll.dice.can_show(faces) for faces in (roll.faces, roll.spare or roll.faces)):
-            return roll
+        if (dice := method_of(method, faces)).can_show(faces):
+            return f"{dice.drawn(faces)} {format_signed(dice.natural(faces))}"
+    return ""
+
+
+def _drop_false_dice(roll: Roll) -> Roll:
+    if _draw_throw(roll.method, roll.faces) and _draw_throw(roll.method, roll.spare or roll.faces):
+        return roll
     return replace(roll, faces=(), spare=(), method="")
 
 
 def _draw_dice(roll: Roll) -> str:
     if roll.working or not roll.faces:
         return roll.working
-    kept = f"{roll.dice.drawn(roll.faces)} {format_signed(roll.natural)}"
+    kept = _draw_throw(roll.method, roll.faces)
     if not roll.spare:
         return kept
-    spare = f"{roll.dice.drawn(roll.spare)} {format_signed(roll.dice.natural(roll.spare))}"
+    spare = _draw_throw(roll.method, roll.spare)
     return join_parts(
         kept, _("{edge}, in place of {dice}", edge=format_edge(roll.edge), dice=spare)
     )

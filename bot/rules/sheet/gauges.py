@@ -5,6 +5,7 @@ A gauge with a `who` is also the fact that it has just come to this.
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import ClassVar, Literal
 
 from bot.rules.facts import Fact
@@ -161,7 +162,7 @@ class Boxes(Health, kind="boxes"):
     names: tuple[str, ...] = ()
     boxes: tuple[int, ...] = ()
 
-    def _find_columns(self, rules: Ruleset, *, brief: bool) -> list[Column]:
+    def find_columns(self, rules: Ruleset, *, brief: bool) -> list[Column]:
         track = read_track(rules.track, PAWN) if self.pawn else rules.track
         names, columns = self.names or track.names, []
         ranks = [*range(len(names) - 1), DEAD if track.death else len(names) - 1]
@@ -174,9 +175,26 @@ class Boxes(Health, kind="boxes"):
     def draw(self, rules: Ruleset, *, brief: bool) -> str:
         if brief and not (self.marks or self.temporary):
             return _("Unhurt")
-        return _draw_columns(self._find_columns(rules, brief=brief))
+        return _draw_boxes(
+            rules, brief, self.marks, self.temporary, self.pawn, self.names, self.boxes
+        )
 
     def summarize(self, rules: Ruleset) -> Signs:
-        columns = tuple(self._find_columns(rules, brief=True))
+        columns = tuple(self.find_columns(rules, brief=True))
         signs = Signs(columns=columns, penalty=self.penalty, out=self.out, body=self.body)
         return signs if columns else replace(signs, word="unhurt")
+
+
+@lru_cache(maxsize=4_096)
+def _draw_boxes(
+    rules: Ruleset,
+    brief: bool,
+    marks: Marks,
+    temporary: Marks,
+    pawn: bool,
+    names: tuple[str, ...],
+    boxes: tuple[int, ...],
+) -> str:
+    """Return a track as it is drawn. Play comes back to the same few of these all the time."""
+    track = Boxes(marks=marks, temporary=temporary, pawn=pawn, names=names, boxes=boxes)
+    return _draw_columns(track.find_columns(rules, brief=brief))

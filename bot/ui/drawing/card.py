@@ -90,10 +90,14 @@ def pages(card: Card, spare: int = SPARE) -> list[list[Markup | Row]]:
     used = components = 0
     most = MAX_COMPONENTS - 2 * len(card.menus) - (3 if card.portrait else 0)
     for item in card.items:
-        text = Markup(clipped_markup(_markdown(item), room - 1))
-        part = Row(text, item.offers) if isinstance(item, Row) else text
-        takes = size(text) + 1
-        needs = 2 + len(part.offers) if isinstance(part, Row) else 0
+        text = _markdown(item)
+        if (takes := size(text) + 1) > room:
+            text = clipped_markup(text, room - 1)
+            takes = size(text) + 1
+        part: Markup | Row = Markup(text)
+        needs = 0
+        if isinstance(item, Row):
+            part, needs = Row(Markup(text), item.offers), 2 + len(item.offers)
         if runs[-1] and (used + takes > room or components + needs > most):
             runs.append([])
             used = components = 0

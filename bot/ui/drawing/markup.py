@@ -46,7 +46,8 @@ def _unbroken(text: str) -> str:
 
 def rendered(line: Line) -> str:
     strong = f"**{escape(line.strong)}**" if line.strong else ""
-    text, tail = with_code(line.text, _COMMAND), line.tail and with_code(line.tail, _COMMAND)
+    text = line.text and with_code(line.text, _COMMAND)
+    tail = line.tail and with_code(line.tail, _COMMAND)
     if line.tone == "roll":
         return _unbroken(f"{text} {strong}\n-# {tail}" if tail else f"{text} {strong}")
     text = _unbroken(" ".join(filter(None, (text, strong, tail))))
