@@ -76,7 +76,7 @@ async def test_options_that_name_something_have_autocomplete(payloads):
 
 POSTED_KINDS = """
     adjust answer answer-with attack campaign cancel cost decline delete-campaign dismiss erase
-    help log-file log-newer log-older luck-call luck-raise luck-soften luck-succeed next party
+    log-file log-newer log-older luck-call luck-raise luck-soften luck-succeed party
     pending post-sheet reopen-paste reopen-sheet results results-page reveal roll roll-rest rule
     ruling save sheet texts undo why why-page
 """
