@@ -206,6 +206,9 @@ def _any_game(limits: Limits) -> Iterator[Case | Step]:
     yield ana("character create", name="Cade")
     yield ana("character import", file=one)
     yield gm("character import", file=Upload("nun.txt", guessed.encode()))
+    western = Upload("nun.txt", guessed.replace("Nun", "Irène").encode("cp1252"))
+    yield gm("character import", file=western)
+    yield gm("npc import", file=western)
     yield gm("character import", file=Upload("monks.txt", roster.encode()))
     yield (
         room,

@@ -1,4 +1,4 @@
-"""The program that a worker runs: one pickled job in, and its pickled result out."""
+"""The program that a worker runs: a language and a pickled job in, and its pickled result out."""
 
 import faulthandler
 import logging
@@ -9,6 +9,7 @@ import threading
 import time
 
 from bot.rules.refusal import Refusal
+from bot.rules.text.messages import LANGUAGE
 
 DONE, FAILED, REFUSED, OUT_OF_MEMORY = 0, 1, 10, 11
 """Exit codes. Python itself ends with 1 on an exception that nothing catches."""
@@ -44,8 +45,10 @@ def _work() -> int:
     answer, sys.stdout = sys.stdout.buffer, sys.stderr
     # Libraries log each flaw that they find in a file, without end.
     logging.disable()
+    language, job = pickle.load(sys.stdin.buffer)
+    LANGUAGE.set(language)
     try:
-        code, result = DONE, pickle.load(sys.stdin.buffer)()
+        code, result = DONE, job()
     except Refusal as refusal:
         code, result = REFUSED, str(refusal)
     pickle.dump(result, answer)

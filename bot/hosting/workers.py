@@ -17,6 +17,7 @@ from typing import Any, ParamSpec, TypeVar
 
 from bot.hosting import worker_process
 from bot.rules.refusal import Refusal
+from bot.rules.text.messages import LANGUAGE
 from bot.store.memory import give_back_memory
 
 P = ParamSpec("P")
@@ -43,7 +44,8 @@ class Worker:
     async def run(self, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Call a module's pure function, whose arguments and result must pickle.
 
-        Its refusal is raised here, and so is one for going over a cap.
+        It words its texts in the present language. Its refusal is raised here, and so is one for
+        going over a cap.
         """
         environment = {k: v for k, v in os.environ.items() if k.upper().startswith(_INHERITED)}
         environment["PYTHONPATH"] = os.pathsep.join(map(os.path.abspath, sys.path))
@@ -68,12 +70,14 @@ class Worker:
     def _answer(self, process: "subprocess.Popen[Any]", job: Callable[[], Any]) -> Any:
         with process:
             try:
-                answer, errors = process.communicate(pickle.dumps(job), self.seconds)
+                order = pickle.dumps((LANGUAGE.get(), job))
+                answer, errors = process.communicate(order, self.seconds)
             except subprocess.TimeoutExpired:
                 process.kill()
                 raise Refusal(
-                    f"That takes over {self.seconds:g} seconds, which is the limit. "
-                    "Try something smaller."
+                    "That takes over {seconds:g} seconds, which is the limit. "
+                    "Try something smaller.",
+                    seconds=self.seconds,
                 ) from None
         if process.returncode == worker_process.DONE:
             return pickle.loads(answer)
@@ -83,8 +87,8 @@ class Worker:
             raise RuntimeError(f"A worker failed:\n{errors.decode(errors='replace')[-4_000:]}")
         # A compiled library aborts when it is denied memory, and raises nothing.
         raise Refusal(
-            f"That takes over {self.megabytes} MB of memory, which is the limit. "
-            "Try something smaller."
+            "That takes over {megabytes} MB of memory, which is the limit. Try something smaller.",
+            megabytes=self.megabytes,
         )
 
 
