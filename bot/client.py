@@ -3,7 +3,7 @@
 import inspect
 import secrets
 from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import asynccontextmanager
 from typing import Any
 
 import discord
@@ -12,14 +12,13 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.features import import_package
-from bot.hosting.collector import collect_less_often
-from bot.hosting.in_flight import InFlight, Turnstile
-from bot.hosting.rate_limit import DEFAULT_RATE_LIMIT, RateLimit
-from bot.hosting.sync import look_up_ids, sync_commands
-from bot.hosting.workers import Worker, Workers
 from bot.rules.dice.faces import RollDie
 from bot.rules.refusal import Refusal
-from bot.rules.text.messages import _
+from bot.runtime.collector import collect_less_often
+from bot.runtime.in_flight import InFlight, Turnstile
+from bot.runtime.rate_limit import DEFAULT_RATE_LIMIT, RateLimit
+from bot.runtime.sync import look_up_ids, sync_commands
+from bot.runtime.turns import Turns
 from bot.store.sharing import FileClaim, claim_file
 from bot.store.store import Store
 from bot.table.table import Table
@@ -29,7 +28,6 @@ from bot.ui.drawing.components import Button, Dropdown
 from bot.ui.host import Handler, Interaction, Press
 from bot.ui.sending.delivery import retry_guard
 from bot.ui.sending.errors import report
-from bot.ui.sending.long_jobs import with_progress
 from bot.ui.sending.reply import confirm_answerable, expect_answer
 from cogs.campaigns.board import Boards
 from cogs.reminders.alarm import Alarm
@@ -77,7 +75,7 @@ class Fudgebot(commands.Bot):
         self.store, self.roll_die = store, roll_die
         self.command_ids: dict[str, int] = {}
         self.in_flight = InFlight()
-        self._workers = Workers()
+        self.turns = Turns()
         self.turnstile = Turnstile()
         self._rate_limit = RateLimit(rate_limit)
         self._boards = Boards(self, store, roll_die)
@@ -194,14 +192,6 @@ class Fudgebot(commands.Bot):
 
     async def peek_table(self, interaction: Interaction, *, anywhere: bool = False) -> Table:
         return await context.peek_table(interaction, anywhere=anywhere)
-
-    @asynccontextmanager
-    async def worker(
-        self, interaction: Interaction, *, large: bool = False
-    ) -> AsyncIterator[Worker]:
-        async with AsyncExitStack() as held:
-            turn = held.enter_async_context(self._workers.lend(interaction.user.id, large=large))
-            yield await with_progress(interaction, _("Waiting behind other people's files"), turn)
 
     def refresh_board(self, campaign: int) -> None:
         self._boards.refresh(campaign)

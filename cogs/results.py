@@ -1,8 +1,9 @@
 """Journal entries as cards, and posting a command's outcome."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from typing import Concatenate, ParamSpec
 
 import discord
 
@@ -17,10 +18,12 @@ from bot.table.campaign import Campaign
 from bot.table.entry import Entry, Status
 from bot.table.history import name_status
 from bot.table.presenters import View
+from bot.table.table import Table
 from bot.table.visibility import PUBLIC, Viewer
 from bot.ui.drawing.card import BAD, FADED, GOOD, NEUTRAL, WAITING, Card, Item
 from bot.ui.drawing.markup import Markup, escape, with_code
 from bot.ui.host import Interaction, host
+from bot.ui.jobs import run_command
 from bot.ui.sending.elsewhere import link_to, send_to
 from bot.ui.sending.linked import is_linked
 from bot.ui.sending.old_cards import why_not_edited
@@ -33,6 +36,9 @@ from cogs.reminders.pings import calls_by_post, pinged_on_cards
 from cogs.scenes.speech import unsay
 
 log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+Command = Callable[Concatenate[Table, P], Outcome]
 
 LONG_CARD = 8
 MAX_REDRAWN = 20
@@ -112,6 +118,24 @@ async def post(
     for ping in calls_by_post(campaign, entry, None if card.private else message):
         await ping_after(interaction, campaign, ping)
     await follow_up(interaction, outcome, drawn=drawn)
+
+
+async def play(
+    interaction: Interaction, command: Command[P], /, *args: P.args, **kwargs: P.kwargs
+) -> None:
+    """Open the table, run a feature's command on it, save, and post the outcome."""
+    async with host(interaction).open_table(interaction) as table:
+        outcome = await run_command(interaction, command, table, *args, **kwargs)
+    await post(interaction, outcome)
+
+
+async def play_and_retire(
+    interaction: Interaction, command: Command[P], /, *args: P.args, **kwargs: P.kwargs
+) -> None:
+    """Do as `play` does, and have the private card that was pressed make way for the outcome."""
+    async with host(interaction).open_table(interaction) as table:
+        outcome = await run_command(interaction, command, table, *args, **kwargs)
+    await post(interaction, outcome, retire=True)
 
 
 async def _post_elsewhere(interaction: Interaction, outcome: Outcome, card: Card) -> int | None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.formats import foundry
 from bot.formats.character_file import read_character
 from bot.formats.documents import is_ours, looks_like_json, parsed
-from bot.formats.office.opening import MAX_TEXT, is_document, opened
+from bot.formats.office.opening import MAX_TEXT, opened
 from bot.formats.reading import Found, Reading
 from bot.formats.sheet_text.markup import unfenced
 from bot.formats.sheet_text.text import read_blocks
@@ -15,12 +15,6 @@ from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 
 MAX_FILE = MAX_TEXT
-LIGHT = 8_000
-"""The most bytes of plain text that are read without a worker process."""
-
-
-def is_heavy(data: bytes) -> bool:
-    return len(data) > LIGHT or is_document(data)
 
 
 def read_characters(

@@ -15,8 +15,8 @@ from pydantic import (
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.hosting.address import database_address, web_address
-from bot.hosting.rate_limit import DEFAULT_RATE_LIMIT
 from bot.hosting.stopping import Fatal
+from bot.runtime.rate_limit import DEFAULT_RATE_LIMIT
 
 MAX_SHARDS = 100_000
 

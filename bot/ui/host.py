@@ -3,17 +3,16 @@
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
-from typing import Any, ParamSpec, Protocol, TypeVar, cast
+from typing import Any, Protocol, cast
 
 import discord
 
 from bot.rules.dice.faces import RollDie
+from bot.runtime.turns import Turns
 from bot.store.store import Store
 from bot.table.table import Table
 
 Interaction = discord.Interaction[Any]
-P = ParamSpec("P")
-T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,14 +27,10 @@ class Press:
 Handler = Callable[[Interaction, Press], Awaitable[None]]
 
 
-class Runner(Protocol):
-    async def run(self, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        """Call a module's pure function in another process. Going over a cap is a refusal."""
-
-
 class Host(Protocol):
     store: Store
     roll_die: RollDie
+    turns: Turns
     command_ids: dict[str, int]
     """For mentioning a command, by its whole name."""
 
@@ -53,11 +48,6 @@ class Host(Protocol):
 
     async def peek_table(self, interaction: Interaction, *, anywhere: bool = False) -> Table:
         """The campaign as last committed, to read only."""
-
-    def worker(
-        self, interaction: Interaction, *, large: bool = False
-    ) -> AbstractAsyncContextManager[Runner]:
-        """Wait for this person's turn at a worker process. Never wait with a table open."""
 
     def refresh_board(self, campaign: int) -> None: ...
 

@@ -20,7 +20,7 @@ from bot.ui.host import Interaction, Press
 from bot.ui.sending.errors import offer_builder
 from bot.ui.sending.permissions import NO_MEMBER, is_member
 from bot.ui.sending.reply import replace_pressed, send
-from cogs.results import post
+from cogs.results import play
 
 FIRST_STEPS = (
     N_("Players: tap below, or use `/character import` for a sheet you already have."),
@@ -104,23 +104,17 @@ class Campaigns(Cog):
     @command("campaign gm", user="The co-GM", remove="Take the role away instead")
     async def gm(self, interaction: Interaction, user: discord.User, remove: bool = False) -> None:
         """GM: appoint a co-GM, who can do and see all that you can."""
-        async with self.bot.open_table(interaction) as table:
-            outcome = commands.appoint(table, *_identify_person(user), remove=remove)
-        await post(interaction, outcome)
+        await play(interaction, commands.appoint, *_identify_person(user), remove=remove)
 
     @command("campaign handover", user="Who runs it from now on, in your place")
     async def handover(self, interaction: Interaction, user: discord.User) -> None:
         """GM: hand the campaign to someone else."""
-        async with self.bot.open_table(interaction) as table:
-            outcome = commands.hand_over(table, *_identify_person(user))
-        await post(interaction, outcome)
+        await play(interaction, commands.hand_over, *_identify_person(user))
 
     @command("campaign takeover")
     async def takeover(self, interaction: Interaction) -> None:
         """With Manage Server: become the GM of a campaign whose GM is gone."""
-        async with self.bot.open_table(interaction) as table:
-            outcome = commands.take_over(table)
-        await post(interaction, outcome)
+        await play(interaction, commands.take_over)
 
     @button("dismiss")
     async def dismiss(self, interaction: Interaction, press: Press) -> None:

@@ -7,7 +7,7 @@ from functools import partial
 import discord
 
 from bot.features.campaigns import campaign as commands
-from bot.formats.campaign_file import MAX_FILE, Backup, Summary, is_compressed
+from bot.formats.campaign_file import MAX_FILE, Backup, Summary
 from bot.formats.decoding import require_size
 from bot.rules.refusal import Refusal
 from bot.rules.text.lines import Line
@@ -21,14 +21,17 @@ from bot.ui.cog import Cog, button, command
 from bot.ui.context import reach_for, vacant_seat
 from bot.ui.drawing.card import BAD, FADED, GOOD, Card, File
 from bot.ui.host import Interaction, Press
-from bot.ui.sending.long_jobs import Progress, in_thread, whole_log, with_progress
+from bot.ui.jobs import (
+    Holding,
+    long_job,
+)
 from bot.ui.sending.permissions import ATTACH_FILES
 from bot.ui.sending.reply import LOST, replace_pressed, send, show_progress
 from bot.ui.sending.uploads import downloaded, file_name
 from cogs.campaigns.board import retire
 
 SMALL_FILE = 50_000
-"""Bytes that are read sooner than a worker could start."""
+"""Bytes that are imported too soon to need a word of warning."""
 LAST_EXPORTS = 3
 """How often a campaign that is being deleted is exported, while play keeps moving it on."""
 WITHOUT_EXPORT = Offer("delete-campaign", N_("Delete without a copy"), 1)
@@ -37,13 +40,11 @@ KEEP = Offer("dismiss", N_("Keep it"))
 
 class CampaignFiles(Cog):
     async def _export_card(self, interaction: Interaction, table: Table) -> Card:
-        # It runs here in slices, but takes a worker's place, since it needs as much memory.
-        async with self.bot.worker(interaction):
+        async with long_job(interaction, Holding.FILE) as job:
             backup = Backup(table.opened)
-            async for entry in whole_log(interaction, table):
+            async for entry in job.read_log(table):
                 backup.add(Summary.of(entry))
-            packing = in_thread(interaction, backup.export)
-            export = await with_progress(interaction, _("Packing the file"), packing)
+            export = await job.compute(_("Packing the file"), backup.export)
         lines = [
             Line(_("`/campaign import` restores this in a channel that has no campaign.")),
             Line(_("It holds the NPCs' sheets and the secret rolls, so keep it from the players.")),
@@ -157,13 +158,12 @@ class CampaignFiles(Cog):
         require_size(file.size, MAX_FILE)
         if file.size > SMALL_FILE:
             await show_progress(interaction, _("Checking the file. A long log can take a minute."))
-        async with self.bot.worker(interaction, large=True) as worker:
+        async with long_job(interaction, Holding.CAMPAIGN) as job:
             data = await downloaded(file, MAX_FILE)
-            small = len(data) <= SMALL_FILE and not is_compressed(data)
-            read = partial(pack_campaign, data, new_identity(), guild, seat)
-            job = in_thread(interaction, read) if small else worker.run(read)
-            packed = await with_progress(interaction, _("Checking the file"), job)
-            saving = partial(Progress(interaction).tell, _("Saving the campaign"))
+            packed = await job.read_file(
+                _("Checking the file"), pack_campaign, data, new_identity(), guild, seat
+            )
+            saving = partial(job.report, _("Saving the campaign"))
             await self.bot.store.receive(packed, seat, saving)
         campaign = (await self.bot.peek_table(interaction)).opened
         # The channel reads this, so it counts neither the NPCs nor the log's secret entries.

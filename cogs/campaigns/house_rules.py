@@ -21,11 +21,14 @@ from bot.ui.drawing.forms import MAX_FIELD
 from bot.ui.drawing.markup import Markup, clipped
 from bot.ui.drawing.picker import key_of, named_by, picker
 from bot.ui.host import Host, Interaction, Press
-from bot.ui.sending.long_jobs import in_thread_if_crowded
+from bot.ui.jobs import (
+    compute,
+    run_command,
+)
 from bot.ui.sending.reply import replace_pressed, send
 from bot.ui.sending.uploads import downloaded, file_name, note_encoding
 from cogs.characters.sheet_forms import SheetForm, SheetForms
-from cogs.results import post
+from cogs.results import play, play_and_retire, post
 
 _GLIMPSE = 80
 
@@ -119,18 +122,14 @@ class HouseRules(Cog):
         self, interaction: Interaction, setting: SettingName, value: SettingValue
     ) -> None:
         """GM: change a house rule."""
-        async with self.bot.open_table(interaction) as table:
-            outcome = await in_thread_if_crowded(
-                interaction, house_rules.set_rule, table, setting, value
-            )
-        await post(interaction, outcome)
+        await play(interaction, house_rules.set_rule, setting, value)
 
     @button("set")
     async def set_from_menu(self, interaction: Interaction, press: Press) -> None:
         async with self.bot.open_table(interaction) as table:
             setting = _find_setting(table, press)
             value = table.rules.shown(setting, named_by(press.detail, setting.examples))
-            outcome = await in_thread_if_crowded(
+            outcome = await run_command(
                 interaction, house_rules.set_rule, table, setting.name, value
             )
         card = overview_card(await self.bot.peek_table(interaction))
@@ -144,11 +143,7 @@ class HouseRules(Cog):
         setting = _find_setting(table, press)
 
         async def submit(interaction: Interaction, text: str) -> None:
-            async with self.bot.open_table(interaction) as table:
-                outcome = await in_thread_if_crowded(
-                    interaction, house_rules.set_rule, table, setting.name, text
-                )
-            await post(interaction, outcome, retire=True)
+            await play_and_retire(interaction, house_rules.set_rule, setting.name, text)
 
         text, hint = table.rules.text(setting), table.rules.examples(setting)[-1]
         form = SheetForm(
@@ -183,10 +178,8 @@ class HouseRules(Cog):
         if file and preset:
             raise Refusal("Give either `file` or `preset`, and leave the other out.")
         if file:
-            build = read_build(await downloaded(file, MAX_FILE))
+            build = await compute(interaction, read_build, await downloaded(file, MAX_FILE))
         else:
             build = find_preset(game, preset or "")
-        async with self.bot.open_table(interaction) as table:
-            outcome = await in_thread_if_crowded(interaction, house_rules.apply_build, table, build)
-        await post(interaction, outcome)
+        await play(interaction, house_rules.apply_build, build)
         await note_encoding(interaction, build.assumed)

@@ -8,23 +8,19 @@ from bot.rules.sheet.character import Character
 from bot.rules.text.lines import Line
 from bot.rules.text.messages import _, join_and, shorten
 from bot.rules.text.names import group_of
-from bot.store.slices import sliced
 from bot.table.fight import Fight
 from bot.table.table import Table
 from bot.ui.drawing.card import Card
 from bot.ui.drawing.markup import Markup, escape
+from bot.ui.jobs import prepare_each
 
 CROWD = 12
 """With more NPCs than this, the members of a group who fare alike share a row."""
-THRONG = 250
-"""Looking over this many characters for the first time takes up to about 30 ms."""
 
 
 async def party_card(table: Table) -> Card:
-    if len(table.opened.characters) > THRONG:
-        # Each character remembers this, so the card itself is then quick.
-        async for character in sliced(table.visible):
-            character.glance(table.rules, gm=table.gm)
+    # Each character remembers this, so the card itself is then quick.
+    await prepare_each(table.visible, lambda each: each.glance(table.rules, gm=table.gm))
     return _draw_board(table)
 
 

@@ -10,7 +10,7 @@ from bot.ui.drawing.card import FADED, WAITING, Card, paged
 from bot.ui.host import Interaction, Press
 from bot.ui.sending.reply import replace_pressed, send
 from cogs.live_cards import redraws
-from cogs.results import post
+from cogs.results import play_and_retire
 
 _SETTLED = {
     "answered": (N_("{who}'s sheet is approved"), N_("{who}'s changes are approved")),
@@ -37,9 +37,7 @@ class Approval(Cog):
     @button("approve", "send-back")
     async def answer(self, interaction: Interaction, press: Press) -> None:
         answer = approval.approve if press.kind == "approve" else approval.send_back
-        async with self.bot.open_table(interaction) as table:
-            outcome = answer(table, press.number)
-        await post(interaction, outcome, retire=True)
+        await play_and_retire(interaction, answer, press.number)
 
     @button("proposal", "proposal-page")
     async def read(self, interaction: Interaction, press: Press) -> None:

@@ -17,7 +17,7 @@ from bot.ui.drawing.card import Card, Menu
 from bot.ui.drawing.forms import Filled, Form, text_field, text_in
 from bot.ui.drawing.picker import key_of, named_by, picker
 from bot.ui.host import Interaction, Press
-from bot.ui.sending.long_jobs import in_thread
+from bot.ui.jobs import compute
 from bot.ui.sending.reply import replace_pressed, send
 from cogs.results import post
 
@@ -172,7 +172,7 @@ class CharacterBuilder(Cog):
             return builder_card(bench, resumed=opens)
 
         async with self.bot.open_table(interaction) as table:
-            card = await in_thread(interaction, draw, table)
+            card = await compute(interaction, draw, table)
         await (send if opens else replace_pressed)(interaction, card)
 
     @command("character build", name="The character's name; you can also give it at the end")
@@ -211,7 +211,7 @@ class CharacterBuilder(Cog):
 
     @button("build-doubt")
     async def ask_first(self, interaction: Interaction, press: Press) -> None:
-        bench = await in_thread(interaction, Workbench, await self.bot.peek_table(interaction))
+        bench = await compute(interaction, Workbench, await self.bot.peek_table(interaction))
         await replace_pressed(interaction, start_over_card(bench))
 
     @button("build-anew")
@@ -220,7 +220,7 @@ class CharacterBuilder(Cog):
 
     @button("build-type")
     async def type_in(self, interaction: Interaction, press: Press) -> None:
-        bench = await in_thread(interaction, Workbench, await self.bot.peek_table(interaction))
+        bench = await compute(interaction, Workbench, await self.bot.peek_table(interaction))
         steps = {step.title: step for step in bench.steps}
         questions = typed_questions(steps[named_by(press.number, steps)])
         question = questions[named_by(press.detail, questions)]
@@ -264,7 +264,7 @@ class CharacterBuilder(Cog):
     async def _save(self, interaction: Interaction, version: int, name: str | None = None) -> None:
         """A card that no longer shows the draft is redrawn instead."""
         async with self.bot.open_table(interaction) as table:
-            bench = await in_thread(interaction, Workbench, table)
+            bench = await compute(interaction, Workbench, table)
             if not bench.stored:
                 raise Refusal("That draft is saved or gone. `/character build` starts another.")
             shown = version_of(bench.draft) == version
@@ -275,6 +275,6 @@ class CharacterBuilder(Cog):
                 bench.remarks.append(_(MOVED_ON))
                 bench.go_to(REVIEW.title)
         if outcome is None:
-            await replace_pressed(interaction, await in_thread(interaction, builder_card, bench))
+            await replace_pressed(interaction, await compute(interaction, builder_card, bench))
         else:
             await post(interaction, outcome, retire=True)

@@ -18,7 +18,7 @@ from bot.ui.autocomplete import Own, one_of
 from bot.ui.cog import Cog, button, command
 from bot.ui.drawing.card import Card, File
 from bot.ui.host import Host, Interaction, Press
-from bot.ui.sending.long_jobs import in_thread
+from bot.ui.jobs import compute
 from bot.ui.sending.reply import replace_pressed, send
 from bot.ui.sending.uploads import carried, file_name
 from cogs.characters.import_cards import ROLES, choice_card, preview_cards, preview_page
@@ -71,10 +71,10 @@ class CharacterFiles(Cog):
         review = await read_source(interaction, table, source, options)
         table, found = await self.bot.peek_table(interaction), review.found
         if len(found.readings) > 1:
-            await send(interaction, await in_thread(interaction, choice_card, table, review))
+            await send(interaction, await compute(interaction, choice_card, table, review))
             return
         reading = _name_reading(found, found.readings[0], name)
-        for card in await in_thread(interaction, preview_cards, table, review, reading):
+        for card in await compute(interaction, preview_cards, table, review, reading):
             await send(interaction, card)
 
     @button("import-encoding")
@@ -84,17 +84,17 @@ class CharacterFiles(Cog):
         upload = choose_encoding(old, press.number)
         review = await read_source(interaction, table, upload, old.options)
         if len((found := review.found).readings) > 1:
-            card = await in_thread(interaction, choice_card, table, review)
+            card = await compute(interaction, choice_card, table, review)
         else:
             reading = _name_reading(found, found.readings[0], review.options["name"])
-            card = await in_thread(interaction, preview_page, table, review, reading)
+            card = await compute(interaction, preview_page, table, review, reading)
         await replace_pressed(interaction, card)
 
     @button("import-choices")
     async def more_choices(self, interaction: Interaction, press: Press) -> None:
         table = await self.bot.peek_table(interaction)
         review = await review_on(interaction, table)
-        card = await in_thread(interaction, choice_card, table, review, press.detail)
+        card = await compute(interaction, choice_card, table, review, press.detail)
         await replace_pressed(interaction, card)
 
     @button("import-block")
@@ -109,7 +109,7 @@ class CharacterFiles(Cog):
         else:
             reading = _name_reading(found, found.readings[press.number], name)
         await replace_pressed(
-            interaction, await in_thread(interaction, preview_page, table, review, reading)
+            interaction, await compute(interaction, preview_page, table, review, reading)
         )
 
     @button("import-page", "import-guess")
@@ -119,9 +119,7 @@ class CharacterFiles(Cog):
         reading, page = review.found.readings[0], press.detail
         if press.kind == "import-guess":
             reading, page = reading.corrected(press.number, press.detail, table.rules), 0
-        card = await in_thread(
-            interaction, preview_page, table, review, reading, press.number, page
-        )
+        card = await compute(interaction, preview_page, table, review, reading, press.number, page)
         await replace_pressed(interaction, card)
 
     @button("reopen-paste")
@@ -131,7 +129,7 @@ class CharacterFiles(Cog):
     @button("save", *ROLES)
     async def save(self, interaction: Interaction, press: Press) -> None:
         seen, data = await self.bot.peek_table(interaction), await carried(interaction)
-        reading = await in_thread(
+        reading = await compute(
             interaction, lambda: read_character(parsed(data.decode()), seen.state.game, seen.rules)
         )
         async with self.bot.open_table(interaction) as table:
@@ -154,7 +152,7 @@ class CharacterFiles(Cog):
         if pick(format, ("json", "text"), _("format")) == "json":
             file = File(file_name(who.name, "json"), character_json(who.name, sheet))
         else:
-            text = await in_thread(interaction, character_text, who.name, sheet, table.rules)
+            text = await compute(interaction, character_text, who.name, sheet, table.rules)
             file = File(file_name(who.name, "txt"), text.encode())
         note = Line(
             _("`/character import` reads this in any {game} campaign.", game=who.sheet.title)

@@ -20,7 +20,7 @@ from bot.ui.drawing.card import Card, paged, pages
 from bot.ui.host import Interaction, Press
 from bot.ui.sending.reply import replace_pressed, send
 from cogs.characters.sheet_card import sheet_card
-from cogs.results import post
+from cogs.results import play
 
 NAME = N_("The character; your active one if left out")
 MAX_POSTED_PAGES = 5
@@ -97,9 +97,7 @@ class Characters(Cog):
     @command("character delete", name="The character to remove")
     async def delete(self, interaction: Interaction, name: Own) -> None:
         """Remove a character. /undo brings them back."""
-        async with self.bot.open_table(interaction) as table:
-            outcome = characters.delete(table, table.controlled(name))
-        await post(interaction, outcome)
+        await play(interaction, lambda table: characters.delete(table, table.controlled(name)))
 
     @command("character give", user="Their new player", name=NAME)
     async def give(
@@ -108,17 +106,19 @@ class Characters(Cog):
         """Hand a character to another player."""
         if user.bot:
             raise Refusal("That is a bot. Name a person.")
-        async with self.bot.open_table(interaction) as table:
-            outcome = characters.hand_over(
+        await play(
+            interaction,
+            lambda table: characters.hand_over(
                 table, table.acting(name), user.id, tidy(user.display_name)
-            )
-        await post(interaction, outcome)
+            ),
+        )
 
     @command("character autodefend", on="True answers at once; False waits for you", name=NAME)
     async def autodefend(
         self, interaction: Interaction, on: bool = True, name: Own | None = None
     ) -> None:
         """Have me answer attacks and other challenges for you, without asking."""
-        async with self.bot.open_table(interaction) as table:
-            outcome = characters.defend_automatically(table, table.acting(name), on=on)
-        await post(interaction, outcome)
+        await play(
+            interaction,
+            lambda table: characters.defend_automatically(table, table.acting(name), on=on),
+        )

@@ -21,11 +21,10 @@ from bot.ui.autocomplete import Own, Suggest, suggestions
 from bot.ui.cog import Cog, button, command
 from bot.ui.drawing.card import Card, File, paged
 from bot.ui.host import Interaction, Press, host
-from bot.ui.sending.long_jobs import in_thread
 from bot.ui.sending.permissions import ATTACH_FILES
 from bot.ui.sending.reply import replace_pressed, send
 from bot.ui.sending.uploads import file_name
-from cogs.results import post
+from cogs.results import play
 
 HINT = N_("`/library save` keeps a character there, and `/library list` shows yours.")
 
@@ -194,11 +193,7 @@ class Libraries(Cog):
         copy = await shelf.character(usable[pick(name, usable, _("library character"), _(HINT))])
         if rename is not None:
             copy = replace(copy, name=named(rename))
-        async with self.bot.open_table(interaction) as table:
-            outcome = await in_thread(
-                interaction, library.bring_in, table, copy, count, hidden=hidden
-            )
-        await post(interaction, outcome)
+        await play(interaction, library.bring_in, copy, count, hidden=hidden)
 
     @command("library remove", name="A character in your library")
     async def remove(self, interaction: Interaction, name: Kept) -> None:

@@ -10,12 +10,12 @@ from bot.rules.text.messages import N_, _
 from bot.table.table import Table
 from bot.ui.cog import Cog, button, command
 from bot.ui.host import Host, Interaction, Press
-from bot.ui.sending.long_jobs import in_thread
+from bot.ui.jobs import compute
 from bot.ui.sending.reply import replace_pressed, send
 from cogs.characters.npc_import_cards import PLACES, block_card, cast_card
 from cogs.characters.sheet_forms import SheetForm, SheetForms
 from cogs.characters.sheet_uploads import choose_encoding, read_source, review_on
-from cogs.results import post
+from cogs.results import play_and_retire
 
 PASTE = N_("Start each stat block with a heading or a Name: line")
 
@@ -53,7 +53,7 @@ class NpcFiles(Cog):
         table, options = await self._gm_table(interaction), {"hidden": "yes" if hidden else ""}
         review = await read_source(interaction, table, source, options, many=True)
         table = await self._gm_table(interaction)
-        await send(interaction, await in_thread(interaction, cast_card, table, review))
+        await send(interaction, await compute(interaction, cast_card, table, review))
 
     @button("npc-encoding")
     async def reread(self, interaction: Interaction, press: Press) -> None:
@@ -61,7 +61,7 @@ class NpcFiles(Cog):
         old = await review_on(interaction, table)
         upload = choose_encoding(old, press.number)
         review = await read_source(interaction, table, upload, old.options, many=True)
-        await replace_pressed(interaction, await in_thread(interaction, cast_card, table, review))
+        await replace_pressed(interaction, await compute(interaction, cast_card, table, review))
 
     @button("reopen-npcs")
     async def reopen(self, interaction: Interaction, press: Press) -> None:
@@ -76,7 +76,7 @@ class NpcFiles(Cog):
             page, menu_page = menu_page, page
         elif press.kind == "npc-drop":
             review, menu_page = replace(review, found=review.found.without(press.number)), 0
-        card = await in_thread(interaction, cast_card, table, review, page, menu_page)
+        card = await compute(interaction, cast_card, table, review, page, menu_page)
         await replace_pressed(interaction, card)
 
     @button("npc-block", "npc-guess")
@@ -86,15 +86,11 @@ class NpcFiles(Cog):
         if press.kind == "npc-guess":
             found = review.found.corrected(*divmod(press.number, PLACES), press.detail, table.rules)
             review, page = replace(review, found=found), 0
-        card = await in_thread(interaction, block_card, table, review, press.number, page)
+        card = await compute(interaction, block_card, table, review, press.number, page)
         await replace_pressed(interaction, card)
 
     @button("save-npcs")
     async def save(self, interaction: Interaction, press: Press) -> None:
         review = await review_on(interaction, await self._gm_table(interaction))
         blocks, hidden = review.found.readings, bool(review.options["hidden"])
-        async with self.bot.open_table(interaction) as table:
-            outcome = await in_thread(
-                interaction, npc_imports.save, table, blocks, press.number, hidden=hidden
-            )
-        await post(interaction, outcome, retire=True)
+        await play_and_retire(interaction, npc_imports.save, blocks, press.number, hidden=hidden)

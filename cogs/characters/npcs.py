@@ -10,8 +10,11 @@ from bot.rules.text.messages import N_, _
 from bot.ui.autocomplete import Npcs, one_of
 from bot.ui.cog import Cog, command
 from bot.ui.host import Interaction
-from bot.ui.sending.long_jobs import in_thread, in_thread_if_crowded
-from cogs.results import post
+from bot.ui.jobs import (
+    compute,
+    run_command,
+)
+from cogs.results import play, post
 
 NAME = N_("One NPC, or a whole group")
 
@@ -41,10 +44,8 @@ class NonPlayerCharacters(Cog):
         """GM: add an NPC or a group of them."""
         async with self.bot.open_table(interaction) as table:
             table.require_gm(_("Only a GM can add NPCs."))
-            reading = await in_thread(
-                interaction, read_text, sheet, table.state.game(), table.rules
-            )
-            outcome = await in_thread(
+            reading = await compute(interaction, read_text, sheet, table.state.game(), table.rules)
+            outcome = await run_command(
                 interaction, npcs.add, table, name, reading.sheet, count, hidden=hidden, pawn=pawn
             )
         await post(interaction, add_advice(outcome, reading.list_advice(interaction.user.id)))
@@ -52,29 +53,19 @@ class NonPlayerCharacters(Cog):
     @command("npc reveal", name=NAME)
     async def reveal(self, interaction: Interaction, name: Npcs) -> None:
         """GM: let the players see and target a hidden NPC or group."""
-        async with self.bot.open_table(interaction) as table:
-            outcome = await in_thread_if_crowded(interaction, npcs.show, table, name, hidden=False)
-        await post(interaction, outcome)
+        await play(interaction, npcs.show, name, hidden=False)
 
     @command("npc hide", name=NAME)
     async def hide(self, interaction: Interaction, name: Npcs) -> None:
         """GM: take an NPC or group out of the players' sight."""
-        async with self.bot.open_table(interaction) as table:
-            outcome = await in_thread_if_crowded(interaction, npcs.show, table, name, hidden=True)
-        await post(interaction, outcome)
+        await play(interaction, npcs.show, name, hidden=True)
 
     @command("npc side", name=NAME, side="party, or foes as every NPC is at first")
     async def side(self, interaction: Interaction, name: Npcs, side: Side) -> None:
         """GM: say whether an NPC or group fights beside the party or against it."""
-        async with self.bot.open_table(interaction) as table:
-            outcome = await in_thread_if_crowded(
-                interaction, turn_order.set_side, table, name, side
-            )
-        await post(interaction, outcome)
+        await play(interaction, turn_order.set_side, name, side)
 
     @command("npc remove", name=NAME)
     async def remove(self, interaction: Interaction, name: Npcs) -> None:
         """GM: remove an NPC or a whole group."""
-        async with self.bot.open_table(interaction) as table:
-            outcome = await in_thread(interaction, npcs.remove, table, name)
-        await post(interaction, outcome)
+        await play(interaction, npcs.remove, name)

@@ -15,9 +15,8 @@ from bot.ui.cog import Cog, button, command
 from bot.ui.drawing.card import Card, paged
 from bot.ui.drawing.picker import picker
 from bot.ui.host import Interaction, Press
-from bot.ui.sending.long_jobs import in_thread
 from bot.ui.sending.reply import pressed_privately, replace_pressed, send
-from cogs.results import post
+from cogs.results import play, play_and_retire
 
 Kind = Annotated[str, Suggest(lambda t, __: BUILDERS[t.opened.ruleset](t.rules).kinds)]
 Level = Annotated[str, Suggest(levels)]
@@ -70,28 +69,22 @@ class ReadyMade(Cog):
         pawn: bool = False,
     ) -> None:
         """GM: make a playable NPC, or a group, without writing a sheet."""
-        async with self.bot.open_table(interaction) as table:
-            outcome = await in_thread(
-                interaction,
-                lambda: ready_made.generate(
-                    table,
-                    name,
-                    kind=kind,
-                    level=level,
-                    forces=forces,
-                    count=count,
-                    hidden=hidden,
-                    pawn=pawn,
-                ),
-            )
-        await post(interaction, outcome)
+        await play(
+            interaction,
+            ready_made.generate,
+            name,
+            kind=kind,
+            level=level,
+            forces=forces,
+            count=count,
+            hidden=hidden,
+            pawn=pawn,
+        )
 
     @command("npc offer", name="One NPC, or a whole group", remove="Take the offer back instead")
     async def offer(self, interaction: Interaction, name: Npcs, remove: bool = False) -> None:
         """GM: let any player read an NPC's sheet and take it as their character."""
-        async with self.bot.open_table(interaction) as table:
-            outcome = ready_made.offer(table, name, remove=remove)
-        await post(interaction, outcome)
+        await play(interaction, ready_made.offer, name, remove=remove)
 
     @command("character claim", name="Who to take; leave it out to see them all")
     async def claim(self, interaction: Interaction, name: OnOffer | None = None) -> None:
@@ -99,9 +92,7 @@ class ReadyMade(Cog):
         if name is None:
             await send(interaction, _list_card(await self.bot.peek_table(interaction), 0))
             return
-        async with self.bot.open_table(interaction) as table:
-            outcome = ready_made.claim(table, ready_made.find(table, name))
-        await post(interaction, outcome)
+        await play(interaction, lambda table: ready_made.claim(table, ready_made.find(table, name)))
 
     @button("offered")
     async def look(self, interaction: Interaction, press: Press) -> None:
@@ -114,6 +105,7 @@ class ReadyMade(Cog):
 
     @button("claim")
     async def claim_by_tap(self, interaction: Interaction, press: Press) -> None:
-        async with self.bot.open_table(interaction) as table:
-            outcome = ready_made.claim(table, ready_made.offered(table, press.number))
-        await post(interaction, outcome, retire=True)
+        await play_and_retire(
+            interaction,
+            lambda table: ready_made.claim(table, ready_made.offered(table, press.number)),
+        )

@@ -1,12 +1,11 @@
 """Reading the characters in a file or a paste, away from the event loop."""
 
 from dataclasses import replace
-from functools import partial
 
 import discord
 
 from bot.formats.decoding import CODE_PAGES
-from bot.formats.importing import MAX_FILE, is_heavy, read_characters
+from bot.formats.importing import MAX_FILE, read_characters
 from bot.formats.office.opening import MAX_DOCUMENT
 from bot.formats.preview_file import Review, Upload, read_review
 from bot.formats.reading import Found
@@ -14,8 +13,12 @@ from bot.rules.refusal import Refusal
 from bot.rules.text.messages import _
 from bot.rules.text.names import MAX_NAME, tidy
 from bot.table.table import Table
-from bot.ui.host import Interaction, host
-from bot.ui.sending.long_jobs import in_thread, with_progress
+from bot.ui.host import Interaction
+from bot.ui.jobs import (
+    Holding,
+    compute,
+    long_job,
+)
 from bot.ui.sending.uploads import carried, downloaded
 
 _PLAIN = (".txt", ".md", ".csv", ".tsv", ".json")
@@ -34,20 +37,26 @@ async def read_source(
     many: bool = False,
 ) -> Review:
     game, chosen = table.state.game, dict(table.rules.chosen)
-    async with host(interaction).worker(interaction) as worker:
+    async with long_job(interaction, Holding.FILE) as job:
         if isinstance(source, str):
             data, encoding = source.encode(errors="replace"), "utf-8"
         elif isinstance(source, Upload):
-            data, encoding = await in_thread(interaction, source.unpack), source.encoding
+            data, encoding = await compute(interaction, source.unpack), source.encoding
         else:
             plain = source.filename.lower().endswith(_PLAIN)
             data, encoding = await downloaded(source, MAX_FILE if plain else MAX_DOCUMENT), ""
-        read = partial(read_characters, data, game, chosen, many=many, encoding=encoding)
-        job = worker.run(read) if is_heavy(data) else in_thread(interaction, read)
-        found = await with_progress(interaction, _("Reading the sheets"), job)
+        found = await job.read_file(
+            _("Reading the sheets"),
+            read_characters,
+            data,
+            game,
+            chosen,
+            many=many,
+            encoding=encoding,
+        )
     upload = None
     if found.assumed and not isinstance(source, str):
-        upload = await in_thread(interaction, Upload.pack, source.filename, found.assumed, data)
+        upload = await compute(interaction, Upload.pack, source.filename, found.assumed, data)
     return Review(found if options.get("name") else _fill_names(found, source), options, upload)
 
 
@@ -75,4 +84,4 @@ def _fill_names(found: Found, source: Source) -> Found:
 
 async def review_on(interaction: Interaction, table: Table) -> Review:
     """What the preview whose button was pressed had read."""
-    return await in_thread(interaction, read_review, await carried(interaction), table.state.game)
+    return await compute(interaction, read_review, await carried(interaction), table.state.game)

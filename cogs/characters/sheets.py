@@ -11,7 +11,7 @@ from bot.rules.text.names import named
 from bot.ui.autocomplete import Own
 from bot.ui.cog import Cog, button, command
 from bot.ui.host import Host, Interaction, Press
-from bot.ui.sending.long_jobs import in_thread
+from bot.ui.jobs import compute
 from cogs.characters.sheet_forms import MAX_FORM, SheetForm, SheetForms, fields_of
 from cogs.results import post
 
@@ -43,7 +43,7 @@ class Sheets(Cog):
 
     async def _create(self, name: str, limit: int, interaction: Interaction, text: str) -> None:
         async with self.bot.open_table(interaction) as table:
-            reading = await in_thread(
+            reading = await compute(
                 interaction, read_text, text, table.state.game(), table.rules, limit
             )
             outcome = characters.create(table, name, reading.sheet)
@@ -64,7 +64,7 @@ class Sheets(Cog):
         async with self.bot.open_table(interaction) as table:
             character = table.acting(name)
             sheet = characters.sheet_to_edit(table, character)
-            reading = await in_thread(interaction, read_text, changes, sheet, table.rules)
+            reading = await compute(interaction, read_text, changes, sheet, table.rules)
             characters.require_same_gm_notes(table, sheet, reading.sheet)
             outcome = characters.rewrite(table, character, reading.sheet, reading.name)
         await post(interaction, add_advice(outcome, reading.list_advice(interaction.user.id)))
@@ -74,15 +74,13 @@ class Sheets(Cog):
         characters.require_open_sheets(table)
         character, rules = table.acting(name), table.rules
         sheet = table.viewer.filter_sheet(character)
-        texts = fields_of(await in_thread(interaction, written, sheet, rules, state=False))
+        texts = fields_of(await compute(interaction, written, sheet, rules, state=False))
 
         def read(text: str) -> Reading:
             return read_text(text, table.state.game(), rules, MAX_FORM)
 
         async def submit(interaction: Interaction, text: str) -> None:
-            opened, typed = await in_thread(
-                interaction, lambda: (read("\n".join(texts)), read(text))
-            )
+            opened, typed = await compute(interaction, lambda: (read("\n".join(texts)), read(text)))
             async with self.bot.open_table(interaction) as now:
                 present = now.controlled(now.state[character.number].name)
                 characters.require_same_gm_notes(now, opened.sheet, typed.sheet)

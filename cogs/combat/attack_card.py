@@ -30,7 +30,7 @@ from bot.ui.typed import commands_on
 from cogs.combat import tactics_menus
 from cogs.combat.attack_plan import AttackPlan, traits_of
 from cogs.combat.tactics_menus import rated
-from cogs.results import post
+from cogs.results import play, play_and_retire, post
 
 PAGE_KINDS = ("plan-targets", "plan-traits", "plan-weapons", "plan-defenses")
 
@@ -247,9 +247,7 @@ class AttackByTapping(Cog):
 
     @button("plan-done")
     async def attack(self, interaction: Interaction, press: Press) -> None:
-        async with self.bot.open_table(interaction) as table:
-            outcome = _carry_out(table, AttackPlan.unpacked(press.number))
-        await post(interaction, outcome, retire=True)
+        await play_and_retire(interaction, _carry_out, AttackPlan.unpacked(press.number))
 
     @button("pair")
     async def pair(self, interaction: Interaction, press: Press) -> None:
@@ -263,9 +261,7 @@ class AttackByTapping(Cog):
     @button("fights-with", "shoots")
     async def arm(self, interaction: Interaction, press: Press) -> None:
         change = arming.make_shooter if press.kind == "shoots" else arming.name_fighting_trait
-        async with self.bot.open_table(interaction) as table:
-            outcome = change(table, press.number, press.detail)
-        await post(interaction, outcome)
+        await play(interaction, change, press.number, press.detail)
 
     @button("pair-plan")
     async def pair_and_attack(self, interaction: Interaction, press: Press) -> None:
@@ -273,6 +269,4 @@ class AttackByTapping(Cog):
         plan = AttackPlan.unpacked(press.number)
         async with self.bot.open_table(interaction) as table:
             pairing.pair(table, plan.attacker, press.detail)
-        async with self.bot.open_table(interaction) as table:
-            outcome = _carry_out(table, plan.paired(press.detail))
-        await post(interaction, outcome, retire=True)
+        await play_and_retire(interaction, _carry_out, plan.paired(press.detail))

@@ -8,7 +8,7 @@ from bot.ui.autocomplete import Difficulty, Other, Own, OwnTrait, Realm, TheirTr
 from bot.ui.cog import Cog, button, command
 from bot.ui.host import Interaction, Press
 from cogs.combat.options import AnyManeuver, Attackers, Limit, Maneuver, Style
-from cogs.results import post
+from cogs.results import play, post
 
 
 class Combat(Cog):
@@ -49,9 +49,7 @@ class Combat(Cog):
     ) -> None:
         """Attack someone. I roll for both sides and mark any wound."""
         options = AttackOptions.of(locals())
-        async with self.bot.open_table(interaction) as table:
-            outcome = attacks.attack(table, target, options)
-        await post(interaction, outcome)
+        await play(interaction, attacks.attack, target, options)
 
     @command(
         "defend",
@@ -81,8 +79,6 @@ class Combat(Cog):
 
     @button("answer", "decline")
     async def answer(self, interaction: Interaction, press: Press) -> None:
-        async with self.bot.open_table(interaction) as table:
-            outcome = answers.answer(
-                table, press.number, Response(declined=press.kind == "decline")
-            )
-        await post(interaction, outcome)
+        await play(
+            interaction, answers.answer, press.number, Response(declined=press.kind == "decline")
+        )

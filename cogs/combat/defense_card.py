@@ -28,7 +28,7 @@ from bot.ui.drawing.picker import settled_picker
 from bot.ui.host import Interaction, Press
 from bot.ui.sending.reply import replace_pressed, send
 from cogs.combat import tactics_menus
-from cogs.results import post
+from cogs.results import play_and_retire
 
 DIGITS: Digits = {
     "trait": range(KEYS),
@@ -178,9 +178,9 @@ class DefenseByTapping(Cog):
     @button("defense-done")
     async def answer(self, interaction: Interaction, press: Press) -> None:
         plan = DefensePlan.unpacked(press.number)
-        async with self.bot.open_table(interaction) as table:
-            outcome = answers.answer(table, plan.challenge, plan.response(table))
-        await post(interaction, outcome, retire=True)
+        await play_and_retire(
+            interaction, lambda table: answers.answer(table, plan.challenge, plan.response(table))
+        )
 
     @button("answer-with")
     async def open_form(self, interaction: Interaction, press: Press) -> None:
@@ -189,9 +189,9 @@ class DefenseByTapping(Cog):
         target, traits = table.state[challenge.target], defenses_of(table, challenge)
 
         async def submit(interaction: Interaction, filled: Filled) -> None:
-            async with self.bot.open_table(interaction) as table:
-                outcome = answers.answer(table, press.number, response_in(filled, traits))
-            await post(interaction, outcome, retire=True)
+            await play_and_retire(
+                interaction, answers.answer, press.number, response_in(filled, traits)
+            )
 
         fields = defense_fields(table, challenge, traits)
         await Form(f"{_(challenge.action.answer)}: {target.name}", fields, submit).show(interaction)

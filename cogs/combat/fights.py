@@ -7,8 +7,10 @@ from bot.rules.text.messages import N_, _
 from bot.ui.autocomplete import Crowds, PartyTrait, Suggest, crowds
 from bot.ui.cog import Cog, button, command
 from bot.ui.host import Interaction, Press
-from bot.ui.sending.long_jobs import in_thread_if_crowded
-from cogs.results import post
+from bot.ui.jobs import (
+    run_command,
+)
+from cogs.results import play, post
 
 WHO = N_("Characters or groups, split by commas; your own if left out")
 
@@ -28,22 +30,16 @@ class Fights(Cog):
         self, interaction: Interaction, trait: PartyTrait | None = None, order: Order | None = None
     ) -> None:
         """Begin a fight here: players first, unless the GM rolls or sets the order."""
-        async with self.bot.open_table(interaction) as table:
-            outcome = await in_thread_if_crowded(interaction, fights.start, table, trait, order)
-        await post(interaction, outcome)
+        await play(interaction, fights.start, trait, order)
 
     @command("fight next")
     async def next(self, interaction: Interaction) -> None:
         """End this turn and announce the next."""
-        async with self.bot.open_table(interaction) as table:
-            outcome = fights.next_turn(table)
-        await post(interaction, outcome)
+        await play(interaction, fights.next_turn)
 
     @button("pass")
     async def next_by_tapping(self, interaction: Interaction, press: Press) -> None:
-        async with self.bot.open_table(interaction) as table:
-            outcome = fights.next_turn(table, press.number)
-        await post(interaction, outcome)
+        await play(interaction, fights.next_turn, press.number)
 
     @command(
         "fight order",
@@ -54,16 +50,12 @@ class Fights(Cog):
         self, interaction: Interaction, order: Order | None = None, trait: PartyTrait | None = None
     ) -> None:
         """GM: change the order or roll it again, and start this round from the top."""
-        async with self.bot.open_table(interaction) as table:
-            outcome = await in_thread_if_crowded(interaction, fights.reorder, table, order, trait)
-        await post(interaction, outcome)
+        await play(interaction, fights.reorder, order, trait)
 
     @command("fight join", target=WHO)
     async def join(self, interaction: Interaction, target: Crowds | None = None) -> None:
         """Join the fight, last in the order."""
-        async with self.bot.open_table(interaction) as table:
-            outcome = await in_thread_if_crowded(interaction, fights.join, table, target)
-        await post(interaction, outcome)
+        await play(interaction, fights.join, target)
 
     @button("join-fight")
     async def join_by_tapping(self, interaction: Interaction, press: Press) -> None:
@@ -71,7 +63,7 @@ class Fights(Cog):
             table.require_gm(_("Only a GM can bring NPCs into a fight."))
             journal = self.bot.store.journal
             offering = await journal.entry(table, press.detail) if press.detail else None
-            outcome = await in_thread_if_crowded(
+            outcome = await run_command(
                 interaction, fights.join_offered, table, press.number, offering
             )
         await post(interaction, outcome)
@@ -79,27 +71,21 @@ class Fights(Cog):
     @command("fight leave", target=WHO)
     async def leave(self, interaction: Interaction, target: Crowds | None = None) -> None:
         """Leave the fight."""
-        async with self.bot.open_table(interaction) as table:
-            outcome = await in_thread_if_crowded(interaction, fights.leave, table, target)
-        await post(interaction, outcome)
+        await play(interaction, fights.leave, target)
 
     @command("fight end")
     async def end(self, interaction: Interaction) -> None:
         """GM: end the fight, with its conditions, temporary hits and unanswered attacks."""
-        async with self.bot.open_table(interaction) as table:
-            outcome = await in_thread_if_crowded(interaction, fights.end, table)
-        await post(interaction, outcome)
+        await play(interaction, fights.end)
 
     @button("end-fight")
     async def end_by_tapping(self, interaction: Interaction, press: Press) -> None:
-        async with self.bot.open_table(interaction) as table:
-            outcome = await in_thread_if_crowded(interaction, fights.end, table, press.number)
-        await post(interaction, outcome)
+        await play(interaction, fights.end, press.number)
 
     @button("clear-fallen")
     async def clear_fallen(self, interaction: Interaction, press: Press) -> None:
         async with self.bot.open_table(interaction) as table:
             table.require_gm(_("Only a GM can remove NPCs."))
             offering = await self.bot.store.journal.entry(table, press.number)
-            outcome = await in_thread_if_crowded(interaction, fights.clear_fallen, table, offering)
+            outcome = await run_command(interaction, fights.clear_fallen, table, offering)
         await post(interaction, outcome)

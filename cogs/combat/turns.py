@@ -7,7 +7,7 @@ from bot.table.table import Table
 from bot.ui.cog import Cog, button
 from bot.ui.host import Interaction, Press
 from cogs.combat.attack_plan import AttackPlan
-from cogs.results import post
+from cogs.results import play, play_and_retire
 
 EVERY_FOE = 0
 
@@ -26,18 +26,14 @@ def _strike(table: Table, turn: int, aim: int) -> Outcome:
 class Turns(Cog):
     @button("strike", "spread")
     async def strike(self, interaction: Interaction, press: Press) -> None:
-        async with self.bot.open_table(interaction) as table:
-            outcome = _strike(table, press.number, press.detail)
-        await post(interaction, outcome)
+        await play(interaction, _strike, press.number, press.detail)
 
     @button("pair-strike")
     async def pair_and_strike(self, interaction: Interaction, press: Press) -> None:
         plan = AttackPlan.unpacked(press.number)
         async with self.bot.open_table(interaction) as table:
             pairing.pair(table, plan.attacker, press.detail)
-        async with self.bot.open_table(interaction) as table:
-            outcome = _strike(table, plan.turn, plan.target)
-        await post(interaction, outcome, retire=True)
+        await play_and_retire(interaction, _strike, plan.turn, plan.target)
 
     @button("answer-own", "answer-own-with")
     async def answer_own(self, interaction: Interaction, press: Press) -> None:

@@ -15,10 +15,12 @@ from bot.ui.cog import Cog, button, command
 from bot.ui.drawing.forms import Filled, Form, text_field, text_in
 from bot.ui.drawing.picker import named_by
 from bot.ui.host import Interaction, Press
-from bot.ui.sending.long_jobs import in_thread_if_crowded
+from bot.ui.jobs import (
+    run_command,
+)
 from bot.ui.sending.reply import replace_pressed, send
 from cogs.gear.cards import COUNTERS_A_PAGE, counters_card
-from cogs.results import post
+from cogs.results import play, post
 
 
 def _names(table: Table, options: Namespace) -> list[str]:
@@ -55,11 +57,7 @@ class CounterCommands(Cog):
         reason: str | None = None,
     ) -> None:
         """Spend or regain Mana, Ammo, Gold or any other counter."""
-        async with self.bot.open_table(interaction) as table:
-            outcome = await in_thread_if_crowded(
-                interaction, counters.change, table, name, change, target, reason
-            )
-        await post(interaction, outcome)
+        await play(interaction, counters.change, name, change, target, reason)
 
     @button("open-counters", "counters")
     async def open(self, interaction: Interaction, press: Press) -> None:
@@ -93,7 +91,7 @@ class CounterCommands(Cog):
         async with self.bot.open_table(interaction) as table:
             character = table.controlled_number(press.number)
             name = named_by(press.detail, character.sheet.counters)
-            outcome = await in_thread_if_crowded(
+            outcome = await run_command(
                 interaction, counters.change, table, name, change, character.name, reason
             )
         page = list(character.sheet.counters).index(fold(name)) // COUNTERS_A_PAGE

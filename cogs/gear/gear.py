@@ -25,7 +25,7 @@ from bot.ui.host import Interaction, Press
 from bot.ui.sending.reply import replace_pressed, send
 from cogs.gear.cards import STASH_NUMBER, TAGS, gear_card, item_card
 from cogs.gear.wording import LOOT_KINDS
-from cogs.results import entry_card, post
+from cogs.results import entry_card, play, post
 
 WHOSE = N_("Whose it is, or stash; your active character's if left out")
 COUNT = N_("How many; 1 if left out")
@@ -146,9 +146,7 @@ class Gear(Cog):
     @command("gear split", item="An item or money in the stash")
     async def split(self, interaction: Interaction, item: Stashed) -> None:
         """Share something in the stash evenly, with one share for each player."""
-        async with self.bot.open_table(interaction) as table:
-            outcome = gear.split(table, Stash(table).find(item))
-        await post(interaction, outcome)
+        await play(interaction, lambda table: gear.split(table, Stash(table).find(item)))
 
     @command("gear show", target="A character, or stash; your active character if left out")
     async def show(self, interaction: Interaction, target: AnyoneOrStash | None = None) -> None:

@@ -21,7 +21,9 @@ from bot.ui.cog import Cog, button, command
 from bot.ui.drawing.card import Card, paged
 from bot.ui.drawing.forms import Filled, Form
 from bot.ui.host import Interaction, Press
-from bot.ui.sending.long_jobs import in_thread_if_crowded
+from bot.ui.jobs import (
+    run_command,
+)
 from bot.ui.sending.reply import replace_pressed, send
 from cogs.combat.options import AnyManeuver, Defense, Limit
 from cogs.history.adjust_form import adjust_fields, adjustment_in, choices_for
@@ -82,7 +84,7 @@ class Rulings(Cog):
             entry = await (
                 journal.newest(table) if number is None else journal.entry(table, number)
             )
-            outcome = await in_thread_if_crowded(
+            outcome = await run_command(
                 interaction, undo, table, await journal.history(table, entry), through=through
             )
         await post(interaction, outcome, retire=True)
@@ -154,9 +156,7 @@ class Rulings(Cog):
             async with self.bot.open_table(interaction) as table:
                 found = await journal.entry(table, press.number)
                 history = await read_aftermath(journal, table, found, adjustment)
-                outcome = await in_thread_if_crowded(
-                    interaction, adjust.adjust, table, history, adjustment
-                )
+                outcome = await run_command(interaction, adjust.adjust, table, history, adjustment)
             await post(interaction, outcome)
 
         fields = adjust_fields(table, entry, action, choices)

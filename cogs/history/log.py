@@ -14,7 +14,7 @@ from bot.ui.cog import Cog, button, command
 from bot.ui.drawing.card import Card, File
 from bot.ui.drawing.markup import Markup, clipped_markup, escape, rendered
 from bot.ui.host import Interaction, Press
-from bot.ui.sending.long_jobs import whole_log
+from bot.ui.jobs import Holding, long_job
 from bot.ui.sending.reply import replace_pressed, send
 
 PAGE = 8
@@ -82,9 +82,8 @@ class Log(Cog):
     async def download(self, interaction: Interaction, press: Press) -> None:
         table = await self.bot.peek_table(interaction)
         blocks, size, whole = deque[bytes](), 0, True
-        # It runs here in slices, but takes a worker's place, so that nobody starts fifty.
-        async with self.bot.worker(interaction):
-            async for entry in whole_log(interaction, table, press.detail or None):
+        async with long_job(interaction, Holding.FILE) as job:
+            async for entry in job.read_log(table, press.detail or None):
                 blocks.append(_write_entry(table, entry))
                 size += len(blocks[-1])
                 while size > MAX_FILE:

@@ -12,9 +12,11 @@ from bot.table.table import Table
 from bot.ui.autocomplete import AnyoneOrParty, Own, Suggest
 from bot.ui.cog import Cog, button, command
 from bot.ui.host import Interaction, Press
-from bot.ui.sending.long_jobs import in_thread_if_crowded
+from bot.ui.jobs import (
+    run_command,
+)
 from cogs.history.corrections import read_aftermath
-from cogs.results import post
+from cogs.results import play, post
 
 Use = Annotated[str, Suggest(lambda table, _: table.state.game.luck_uses)]
 
@@ -27,9 +29,7 @@ class Luck(Cog):
         self, interaction: Interaction, target: AnyoneOrParty, points: int | None = None
     ) -> None:
         """GM: give luck points."""
-        async with self.bot.open_table(interaction) as table:
-            outcome = awards.give_luck(table, target, points)
-        await post(interaction, outcome)
+        await play(interaction, awards.give_luck, target, points)
 
     @command("luck spend", use="Fudge: raise, succeed or soften. Grofzg: succeed, fail or next")
     async def spend(
@@ -88,6 +88,4 @@ class Luck(Cog):
         ask: bool = True,
     ) -> Outcome:
         aftermath = await read_aftermath(self.bot.store.journal, table, entry)
-        return await in_thread_if_crowded(
-            interaction, luck.spend, table, spender, use, aftermath, ask=ask
-        )
+        return await run_command(interaction, luck.spend, table, spender, use, aftermath, ask=ask)

@@ -12,7 +12,7 @@ from bot.table.presenters import View, presents, sentences
 from bot.ui.autocomplete import Anyone, AnyoneOrParty, Own, one_of
 from bot.ui.cog import Cog, command
 from bot.ui.host import Interaction
-from cogs.results import post
+from cogs.results import play
 
 Hour = Annotated[str, one_of(*HOURS)]
 NOTES = N_("How many notes; 1 if left out")
@@ -59,47 +59,35 @@ class Essence(Cog):
         character: Own | None = None,
     ) -> None:
         """Spend Essence on something other than a roll."""
-        async with self.bot.open_table(interaction) as table:
-            outcome = commands.spend(table, points, reason, character)
-        await post(interaction, outcome)
+        await play(interaction, commands.spend, points, reason, character)
 
     @command("essence give", target="A character, or party for every player's")
     async def give(
         self, interaction: Interaction, target: AnyoneOrParty, points: int | None = None
     ) -> None:
         """GM: give Essence, up to the cap."""
-        async with self.bot.open_table(interaction) as table:
-            outcome = commands.give(table, target, points)
-        await post(interaction, outcome)
+        await play(interaction, commands.give, target, points)
 
     @command("essence regain", time="sunrise for angels, noon for humans, sunset for demons")
     async def regain(self, interaction: Interaction, time: Hour) -> None:
         """GM: mark sunrise, noon or sunset, when some regain 1 Essence."""
-        async with self.bot.open_table(interaction) as table:
-            outcome = commands.regain(table, time)
-        await post(interaction, outcome)
+        await play(interaction, commands.regain, time)
 
     @command("dissonance roll")
     async def roll(
         self, interaction: Interaction, character: Own | None = None, secret: bool = False
     ) -> None:
         """Make a dissonance roll against the notes you hold."""
-        async with self.bot.open_table(interaction) as table:
-            outcome = commands.roll_dissonance(table, character, secret=secret)
-        await post(interaction, outcome)
+        await play(interaction, commands.roll_dissonance, character, secret=secret)
 
     @command("dissonance add", notes=NOTES)
     async def add(self, interaction: Interaction, target: Own, notes: int | None = None) -> None:
         """Record notes of dissonance."""
-        async with self.bot.open_table(interaction) as table:
-            outcome = commands.add_dissonance(table, target, notes)
-        await post(interaction, outcome)
+        await play(interaction, commands.add_dissonance, target, notes)
 
     @command("dissonance remove", notes=NOTES)
     async def remove(
         self, interaction: Interaction, target: Anyone, notes: int | None = None
     ) -> None:
         """GM: take notes of dissonance away."""
-        async with self.bot.open_table(interaction) as table:
-            outcome = commands.remove_dissonance(table, target, notes)
-        await post(interaction, outcome)
+        await play(interaction, commands.remove_dissonance, target, notes)

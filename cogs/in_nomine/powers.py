@@ -12,7 +12,7 @@ from bot.table.table import Table
 from bot.ui.autocomplete import Anyone, Other, Own, Realm, Rollable, Suggest, actor
 from bot.ui.cog import Cog, command
 from bot.ui.host import Interaction
-from cogs.results import post
+from cogs.results import play
 
 
 def _suggest_songs(table: Table, options: Namespace) -> list[str]:
@@ -49,17 +49,16 @@ class SongsAndResonances(Cog):
         secret: bool = False,
     ) -> None:
         """In Nomine: use your Choir's or Band's resonance."""
-        async with self.bot.open_table(interaction) as table:
-            outcome = commands.resonate(
-                table,
-                target,
-                essence=essence,
-                modifier=modifier,
-                realm=realm,
-                character=character,
-                secret=secret,
-            )
-        await post(interaction, outcome)
+        await play(
+            interaction,
+            commands.resonate,
+            target,
+            essence=essence,
+            modifier=modifier,
+            realm=realm,
+            character=character,
+            secret=secret,
+        )
 
     @command(
         "song",
@@ -80,18 +79,17 @@ class SongsAndResonances(Cog):
         secret: bool = False,
     ) -> None:
         """In Nomine: perform a Song."""
-        async with self.bot.open_table(interaction) as table:
-            outcome = commands.sing(
-                table,
-                name,
-                target=target,
-                essence=essence,
-                bonus=bonus,
-                negate=negate,
-                character=character,
-                secret=secret,
-            )
-        await post(interaction, outcome)
+        await play(
+            interaction,
+            commands.sing,
+            name,
+            target=target,
+            essence=essence,
+            bonus=bonus,
+            negate=negate,
+            character=character,
+            secret=secret,
+        )
 
     @command(
         "innomine release", target="Who you let go", days="Djinn: the days left on the attunement"
@@ -105,9 +103,7 @@ class SongsAndResonances(Cog):
         character: Own | None = None,
     ) -> None:
         """End an attunement with a Will roll, or leave a host, or lift a Geas."""
-        async with self.bot.open_table(interaction) as table:
-            outcome = commands.release(table, target, days, essence, character)
-        await post(interaction, outcome)
+        await play(interaction, commands.release, target, days, essence, character)
 
     @command("innomine geas", target="Who owes it", level="The Geas's level, 1 to 6")
     async def geas(
@@ -119,9 +115,7 @@ class SongsAndResonances(Cog):
         secret: bool = False,
     ) -> None:
         """Lilim: invoke a Geas, which its victim may resist."""
-        async with self.bot.open_table(interaction) as table:
-            outcome = commands.geas(table, target, level, character, secret=secret)
-        await post(interaction, outcome)
+        await play(interaction, commands.geas, target, level, character, secret=secret)
 
     @command("innomine control")
     async def control(
@@ -132,9 +126,7 @@ class SongsAndResonances(Cog):
         secret: bool = False,
     ) -> None:
         """Shedim: contest your host's Will, to make them do something evil."""
-        async with self.bot.open_table(interaction) as table:
-            outcome = commands.control(table, essence, character, secret=secret)
-        await post(interaction, outcome)
+        await play(interaction, commands.control, essence, character, secret=secret)
 
     @command("innomine host", target="The possessed character")
     async def host(
@@ -145,16 +137,12 @@ class SongsAndResonances(Cog):
         secret: bool = False,
     ) -> None:
         """GM: a Shedite's host makes the day's Perception roll."""
-        async with self.bot.open_table(interaction) as table:
-            outcome = commands.roll_for_host(table, target, essence, secret=secret)
-        await post(interaction, outcome)
+        await play(interaction, commands.roll_for_host, target, essence, secret=secret)
 
     @command("innomine sleep", target="The possessed character")
     async def sleep(self, interaction: Interaction, target: Anyone) -> None:
         """GM: a Shedite's host sleeps, and loses the +2 for having noticed."""
-        async with self.bot.open_table(interaction) as table:
-            outcome = commands.sleep(table, target)
-        await post(interaction, outcome)
+        await play(interaction, commands.sleep, target)
 
     @command(
         "innomine persuade", what="Your trait, with any modifiers", target="Who is to be swayed"
@@ -169,6 +157,4 @@ class SongsAndResonances(Cog):
         secret: bool = False,
     ) -> None:
         """Persuade someone, in a contest with their Will. Blessed counts."""
-        async with self.bot.open_table(interaction) as table:
-            outcome = commands.persuade(table, what, target, essence, character, secret=secret)
-        await post(interaction, outcome)
+        await play(interaction, commands.persuade, what, target, essence, character, secret=secret)

@@ -16,7 +16,7 @@ from bot.ui.autocomplete import Difficulty, Own, listed
 from bot.ui.cog import Cog, command
 from bot.ui.host import Interaction
 from cogs.in_nomine.trials import attempt
-from cogs.results import post
+from cogs.results import play
 
 Role = Annotated[str, listed(labels.ROLE)]
 Servant = Annotated[str, listed(labels.SERVANT)]
@@ -32,9 +32,7 @@ class Resources(Cog):
         self, interaction: Interaction, name: Vessel, character: Own | None = None
     ) -> None:
         """Switch to another of your vessels. Each keeps its own wounds."""
-        async with self.bot.open_table(interaction) as table:
-            outcome = commands.wear(table, name, character)
-        await post(interaction, outcome)
+        await play(interaction, commands.wear, name, character)
 
     @command("innomine role", name=WHICH)
     async def role(

@@ -20,7 +20,7 @@ from bot.ui.drawing.card import MAX_OPTIONS, Card, Menu
 from bot.ui.host import Interaction, Press
 from bot.ui.sending.reply import send
 from cogs.in_nomine.trials import attempt
-from cogs.results import post
+from cogs.results import play_and_retire, post
 
 sentences(
     "plain",
@@ -109,9 +109,7 @@ class Symphony(Cog):
 
     @button("all-hear")
     async def all_hear(self, interaction: Interaction, press: Press) -> None:
-        async with self.bot.open_table(interaction) as table:
-            outcome = commands.who_hears(table, press.number, press.detail)
-        await post(interaction, outcome, retire=True)
+        await play_and_retire(interaction, commands.who_hears, press.number, press.detail)
 
     @command(
         "perceive form",

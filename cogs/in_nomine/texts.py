@@ -25,10 +25,14 @@ from bot.ui.autocomplete import Suggest
 from bot.ui.cog import Cog, button, command
 from bot.ui.drawing.card import Card, File, paged
 from bot.ui.host import Interaction, Press
-from bot.ui.sending.long_jobs import in_thread, with_progress
+from bot.ui.jobs import (
+    Holding,
+    compute,
+    long_job,
+)
 from bot.ui.sending.reply import replace_pressed, send
 from bot.ui.sending.uploads import downloaded, note_encoding
-from cogs.results import post
+from cogs.results import play
 
 sentences(
     "plain",
@@ -114,27 +118,21 @@ class Texts(Cog):
         self, interaction: Interaction, subject: Subject, digit: int, text: str | None = None
     ) -> None:
         """GM: store what a check digit means, for the bot to tell whoever succeeds with it."""
-        async with self.bot.open_table(interaction) as table:
-            outcome = commands.store(table, subject, digit, text)
-        await post(interaction, outcome)
+        await play(interaction, commands.store, subject, digit, text)
 
     @command("innomine texts", file="Texts to store, in the file that this command gives you")
     async def show(self, interaction: Interaction, file: discord.Attachment | None = None) -> None:
         """GM: read or download the texts stored for check digits, or upload a file of them."""
         table = await self.bot.peek_table(interaction)
         if file is None:
-            await send(interaction, await in_thread(interaction, _first_page, table))
+            await send(interaction, await compute(interaction, _first_page, table))
             return
         table.playing(InNomineSheet)
         table.require_gm(_("Only a GM can store texts."))
-        async with self.bot.worker(interaction) as worker:
-            job = worker.run(read_texts, await downloaded(file, MAX_FILE))
-            found = await with_progress(interaction, _("Reading the texts"), job)
-        async with self.bot.open_table(interaction) as table:
-            outcome = await in_thread(
-                interaction, commands.store_all, table, found.texts, found.custom
-            )
-        await post(interaction, outcome)
+        async with long_job(interaction, Holding.FILE) as job:
+            data = await downloaded(file, MAX_FILE)
+            found = await job.read_file(_("Reading the texts"), read_texts, data)
+        await play(interaction, commands.store_all, found.texts, found.custom)
         await note_encoding(interaction, found.assumed)
 
     @button("texts")

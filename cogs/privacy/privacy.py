@@ -1,8 +1,6 @@
 """A person's own data: a copy of it, and its erasure."""
 
-import time
-from collections.abc import AsyncIterator, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator
 from datetime import UTC, datetime
 from functools import partial
 
@@ -21,14 +19,12 @@ from bot.table.table import Seat, Table
 from bot.ui.cog import Cog, button, command
 from bot.ui.context import seat_of
 from bot.ui.drawing.card import BAD, FADED, Card, File
-from bot.ui.host import Host, Interaction, Press
-from bot.ui.sending.long_jobs import Progress
+from bot.ui.host import Interaction, Press
+from bot.ui.jobs import Holding, Job, long_job
 from bot.ui.sending.permissions import ATTACH_FILES
-from bot.ui.sending.reply import replace_pressed, send, show_progress
+from bot.ui.sending.reply import replace_pressed, send
 
 MAX_FILE = 8_000_000
-REPORT_EVERY = 3.0
-"""Seconds between reports of an erasure's progress."""
 
 WARNING = (
     N_(
@@ -56,20 +52,6 @@ def _format_time(seconds: int) -> str:
 class Privacy(Cog):
     groups = {"privacy": N_("What Fudgebot stores about you")}
 
-    def __init__(self, bot: Host) -> None:
-        super().__init__(bot)
-        self._busy: set[int] = set()
-
-    @contextmanager
-    def _one_at_a_time(self, user: int) -> Iterator[None]:
-        if user in self._busy:
-            raise Refusal("I am still working on your data. Try again when that is done.")
-        self._busy.add(user)
-        try:
-            yield
-        finally:
-            self._busy.discard(user)
-
     @command("privacy export")
     async def export(self, interaction: Interaction) -> None:
         """Get a file of all that is stored about you, from every server."""
@@ -80,8 +62,8 @@ class Privacy(Cog):
                 permission=ATTACH_FILES.name,
             )
         data, note = bytearray(), _("It is plain text, and only you can see this message.")
-        with self._one_at_a_time(interaction.user.id):
-            async for block in self._write_blocks(seat_of(interaction), Progress(interaction)):
+        async with long_job(interaction, Holding.OWN_DATA) as job:
+            async for block in self._write_blocks(seat_of(interaction), job):
                 if len(data) + len(encoded := f"{block}\n".encode()) > MAX_FILE:
                     note = _(
                         "A file holds {limit} MB, so it stops short. See `/log`.",
@@ -92,7 +74,7 @@ class Privacy(Cog):
         file = File("fudgebot-data.txt", bytes(data))
         await send(interaction, Card(_("Your data"), [Line(note)], files=[file]))
 
-    async def _write_blocks(self, seat: Seat, progress: Progress) -> AsyncIterator[str]:
+    async def _write_blocks(self, seat: Seat, job: Job) -> AsyncIterator[str]:
         """The sheets come before any log, so that they are never what a full file leaves out."""
         store, tables = self.bot.store, []
         for identity in await store.read(partial(concerns.campaigns_with, user=seat.user)):
@@ -116,15 +98,15 @@ class Privacy(Cog):
             yield _format_heading(
                 _("Your entries in the log of {campaign}", campaign=table.opened.name)
             )
-            async for block in self._write_log(table, progress):
+            async for block in self._write_log(table, job):
                 yield block
 
-    async def _write_log(self, table: Table, progress: Progress) -> AsyncIterator[str]:
+    async def _write_log(self, table: Table, job: Job) -> AsyncIterator[str]:
         store, campaign, user = self.bot.store, table.opened, table.seat.user
         numbers = await store.read(partial(concerns.entries_with, campaign=campaign.id, user=user))
         register, last = Register(user), campaign.last_entry or 1
         async for entry in store.journal.each(campaign.id, numbers):
-            await progress.tell(
+            await job.report(
                 _("Finding your characters in {campaign}", campaign=campaign.name),
                 entry.number / last,
             )
@@ -132,7 +114,7 @@ class Privacy(Cog):
         own = register.characters(campaign)
         about = partial(concerns.entries_about, campaign=campaign.id, characters=own)
         async for entry in store.journal.each(campaign.id, numbers | await store.read(about)):
-            await progress.tell(
+            await job.report(
                 _("Reading the log of {campaign}", campaign=campaign.name), entry.number / last
             )
             if told := export.account(campaign, entry, user, own):
@@ -151,29 +133,21 @@ class Privacy(Cog):
         seat = seat_of(interaction)
         if press.number != seat.user:
             raise Refusal("That button is someone else's. Use `/privacy delete` for your own data.")
-        with self._one_at_a_time(seat.user):
-            await self._erase(interaction, seat)
+        async with long_job(interaction, Holding.OWN_DATA) as job:
+            await self._erase(interaction, seat, job)
 
-    async def _erase(self, interaction: Interaction, seat: Seat) -> None:
-        store, reported = self.bot.store, time.monotonic()
-
-        async def progress(done: int, share: float) -> None:
-            nonlocal reported
-            if time.monotonic() - reported > REPORT_EVERY:
-                reported = time.monotonic()
-                told = _(
-                    "Erasing you from campaign {number} of {count}: {share:.0%}",
-                    number=done + 1,
-                    count=len(campaigns),
-                    share=share,
-                )
-                await show_progress(interaction, told)
-
+    async def _erase(self, interaction: Interaction, seat: Seat, job: Job) -> None:
+        store = self.bot.store
         campaigns = await store.read(partial(concerns.campaigns_with, user=seat.user))
         for done, identity in enumerate(campaigns):
+            doing = _(
+                "Erasing you from campaign {number} of {count}",
+                number=done + 1,
+                count=len(campaigns),
+            )
             try:
                 left = await erasure.erase(
-                    store, identity, seat, self.bot.roll_die, partial(progress, done)
+                    store, identity, seat, self.bot.roll_die, partial(job.report, doing)
                 )
             except Refusal as refusal:
                 raise Refusal(

@@ -18,7 +18,7 @@ from bot.ui.drawing.card import WAITING, Card, paged
 from bot.ui.host import Interaction, Press
 from bot.ui.sending.reply import replace_pressed, send
 from cogs.reminders.pending import pending_card, results_card
-from cogs.results import post
+from cogs.results import play, play_and_retire
 from cogs.rolls.call_answers import show_roll
 
 
@@ -50,9 +50,7 @@ class Waiting(Cog):
         note: str | None = None,
     ) -> None:
         """GM: call for a roll from the party, or from some of its members."""
-        async with self.bot.open_table(interaction) as table:
-            outcome = calls.ask(table, what, vs, secret=secret, who=who, note=note)
-        await post(interaction, outcome)
+        await play(interaction, calls.ask, what, vs, secret=secret, who=who, note=note)
 
     @button("roll", "roll-for", "roll-rest")
     async def roll(self, interaction: Interaction, press: Press) -> None:
@@ -86,9 +84,7 @@ class Waiting(Cog):
 
     @button("cancel")
     async def cancel(self, interaction: Interaction, press: Press) -> None:
-        async with self.bot.open_table(interaction) as table:
-            outcome = answers.cancel(table, press.number)
-        await post(interaction, outcome)
+        await play(interaction, answers.cancel, press.number)
 
     @button("ruling")
     async def read_ruling(self, interaction: Interaction, press: Press) -> None:
@@ -106,6 +102,4 @@ class Waiting(Cog):
 
     @button("rule")
     async def rule(self, interaction: Interaction, press: Press) -> None:
-        async with self.bot.open_table(interaction) as table:
-            outcome = answers.rule(table, press.number, press.detail)
-        await post(interaction, outcome, retire=True)
+        await play_and_retire(interaction, answers.rule, press.number, press.detail)

@@ -19,7 +19,7 @@ from bot.ui.autocomplete import (
 from bot.ui.cog import Cog, command
 from bot.ui.drawing.card import Card, File
 from bot.ui.host import Interaction
-from bot.ui.sending.long_jobs import in_thread
+from bot.ui.jobs import compute
 from bot.ui.sending.permissions import ATTACH_FILES
 from bot.ui.sending.reply import send
 from cogs.combat.options import AnyManeuver, Attackers, Limit, Maneuver, Style
@@ -41,7 +41,7 @@ def _card(figure: Figure, *, may_attach: bool) -> Card:
 class Odds(Cog):
     async def _answer(self, interaction: Interaction, figure: Callable[[], Figure]) -> None:
         may_attach = ATTACH_FILES.met(interaction)
-        card = await in_thread(interaction, lambda: _card(figure(), may_attach=may_attach))
+        card = await compute(interaction, lambda: _card(figure(), may_attach=may_attach))
         await send(interaction, card)
 
     @command(

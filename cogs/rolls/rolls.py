@@ -16,7 +16,7 @@ from bot.ui.questions import run_instead
 from bot.ui.sending.reply import send
 from bot.ui.typed import TypedCommand, commands_on
 from cogs.help.pages import find_topic, help_card
-from cogs.results import entry_card, post
+from cogs.results import entry_card, play, post
 
 
 class Rolls(Cog):
@@ -102,9 +102,7 @@ class Rolls(Cog):
         character: Own | None = None,
     ) -> None:
         """Compare a trait with a difficulty, with no dice."""
-        async with self.bot.open_table(interaction) as table:
-            outcome = rolls.check(table, what, vs, character)
-        await post(interaction, outcome)
+        await play(interaction, rolls.check, what, vs, character)
 
     @command(
         "contest",
@@ -148,18 +146,14 @@ class Rolls(Cog):
         self, interaction: Interaction, name: str, what: Rollable, character: Own | None = None
     ) -> None:
         """Keep a roll under a name that /roll offers."""
-        async with self.bot.open_table(interaction) as table:
-            outcome = saved_rolls.save_roll(table, name, what, character)
-        await post(interaction, outcome)
+        await play(interaction, saved_rolls.save_roll, name, what, character)
 
     @command("saved remove", name="The saved roll")
     async def forget(
         self, interaction: Interaction, name: SavedRoll, character: Own | None = None
     ) -> None:
         """Forget a saved roll. /character show lists them."""
-        async with self.bot.open_table(interaction) as table:
-            outcome = saved_rolls.forget_roll(table, name, character)
-        await post(interaction, outcome)
+        await play(interaction, saved_rolls.forget_roll, name, character)
 
 
 class Readings(Cog):

@@ -16,9 +16,8 @@ from bot.ui.cog import Cog, button, command
 from bot.ui.drawing.card import Card, Item, Row, paged
 from bot.ui.drawing.markup import Markup, escape
 from bot.ui.host import Interaction, Press
-from bot.ui.sending.long_jobs import in_thread_if_crowded
 from bot.ui.sending.reply import replace_pressed, send
-from cogs.results import post
+from cogs.results import play, play_and_retire
 
 Cast = Annotated[str, Suggest(lambda table, o: [*crowds(table, o, "cast"), scenes.NO_SCENE])]
 SHOWN_IN_CAST = 30
@@ -55,9 +54,7 @@ class Scenes(Cog):
             table = await self.bot.peek_table(interaction)
             await send(interaction, paged(scene_card(table), 0, "scenes"))
             return
-        async with self.bot.open_table(interaction) as table:
-            outcome = await in_thread_if_crowded(interaction, scenes.set_scene, table, cast)
-        await post(interaction, outcome)
+        await play(interaction, scenes.set_scene, cast)
 
     @button("scenes")
     async def turn_page(self, interaction: Interaction, press: Press) -> None:
@@ -66,15 +63,11 @@ class Scenes(Cog):
 
     @button("bring-here")
     async def bring_here(self, interaction: Interaction, press: Press) -> None:
-        async with self.bot.open_table(interaction) as table:
-            outcome = scenes.bring_here(table, (press.number, press.detail))
-        await post(interaction, outcome, retire=True)
+        await play_and_retire(interaction, scenes.bring_here, (press.number, press.detail))
 
     @button("end-there")
     async def end_there(self, interaction: Interaction, press: Press) -> None:
-        async with self.bot.open_table(interaction) as table:
-            outcome = scenes.end(table, (press.number, press.detail))
-        await post(interaction, outcome)
+        await play(interaction, scenes.end, (press.number, press.detail))
 
 
 def _draw_place(table: Table, place: Place) -> Row:

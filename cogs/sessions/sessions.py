@@ -14,10 +14,15 @@ from bot.ui.cog import Cog, button, command
 from bot.ui.drawing.card import Card, File, pages
 from bot.ui.drawing.markup import clipped, escape
 from bot.ui.host import Interaction, Press
-from bot.ui.sending.long_jobs import in_thread, in_thread_if_crowded, long_read
+from bot.ui.jobs import (
+    Holding,
+    compute,
+    long_job,
+    run_command,
+)
 from bot.ui.sending.reply import send
 from bot.ui.sending.uploads import file_name
-from cogs.results import post
+from cogs.results import play, post
 
 _SIZES = ((12, 520), (10, 300), (6, 200), (4, 150), (2, 100))
 """Lines in a section and characters in a line: the first pair that fits one message is used."""
@@ -73,15 +78,13 @@ class Sessions(Cog):
     @command("session start", name="What to call it, such as The mill")
     async def start(self, interaction: Interaction, name: str | None = None) -> None:
         """GM: begin a session."""
-        async with self.bot.open_table(interaction) as table:
-            outcome = await in_thread_if_crowded(interaction, sessions.start, table, name)
-        await post(interaction, outcome)
+        await play(interaction, sessions.start, name)
 
     @command("session end")
     async def end(self, interaction: Interaction) -> None:
         """GM: end the session, and post its recap."""
         async with self.bot.open_table(interaction) as table:
-            outcome = await in_thread_if_crowded(interaction, sessions.end, table)
+            outcome = await run_command(interaction, sessions.end, table)
         await post(interaction, outcome)
         told = await self._recap_session(
             interaction, onlooker(table), sessions.every_session(outcome.campaign)[0]
@@ -90,16 +93,12 @@ class Sessions(Cog):
 
     @button("award-experience", "award-luck")
     async def award(self, interaction: Interaction, press: Press) -> None:
-        async with self.bot.open_table(interaction) as table:
-            outcome = awards.reward_party(table, luck=press.kind == "award-luck")
-        await post(interaction, outcome)
+        await play(interaction, awards.reward_party, luck=press.kind == "award-luck")
 
     @command("note", text="What happened, in a line or two")
     async def note(self, interaction: Interaction, text: str, secret: bool = False) -> None:
         """Put a line of story in the log, for the recap."""
-        async with self.bot.open_table(interaction) as table:
-            outcome = sessions.note(table, text, secret=secret)
-        await post(interaction, outcome)
+        await play(interaction, sessions.note, text, secret=secret)
 
     @command("recap", session="Its name or number; the latest if left out")
     async def recap(self, interaction: Interaction, session: SessionName | None = None) -> None:
@@ -139,11 +138,11 @@ class Sessions(Cog):
         gap: int | None = None,
     ) -> Recap:
         journal, campaign, exits = self.bot.store.journal, table.opened.id, []
-        async with long_read(interaction):
+        async with long_job(interaction, Holding.ENTRIES):
             entries = await journal.stretch(campaign, first, last, MAX_RECAP, gap)
-            if gone := await in_thread(interaction, departed, table, entries):
+            if gone := await compute(interaction, departed, table, entries):
                 exits = await journal.exits(campaign, gone, entries[-1].number)
-            return await in_thread(interaction, recap, table, entries, session, exits)
+            return await compute(interaction, recap, table, entries, session, exits)
 
     async def _recap_latest(self, interaction: Interaction, table: Table) -> Recap:
         """Recap the last sitting, or the last session if nothing worth telling has followed."""

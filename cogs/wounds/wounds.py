@@ -10,8 +10,7 @@ from bot.table.table import Table
 from bot.ui.autocomplete import Anyone, Crowds, Own, OwnTrait, Realm, Suggest, TheirTrait, one_of
 from bot.ui.cog import Cog, command
 from bot.ui.host import Interaction
-from bot.ui.sending.long_jobs import in_thread_if_crowded
-from cogs.results import post
+from cogs.results import play
 
 
 def _suggest_wounds(table: Table, options: Namespace) -> list[str]:
@@ -45,11 +44,7 @@ class WoundsAndConditions(Cog):
         self, interaction: Interaction, target: Crowds, damage: Damage, realm: Realm | None = None
     ) -> None:
         """Mark damage on a character's wound track."""
-        async with self.bot.open_table(interaction) as table:
-            outcome = await in_thread_if_crowded(
-                interaction, wounds.wound, table, target, damage, realm
-            )
-        await post(interaction, outcome)
+        await play(interaction, wounds.wound, target, damage, realm)
 
     @command(
         "heal",
@@ -64,11 +59,7 @@ class WoundsAndConditions(Cog):
         realm: Realm | None = None,
     ) -> None:
         """GM: treat a character's wounds."""
-        async with self.bot.open_table(interaction) as table:
-            outcome = await in_thread_if_crowded(
-                interaction, wounds.heal, table, target, levels, realm
-            )
-        await post(interaction, outcome)
+        await play(interaction, wounds.heal, target, levels, realm)
 
     @command(
         "treat",
@@ -83,9 +74,7 @@ class WoundsAndConditions(Cog):
         character: Own | None = None,
     ) -> None:
         """Roll to heal someone's wounds, once for each wound."""
-        async with self.bot.open_table(interaction) as table:
-            outcome = treatment.treat(table, target, with_, character)
-        await post(interaction, outcome)
+        await play(interaction, treatment.treat, target, with_, character)
 
     @command(
         "rest",
@@ -101,11 +90,7 @@ class WoundsAndConditions(Cog):
         target: Crowds | None = None,
     ) -> None:
         """GM: let the characters rest, so that their wounds heal."""
-        async with self.bot.open_table(interaction) as table:
-            outcome = await in_thread_if_crowded(
-                interaction, wounds.rest, table, time, count, target
-            )
-        await post(interaction, outcome)
+        await play(interaction, wounds.rest, time, count, target)
 
     @command(
         "condition add",
@@ -126,27 +111,13 @@ class WoundsAndConditions(Cog):
         secret: bool = False,
     ) -> None:
         """Give a named modifier. A player can put a penalty on their own character."""
-        async with self.bot.open_table(interaction) as table:
-            outcome = await in_thread_if_crowded(
-                interaction,
-                conditions.add_condition,
-                table,
-                target,
-                name,
-                modifier,
-                traits,
-                lasts,
-                secret,
-            )
-        await post(interaction, outcome)
+        await play(
+            interaction, conditions.add_condition, target, name, modifier, traits, lasts, secret
+        )
 
     @command("condition remove", name="The condition; all of them if left out")
     async def remove_condition(
         self, interaction: Interaction, target: Crowds, name: ConditionName | None = None
     ) -> None:
         """GM: take a condition away."""
-        async with self.bot.open_table(interaction) as table:
-            outcome = await in_thread_if_crowded(
-                interaction, conditions.remove_condition, table, target, name
-            )
-        await post(interaction, outcome)
+        await play(interaction, conditions.remove_condition, target, name)

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.hosting.rate_limit import DEFAULT_RATE_LIMIT, WINDOW, RateLimit
 from bot.rules.refusal import Refusal
+from bot.runtime.rate_limit import DEFAULT_RATE_LIMIT, WINDOW, RateLimit
 from tests.support.loopback.discord import ANA, BEN, GM
 
 

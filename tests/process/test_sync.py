@@ -4,7 +4,7 @@ import copy
 
 import pytest
 
-from bot.hosting.sync import differ
+from bot.runtime.sync import differ
 from tests.support.club import fudge
 from tests.support.loopback.payloads import registered
 

@@ -8,9 +8,9 @@ import time
 import psutil
 import pytest
 
-from bot.hosting.worker_process import watch_memory
-from bot.hosting.workers import MAX_JOBS, Worker, Workers
 from bot.rules.refusal import Refusal, within
+from bot.runtime.worker_process import watch_memory
+from bot.runtime.workers import MAX_JOBS, Worker, Workers
 
 
 async def test_a_job_runs_in_another_process_that_has_no_secrets(monkeypatch):

@@ -7,11 +7,11 @@ from dataclasses import replace
 import pytest
 
 from benchmarks.stalls.hosted import HostedWire, Upload
-from bot.hosting.in_flight import Turnstile
+from bot.runtime.in_flight import Turnstile
+from bot.runtime.turns import Rota
 from bot.store import capacity, journal, rows
 from bot.table.table import Seat, Table
-from bot.ui.sending import long_jobs
-from cogs.characters import sheet_uploads
+from bot.ui import jobs
 from tests.support.hall import ANA, BEN, GM
 from tests.support.loopback import until
 
@@ -37,7 +37,7 @@ async def test_a_burst_goes_through_the_turnstile_in_order_and_lets_others_by():
 
 
 async def test_a_person_stands_in_a_rota_once():
-    rota, served = long_jobs.Rota(1), []
+    rota, served = Rota(1), []
 
     async def job(user):
         async with rota.turn(user):
@@ -51,14 +51,14 @@ async def test_a_person_stands_in_a_rota_once():
 async def test_a_second_download_is_refused_while_the_first_shows_its_progress(hall, monkeypatch):
     hall.wire = HostedWire(hall.bot)
     log, release = await hall.run(ANA, "log"), asyncio.Event()
-    show = long_jobs.show_progress
+    show = jobs.show_progress
 
     async def held(interaction, text):
         await show(interaction, text)
         await release.wait()
 
-    monkeypatch.setattr(long_jobs, "REPORT_EVERY", 0)
-    monkeypatch.setattr(long_jobs, "show_progress", held)
+    monkeypatch.setattr(jobs, "REPORT_EVERY", 0)
+    monkeypatch.setattr(jobs, "show_progress", held)
     first, second, other = (hall.wire.feed(log.press(who, "Download")) for who in (ANA, ANA, BEN))
     await second.acknowledged
     release.set()
@@ -70,10 +70,10 @@ async def test_a_second_download_is_refused_while_the_first_shows_its_progress(h
 
 async def test_a_job_that_waits_or_runs_in_a_worker_says_so(hall, monkeypatch):
     hall.wire = HostedWire(hall.bot)
-    monkeypatch.setattr(long_jobs, "REPORT_EVERY", 0.01)
-    monkeypatch.setattr(sheet_uploads, "is_heavy", lambda data: True)
+    monkeypatch.setattr(jobs, "REPORT_EVERY", 0.01)
+    monkeypatch.setattr(jobs, "LIGHT_FILE", 0)
     file = Upload("cade.txt", b"Name: Cade\nSword: Good")
-    async with hall.bot._workers.lend(GM.user, large=True):
+    async with hall.bot.turns.workers.lend(GM.user, large=True):
         sent = hall.wire.feed(hall.wire.slash(BEN, "character import", {"file": file}))
         await until(lambda: "Waiting behind" in sent.said, "word of the wait")
     await hall.wire.settle()
@@ -82,13 +82,13 @@ async def test_a_job_that_waits_or_runs_in_a_worker_says_so(hall, monkeypatch):
 
 async def test_a_persons_export_shows_progress_in_both_its_passes(hall, monkeypatch):
     hall.wire = HostedWire(hall.bot)
-    monkeypatch.setattr(long_jobs, "REPORT_EVERY", 0)
+    monkeypatch.setattr(jobs, "REPORT_EVERY", 0)
     reply = await hall.run(ANA, "privacy export")
     assert "Finding your characters" in reply.text and "Reading the log" in reply.text
 
 
 async def test_a_slow_deletion_shows_its_progress(hall, monkeypatch):
-    monkeypatch.setattr(long_jobs, "REPORT_EVERY", 0.01)
+    monkeypatch.setattr(jobs, "REPORT_EVERY", 0.01)
     hall.wire = HostedWire(hall.bot)
     question = await hall.run(GM, "campaign delete")
     async with hall.bot.store.lock((await hall.campaign()).id):

@@ -11,6 +11,7 @@ from bot.rules.sheet.house_rules import NAME, setting_key
 from bot.rules.text.messages import _, shorten
 from bot.rules.text.names import named, pick
 from bot.table.table import Table
+from bot.table.workload import slow_if_crowded
 
 _SHOWN = 200
 
@@ -25,6 +26,7 @@ class HouseRuleEvent(Event):
     KEPT = auto()
 
 
+@slow_if_crowded
 def set_rule(table: Table, name: str, value: str) -> Outcome:
     table.require_gm(_("Only a GM can change the house rules."))
     settings, noun = table.rules.settings, _("{game} setting", game=table.state.game.title)
@@ -39,6 +41,7 @@ def set_rule(table: Table, name: str, value: str) -> Outcome:
     return record(table, HouseRuleEvent.SET(), about=carry_wounds(table))
 
 
+@slow_if_crowded
 def apply_build(table: Table, build: Build) -> Outcome:
     """Put a build's rules in place of all the campaign's own."""
     table.require_gm(_("Only a GM can change the house rules."))

@@ -10,6 +10,7 @@ from bot.rules.sheet.character import Character
 from bot.rules.text.messages import _
 from bot.rules.text.names import fold
 from bot.table.table import Table
+from bot.table.workload import slow
 
 
 def copy_of(table: Table, name: str) -> Character[Any]:
@@ -20,6 +21,7 @@ def copy_of(table: Table, name: str) -> Character[Any]:
     return Character(number=0, name=original.name, sheet=sheet, owner=owner)
 
 
+@slow
 def bring_in(table: Table, copy: Character[Any], count: int | None, *, hidden: bool) -> Outcome:
     """A player gets a character of their own. A GM gets NPCs, unless it was their own."""
     copy = replace(copy, sheet=copy.sheet.numbered(table.rules))

@@ -16,6 +16,7 @@ from bot.rules.sheet.sheet import Sheet
 from bot.rules.text.messages import _
 from bot.rules.text.names import MAX_NAME, fold, named
 from bot.table.table import Table
+from bot.table.workload import slow
 
 
 class StatBlock(Protocol):
@@ -77,6 +78,7 @@ def fingerprint(table: Table, planned: Sequence[Arrival]) -> int:
     return int.from_bytes(hashlib.sha256(repr(marks).encode()).digest()[:7])
 
 
+@slow
 def save(table: Table, blocks: Sequence[StatBlock], over: int, *, hidden: bool) -> Outcome:
     planned = arrivals(table, blocks)
     if fingerprint(table, planned) != over:

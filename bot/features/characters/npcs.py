@@ -15,6 +15,7 @@ from bot.rules.sheet.track_text import PAWN
 from bot.rules.text.messages import _
 from bot.rules.text.names import GROUP_MEMBER, fold, group_of, matches, named
 from bot.table.table import Table
+from bot.table.workload import slow, slow_if_crowded
 
 MAX_GROUP = 200
 
@@ -68,6 +69,7 @@ def next_of(table: Table, name: str) -> str:
     return f"{group} {max(_find_last_number(table, group), 1) + 1}"
 
 
+@slow
 def add(
     table: Table, name: str, sheet: Sheet, count: int | None, *, hidden: bool, pawn: bool = False
 ) -> Outcome:
@@ -90,6 +92,7 @@ def add(
     return record(table, tell_of_group(NpcEvent.ADDED, group), secret=True)
 
 
+@slow_if_crowded
 def show(table: Table, name: str, *, hidden: bool) -> Outcome:
     table.require_gm(_("Only a GM can hide or reveal NPCs."))
     group = [npc for npc in only_npcs(table, name) if npc.hidden != hidden]
@@ -104,6 +107,7 @@ def show(table: Table, name: str, *, hidden: bool) -> Outcome:
     return record(table, tell_of_group(event, group), secret=hidden)
 
 
+@slow
 def remove(table: Table, name: str) -> Outcome:
     table.require_gm(_("Only a GM can remove NPCs."))
     group = only_npcs(table, name)

@@ -14,12 +14,14 @@ from bot.rules.text.messages import _, join_or, shorten
 from bot.rules.text.names import fold, group_of, pick
 from bot.table.entry import Alias, Offer
 from bot.table.table import Table
+from bot.table.workload import slow
 
 
 def offer_ready_made() -> Offer:
     return Offer("offered", _("Take a ready-made one"))
 
 
+@slow
 def generate(
     table: Table,
     name: str,

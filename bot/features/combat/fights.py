@@ -34,6 +34,7 @@ from bot.table.fight import MAX_FIGHTS, Fight, Slot
 from bot.table.presenters import Sentence, View, fill_sentence
 from bot.table.table import Table
 from bot.table.turn_moves import Respite
+from bot.table.workload import slow_if_crowded
 
 SHOWN_FOES = 6
 
@@ -53,6 +54,7 @@ def _announce_turn(table: Table, number: int) -> Outcome:
     return record(table, find_turn(table.campaign, table.campaign.fights[number]))
 
 
+@slow_if_crowded
 def start(table: Table, trait: str | None = None, order: str | None = None) -> Outcome:
     """Begin with those in `order`, or with everyone here. A `trait` is rolled to sort them."""
     if trait or order:
@@ -129,6 +131,7 @@ def next_turn(table: Table, turn: int | None = None) -> Outcome:
     return pass_turn(table, fight)
 
 
+@slow_if_crowded
 def reorder(table: Table, order: str | None = None, trait: str | None = None) -> Outcome:
     """Move these to the head of the order or roll it on a `trait`, and start it from the top."""
     table.require_gm(_("Only a GM can set the order of a fight."))
@@ -173,10 +176,12 @@ def _refuse_for(table: Table, sentence: Sentence, fighters: list[Character[Any]]
     return Refusal(fill_sentence(sentence, fact, View(table.campaign)))
 
 
+@slow_if_crowded
 def join(table: Table, target: str | None = None) -> Outcome:
     return _bring_in(table, turns.running(table), _find_own(table, target))
 
 
+@slow_if_crowded
 def join_offered(table: Table, number: int, offering: Entry | None) -> Outcome:
     """Bring in the NPCs whom an entry added or revealed, or with none the foes who stand by."""
     table.require_gm(_("Only a GM can bring NPCs into a fight."))
@@ -226,6 +231,7 @@ def _bring_in(table: Table, fight: Fight, fighters: list[Character[Any]]) -> Out
     return record(table, _name_in(table, FightEvent.JOINS, arrivals), about=joined)
 
 
+@slow_if_crowded
 def leave(table: Table, target: str | None = None) -> Outcome:
     fight = turns.running(table)
     own = [s for s in fight.order if target and not s.fighters and fold(s.name) == fold(target)]
@@ -253,6 +259,7 @@ def _ends_with(table: Table, fight: Fight | None, challenge: Challenge) -> bool:
     return here or isinstance(action, DeclaredAttack) or has_lapsed(table.campaign, challenge)
 
 
+@slow_if_crowded
 def end(table: Table, number: int | None = None) -> Outcome:
     """While another fight runs, only this one's fighters lose what lasts a fight."""
     table.require_gm(_("Only a GM can end a fight."))
@@ -276,6 +283,7 @@ def end(table: Table, number: int | None = None) -> Outcome:
     return record(table, FightEvent.ENDS(), about=fallen)
 
 
+@slow_if_crowded
 def clear_fallen(table: Table, offering: Entry) -> Outcome:
     """Remove the NPCs who were down when a card offered it, and still are."""
     table.require_gm(_("Only a GM can remove NPCs."))

@@ -32,6 +32,7 @@ from bot.rules.text.names import (
 )
 from bot.table.fight import MAX_SLOT_NAME, MAX_SLOTS, Fight, Slot
 from bot.table.table import Table
+from bot.table.workload import slow_if_crowded
 
 _USUAL_ROLLS = """
     initiative init speed reflexes agility dexterity perception awareness alertness notice wits
@@ -155,6 +156,7 @@ SIDES = ("party", "foes")
 _ALSO = {"ally": "party", "allies": "party", "friend": "party", "enemy": "foes", "enemies": "foes"}
 
 
+@slow_if_crowded
 def set_side(table: Table, name: str, side: str) -> Outcome:
     table.require_gm(_("Only a GM can choose an NPC's side."))
     ally = (_ALSO.get(fold(side)) or pick(side, SIDES, _("side"))) == "party"

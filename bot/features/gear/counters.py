@@ -23,6 +23,7 @@ from bot.rules.sheet.money import find_currency
 from bot.rules.text.messages import _, shorten
 from bot.rules.text.names import fold, matches, named, pick, plain
 from bot.table.table import Table
+from bot.table.workload import slow_if_crowded
 
 _CHANGE = re.compile(r"([-+=]) ?(.+)")
 
@@ -187,6 +188,7 @@ def _propose(table: Table, characters: list[Character[Any]], like: Counter, move
     return propose_more(table, character, add)
 
 
+@slow_if_crowded
 def change(
     table: Table, name: str, how: str, target: str | None = None, reason: str | None = None
 ) -> Outcome:

@@ -23,6 +23,7 @@ from bot.rules.text.names import fold, pick
 from bot.table.entry import Entry
 from bot.table.history import History
 from bot.table.table import Table
+from bot.table.workload import slow_if_crowded
 
 OUTCOMES = {"success": True, "failure": False, "as rolled": None}
 _ALSO = {
@@ -75,6 +76,7 @@ def side_of(table: Table, entry: Entry, character: str | None) -> int:
     return sides.index(named.number)
 
 
+@slow_if_crowded
 def adjust(table: Table, history: History, adjustment: Adjustment) -> Outcome:
     table.require_gm(_("Only a GM can adjust a result."))
     before = action_of(history.entry)

@@ -19,6 +19,7 @@ from bot.rules.text.names import pick
 from bot.table.entry import Entry, Objection, Offer
 from bot.table.history import History
 from bot.table.table import Table
+from bot.table.workload import slow_if_crowded
 
 LOOKING_BACK = 200
 """How many of a character's actions, the blows that they parried included, luck looks through."""
@@ -135,6 +136,7 @@ def spend_ahead(table: Table, spender: Character[Any]) -> Outcome:
     return record(table, ReworkEvent.LUCK_AHEAD(spender.number), about=[spender.number])
 
 
+@slow_if_crowded
 def spend(
     table: Table, spender: Character[Any], use: str, history: History, *, ask: bool = False
 ) -> Outcome:

@@ -25,6 +25,7 @@ from bot.table.entry import Entry, Objection, Offer
 from bot.table.history import History, name_status
 from bot.table.presenters import View
 from bot.table.table import Table
+from bot.table.workload import slow_if_crowded
 
 MAX_NESTED = 3
 """How many titles the title of an undo of an undo repeats."""
@@ -60,6 +61,7 @@ def named_entries(table: Table, entries: Sequence[Entry]) -> str:
     )
 
 
+@slow_if_crowded
 def undo(table: Table, history: History, *, through: int = 0) -> Outcome:
     """Undo an entry, and with it the later ones built on it if the last of them is `through`."""
     entry = history.entry

@@ -17,6 +17,7 @@ from bot.rules.text.messages import (
 )
 from bot.rules.text.names import fold
 from bot.table.table import Table
+from bot.table.workload import slow
 
 
 class TextsEvent(Event):
@@ -45,6 +46,7 @@ def store(table: Table, subject: str, digit: int, text: str | None) -> Outcome:
     return record(table, title, secret=True)
 
 
+@slow
 def store_all(
     table: Table, texts: Mapping[str, Mapping[int, str]], custom: Sequence[str]
 ) -> Outcome:

@@ -14,6 +14,7 @@ from bot.rules.text.names import fold
 from bot.table.campaign import Call, Campaign, Challenge
 from bot.table.fight import MAX_SCENES, Fight, Scene
 from bot.table.table import Table
+from bot.table.workload import slow_if_crowded
 
 NO_SCENE = "none"
 EVERYONE = N_("No scene is set here, so `/ask`, `/fight start` and “party” mean everyone.")
@@ -40,6 +41,7 @@ def list_present(table: Table) -> list[Fact]:
     return facts
 
 
+@slow_if_crowded
 def set_scene(table: Table, cast: str) -> Outcome:
     """Say who is here. They leave whatever scene they were in."""
     table.require_gm(_("Only a GM can set a scene."))

@@ -12,6 +12,7 @@ from bot.rules.text.messages import _
 from bot.rules.text.names import fold, named, pick
 from bot.table.campaign import Campaign, Session
 from bot.table.table import Table
+from bot.table.workload import slow_if_crowded
 
 MAX_SESSION_NAME = 80
 MAX_SESSIONS = 200
@@ -31,6 +32,7 @@ class SessionEvent(Event):
     GAINS_EXPERIENCE = auto()
 
 
+@slow_if_crowded
 def start(table: Table, name: str | None) -> Outcome:
     table.require_gm(_("Only a GM can start a session."))
     if running := table.campaign.session:
@@ -47,6 +49,7 @@ def start(table: Table, name: str | None) -> Outcome:
     return record(table, SessionEvent.BEGINS(number=session.number, thing=session.name))
 
 
+@slow_if_crowded
 def end(table: Table) -> Outcome:
     table.require_gm(_("Only a GM can end a session."))
     if table.campaign.session is None:

@@ -17,6 +17,7 @@ from bot.rules.text.messages import _, plural
 from bot.rules.text.names import fold, named, pick, plain
 from bot.table.presenters import View, fill_sentence
 from bot.table.table import Table
+from bot.table.workload import slow_if_crowded
 
 MAX_CONDITION_TRAITS = 50
 LASTS: dict[str, Lasts] = {
@@ -98,6 +99,7 @@ def _require_penalty(afflicted: list[Character[Any]], condition: Condition) -> N
             )
 
 
+@slow_if_crowded
 def add_condition(
     table: Table,
     target: str,
@@ -137,6 +139,7 @@ def add_condition(
     return record(table, title, about=[character.number for character in afflicted], secret=True)
 
 
+@slow_if_crowded
 def remove_condition(table: Table, target: str, name: str | None) -> Outcome:
     table.require_gm(_("Only a GM can remove a condition."))
     afflicted = named_crowds(table, target)

@@ -15,12 +15,14 @@ from bot.rules.text.messages import _
 from bot.rules.text.names import pick
 from bot.table.table import Table
 from bot.table.turn_moves import Respite
+from bot.table.workload import slow_if_crowded
 
 MAX_WEEKS = 520
 
 RESTS: dict[str, Rest] = {"minutes": "minutes", "days": "days", "weeks": "weeks"}
 
 
+@slow_if_crowded
 def wound(table: Table, target: str, damage: str, realm: str | None) -> Outcome:
     """A wound's name is read on each victim's own track."""
     victims = named_crowds(table, target, own=True)
@@ -36,6 +38,7 @@ def wound(table: Table, target: str, damage: str, realm: str | None) -> Outcome:
     return perform(table, harm)
 
 
+@slow_if_crowded
 def heal(table: Table, target: str, levels: int | None, realm: str | None) -> Outcome:
     table.require_gm(_("Only a GM can heal."))
     patients, realm = named_crowds(table, target), realm_of(table, realm)
@@ -58,6 +61,7 @@ def _loosen_holds(table: Table, resting: set[int], span: Rest) -> None:
                 table.state.bind(holder.number, now)
 
 
+@slow_if_crowded
 def rest(table: Table, time: str, count: int | None, target: str | None) -> Outcome:
     table.require_gm(_("Only a GM can let time pass."))
     span = RESTS[pick(time, RESTS, _("length of rest"))]

@@ -15,7 +15,6 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, ParamSpec, TypeVar
 
-from bot.hosting import worker_process
 from bot.rules.refusal import Refusal
 from bot.rules.text.messages import LANGUAGE
 from bot.store.memory import give_back_memory
