@@ -121,7 +121,10 @@ class Store:
         self.tallies.forget(campaign_id)
 
     def lock(self, identity: int) -> asyncio.Lock:
-        """Held from loading a campaign to saving it, and never during a call to Discord."""
+        """Return the lock that is held from loading a campaign to saving it.
+
+        The only call to Discord under it is `confirm_answerable`'s, which waits 3 seconds at most.
+        """
         return self._locks.get(identity) or self._locks.setdefault(identity, asyncio.Lock())
 
     async def load(self, identity: int) -> Campaign | None:

@@ -24,8 +24,6 @@ T = TypeVar("T")
 
 REPORT_EVERY = 3.0
 """Seconds before a job first shows its progress, and between reports."""
-LIGHT_FILE, LIGHT_CAMPAIGN = 8_000, 50_000
-"""Bytes of plain text that are read sooner than a worker could start."""
 THRONG = 250
 """Looking over this many characters for the first time takes up to about 30 ms."""
 
@@ -67,12 +65,19 @@ class Holding(Enum):
 
     FILE = auto()
     """An upload or a download."""
+    SHEETS = auto()
+    """A file or a paste of characters."""
     CAMPAIGN = auto()
     """A whole campaign that is being imported."""
     ENTRIES = auto()
     """A stretch of the log."""
     OWN_DATA = auto()
     """A person's data, a page at a time."""
+
+
+LIGHT = {Holding.SHEETS: 8_000, Holding.CAMPAIGN: 50_000}
+"""Bytes of plain text that are read sooner than a worker could start. No other file is light:
+one long dotted key makes 8,000 bytes of TOML take 60 MB."""
 
 
 class Job:
@@ -125,7 +130,6 @@ async def long_job(interaction: Interaction, holding: Holding) -> AsyncIterator[
     Fetch the job's input inside, so that a job that waits holds none.
     """
     turns, user, worker = host(interaction).turns, interaction.user.id, None
-    large = holding is Holding.CAMPAIGN
     async with AsyncExitStack() as held:
         if holding is Holding.ENTRIES:
             await held.enter_async_context(turns.readers.turn(user))
@@ -133,10 +137,12 @@ async def long_job(interaction: Interaction, holding: Holding) -> AsyncIterator[
             await held.enter_async_context(turns.hold_own_data(user))
         else:
             # A download needs no process, but as much memory, so it takes a worker's place too.
-            turn = held.enter_async_context(turns.workers.lend(user, large=large))
+            turn = held.enter_async_context(
+                turns.workers.lend(user, large=holding is Holding.CAMPAIGN)
+            )
             waiting = _("Waiting behind other people's files")
             worker = await _wait_with_progress(interaction, waiting, turn)
-        yield Job(interaction, worker, LIGHT_CAMPAIGN if large else LIGHT_FILE)
+        yield Job(interaction, worker, LIGHT.get(holding, 0))
 
 
 async def _wait_with_progress(interaction: Interaction, doing: str, job: Awaitable[T]) -> T:

@@ -21,10 +21,7 @@ from bot.ui.cog import Cog, button, command
 from bot.ui.context import reach_for, vacant_seat
 from bot.ui.drawing.card import BAD, FADED, GOOD, Card, File
 from bot.ui.host import Interaction, Press
-from bot.ui.jobs import (
-    Holding,
-    long_job,
-)
+from bot.ui.jobs import Holding, long_job
 from bot.ui.sending.permissions import ATTACH_FILES
 from bot.ui.sending.reply import LOST, replace_pressed, send, show_progress
 from bot.ui.sending.uploads import downloaded, file_name

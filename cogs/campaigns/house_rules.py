@@ -21,10 +21,7 @@ from bot.ui.drawing.forms import MAX_FIELD
 from bot.ui.drawing.markup import Markup, clipped
 from bot.ui.drawing.picker import key_of, named_by, picker
 from bot.ui.host import Host, Interaction, Press
-from bot.ui.jobs import (
-    compute,
-    run_command,
-)
+from bot.ui.jobs import Holding, long_job, run_command
 from bot.ui.sending.reply import replace_pressed, send
 from bot.ui.sending.uploads import downloaded, file_name, note_encoding
 from cogs.characters.sheet_forms import SheetForm, SheetForms
@@ -178,7 +175,9 @@ class HouseRules(Cog):
         if file and preset:
             raise Refusal("Give either `file` or `preset`, and leave the other out.")
         if file:
-            build = await compute(interaction, read_build, await downloaded(file, MAX_FILE))
+            async with long_job(interaction, Holding.FILE) as job:
+                data = await downloaded(file, MAX_FILE)
+                build = await job.read_file(_("Reading the build"), read_build, data)
         else:
             build = find_preset(game, preset or "")
         await play(interaction, house_rules.apply_build, build)

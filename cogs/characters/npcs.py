@@ -10,10 +10,7 @@ from bot.rules.text.messages import N_, _
 from bot.ui.autocomplete import Npcs, one_of
 from bot.ui.cog import Cog, command
 from bot.ui.host import Interaction
-from bot.ui.jobs import (
-    compute,
-    run_command,
-)
+from bot.ui.jobs import compute, run_command
 from cogs.results import play, post
 
 NAME = N_("One NPC, or a whole group")

@@ -14,11 +14,7 @@ from bot.rules.text.messages import _
 from bot.rules.text.names import MAX_NAME, tidy
 from bot.table.table import Table
 from bot.ui.host import Interaction
-from bot.ui.jobs import (
-    Holding,
-    compute,
-    long_job,
-)
+from bot.ui.jobs import Holding, compute, long_job
 from bot.ui.sending.uploads import carried, downloaded
 
 _PLAIN = (".txt", ".md", ".csv", ".tsv", ".json")
@@ -37,7 +33,7 @@ async def read_source(
     many: bool = False,
 ) -> Review:
     game, chosen = table.state.game, dict(table.rules.chosen)
-    async with long_job(interaction, Holding.FILE) as job:
+    async with long_job(interaction, Holding.SHEETS) as job:
         if isinstance(source, str):
             data, encoding = source.encode(errors="replace"), "utf-8"
         elif isinstance(source, Upload):

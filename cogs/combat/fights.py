@@ -7,9 +7,7 @@ from bot.rules.text.messages import N_, _
 from bot.ui.autocomplete import Crowds, PartyTrait, Suggest, crowds
 from bot.ui.cog import Cog, button, command
 from bot.ui.host import Interaction, Press
-from bot.ui.jobs import (
-    run_command,
-)
+from bot.ui.jobs import run_command
 from cogs.results import play, post
 
 WHO = N_("Characters or groups, split by commas; your own if left out")

@@ -15,9 +15,7 @@ from bot.ui.cog import Cog, button, command
 from bot.ui.drawing.forms import Filled, Form, text_field, text_in
 from bot.ui.drawing.picker import named_by
 from bot.ui.host import Interaction, Press
-from bot.ui.jobs import (
-    run_command,
-)
+from bot.ui.jobs import run_command
 from bot.ui.sending.reply import replace_pressed, send
 from cogs.gear.cards import COUNTERS_A_PAGE, counters_card
 from cogs.results import play, post

@@ -21,9 +21,7 @@ from bot.ui.cog import Cog, button, command
 from bot.ui.drawing.card import Card, paged
 from bot.ui.drawing.forms import Filled, Form
 from bot.ui.host import Interaction, Press
-from bot.ui.jobs import (
-    run_command,
-)
+from bot.ui.jobs import run_command
 from bot.ui.sending.reply import replace_pressed, send
 from cogs.combat.options import AnyManeuver, Defense, Limit
 from cogs.history.adjust_form import adjust_fields, adjustment_in, choices_for

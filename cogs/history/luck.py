@@ -12,9 +12,7 @@ from bot.table.table import Table
 from bot.ui.autocomplete import AnyoneOrParty, Own, Suggest
 from bot.ui.cog import Cog, button, command
 from bot.ui.host import Interaction, Press
-from bot.ui.jobs import (
-    run_command,
-)
+from bot.ui.jobs import run_command
 from cogs.history.corrections import read_aftermath
 from cogs.results import play, post
 

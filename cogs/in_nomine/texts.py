@@ -25,11 +25,7 @@ from bot.ui.autocomplete import Suggest
 from bot.ui.cog import Cog, button, command
 from bot.ui.drawing.card import Card, File, paged
 from bot.ui.host import Interaction, Press
-from bot.ui.jobs import (
-    Holding,
-    compute,
-    long_job,
-)
+from bot.ui.jobs import Holding, compute, long_job
 from bot.ui.sending.reply import replace_pressed, send
 from bot.ui.sending.uploads import downloaded, note_encoding
 from cogs.results import play

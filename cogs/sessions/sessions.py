@@ -14,12 +14,7 @@ from bot.ui.cog import Cog, button, command
 from bot.ui.drawing.card import Card, File, pages
 from bot.ui.drawing.markup import clipped, escape
 from bot.ui.host import Interaction, Press
-from bot.ui.jobs import (
-    Holding,
-    compute,
-    long_job,
-    run_command,
-)
+from bot.ui.jobs import Holding, compute, long_job, run_command
 from bot.ui.sending.reply import send
 from bot.ui.sending.uploads import file_name
 from cogs.results import play, post

@@ -10,6 +10,7 @@ from benchmarks.stalls.hosted import HostedWire, Upload
 from bot.runtime.in_flight import Turnstile
 from bot.runtime.turns import Rota
 from bot.store import capacity, journal, rows
+from bot.table import workload
 from bot.table.table import Seat, Table
 from bot.ui import jobs
 from tests.support.hall import ANA, BEN, GM
@@ -71,13 +72,34 @@ async def test_a_second_download_is_refused_while_the_first_shows_its_progress(h
 async def test_a_job_that_waits_or_runs_in_a_worker_says_so(hall, monkeypatch):
     hall.wire = HostedWire(hall.bot)
     monkeypatch.setattr(jobs, "REPORT_EVERY", 0.01)
-    monkeypatch.setattr(jobs, "LIGHT_FILE", 0)
+    monkeypatch.setattr(jobs, "LIGHT", {})
     file = Upload("cade.txt", b"Name: Cade\nSword: Good")
     async with hall.bot.turns.workers.lend(GM.user, large=True):
         sent = hall.wire.feed(hall.wire.slash(BEN, "character import", {"file": file}))
         await until(lambda: "Waiting behind" in sent.said, "word of the wait")
     await hall.wire.settle()
     assert "Reading the sheets: " in sent.said and "Cade" in sent.calls[-1][1]
+
+
+async def test_only_a_slow_command_of_a_crowded_campaign_waits_for_the_thread(hall, monkeypatch):
+    hall.wire = HostedWire(hall.bot)
+    async with hall.bot.turns.thread.turn(BEN.user), asyncio.timeout(20):
+        await hall.run(GM, "wound", target="Ted", damage="1")
+        monkeypatch.setattr(workload, "CROWD", 0)
+        await hall.run(ANA, "attack", target="Ted")
+        before = await hall.campaign()
+        hall.wire.feed(hall.wire.slash(GM, "wound", {"target": "Ted", "damage": "3"}))
+        await asyncio.sleep(0.2)
+        assert await hall.campaign() is before
+    await hall.wire.settle()
+    assert (await hall.campaign()).last_entry == before.last_entry + 1
+
+
+async def test_a_build_that_would_fill_memory_stops_at_a_workers_cap(hall):
+    hall.wire = HostedWire(hall.bot)
+    file = Upload("build.toml", b"a." * 8_000 + b"a = 1")
+    reply = await hall.attempt(GM, "campaign build", file=file)
+    assert reply.refused and "100 MB of memory" in reply.text, reply.text
 
 
 async def test_a_persons_export_shows_progress_in_both_its_passes(hall, monkeypatch):
