@@ -20,7 +20,7 @@ from benchmarks.wire import Exchange
 from bot.client import Fudgebot
 from bot.store.plan import SET_STATUS, plan_save
 from bot.table.campaign import Campaign
-from bot.ui.drawing.forms import Form
+from bot.ui.forms import Form
 
 DEPTH = 5
 FILLINGS = (None, "1", "Name: Cade\nSword: Good", "Sword: Good; Sword: Poor; Luck: much")

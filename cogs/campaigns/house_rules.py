@@ -17,9 +17,9 @@ from bot.table.table import Table
 from bot.ui.autocomplete import Preset, Suggest
 from bot.ui.cog import Cog, button, command
 from bot.ui.drawing.card import Card, File, Item, Menu, paged
-from bot.ui.drawing.forms import MAX_FIELD
 from bot.ui.drawing.markup import Markup, clipped
 from bot.ui.drawing.picker import key_of, named_by, picker
+from bot.ui.forms import MAX_FIELD
 from bot.ui.host import Host, Interaction, Press
 from bot.ui.jobs import Holding, long_job, run_command
 from bot.ui.sending.reply import replace_pressed, send

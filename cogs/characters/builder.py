@@ -14,8 +14,8 @@ from bot.table.entry import Offer
 from bot.table.table import Table
 from bot.ui.cog import Cog, button, command
 from bot.ui.drawing.card import Card, Menu
-from bot.ui.drawing.forms import Filled, Form, text_field, text_in
 from bot.ui.drawing.picker import key_of, named_by, picker
+from bot.ui.forms import Filled, Form, text_field, text_in
 from bot.ui.host import Interaction, Press
 from bot.ui.jobs import compute
 from bot.ui.sending.reply import replace_pressed, send

@@ -9,8 +9,8 @@ from cachetools import LRUCache
 from bot.rules.refusal import Refusal
 from bot.rules.text.messages import _
 from bot.table.entry import Objection, Offer
-from bot.ui.drawing.forms import MAX_FIELD, MAX_FIELDS, Filled, Form, text_field
 from bot.ui.drawing.markup import length
+from bot.ui.forms import MAX_FIELD, MAX_FIELDS, Filled, Form, text_field
 from bot.ui.host import Interaction
 from bot.ui.request import request_of
 

@@ -22,9 +22,9 @@ from bot.table.presenters import View
 from bot.table.table import Table
 from bot.ui.cog import Cog, button
 from bot.ui.drawing.card import Card, Menu
-from bot.ui.drawing.forms import Filled, Form, choice_field, number_in, text_field, text_in
 from bot.ui.drawing.packing import Digits, pack, unpack
 from bot.ui.drawing.picker import settled_picker
+from bot.ui.forms import Filled, Form, choice_field, number_in, text_field, text_in
 from bot.ui.host import Interaction, Press
 from bot.ui.sending.reply import replace_pressed, send
 from cogs.combat import tactics_menus

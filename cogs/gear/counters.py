@@ -12,8 +12,8 @@ from bot.rules.text.names import fold
 from bot.table.table import Table
 from bot.ui.autocomplete import Suggest, controlled, groups, one_of
 from bot.ui.cog import Cog, button, command
-from bot.ui.drawing.forms import Filled, Form, text_field, text_in
 from bot.ui.drawing.picker import named_by
+from bot.ui.forms import Filled, Form, text_field, text_in
 from bot.ui.host import Interaction, Press
 from bot.ui.jobs import run_command
 from bot.ui.sending.reply import replace_pressed, send

@@ -12,6 +12,7 @@ from bot.rules.text.names import matches
 from bot.ui.autocomplete import AnyoneOrParty, Own, OwnTrait, one_of
 from bot.ui.cog import Cog, command
 from bot.ui.host import Interaction
+from bot.ui.jobs import run_command
 from cogs.results import post
 
 SPARING = ("no wound", "waive the wound", "waive wound")
@@ -55,7 +56,6 @@ class Grofzg(Cog):
         async with self.bot.open_table(interaction) as table:
             table.playing(GrofzgSheet)
             table.require_gm(_("Only a GM can decide an outcome."))
-            decided = adjust.adjust(
-                table, await journal.aftermath(table, await journal.last_result(table)), word
-            )
+            aftermath = await journal.aftermath(table, await journal.last_result(table))
+            decided = await run_command(interaction, adjust.adjust, table, aftermath, word)
         await post(interaction, decided)

@@ -21,7 +21,7 @@ from bot.rules.text.names import fold
 from bot.table.entry import Entry
 from bot.table.presenters import View
 from bot.table.table import Table
-from bot.ui.drawing.forms import Filled, choice_field, number_in, text_field, text_in
+from bot.ui.forms import Filled, choice_field, number_in, text_field, text_in
 from cogs.combat.tactics_menus import rated
 
 FIRST_DEFENSES = 6

@@ -19,7 +19,7 @@ from bot.table.table import Table
 from bot.ui.autocomplete import Anyone, Difficulty, one_of
 from bot.ui.cog import Cog, button, command
 from bot.ui.drawing.card import Card, paged
-from bot.ui.drawing.forms import Filled, Form
+from bot.ui.forms import Filled, Form
 from bot.ui.host import Interaction, Press
 from bot.ui.jobs import run_command
 from bot.ui.sending.reply import replace_pressed, send

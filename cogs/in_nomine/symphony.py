@@ -169,9 +169,7 @@ class Symphony(Cog):
         character: Own | None = None,
     ) -> None:
         """Assume celestial form, for 2 Essence and a Will roll."""
-        async with self.bot.open_table(interaction) as table:
-            if leave:
-                outcome = commands.leave_form(table, character)
-            else:
-                outcome = commands.take_form(table, essence, character)
-        await post(interaction, outcome)
+        if leave:
+            await play(interaction, commands.leave_form, character)
+        else:
+            await play(interaction, commands.take_form, essence, character)

@@ -15,8 +15,8 @@ from bot.table.table import Table
 from bot.ui.autocomplete import Own
 from bot.ui.cog import Cog, button, command, message_menu
 from bot.ui.drawing.card import FADED, WAITING, Card
-from bot.ui.drawing.forms import Filled, Form, text_field, text_in
 from bot.ui.drawing.markup import Markup
+from bot.ui.forms import Filled, Form, text_field, text_in
 from bot.ui.host import Interaction, Press
 from bot.ui.sending.errors import refusal_card
 from bot.ui.sending.reply import LOST, replace_pressed, send

@@ -1,18 +1,24 @@
 """One person's heavy or many requests wait for each other, and nobody else waits for them."""
 
+import ast
 import asyncio
 import gzip
+import inspect
+import re
 from dataclasses import replace
+from operator import attrgetter
 
 import pytest
 
 from benchmarks.stalls.hosted import HostedWire, Upload
+from bot.features import import_package
 from bot.runtime.in_flight import Turnstile
 from bot.runtime.turns import Rota
 from bot.store import capacity, journal, rows
 from bot.table import workload
 from bot.table.table import Seat, Table
 from bot.ui import jobs
+from cogs.results import play
 from tests.support.hall import ANA, BEN, GM
 from tests.support.loopback import until
 
@@ -95,10 +101,25 @@ async def test_only_a_slow_command_of_a_crowded_campaign_waits_for_the_thread(ha
     assert (await hall.campaign()).last_entry == before.last_entry + 1
 
 
+def test_no_cog_calls_a_slow_command_itself():
+    modules, slow = import_package("cogs"), workload._SLOW | workload._SLOW_IF_CROWDED
+    called = {
+        found
+        for module in modules
+        for node in ast.walk(ast.parse(inspect.getsource(module)))
+        if isinstance(node, ast.Call)
+        and re.fullmatch(r"\w+(\.\w+)?", name := ast.unparse(node.func))
+        and hasattr(module, name.partition(".")[0])
+        and inspect.isfunction(found := attrgetter(name)(module))
+    }
+    assert slow and play in called
+    assert not called & slow
+
+
 async def test_a_build_that_would_fill_memory_stops_at_a_workers_cap(hall):
     hall.wire = HostedWire(hall.bot)
     file = Upload("build.toml", b"a." * 8_000 + b"a = 1")
-    reply = await hall.attempt(GM, "campaign build", file=file)
+    [reply] = await hall.at_once(hall.wire.slash(GM, "campaign build", {"file": file}))
     assert reply.refused and "100 MB of memory" in reply.text, reply.text
 
 
