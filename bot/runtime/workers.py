@@ -17,6 +17,7 @@ from typing import Any, ParamSpec, TypeVar
 
 from bot.rules.refusal import Refusal
 from bot.rules.text.messages import LANGUAGE
+from bot.runtime import worker_process
 from bot.store.memory import give_back_memory
 
 P = ParamSpec("P")
