@@ -20,7 +20,7 @@ from bot.ui.drawing.card import MAX_OPTIONS, Card, Menu
 from bot.ui.host import Interaction, Press
 from bot.ui.sending.reply import send
 from cogs.in_nomine.trials import attempt
-from cogs.results import play_and_retire, post
+from cogs.results import play, play_and_retire, post
 
 sentences(
     "plain",

@@ -113,7 +113,7 @@ def test_no_cog_calls_a_slow_command_itself():
         and inspect.isfunction(found := attrgetter(name)(module))
     }
     assert slow and play in called
-    assert not called & slow
+    assert called & slow == set()
 
 
 async def test_a_build_that_would_fill_memory_stops_at_a_workers_cap(hall):
