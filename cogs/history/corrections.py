@@ -138,7 +138,7 @@ class Rulings(Cog):
                 defenses=dict.fromkeys(meant, defense) if defense else {},
             )
             history = await read_aftermath(journal, table, found, adjustment)
-            adjusted = adjust.adjust(table, history, adjustment)
+            adjusted = await run_command(interaction, adjust.adjust, table, history, adjustment)
         await post(interaction, adjusted)
 
     @button("adjust")
