@@ -9,7 +9,10 @@ from babel.messages.pofile import read_po
 
 from bot.locales.extract import ROOT, TEMPLATE, extract_catalog, find_marked
 
-NOT_SHOWN_ON_DISCORD = ("bot/hosting", "bot/cli.py", "bot/locales", "bot/formats/upgrades")
+NOT_SHOWN_ON_DISCORD = (
+    *("bot/hosting", "bot/cli.py", "bot/locales"),
+    *("bot/formats/upgrades", "bot/store/address"),
+)
 NOT_FOR_USERS = {
     *("command", "compile", "fullmatch", "match", "search", "sub", "subn", "findall", "finditer"),
     *("info", "warning", "error", "log_failure", "exec_driver_sql", "execute", "text"),

@@ -19,7 +19,14 @@ MAX_VALUES = 1_000_000
 """In what is parsed at one time. Each can take thirty times the room that it has in the file."""
 CHARACTER, CAMPAIGN = "fudgebot-character", "fudgebot-campaign"
 
-_COMMANDS = {CHARACTER: "/character import", CAMPAIGN: "/campaign import"}
+_NOT_OURS = {
+    CHARACTER: N_("That is not a Fudgebot character file. `/character export` makes one."),
+    CAMPAIGN: N_("That is not a Fudgebot campaign file. `/campaign export` makes one."),
+}
+_OTHER_KIND = {
+    CHARACTER: N_("That file holds a character. Open it with `/character import`."),
+    CAMPAIGN: N_("That file holds a campaign. Open it with `/campaign import`."),
+}
 _START = re.compile(r'\s*(?:\{|\[\s*(?:[\[{\]"0-9]|$))')
 _TOO_DEEP = N_("That JSON is nested too deeply: the limit is {limit} levels.")
 _TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|([,\[{])')
@@ -100,16 +107,10 @@ def is_ours(data: Any) -> bool:
 
 def opened(data: Any, kind: str) -> dict[str, Any]:
     """The body of one of our files, provided that it is of this kind and no newer than we are."""
-    what = kind.removeprefix("fudgebot-")
     if not is_ours(data):
-        raise Refusal("That is not a Fudgebot {what} file. `/{what} export` makes one.", what=what)
+        raise Refusal(_NOT_OURS[kind])
     if data["format"] != kind:
-        other = data["format"].removeprefix("fudgebot-")
-        raise Refusal(
-            "That file holds a {other}. Open it with `{command}`.",
-            other=other,
-            command=_COMMANDS[data["format"]],
-        )
+        raise Refusal(_OTHER_KIND[data["format"]])
     version = data.get("version")
     if type(version) is not int or version < 1:
         raise Refusal("That file does not say which version of the format it has.")

@@ -64,12 +64,15 @@ def _table(interaction: Interaction, campaign: Campaign | None, *, anywhere: boo
     if campaign is None or campaign.guild != interaction.guild_id:
         if request_of(interaction).campaign:
             raise Refusal("That belongs to a campaign that has been deleted.")
-        if not anywhere:
-            where = "here" if interaction.guild_id else "in a server's channel"
+        if not anywhere and interaction.guild_id:
             raise Refusal(
                 "No campaign is played here. "
-                "Start one {where} with `/campaign start`; `/roll Good` needs none.",
-                where=where,
+                "Start one here with `/campaign start`; `/roll Good` needs none."
+            )
+        if not anywhere:
+            raise Refusal(
+                "No campaign is played here. "
+                "Start one in a server's channel with `/campaign start`; `/roll Good` needs none."
             )
         campaign = NOWHERE
     elif not (

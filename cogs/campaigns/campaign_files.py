@@ -11,7 +11,7 @@ from bot.formats.campaign_file import MAX_FILE, Backup, Summary
 from bot.formats.decoding import require_size
 from bot.rules.refusal import Refusal
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import N_, _, join_and
+from bot.rules.text.messages import _, join_and
 from bot.store.import_batches import pack_campaign
 from bot.store.store import new_identity
 from bot.table.campaign import Campaign
@@ -31,8 +31,12 @@ SMALL_FILE = 50_000
 """Bytes that are imported too soon to need a word of warning."""
 LAST_EXPORTS = 3
 """How often a campaign that is being deleted is exported, while play keeps moving it on."""
-WITHOUT_EXPORT = Offer("delete-campaign", N_("Delete without a copy"), 1)
-KEEP = Offer("dismiss", N_("Keep it"))
+WITHOUT_EXPORT = 1
+"""The number of the button that deletes with no copy."""
+
+
+def _offer_deletion(label: str, number: int = 0) -> list[Offer]:
+    return [Offer("delete-campaign", label, number), Offer("dismiss", _("Keep it"))]
 
 
 class CampaignFiles(Cog):
@@ -88,11 +92,11 @@ class CampaignFiles(Cog):
                     "Without a copy, the characters and the log are gone for good."
                 ),
                 campaign.id,
-                *(WITHOUT_EXPORT, KEEP),
+                *_offer_deletion(_("Delete without a copy"), WITHOUT_EXPORT),
             )
         export = await self._export_card(interaction, table)
         loss = Line(_("Its characters and its log go with it, for good. Download this file first."))
-        offers = [Offer("delete-campaign", _("Delete")), KEEP]
+        offers = _offer_deletion(_("Delete"))
         title, lines = _("Delete {campaign}?", campaign=campaign.name), [loss, *export.items]
         await send(
             interaction, Card(title, lines, offers, campaign.id, color=BAD, files=export.files)
@@ -104,7 +108,7 @@ class CampaignFiles(Cog):
         working = Line(_("Deleting the campaign: a large one can take a minute."), tone="aside")
         await replace_pressed(interaction, Card(items=[working], color=FADED))
         try:
-            campaign = await self._delete(interaction, export=press.number != WITHOUT_EXPORT.number)
+            campaign = await self._delete(interaction, export=press.number != WITHOUT_EXPORT)
         except Refusal:
             await replace_pressed(interaction, Card(items=[Line(_("Nothing was deleted."))]))
             raise
@@ -139,7 +143,7 @@ class CampaignFiles(Cog):
                     "Use `/campaign delete` again, or delete it for good without a copy."
                 ),
                 table.opened.id,
-                *(WITHOUT_EXPORT, KEEP),
+                *_offer_deletion(_("Delete without a copy"), WITHOUT_EXPORT),
             )
         return table.opened.version
 

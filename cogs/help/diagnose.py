@@ -21,23 +21,23 @@ class Diagnose(Cog):
         lacking = [need for need in needs(interaction) if not need.met(interaction)]
         lines = [Line(_("✗ Missing"), _(need.name), _(need.purpose)) for need in lacking]
         lines.append(
-            Line(REMEDY, tone="aside")
+            Line(_(REMEDY), tone="aside")
             if lacking
             else Line(_("✓ I have every permission I need here"))
         )
         mark = (
-            "✓ Optional, and granted:"
+            _("✓ Optional, and granted:")
             if MANAGE_WEBHOOKS.met(interaction)
-            else "○ Optional, and not granted:"
+            else _("○ Optional, and not granted:")
         )
         if interaction.guild_id:
             lines.append(Line(mark, _(MANAGE_WEBHOOKS.name), _(MANAGE_WEBHOOKS.purpose)))
         healthy = not lacking
         if not is_member(interaction.client, interaction.guild_id):
-            lines.append(Line(f"✗ {NO_MEMBER}"))
+            lines.append(Line(f"✗ {_(NO_MEMBER)}"))
             healthy = False
         elif await outside_thread(interaction):
-            lines.append(Line(f"✗ {MENTION_ME}"))
+            lines.append(Line(f"✗ {_(MENTION_ME)}"))
             healthy = False
         try:
             lines += await self._storage(interaction)

@@ -46,7 +46,7 @@ def _fits(offers: Sequence[Offer]) -> bool:
 
 
 def _menu_of(offers: Sequence[Offer]) -> Menu:
-    names = ("Luck" if offer.kind.startswith("luck-") else offer.label for offer in offers)
+    names = (_("Luck") if offer.kind.startswith("luck-") else offer.label for offer in offers)
     return Menu(" · ".join(dict.fromkeys(names)), tuple(offers), last=True)
 
 

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.rules.text.messages import N_
+from bot.rules.text.messages import N_, _
 from bot.ui.sending.permissions import NO_MEMBER, is_member
 
 ARCHIVED_THREAD = 50_083
@@ -33,5 +33,5 @@ def why_not_edited(error: Exception, client: discord.Client, guild: int) -> str 
     if not isinstance(error, discord.HTTPException):
         return None
     if error.code in _REASONS or not isinstance(error, discord.Forbidden):
-        return _REASONS.get(error.code)
-    return _HIDDEN if is_member(client, guild) else NO_MEMBER
+        return _(_REASONS.get(error.code, "")) or None
+    return _(_HIDDEN if is_member(client, guild) else NO_MEMBER)

@@ -154,7 +154,7 @@ async def _make_up_for(interaction: Interaction, answer: Answer, card: Card) -> 
         if answer.expired:
             return None if card.private else await _post_late(interaction, card)
         if card.files and all(file.description for file in card.files):
-            items = [Line(NO_PICTURE, tone="aside"), *card.items]
+            items = [Line(_(NO_PICTURE), tone="aside"), *card.items]
             return await _send(interaction, answer, replace(card, items=items, files=()))
         if card.files or answer.thinking:
             await _send(interaction, answer, _notice(NO_UPLOAD if card.files else NO_REPLY))
@@ -165,8 +165,8 @@ async def _make_up_for(interaction: Interaction, answer: Answer, card: Card) -> 
     return None
 
 
-def _notice(text: str) -> Card:
-    return Card(items=[Line(text)], color=WAITING)
+def _notice(message: str) -> Card:
+    return Card(items=[Line(_(message))], color=WAITING)
 
 
 async def _post_late(interaction: Interaction, card: Card) -> int:
@@ -212,7 +212,7 @@ async def _send(interaction: Interaction, answer: Answer, card: Card) -> int | N
 async def _stop_thinking(interaction: Interaction, answer: Answer) -> None:
     """Finish a "thinking" message, or a follow-up would take its place and its audience."""
     if answer.thinking:
-        word = "Done." if answer.private else _("I am answering privately.")
+        word = _("Done.") if answer.private else _("I am answering privately.")
         answer.messages.add(await _fill_in(interaction, Card(items=[Line(word)])))
         answer.thinking = False
 

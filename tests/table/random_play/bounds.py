@@ -28,7 +28,7 @@ class Bounds(Evening):
                 self.widest[column] = max(self.widest[column], wound.boxes, rank == DEAD)
                 assert sheet.wounds.count(rank) <= self.widest[column]
                 assert getattr(sheet, "temporary", ()).count(rank) <= wound.temporary_boxes
-            if sheet.has_essence:
+            if sheet.ruleset == "in-nomine":
                 assert 0 <= sheet.essence <= sheet.essence_cap
         for challenge in table.waiting(Challenge).values():
             assert set(challenge.action.parties) <= set(table.state.cast)

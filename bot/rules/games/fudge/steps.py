@@ -26,12 +26,19 @@ ATTRIBUTE, SKILL, GIFT, FAULT = "attribute", "skill", "gift", "fault"
 WEAPON, ARMOR = "weapon", "armor"
 """The topics. Five-Point has one for each group's skills, and each of those begins with `SKILL`."""
 
-_UNARMED, _UNARMORED = "No weapon", "No armor"
+_UNARMED, _UNARMORED = N_("No weapon"), N_("No armor")
 _ARMS = {f"{arm.name} {format_signed(arm.bonus)}": arm for arm in stock.ARMS}
 _ARMOR = [f"{name} {format_signed(bonus)}" for name, bonus in stock.ARMOR.items()]
 _CORE = ("Strength", "Agility", "Toughness", "Perception", "Intelligence", "Charisma")
 """The usual attributes include many names for the same few things."""
 _MOST_DIALS = 8
+
+
+class _Equipment(OneOf):
+    """A weapon or armor from the stock, where having none is a choice too."""
+
+    def spelled(self, pick: Pick) -> str:
+        return _(pick.name) if pick.name in (_UNARMED, _UNARMORED) else pick.name
 
 
 class FudgeBuilder(Builder[FudgeSheet]):
@@ -77,14 +84,14 @@ class FudgeBuilder(Builder[FudgeSheet]):
         faults = Several(
             FAULT, _("Faults"), _("Add a fault"), {"": self.faults}, typed=_("Other fault…")
         )
-        weapon = OneOf(
+        weapon = _Equipment(
             WEAPON,
             _("A weapon"),
             [*_ARMS, _UNARMED],
             typed=_("Other weapon…"),
             example=_("Rapier +2 (Fencing)"),
         )
-        armor = OneOf(
+        armor = _Equipment(
             ARMOR,
             _("Armor"),
             [*_ARMOR, _UNARMORED],
