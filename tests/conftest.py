@@ -13,6 +13,7 @@ from sqlalchemy.ext.asyncio import create_async_engine
 from bot.client import create_bot
 from bot.store.address import normalized, sqlite_path
 from bot.store.migrate import migrate
+from tests.support import absences
 from tests.support.club import Club, ScriptedDice
 from tests.support.simulator import Simulator
 
@@ -27,6 +28,20 @@ settings.load_profile("seeded")
 
 
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    """Fail a test whose `omits` looks for a phrase that could not have been there."""
+    result = yield
+    unproven = absences.find_unproven()
+    assert not unproven, f"{unproven} may be out of date: first show that someone can see each"
+    return result
+
+
+def pytest_runtest_logstart():
+    absences.SHOWN.clear()
+    absences.OMITTED.clear()
 
 
 def _administer(statement):

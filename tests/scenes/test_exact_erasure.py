@@ -105,7 +105,7 @@ async def test_what_an_erased_gm_prepared_stays_but_their_notes_go(club):
     assert found(await stored(club), typed) == []
     prepared = ["Thug added", "stances", "Lantern", "Thug rolls Sword"]
     assert found(await log_of(club, ben), prepared) == prepared
-    (await club.run(ben, "log")).says("Thug attacks Aldous").omits("<@0>")
+    (await club.run(ben, "log")).says("Thug attacks Aldous").omits("<@")
     (await club.run(ben, "defend", fudge(0, 0))).says("Thug attacks Aldous")
     await club.run(ben, "adjust", entry=roll.number, modifier=1)
     (await club.tap(club.ana, loot, "Take Lantern")).says("Wren")

@@ -92,6 +92,7 @@ async def test_ruling_an_overspent_sheet_is_flagged_and_never_refused(club):
 async def test_ruling_damage_of_nothing_or_less_wounds_nobody(club):
     await duel(club, "Sword: Good", "Sword: Fair; Armor: Mail +2; Stamina: Good")
     (await strike(club, 0, 0, with_="Sword")).says("Damage −2", "DDF 3", "unharmed").omits("■")
+    (await wound(club, 3)).says("Hurt ■")
 
 
 async def test_ruling_only_the_worst_penalty_counts(club):
@@ -110,6 +111,7 @@ async def test_ruling_overflow_past_near_death_tells_the_gm_and_kills_nobody(clu
     assert not notice.says("your call").public.messages
     await club.tap(club.gm, notice, "Noted")
     (await club.run(club.gm, "pending")).says("Nobody owes an answer")
+    (await wound(club, "Dead")).says("Dead ■")
 
 
 async def test_ruling_one_who_cannot_act_is_refused_and_defends_at_poor_with_no_dice(club):

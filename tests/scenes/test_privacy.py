@@ -134,7 +134,9 @@ async def test_no_undo_or_adjustment_brings_anything_back(club, zen, order):
         seen = (await club.attempt(club.gm, "undo", entry=number)).omits(*HERS)
         for label in (label for label in seen.buttons if label.startswith("Undo all")):
             seen = await club.tap(club.gm, seen, label)
-        undone += not seen.omits(f"Undid #{number}: {BLANK}").refused
+        if not seen.refused:
+            seen.says(f"Undid #{number}").omits(BLANK)
+            undone += 1
     assert undone
     assert found(await stored(club), (*HERS, zen.id)) == []
 

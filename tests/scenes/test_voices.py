@@ -40,7 +40,7 @@ async def test_speech_is_traced_edited_and_undone_by_its_speaker_alone(table):
     form = await table.tap(table.ana, await point(table, table.ana, speech), "Edit")
     assert table.proposed(form) == {"text": speech.content}
     await table.fill(table.ana, form, text="Pardon\nme.")
-    assert newest(table).content == "Pardon\nme."
+    assert Seen([newest(table)]).text == "Pardon\nme."
     (await table.run(table.ana, "log")).says("Aria speaks").omits("aside", "Pardon")
     undone = await table.run(table.ana, "undo")
     assert speech.id not in [message.id for message in table.channel.history(viewer=table.cy)]
@@ -71,7 +71,7 @@ async def test_a_portrait_shows_on_the_sheet_and_the_turn_and_notes_ride_on_roll
         refused = await table.refused(table.ben, "character edit", changes=f"Portrait: {address}")
         refused.says("https")
     attached = "Portrait: https://cdn.discordapp.com/attachments/1/2/clyde.png?ex=1"
-    (await table.run(table.ben, "character edit", changes=attached)).omits("expires")
+    (await table.run(table.ben, "character edit", changes=attached)).omits("Note:")
     assert pictures(await table.sheet("Clyde")) == [attached[len("Portrait: ") : -len("?ex=1")]]
     assert pictures((await table.run(table.gm, "fight start")).says("Aria is up")) == [PORTRAIT]
     options = {"target": "Clyde", "with_": "Sword to disarm", "note": "She lunges."}

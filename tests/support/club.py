@@ -7,6 +7,8 @@ from functools import partial
 
 from simcord.components import walk_components
 
+from tests.support.absences import OMITTED, SHOWN
+
 
 def fudge(*totals):
     """Die rolls for one 4dF throw per total: `fudge(1, 0)` is +1 for the actor, then 0."""
@@ -53,6 +55,9 @@ class Seen:
     messages: list
     result: object = None
 
+    def __post_init__(self):
+        SHOWN.add(self.text)
+
     @property
     def text(self):
         return readable("\n".join(map(markdown, self.messages)))
@@ -86,14 +91,21 @@ class Seen:
         return self
 
     def omits(self, *words):
-        """None of these appears anywhere, in any letter case, even inside a word."""
+        """None of these appears anywhere, in any letter case, even inside a word.
+
+        The test fails unless each is also shown to someone in it, or is part of a message.
+        """
+        words = [word.replace("−", "-") for word in words]
+        OMITTED.update(words)
         found = [word for word in words if word.casefold() in self.text.casefold()]
         assert not found, f"{found} found in:\n{self.text}"
         return self
 
     async def file(self):
         [attachment] = [a for message in self.messages for a in message.attachments]
-        return attachment.filename, await attachment.read()
+        data = await attachment.read()
+        SHOWN.add(data.decode(errors="replace").replace("−", "-"))
+        return attachment.filename, data
 
 
 class Club:

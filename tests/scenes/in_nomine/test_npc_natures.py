@@ -82,9 +82,9 @@ async def test_players_see_only_an_npcs_marked_boxes_and_no_target_from_its_forc
     await stranger(club, "Band: Djinn", "Vessel: 5")
     hit = await club.run(club.ana, "attack", fudge(2, 0), target="Stranger", with_="Sword")
     hit.says("Stranger · Hurt ■ · Penalty −1").omits("□")
-    (await club.run(club.ana, "attack", fudge(3, 0), target="Stranger", realm="ethereal")).omits(
-        "capacity Fair", "capacity Mediocre"
-    )
+    mental = await club.run(club.ana, "attack", fudge(3, 0), target="Stranger", realm="ethereal")
+    (await club.sheet("Stranger")).says("Ethereal capacity Fair")
+    mental.omits("capacity")
     look = await club.run(club.ana, "perceive form", fudge(0), target="Stranger")
     look.says("Success").omits("vs")
     (await club.tap(club.ana, look, "Why?")).omits("Poor")

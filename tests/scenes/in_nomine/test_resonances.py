@@ -112,8 +112,11 @@ async def test_a_balseraph_is_resisted_at_good_and_stung_above_superb(
     club, victim, total, resisted, notes
 ):
     await meet(club, "Band: Balseraph", being(victim))
+    nature = victim.split("; Will")[0].split()[-1]
+    (await club.sheet("Mark")).says(nature)
     seen = await resonate(club, 3, total)
-    assert ("Resisted" in seen.omits("Blessed", "Mark · Seraph")) == resisted
+    assert nature not in seen
+    assert ("Resisted" in seen) == resisted
     (await club.sheet("Zax")).says(f"Dissonance {notes}")
 
 
@@ -210,7 +213,11 @@ async def test_ruling_where_an_impudites_essence_goes(club, victim, totals, thie
         being("Band: Impudite", "Essence: 6", celestial="Good"),
         being(kind, pool or "Essence: 5"),
     )
-    (await resonate(club, 2, *totals)).omits("vs Superb", "Elohite", "Mercurian", "Cherub")
+    nature = kind.split()[-1]
+    (await club.sheet("Mark")).says(nature)
+    seen = await resonate(club, 2, *totals)
+    (await club.run(club.gm, "why", entry=seen.number)).says("vs Superb")
+    seen.omits("vs Superb", nature)
     (await club.sheet("Zax")).says(f"Essence {thief}/10")
     (await club.sheet("Mark")).says(f"Essence {mark}/9")
 
