@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo test lint installs bench docs catalog pin
+.PHONY: run demo test lint installs bench docs catalog snapshot pin
 
 # On Discord if there is a token, and otherwise the demo. Some machines have no wheels for the
 # extras, so one is installed only if the settings call for it.
@@ -34,6 +34,9 @@ docs: .venv/has-dev
 
 catalog: .venv/has-dev
 	$(BIN)/python -m bot.locales.extract
+
+snapshot: .venv/has-dev
+	$(BIN)/python -m tests.support.snapshot
 
 # Move every pin to the newest version that pyproject.toml allows.
 pin:
