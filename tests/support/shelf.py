@@ -8,6 +8,7 @@ import models
 from bot.features.record import record
 from bot.rules.games import GAMES
 from bot.rules.sheet.character import Character
+from bot.rules.text.lines import Line
 from bot.store.address import normalized
 from bot.store.engine import connect
 from bot.table.campaign import Campaign
@@ -40,7 +41,7 @@ def lucky(loaded):
     table = table_of(loaded)
     sheet = table.state[1].sheet
     table.state.update(1, replace(sheet, luck=sheet.luck + 1))
-    record(table, "Bill gains luck")
+    record(table, Line("Bill gains luck"))
     return table
 
 
