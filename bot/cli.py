@@ -20,7 +20,7 @@ from bot.hosting.address import database_address, password_in, shown
 from bot.hosting.config import Settings, read_settings
 from bot.hosting.logs import start_logging
 from bot.hosting.stopping import Fatal
-from bot.rules.games import CASTS
+from bot.rules.games import list_casts
 from bot.store.errors import Unusable, operating
 
 log = logging.getLogger(__name__)
@@ -109,7 +109,7 @@ def _parser() -> argparse.ArgumentParser:
 
     demo = commands.add_parser("demo", help="play in a browser, with no token")
     demo.add_argument(
-        "--ruleset", choices=CASTS, default="fudge", help="the game; fudge if left out"
+        "--ruleset", choices=list_casts(), default="fudge", help="the game; fudge if left out"
     )
     demo.add_argument("--database", help="a file to keep the game in; else it is thrown away")
     demo.add_argument(

@@ -8,6 +8,7 @@ from discord import AppCommandType
 from discord.app_commands import Command, CommandTree, Parameter
 
 from bot.client import create_bot
+from bot.rules.games import GAMES
 
 AnyCommand = Command[Any, ..., Any]
 
@@ -27,8 +28,7 @@ SECTIONS = {
     "The log, luck, undoing and adjusting": ("history",),
     "Calls for a roll, and play by post": ("reminders", "scenes"),
     "Campaigns and sessions": ("campaigns", "sessions"),
-    "Fudge and Grofzg": ("fudge", "grofzg"),
-    "Fudge In Nomine": ("in_nomine",),
+    **{game.title: (name.replace("-", "_"),) for name, game in GAMES.items()},
     "Help and privacy": ("help", "privacy"),
 }
 """Each heading, with the folders in `cogs` whose commands stand under it."""
@@ -64,6 +64,7 @@ def page(tree: CommandTree[Any]) -> str:
         *(
             "\n".join([f"## {heading}", "", "| Command | Does | Options |", "|---|---|---|", *own])
             for heading, own in rows.items()
+            if own
         ),
         "## In a message's menu",
         "Hold a message on a phone, or right-click it, and choose **Apps**.",

@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
+from inspect import getfile
 from itertools import groupby
+from pathlib import Path
 
 import tomlkit
 
 from bot.formats.decoding import decode_file, require_size
 from bot.formats.toml_text import parsed
-from bot.rules.games import FOLDERS, find_game
+from bot.rules.games import GAMES, find_game
 from bot.rules.games.build import Build
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.house_rules import TABLE
@@ -101,11 +102,9 @@ def _format_value(key: str, value: object) -> str:
 
 @cache
 def presets(ruleset: str) -> dict[str, BuildFile]:
-    """Return the builds in a game's `builds` folder, by file name."""
-    found = sorted((files(FOLDERS[ruleset]) / "builds").iterdir(), key=lambda file: file.name)
-    return {
-        file.name.removesuffix(".toml"): read_build(file.read_bytes(), "utf-8") for file in found
-    }
+    """Return the builds in the `builds` folder beside a game's sheet, by file name."""
+    found = sorted(Path(getfile(GAMES[ruleset])).parent.glob("builds/*.toml"))
+    return {file.stem: read_build(file.read_bytes(), "utf-8") for file in found}
 
 
 def find_preset(game: type[Sheet], typed: str) -> BuildFile:

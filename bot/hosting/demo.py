@@ -12,7 +12,7 @@ from simcord.components import walk_components
 from bot.client import Fudgebot
 from bot.hosting.logs import end_start_up
 from bot.hosting.stopping import Fatal, first_of, stop_signal
-from bot.rules.games import CASTS
+from bot.rules.games import list_casts
 from bot.rules.games.cast import Cast
 
 GM = "Gwen (GM)"
@@ -62,7 +62,7 @@ def _furnished(env: simcord.Env, ruleset: str) -> Room:
     env.backend.bot_user.name = "Fudgebot"
     guild = env.create_guild("Fudgebot demo")
     gm, *players = (guild.add_member(env.create_user(name)) for name in (GM, *PLAYERS))
-    channels = {name: guild.create_text_channel(name) for name in CASTS}
+    channels = {name: guild.create_text_channel(name) for name in list_casts()}
     # Messages need the opposite: an id from an earlier run must not name a new message.
     env.backend.advance_clock(max(0, (datetime.now(UTC) - env.now()).total_seconds()))
     return Room(env, channels[ruleset], gm, tuple(players))
@@ -78,7 +78,7 @@ async def open_room(bot: Fudgebot, ruleset: str) -> AsyncIterator[Room]:
         if await bot.store.home(room.channel.id):
             await room.catch_up()
         else:
-            await room.seat(ruleset, CASTS[ruleset])
+            await room.seat(ruleset, list_casts()[ruleset])
         yield room
     finally:
         await env.shutdown()
@@ -87,7 +87,7 @@ async def open_room(bot: Fudgebot, ruleset: str) -> AsyncIterator[Room]:
 
 async def demo(bot: Fudgebot, ruleset: str, port: int | None) -> None:
     """Serve the page on loopback until it is closed or the process is asked to stop."""
-    stop, cast = stop_signal(), CASTS[ruleset]
+    stop, cast = stop_signal(), list_casts()[ruleset]
     async with open_room(bot, ruleset) as room:
         viewers = [*room.players, room.gm]
         page = room.env.preview(room.channel, viewers=viewers, layout="channel", port=port)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from bot.features.characters import ready_made
 from bot.features.characters.description import describe_sheet
-from bot.rules.games import BUILDERS
+from bot.rules.games import make_builder
 from bot.rules.refusal import Refusal
 from bot.rules.text.lines import Line
 from bot.rules.text.messages import _, join_and
@@ -18,7 +18,7 @@ from bot.ui.host import Interaction, Press
 from bot.ui.sending.reply import pressed_privately, replace_pressed, send
 from cogs.results import play, play_and_retire
 
-Kind = Annotated[str, Suggest(lambda t, __: BUILDERS[t.opened.ruleset](t.rules).kinds)]
+Kind = Annotated[str, Suggest(lambda t, __: make_builder(t.state.game, t.rules).kinds)]
 Level = Annotated[str, Suggest(levels)]
 OnOffer = Annotated[str, Suggest(lambda t, __: [c.name for c in ready_made.on_offer(t)])]
 

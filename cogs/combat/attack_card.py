@@ -97,8 +97,8 @@ class AttackCard:
         if self._rules[STANCES] and self._melee:
             yield self._values(_("Stance"), "stance", tactics_menus.stances(self._sheet))
         yield self._values(_("Modifier"), "modifier", tactics_menus.modifiers())
-        if self._game.has_essence and self._sheet.essence:
-            yield self._values(_("Essence"), "essence", tactics_menus.essence(self._sheet.essence))
+        if self._sheet.pool_left:
+            yield self._values(_(self._game.pool), "boost", tactics_menus.boosts(self._sheet))
         yield self._values(_("Difficulty"), "vs", self._difficulties())
         yield self._values(_("Pulled blow"), "limit", self._limits())
         if self._table.controls(self._target) and not plan.unaware:

@@ -16,7 +16,7 @@ from bot.rules.text.names import fold
 from bot.rules.text.short_keys import KEYS, keyed
 from bot.table.table import Table
 from bot.ui.drawing.packing import Digits, pack, unpack
-from cogs.combat.tactics_menus import MAX_ESSENCE
+from cogs.combat.tactics_menus import MAX_BOOST
 
 STYLES = ("strike", "exchange")
 
@@ -28,7 +28,7 @@ DIGITS: Digits = {
     "weapon": range(KEYS),
     "defense": range(KEYS),
     "modifier": _LEVELS,
-    "essence": range(MAX_ESSENCE + 1),
+    "boost": range(MAX_BOOST + 1),
     "realm": range(4),
     "vs": (None, *_LEVELS),
     "limit": (None, *range(16), DEAD),
@@ -50,7 +50,7 @@ class AttackPlan:
     defense: int = 0
     """These three are short keys of names, and 0 for the usual."""
     modifier: int = 0
-    essence: int = 0
+    boost: int = 0
     realm: int = 0
     vs: int | None = None
     limit: int | None = None
@@ -99,6 +99,7 @@ class AttackPlan:
         weapons, defenses = (w.name for w in sheet.weapons), target.sheet.trait_names(rules)
         typed = {
             "with_": trait and as_typed(sheet, trait, rules),
+            "essence": self.boost,
             "weapon": keyed(self.weapon, weapons) if self.weapon else None,
             "defense": keyed(self.defense, defenses) if self.defense else None,
             "realm": table.state.game.realms[self.realm],

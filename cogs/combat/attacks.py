@@ -1,4 +1,4 @@
-"""Attacking, and answering an attack, a contest, a Song or a resonance."""
+"""Attacking, and answering any challenge."""
 
 from bot.features.combat import attacks
 from bot.features.combat.attacks import AttackOptions

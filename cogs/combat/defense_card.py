@@ -33,7 +33,7 @@ from cogs.results import play_and_retire
 DIGITS: Digits = {
     "trait": range(KEYS),
     "modifier": tactics_menus.MODIFIERS,
-    "essence": range(tactics_menus.MAX_ESSENCE + 1),
+    "boost": range(tactics_menus.MAX_BOOST + 1),
     "stance": (None, *range(-MAX_STANCE, MAX_STANCE + 1)),
     "maneuver": ("", *answering_maneuvers(exchange=True)),
 }
@@ -45,7 +45,7 @@ class DefensePlan:
     trait: int = 0
     """The short key of its name, and 0 for the usual."""
     modifier: int = 0
-    essence: int = 0
+    boost: int = 0
     stance: int | None = None
     maneuver: Maneuver = ""
 
@@ -65,7 +65,7 @@ class DefensePlan:
             name = keyed(self.trait, defenses_of(table, challenge))
             trait = as_typed(table.state[challenge.target].sheet, name, table.rules)
         return Response(
-            trait, self.essence, maneuver=self.maneuver, stance=self.stance, modifier=self.modifier
+            trait, self.boost, maneuver=self.maneuver, stance=self.stance, modifier=self.modifier
         )
 
 
@@ -111,8 +111,8 @@ class DefenseCard:
                 yield self._menu(_("Stance"), "stance", tactics_menus.stances(sheet))
         if not action.declinable:
             yield self._menu(_("Modifier"), "modifier", tactics_menus.modifiers())
-        if sheet.has_essence and sheet.essence:
-            yield self._menu(_("Essence"), "essence", tactics_menus.essence(sheet.essence))
+        if sheet.pool_left:
+            yield self._menu(_(sheet.pool), "boost", tactics_menus.boosts(sheet))
 
     def _menu(self, placeholder: str, field: str, values: Iterable[tuple[str, Any]]) -> Menu:
         plan = self._plan
@@ -148,8 +148,8 @@ def defense_fields(
             each = tactics_menus.stances(sheet)
             stances = {str(sheet.stance if n is None else n): label for label, n in each}
             fields.append(choice_field("stance", _("Stance"), stances, [str(sheet.stance)]))
-    if sheet.has_essence:
-        fields.append(text_field("essence", _("Essence to spend")))
+    if sheet.pool:
+        fields.append(text_field("essence", _("{pool} to spend", pool=_(sheet.pool))))
     return fields
 
 
@@ -157,7 +157,7 @@ def response_in(filled: Filled, traits: Sequence[str]) -> Response:
     chosen = number_in(filled, "with")
     return Response(
         trait=text_in(filled, "other") or (traits[chosen - 1] if chosen else None),
-        essence=number_in(filled, "essence"),
+        boost=number_in(filled, "essence"),
         maneuver=text_in(filled, "maneuver"),
         stance=number_in(filled, "stance"),
     )

@@ -7,7 +7,7 @@ from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.text.messages import _, format_signed, shorten
 
-MAX_ESSENCE = 24
+MAX_BOOST = 24
 MODIFIERS = range(4, -5, -1)
 
 
@@ -38,6 +38,7 @@ def modifiers() -> Iterator[tuple[str, int]]:
         yield label if modifier else _("No modifier"), modifier
 
 
-def essence(held: int) -> Iterator[tuple[str, int]]:
-    for amount in range(min(held, MAX_ESSENCE) + 1):
-        yield _("Essence {amount}", amount=amount) if amount else _("No Essence"), amount
+def boosts(sheet: Sheet) -> Iterator[tuple[str, int]]:
+    yield _("No {pool}", pool=_(sheet.pool)), 0
+    for amount in range(1, min(sheet.pool_left, MAX_BOOST) + 1):
+        yield _("{pool} {amount}", pool=_(sheet.pool), amount=amount), amount

@@ -12,7 +12,8 @@ from bot.ui.cog import Cog, button, command
 from bot.ui.drawing.card import Card
 from bot.ui.host import Interaction, Press
 from bot.ui.sending.reply import replace_pressed, send
-from cogs.help.pages import help_card, help_on, pressed_topic, topics
+from cogs.help.pages import help_card, help_on, pressed_topic
+from cogs.help.topics import topics
 
 
 class _Subjects(Suggest):

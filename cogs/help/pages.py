@@ -6,7 +6,7 @@ from typing import Any
 
 from discord.app_commands import Command, Group
 
-from bot.rules.games import GAMES, GUIDES, PLAIN
+from bot.rules.games import GAMES, PLAIN
 from bot.rules.games.guide import Example, Topic
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
@@ -19,7 +19,7 @@ from bot.ui.drawing.command_mentions import CommandIds, command_in, marked, ment
 from bot.ui.drawing.markup import Markup, with_code
 from bot.ui.drawing.picker import key_of
 from bot.ui.host import Press
-from cogs.help.topics import topics_of
+from cogs.help.topics import guide_of, topics
 
 AnyCommand = Command[Any, ..., Any] | Group
 
@@ -40,7 +40,7 @@ def explained(found: list[AnyCommand], rules: Ruleset, ids: CommandIds) -> list[
         return [_summary(command, ids) for command in first.commands]
     lines = [_summary(first, ids)]
     for option in first.parameters:
-        needed = " (required)" if option.required else ""
+        needed = " " + _("(required)") if option.required else ""
         hint = rules.worded(first.extras["hints"][option.name])
         lines.append(Markup(f"-# `{option.display_name}`{needed}: {with_code(hint)}"))
     return lines
@@ -51,11 +51,6 @@ def _summary(command: AnyCommand, ids: CommandIds) -> Markup:
 
 
 NO_CAMPAIGN = N_("No campaign is played here, so this is plain {game}")
-
-
-def topics(game: type[Sheet], rules: Ruleset) -> tuple[Topic, ...]:
-    """A game with no guide of its own gets that of the game it is built on."""
-    return topics_of(next(GUIDES[kind] for kind in (*game.__mro__, PLAIN) if kind in GUIDES), rules)
 
 
 def find_topic(game: type[Sheet], rules: Ruleset, typed: str) -> int:
@@ -69,7 +64,7 @@ def find_topic(game: type[Sheet], rules: Ruleset, typed: str) -> int:
         ]
         if any(uses):
             return uses.index(max(uses))
-    return labels.index(pick(wanted, labels, "help topic"))
+    return labels.index(pick(wanted, labels, _("help topic")))
 
 
 def pressed_topic(table: Table, press: Press) -> int:
@@ -129,9 +124,8 @@ def help_on(table: Table, commands: Iterable[AnyCommand], typed: str, ids: Comma
         place = labels.index(wanted) if wanted in labels else _home_of(found[0], uses)
         card = help_card(table, place, ids)
         return replace(card, items=[*explained(found, table.rules, ids), *card.items])
-    return _aside(
-        table, f"Help: {name}" if len(found) == 1 else "Help", [*explained(found, table.rules, ids)]
-    )
+    title = _("Help: {command}", command=name) if len(found) == 1 else _("Help")
+    return _aside(table, title, [*explained(found, table.rules, ids)])
 
 
 def _home_of(command: AnyCommand, uses: list[int]) -> int:
@@ -146,7 +140,7 @@ def _game_card(table: Table, game: type[Sheet], found: list[AnyCommand], ids: Co
     """What this game has that the others lack, whichever one the channel plays."""
     own_words = game is table.state.game or "ladder" in table.rules.chosen
     rules = table.rules if own_words else game.rules()
-    own = {_(topic.label) for topic in GUIDES[game].topics}
+    own = {_(topic.label) for topic in guide_of(game).topics}
     items = [
         item for topic in topics(game, rules) if topic.label in own for item in _items(topic, ids)
     ]

@@ -2,15 +2,22 @@
 
 from functools import partial
 
+from bot.rules.games import REGISTERED
 from bot.rules.games.guide import Example, Guide, Topic
 from bot.rules.sheet.ruleset import Ruleset
+from bot.rules.sheet.sheet import Sheet
 from bot.rules.text.messages import N_, _
 
 
-def topics_of(guide: Guide, rules: Ruleset) -> tuple[Topic, ...]:
+def guide_of(game: type[Sheet]) -> Guide:
+    return REGISTERED[game].guide or Guide()
+
+
+def topics(game: type[Sheet], rules: Ruleset) -> tuple[Topic, ...]:
     """Every topic, in the campaign's words."""
-    topics = (
-        *(_start(guide), _rolls(guide), _fights(guide), _tactics(guide), *guide.topics),
+    guide = guide_of(game)
+    every = (
+        *(_start(game, guide), _rolls(guide), _fights(guide), _tactics(guide), *guide.topics),
         *(_sheets(guide), _gear(), _table(guide), _sessions(guide), _odds(guide), _DATA),
     )
     say = partial(rules.worded, ladder=" · ".join(rules.ladder.words))
@@ -20,30 +27,34 @@ def topics_of(guide: Guide, rules: Ruleset) -> tuple[Topic, ...]:
             say(topic.text),
             tuple(Example(say(each.command), say(each.does), each.gm) for each in topic.examples),
         )
-        for topic in topics
+        for topic in every
     )
 
 
-def _start(guide: Guide) -> Topic:
+def _start(game: type[Sheet], guide: Guide) -> Topic:
+    by_tapping: tuple[Example, ...] = (Example("/character build", "Makes a character by tapping"),)
+    generated: tuple[Example, ...] = (
+        Example("/npc generate name:Drifter", "GM: writes a foe for you", gm=True),
+        Example("/npc offer name:Drifter", "GM: a player can then `/character claim` it", gm=True),
+    )
+    if not REGISTERED[game].builder:
+        by_tapping = generated = ()
     return Topic(
         "Start",
         "I roll the dice, do the sums and keep the sheets. Choose a topic below.",
         (
             Example("/roll what:{good}", "Rolls a level, with your wounds if you have a character"),
             Example(
-                f"/campaign start ruleset:{guide.game.ruleset}",
+                f"/campaign start ruleset:{game.ruleset}",
                 "Starts a game in a channel that has none, with you as its GM",
                 gm=True,
             ),
-            Example("/character build", "Makes a character by tapping"),
+            *by_tapping,
             Example(
                 f"/character create name:{guide.hero} sheet:{guide.sheet}", "Makes one by typing"
             ),
             Example(f"/npc add name:Guard sheet:{guide.foe}", "GM: adds a foe", gm=True),
-            Example("/npc generate name:Drifter", "GM: writes a foe for you", gm=True),
-            Example(
-                "/npc offer name:Drifter", "GM: a player can then `/character claim` it", gm=True
-            ),
+            *generated,
         ),
     )
 

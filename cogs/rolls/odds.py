@@ -99,7 +99,7 @@ class Odds(Cog):
             style=style,
             realm=realm,
             modifier=modifier,
-            essence=essence,
+            boost=essence,
             chance=chance,
             unaware=unaware,
             maneuver=maneuver,

@@ -46,7 +46,7 @@ class Rolls(Cog):
                 table,
                 what,
                 vs=vs,
-                essence=essence,
+                boost=essence,
                 note=note,
                 character=character,
                 secret=secret,
@@ -88,7 +88,7 @@ class Rolls(Cog):
         await send(
             interaction,
             help_card(
-                table, find_topic(table.state.game, table.rules, "Rolls"), self.bot.command_ids
+                table, find_topic(table.state.game, table.rules, _("Rolls")), self.bot.command_ids
             ),
         )
         return True
@@ -133,7 +133,7 @@ class Rolls(Cog):
                 against,
                 their=their,
                 vs=vs,
-                essence=essence,
+                boost=essence,
                 chance=chance,
                 note=note,
                 character=character,

@@ -34,25 +34,14 @@ def _present_session(fact: Happened, view: View) -> Iterator[Line]:
     )
 
 
-def _name_experience(view: View) -> str:
-    return _(view.campaign.game.experience_name).lower()
-
-
 @presents(SessionEvent.GAINS_EXPERIENCE)
 def _present_experience(fact: Happened, view: View) -> Iterator[Line]:
-    yield Line(
-        ngettext(
-            "{who} gains {count} {experience} point",
-            "{who} gains {count} {experience} points",
-            fact.number,
-            who=name_subjects(fact, view),
-            experience=_name_experience(view),
-        )
-    )
+    message = view.campaign.game.experience_gain
+    yield Line(ngettext(*message, fact.number, who=name_subjects(fact, view)))
 
 
 @presents(SessionEvent.AWARDS_OFFERED)
 def _offer_awards(fact: Happened, view: View) -> Iterator[Line | Offer]:
     yield Line(_("Each tap by a GM gives every player character 1 point."), tone="aside")
-    yield Offer("award-experience", _("Award {experience}", experience=_name_experience(view)))
+    yield Offer("award-experience", _(view.campaign.game.experience_award))
     yield Offer("award-luck", _("Award luck"))

@@ -30,7 +30,7 @@ def documents(game):
     """Entries in any order, so that some come before what they refer to."""
     values = names | st.sampled_from(["1", "3", "yes", "none", "Hurt", "Cat", "Knife +2"])
     entries = st.builds("{0.name}: {1}".format, st.sampled_from(game.labels), values)
-    usual = st.sampled_from(COMMON + (IN_NOMINE if game.has_essence else []))
+    usual = st.sampled_from(COMMON + (IN_NOMINE if game.pool else []))
     return st.lists(st.one_of(usual, usual, entries), min_size=1, max_size=10).map("\n".join)
 
 

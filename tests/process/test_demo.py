@@ -13,7 +13,7 @@ from PIL import Image
 
 from bot.client import create_bot
 from bot.hosting.demo import open_room
-from bot.rules.games import CASTS, GAMES
+from bot.rules.games import GAMES, list_casts
 from tests.support.browser import find_chromium, open_page
 from tests.support.club import Seen
 from tests.support.running import ROOT
@@ -34,7 +34,7 @@ async def page_of(demo):
 
 @pytest.mark.parametrize("ruleset", GAMES)
 async def test_every_game_has_a_cast_that_can_do_what_is_suggested(sqlite_url, ruleset):
-    cast, bot = CASTS[ruleset], create_bot(database_url=sqlite_url, roll_die=middling)
+    cast, bot = list_casts()[ruleset], create_bot(database_url=sqlite_url, roll_die=middling)
     async with open_room(bot, ruleset) as room:
         for player, name in zip(room.players, cast.characters, strict=True):
             (await seen(room, player, "character show")).says(name)

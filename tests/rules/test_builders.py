@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from bot.formats.build_file import presets
 from bot.formats.character_file import sheet_data, sheet_of
-from bot.rules.games import BUILDERS, GAMES
+from bot.rules.games import GAMES, make_builder
 from bot.rules.games.build import Build
 from bot.rules.games.in_nomine.beings import BEINGS
 from bot.rules.games.making.choosing import Chooser
@@ -36,7 +36,7 @@ CAMPAIGNS = {
 
 def builder_for(ruleset, chosen):
     game = GAMES[ruleset]
-    return BUILDERS[ruleset](game.rules(Build("A test", game, chosen).choices()))
+    return make_builder(game, game.rules(Build("A test", game, chosen).choices()))
 
 
 def assert_sound(sheet, rules):

@@ -2,15 +2,14 @@
 
 import random
 import re
-from dataclasses import dataclass
 
 import pytest
 from discord import AppCommandOptionType
 
 from bot.rules.games import GAMES
-from bot.rules.games.fudge.sheet import FudgeSheet
 from bot.ui.drawing.card import pages
-from cogs.help.pages import help_on, topics
+from cogs.help.pages import help_on
+from cogs.help.topics import topics
 from tests.support.club import Seen, fudge, markdown
 from tests.support.tabletop import Tabletop
 
@@ -68,14 +67,6 @@ async def test_each_game_has_help_of_its_own(club):
     assert "campaign export" in await club.suggest(club.ana, "help", "topic", "expo")
     assert "in-nomine" in await club.suggest(club.ana, "help", "topic", "in")
     (await club.refused(club.ana, "help", topic="Powers")).says("Advancing")
-
-
-def test_a_game_with_no_guide_gets_its_parents():
-    @dataclass(frozen=True, kw_only=True)
-    class Variant(FudgeSheet):
-        pass
-
-    assert topics(Variant, Variant.rules()) == topics(FudgeSheet, FudgeSheet.rules())
 
 
 async def test_a_command_leads_to_its_topic(club):

@@ -243,7 +243,7 @@ def test_only_what_is_offered_and_in_sight_can_be_claimed_even_when_sheets_are_l
     [
         ("fudge", {"kind": "wizzard"}, "no kind of NPC"),
         ("fudge", {"level": "Superb+4"}, "not on the ladder"),
-        ("grofzg", {"forces": 9}, "for In Nomine"),
+        ("grofzg", {"forces": 9}, "no use for `forces`"),
         ("in-nomine", {"kind": "Serpah"}, "Did you mean Seraph"),
         ("in-nomine", {"kind": "Imp", "forces": 7}, "from 0 to 6"),
     ],

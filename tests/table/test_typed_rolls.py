@@ -179,7 +179,7 @@ def test_the_odds_of_a_resonance_are_those_of_its_own_roll(heaven):
     shown = figure(heaven, ANA, "resonance")
     assert "Seraph resonance vs Good" in shown and "Success 81.5%" in shown
     assert f"check digit 2 {percent(Fraction(32, 81))}" in shown
-    assert "Success 93.8%" in figure(heaven, ANA, "Seraph resonance", essence=1)
+    assert "Success 93.8%" in figure(heaven, ANA, "Seraph resonance", boost=1)
     with pytest.raises(Refusal, match="`/resonance`"):
         heaven.do(ANA, rolls.roll, "resonance")
 

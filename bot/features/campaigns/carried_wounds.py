@@ -80,16 +80,12 @@ def _carry_sheet(was: Sheet, old: Ruleset, new: Ruleset) -> Sheet:
 
 
 def _move_marks(sheet: Sheet, old: Ruleset, new: Ruleset) -> Sheet:
-    """Return the sheet with each marked box, in every vessel, moved to the new track."""
+    """Return the sheet with each marked box moved to the new track."""
     before, after = sheet.track(old), sheet.track(new)
-    moved: dict[str, Any] = {}
-    if before != after and sheet.marks_boxes(old) and sheet.marks_boxes(new):
-        for name in ("wounds", "temporary"):
-            if marks := getattr(sheet, name, ()):
-                moved[name] = after.carried(marks, before)
-        if spares := getattr(sheet, "spare_vessels", None):
-            moved["spare_vessels"] = {n: after.carried(m, before) for n, m in spares.items()}
-    return replace(sheet, **moved) if moved else sheet
+    if before == after or not (sheet.marks_boxes(old) and sheet.marks_boxes(new)):
+        return sheet
+    moved = sheet.with_marks(lambda marks: marks and after.carried(marks, before))
+    return sheet if moved == sheet else moved
 
 
 def _keep_treatment(table: Table, was: Character[Any], old: Ruleset) -> None:
@@ -106,9 +102,7 @@ def _read_harm(sheet: Sheet, rules: Ruleset, *, outward: bool) -> tuple[Gauge, .
         return tuple(harm)
     if (life := sheet.hit_points(rules)) and sheet.is_wounded(rules):
         harm.insert(0, Pool(name=life.name, value=life.value, maximum=life.maximum))
-    if any(getattr(sheet, "spare_vessels", {}).values()):
-        harm.append(gauges["spare vessels"])
-    return tuple(harm)
+    return *harm, *sheet.read_other_bodies(rules)
 
 
 def _name_change(table: Table, was: Character[Any], old: Ruleset) -> bool:

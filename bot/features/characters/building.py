@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.features.characters import characters, proposals, ready_made
 from bot.features.record import Outcome
-from bot.rules.games import BUILDERS
+from bot.rules.games import make_builder
 from bot.rules.games.making.choosing import Chooser, Option
 from bot.rules.games.making.picks import CharacterDraft, Picks
 from bot.rules.games.making.steps import OneOf, Several, Step
@@ -39,7 +39,7 @@ class Workbench:
     def __init__(self, table: Table) -> None:
         _require_leave(table)
         self.table = table
-        self.builder = BUILDERS[table.opened.ruleset](table.rules)
+        self.builder = make_builder(table.state.game, table.rules)
         self.remarks: list[str] = []
         self.stored = table.seat.user in table.campaign.drafts
         self.draft = self._fit_draft(table.campaign.drafts.get(table.seat.user, CharacterDraft()))

@@ -45,7 +45,7 @@ def require_first_character(table: Table) -> None:
 
 
 def _list_levels(sheet: Sheet) -> dict[str, tuple[str, object]]:
-    """Return traits with what sets their cost, and whatever else has a level, as a Song does."""
+    """Return traits with what sets their cost, and whatever else has a level."""
     levels: dict[str, tuple[str, object]] = {
         key: (trait.name, (trait.level, trait.learning)) for key, trait in sheet.traits.items()
     }

@@ -6,7 +6,7 @@ from typing import Any
 from bot.features.characters import characters, npcs
 from bot.features.characters.npcs import NpcEvent, tell_of_group
 from bot.features.record import Outcome, record
-from bot.rules.games import BUILDERS
+from bot.rules.games import make_builder
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
 from bot.rules.text.lines import Line
@@ -42,7 +42,7 @@ def generate(
             level=shorten(level),
             levels=join_or(ladder.words, most=15),
         )
-    builder = BUILDERS[table.opened.ruleset](table.rules)
+    builder = make_builder(table.state.game, table.rules)
     generated = builder.generate(kind, best, forces, f"{fold(name)} {table.next_entry}")
     outcome = npcs.add(table, name, generated.sheet, count, hidden=hidden, pawn=pawn)
     return characters.add_advice(outcome, (Line(text, tone="aside") for text in generated.remarks))

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from bot.rules.games import HOST_BONDS
 from bot.rules.sheet.character import Character
 from bot.table.campaign import Campaign
 
@@ -13,7 +12,7 @@ _scanned: tuple[dict[int, Character[Any]], frozenset[int]] = {}, frozenset()
 
 def hosts_of(rider: Character[Any]) -> set[int]:
     """Return those whose bodies this character is in."""
-    return {bond.other for bond in rider.bonds.values() if bond.kind in HOST_BONDS}
+    return {bond.other for bond in rider.bonds.values() if bond.kind in rider.sheet.host_bonds}
 
 
 def find_friendly_hosts(campaign: Campaign) -> frozenset[int]:

@@ -101,7 +101,7 @@ def list_traits_to_name(sheet: Sheet, rules: Ruleset) -> list[str]:
         trait
         for trait in sheet.traits.values()
         if trait.level is not None
-        and not (sheet.is_force(trait.name) or defensive(trait.name, rules))
+        and not (sheet.is_innate(trait.name) or defensive(trait.name, rules))
         and not (is_missile_skill(trait.name, rules) or weapon_for(sheet, trait.name, rules))
     )
     ranked = sorted(

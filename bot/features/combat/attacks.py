@@ -49,7 +49,7 @@ class AttackOptions:
     weapon: str | None = None
     defense: str | None = None
     modifier: int | None = None
-    essence: int | None = None
+    boost: int | None = None
     style: str | None = None
     realm: str | None = None
     chance: bool | None = None
@@ -62,8 +62,8 @@ class AttackOptions:
 
     @classmethod
     def of(cls, given: Mapping[str, Any]) -> Self:
-        """Return the options among a command's arguments, where `trait` is called `with_`."""
-        named = {**given, "trait": given.get("with_")}
+        """Return the options among a command's arguments, which has other names for two."""
+        named = {**given, "trait": given.get("with_"), "boost": given.get("essence")}
         return cls(**{each.name: named[each.name] for each in fields(cls) if each.name in named})
 
 
@@ -238,7 +238,7 @@ def _pay_for_attack(
         tactics = replace(tactics, stance=within(stance, -MAX_STANCE, MAX_STANCE, "`stance`"))
     if weapon and weapon.costs:
         attempt = replace(attempt, costs=attempt.costs + weapon.costs)
-    attempt = paid(state, attempt.plus(modifier_of(options.modifier)), options.essence)
+    attempt = paid(state, attempt.plus(modifier_of(options.modifier)), options.boost)
     return Assailant(attempt, weapon.key if weapon else "", tactics)
 
 

@@ -55,7 +55,7 @@ def turn_calls(table: Table, follows: Sequence[Entry], *, secret: bool) -> tuple
 
 
 def _follow_reworking(table: Table, follows: Sequence[Entry]) -> None:
-    """A reworked Song that still waits for its answer still holds up its turn."""
+    """A reworked action that still waits for its answer still holds up its turn."""
     reworked = {entry.number for entry in follows}
     for fight in table.campaign.fights.values():
         if fight.closing in reworked and unanswered(table.campaign, table.next_entry):

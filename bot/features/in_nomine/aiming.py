@@ -9,8 +9,7 @@ from bot.rules.games.in_nomine import songs
 from bot.rules.games.in_nomine.choirs import Aim
 from bot.rules.games.in_nomine.forces import Realm
 from bot.rules.games.in_nomine.labels import realm_of
-from bot.rules.games.in_nomine.resonances import ATTUNED
-from bot.rules.games.in_nomine.sheet import InNomineSheet
+from bot.rules.games.in_nomine.sheet import ATTUNED, InNomineSheet
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.conditions import Bond
 from bot.rules.sheet.wound_track import DEAD

@@ -13,8 +13,7 @@ from bot.rules.dice.roll import total
 from bot.rules.facts import Event
 from bot.rules.games.in_nomine import bonds, resonances, songs
 from bot.rules.games.in_nomine.resisting import blessing
-from bot.rules.games.in_nomine.resonances import ATTUNED
-from bot.rules.games.in_nomine.sheet import InNomineSheet
+from bot.rules.games.in_nomine.sheet import ATTUNED, InNomineSheet
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.conditions import Bond
@@ -157,7 +156,7 @@ def persuade(
     state = table.playing(InNomineSheet)
     listener = terms.other_than(table, table.acting(character), target)
     declared = declare_contest(
-        table, what, listener.name, their="Will", essence=essence, character=character
+        table, what, listener.name, their="Will", boost=essence, character=character
     )
     guard = declared.target.plus(blessing(state[listener.number].sheet))
     return contest(table, replace(declared, target=guard), secret=secret)

@@ -28,7 +28,7 @@ def declare_contest(
     *,
     their: str | None = None,
     vs: str | None = None,
-    essence: int | None = None,
+    boost: int | None = None,
     chance: bool | None = None,
     character: str | None = None,
     note: str | None = None,
@@ -43,7 +43,7 @@ def declare_contest(
     # The actor's own mistakes are refused first, so that none can be used to probe a sheet.
     dice = dice_of(table, chance)
     usable(table.state, asked.attempt)
-    actor = paid(table.state, replace(asked.attempt, dice=dice, note=""), essence)
+    actor = paid(table.state, replace(asked.attempt, dice=dice, note=""), boost)
     level = table.rules.ladder.read(against)
     if level is not None and all(fold(c.name) != fold(against) for c in table.visible):
         if their:

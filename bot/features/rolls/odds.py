@@ -14,7 +14,7 @@ from bot.rules.actions.rolling import paid
 from bot.rules.actions.state import Thrown
 from bot.rules.actions.tactics import maneuver_named
 from bot.rules.dice.roll import total
-from bot.rules.games import powers_of
+from bot.rules.games import REGISTERED
 from bot.rules.games.powers import Powers, PowerUse
 from bot.rules.odds.attack_charts import attack_figure
 from bot.rules.odds.charts import Figure, contest_figure, roll_figure
@@ -49,7 +49,7 @@ class OddsQuestion:
     style: str | None = None
     realm: str | None = None
     modifier: int | None = None
-    essence: int | None = None
+    boost: int | None = None
     chance: bool | None = None
     unaware: bool = False
     maneuver: str | None = None
@@ -77,10 +77,12 @@ def _figure(table: Table, asked: OddsQuestion) -> Figure:
         actor: Character[Any] | None = attackers_named(table, asked.character)[0]
     else:
         actor = table.controlled(asked.character) if asked.character else table.active
-    powers = powers_of(table.state.game)
+    powers = REGISTERED[table.state.game].powers
     if powers and actor and powers.command_for(actor.sheet, table.rules, asked.what):
         return _power(table, powers, asked)
-    _leave_out(asked, N_("Leave {options} out of odds of anything but a Song."), "negate")
+    _leave_out(
+        asked, N_("Leave {options} out of the odds of a roll, a contest or an attack."), "negate"
+    )
     if asked.target:
         _leave_out(asked, N_("Leave {options} out of an attack on a `target`."), "against", "their")
         return _attack(table, asked, asked.target)
@@ -138,7 +140,7 @@ def _power(table: Table, powers: Powers, asked: OddsQuestion) -> Figure:
         what=asked.what,
         who=table.able(asked.character).number,
         target=table.find(target).number if target else None,
-        essence=asked.essence,
+        boost=asked.boost,
         modifier=total(terms.modifier_of(asked.modifier)),
         realm=asked.realm and terms.realm_of(table, asked.realm),
         negate=asked.negate,
@@ -159,7 +161,7 @@ def _roll(table: Table, asked: OddsQuestion) -> Figure:
         if attempt.formula or attempt.dice or attempt.edge:
             raise Refusal("Those are dice, so leave `chance` out.")
         attempt = replace(attempt, dice=0)
-    attempt = paid(table.state, attempt, asked.essence)
+    attempt = paid(table.state, attempt, asked.boost)
     found = roll_odds(table.state, replace(request, attempt=attempt))
     figure = roll_figure(table.state, found, attempt.formula)
     if not others:
@@ -180,7 +182,7 @@ def _contest(table: Table, asked: OddsQuestion, against: str) -> Figure:
         against,
         their=asked.their,
         vs=asked.vs,
-        essence=asked.essence,
+        boost=asked.boost,
         chance=asked.chance,
         character=asked.character,
     )
@@ -205,7 +207,7 @@ def _attack(table: Table, asked: OddsQuestion, target: str) -> Figure:
         weapon=asked.weapon,
         defense=asked.defense,
         modifier=asked.modifier,
-        essence=asked.essence,
+        boost=asked.boost,
         style=asked.style,
         realm=asked.realm,
         chance=asked.chance,

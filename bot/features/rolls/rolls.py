@@ -11,7 +11,7 @@ from bot.rules.actions.rolling import paid, throw, with_physical_dice
 from bot.rules.actions.series import Series
 from bot.rules.actions.unopposed import Typed, Unopposed
 from bot.rules.dice.roll import Attempt
-from bot.rules.games import powers_of
+from bot.rules.games import REGISTERED
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.labels import SAVED_ROLL
 from bot.table.entry import Entry
@@ -24,7 +24,7 @@ def requests(table: Table, what: str, vs: str | None, character: str | None) -> 
     if actor is None:
         return read_requests(what, table.rules, None, vs)
     saved = actor.sheet.saved_rolls(table.rules)
-    powers = powers_of(table.state.game)
+    powers = REGISTERED[table.state.game].powers
     power = powers.command_for(actor.sheet, table.rules, what) if powers else None
     if power and all(roll.name != what for roll in saved):
         raise Refusal(
@@ -52,7 +52,7 @@ def roll(
     what: str,
     *,
     vs: str | None = None,
-    essence: int | None = None,
+    boost: int | None = None,
     note: str | None = None,
     character: str | None = None,
     secret: bool = False,
@@ -61,7 +61,7 @@ def roll(
     state, asked, note = table.state, requests(table, what, vs, character), note_of(note)
     for each in asked:
         require_able(table, each.attempt, character)
-    plain = not essence and rolled is None
+    plain = not boost and rolled is None
     if len(asked) > 1 and not plain:
         raise Refusal("`essence` and `rolled` are for one roll. Make these one at a time.")
     remarks = {each.attempt.note for each in asked}
@@ -69,7 +69,7 @@ def roll(
     rolls = []
     for each in asked:
         attempt = replace(each.attempt, note="") if shared else each.attempt
-        rolls.append(throw(state, with_physical_dice(state, paid(state, attempt, essence), rolled)))
+        rolls.append(throw(state, with_physical_dice(state, paid(state, attempt, boost), rolled)))
     typed, told = Typed(what, vs, note or None) if plain else None, joined(shared, note)
     if len(asked) > 1:
         difficulties = tuple(each.difficulty for each in asked)

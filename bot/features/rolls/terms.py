@@ -10,6 +10,7 @@ from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.combat_settings import CHANCE_AND_STYLE
 from bot.rules.sheet.ladder import MAX_LEVEL
+from bot.rules.sheet.sheet import Sheet
 from bot.rules.text.messages import _
 from bot.rules.text.names import fold, named, pick
 from bot.table.table import Table
@@ -33,10 +34,12 @@ def modifier_of(value: int | None) -> Modifiers:
 
 
 def realm_of(table: Table, typed: str | None) -> str:
-    realms = table.state.game.realms
-    return (
-        pick(typed, realms, _("{game} realm", game=table.state.game.title)) if typed else realms[0]
-    )
+    game: type[Sheet] = table.state.game
+    if not typed:
+        return game.realms[0]
+    if not game.realms[1:]:
+        raise Refusal("{game} has only one kind of harm. Leave `realm` out.", game=game.title)
+    return pick(typed, game.realms, _("{game} realm", game=game.title))
 
 
 def dice_of(table: Table, chance: bool | None) -> int | None:

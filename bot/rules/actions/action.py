@@ -33,7 +33,7 @@ class Response:
     """How the target of an action answers it."""
 
     trait: str | None = None
-    essence: int | None = None
+    boost: int | None = None
     declined: bool = False
     maneuver: str | None = None
     stance: int | None = None

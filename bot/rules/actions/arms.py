@@ -161,7 +161,7 @@ def _is_attack_skill(trait: str, rules: Ruleset) -> bool:
 
 def can_be_habit(sheet: Sheet, trait: str, rules: Ruleset) -> bool:
     """Return whether a trait is one to fight with, or a weapon's. Riding is neither."""
-    if not trait or sheet.is_force(trait) or sheet.trait(trait, rules).level is None:
+    if not trait or sheet.is_innate(trait) or sheet.trait(trait, rules).level is None:
         return False
     return _is_attack_skill(trait, rules) or weapon_for(sheet, trait, rules) is not None
 
@@ -299,7 +299,7 @@ def _choose_trait(state: GameState[Any], who: int, weapon: Feature | None, habit
         return habit
     if len(sheet.weapons) == 1:
         return trait_of(sheet.weapons[0])
-    others = (name for name in sheet.trait_names(rules) if not sheet.is_force(name))
+    others = (name for name in sheet.trait_names(rules) if not sheet.is_innate(name))
     options = (attacking_traits(sheet, rules) or list(others))[:_MOST_SUGGESTED]
     name = state[who].name
     question = _("What does {name} attack with? Give `with` a trait.", name=name)

@@ -84,7 +84,7 @@ def name_attack(
 ) -> Fact:
     """Return the fact of who attacks whom, and in which realm if that is not the usual one."""
     *attackers, target = attack.parties
-    return event(attackers, target, thing=() if realm == state.game.realms[0] else realm)
+    return event(attackers, target, thing=realm if realm in state.game.realms[1:] else ())
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -108,7 +108,7 @@ class Attack(Action, kind="attack"):
     factors: tuple[Factors, ...]
     """One for each roll."""
     exchange: bool = False
-    realm: str = "corporeal"
+    realm: str = ""
     shot: bool = False
     unaware: bool = False
     passive: bool = False

@@ -111,7 +111,7 @@ class Blow:
         damage, tactics = self.damage(state), self.factors.tactics
         striker, victim = state[self.roll.who], state[self.victim]
         withheld: Withheld = ""
-        # The amount would give a player the striker's Forces, or a margin that is kept back.
+        # The amount would give a player the striker's secret traits, or a margin that is kept back.
         if (striker.npc and striker.sheet.conceals_offense(realm)) or margin_is_secret(
             state, action
         ):

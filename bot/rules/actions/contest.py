@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from bot.rules.actions.action import Action, Cause, Response
 from bot.rules.actions.narration import show, unspeakable
 from bot.rules.actions.roll_parser import read_for
-from bot.rules.actions.rolling import opposing, paid, throw
+from bot.rules.actions.rolling import name_pool, opposing, paid, throw
 from bot.rules.actions.spending import give_back
 from bot.rules.actions.state import GameState
 from bot.rules.dice.methods import FudgeDice
@@ -105,11 +105,12 @@ def answering(state: GameState[Any], usual: Attempt, response: Response) -> Atte
         attempt = replace(named, dice=usual.dice)
     if response.modifier:
         attempt = attempt.plus(unnamed(response.modifier))
-    if response.essence and not state[usual.who].can_act(state.rules):
-        raise Refusal("{name} cannot act, so Essence would not help.", name=state[usual.who].name)
+    if response.boost and not state[usual.who].can_act(state.rules):
+        name, pool = state[usual.who].name, name_pool(state)
+        raise Refusal("{name} cannot act, so {pool} would not help.", name=name, pool=pool)
     if attempt.costs and not state[usual.who].can_act(state.rules):
         return attempt
-    return paid(state, attempt, response.essence)
+    return paid(state, attempt, response.boost)
 
 
 def oppose(state: GameState[Any], action: Action) -> Roll | None:
@@ -159,7 +160,7 @@ def margin_is_secret(state: GameState[Any], action: Action) -> bool:
 
 @dataclass(frozen=True, kw_only=True)
 class Declared(Action):
-    """An opposed action with no dice yet. Its Essence is already paid."""
+    """An opposed action with no dice yet. Its boost is already paid."""
 
     opposed: ClassVar[bool] = True
 
@@ -204,7 +205,7 @@ class Declared(Action):
 
     def answered(self, state: GameState[Any], response: Response) -> Action:
         if response.declined:
-            raise Refusal("Only a Song or a resonance can be declined. Use `/defend` alone.")
+            raise Refusal("An attack or a contest cannot be declined. Use `/defend` alone.")
         actor = state[self.actor.who] if self.actor.who is not None else None
         if actor and not self.ready(state, actor):
             self.withdraw(state)
@@ -217,7 +218,7 @@ class Declared(Action):
     def withdraw(self, state: GameState[Any]) -> None:
         for actor in self.actors:
             if actor.who in state.cast:
-                state.update(actor.who, state[actor.who].sheet.refunded(actor.essence))
+                state.update(actor.who, state[actor.who].sheet.refunded(actor.boost))
                 give_back(state, actor)
 
 

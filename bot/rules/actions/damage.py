@@ -81,7 +81,7 @@ class TrueHurt(Fact, kind="true hurt"):
 def _find_chart(state: GameState[Any], who: int, realm: str) -> Track:
     """Return the track on which damage is read. A sheet's own is its body's, but for a pawn's."""
     sheet = state[who].sheet
-    bodily = realm == state.game.realms[0] or sheet.pawn or not sheet.own_track
+    bodily = realm not in state.game.realms[1:] or sheet.pawn or not sheet.own_track
     track: Track = (sheet if bodily else state.game()).track(state.rules)
     return track
 
@@ -184,7 +184,7 @@ class Harm(Action, kind="harm"):
     """Each further victim, and their damage."""
     fatal: bool = False
     """Whether it was given as death by name, which it is unless the GM lowers it."""
-    realm: str = "corporeal"
+    realm: str = ""
     extra: int = 0
     """The GM's later adjustment."""
 
@@ -201,7 +201,7 @@ class Harm(Action, kind="harm"):
         return True
 
     def headline(self, state: GameState[Any]) -> Fact:
-        realm = () if self.realm == state.game.realms[0] else self.realm
+        realm = self.realm if self.realm in state.game.realms[1:] else ()
         return DamageEvent.TAKEN(self.parties, thing=realm)
 
     def play_out(self, state: GameState[Any]) -> None:

@@ -10,26 +10,43 @@ from bot.rules.dice import formula, notation
 from bot.rules.dice.faces import Faces
 from bot.rules.dice.methods import DiceMethod, FudgeDice
 from bot.rules.dice.roll import Attempt, Modifier, Modifiers, Roll, unnamed
-from bot.rules.refusal import Refusal
+from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.combat_settings import NPC_DICE
 from bot.rules.sheet.common_settings import PHYSICAL_DICE
 from bot.rules.sheet.conditions import Condition, Side
+from bot.rules.sheet.labels import MAX_POOL
 from bot.rules.sheet.traits import Trait
+from bot.rules.text.messages import _
 
 
-def paid(state: GameState[Any], attempt: Attempt, essence: int | None) -> Attempt:
-    """Pay an attempt's costs and Essence, which are gone whatever the dice then say."""
+def name_pool(state: GameState[Any]) -> str:
+    """Return the name of the pool that a roll spends from. A game with none refuses."""
+    if not state.game.pool:
+        raise Refusal(
+            "{title} has no pool to spend on a roll. Leave `essence` out, or use `/luck spend`.",
+            title=state.game.title,
+        )
+    return _(state.game.pool)
+
+
+def paid(state: GameState[Any], attempt: Attempt, boost: int | None) -> Attempt:
+    """Pay an attempt's costs and its boost, which are gone whatever the dice then say."""
     attempt = spent(state, attempt)
-    if not essence:
+    if not boost:
         return attempt
-    if attempt.who is None:
-        state.game().boosted(essence, state.rules)
-        raise Refusal("Essence comes from a character. Make one with `/character create`.")
+    if attempt.who is None or not state.game.pool:
+        raise Refusal(
+            "{pool} comes from a character. Make one with `/character create`.",
+            pool=name_pool(state),
+        )
     if not on_ladder(attempt):
-        raise Refusal("Essence raises a level on the ladder, not numbered dice.")
-    sheet, bonus = state[attempt.who].sheet.boosted(essence, state.rules)
+        raise Refusal(
+            "{pool} raises a level on the ladder, not numbered dice.", pool=name_pool(state)
+        )
+    within(boost, 0, MAX_POOL, "`essence`")
+    sheet, bonus = state[attempt.who].sheet.boosted(boost, state.rules)
     state.update(attempt.who, sheet)
-    return replace(attempt.plus(bonus), essence=essence)
+    return replace(attempt.plus(bonus), boost=boost)
 
 
 def with_physical_dice(state: GameState[Any], attempt: Attempt, rolled: str | None) -> Attempt:

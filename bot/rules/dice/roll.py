@@ -1,7 +1,9 @@
 """One side of an action: what was declared, and what the dice then made of it."""
 
 from dataclasses import dataclass, replace
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
+
+from pydantic import AliasChoices, BeforeValidator, Field
 
 from bot.rules.dice.faces import Faces
 from bot.rules.dice.methods import CRITICAL, DiceMethod, method_of
@@ -13,7 +15,7 @@ Source = Literal[
     "condition",
     "secret",
     "sheet",
-    "essence",
+    "pool",
     "luck",
     "gm",
     "maneuver",
@@ -21,6 +23,8 @@ Source = Literal[
     "outnumbered",
 ]
 
+_OLD_POOL = "essence"
+"""What formats 1 and 2 stored in place of the source `pool` and the field `boost`."""
 
 _TERMS: dict[str, str] = {
     "stated": N_("modifier"),
@@ -39,7 +43,7 @@ class Modifier:
     name: str = ""
     """What a sheet or a user calls it."""
     value: int = 0
-    source: Source = "stated"
+    source: Annotated[Source, BeforeValidator(lambda s: "pool" if s == _OLD_POOL else s)] = "stated"
     term: str = ""
     """The key of the `Term` that names it."""
 
@@ -53,7 +57,7 @@ class Modifier:
     @property
     def from_sheet(self) -> bool:
         """Whether naming it would give away part of an NPC's sheet."""
-        return self.source in ("sheet", "essence")
+        return self.source in ("sheet", "pool")
 
 
 Modifiers = tuple[Modifier, ...]
@@ -117,8 +121,8 @@ class Attempt:
     """A remark that was typed with it."""
     faces: Faces = ()
     """Physical dice, already on the table."""
-    essence: int = 0
-    """Essence that has been paid for this attempt."""
+    boost: Annotated[int, Field(validation_alias=AliasChoices("boost", _OLD_POOL))] = 0
+    """The points that have been paid for this attempt from the game's pool."""
     costs: tuple[Cost, ...] = ()
 
     @property

@@ -1,51 +1,54 @@
-"""The registry of games. Each has a folder here with its sheet, builder, help, cast and builds."""
+"""The registry of games. Each has a folder here, whose `GAME` names its parts."""
 
-from collections.abc import Callable
-from importlib import import_module
+from dataclasses import replace
 from typing import Any
 
-from bot.rules.actions import declared_attack, unopposed, volley
+# Importing an action's module registers its kind, so that a stored one can be read.
+from bot.rules.actions import declared_attack, unopposed, volley  # noqa: F401
+from bot.rules.games import fudge, grofzg, in_nomine
 from bot.rules.games.cast import Cast
-from bot.rules.games.fudge.sheet import FudgeSheet
-from bot.rules.games.grofzg.sheet import GrofzgSheet
-from bot.rules.games.guide import Guide
-from bot.rules.games.in_nomine import bonds, hearing, power_names, resonances, songs, symphony
-from bot.rules.games.in_nomine.sheet import InNomineSheet
 from bot.rules.games.making.builder import Builder
-from bot.rules.games.powers import Powers
+from bot.rules.games.registration import Registration
+from bot.rules.refusal import Refusal
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
+from bot.rules.text.messages import _
 from bot.rules.text.names import fold, pick
 
-GAMES: dict[str, type[Sheet]] = {
-    game.ruleset: game for game in (FudgeSheet, GrofzgSheet, InNomineSheet)
-}
-"""Add new ones at the end: a kept demo database knows their channels by position."""
-PLAIN = FudgeSheet
+GAMES: dict[str, type[Sheet]] = {}
+"""Each game's sheet class, by name."""
+REGISTERED: dict[type[Sheet], Registration] = {}
+
+
+def register(game: Registration) -> None:
+    """Add a game. One that is built on another has that one's guide and powers by default."""
+    assert GAMES.setdefault(game.sheet.ruleset, game.sheet) is game.sheet, "two games share a name"
+    base = next((REGISTERED[kind] for kind in game.sheet.__mro__ if kind in REGISTERED), game)
+    guide, powers = game.guide or base.guide, game.powers or base.powers
+    REGISTERED[game.sheet] = replace(game, guide=guide, powers=powers)
+
+
+# Add new ones at the end: a kept demo database knows their channels by position.
+register(fudge.GAME)
+register(grofzg.GAME)
+register(in_nomine.GAME)
+
+PLAIN = fudge.GAME.sheet
 """The game of a channel with no campaign."""
 
-ACTION_MODULES = (declared_attack, volley, unopposed, bonds, hearing, songs, symphony)
-"""Importing these registers every kind of action, so that any stored one can be read."""
 
-HOST_BONDS = frozenset({resonances.HOST, resonances.POSSESSED})
-"""The kinds of hold that put their holder in the other's body."""
-
-FOLDERS = {name: game.__module__.rpartition(".")[0] for name, game in GAMES.items()}
-GUIDES: dict[type[Sheet], Guide] = {
-    GAMES[name]: import_module(f"{folder}.help").GUIDE for name, folder in FOLDERS.items()
-}
-CASTS: dict[str, Cast] = {
-    name: import_module(f"{folder}.demo_cast").CAST for name, folder in FOLDERS.items()
-}
-BUILDERS: dict[str, Callable[[Ruleset], Builder[Any]]] = {
-    name: import_module(f"{folder}.builder").builder for name, folder in FOLDERS.items()
-}
-_POWERS: dict[type[Sheet], Powers] = {InNomineSheet: power_names.POWERS}
+def list_casts() -> dict[str, Cast]:
+    """Return the cast of each game that the demo can play."""
+    return {sheet.ruleset: game.cast for sheet, game in REGISTERED.items() if game.cast}
 
 
-def powers_of(game: type[Sheet]) -> Powers | None:
-    """A game that is built on another has that one's."""
-    return next((_POWERS[kind] for kind in game.__mro__ if kind in _POWERS), None)
+def make_builder(game: type[Sheet], rules: Ruleset) -> Builder[Any]:
+    if builder := REGISTERED[game].builder:
+        return builder(rules)
+    raise Refusal(
+        "{game} has no builder. Type the sheet into `/character create` or `/npc add`.",
+        game=game.title,
+    )
 
 
 def find_game(typed: str) -> type[Sheet]:
@@ -53,4 +56,4 @@ def find_game(typed: str) -> type[Sheet]:
     for game in GAMES.values():
         if fold(typed) == fold(game.title):
             return game
-    return GAMES[pick(fold(typed).replace(" ", "-").replace("_", "-"), GAMES, "ruleset")]
+    return GAMES[pick(fold(typed).replace(" ", "-").replace("_", "-"), GAMES, _("ruleset"))]

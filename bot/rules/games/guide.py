@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.rules.sheet.sheet import Sheet
+from bot.rules.text.messages import N_
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,15 +29,14 @@ class Guide:
     Its texts name levels and wounds as `Ruleset.worded` does.
     """
 
-    game: type[Sheet]
-    hero: str
-    sheet: str
-    foe: str
+    hero: str = "Kim"
+    sheet: str = "Sword: {good}"
+    foe: str = "Sword: {fair}"
     """The Guard's sheet."""
-    trait: str
+    trait: str = "Sword"
     """One that the hero fights with."""
-    wound: str
-    house_rule: str
-    rolling: str
-    fighting: str
-    topics: tuple[Topic, ...]
+    wound: str = "{hurt}"
+    house_rule: str = "setting:sheets value:locked"
+    rolling: str = N_("The dice ({dice}) move your trait up or down the ladder.")
+    fighting: str = N_("Both sides roll, and the better result wins.")
+    topics: tuple[Topic, ...] = ()

@@ -16,7 +16,7 @@ class PowerUse:
     what: str
     who: int
     target: int | None
-    essence: int | None
+    boost: int | None
     modifier: int
     realm: str | None
     negate: bool

@@ -31,7 +31,7 @@ def attack_figure(state: GameState[Any], declared: DeclaredAttack, response: Res
 
 def _title_figure(state: GameState[Any], attack: Attack) -> str:
     *attackers, target = (state[roll.who].name for roll in attack.rolls)
-    realm = "" if attack.realm == state.game.realms[0] else attack.realm
+    realm = attack.realm if attack.realm in state.game.realms[1:] else ""
     return _("Odds: {title}", title=format_attack(attackers, target, realm))
 
 

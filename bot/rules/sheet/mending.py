@@ -10,7 +10,7 @@ from bot.rules.sheet.sheet import Rest, S
 class Mending:
     amount: int
     """Levels of treatment, or weeks of rest."""
-    realm: str = "corporeal"
+    realm: str = ""
     rest: Rest | None = None
 
     def applied(self, sheet: S, rules: Ruleset) -> S:

@@ -1,6 +1,6 @@
 """What every game's sheet has in common. A game is a subclass of `Sheet`."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, ClassVar, Literal, Self, TypeVar
@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Literal, Self, TypeVar
 from bot.rules.dice.roll import Modifiers, Roll, Source
 from bot.rules.facts import Event
 from bot.rules.refusal import Refusal
+from bot.rules.sheet import labels as common
 from bot.rules.sheet.conditions import Bond
 from bot.rules.sheet.counter_label import COUNTER
 from bot.rules.sheet.counters import Counter
@@ -23,13 +24,14 @@ from bot.rules.sheet.labels import (
     Prose,
 )
 from bot.rules.sheet.levels import Levels
+from bot.rules.sheet.portrait import PORTRAIT
 from bot.rules.sheet.private_notes import PRIVATE_NOTES
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.track_text import PAWN, read_track
 from bot.rules.sheet.traits import Feature, Trait
 from bot.rules.sheet.wound_track import Marks, mended
 from bot.rules.text.lines import Notice, Section, Tone
-from bot.rules.text.messages import _
+from bot.rules.text.messages import N_, _, plural
 from bot.rules.text.names import fold
 
 Rest = Literal["minutes", "days", "weeks"]
@@ -46,19 +48,33 @@ class Sheet(Levels):
     """Whether contests and attacks use dice unless told otherwise."""
     luck_uses: ClassVar[tuple[str, ...]]
     """What a luck point can buy, the default first."""
-    realms: ClassVar[tuple[str, ...]] = ("corporeal",)
+    realms: ClassVar[tuple[str, ...]] = ("",)
+    """The kinds of harm, the body's first. A stored action that names none means the first."""
     named_difficulties: ClassVar[dict[str, int]] = {}
-    has_essence: ClassVar[bool] = False
+    pool: ClassVar[str] = ""
+    """The name of what a roll may spend for a bonus, if the game has such a thing."""
+    host_bonds: ClassVar[frozenset[str]] = frozenset()
+    """The kinds of hold that put their holder in the other's body, and so on one side."""
     turn_powers: ClassVar[tuple[tuple[str, str], ...]] = ()
     """What a turn's card offers besides attacks: each button's kind and label."""
     damage_factors: ClassVar[bool] = False
     """Whether weapons and armor bear on damage."""
     settings: ClassVar[tuple[Setting[Any], ...]]
-    labels: ClassVar[tuple[Label, ...]]
+    labels: ClassVar[tuple[Label, ...]] = (
+        *(common.NOTES, common.GIFT, common.FAULT, common.WEAPON, common.GUN, common.RANGED),
+        *(SHIELD, common.ARMOR, common.GEAR, DEFENSE, common.STANCE, common.TRACK, COUNTER),
+        *(common.SAVED_ROLL, PORTRAIT, common.LUCK, common.EXPERIENCE, common.WOUNDS),
+        *PRIVATE_NOTES,
+    )
+    """The lines of its text. These are the ones that the shared commands write to."""
     template: ClassVar[str]
     """A sheet to start from, for `Ruleset.worded`."""
     dialect: ClassVar[type[Dialect]] = Dialect
-    experience_name: ClassVar[str]
+    experience_name: ClassVar[str] = N_("Experience")
+    experience_gain: ClassVar[tuple[str, str]] = plural(
+        "{who} gains {count} experience point", "{who} gains {count} experience points"
+    )
+    experience_award: ClassVar[str] = N_("Award experience")
     healing_rule: ClassVar[str]
     """What **Why?** says of `/heal`, for `Ruleset.worded`."""
     modifier_rules: ClassVar[dict[Source, str]] = {}
@@ -114,6 +130,10 @@ class Sheet(Levels):
     def all_marks(self) -> Marks:
         return self.wounds
 
+    def with_marks(self, move: Callable[[Marks], Marks]) -> Self:
+        """Return the sheet with every set of marks on its wound track passed through `move`."""
+        return replace(self, wounds=move(self.wounds))
+
     def penalty(self, rules: Ruleset) -> int:
         marks = self.all_marks()
         return self.track(rules).penalty(marks) if marks else 0
@@ -134,7 +154,7 @@ class Sheet(Levels):
         return next(x for x in self.labels if isinstance(x, Listed) and x.name == feature.kind)
 
     @classmethod
-    def is_force(cls, trait: str) -> bool:
+    def is_innate(cls, trait: str) -> bool:
         """Whether a trait is too deep a part of someone to be what they usually fight with."""
         return False
 
@@ -194,13 +214,15 @@ class Sheet(Levels):
 
     # Rolling
 
-    def boosted(self, essence: int, rules: Ruleset) -> tuple[Self, Modifiers]:
-        """Pay for a bonus on a roll."""
-        raise Refusal(
-            "{title} has no Essence. Leave `essence` out, or use `/luck spend`.", title=self.title
-        )
+    @property
+    def pool_left(self) -> int:
+        return 0
 
-    def refunded(self, essence: int) -> Self:
+    def boosted(self, points: int, rules: Ruleset) -> tuple[Self, Modifiers]:
+        """Pay from the `pool` for a bonus on a roll, whose source is `pool`. Too few refuses."""
+        raise NotImplementedError
+
+    def refunded(self, points: int) -> Self:
         return self
 
     def find_omen(self, critical: int, rules: Ruleset, *, outward: bool) -> Event | None:
@@ -260,6 +282,10 @@ class Sheet(Levels):
             names=() if track.names == usual.names else track.names,
             boxes=() if track.boxes == usual.boxes else track.boxes,
         )
+
+    def read_other_bodies(self, rules: Ruleset) -> tuple[Gauge, ...]:
+        """Return the wounds of any body that the character has besides the one in use."""
+        return ()
 
     def read_signs(self, rules: Ruleset) -> Health:
         """Return what players see of an NPC's harm."""

@@ -32,7 +32,7 @@ class Trait:
 
 @dataclass(frozen=True, slots=True)
 class Feature:
-    """Anything listed that is not on the ladder: a gift, a weapon, a Song, a saved roll."""
+    """Anything listed that is not on the ladder: a gift, a weapon, a spell, a saved roll."""
 
     kind: str
     name: str

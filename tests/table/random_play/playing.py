@@ -25,7 +25,7 @@ class Playing(Evening):
         def move(table):
             game = table.state.game
             terms = {
-                "essence": essence * game.has_essence,
+                "boost": essence * bool(game.pool),
                 "realm": game.realms[realm % len(game.realms)],
             }
             return perform(

@@ -1,11 +1,9 @@
 """Help for Fudge."""
 
-from bot.rules.games.fudge.sheet import FudgeSheet
 from bot.rules.games.guide import Example, Guide, Topic
 from bot.rules.text.messages import N_
 
 GUIDE = Guide(
-    game=FudgeSheet,
     hero="Bill",
     sheet="Strength: {good}; Sword: {good}; Weapon: Sword +2",
     foe="Sword: {fair}; Armor: Leather +1",

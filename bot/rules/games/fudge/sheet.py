@@ -32,7 +32,7 @@ from bot.rules.sheet.house_rules import (
     toggle,
 )
 from bot.rules.sheet.injury import Hit, Hurt, Injury
-from bot.rules.sheet.labels import Count, Detail, Label, Override, Wounds
+from bot.rules.sheet.labels import EXPERIENCE, WOUNDS, Count, Detail, Label, Override
 from bot.rules.sheet.ladder import Ladder
 from bot.rules.sheet.portrait import PORTRAIT
 from bot.rules.sheet.private_notes import PRIVATE_NOTES
@@ -141,8 +141,6 @@ STRENGTH = Setting(
     COMBAT,
 )
 
-EXPERIENCE = Count("Experience", "experience", ("Experience point", "EP", "XP"), state=True)
-WOUNDS = Wounds("Wounds", "wounds", ("Wound",))
 SCALE = Count("Scale", "scale", least=-100, most=100)
 _BY_SCALE = Term("scale", N_("Scale"))
 SCALES = (
@@ -165,7 +163,6 @@ class FudgeSheet(HitPointSheet):
     chance = True
     damage_factors = True
     luck_uses = ("raise", "succeed", "soften")
-    experience_name = "Experience"
     settings: ClassVar[tuple[Setting[Any], ...]] = (
         *(*BASICS, CRITICALS, CREATION, POINTS, CAPS, ATTRIBUTES),
         *(*FIGHTING_RULES, TOUGHNESS, STRENGTH, WOUND_COUNTER, *COMMON),

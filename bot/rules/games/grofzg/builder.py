@@ -7,7 +7,6 @@ from bot.rules.games.making import archetypes, stock
 from bot.rules.games.making.builder import Builder, Generated
 from bot.rules.games.making.picks import Picks, only, shuffled, under
 from bot.rules.games.making.steps import OneOf, Several, Step
-from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.traits import Trait
 from bot.rules.text.messages import N_, _, ngettext
 from bot.rules.text.names import fold
@@ -109,7 +108,3 @@ class GrofzgBuilder(Builder[GrofzgSheet]):
         traits = {fold(name): Trait(name, level) for name, level in plan.skills.items()}
         weapon = plan.archetype.arm.feature(plan.fights_with, bonus=False)
         return Generated(GrofzgSheet(traits=traits).with_feature(weapon), plan.remarks)
-
-
-def builder(rules: Ruleset) -> GrofzgBuilder:
-    return GrofzgBuilder(rules)

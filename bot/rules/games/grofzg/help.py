@@ -1,11 +1,9 @@
 """Help for Grofzg."""
 
-from bot.rules.games.grofzg.sheet import GrofzgSheet
 from bot.rules.games.guide import Example, Guide, Topic
 from bot.rules.text.messages import N_
 
 GUIDE = Guide(
-    game=GrofzgSheet,
     hero="Ida",
     sheet="sword 4, sneak 5, swim 1",
     foe="sword 3",

@@ -1,5 +1,6 @@
 """Grofzg, after Alex Schröder: skills from 1 to 7, and dice only when chance is asked for."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import auto
 from typing import Self
@@ -26,7 +27,7 @@ from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Rest, Sheet
 from bot.rules.sheet.wound_track import SCRATCH, Marks, Track, Wound, marked, mended
 from bot.rules.text.lines import Notice, Section
-from bot.rules.text.messages import N_, _
+from bot.rules.text.messages import N_, _, plural
 
 RANKS = ("child", "adolescent", "grownup", "adventurer", "professional", "master", "hero")
 LADDER = NumberedLadder(
@@ -60,7 +61,11 @@ class GrofzgSheet(Sheet):
     title = "Grofzg"
     chance = False
     luck_uses = ("succeed", "fail", "next")
-    experience_name = "Advancement"
+    experience_name = N_("Advancement")
+    experience_gain = plural(
+        "{who} gains {count} advancement point", "{who} gains {count} advancement points"
+    )
+    experience_award = N_("Award advancement")
     settings = (
         ladder_setting(LADDER, "hopeless, clumsy, plain, handy, expert, famous, fabled", {}),
         *(
@@ -113,6 +118,9 @@ class GrofzgSheet(Sheet):
 
     def all_marks(self) -> Marks:
         return self.wounds + self.temporary
+
+    def with_marks(self, move: Callable[[Marks], Marks]) -> Self:
+        return replace(super().with_marks(move), temporary=move(self.temporary))
 
     def read_health(self, rules: Ruleset) -> Health:
         health = super().read_health(rules)

@@ -18,8 +18,7 @@ from bot.rules.games.in_nomine.power import (
     PowerVerdict,
 )
 from bot.rules.games.in_nomine.resisting import resisting, show_resistance
-from bot.rules.games.in_nomine.resonances import ATTUNED, POSSESSED
-from bot.rules.games.in_nomine.sheet import InNomineSheet
+from bot.rules.games.in_nomine.sheet import ATTUNED, POSSESSED, InNomineSheet
 from bot.rules.games.in_nomine.trial import Trial, rolled
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.character import Character

@@ -27,7 +27,6 @@ from bot.rules.games.making import stock
 from bot.rules.games.making.builder import Generated
 from bot.rules.games.making.picks import Pick, Picks, only, shuffled, under
 from bot.rules.refusal import Refusal, within
-from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.text.messages import (
     _,
     ngettext,
@@ -156,7 +155,3 @@ def _force_range(being: Being) -> tuple[int, int]:
     least = TERRIBLE if being.family == "spirit" else POOR
     most = realms * ((GREAT if being.human else SUPERB) - TERRIBLE)
     return realms * (least - TERRIBLE), being.outgrows_at - 1 if being.outgrows_at else most
-
-
-def builder(rules: Ruleset) -> InNomineBuilder:
-    return InNomineBuilder(rules)

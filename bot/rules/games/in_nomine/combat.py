@@ -6,7 +6,14 @@ from typing import Any, Self
 from bot.rules.dice.roll import Modifiers, stated
 from bot.rules.games.fudge.sheet import TERRIBLE
 from bot.rules.games.in_nomine.capacity import WORST, Capacity
-from bot.rules.games.in_nomine.forces import CELESTIAL, CORPOREAL, ETHEREAL, REALMS, Realm
+from bot.rules.games.in_nomine.forces import (
+    CELESTIAL,
+    CORPOREAL,
+    ETHEREAL,
+    REALM_OF_HARM,
+    REALMS,
+    Realm,
+)
 from bot.rules.games.in_nomine.house_rules import BODY
 from bot.rules.games.in_nomine.labels import DISCORD, VESSEL
 from bot.rules.games.in_nomine.nature import Nature, NatureEvent
@@ -188,10 +195,10 @@ class Combatant(Nature):
 
     @classmethod
     def combat_traits(cls, realm: str) -> tuple[str, ...]:
-        return () if REALMS[realm] is CORPOREAL else REALMS[realm].pair
+        return () if REALM_OF_HARM[realm] is CORPOREAL else REALMS[realm].pair
 
     @classmethod
-    def is_force(cls, trait: str) -> bool:
+    def is_innate(cls, trait: str) -> bool:
         return any(fold(trait) == fold(realm.force) for realm in REALMS.values())
 
     def _inner_factor(self, realm: Realm) -> Modifiers:
@@ -199,15 +206,16 @@ class Combatant(Nature):
         return stated(own, self.attribute(own)) + stated(realm.force, force)
 
     def offense(self, weapon: Feature | None, realm: str, rules: Ruleset) -> Modifiers:
-        if REALMS[realm] is CORPOREAL:
+        if REALM_OF_HARM[realm] is CORPOREAL:
             return super().offense(weapon, realm, rules)
         return self._inner_factor(REALMS[realm])
 
     def protection(self, realm: str, rules: Ruleset) -> Modifiers:
-        return self.armor() if REALMS[realm] is CORPOREAL else self._inner_factor(REALMS[realm])
+        where = REALM_OF_HARM[realm]
+        return self.armor() if where is CORPOREAL else self._inner_factor(where)
 
     def injured(self, rank: int, realm: str, softened: int, rules: Ruleset) -> Injury[Self]:
-        where = REALMS[realm]
+        where = REALM_OF_HARM[realm]
         if self.has_boxes(where, rules):
             return super().injured(rank, realm, softened, rules)
         fatal = rank == DEAD and where is CORPOREAL
@@ -261,7 +269,7 @@ class Combatant(Nature):
     # Healing
 
     def healed(self, levels: int, realm: str, rules: Ruleset) -> Self:
-        where = REALMS[realm]
+        where = REALM_OF_HARM[realm]
         if self.has_boxes(where, rules):
             return super().healed(levels, realm, rules)
         return self._set_capacity(where, self.capacity(where).healed(levels)).settled(rules)

@@ -19,4 +19,6 @@ ETHEREAL = Realm("ethereal", ("Intelligence", "Precision"))
 CELESTIAL = Realm("celestial", ("Will", "Perception"))
 
 REALMS = {realm.name: realm for realm in (CORPOREAL, ETHEREAL, CELESTIAL)}
+REALM_OF_HARM = REALMS | {"": CORPOREAL}
+"""Earlier releases stored an attack or a wound in the corporeal realm with no name for it."""
 ATTRIBUTES = {name: realm for realm in REALMS.values() for name in (realm.force, *realm.pair)}

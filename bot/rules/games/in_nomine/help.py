@@ -1,11 +1,9 @@
 """Help for Fudge In Nomine."""
 
 from bot.rules.games.guide import Example, Guide, Topic
-from bot.rules.games.in_nomine.sheet import InNomineSheet
 from bot.rules.text.messages import N_
 
 GUIDE = Guide(
-    game=InNomineSheet,
     hero="Sariel",
     sheet="Choir: Seraph; Perception: {great}; Sword: {good}; Vessel: 2",
     foe="Type: Soldier; Sword: {fair}",

@@ -9,10 +9,10 @@ from bot.rules.facts import Event
 from bot.rules.games.fudge.sheet import TERRIBLE, FudgeSheet
 from bot.rules.games.in_nomine.beings import AWARENESS, BEINGS, Being, Side
 from bot.rules.games.in_nomine.choirs import Order, known_order
-from bot.rules.games.in_nomine.forces import ATTRIBUTES, CORPOREAL, REALMS, Realm
+from bot.rules.games.in_nomine.forces import ATTRIBUTES, CORPOREAL, REALM_OF_HARM, REALMS, Realm
 from bot.rules.games.in_nomine.house_rules import ESSENCE_RATE, FORCES_BONUS
 from bot.rules.games.in_nomine.labels import FULL, GIFT, RELIQUARY, TALISMAN, subject_of
-from bot.rules.refusal import Refusal, within
+from bot.rules.refusal import Refusal
 from bot.rules.sheet.labels import MAX_POOL
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.traits import Feature, Trait
@@ -109,7 +109,7 @@ class Nature(FudgeSheet):
 
     def conceals_protection(self, realm: str) -> bool:
         """The other realms' damage factors hold their Forces."""
-        return REALMS[realm] is not CORPOREAL
+        return REALM_OF_HARM[realm] is not CORPOREAL
 
     def forces(self, realm: Realm) -> int:
         """The original game's number, 0 to 6."""
@@ -167,8 +167,12 @@ class Nature(FudgeSheet):
     def essence_cap(self) -> int:
         return self.total_forces + sum(item.rating for item in self.having(RELIQUARY.name))
 
-    def refunded(self, essence: int) -> Self:
-        return replace(self, essence=min(self.essence + essence, self.essence_cap))
+    @property
+    def pool_left(self) -> int:
+        return self.essence
+
+    def refunded(self, points: int) -> Self:
+        return replace(self, essence=min(self.essence + points, self.essence_cap))
 
     def trimmed(self) -> list[str]:
         lost = self.essence - self.essence_cap
@@ -193,11 +197,11 @@ class Nature(FudgeSheet):
             )
         return replace(self, essence=self.essence - essence)
 
-    def boosted(self, essence: int, rules: Ruleset) -> tuple[Self, Modifiers]:
-        levels, odd = divmod(within(essence, 0, MAX_POOL, "`essence`"), rules[ESSENCE_RATE])
+    def boosted(self, points: int, rules: Ruleset) -> tuple[Self, Modifiers]:
+        levels, odd = divmod(points, rules[ESSENCE_RATE])
         if odd:
             raise Refusal("Here it takes 2 Essence for each +1, so spend an even number.")
-        return self.spent(essence), _BY_ESSENCE(levels, "essence")
+        return self.spent(points), _BY_ESSENCE(levels, "pool")
 
     def dissonant(self, notes: int) -> Self:
         return replace(self, dissonance=min(max(0, self.dissonance + notes), MAX_POOL))

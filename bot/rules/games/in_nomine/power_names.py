@@ -52,7 +52,7 @@ def _find_odds(state: GameState[InNomineSheet], use: PowerUse) -> Figure:
             use.who,
             re.sub(r"(?i)^song(?: of|:)? ", "", use.what.strip()),
             target=use.target,
-            essence=use.essence,
+            essence=use.boost,
             bonus=use.modifier,
             negate=use.negate,
         )
@@ -61,7 +61,7 @@ def _find_odds(state: GameState[InNomineSheet], use: PowerUse) -> Figure:
         state,
         use.who,
         target=use.target,
-        essence=use.essence,
+        essence=use.boost,
         reach=use.modifier,
         realm=use.realm or state.game.realms[0],
     )

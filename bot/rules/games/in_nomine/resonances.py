@@ -16,12 +16,11 @@ from bot.rules.games.in_nomine.choirs import Procedure
 from bot.rules.games.in_nomine.forces import CELESTIAL, CORPOREAL, ETHEREAL, REALMS
 from bot.rules.games.in_nomine.power import Family, InNomineState, Power, PowerVerdict
 from bot.rules.games.in_nomine.resisting import FORCES_TERM, resisting
-from bot.rules.games.in_nomine.sheet import HASTE
+from bot.rules.games.in_nomine.sheet import ATTUNED, HASTE, HOST, POSSESSED
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.conditions import Bond, Condition
 from bot.rules.text.lines import Notice
 
-ATTUNED, HOST, POSSESSED = "Attuned to", "Host", "Possessing"
 CLOUDED = "clouded mind"
 
 

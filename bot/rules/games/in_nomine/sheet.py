@@ -1,6 +1,7 @@
 """The In Nomine ruleset: its labels and house rules, its rolls, and how its sheet is shown."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -37,6 +38,8 @@ from bot.rules.text.lines import Section
 from bot.rules.text.messages import N_, _
 from bot.rules.text.names import fold
 
+ATTUNED, HOST, POSSESSED = "Attuned to", "Host", "Possessing"  # data
+"""The kinds of hold."""
 HASTE = "Ofanite resonance"
 """The condition that holds an Ofanite's bonus until it is used."""
 
@@ -86,7 +89,8 @@ POOLS.update(essence=N_("Essence {value}"), dissonance=N_("Dissonance {value}"))
 class InNomineSheet(Combatant):
     ruleset = "in-nomine"
     title = "Fudge In Nomine"
-    has_essence = True
+    pool = N_("Essence")
+    host_bonds = frozenset({HOST, POSSESSED})
     turn_powers = (("turn-resonance", "Resonance"), ("turn-song", "Song"))
     dialect = Book
     named_difficulties = {
@@ -103,9 +107,7 @@ class InNomineSheet(Combatant):
         *(house_rules.CELESTIAL_START, house_rules.EXTRA_GIFTS, *COMMON),
     )
     modifier_rules = Combatant.modifier_rules | {
-        "essence": N_(
-            "Essence is declared before the dice and is spent even on a failure (IN 3.5)."
-        )
+        "pool": N_("Essence is declared before the dice and is spent even on a failure (IN 3.5).")
     }
     sentences = {
         "plain": {
@@ -177,13 +179,13 @@ class InNomineSheet(Combatant):
             PORTRAIT,
             common.NOTES,
             common.LUCK,
-            fudge.EXPERIENCE,
+            common.EXPERIENCE,
         ),
         *(
             labels.ESSENCE,
             labels.DISSONANCE,
             labels.WEARING,
-            fudge.WOUNDS,
+            common.WOUNDS,
             labels.VESSEL_WOUNDS,
         ),
         *(labels.MIND, labels.SOUL, labels.NUMB, labels.MANIFEST, labels.LOCATED),
@@ -211,7 +213,7 @@ class InNomineSheet(Combatant):
         bodies = {fold(name): marks for name, marks in self.spare_vessels.items()}
         earlier = {before.worn: before.wounds} | before.spare_vessels
         gains = {
-            fudge.WOUNDS: any(
+            common.WOUNDS: any(
                 mended(m, bodies.get(fold(name), self.wounds)) for name, m in earlier.items()
             ),
             labels.MIND: mended(before.mind, self.mind),
@@ -226,6 +228,10 @@ class InNomineSheet(Combatant):
         }
         shared = [label for label in super().favors(before, rules) if label not in gains]
         return shared + [label for label, gained in gains.items() if gained]
+
+    def with_marks(self, move: Callable[[Marks], Marks]) -> Self:
+        spares = {name: move(marks) for name, marks in self.spare_vessels.items()}
+        return replace(super().with_marks(move), spare_vessels=spares)
 
     def rested(self, time: Rest, count: int, rules: Ruleset) -> Self:
         sheet = super().rested(time, count, rules)
@@ -251,7 +257,7 @@ class InNomineSheet(Combatant):
         return NatureEvent.UNFAVORABLE_INFERNAL if divine else NatureEvent.UNFAVORABLE_DIVINE
 
     def find_remarks(self, roll: Roll) -> list[Event]:
-        return [NatureEvent.UNAWARE] if roll.drawing_on("essence") and not self.aware else []
+        return [NatureEvent.UNAWARE] if roll.drawing_on("pool") and not self.aware else []
 
     def after(self, roll: Roll, *, failed: bool) -> Self:
         """An Ofanite who botches a hastened Agility roll takes dissonance (IN 2.61)."""
@@ -293,6 +299,10 @@ class InNomineSheet(Combatant):
                 harm = Signs(columns=self._list_marked((DEAD,), rules))
             health = replace(harm, penalty=health.penalty, out=health.out)
         return replace(health, body=self.worn) if self.spare_vessels else health
+
+    def read_other_bodies(self, rules: Ruleset) -> tuple[Gauge, ...]:
+        hurt = any(self.spare_vessels.values())
+        return (self.read_gauges(rules)["spare vessels"],) if hurt else ()
 
     def read_signs(self, rules: Ruleset) -> Health:
         """Open boxes would give an NPC's vessel away, so players see only the marked ones.

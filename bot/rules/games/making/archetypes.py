@@ -103,7 +103,7 @@ class Profile:
 
 def outline(rules: Ruleset, kind: str | None, level: int | None, forces: int | None) -> Profile:
     if forces is not None:
-        raise Refusal("`forces` is for In Nomine. Give a `level` here.")
+        raise Refusal("This game has no use for `forces`. Give a `level` here.")
     ladder, remarks = rules.ladder, []
     if kind is None:
         kind = "soldier"

@@ -32,7 +32,7 @@ class OneOf:
 
 @dataclass(frozen=True)
 class Dial:
-    """The value of one thing that everybody has: Strength, or a Force."""
+    """The value of one thing that everybody has: an attribute such as Strength."""
 
     topic: str
     name: str
