@@ -147,7 +147,7 @@ async def test_a_character_and_a_campaign_are_exported_and_imported(town):
     town.channel = town.guild.create_text_channel("fresh")
     await town.start("frontier")
     await town.tap(town.ana, await town.run(town.ana, "character import", file=character), "Save")
-    (await town.sheet("Jo")).says("ride 3", "Grit 1/3", "Winged ■")
+    (await town.sheet("Jo")).says("ride steady (3)", "Grit 1/3", "Winged ■")
 
 
 async def test_a_game_with_only_a_sheet_has_help_and_says_what_it_lacks(town):
@@ -175,3 +175,10 @@ def test_a_game_with_no_guide_or_powers_gets_its_parents():
     assert own.guide is parents.guide is not None
     assert own.powers is parents.powers is not None
     assert topics(Variant, Variant.rules())[1:] == topics(InNomineSheet, InNomineSheet.rules())[1:]
+
+
+async def test_a_game_with_no_pool_says_so(club):
+    await club.start("fudge")
+    await club.player(club.ana, "Kit", "Sword: Good")
+    for who in (club.ana, club.cy):
+        (await club.refused(who, "roll", what="Good", essence=1)).says("Fudge has no pool")

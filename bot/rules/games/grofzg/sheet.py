@@ -93,7 +93,7 @@ class GrofzgSheet(Sheet):
         TEMPORARY,
         *PRIVATE_NOTES,
     )
-    template = N_("Description: A few sentences about who you are.\nsword 4\nsneak 5\nswim 1")
+    template = "Description: A few sentences about who you are.\nsword 4\nsneak 5\nswim 1"  # data
     healing_rule = N_(
         "Grofzg leaves treatment to the GM. "
         "This clears every {scratch}, and lowers each other hit by the levels given."
