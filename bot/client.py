@@ -18,7 +18,7 @@ from bot.runtime.collector import collect_less_often
 from bot.runtime.in_flight import InFlight, Turnstile
 from bot.runtime.rate_limit import DEFAULT_RATE_LIMIT, RateLimit
 from bot.runtime.sync import look_up_ids, sync_commands
-from bot.runtime.turns import Turns
+from bot.runtime.turns import JobTurns
 from bot.store.sharing import FileClaim, claim_file
 from bot.store.store import Store
 from bot.table.table import Table
@@ -75,7 +75,7 @@ class Fudgebot(commands.Bot):
         self.store, self.roll_die = store, roll_die
         self.command_ids: dict[str, int] = {}
         self.in_flight = InFlight()
-        self.turns = Turns()
+        self.turns = JobTurns()
         self.turnstile = Turnstile()
         self._rate_limit = RateLimit(rate_limit)
         self._boards = Boards(self, store, roll_die)

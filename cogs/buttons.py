@@ -16,6 +16,8 @@ from bot.table.campaign import Campaign, Challenge, Ruling
 from bot.table.entry import Entry, Offer
 from bot.table.presenters import View, is_explained, presents, sentences
 
+_OTHER_ANSWERS = {"Defend": N_("Defend with…"), "Resist": N_("Resist with…")}
+
 sentences(
     "aside",
     {
@@ -40,7 +42,9 @@ def answer_offers(campaign: Campaign, challenge: Challenge, number: int) -> list
     label = f"{verb} ({shorten(usual, 40)})" if usual else verb
     offers = [
         Offer("answer", label, number),
-        Offer("defenses", _("{verb} with…", verb=verb), number),
+        Offer(
+            "defenses", _(_OTHER_ANSWERS.get(challenge.action.answer, N_("Answer with…"))), number
+        ),
     ]
     if challenge.action.declinable:
         offers.append(Offer("decline", _("Let it happen"), number))

@@ -22,7 +22,7 @@ class Rota:
             yield
 
 
-class Turns:
+class JobTurns:
     def __init__(self) -> None:
         self.thread = Rota(1)
         """Each busy thread slows the event loop, so there is only one."""

@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 MAX_BATCH = 500
 
 
-class Job(NamedTuple):
+class PendingWrite(NamedTuple):
     plan: Plan
     done: asyncio.Future[None] | None = None
 
@@ -29,8 +29,8 @@ class Writer:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._queue: list[Job] = []
-        self._riders: list[Job] = []
+        self._queue: list[PendingWrite] = []
+        self._riders: list[PendingWrite] = []
         self._owed: set[asyncio.Future[None]] = set()
         self._task: asyncio.Task[None] | None = None
 
@@ -41,7 +41,7 @@ class Writer:
         with a write still to come, and the next command could load what is about to be stale.
         """
         done = asyncio.get_running_loop().create_future()
-        self._queue.append(Job(plan, done))
+        self._queue.append(PendingWrite(plan, done))
         self._owed.add(done)
         if self._task is None:
             self._task = asyncio.create_task(self._drain(), name="fudgebot-writer")
@@ -58,7 +58,7 @@ class Writer:
 
     def write_later(self, plan: Plan) -> None:
         """For something that play can do without. It rides with the next commit, or the last."""
-        self._riders.append(Job(plan))
+        self._riders.append(PendingWrite(plan))
 
     async def finish(self) -> None:
         while self._task:
@@ -84,7 +84,7 @@ class Writer:
             for done in self._owed:
                 done.cancel()
 
-    async def _settle(self, batch: list[Job]) -> None:
+    async def _settle(self, batch: list[PendingWrite]) -> None:
         failure: Exception | None = None
         try:
             await self._database.write(partial(commit, plans=[job.plan for job in batch]))

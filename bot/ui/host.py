@@ -8,7 +8,7 @@ from typing import Any, Protocol, cast
 import discord
 
 from bot.rules.dice.faces import RollDie
-from bot.runtime.turns import Turns
+from bot.runtime.turns import JobTurns
 from bot.store.store import Store
 from bot.table.table import Table
 
@@ -30,7 +30,7 @@ Handler = Callable[[Interaction, Press], Awaitable[None]]
 class Host(Protocol):
     store: Store
     roll_die: RollDie
-    turns: Turns
+    turns: JobTurns
     command_ids: dict[str, int]
     """For mentioning a command, by its whole name."""
 

@@ -20,7 +20,7 @@ from bot.rules.actions.narration import (
 from bot.rules.actions.roll_text import format_edge, format_level, format_start, format_total
 from bot.rules.actions.series import SeriesEvent, SeriesNote
 from bot.rules.actions.spending import CostEvent
-from bot.rules.actions.unopposed import CallResult, Rolls
+from bot.rules.actions.unopposed import CallResult, RollTitle
 from bot.rules.dice import formula, notation
 from bot.rules.dice.faces import Faces
 from bot.rules.dice.methods import method_of
@@ -83,7 +83,9 @@ sentences(
     "aside",
     {
         CostEvent.WEAPON_EMPTY: N_("{who} lacks what {thing} uses, so it adds nothing."),
-        TermsEvent.DICE_REQUIRED: N_("Dice are always rolled against an NPC's Forces."),
+        TermsEvent.DICE_REQUIRED: N_(
+            "Dice are always rolled against a trait that an NPC conceals."
+        ),
         TermsEvent.DEFAULT_DIFFICULTY: N_(
             "No difficulty was named, so it is the default, {level}."
         ),
@@ -265,8 +267,8 @@ def _present_verdict(fact: Verdict, view: View) -> Iterator[Line]:
     yield Line("", format_verdict(fact.met), format_cause(fact.cause))
 
 
-@presents(Rolls)
-def _present_rolls(fact: Rolls, view: View) -> Iterator[Line]:
+@presents(RollTitle)
+def _present_rolls(fact: RollTitle, view: View) -> Iterator[Line]:
     yield Line(
         _(
             _TITLES[fact.check, bool(fact.traits), fact.difficulty is not None],

@@ -145,7 +145,7 @@ def test_a_backup_imports_however_long_play_has_made_things():
 
 
 def test_an_export_leaves_out_and_names_what_would_not_import(monkeypatch):
-    monkeypatch.setattr("bot.formats.documents.MAX_VALUES", 100)
+    monkeypatch.setattr("bot.formats.json_pieces.MAX_VALUES", 100)
     top = Tabletop()
     top.player(ANA, "Bill", "Sword: Good")
     assert export_campaign(top.campaign, []).data

@@ -137,7 +137,7 @@ def test_a_saved_roll_is_refused_while_one_that_it_names_is_gone(top):
     top.do(ANA, saved_rolls.save_roll, "Ambush", "Backstab+1", None)
     top.do(ANA, saved_rolls.save_roll, "Toss", "Juggling+1", None)
     top.do(ANA, remove)
-    with pytest.raises(Refusal, match="Backstab.*no longer on the sheet"):
+    with pytest.raises(Refusal, match=r"Backstab.*no longer on the sheet"):
         top.do(ANA, rolls.roll, "Ambush")
     assert rolls.request(top.table(ANA), "Toss", None, None).attempt.trait == "Juggling"
     top.do(ANA, saved_rolls.save_roll, "Backstab", "Knife+3", None)

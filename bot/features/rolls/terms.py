@@ -6,13 +6,14 @@ from typing import Any
 from bot.rules.actions.roll_parser import refuse_secret_note
 from bot.rules.dice.roll import Modifiers, unnamed
 from bot.rules.facts import Event
+from bot.rules.games import GAMES
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.combat_settings import CHANCE_AND_STYLE
 from bot.rules.sheet.ladder import MAX_LEVEL
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.text.messages import _
-from bot.rules.text.names import fold, named, pick
+from bot.rules.text.names import fold, matches, named, pick
 from bot.table.table import Table
 
 MAX_NOTE = 500
@@ -38,6 +39,9 @@ def realm_of(table: Table, typed: str | None) -> str:
     if not typed:
         return game.realms[0]
     if not game.realms[1:]:
+        # Any game's usual realm names the only one that there is here.
+        if matches(typed, [other.realms[0] for other in GAMES.values()]):
+            return game.realms[0]
         raise Refusal("{game} has only one kind of harm. Leave `realm` out.", game=game.title)
     return pick(typed, game.realms, _("{game} realm", game=game.title))
 

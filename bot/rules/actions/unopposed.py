@@ -18,7 +18,7 @@ from bot.rules.facts import AnyFact, Fact
 
 
 @dataclass(frozen=True)
-class Rolls(Fact, kind="rolls"):
+class RollTitle(Fact, kind="rolls"):
     """The headline of an unopposed action."""
 
     who: int | None = None
@@ -67,7 +67,7 @@ class Unopposed(Action, kind="unopposed"):
         traits = tuple(dict.fromkeys(each.trait for each in self.rolls if each.trait))
         check = not (roll.faces or roll.working)
         who = None if party else roll.who
-        return Rolls(who, party, traits, self.difficulty, roll.on_ladder, check)
+        return RollTitle(who, party, traits, self.difficulty, roll.on_ladder, check)
 
     def summary(self, state: GameState[Any], *, trait: bool) -> tuple[Fact, ...]:
         """Return the facts of a lone roll for a call's card, which may name the `trait` itself."""

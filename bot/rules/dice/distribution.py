@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import accumulate
 from math import comb
 
-from bot.rules.dice.formula import DIVISIONS, OPERATORS, Formula, Group, Pool, require_modest
+from bot.rules.dice.formula import DIVISIONS, OPERATORS, DicePool, Formula, Group, require_modest
 from bot.rules.refusal import Refusal
 from bot.rules.text.messages import _
 
@@ -21,7 +21,7 @@ Ways = dict[int, int]
 
 
 def fudge_ways(count: int) -> Ways:
-    return ways_of(Pool(count, None, count)) if count else {0: 1}
+    return ways_of(DicePool(count, None, count)) if count else {0: 1}
 
 
 def ways_of(formula: Formula) -> Ways:
@@ -43,13 +43,13 @@ def percent(chance: Fraction | float) -> str:
     return f"{tenths // 10}.{tenths % 10}%"
 
 
-def _even(pool: Pool) -> bool:
+def _even(pool: DicePool) -> bool:
     """Whether each die is simply worth its face, one as likely as another."""
     by_face = (pool.explodes, pool.rerolls, pool.successes, pool.dropped)
     return not (any(by_face) or pool.least or pool.most)
 
 
-def _faces(pool: Pool, sides: int) -> Ways:
+def _faces(pool: DicePool, sides: int) -> Ways:
     """The face that a die shows once it has been rerolled."""
     faces = range(1, sides + 1)
     if pool.persists or not pool.rerolls:
@@ -79,7 +79,7 @@ class _Tally:
     def formula(self, formula: Formula) -> Ways:
         if isinstance(formula, int):
             return {formula: 1}
-        if isinstance(formula, Pool):
+        if isinstance(formula, DicePool):
             return self.pool(formula)
         if isinstance(formula, Group):
             return self.group(formula)
@@ -106,7 +106,7 @@ class _Tally:
                 ways = _combine_ways(ways, "+", other)
         return ways
 
-    def die(self, pool: Pool) -> Ways:
+    def die(self, pool: DicePool) -> Ways:
         """What one die is worth, after its rerolls and explosions."""
         if pool.sides is None:
             return dict.fromkeys((-1, 0, 1), 1)
@@ -125,7 +125,7 @@ class _Tally:
             ways, depth = dict(stopped + Counter(_combine_ways(bursting, "+", ways))), depth + 1
         return ways
 
-    def pool(self, pool: Pool) -> Ways:
+    def pool(self, pool: DicePool) -> Ways:
         if pool.extra:
             raise _refuse_odds(
                 _("I cannot work out exact odds for adding one die on certain faces.")
@@ -187,7 +187,7 @@ def _plain_sum(lowest: int, sides: int, count: int) -> Ways:
     return dict(enumerate(ways, lowest * count))
 
 
-def _kept(die: Ways, pool: Pool) -> Ways:
+def _kept(die: Ways, pool: DicePool) -> Ways:
     """Deal the faces out best first. Once `keep` dice are dealt, the rest are only counted."""
     if not pool.keep:
         return {0: 1}

@@ -24,7 +24,7 @@ NO_FACES = range(0)
 
 
 @dataclass(frozen=True, slots=True)
-class Pool:
+class DicePool:
     """`count` dice, of which the `keep` highest (or lowest) count. Fudge dice have no `sides`."""
 
     count: int
@@ -73,7 +73,7 @@ class Arithmetic:
     right: "Formula"
 
 
-Formula = int | Pool | Group | Arithmetic
+Formula = int | DicePool | Group | Arithmetic
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,9 +85,9 @@ class Total:
     faces: Faces = ()
 
 
-def pools(formula: Formula) -> list[Pool]:
+def pools(formula: Formula) -> list[DicePool]:
     match formula:
-        case Pool():
+        case DicePool():
             return [formula]
         case Group(members):
             return [pool for member in members for pool in pools(member)]
@@ -150,7 +150,7 @@ class _Thrower:
     def total(self, formula: Formula) -> Total:
         if isinstance(formula, int):
             return Total(formula, format_number(formula))
-        if isinstance(formula, Pool):
+        if isinstance(formula, DicePool):
             return self.pool(formula)
         if isinstance(formula, Group):
             return self.group(formula)
@@ -173,7 +173,7 @@ class _Thrower:
             tuple(face for total in totals for face in total.faces) if whole else (),
         )
 
-    def pool(self, pool: Pool) -> Total:
+    def pool(self, pool: DicePool) -> Total:
         if pool.sides is None:
             faces = fudge_dice(pool.count, self.roll_die)
             kept = _find_kept(faces, pool.keep, lowest=pool.lowest, skip=pool.skip)
@@ -192,7 +192,7 @@ class _Thrower:
         value = sum(pool.worth(face) for i in kept for face in dice[i][0])
         return Total(value, f"[{_format_workings([working for __, working in dice], kept)}]")
 
-    def die(self, pool: Pool, sides: int) -> tuple[list[int], str]:
+    def die(self, pool: DicePool, sides: int) -> tuple[list[int], str]:
         """The faces that one die came to rest on, and its working: `(1) 6!2`."""
         throws = [self.face(pool, sides)]
         while throws[-1][0] in pool.explodes:
@@ -202,7 +202,7 @@ class _Thrower:
             throws.append(self.face(pool, sides))
         return [face for face, __ in throws], "!".join(working for __, working in throws)
 
-    def face(self, pool: Pool, sides: int) -> tuple[int, str]:
+    def face(self, pool: DicePool, sides: int) -> tuple[int, str]:
         face, discarded = self.roll_die(sides), ""
         while face in pool.rerolls and (pool.persists or not discarded):
             self.rerolls += 1

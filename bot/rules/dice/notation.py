@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass
 from fractions import Fraction
 
-from bot.rules.dice.formula import Arithmetic, Formula, Group, Pool, pools
+from bot.rules.dice.formula import Arithmetic, DicePool, Formula, Group, pools
 from bot.rules.dice.pool_rules import MAX_DICE as MAX_DICE
 from bot.rules.dice.pool_rules import RULES, selected, with_rule, with_spares
 from bot.rules.dice.pool_rules import unreadable as unreadable
@@ -109,12 +109,12 @@ class _Parser:
             members.append(self.sum(depth + 1))
         if not self.take(r" ?[)\]}]"):
             raise Refusal("A bracket is never closed. Try `(1d8+2)*2`.")
-        chosen = Pool(len(members), None, len(members))
+        chosen = DicePool(len(members), None, len(members))
         if len(members) > 1 and (rule := self.take(r" ?(k[hl]?|[dp][hl])([0-9]*)\b")):
             chosen = selected(chosen, rule[1].lower(), int(rule[2] or 1))
         return Group(tuple(members), chosen.keep, chosen.lowest)
 
-    def read_rules(self, pool: Pool) -> Pool:
+    def read_rules(self, pool: DicePool) -> DicePool:
         """The pool with each rule that follows it."""
         while True:
             if found := self.take(_RULE):
@@ -142,10 +142,10 @@ def _scale_formula(formula: Formula, sign: str, factor: Fraction) -> Formula:
     return scaled if over == 1 else Arithmetic(scaled, "/", over)
 
 
-def _pool(number: str, die: str | None) -> Pool:
+def _pool(number: str, die: str | None) -> DicePool:
     count = within(int(number or 1), 1, MAX_DICE, _("The number of dice"))
     if die is None:
-        return Pool(count, None, count)
-    return Pool(
+        return DicePool(count, None, count)
+    return DicePool(
         count, within(100 if die == "%" else int(die), 1, MAX_SIDES, _("A die's sides")), count
     )

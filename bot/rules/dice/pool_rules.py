@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.rules.dice.formula import Pool
+from bot.rules.dice.formula import DicePool
 from bot.rules.refusal import Refusal, within
 from bot.rules.text.messages import _, shorten
 
@@ -28,7 +28,7 @@ def unreadable(rest: str) -> Refusal:
     )
 
 
-def selected(pool: Pool, rule: str, number: int) -> Pool:
+def selected(pool: DicePool, rule: str, number: int) -> DicePool:
     """Keep or drop some of the dice that still count."""
     within(number, 1, pool.keep, _("The number kept or dropped"))
     if rule == "km":
@@ -42,15 +42,17 @@ def selected(pool: Pool, rule: str, number: int) -> Pool:
     return replace(pool, keep=keep, skip=pool.skip + (0 if lowest == pool.lowest else dropped))
 
 
-def with_spares(pool: Pool, spares: int, *, lowest: bool) -> Pool:
+def with_spares(pool: DicePool, spares: int, *, lowest: bool) -> DicePool:
     """Roll some dice more, and keep as many as were asked for."""
-    if pool != Pool(pool.count, pool.sides, pool.count):
+    if pool != DicePool(pool.count, pool.sides, pool.count):
         raise Refusal("`adv1` and `dis1` go with plain dice, as in `2d6 adv1`.")
     count = pool.count + within(spares, 1, MAX_DICE, _("The number of dice added"))
     return replace(pool, count=count, lowest=lowest)
 
 
-def with_rule(pool: Pool, rule: str, test: str | None, digits: str | None, typed: str) -> Pool:
+def with_rule(
+    pool: DicePool, rule: str, test: str | None, digits: str | None, typed: str
+) -> DicePool:
     pool = _apply_rule(pool, rule, test, digits, typed)
     if (pool.dropped or pool.extra) and (pool.keep < pool.count or pool.explodes):
         raise Refusal(
@@ -60,7 +62,9 @@ def with_rule(pool: Pool, rule: str, test: str | None, digits: str | None, typed
     return pool
 
 
-def _apply_rule(pool: Pool, rule: str, test: str | None, digits: str | None, typed: str) -> Pool:
+def _apply_rule(
+    pool: DicePool, rule: str, test: str | None, digits: str | None, typed: str
+) -> DicePool:
     if rule in _SELECTIONS and not test:
         return selected(pool, rule, int(digits or 1))
     explodes = rule in ("!", "e", "ie")
@@ -91,7 +95,7 @@ def _apply_rule(pool: Pool, rule: str, test: str | None, digits: str | None, typ
     return _with_faces(pool, "!" if explodes else rule, faces, typed)
 
 
-def _with_faces(pool: Pool, rule: str, faces: range, typed: str) -> Pool:
+def _with_faces(pool: DicePool, rule: str, faces: range, typed: str) -> DicePool:
     persists = rule in ("rr", "ir", "irg")
     if len(faces) == pool.sides and (persists or rule == "!"):
         raise Refusal("“{typed}” takes in every face, so the dice would never stop.", typed=typed)

@@ -8,7 +8,7 @@ from bot.rules.actions.roll_parser.masked import Masked, held, joined, labeled, 
 from bot.rules.actions.roll_parser.trait_text import PURPOSE, is_subject, read_trait
 from bot.rules.actions.roll_parser.traits import unreadable
 from bot.rules.dice import notation
-from bot.rules.dice.formula import Pool, pools
+from bot.rules.dice.formula import DicePool, pools
 from bot.rules.dice.roll import Attempt
 from bot.rules.refusal import Interpretation, Refusal, Unclear, within
 from bot.rules.sheet.ruleset import Ruleset
@@ -211,7 +211,7 @@ def with_edge(attempt: Attempt, edge: int) -> Attempt:
         return replace(attempt, edge=edge)
     first, keep = pools(notation.parse(attempt.formula))[0], "kh1" if edge > 0 else "kl1"
     found = re.search(notation.DIE, masked(attempt.formula, ()).mask, re.IGNORECASE)
-    if not found or first != Pool(first.count, first.sides, first.count):
+    if not found or first != DicePool(first.count, first.sides, first.count):
         raise Refusal("`adv` and `dis` go with plain dice, as in `1d20+5 adv`.")
     twice = f"2d{found[2] or 'F'}" if first.count == 1 else f"({found[0]}, {found[0]})"
     formula = f"{attempt.formula[: found.start()]}{twice}{keep}{attempt.formula[found.end() :]}"
