@@ -93,6 +93,8 @@ def _any_game(limits: Limits) -> Iterator[Case | Step]:
     yield from map(ana, ("character show", "character cost", "character export", "gear show"))
     yield from map(ana, ("character import", "privacy export"))
     yield from map(gm, ("campaign show", "campaign build", "fight start", "npc import", "recap"))
+    yield from (gm("help", topic=topic) for topic in ("attack", "diagnose", "end", "grofzg"))
+    yield gm("roll", what="help")
     yield gm("panel"), ana("panel")
     yield replace(gm("party"), times=50)
     yield replace(gm("log"), times=50)

@@ -1,6 +1,8 @@
-"""The benchmarks still run, on a world too small for their figures to mean anything."""
+"""The benchmarks still run, on a world too small for their figures to mean anything.
 
-import logging
+The tour of `benchmarks/stalls` is taken in `tests/test_pseudo_language.py`.
+"""
+
 import sys
 
 import pytest
@@ -10,8 +12,6 @@ from benchmarks.memory import memory
 from benchmarks.payloads import slash
 from benchmarks.race import race
 from benchmarks.report import verdict
-from benchmarks.stalls.limits import Limits
-from benchmarks.stalls.run import prepare, tour
 from benchmarks.timing import alone
 from benchmarks.world import World
 from tests.support.hall import ANA
@@ -31,15 +31,6 @@ async def test_growth_judges_each_kind_of_growth(tmp_path, capsys):
 async def test_memory_is_measured_in_its_own_process(tmp_path, capfd):
     await memory(tmp_path, campaigns=3)
     assert "target at most 200 MB" in capfd.readouterr().out
-
-
-async def test_the_tour_reaches_every_command_and_kind_of_button(tmp_path, caplog):
-    """Whatever this names needs a case in `benchmarks/stalls/cases.py`."""
-    limits = Limits(group=6, listed=30, entries=30, bomb=10)
-    await prepare(tmp_path / "limits.db", limits)
-    findings, missed = await tour(tmp_path / "limits.db", limits)
-    assert (sorted(missed), findings.surprises) == ([], [])
-    assert not [each.getMessage() for each in caplog.records if each.levelno >= logging.ERROR]
 
 
 async def test_a_refusal_is_never_timed(hall):
