@@ -16,12 +16,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.hosting import health
-from bot.hosting.address import database_address, password_in, shown
+from bot.hosting.address import database_address, describe_database, password_in
 from bot.hosting.config import Settings, read_settings
 from bot.hosting.logs import start_logging
 from bot.hosting.stopping import Fatal
 from bot.rules.games import list_casts
-from bot.store.errors import Unusable, operating
+from bot.store.errors import Unusable, explain_to_operator
 
 log = logging.getLogger(__name__)
 
@@ -58,7 +58,11 @@ def _demo(given: argparse.Namespace) -> None:
     with TemporaryDirectory(prefix="fudgebot-demo-") as scratch:
         url = database_address(given.database or str(Path(scratch, "demo.db")), "--database")
         start_logging("WARNING", password_in(url))
-        print(f"Database: {shown(url) if given.database else 'a scratch one; --database keeps it'}")
+        print(
+            f"Database: {describe_database(url)}"
+            if given.database
+            else "Database: a scratch one; --database keeps it"
+        )
         # The simulator's clock stands still, so a rate limit's allowance would never come back.
         bot = create_bot(database_url=url, rate_limit=0)
         asyncio.run(demo(bot, given.ruleset, given.port))
@@ -74,9 +78,12 @@ def _backup(given: argparse.Namespace) -> None:
     source = _settings().database_url
     destination = Path(given.destination).expanduser() if given.destination else None
     if destination and given.destination.endswith(("/", os.sep)):
-        with operating(f"The folder {destination} cannot be made"):
+        with explain_to_operator(f"The folder {destination} cannot be made"):
             destination.mkdir(parents=True, exist_ok=True)
-    print(f"Backed up {shown(source)} to {asyncio.run(backup(source, destination)).absolute()}")
+    print(
+        f"Backed up {describe_database(source)} to "
+        f"{asyncio.run(backup(source, destination)).absolute()}"
+    )
 
 
 def _copy(given: argparse.Namespace) -> None:
@@ -85,7 +92,7 @@ def _copy(given: argparse.Namespace) -> None:
     target = database_address(given.target, "TARGET_URL")
     source = _settings(target).database_url
     rows = asyncio.run(copy(source, target))
-    print(f"Copied {shown(source)} to {shown(target)}. Rows in each table:")
+    print(f"Copied {describe_database(source)} to {describe_database(target)}. Rows in each table:")
     print(*(f"  {table}: {count}" for table, count in rows.items()), sep="\n")
     print("Set DATABASE_URL to the new database, and start the bot.")
 

@@ -11,7 +11,7 @@ from sqlalchemy import make_url
 from sqlalchemy.ext.asyncio import create_async_engine
 
 from bot.client import create_bot
-from bot.store.address import normalized, sqlite_path
+from bot.store.address import normalize_url, sqlite_path
 from bot.store.migrate import migrate
 from tests.support import absences
 from tests.support.club import Club, ScriptedDice
@@ -48,7 +48,7 @@ def _administer(statement):
     """Run one statement on the server, on a loop of its own so that any test may ask."""
 
     async def run():
-        engine = create_async_engine(normalized(POSTGRES), isolation_level="AUTOCOMMIT")
+        engine = create_async_engine(normalize_url(POSTGRES), isolation_level="AUTOCOMMIT")
         async with engine.connect() as connection:
             await connection.exec_driver_sql(statement)
         await engine.dispose()

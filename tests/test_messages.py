@@ -16,7 +16,7 @@ NOT_SHOWN_ON_DISCORD = (
 NOT_FOR_USERS = {
     *("command", "compile", "fullmatch", "match", "search", "sub", "subn", "findall", "finditer"),
     *("info", "warning", "error", "log_failure", "exec_driver_sql", "execute", "text"),
-    *("ValueError", "RuntimeError", "Fatal", "Unusable", "operating", "existing_file"),
+    *("ValueError", "RuntimeError", "Fatal", "Unusable", "explain_to_operator", "existing_file"),
 }
 """Calls whose text is a pattern, SQL, a log's line or an error for whoever hosts the bot."""
 SENTENCE = re.compile(

@@ -23,7 +23,7 @@ from bot.locales.extract import extract_catalog
 from bot.rules.games import GAMES
 from bot.rules.refusal import Refusal
 from bot.rules.text.messages import _
-from bot.rules.text.names import named
+from bot.rules.text.names import check_name
 from bot.runtime.workers import Worker
 from tests.support.plain_words import Vocabulary, gather_texts, list_game_data
 from tests.support.pseudo_language import disguise, reveal, speak_in_disguise
@@ -152,7 +152,7 @@ async def test_a_worker_speaks_the_language_of_whoever_asked(messages):
     with speak_in_disguise(messages):
         assert await Worker().run(_, "Undo") == disguise("Undo")
         with pytest.raises(Refusal) as refused:
-            await Worker().run(named, "")
+            await Worker().run(check_name, "")
     assert str(refused.value) == disguise("A name cannot be empty.")
 
 

@@ -70,7 +70,7 @@ def longest_sheet(limits: Limits) -> str:
 
 def _sheet(game: str, text: str, skills: int, gifts: int = 0) -> Sheet:
     kind = GAMES[game]
-    sheet = read_text(text, kind(), kind.rules()).sheet.settled(kind.rules())
+    sheet = read_text(text, kind(), kind.rules()).sheet.normalize(kind.rules())
     more = {fold(word): Trait(word, 1) for word in _WORDS[:skills]}
     long = (Feature("Gift", f"{word} {'of the long name ' * 11}end") for word in _WORDS)
     features = {gift.key: gift for gift in islice(long, gifts)}

@@ -51,8 +51,8 @@ def perform(
     if target is not None and (secret or answers_at_once(table, action, target)):
         action, target = answered_at_once(table, action, target), None
     if not follows:
-        action = action.charmed(state)
-    action = action.completed(state)
+        action = action.use_charms(state)
+    action = action.roll_missing_dice(state)
     if action.note:
         action = replace(action, author=author if follows or answering else table.seat.user)
         state.record(*(Words(note, action.author) for note in action.note.splitlines()))
@@ -126,7 +126,7 @@ def answered_at_once(table: Table, action: Action, who: int) -> Action:
     target = table.state[who]
     if table.is_away(target.owner) and not action.unanswerable:
         table.state.record(ActionEvent.ANSWERED_WHILE_AWAY(who))
-    return action.answered(table.state, Response())
+    return action.take_answer(table.state, Response())
 
 
 def challenge(table: Table, action: Action, target: int, *, shared: bool = False) -> None:

@@ -7,7 +7,7 @@ from enum import auto
 from bot.features.combat.arms_offers import note_arms
 from bot.features.combat.newcomers import offer_to_join
 from bot.features.combat.turn_calls import turn_calls
-from bot.features.reminders.timers import timed
+from bot.features.reminders.timers import update_timers
 from bot.features.sessions.highlights import find_highlights
 from bot.features.wounds.gauges import find_movements
 from bot.rules.actions.action import Action
@@ -143,7 +143,9 @@ def record(
         viewers=_find_viewers(table, witnesses, follows) if secret or seat.private else None,
     )
     table.entries.append(entry)
-    table.campaign = table.recorded = timed(after.changed(last_entry=number), seat, before)
+    table.campaign = table.recorded = update_timers(
+        after.with_fields(last_entry=number), seat, before
+    )
     for noted in (state.facts, state.thrown, state.woundings, table.stamps):
         noted.clear()
     return Outcome(table.recorded, entry, table.gm)

@@ -20,7 +20,7 @@ class TargetEvent(Event):
     NOTHING_CHANGES = auto()
 
 
-def tended(
+def record_for_crowd(
     table: Table,
     title: Fact,
     characters: list[Character[Any]],

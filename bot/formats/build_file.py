@@ -9,7 +9,7 @@ from pathlib import Path
 import tomlkit
 
 from bot.formats.decoding import decode_file, require_size
-from bot.formats.toml_text import parsed
+from bot.formats.toml_text import parse_toml
 from bot.rules.games import GAMES, find_game
 from bot.rules.games.build import Build
 from bot.rules.refusal import Refusal
@@ -17,7 +17,7 @@ from bot.rules.sheet.house_rules import TABLE
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.text.messages import _, shorten
-from bot.rules.text.names import named, pick, tidy
+from bot.rules.text.names import check_name, pick, tidy
 
 FORMAT, VERSION = "fudgebot-build", 1
 MAX_FILE = 2**16
@@ -43,7 +43,7 @@ def build_toml(name: str, game: type[Sheet], rules: Ruleset) -> bytes:
             hint = _("A campaign keeps its own value where the line starts with #.")
             table.add(tomlkit.comment(hint))
         for setting in settings:
-            table.add(tomlkit.nl()).add(tomlkit.comment(rules.worded(setting.explanation)))
+            table.add(tomlkit.nl()).add(tomlkit.comment(rules.format_text(setting.explanation)))
             line = {setting.name: rules.text(setting)}
             if group == TABLE and setting.name not in rules.chosen:
                 table.add(tomlkit.comment(tomlkit.dumps(line).strip()))
@@ -56,7 +56,7 @@ def build_toml(name: str, game: type[Sheet], rules: Ruleset) -> bytes:
 def read_build(data: bytes, encoding: str = "") -> BuildFile:
     require_size(len(data), MAX_FILE)
     text, assumed = decode_file(data, encoding)
-    document = parsed(text, 'dice = "d6-d6"')
+    document = parse_toml(text, 'dice = "d6-d6"')
     if document.get("format") != FORMAT:
         raise Refusal(
             'That is not a build: it lacks the line `format = "{format}"`. '
@@ -83,7 +83,9 @@ def read_build(data: bytes, encoding: str = "") -> BuildFile:
         raise Refusal("`settings` must be a heading, written `[settings]`, with the rules below.")
     if not isinstance(ruleset := document.get("ruleset"), str):
         raise Refusal('That build must name its `ruleset`, as in `ruleset = "fudge"`.')
-    name = named(_format_value("name", document.get("name", _("A build"))), _("A build's `name`"))
+    name = check_name(
+        _format_value("name", document.get("name", _("A build"))), _("A build's `name`")
+    )
     game = find_game(ruleset)
     texts = {key: _format_value(key, value) for key, value in settings.items()}
     return BuildFile(name, game, texts, assumed)

@@ -14,8 +14,7 @@ from bot.features.sessions.net_change import Ledger, last_sheet, stash_news, the
 from bot.features.sessions.sessions import MAX_SESSION_NAME, MAX_SESSIONS, every_session
 from bot.features.wounds.conditions import MAX_CONDITION_TRAITS
 from bot.formats.character_file import sheet_data, sheet_of
-from bot.formats.documents import loaded
-from bot.formats.fight_checks import fights_are_sound, scenes_are_sound
+from bot.formats.documents import load_checked
 from bot.rules.actions.action import Response
 from bot.rules.actions.state import MAX_BONDS, MAX_CONDITIONS, Thrown
 from bot.rules.dice.formula import MAX_TOTAL
@@ -37,7 +36,7 @@ from bot.rules.text.names import MAX_NAME, fold, tidy
 from bot.table.campaign import Call, Campaign, Challenge, Proposal, Ruling
 from bot.table.changes import Change
 from bot.table.entry import Entry
-from bot.table.fight import Fight
+from bot.table.fight import MAX_FIGHTS, MAX_SCENES, MAX_SLOTS, Fight
 from bot.table.table import MAX_WAITING, Seat, Table
 from bot.table.timer import UNTIL_BACK
 
@@ -307,9 +306,9 @@ def check_entry(game: type[Sheet], entry: Entry, last: int) -> None:
 
 def _can_be_approved(campaign: Campaign, proposal: Proposal) -> bool:
     for data in (proposal.sheet, proposal.base):
-        sheet = loaded(data, campaign.game, "waiting")
+        sheet = load_checked(data, campaign.game, "waiting")
         again = sheet_of(sheet_data(sheet), campaign.game, campaign.rules)
-        if again != sheet.fitted(campaign.rules).numbered(campaign.rules):
+        if again != sheet.fit_to(campaign.rules).numbered(campaign.rules):
             return False
     known = proposal.about is None or proposal.about in campaign.characters
     return known and _is_name(proposal.name) and proposal.player > 0 and _are_users(proposal.player)
@@ -351,3 +350,40 @@ def _can_be_answered(campaign: Campaign, number: int) -> bool:
     except Exception:
         return False
     return True
+
+
+def fights_are_sound(campaign: Campaign) -> bool:
+    fights = campaign.fights.values()
+    unshared = (
+        [who for fight in fights for who in fight.fighters],
+        [fight.turn for fight in fights],
+        [fight.channel for fight in fights if fight.channel],
+    )
+    return (
+        len(fights) <= MAX_FIGHTS
+        and all(
+            n == fight.number and _is_sound(campaign, fight) for n, fight in campaign.fights.items()
+        )
+        and all(len(set(each)) == len(each) for each in unshared)
+    )
+
+
+def _is_sound(campaign: Campaign, fight: Fight) -> bool:
+    cast, fighters, order = campaign.characters, fight.fighters, fight.order
+    return (
+        sum(len(slot.fighters) or 1 for slot in order) <= MAX_SLOTS
+        and all(len(set(slot.fighters)) == len(slot.fighters) for slot in order)
+        and all(slot.name or slot.vacated or len(slot.fighters) == 1 for slot in order)
+        and bool(fighters)
+        and all(who in cast and not cast[who].hidden for who in fighters)
+        and 0 <= fight.place < len(order)
+        and fight.round > 0
+        and 0 <= fight.number <= fight.turn <= campaign.last_turn
+    )
+
+
+def scenes_are_sound(campaign: Campaign) -> bool:
+    casts = [scene.cast for scene in campaign.scenes.values()]
+    staged = [who for cast in casts for who in cast]
+    known = campaign.characters.keys() & staged
+    return len(casts) <= MAX_SCENES and all(casts) and len(known) == len(staged)

@@ -11,15 +11,15 @@ from functools import partial
 from typing import Any
 
 from bot.features import import_package
-from bot.features.campaigns.campaign import HOME, MAX_GMS, moved
+from bot.features.campaigns.campaign import HOME, MAX_GMS, move_to_channel
 from bot.features.characters.characters import MAX_CHARACTERS
 from bot.features.privacy.people import named_in
-from bot.features.reminders.timers import timed
+from bot.features.reminders.timers import update_timers
 from bot.features.sessions.net_change import recap_changes
 from bot.formats import campaign_checks, upgrades
 from bot.formats.character_file import sheet_data, sheet_of
 from bot.formats.decoding import decode_file, require_size
-from bot.formats.documents import CAMPAIGN, MAX_VALUES, loaded, opened, sealed
+from bot.formats.documents import CAMPAIGN, MAX_VALUES, load_checked, open_document, wrap_document
 from bot.formats.json_pieces import Piece, split
 from bot.rules.actions.state import Thrown
 from bot.rules.codec import adapter, dump
@@ -130,7 +130,7 @@ class Backup:
     """A campaign's file in the making. It never holds more of the log than a file could."""
 
     def __init__(self, campaign: Campaign) -> None:
-        self._campaign = moved(campaign, campaign.channels[0], HOME)
+        self._campaign = move_to_channel(campaign, campaign.channels[0], HOME)
         self._awaited = {matter.entry for matter in campaign.waiting.values()}
         self._newest: deque[tuple[int, bytes]] = deque()
         self._older: list[bytes] = []
@@ -186,7 +186,7 @@ def _write_state(campaign: Campaign) -> list[bytes]:
         _write_json(dump(character, hint) | {"sheet": sheet_data(character.sheet)}).encode()
         for character in campaign.characters.values()
     ]
-    opening = _write_json(sealed(CAMPAIGN, dump(head, _Head)))[:-1].encode()
+    opening = _write_json(wrap_document(CAMPAIGN, dump(head, _Head)))[:-1].encode()
     return [opening, *_write_list(b"characters", characters)]
 
 
@@ -272,11 +272,13 @@ def _list_parts(campaign: Campaign) -> Iterator[_Part]:
 
 
 def _without_field(name: str, campaign: Campaign) -> Campaign:
-    return campaign.changed(**{name: {}})
+    return campaign.with_fields(**{name: {}})
 
 
 def _without_waiting(numbers: set[int], campaign: Campaign) -> Campaign:
-    return campaign.changed(waiting={n: w for n, w in campaign.waiting.items() if n not in numbers})
+    return campaign.with_fields(
+        waiting={n: w for n, w in campaign.waiting.items() if n not in numbers}
+    )
 
 
 def _with_blanks(who: int, blanks: dict[str, Any], campaign: Campaign) -> Campaign:
@@ -284,7 +286,7 @@ def _with_blanks(who: int, blanks: dict[str, Any], campaign: Campaign) -> Campai
     challenges = {n: w for n, w in campaign.waiting.items() if isinstance(w, Challenge)}
     lost = {n for n, each in challenges.items() if "sheet" in blanks and who in each.action.parties}
     cast = campaign.characters | {who: replace(campaign.characters[who], **blanks)}
-    return _without_waiting(lost, campaign.changed(characters=cast))
+    return _without_waiting(lost, campaign.with_fields(characters=cast))
 
 
 def _write_list(name: bytes, items: Sequence[bytes]) -> Iterator[bytes]:
@@ -336,17 +338,17 @@ def open_campaign(
     require_size(len(data), MAX_FILE)
     import_package("bot.features")
     members, lists = _split(_unpack(data))
-    body, first_format = opened(members, CAMPAIGN), members["version"] == 1
+    body, first_format = open_document(members, CAMPAIGN), members["version"] == 1
     for name in lists:
         # Only what is no list is left among the members, and this says so.
-        loaded(members.get(name, []), list[Any], name)
+        load_checked(members.get(name, []), list[Any], name)
 
     def items(name: str, upgrade: Callable[[Any], Any]) -> Iterator[tuple[Any, str]]:
         for place, piece in enumerate(lists[name]):
-            item = loaded(piece.unpack(), dict[str, Any], where := f"{name}.{place}")
+            item = load_checked(piece.unpack(), dict[str, Any], where := f"{name}.{place}")
             yield upgrade(item) if first_format else item, where
 
-    head: _Head = loaded(body, _Head, "")
+    head: _Head = load_checked(body, _Head, "")
     game = GAMES.get(head.ruleset) or find_game(head.ruleset)
     campaign_checks.check_settings(game, head.settings)
     rules = game.rules(head.settings)
@@ -357,7 +359,7 @@ def open_campaign(
     logged, last = set(), 0
     for item, where in items("log", upgrades.entry):
         item = upgrades.hold_facts(item | {"action": None}) if members["version"] < 3 else item
-        summary: Summary = loaded(item, Summary, where)
+        summary: Summary = load_checked(item, Summary, where)
         entry = campaign_checks.without_unsound_exits(summary.entry(), game, rules)
         campaign_checks.check_entry(game, entry, last)
         logged.add(last := entry.number)
@@ -374,10 +376,10 @@ def open_campaign(
     if len(campaign.characters) < len(cast):
         raise Refusal("That file gives two characters one number.")
     campaign_checks.check(campaign, logged)
-    campaign = moved(campaign, HOME, seat.channel)
+    campaign = move_to_channel(campaign, HOME, seat.channel)
     if seat.user not in campaign.gms:
         campaign = replace(campaign, gms=(seat.user, *filter(None, campaign.gms))[:MAX_GMS])
-    return timed(campaign, seat)
+    return update_timers(campaign, seat)
 
 
 def _unpack(data: bytes) -> bytes:
@@ -415,8 +417,8 @@ def _split(data: bytes) -> tuple[dict[str, Any], dict[str, list[Piece]]]:
 def _read_character(
     data: dict[str, Any], game: type[Sheet], rules: Ruleset, where: str
 ) -> Character[Any]:
-    character: Character[Any] = loaded(data | {"sheet": {}}, character_hint(game), where)
-    sheet = loaded(data.get("sheet"), dict[str, Any], f"{where}.sheet")
+    character: Character[Any] = load_checked(data | {"sheet": {}}, character_hint(game), where)
+    sheet = load_checked(data.get("sheet"), dict[str, Any], f"{where}.sheet")
     try:
         return replace(character, sheet=sheet_of(sheet, game, rules))
     except Refusal as refusal:

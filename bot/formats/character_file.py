@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from bot.formats.documents import CHARACTER, loaded, opened, sealed
+from bot.formats.documents import CHARACTER, load_checked, open_document, wrap_document
 from bot.formats.reading import Reading
 from bot.formats.sheet_text.text import require_ruleset
 from bot.rules.codec import adapter, dump
@@ -17,7 +17,7 @@ from bot.rules.sheet.sheet import Sheet
 from bot.rules.sheet.track_text import MAX_WOUNDS
 from bot.rules.sheet.traits import Feature, Trait
 from bot.rules.text.messages import N_, _, shorten
-from bot.rules.text.names import fold, named, tidy
+from bot.rules.text.names import check_name, fold, tidy
 
 _MOST_ITEMS = 20_000
 _LIMITS = {
@@ -58,13 +58,15 @@ def character_json(name: str, sheet: Sheet, stated: Collection[str] | None = Non
     body: dict[str, Any] = {"ruleset": sheet.ruleset, "name": name, "sheet": data}
     if stated is not None:
         body["stated"] = sorted(stated)
-    return (json.dumps(sealed(CHARACTER, body), ensure_ascii=False, indent=2) + "\n").encode()
+    return (
+        json.dumps(wrap_document(CHARACTER, body), ensure_ascii=False, indent=2) + "\n"
+    ).encode()
 
 
 def read_character(data: Any, game: type[Sheet], rules: Ruleset) -> Reading:
-    body: _Body = loaded(opened(data, CHARACTER), _Body, "")
+    body: _Body = load_checked(open_document(data, CHARACTER), _Body, "")
     require_ruleset(body.ruleset, game)
-    name = None if body.name is None else named(body.name)
+    name = None if body.name is None else check_name(body.name)
     stated = state_fields(game) & (body.sheet.keys() if body.stated is None else body.stated)
     return Reading(sheet_of(body.sheet, game, rules), name, stated)
 
@@ -78,20 +80,20 @@ def sheet_of(data: dict[str, Any], game: type[Sheet], rules: Ruleset) -> Sheet:
     if any(isinstance(value, list | dict) and len(value) > _MOST_ITEMS for value in rest.values()):
         raise Refusal("A list on a sheet can have up to {limit:,} items.", limit=_MOST_ITEMS)
     sheet: Sheet = replace(
-        loaded(rest, game, "sheet"),
+        load_checked(rest, game, "sheet"),
         traits={fold(trait.name): trait for trait in traits},
         features={feature.key: feature for feature in features},
     )
     if (len(sheet.traits), len(sheet.features)) != (len(traits), len(features)):
         raise Refusal("That sheet lists one name twice.")
-    sheet = sheet.fitted(rules)
+    sheet = sheet.fit_to(rules)
     _require_writable(sheet)
     return sheet.numbered(rules)
 
 
 def _load_list(data: dict[str, Any], name: str, kind: type) -> list[Any]:
     most, too_many = _LIMITS[name]
-    items = loaded(data.get(name, []), list[dict[str, Any]], f"sheet.{name}")
+    items = load_checked(data.get(name, []), list[dict[str, Any]], f"sheet.{name}")
     if len(items) > most:
         raise Refusal(
             too_many,
@@ -100,7 +102,7 @@ def _load_list(data: dict[str, Any], name: str, kind: type) -> list[Any]:
         )
     for item in items:
         _require_known(item, kind)
-    return [loaded(item, kind, f"sheet.{name}.{n}") for n, item in enumerate(items)]
+    return [load_checked(item, kind, f"sheet.{name}.{n}") for n, item in enumerate(items)]
 
 
 def _require_known(data: dict[str, Any], kind: type) -> None:
@@ -114,7 +116,10 @@ def _require_writable(sheet: Sheet) -> None:
     A sheet outlives the house rules that it was written under, so those of today have no say.
     """
     rules, again = sheet.rules({"track": _EVERY_RANK}), type(sheet)()
-    if sheet.own_track and named(sheet.own_track, _("A track"), MAX_SETTING) == sheet.own_track:
+    if (
+        sheet.own_track
+        and check_name(sheet.own_track, _("A track"), MAX_SETTING) == sheet.own_track
+    ):
         sheet = replace(sheet, own_track="")
     sheet = sheet.numbered(rules)
     for trait in sheet.traits.values():

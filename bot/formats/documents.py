@@ -54,7 +54,7 @@ def _too_many_values(text: str) -> bool:
     return any(islice(marks, MAX_VALUES, None))
 
 
-def parsed(text: str) -> Any:
+def parse_json(text: str) -> Any:
     if _too_many_values(text):
         raise Refusal(
             "That JSON holds too much: the limit is {limit:,} values in one part.", limit=MAX_VALUES
@@ -85,7 +85,7 @@ def parsed(text: str) -> Any:
     raise Refusal(_TOO_DEEP, limit=MAX_DEPTH)
 
 
-def loaded(data: Any, hint: Any, where: str) -> Any:
+def load_checked(data: Any, hint: Any, where: str) -> Any:
     """The value that some JSON stands for, or a refusal that points at the first fault."""
     try:
         return load(data, hint)
@@ -97,7 +97,7 @@ def loaded(data: Any, hint: Any, where: str) -> Any:
         ) from None
 
 
-def sealed(kind: str, body: dict[str, Any]) -> dict[str, Any]:
+def wrap_document(kind: str, body: dict[str, Any]) -> dict[str, Any]:
     return {"format": kind, "version": VERSION, **body}
 
 
@@ -105,7 +105,7 @@ def is_ours(data: Any) -> bool:
     return isinstance(data, dict) and data.get("format") in (CHARACTER, CAMPAIGN)
 
 
-def opened(data: Any, kind: str) -> dict[str, Any]:
+def open_document(data: Any, kind: str) -> dict[str, Any]:
     """The body of one of our files, provided that it is of this kind and no newer than we are."""
     if not is_ours(data):
         raise Refusal(_NOT_OURS[kind])

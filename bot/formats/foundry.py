@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from bot.formats.documents import loaded
+from bot.formats.documents import load_checked
 from bot.formats.reading import Reading
 from bot.formats.sheet_text.draft import Draft
 from bot.formats.sheet_text.markup import without_html
@@ -83,7 +83,7 @@ def read_actor(data: dict[str, Any], game: type[Sheet], rules: Ruleset) -> Readi
         raise Refusal(
             "That Foundry actor is for Fudge, and this campaign plays {game}.", game=game.title
         )
-    actor: _Actor = loaded(data, _Actor, "")
+    actor: _Actor = load_checked(data, _Actor, "")
     if sum(1 + len(item.system.attributes) for item in actor.items) > MAX_ITEMS:
         raise Refusal("A Foundry actor can have up to {limit:,} items.", limit=MAX_ITEMS)
     draft = Draft(game(), rules)

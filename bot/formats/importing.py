@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from bot.formats import foundry
 from bot.formats.character_file import read_character
-from bot.formats.documents import is_ours, looks_like_json, parsed
-from bot.formats.office.opening import MAX_TEXT, opened
+from bot.formats.documents import is_ours, looks_like_json, parse_json
+from bot.formats.office.opening import MAX_TEXT, open_file
 from bot.formats.reading import Found, Reading
 from bot.formats.sheet_text.markup import unfenced
 from bot.formats.sheet_text.text import read_blocks
@@ -26,9 +26,9 @@ def read_characters(
     encoding: str = "",
 ) -> Found:
     """Return a file's characters. It takes the settings, as a ruleset cannot go to a worker."""
-    rules, document = game.rules(chosen), opened(data, encoding)
+    rules, document = game.rules(chosen), open_file(data, encoding)
     if looks_like_json(bare := unfenced(document.pages[0].text)):
-        return Found((_read_json(parsed(bare), game, rules),), assumed=document.assumed)
+        return Found((_read_json(parse_json(bare), game, rules),), assumed=document.assumed)
     found = read_blocks(document.pages, game, rules, many=many)
     first, *others = found.readings
     if not (others or first.stated or first.sheet != game(notes=first.sheet.notes)):

@@ -11,7 +11,7 @@ from typing import Any
 
 import ijson  # type: ignore[import-untyped]
 
-from bot.formats.documents import MAX_DEPTH, MAX_VALUES, parsed
+from bot.formats.documents import MAX_DEPTH, MAX_VALUES, parse_json
 from bot.rules.refusal import Refusal
 
 MAX_MEMBERS = 100
@@ -41,7 +41,7 @@ def split(data: bytes, lists: Mapping[str, int]) -> tuple[dict[str, Any], dict[s
     except (ijson.JSONError, UnicodeError):
         if len(data) <= _CHUNK:
             # The stream does not say where the fault is, but a parser of whole texts does.
-            parsed(data.decode(errors="replace"))
+            parse_json(data.decode(errors="replace"))
         raise Refusal(
             "That JSON is broken, is cut short or holds a number that is too large, at or before "
             "line {line}. Export it again.",

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from bot.formats.character_file import character_json, read_character
-from bot.formats.documents import VERSION, loaded
+from bot.formats.documents import VERSION, load_checked
 from bot.formats.reading import Found, Reading, Unread
 from bot.rules.codec import dump
 from bot.rules.refusal import Refusal
@@ -84,7 +84,7 @@ def _store_reading(reading: Reading, room: int) -> _Read:
 
 
 def _restore_reading(read: _Read, game: type[Sheet]) -> Reading:
-    sheet, stated = loaded(read.sheet, game, "sheet"), frozenset(read.stated)
+    sheet, stated = load_checked(read.sheet, game, "sheet"), frozenset(read.stated)
     beyond = frozenset(read.beyond)
     return Reading(sheet, read.name, stated, read.unread, read.remarks, read.guesses, beyond)
 
@@ -105,7 +105,7 @@ def read_review(data: bytes, game: type[Sheet]) -> Review:
     body = json.loads(data).get("review", {})
     if body.get("version") not in range(_FIRST_VERSION, VERSION + 1):
         raise Refusal("That preview is from another version of Fudgebot. Import the file again.")
-    review: _Review = loaded(body, _Review, "review")
+    review: _Review = load_checked(body, _Review, "review")
     readings = tuple(_restore_reading(read, game) for read in review.readings)
     as_one = _restore_reading(review.as_one, game) if review.as_one else None
     return Review(Found(readings, review.remarks, as_one), review.options, review.upload)
@@ -118,7 +118,7 @@ def for_preview(
 
     `sheet` is the reading's, with whatever it keeps of a character that it replaces.
     """
-    data = json.loads(character_json(reading.name or "", sheet.settled(rules), reading.stated))
+    data = json.loads(character_json(reading.name or "", sheet.normalize(rules), reading.stated))
     saved = read_character(data, type(sheet), rules)
     found = Found((reading,))
     return review_file(replace(review, found=found) if review else Review(found), data), saved

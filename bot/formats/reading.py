@@ -46,10 +46,10 @@ class Reading:
         audiences = ((text, user if text in self.private else None) for text in self.remarks)
         return [Line(text, tone="aside", only=only) for text, only in audiences]
 
-    def corrected(self, place: int, meaning: int, rules: Ruleset) -> Self:
+    def choose_meaning(self, place: int, meaning: int, rules: Ruleset) -> Self:
         """The reading with one guess settled, and so no longer named as a doubt."""
         old = self.guesses[place]
-        guess, sheet = old.corrected(self.sheet, meaning, rules)
+        guess, sheet = old.choose_meaning(self.sheet, meaning, rules)
         return replace(
             self,
             sheet=sheet,
@@ -71,9 +71,9 @@ class Found:
     assumed: str = ""
     """The file's encoding, if it is not Unicode."""
 
-    def corrected(self, block: int, guess: int, meaning: int, rules: Ruleset) -> Self:
+    def choose_meaning(self, block: int, guess: int, meaning: int, rules: Ruleset) -> Self:
         readings = list(self.readings)
-        readings[block] = readings[block].corrected(guess, meaning, rules)
+        readings[block] = readings[block].choose_meaning(guess, meaning, rules)
         return replace(self, readings=tuple(readings))
 
     def without(self, block: int) -> Self:

@@ -8,7 +8,7 @@ from typing import Any
 import tomlkit
 
 from bot.formats.decoding import decode_file, require_size
-from bot.formats.toml_text import parsed
+from bot.formats.toml_text import parse_toml
 from bot.rules.refusal import Refusal
 from bot.rules.text.messages import N_, _, shorten
 from bot.rules.text.names import tidy
@@ -79,9 +79,9 @@ def read_texts(data: bytes) -> TextsFile:
 def _parse_document(text: str) -> dict[str, Any]:
     """Return the tables. `[Corporeal Healing]` is read although TOML wants it in quotes."""
     try:
-        return parsed(text, _(_EXAMPLE))
+        return parse_toml(text, _(_EXAMPLE))
     except Refusal:
-        return parsed(_BARE_HEADING.sub(r'["\1"]', text), _(_EXAMPLE))
+        return parse_toml(_BARE_HEADING.sub(r'["\1"]', text), _(_EXAMPLE))
 
 
 def _read_digits(subject: str, table: object) -> Iterable[tuple[int, str]]:

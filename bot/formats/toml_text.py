@@ -10,7 +10,7 @@ from bot.rules.text.names import tidy
 _CURLY = str.maketrans("“”„", '"""')
 
 
-def parsed(text: str, example: str) -> dict[str, Any]:
+def parse_toml(text: str, example: str) -> dict[str, Any]:
     """Return a file's tables. `example` is a line that works, for the refusal to show."""
     try:
         return tomllib.loads(text)
@@ -19,7 +19,7 @@ def parsed(text: str, example: str) -> dict[str, Any]:
     except ValueError as error:
         # A word processor or a phone curls the quotes.
         if (straight := text.translate(_CURLY)) != text:
-            return parsed(straight, example)
+            return parse_toml(straight, example)
         raise Refusal(
             "That file is not TOML: {error}. Write each line as in `{example}`, with its quotes.",
             error=shorten(tidy(str(error)), 150),

@@ -4,8 +4,8 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from bot.hosting.stopping import Fatal
-from bot.store.address import normalized, sqlite_path
-from bot.store.errors import Unusable, named
+from bot.store.address import normalize_url, sqlite_path
+from bot.store.errors import Unusable, describe_url
 
 # A mistyped URL must not become the name of a new, empty database.
 _MEANT_AS_URL = ("sqlite:", "sqlite+", "postgres:", "postgresql:", "postgresql+", ":memory:")
@@ -23,9 +23,9 @@ def database_address(text: str, name: str) -> str:
     text = text.strip()
     if text and "://" not in text and not text.lower().startswith(_MEANT_AS_URL):
         path = Path(text).expanduser().absolute()
-        return normalized("sqlite:///file").set(database=str(path)).render_as_string()
+        return normalize_url("sqlite:///file").set(database=str(path)).render_as_string()
     try:
-        url = normalized(text)
+        url = normalize_url(text)
     except Unusable as error:
         raise Fatal(f"{name}: {error}") from None
     if not sqlite_path(url) and text.count("@") > 1:
@@ -34,11 +34,11 @@ def database_address(text: str, name: str) -> str:
     return text
 
 
-def shown(database_url: str) -> str:
-    url = normalized(database_url)
-    return str(path.absolute()) if (path := sqlite_path(url)) else named(url)
+def describe_database(database_url: str) -> str:
+    url = normalize_url(database_url)
+    return str(path.absolute()) if (path := sqlite_path(url)) else describe_url(url)
 
 
 def password_in(database_url: str) -> str | None:
-    url = normalized(database_url)
+    url = normalize_url(database_url)
     return url.password or next(iter(url.normalized_query.get("password", ())), None)

@@ -56,7 +56,7 @@ class Room:
                 await self.run(self.gm, "npc offer", name=npc.name)
 
 
-def _furnished(env: simcord.Env, ruleset: str) -> Room:
+def _set_up_room(env: simcord.Env, ruleset: str) -> Room:
     # The simulator hands out ids in order. Making the server before anything else gives it the
     # same ones on every run, so that a kept database finds its channels and players again.
     env.backend.bot_user.name = "Fudgebot"
@@ -72,7 +72,7 @@ def _furnished(env: simcord.Env, ruleset: str) -> Room:
 async def open_room(bot: Fudgebot, ruleset: str) -> AsyncIterator[Room]:
     """Start the bot, and seat the ruleset's cast unless the database has its campaign already."""
     env = simcord.Env(bot, check_errors=False, settle_timeout=PATIENCE)
-    room = _furnished(env, ruleset)
+    room = _set_up_room(env, ruleset)
     try:
         await env.start()
         if await bot.store.home(room.channel.id):

@@ -4,13 +4,13 @@ import sys
 
 from bot.hosting.config import Settings, read_settings
 from bot.hosting.stopping import Fatal
-from bot.store.address import normalized, sqlite_path
+from bot.store.address import normalize_url, sqlite_path
 
 
 def extra_for(settings: Settings) -> str:
     if settings.discord_token is None:
         return "demo"
-    return "base" if sqlite_path(normalized(settings.database_url)) else "postgres"
+    return "base" if sqlite_path(normalize_url(settings.database_url)) else "postgres"
 
 
 if __name__ == "__main__":

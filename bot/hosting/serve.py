@@ -13,7 +13,7 @@ from discord.http import Route
 from yarl import URL
 
 from bot.client import Fudgebot, create_bot
-from bot.hosting.address import shown
+from bot.hosting.address import describe_database
 from bot.hosting.config import Settings
 from bot.hosting.health import WELL, Pulse
 from bot.hosting.logs import end_start_up
@@ -63,7 +63,7 @@ async def serve(settings: Settings) -> None:
         raise Fatal(NO_TOKEN)
     stop, wait = stop_signal(), 1
     _configure_library(settings)
-    print(f"Database: {shown(settings.database_url)}")
+    print(f"Database: {describe_database(settings.database_url)}")
     while not stop.is_set():
         try:
             await _run(settings, settings.discord_token.get_secret_value(), stop)

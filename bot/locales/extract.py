@@ -14,7 +14,7 @@ from bot.client import create_bot
 TEMPLATE = Path(__file__).with_name("messages.pot")
 ROOT = Path(__file__).parents[2]
 MARKERS: dict[str, tuple[slice, ...]] = {
-    **dict.fromkeys(("_", "N_", "Refusal", "NoCharacter", "worded"), (slice(1),)),
+    **dict.fromkeys(("_", "N_", "Refusal", "NoCharacter", "format_text"), (slice(1),)),
     **dict.fromkeys(("ngettext", "plural"), (slice(2),)),
     "Topic": (slice(1), slice(1, 2)),
     "Example": (slice(1, 2),),

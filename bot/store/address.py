@@ -15,7 +15,7 @@ _DRIVERS = {
 }
 
 
-def normalized(database_url: str) -> URL:
+def normalize_url(database_url: str) -> URL:
     """The URL with its asynchronous driver named."""
     # The text itself is never quoted back, since it may hold a password.
     malformed = Unusable(
@@ -30,7 +30,7 @@ def normalized(database_url: str) -> URL:
     if url.drivername == _POSTGRES:
         if not 0 <= (url.port or 0) < 2**16:
             raise malformed
-        return postgres.checked(url)
+        return postgres.check_url(url)
     if url.host or url.port or url.username or url.database in (None, "", ":memory:"):
         raise Unusable("A SQLite URL must name a file after three slashes: sqlite:///fudgebot.db.")
     return url

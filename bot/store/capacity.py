@@ -59,7 +59,7 @@ def _measure_parts(parts: Iterable[Part], player: int | None = None) -> int:
 
 def _measure_head(campaign: Campaign) -> int:
     """Return the size of the campaign's own row, less the timers, which the bot moves unasked."""
-    return measure_json(rows.campaign_row(campaign.changed(timers={}))["body"].encode())
+    return measure_json(rows.campaign_row(campaign.with_fields(timers={}))["body"].encode())
 
 
 def _list_parts(campaign: Campaign, unlike: Campaign | None = None) -> list[Part]:

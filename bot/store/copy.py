@@ -8,10 +8,10 @@ from sqlalchemy import Table, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 import models
-from bot.store.address import existing_file, normalized, sqlite_path
+from bot.store.address import existing_file, normalize_url, sqlite_path
 from bot.store.backup import back_up_file
 from bot.store.engine import connect
-from bot.store.errors import Unusable, named, operating
+from bot.store.errors import Unusable, describe_url, explain_to_operator
 from bot.store.migrate import migrate, revision
 
 ROWS_AT_ONCE = 1_000
@@ -19,11 +19,11 @@ ROWS_AT_ONCE = 1_000
 
 async def copy(source_url: str, target_url: str) -> dict[str, int]:
     """Copy every row or none, leaving the source as it is. Returns how many each table had."""
-    source, target = normalized(source_url), normalized(target_url)
+    source, target = normalize_url(source_url), normalize_url(target_url)
     path = existing_file(source, "The database to copy from must be SQLite.")
     if sqlite_path(target):
         raise Unusable("The database to copy into must be PostgreSQL.")
-    with operating(f"{path} could not be copied to {named(target)}"):
+    with explain_to_operator(f"{path} could not be copied to {describe_url(target)}"):
         async with AsyncExitStack() as stack:
             # An older source is migrated as a snapshot, so its own version can still open it.
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=path.parent)))
@@ -48,7 +48,7 @@ async def _copy_tables(source: AsyncConnection, target: AsyncConnection) -> dict
     for table in tables:
         if (await target.execute(select(table).limit(1))).first():
             raise Unusable(
-                f"The database at {named(target.engine.url)} is in use already, "
+                f"The database at {describe_url(target.engine.url)} is in use already, "
                 "so name an empty one to copy into."
             )
     return {table.name: await _copy_rows(table, source, target) for table in tables}

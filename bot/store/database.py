@@ -11,7 +11,7 @@ from sqlalchemy import Connection, Engine
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.store.engine import connect_blocking
-from bot.store.errors import explained
+from bot.store.errors import explain_outages
 
 T = TypeVar("T")
 Work = Callable[[Connection], T]
@@ -41,7 +41,7 @@ class PostgresDatabase:
         return await self._run(self._engine, work)
 
     async def _run(self, engine: AsyncEngine, work: Work[T]) -> T:
-        with explained():
+        with explain_outages():
             async with engine.connect() as connection:
                 return await connection.run_sync(work)
 
@@ -82,7 +82,7 @@ class SqliteDatabase:
             with engine.connect() as connection:
                 return work(connection)
 
-        with explained():
+        with explain_outages():
             return await asyncio.get_running_loop().run_in_executor(threads, run)
 
     async def release(self) -> None:

@@ -7,10 +7,8 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.store import postgres
-from bot.store.address import normalized, sqlite_path
+from bot.store.address import sqlite_path
 from bot.store.errors import Unusable
-
-__all__ = ["connect", "connect_blocking", "normalized", "sqlite_path"]
 
 BUSY_MILLISECONDS = 1_500
 """How long play waits for another process's lock: short enough to answer Discord in time."""
@@ -41,7 +39,7 @@ def connect(url: URL, *, maintenance: bool = False) -> AsyncEngine:
             "PostgreSQL needs asyncpg: install Fudgebot with its postgres extra, "
             'as in pip install ".[postgres]".'
         ) from None
-    if postgres.pooled(url):
+    if postgres.is_pooled(url):
         event.listen(engine.sync_engine, "begin", partial(_begin_pooled, wait))
     return engine
 

@@ -19,9 +19,9 @@ from bot.features.privacy.people import concerned_by
 from bot.rules.dice.faces import RollDie
 from bot.store import rows
 from bot.store.errors import Conflict
-from bot.store.journal import decoded, first_rows
+from bot.store.journal import decode_entry, first_rows
 from bot.store.plan import DROP_CONCERN, REWRITE_ENTRY, Plan, plan_save
-from bot.store.slices import sliced
+from bot.store.slices import in_slices
 from bot.store.store import MANY_CHANGES, Store
 from bot.table.campaign import Campaign
 from bot.table.entry import Entry
@@ -122,7 +122,7 @@ class _Erasure:
         self, eraser: Eraser, entries: Sequence[Entry], put_off: set[int]
     ) -> Plan:
         plan = Plan()
-        async for entry in sliced(entries):
+        async for entry in in_slices(entries):
             rewrite = partial(self._plan_rewrite, plan, eraser, entry, put_off)
             if len(entry.changes) + len(entry.past_changes) > MANY_CHANGES:
                 await asyncio.to_thread(rewrite)
@@ -144,7 +144,7 @@ class _Erasure:
         later = _entry.campaign_id == self._identity, _entry.number > after
         query = select(models.entries).where(*later).order_by(_entry.number)
         found, more = await self._store.read(partial(first_rows, query=query, most=PAGE))
-        return [await decoded(row) async for row in sliced(found)], more
+        return [await decode_entry(row) async for row in in_slices(found)], more
 
 
 async def flush(store: Store) -> None:

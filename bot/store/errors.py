@@ -113,7 +113,7 @@ def _reason(error: BaseException) -> str:
 
 
 @contextmanager
-def explained(*, committing: bool = False) -> Iterator[None]:
+def explain_outages(*, committing: bool = False) -> Iterator[None]:
     """Turn an outage into a refusal, and tell the operator."""
     try:
         yield
@@ -131,7 +131,7 @@ def explained(*, committing: bool = False) -> Iterator[None]:
         raise Unavailable(advice, fault=Refusal(_UNCHANGED[cause])) from error
 
 
-def named(url: URL) -> str:
+def describe_url(url: URL) -> str:
     """Where a database is, with no password in it."""
     if url.get_backend_name() == "sqlite":
         return str(url.database)
@@ -139,7 +139,7 @@ def named(url: URL) -> str:
 
 
 @contextmanager
-def operating(failure: str) -> Iterator[None]:
+def explain_to_operator(failure: str) -> Iterator[None]:
     """Turn any complaint from a database or a disk into `Unusable`, after the words `failure`."""
     try:
         yield

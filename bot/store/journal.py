@@ -29,11 +29,11 @@ from bot.rules.refusal import Refusal
 from bot.store import rows
 from bot.store.database import Database
 from bot.store.memory import give_back_memory
-from bot.store.slices import sliced
+from bot.store.slices import in_slices
 from bot.store.touched import read_paths, write_path
 from bot.table.changes import Fields
 from bot.table.entry import Entry
-from bot.table.history import History, Trail, footprint, harm_of, revived, sheet_of
+from bot.table.history import History, Trail, find_revived, footprint, harm_of, sheet_of
 from bot.table.table import Table
 
 MAX_LATER = 1_000
@@ -62,7 +62,9 @@ def readable(table: Table) -> ColumnElement[bool]:
         return true()
     user = table.seat.user
     withdrawn = and_(_entry.kind == "edit", _entry.status == "undone", _entry.user_id != user)
-    return and_(or_(_entry.viewers.is_(None), _entry.viewers.like(rows.holding(user))), ~withdrawn)
+    return and_(
+        or_(_entry.viewers.is_(None), _entry.viewers.like(rows.pattern_for(user))), ~withdrawn
+    )
 
 
 def _of(campaign: int, *where: ColumnElement[bool]) -> Select[Any]:
@@ -75,7 +77,7 @@ def _about(campaign: int, character: int | None) -> tuple[Select[Any], ColumnEle
         return _of(campaign), _entry.number
     same = (_appearance.campaign_id == _entry.campaign_id) & (_appearance.entry == _entry.number)
     # Erasing a person takes their characters off entries, so the entry has the last word.
-    still = _entry.characters.like(rows.holding(character))
+    still = _entry.characters.like(rows.pattern_for(character))
     query = _of(campaign, _appearance.character == character, still)
     return query.join(models.appearances, same), _appearance.entry
 
@@ -105,7 +107,7 @@ def first_rows(connection: Connection, query: Select[Any], most: int) -> tuple[l
 _decoder = ThreadPoolExecutor(1, "fudgebot-decoder")
 
 
-async def decoded(row: Any) -> Entry:
+async def decode_entry(row: Any) -> Entry:
     if len(row.body) < rows.BULKY:
         return rows.entry_of(row)
     return await asyncio.get_running_loop().run_in_executor(_decoder, _bulky_entry, row)
@@ -130,7 +132,7 @@ class Journal:
 
     async def _entries(self, campaign: int, query: Executable) -> list[Entry]:
         async with self._turn(campaign):
-            return [await decoded(row) async for row in sliced(await self._rows(query))]
+            return [await decode_entry(row) async for row in in_slices(await self._rows(query))]
 
     async def _walk(
         self,
@@ -147,7 +149,7 @@ class Journal:
         while more and first <= last:
             run = query.where(number.between(first, last))
             page, more = await self._database.read(partial(first_rows, query=run, most=most))
-            async for row in sliced(page):
+            async for row in in_slices(page):
                 yield row
             if more and back:
                 last = page[-1].number - 1
@@ -164,7 +166,7 @@ class Journal:
             some = ordered[start : start + SKIMMED]
             query = _of(campaign, _entry.number.in_(some))
             async for row in self._walk(query, _entry.number, some[0], some[-1], back=False):
-                yield await decoded(row)
+                yield await decode_entry(row)
 
     async def entry(self, table: Table, number: int) -> Entry:
         """One entry. To someone who may not read it, it does not exist."""
@@ -261,7 +263,9 @@ class Journal:
             subjects = len(fields.subjects)
             async for row in self._after(table, number, *in_force, _select_touching(fields)):
                 number = row.number
-                if fields.meet(read_paths(row.touched)) and matters(later := await decoded(row)):
+                if fields.meet(read_paths(row.touched)) and matters(
+                    later := await decode_entry(row)
+                ):
                     found.append(later)
                     size += len(later.changes)
                 if len(found) > MAX_LATER or size > MAX_LATER_CHANGES:
@@ -273,8 +277,8 @@ class Journal:
     async def _revived(self, table: Table, undo: Entry) -> list[Entry]:
         """The entries from before an undo that later undos have brought back."""
         later = self._after(table, undo.number, _entry.kind == "undo")
-        stamps = [stamp async for row in later for stamp in (await decoded(row)).stamps]
-        numbers = {number for number in revived(stamps) if number < undo.number}
+        stamps = [stamp async for row in later for stamp in (await decode_entry(row)).stamps]
+        numbers = {number for number in find_revived(stamps) if number < undo.number}
         return [e async for e in self.each(table.opened.id, numbers) if e.kind != "undo"]
 
     def _after(self, table: Table, number: int, *where: ColumnElement[bool]) -> AsyncIterator[Any]:
@@ -290,7 +294,7 @@ class Journal:
         """
         found: list[Entry] = []
         async for row in self._walk(_of(campaign), _entry.number, first, last, back=True):
-            entry = await decoded(row)
+            entry = await decode_entry(row)
             if len(found) == most or (gap and found and found[-1].at - entry.at >= gap):
                 break
             found.append(for_recap(entry))
@@ -326,7 +330,9 @@ class Journal:
         walk = self._walk(query.where(readable(table)), number, *run, back=not after, most=size)
         async with self._turn(table.opened.id), aclosing(walk):
             async for row in walk:
-                found.append(replace(await decoded(row), changes=(), effects=(), past_changes=()))
+                found.append(
+                    replace(await decode_entry(row), changes=(), effects=(), past_changes=())
+                )
                 if len(found) == size:
                     break
         return found if after else found[::-1]
@@ -336,7 +342,7 @@ class Journal:
         query, number = _about(table.opened.id, character)
         query, last = query.where(readable(table)), table.opened.last_entry
         async for row in self._walk(query, number, 0, last, back=False):
-            yield await decoded(row)
+            yield await decode_entry(row)
 
     async def dice(
         self, table: Table, after: int
@@ -347,5 +353,5 @@ class Journal:
         last = table.opened.last_entry
         for first in range(after + 1, last + 1, COUNTED):
             run = _entry.number.between(first, min(first + COUNTED - 1, last))
-            async for row in sliced(await self._rows(query.where(run).order_by(_entry.number))):
+            async for row in in_slices(await self._rows(query.where(run).order_by(_entry.number))):
                 yield row.number, rows.viewers_of(row), rows.dice_of(row)

@@ -10,14 +10,14 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 import models
 from bot.store import rows
 from bot.store.plan import STAGED
-from bot.store.slices import sliced
+from bot.store.slices import in_slices
 from bot.table.campaign import Campaign, Waiting, character_hint
 
 _campaign, _channel, _entry = models.campaigns.c, models.channels.c, models.entries.c
 _OF = bindparam("of", type_=_campaign.id.type)
 
 
-def _numbered(table: Table) -> Select[Any, Any, Any]:
+def _select_numbered(table: Table) -> Select[Any, Any, Any]:
     query = select(table.c.number, table.c.format, table.c.body)
     return query.where(table.c.campaign_id == _OF).order_by(table.c.number)
 
@@ -32,7 +32,7 @@ _RECENT = select(_entry.interaction_id).where(_entry.campaign_id == _OF)
 _RECENT = _RECENT.order_by(_entry.number.desc()).limit(RECENT)
 _HEAD = select(models.campaigns, _LAST.label("last_entry")).where(_campaign.id == _OF)
 _LINKED = select(_channel.id).where(_channel.campaign_id == _OF).order_by(_channel.id)
-_CHARACTERS, _WAITING = _numbered(models.characters), _numbered(models.waiting)
+_CHARACTERS, _WAITING = _select_numbered(models.characters), _select_numbered(models.waiting)
 
 
 def homes(connection: Connection, channels: Collection[int]) -> dict[int, int]:
@@ -61,8 +61,10 @@ class Stored:
         hint = character_hint(head.game)
         return replace(
             head,
-            characters={row.number: rows.read(row, hint) async for row in sliced(self.characters)},
-            waiting={row.number: rows.read(row, Waiting) async for row in sliced(self.waiting)},
+            characters={
+                row.number: rows.read(row, hint) async for row in in_slices(self.characters)
+            },
+            waiting={row.number: rows.read(row, Waiting) async for row in in_slices(self.waiting)},
             channels=self.channels,
             last_entry=self.head.last_entry or 0,
             version=self.head.version,
@@ -89,7 +91,7 @@ def campaign(
     )
 
 
-def counted(connection: Connection, campaign: Campaign, interaction: int) -> bool:
+def is_counted(connection: Connection, campaign: Campaign, interaction: int) -> bool:
     return interaction in connection.scalars(_RECENT, {"of": campaign.id}).all()
 
 

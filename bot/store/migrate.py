@@ -16,7 +16,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 from bot.store.address import sqlite_path
 from bot.store.backup import back_up_file
 from bot.store.engine import connect
-from bot.store.errors import LOCKED, Unusable, named, operating, outage
+from bot.store.errors import LOCKED, Unusable, describe_url, explain_to_operator, outage
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +43,8 @@ async def revision(connection: AsyncConnection) -> str | None:
     heads = await connection.run_sync(lambda c: MigrationContext.configure(c).get_current_heads())
     if not set(heads) <= set(revisions()):
         raise Unusable(
-            f"The database at {named(connection.engine.url)} is from a newer Fudgebot and was "
+            f"The database at {describe_url(connection.engine.url)} is from a newer Fudgebot "
+            "and was "
             "left untouched: upgrade this one, or restore a backup from before the upgrade."
         )
     return heads[0] if heads else None
@@ -57,7 +58,7 @@ async def migrate(url: URL) -> None:
         )
     engine = connect(url, maintenance=True)
     try:
-        with operating(f"The database at {named(url)} cannot be opened"):
+        with explain_to_operator(f"The database at {describe_url(url)} cannot be opened"):
             await _migrate(engine)
     finally:
         await engine.dispose()

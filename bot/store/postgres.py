@@ -38,7 +38,7 @@ _FOR_OTHER_PROGRAMS = {
 _KNOWN = {*_CHOICES, *_FOR_ASYNCPG, *_FOR_THE_SERVER, *_FILES, *_FOR_OTHER_PROGRAMS}
 
 
-def checked(url: URL) -> URL:
+def check_url(url: URL) -> URL:
     """The address with one spelling for each option. No complaint quotes a value."""
     # Only a list of servers repeats an option. Otherwise the last counts, as in PostgreSQL.
     given = {name: values[-1] for name, values in url.normalized_query.items()}
@@ -63,7 +63,7 @@ def checked(url: URL) -> URL:
     return url.set(query=query)
 
 
-def pooled(url: URL) -> bool:
+def is_pooled(url: URL) -> bool:
     """Whether each transaction may run on another connection to the server, as in PgBouncer."""
     return url.query.get("pgbouncer") in _YES
 
@@ -80,9 +80,9 @@ def connect_arguments(url: URL, settings: Mapping[str, str]) -> dict[str, Any]:
     arguments: dict[str, Any] = {
         "ssl": _encryption(given),
         "timeout": int(given.get("connect_timeout", 0)) or SILENCE_SECONDS,
-        "server_settings": named if pooled(url) else {**settings, **named},
+        "server_settings": named if is_pooled(url) else {**settings, **named},
     }
-    if pooled(url):
+    if is_pooled(url):
         # A prepared statement would be left behind on a connection that someone else gets next.
         arguments |= {
             "statement_cache_size": 0,

@@ -85,11 +85,11 @@ def read(row: Any, hint: Any) -> Any:
     return _value(row.body, row.format, hint)
 
 
-def joined(numbers: Iterable[int]) -> str:
+def join_numbers(numbers: Iterable[int]) -> str:
     return f",{','.join(map(str, numbers))},"
 
 
-def holding(number: int) -> str:
+def pattern_for(number: int) -> str:
     """The LIKE pattern for a `joined` list with this number in it."""
     return f"%,{number},%"
 
@@ -117,7 +117,7 @@ def waiting_row(matter: Waiting) -> Row:
 
 def margin(entry: Entry) -> Row:
     """The columns that revealing an entry changes."""
-    viewers = None if entry.viewers is None else joined(entry.viewers)
+    viewers = None if entry.viewers is None else join_numbers(entry.viewers)
     return {"secret": entry.secret, "viewers": viewers, "channel_id": entry.channel}
 
 
@@ -178,7 +178,7 @@ def entry_row(entry: Entry) -> Row:
         "user_id": entry.user,
         "kind": entry.kind,
         "status": entry.status,
-        "characters": joined(entry.cast),
+        "characters": join_numbers(entry.cast),
         "has_action": entry.action is not None,
         "has_changes": touched is not None,
         "touched": touched,

@@ -8,7 +8,7 @@ from sqlalchemy import URL
 
 from bot.store.address import sqlite_path
 from bot.store.database import is_safe_to_share
-from bot.store.errors import Unusable, named, operating
+from bot.store.errors import Unusable, describe_url, explain_to_operator
 
 
 class FileClaim:
@@ -43,6 +43,6 @@ def claim_file(url: URL) -> FileClaim | None:
     """Return this process's claim on a SQLite file. Raises `Unusable` if it cannot have one."""
     if not (path := sqlite_path(url)):
         return None
-    with operating(f"The database at {named(url)} cannot be opened"):
+    with explain_to_operator(f"The database at {describe_url(url)} cannot be opened"):
         path = path.resolve()
         return _claims.get(path) or _claims.setdefault(path, FileClaim(path))

@@ -14,7 +14,7 @@ BREATH = 0.0005
 it at every call into SQLite, and would otherwise wait out a slice to get it back each time."""
 
 
-async def sliced(items: Iterable[T]) -> AsyncIterator[T]:
+async def in_slices(items: Iterable[T]) -> AsyncIterator[T]:
     """The items, with a pause whenever making and using them has taken a slice of time."""
     ends = perf_counter() + SLICE
     for item in items:

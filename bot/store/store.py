@@ -15,12 +15,12 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 from bot.rules.refusal import Refusal
 from bot.rules.text.messages import N_
 from bot.store import loading
-from bot.store.address import normalized
+from bot.store.address import normalize_url
 from bot.store.campaign_cache import Homes, footprint
 from bot.store.capacity import may_outgrow, require_room
 from bot.store.database import Database, T, Work, database_of
 from bot.store.engine import connect
-from bot.store.errors import explained
+from bot.store.errors import explain_outages
 from bot.store.import_batches import PackedCampaign
 from bot.store.journal import Journal
 from bot.store.migrate import migrate
@@ -62,7 +62,7 @@ class Store:
 
     @cached_property
     def url(self) -> URL:
-        return normalized(self._database_url)
+        return normalize_url(self._database_url)
 
     @cached_property
     def engine(self) -> AsyncEngine:
@@ -100,7 +100,7 @@ class Store:
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[AsyncConnection]:
-        with explained():
+        with explain_outages():
             async with self.engine.connect() as connection:
                 yield connection
 
@@ -146,7 +146,9 @@ class Store:
         """Whether another process saved this interaction before the campaign was loaded here."""
         if interaction > campaign.last_interaction:
             return False
-        return await self.read(partial(loading.counted, campaign=campaign, interaction=interaction))
+        return await self.read(
+            partial(loading.is_counted, campaign=campaign, interaction=interaction)
+        )
 
     async def peek(self, identity: int) -> Campaign | None:
         """For reading only: it does not wait for a write that is under way."""
@@ -184,7 +186,7 @@ class Store:
             return None
         if after is before and not table.revealed:
             return None
-        after = after.changed(version=before.version + 1)
+        after = after.with_fields(version=before.version + 1)
         many = sum(len(entry.changes) for entry in table.entries) > MANY_CHANGES
         if may_outgrow(table):
             if many or len(after.characters) > MANY_CHANGES:

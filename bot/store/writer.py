@@ -11,7 +11,7 @@ from sqlalchemy import Connection, bindparam, update
 
 import models
 from bot.store.database import Database
-from bot.store.errors import Conflict, Unavailable, explained
+from bot.store.errors import Conflict, Unavailable, explain_outages
 from bot.store.plan import ORDER, Plan
 
 log = logging.getLogger(__name__)
@@ -128,5 +128,5 @@ def commit(connection: Connection, plans: Sequence[Plan]) -> None:
     for statement in ORDER:
         if rows := [row for plan in plans for row in plan.rows.get(statement, ())]:
             connection.execute(statement, rows)
-    with explained(committing=True):
+    with explain_outages(committing=True):
         connection.commit()

@@ -175,14 +175,14 @@ class Campaign:
     def rules(self) -> Ruleset:
         return self.game.rules(self.settings)
 
-    def changed(self, **fields: Any) -> "Campaign":
+    def with_fields(self, **fields: Any) -> "Campaign":
         """As `dataclasses.replace`, in half the time. Every command makes several."""
         return Campaign(**vars(self) | fields)
 
     def is_away(self, user: int | None, at: int) -> bool:
         return user in self.away and at < self.away[user]
 
-    def owing(self, call: Call) -> list[int]:
+    def list_owing(self, call: Call) -> list[int]:
         """Who a call waits for. Anyone who cannot act is passed over for as long as that lasts."""
         rules = self.rules
         return [who for who in call.unrolled if self.characters[who].can_act(rules)]

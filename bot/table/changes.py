@@ -104,7 +104,7 @@ def _differences(old: Any, new: Any, hint: Any, path: Path) -> Iterator[Change]:
         yield Change(path, *(None if value is None else dump(value, hint) for value in (old, new)))
 
 
-def rebased(campaign: Campaign, change: Change) -> Change:
+def rebase_change(campaign: Campaign, change: Change) -> Change:
     """Return the change as if it had left what its field now holds."""
     value: Any = campaign
     hint: Any = Campaign
@@ -118,17 +118,17 @@ def rebased(campaign: Campaign, change: Change) -> Change:
     return replace(change, after=None if value is None else dump(value, hint))
 
 
-def reverted(campaign: Campaign, changes: Iterable[Change]) -> Campaign:
+def revert_changes(campaign: Campaign, changes: Iterable[Change]) -> Campaign:
     """Write each `before` back. Raises `Moved` unless every field still equals its `after`."""
-    result: Campaign = _reverted(campaign, Campaign, changes, 0)
+    result: Campaign = _revert_value(campaign, Campaign, changes, 0)
     return result
 
 
-def _reverted(value: Any, hint: Any, changes: Iterable[Change], depth: int) -> Any:
+def _revert_value(value: Any, hint: Any, changes: Iterable[Change], depth: int) -> Any:
     """Each container is copied once for a run of changes within it, however long the run."""
     for whole, run in groupby(changes, key=lambda change: len(change.path) == depth):
         if not whole:
-            value = _reverted_within(value, hint, run, depth)
+            value = _revert_within(value, hint, run, depth)
             continue
         for change in run:
             if value != (None if change.after is None else load(change.after, hint)):
@@ -137,7 +137,7 @@ def _reverted(value: Any, hint: Any, changes: Iterable[Change], depth: int) -> A
     return value
 
 
-def _reverted_within(value: Any, hint: Any, changes: Iterable[Change], depth: int) -> Any:
+def _revert_within(value: Any, hint: Any, changes: Iterable[Change], depth: int) -> Any:
     if value is None:
         raise Moved
     parts: dict[Any, list[Change]] = defaultdict(list)
@@ -145,10 +145,10 @@ def _reverted_within(value: Any, hint: Any, changes: Iterable[Change], depth: in
         parts[change.path[depth]].append(change)
     if isinstance(value, dict):
         item = get_args(hint)[1]
-        items = {k: _reverted(value.get(k), item, part, depth + 1) for k, part in parts.items()}
+        items = {k: _revert_value(value.get(k), item, part, depth + 1) for k, part in parts.items()}
         return {k: v for k, v in (value | items).items() if v is not None}
     named = {
-        name: _reverted(getattr(value, name), _hint(value, name), part, depth + 1)
+        name: _revert_value(getattr(value, name), _hint(value, name), part, depth + 1)
         for name, part in parts.items()
     }
     return replace(value, **named)

@@ -95,7 +95,7 @@ class Trail:
         return True
 
 
-def revived(stamps: Iterable[Stamp]) -> set[int]:
+def find_revived(stamps: Iterable[Stamp]) -> set[int]:
     """Return the entries that were undone before these stamps, and stand after them."""
     first: dict[int, str] = {}
     last: dict[int, str] = {}

@@ -150,7 +150,7 @@ _PARTS: dict[str, Callable[[Happened, View], object]] = {
     "level": lambda fact, view: view.rules.ladder.name(fact.level),
     "entry": lambda fact, view: join_and(f"#{number}" for number in fact.entries),
 }
-"""What a sentence about an event may name, besides the campaign's words of `Ruleset.worded`."""
+"""What a sentence about an event may name, besides the campaign's `Ruleset.words`."""
 
 
 def fill_sentence(sentence: Sentence, fact: Happened, view: View) -> str:

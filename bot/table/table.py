@@ -67,7 +67,7 @@ class Table:
     def campaign(self) -> Campaign:
         """The campaign as it stands in this draft."""
         if self.state.cast != self._campaign.characters:
-            self._campaign = self._campaign.changed(characters=dict(self.state.cast))
+            self._campaign = self._campaign.with_fields(characters=dict(self.state.cast))
         return self._campaign
 
     @campaign.setter
@@ -77,7 +77,7 @@ class Table:
         self.state.rules, self.state.texts = campaign.rules, campaign.texts
 
     def change(self, **fields: Any) -> None:
-        self.campaign = self.campaign.changed(**fields)
+        self.campaign = self.campaign.with_fields(**fields)
 
     def changes_since(self, before: Campaign) -> tuple[Change, ...]:
         """An action that cost nothing asks this twice: for its effects, and for its entry."""
@@ -94,7 +94,7 @@ class Table:
     def next_entry(self) -> int:
         return self._campaign.last_entry + 1
 
-    def playing(self, game: type[S]) -> GameState[S]:
+    def require_game(self, game: type[S]) -> GameState[S]:
         """Return the game's state, for a command that belongs to one game and its descendants."""
         if not issubclass(self.state.game, game):
             raise Refusal(
@@ -148,7 +148,7 @@ class Table:
             name = pick(name, names, _("character"), _("`/party` lists everyone."))
         return names[name]
 
-    def controlled(self, name: str) -> Character[Any]:
+    def find_own(self, name: str) -> Character[Any]:
         character = self.find(name)
         if not self.controls(character):
             raise Refusal(
@@ -165,7 +165,7 @@ class Table:
         return character
 
     def controlled_number(self, number: int) -> Character[Any]:
-        return self.controlled(self.seen(number).name)
+        return self.find_own(self.seen(number).name)
 
     def targets(self, name: str) -> list[Character[Any]]:
         """One character, or for `party` every player's who is here."""
@@ -190,7 +190,7 @@ class Table:
         return max(own, key=lambda character: character.number, default=None)
 
     def acting(self, name: str | None) -> Character[Any]:
-        character = self.controlled(name) if name else self.active
+        character = self.find_own(name) if name else self.active
         if character is None:
             raise self._refuse_for_no_character()
         return character

@@ -55,7 +55,7 @@ class Viewer:
         sheet = character.sheet
         for label in PRIVATE_NOTES:
             if not self.sees_notes(label, character.owner):
-                sheet = label.cleared(sheet)
+                sheet = label.clear_from(sheet)
         return sheet
 
 

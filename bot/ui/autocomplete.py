@@ -74,7 +74,7 @@ def one_of(*words: str) -> Suggest:
 
 def actor(table: Table, options: Namespace) -> Character[Any] | None:
     """Who the command being typed would act as."""
-    return table.controlled(options.character) if options.character else table.active
+    return table.find_own(options.character) if options.character else table.active
 
 
 def levels(table: Table, options: Namespace) -> list[str]:
@@ -97,7 +97,7 @@ def others(table: Table, options: Namespace) -> Iterator[str]:
         yield from (c.name for c in visible if c.npc == npc and c is not own)
 
 
-def controlled(table: Table, options: Namespace) -> list[str]:
+def own_characters(table: Table, options: Namespace) -> list[str]:
     return [character.name for character in table.visible if table.controls(character)]
 
 
@@ -133,10 +133,10 @@ def their_traits(table: Table, options: Namespace) -> list[str]:
 
 def features(table: Table, options: Namespace, *labels: Listed) -> list[str]:
     own = actor(table, options)
-    return [f.name for f in own.sheet.having(*(label.name for label in labels))] if own else []
+    return [f.name for f in own.sheet.features_of(*(label.name for label in labels))] if own else []
 
 
-def listed(*labels: Listed) -> Suggest:
+def suggest_features(*labels: Listed) -> Suggest:
     """What the acting character's sheet lists under these labels."""
     return Suggest(lambda table, options: features(table, options, *labels))
 
@@ -161,7 +161,7 @@ def preset_names(table: Table, options: Namespace) -> list[str]:
 Preset = Annotated[str, Suggest(preset_names)]
 Anyone = Annotated[str, Suggest(everyone)]
 Other = Annotated[str, Suggest(others)]
-Own = Annotated[str, Suggest(controlled)]
+Own = Annotated[str, Suggest(own_characters)]
 AnyoneOrParty = Annotated[str, Suggest(lambda t, o: ["party", *everyone(t, o)])]
 AnyoneOrGroup = Annotated[str, Suggest(lambda t, o: [*(c.name for c in t.party), *groups(t, o)])]
 Crowds = Annotated[str, Suggest(crowds)]
@@ -175,7 +175,7 @@ Advance = Annotated[
 ]
 PartyTrait = Annotated[str, Suggest(party_traits)]
 TheirTrait = Annotated[str, Suggest(their_traits)]
-SavedRoll = Annotated[str, listed(SAVED_ROLL)]
-Weapon = Annotated[str, listed(WEAPON, GUN, RANGED)]
+SavedRoll = Annotated[str, suggest_features(SAVED_ROLL)]
+Weapon = Annotated[str, suggest_features(WEAPON, GUN, RANGED)]
 Realm = Annotated[str, Suggest(lambda table, _: filter(None, table.state.game.realms))]
 GameName = Annotated[str, Suggest(lambda *_: GAMES)]

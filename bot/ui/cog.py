@@ -44,14 +44,14 @@ OPTIONS = {
 def command(path: str, /, **described: str) -> Callable[[F], F]:
     """Mark a slash command. Its docstring is its help, and `with_` is the option `with`.
 
-    Each option's text is for `Ruleset.worded`. Discord gets it in the standard words, since its
-    hints are the same everywhere, and `/help` gives it in the campaign's.
+    Each option's text is for `Ruleset.format_text`. Discord gets it in the standard words, since
+    its hints are the same everywhere, and `/help` gives it in the campaign's.
     """
 
     def mark(method: F) -> F:
         names = list(inspect.signature(method).parameters)[2:]
         hints = {name: (OPTIONS | described)[name] for name in names}
-        standard = {name: PLAIN.rules().worded(hint) for name, hint in hints.items()}
+        standard = {name: PLAIN.rules().format_text(hint) for name, hint in hints.items()}
         app_commands.describe(**standard)(method)
         app_commands.rename(**{name: name.rstrip("_").replace("_", "-") for name in names})(method)
 

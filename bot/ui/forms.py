@@ -9,7 +9,7 @@ from discord import ui
 from bot.rules.refusal import Refusal
 from bot.rules.text.messages import shorten
 from bot.ui.context import until_counted
-from bot.ui.drawing.markup import clipped
+from bot.ui.drawing.markup import clip_label
 from bot.ui.host import Interaction, host
 from bot.ui.request import request_of
 from bot.ui.sending.errors import report
@@ -41,7 +41,7 @@ def text_field(
         placeholder=hint or None,
         required=required,
     )
-    return ui.Label(text=clipped(label, 45), component=box)
+    return ui.Label(text=clip_label(label, 45), component=box)
 
 
 def choice_field(
@@ -55,7 +55,7 @@ def choice_field(
     """`choices` maps each value to its label. Only the first 25 can be shown."""
     options = [
         discord.SelectOption(
-            label=clipped(shorten(text, 100), 100), value=value, default=value in chosen
+            label=clip_label(shorten(text, 100), 100), value=value, default=value in chosen
         )
         for value, text in list(choices.items())[:MAX_CHOICES]
     ]
@@ -66,7 +66,7 @@ def choice_field(
         max_values=len(options) if many else 1,
         required=not many,
     )
-    return ui.Label(text=clipped(label, 45), component=menu)
+    return ui.Label(text=clip_label(label, 45), component=menu)
 
 
 def text_in(filled: Filled, key: str) -> str | None:
@@ -90,7 +90,7 @@ class Form(ui.Modal):
         fields: Sequence[ui.Label[Any]],
         submit: Callable[[Interaction, Filled], Awaitable[None]],
     ) -> None:
-        super().__init__(title=clipped(title, 45), timeout=PATIENCE)
+        super().__init__(title=clip_label(title, 45), timeout=PATIENCE)
         self._submit = submit
         self._campaign = 0
         for field in fields:

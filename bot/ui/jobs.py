@@ -12,7 +12,7 @@ from bot.formats.campaign_file import is_compressed
 from bot.formats.office.opening import is_document
 from bot.rules.text.messages import _, ngettext
 from bot.runtime.workers import Worker
-from bot.store.slices import sliced
+from bot.store.slices import in_slices
 from bot.table.entry import Entry
 from bot.table.table import Table
 from bot.table.workload import is_slow
@@ -56,7 +56,7 @@ async def run_command(
 async def prepare_each(items: Collection[T], prepare: Callable[[T], object]) -> None:
     """Fill the caches of a great many items while other tables play. A few are left alone."""
     if len(items) > THRONG:
-        async for item in sliced(items):
+        async for item in in_slices(items):
             prepare(item)
 
 

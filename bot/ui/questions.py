@@ -15,7 +15,7 @@ from bot.ui.typed import TypedCommand
 _NOT_TRAITS = ("target", "against", "character", "who", "name", "note", "vs", "weapon")
 
 
-def _doubted(command: TypedCommand, unclear: Unclear) -> tuple[str, Unclear] | None:
+def _find_doubted_option(command: TypedCommand, unclear: Unclear) -> tuple[str, Unclear] | None:
     """The option that held the text, and the question as one about that whole option."""
     if isinstance(unclear, Unsaid):
         return unclear.option, unclear
@@ -28,7 +28,7 @@ def _doubted(command: TypedCommand, unclear: Unclear) -> tuple[str, Unclear] | N
 
 def question_card(interaction: Interaction, command: TypedCommand, unclear: Unclear) -> Card:
     """Each reading is shown as the command that it stands for, which its button runs."""
-    card, doubted = refusal_card(interaction, unclear), _doubted(command, unclear)
+    card, doubted = refusal_card(interaction, unclear), _find_doubted_option(command, unclear)
     if doubted is None:
         return card
     option, whole = doubted

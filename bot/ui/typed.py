@@ -36,7 +36,7 @@ class TypedCommand:
             path,
             {
                 option.display_name: tidy(str(arguments[option.name]))
-                for option in _declared(interaction, path).parameters
+                for option in _find_command(interaction, path).parameters
                 if arguments.get(option.name, option.default) != option.default
             },
         )
@@ -49,7 +49,7 @@ class TypedCommand:
 
     def arguments(self, interaction: Interaction) -> dict[str, Any] | None:
         """What to call the command's method with, or None if it does not take these options."""
-        declared = {o.display_name: o for o in _declared(interaction, self.path).parameters}
+        declared = {o.display_name: o for o in _find_command(interaction, self.path).parameters}
         if not self.options.keys() <= declared.keys():
             return None
         values = {declared[n].name: _value(declared[n].type, t) for n, t in self.options.items()}
@@ -57,7 +57,7 @@ class TypedCommand:
 
     async def run(self, interaction: Interaction) -> None:
         """Run it as whoever pressed. The command checks their rights as it always does."""
-        command: Any = _declared(interaction, self.path)
+        command: Any = _find_command(interaction, self.path)
         if (arguments := self.arguments(interaction)) is None:
             raise Refusal("That command has changed since. Please type it again.")
         await command.callback(command.binding, interaction, **arguments)
@@ -72,7 +72,7 @@ def commands_on(interaction: Interaction) -> list[TypedCommand]:
     ]
 
 
-def _declared(interaction: Interaction, path: str) -> app_commands.Command[Any, ..., Any]:
+def _find_command(interaction: Interaction, path: str) -> app_commands.Command[Any, ..., Any]:
     top, _, name = path.partition(" ")
     found = interaction.client.tree.get_command(top)
     if isinstance(found, app_commands.Group):

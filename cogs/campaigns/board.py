@@ -15,7 +15,7 @@ from bot.store.store import Store
 from bot.table.campaign import Board, Campaign
 from bot.table.table import Seat, Table
 from bot.ui.drawing.card import FADED, Card
-from bot.ui.sending.delivery import retried
+from bot.ui.sending.delivery import retry_request
 from bot.ui.sending.errors import log_failure
 from bot.ui.sending.linked import is_linked
 from bot.ui.sending.old_cards import ARCHIVED_THREAD, TOO_MANY_OLD_EDITS
@@ -42,7 +42,7 @@ def _find_message(client: discord.Client, board: Board) -> discord.PartialMessag
 
 
 async def pin(client: discord.Client, board: Board) -> None:
-    await retried(_find_message(client, board).pin)
+    await retry_request(_find_message(client, board).pin)
 
 
 def note_card(note: str) -> Card:
@@ -52,7 +52,7 @@ def note_card(note: str) -> Card:
 async def retire(client: discord.Client, board: Board, card: Card) -> None:
     """Put a last card in a board's place. It is unpinned first, as the edit may be refused."""
     with suppress(*LOST):
-        await retried(_find_message(client, board).unpin)
+        await retry_request(_find_message(client, board).unpin)
     await redraw(client, board.channel, board.message, card)
 
 

@@ -57,7 +57,7 @@ class Campaigns(Cog):
         """Start a campaign in this channel, with you as its GM."""
         guild, seat = await vacant_seat(interaction)
         build = find_preset(find_game(ruleset), preset) if preset else None
-        campaign = commands.found(new_identity(), guild, seat, ruleset, name, build)
+        campaign = commands.start_campaign(new_identity(), guild, seat, ruleset, name, build)
         await self.bot.store.create(campaign, seat.at)
         lines = [
             Line(_("{person} runs {game} here.", person=seat.name, game=campaign.game.title)),

@@ -24,7 +24,7 @@ from bot.ui.host import Interaction, Press
 from bot.ui.jobs import Holding, long_job
 from bot.ui.sending.permissions import ATTACH_FILES
 from bot.ui.sending.reply import LOST, replace_pressed, send, show_progress
-from bot.ui.sending.uploads import downloaded, file_name
+from bot.ui.sending.uploads import download_file, file_name
 from cogs.campaigns.board import retire
 
 SMALL_FILE = 50_000
@@ -160,7 +160,7 @@ class CampaignFiles(Cog):
         if file.size > SMALL_FILE:
             await show_progress(interaction, _("Checking the file. A long log can take a minute."))
         async with long_job(interaction, Holding.CAMPAIGN) as job:
-            data = await downloaded(file, MAX_FILE)
+            data = await download_file(file, MAX_FILE)
             packed = await job.read_file(
                 _("Checking the file"), pack_campaign, data, new_identity(), guild, seat
             )

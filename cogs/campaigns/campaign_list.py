@@ -11,7 +11,7 @@ from bot.table.campaign import Campaign
 from bot.table.entry import Offer
 from bot.ui.cog import Cog, button, command
 from bot.ui.context import reach_for, vacant_seat
-from bot.ui.drawing.card import GOOD, Card, Item, Row, paged
+from bot.ui.drawing.card import GOOD, Card, Item, Row, select_page
 from bot.ui.drawing.markup import Markup, escape
 from bot.ui.host import Interaction, Press
 from bot.ui.sending.reply import replace_pressed, send
@@ -51,7 +51,7 @@ class CampaignList(Cog):
         theirs = partial(concerns.run_by, guild=interaction.guild_id, user=interaction.user.id)
         rows = list(map(_draw_row, await self.bot.store.read(theirs)))
         none = Line(_("You are a GM of no campaign on this server. `/campaign start` begins one."))
-        return paged(Card(_("Your campaigns"), rows or [none]), page, "campaigns")
+        return select_page(Card(_("Your campaigns"), rows or [none]), page, "campaigns")
 
     @button("move-campaign")
     async def move(self, interaction: Interaction, press: Press) -> None:

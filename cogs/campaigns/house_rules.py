@@ -16,14 +16,14 @@ from bot.table.entry import Offer
 from bot.table.table import Table
 from bot.ui.autocomplete import Preset, Suggest
 from bot.ui.cog import Cog, button, command
-from bot.ui.drawing.card import Card, File, Item, Menu, paged
-from bot.ui.drawing.markup import Markup, clipped
+from bot.ui.drawing.card import Card, File, Item, Menu, select_page
+from bot.ui.drawing.markup import Markup, clip_label
 from bot.ui.drawing.picker import key_of, named_by, picker
 from bot.ui.forms import MAX_FIELD
 from bot.ui.host import Host, Interaction, Press
 from bot.ui.jobs import Holding, long_job, run_command
 from bot.ui.sending.reply import replace_pressed, send
-from bot.ui.sending.uploads import downloaded, file_name, note_encoding
+from bot.ui.sending.uploads import download_file, file_name, note_encoding
 from cogs.characters.sheet_forms import SheetForm, SheetForms
 from cogs.results import play, play_and_retire, post
 
@@ -61,7 +61,7 @@ def overview_card(table: Table, page: int = 0) -> Card:
 def setting_card(table: Table, setting: Setting[Any]) -> Card:
     rules, key = table.rules, key_of(setting.name)
     lines = [
-        Line(rules.worded(setting.explanation)),
+        Line(rules.format_text(setting.explanation)),
         Line("", _("Now"), shorten(rules.text(setting), 3_000)),
         Line("", _("Default"), rules.shown(setting, setting.default)),
     ]
@@ -99,13 +99,13 @@ class HouseRules(Cog):
     async def show(self, interaction: Interaction) -> None:
         """See the campaign's GMs, channels and house rules."""
         card = overview_card(await self.bot.peek_table(interaction))
-        await send(interaction, paged(card, 0, "campaign"))
+        await send(interaction, select_page(card, 0, "campaign"))
 
     @button("campaign", "settings")
     async def page(self, interaction: Interaction, press: Press) -> None:
         text, menus = (press.detail, 0) if press.kind == "campaign" else (0, press.detail)
         card = overview_card(await self.bot.peek_table(interaction), menus)
-        await replace_pressed(interaction, paged(card, text, "campaign"))
+        await replace_pressed(interaction, select_page(card, text, "campaign"))
 
     @button("setting")
     async def explain(self, interaction: Interaction, press: Press) -> None:
@@ -130,7 +130,7 @@ class HouseRules(Cog):
                 interaction, house_rules.set_rule, table, setting.name, value
             )
         card = overview_card(await self.bot.peek_table(interaction))
-        await replace_pressed(interaction, paged(card, 0, "campaign"))
+        await replace_pressed(interaction, select_page(card, 0, "campaign"))
         await post(interaction, outcome)
 
     @button("set-typed")
@@ -144,7 +144,11 @@ class HouseRules(Cog):
 
         text, hint = table.rules.text(setting), table.rules.examples(setting)[-1]
         form = SheetForm(
-            setting.name, [clipped(text, MAX_FIELD)], submit, clipped(hint, 100), label=_("Value")
+            setting.name,
+            [clip_label(text, MAX_FIELD)],
+            submit,
+            clip_label(hint, 100),
+            label=_("Value"),
         )
         await self._forms.show(interaction, form)
 
@@ -176,7 +180,7 @@ class HouseRules(Cog):
             raise Refusal("Give either `file` or `preset`, and leave the other out.")
         if file:
             async with long_job(interaction, Holding.FILE) as job:
-                data = await downloaded(file, MAX_FILE)
+                data = await download_file(file, MAX_FILE)
                 build = await job.read_file(_("Reading the build"), read_build, data)
         else:
             build = find_preset(game, preset or "")

@@ -6,7 +6,7 @@ from bot.rules.text.lines import Line
 from bot.rules.text.messages import N_, _
 from bot.table.campaign import Board
 from bot.ui.cog import Cog, button, command
-from bot.ui.drawing.card import Card, paged
+from bot.ui.drawing.card import Card, select_page
 from bot.ui.host import Interaction, Press
 from bot.ui.sending.old_cards import MENTION_ME, why_not_edited
 from bot.ui.sending.permissions import NO_MEMBER, has_pins, is_member, outside_thread
@@ -52,14 +52,14 @@ class Party(Cog):
         if live and table.opened.board:
             table.require_gm(_("Only a GM can move the live board."))
         if not live:
-            await send(interaction, paged(await party_card(table), 0, "party"))
+            await send(interaction, select_page(await party_card(table), 0, "party"))
         elif message := await send(interaction, await board_card(table.opened, self.bot.roll_die)):
             await self._keep(interaction, Board(table.seat.channel, message))
 
     @button("party")
     async def page(self, interaction: Interaction, press: Press) -> None:
         card = await party_card(await self.bot.peek_table(interaction))
-        await replace_pressed(interaction, paged(card, press.detail, "party"))
+        await replace_pressed(interaction, select_page(card, press.detail, "party"))
 
     async def _keep(self, interaction: Interaction, board: Board) -> None:
         async with self.bot.open_table(interaction) as table:

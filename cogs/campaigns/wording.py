@@ -46,7 +46,7 @@ def _present_value(fact: Happened, view: View) -> Iterator[Line]:
     name, value, *__ = (*fact.things, "", "")
     yield Line(strong=f"{name}: {value}")
     if setting := view.rules.settings.get(name):
-        yield Line(view.rules.worded(setting.explanation), tone="aside")
+        yield Line(view.rules.format_text(setting.explanation), tone="aside")
 
 
 @presents(HouseRuleEvent.CHANGED)

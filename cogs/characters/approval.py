@@ -6,7 +6,7 @@ from bot.features.characters import approval, proposals
 from bot.rules.text.messages import N_, _
 from bot.table.presenters import View
 from bot.ui.cog import Cog, button
-from bot.ui.drawing.card import FADED, WAITING, Card, paged
+from bot.ui.drawing.card import FADED, WAITING, Card, select_page
 from bot.ui.host import Interaction, Press
 from bot.ui.sending.reply import replace_pressed, send
 from cogs.live_cards import redraws
@@ -46,4 +46,4 @@ class Approval(Cog):
         answers = [offer for offer in proposals.offers(press.number) if offer.kind != "proposal"]
         card = Card(name, lines, answers, table.opened.id, color=WAITING)
         show = replace_pressed if press.kind == "proposal-page" else send
-        await show(interaction, paged(card, press.detail, "proposal-page", press.number))
+        await show(interaction, select_page(card, press.detail, "proposal-page", press.number))

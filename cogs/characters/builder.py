@@ -102,7 +102,7 @@ def _greet_newcomer(bench: Workbench) -> list[Line]:
 def _list_choices(draft: CharacterDraft, step: Step) -> list[Line]:
     """A menu of one choice shows its own, so only the lists need spelling out."""
     sections = (
-        Section(q.heading, tuple(q.spelled(p) for p in draft.picks if p.topic == q.topic))
+        Section(q.heading, tuple(q.spell_out(p) for p in draft.picks if p.topic == q.topic))
         for q in step.questions
         if isinstance(q, Several)
     )
@@ -128,7 +128,7 @@ def _review(bench: Workbench) -> list[Line]:
     lines += [Line(_("Not chosen yet: {title}.", title=title)) for title in bench.unanswered]
     if not bench.draft.name:
         lines.append(Line(_("Save asks for your character's name."), tone="aside"))
-    if proposals.required(bench.table):
+    if proposals.needs_approval(bench.table):
         lines.append(Line(_("Save sends this to the GM for approval."), tone="aside"))
     return lines
 

@@ -8,19 +8,19 @@ import discord
 
 from bot.features.characters import characters, imports
 from bot.formats.character_file import character_json, read_character
-from bot.formats.documents import parsed
+from bot.formats.documents import parse_json
 from bot.formats.reading import Found, Reading
 from bot.formats.sheet_text.writing import character_text
 from bot.rules.text.lines import Line
 from bot.rules.text.messages import N_, _
-from bot.rules.text.names import named, pick
+from bot.rules.text.names import check_name, pick
 from bot.ui.autocomplete import Own, one_of
 from bot.ui.cog import Cog, button, command
 from bot.ui.drawing.card import Card, File
 from bot.ui.host import Host, Interaction, Press
 from bot.ui.jobs import compute
 from bot.ui.sending.reply import replace_pressed, send
-from bot.ui.sending.uploads import carried, file_name
+from bot.ui.sending.uploads import download_card_file, file_name
 from cogs.characters.import_cards import ROLES, choice_card, preview_cards, preview_page
 from cogs.characters.sheet_forms import SheetForm, SheetForms
 from cogs.characters.sheet_uploads import choose_encoding, read_source, review_on
@@ -33,7 +33,7 @@ Format = Annotated[str, one_of("json", "text")]
 
 def _name_reading(found: Found, reading: Reading, name: str | None) -> Reading:
     remarks = (*found.remarks, *reading.remarks)
-    return replace(reading, name=named(name or reading.name or ""), remarks=remarks)
+    return replace(reading, name=check_name(name or reading.name or ""), remarks=remarks)
 
 
 class CharacterFiles(Cog):
@@ -66,7 +66,7 @@ class CharacterFiles(Cog):
     async def _preview(
         self, name: str | None, interaction: Interaction, source: discord.Attachment | str
     ) -> None:
-        options = {"name": named(name) if name else ""}
+        options = {"name": check_name(name) if name else ""}
         table = await self.bot.peek_table(interaction)
         review = await read_source(interaction, table, source, options)
         table, found = await self.bot.peek_table(interaction), review.found
@@ -118,7 +118,7 @@ class CharacterFiles(Cog):
         review = await review_on(interaction, table)
         reading, page = review.found.readings[0], press.detail
         if press.kind == "import-guess":
-            reading, page = reading.corrected(press.number, press.detail, table.rules), 0
+            reading, page = reading.choose_meaning(press.number, press.detail, table.rules), 0
         card = await compute(interaction, preview_page, table, review, reading, press.number, page)
         await replace_pressed(interaction, card)
 
@@ -128,9 +128,10 @@ class CharacterFiles(Cog):
 
     @button("save", *ROLES)
     async def save(self, interaction: Interaction, press: Press) -> None:
-        seen, data = await self.bot.peek_table(interaction), await carried(interaction)
+        seen, data = await self.bot.peek_table(interaction), await download_card_file(interaction)
         reading = await compute(
-            interaction, lambda: read_character(parsed(data.decode()), seen.state.game, seen.rules)
+            interaction,
+            lambda: read_character(parse_json(data.decode()), seen.state.game, seen.rules),
         )
         async with self.bot.open_table(interaction) as table:
             name, role = reading.name or "", ROLES.get(press.kind, "player")

@@ -16,7 +16,7 @@ from bot.table.table import Table
 from bot.table.visibility import PUBLIC
 from bot.ui.autocomplete import Anyone, Own
 from bot.ui.cog import Cog, button, command
-from bot.ui.drawing.card import Card, paged, pages
+from bot.ui.drawing.card import Card, pages, select_page
 from bot.ui.host import Interaction, Press
 from bot.ui.sending.reply import replace_pressed, send
 from cogs.characters.sheet_card import sheet_card
@@ -51,7 +51,9 @@ class Characters(Cog):
         """Audit a sheet against the campaign's point budget."""
         table = await self.bot.peek_table(interaction)
         character = table.find(name) if name else table.acting(None)
-        await send(interaction, paged(_cost_card(table, character), 0, "cost", character.number))
+        await send(
+            interaction, select_page(_cost_card(table, character), 0, "cost", character.number)
+        )
 
     @button("sheet", "cost")
     async def page(self, interaction: Interaction, press: Press) -> None:
@@ -60,7 +62,7 @@ class Characters(Cog):
         if press.kind == "sheet":
             card = sheet_card(table, character, page=press.detail)
         else:
-            card = paged(_cost_card(table, character), press.detail, "cost", press.number)
+            card = select_page(_cost_card(table, character), press.detail, "cost", press.number)
         await replace_pressed(interaction, card)
 
     @button("post-sheet")
@@ -84,7 +86,7 @@ class Characters(Cog):
     async def use(self, interaction: Interaction, name: Own) -> None:
         """Choose your active character."""
         async with self.bot.open_table(interaction) as table:
-            character = table.controlled(name)
+            character = table.find_own(name)
             characters.use(table, character)
         await send(interaction, Card(items=[Line(_("You now act as"), character.name)]))
 
@@ -97,7 +99,7 @@ class Characters(Cog):
     @command("character delete", name="The character to remove")
     async def delete(self, interaction: Interaction, name: Own) -> None:
         """Remove a character. /undo brings them back."""
-        await play(interaction, lambda table: characters.delete(table, table.controlled(name)))
+        await play(interaction, lambda table: characters.delete(table, table.find_own(name)))
 
     @command("character give", user="Their new player", name=NAME)
     async def give(

@@ -9,7 +9,7 @@ from bot.rules.text.lines import Line
 from bot.rules.text.messages import N_, _, join_and, shorten
 from bot.table.entry import Offer
 from bot.table.table import Table
-from bot.ui.drawing.card import NEUTRAL, WAITING, Card, File, paged, pages
+from bot.ui.drawing.card import NEUTRAL, WAITING, Card, File, pages, select_page
 from bot.ui.drawing.picker import picker
 from bot.ui.sending.uploads import file_name
 from cogs.characters.guess_menus import (
@@ -49,7 +49,7 @@ def _describe_audience(preview: imports.Preview) -> str:
 def _preview(table: Table, review: Review, reading: Reading, guess: int) -> Card:
     """It carries the sheet as a file, so that its Save button outlives a restart."""
     name = reading.name or ""
-    sheet = imports.completed(table, name, reading.sheet, reading.beyond)
+    sheet = imports.complete_import(table, name, reading.sheet, reading.beyond)
     file, saved = for_preview(reading, sheet, table.rules, review)
     preview = imports.preview(table, name, saved.sheet, saved.stated)
     lines = [
@@ -92,7 +92,7 @@ def preview_page(
     table: Table, review: Review, reading: Reading, guess: int = 0, page: int = 0
 ) -> Card:
     """A preview in one message, to take the place of one that was pressed."""
-    return paged(_preview(table, review, reading, guess), page, "import-page", guess)
+    return select_page(_preview(table, review, reading, guess), page, "import-page", guess)
 
 
 def choice_card(table: Table, review: Review, page: int = 0) -> Card:

@@ -14,12 +14,12 @@ from bot.rules.sheet.character import Character
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.text.lines import Line, Section
 from bot.rules.text.messages import N_, _
-from bot.rules.text.names import MAX_NAME, closely, fold, matches, named, pick
+from bot.rules.text.names import MAX_NAME, check_name, closely, fold, matches, pick
 from bot.store.library import MAX_COPIES, Library, Listing, Namesake, key_of
 from bot.table.entry import Objection, Offer
 from bot.ui.autocomplete import Own, Suggest, suggestions
 from bot.ui.cog import Cog, button, command
-from bot.ui.drawing.card import Card, File, paged
+from bot.ui.drawing.card import Card, File, select_page
 from bot.ui.host import Interaction, Press, host
 from bot.ui.sending.permissions import ATTACH_FILES
 from bot.ui.sending.reply import replace_pressed, send
@@ -72,7 +72,7 @@ async def _list_card(interaction: Interaction, page: int) -> Card:
     empty = [Line(_("It is empty. `/library save` keeps a character or an NPC here."))]
     footer = _("{count} of {limit} places", count=len(listings), limit=MAX_COPIES)
     card = Card(_("Your library"), lines or empty, footer=footer)
-    return paged(card, page, "library")
+    return select_page(card, page, "library")
 
 
 def _file_of(copy: Character[Any]) -> File:
@@ -109,7 +109,7 @@ class Libraries(Cog):
         try:
             await shelf.keep(copy)
         except Namesake:
-            who, key = table.controlled(name).number, key_of(copy.name, type(copy.sheet))
+            who, key = table.find_own(name).number, key_of(copy.name, type(copy.sheet))
             other = await _find_free_name(shelf, copy)
             offers = [
                 Offer("library-replace", _("Replace"), who, key),
@@ -192,7 +192,7 @@ class Libraries(Cog):
             )
         copy = await shelf.character(usable[pick(name, usable, _("library character"), _(HINT))])
         if rename is not None:
-            copy = replace(copy, name=named(rename))
+            copy = replace(copy, name=check_name(rename))
         await play(interaction, library.bring_in, copy, count, hidden=hidden)
 
     @command("library remove", name="A character in your library")

@@ -84,7 +84,9 @@ class NpcFiles(Cog):
         table = await self._gm_table(interaction)
         review, page = await review_on(interaction, table), press.detail
         if press.kind == "npc-guess":
-            found = review.found.corrected(*divmod(press.number, PLACES), press.detail, table.rules)
+            found = review.found.choose_meaning(
+                *divmod(press.number, PLACES), press.detail, table.rules
+            )
             review, page = replace(review, found=found), 0
         card = await compute(interaction, block_card, table, review, press.number, page)
         await replace_pressed(interaction, card)

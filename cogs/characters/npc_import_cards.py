@@ -10,7 +10,7 @@ from bot.rules.text.lines import Line
 from bot.rules.text.messages import _, ngettext, shorten
 from bot.table.entry import Offer
 from bot.table.table import Table
-from bot.ui.drawing.card import NEUTRAL, WAITING, Card, File, paged
+from bot.ui.drawing.card import NEUTRAL, WAITING, Card, File, select_page
 from bot.ui.drawing.picker import picker
 from cogs.characters.guess_menus import (
     describe_encoding,
@@ -96,7 +96,7 @@ def cast_card(table: Table, review: Review, page: int = 0, menu_page: int = 0) -
             *offer_encodings(review.upload, "npc-encoding"),
         ],
     )
-    return paged(card, page, "npc-cast", menu_page)
+    return select_page(card, page, "npc-cast", menu_page)
 
 
 def block_card(table: Table, review: Review, number: int, page: int = 0) -> Card:
@@ -132,4 +132,4 @@ def block_card(table: Table, review: Review, number: int, page: int = 0) -> Card
         files=[File("npcs.json", review_file(review))],
         menus=guess_menus(reading, guess, correct, turn),
     )
-    return paged(card, page, "npc-block", number)
+    return select_page(card, page, "npc-block", number)

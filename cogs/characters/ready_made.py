@@ -12,7 +12,7 @@ from bot.table.entry import Offer
 from bot.table.table import Table
 from bot.ui.autocomplete import Npcs, Suggest, levels
 from bot.ui.cog import Cog, button, command
-from bot.ui.drawing.card import Card, paged
+from bot.ui.drawing.card import Card, select_page
 from bot.ui.drawing.picker import picker
 from bot.ui.host import Interaction, Press
 from bot.ui.sending.reply import pressed_privately, replace_pressed, send
@@ -37,13 +37,15 @@ def _list_card(table: Table, page: int) -> Card:
 
 
 def _sheet_card(table: Table, number: int, page: int) -> Card:
-    character = ready_made.offered(table, number)
+    character = ready_made.get_offered(table, number)
     offers = [
         Offer("claim", _("Claim"), number, primary=True),
         Offer("offered", _("See the others")),
     ]
     lines = table.viewer.filter_facts(describe_sheet(character, table.rules))
-    return paged(Card(character.name, lines, offers, table.opened.id), page, "offered", number)
+    return select_page(
+        Card(character.name, lines, offers, table.opened.id), page, "offered", number
+    )
 
 
 class ReadyMade(Cog):
@@ -107,5 +109,5 @@ class ReadyMade(Cog):
     async def claim_by_tap(self, interaction: Interaction, press: Press) -> None:
         await play_and_retire(
             interaction,
-            lambda table: ready_made.claim(table, ready_made.offered(table, press.number)),
+            lambda table: ready_made.claim(table, ready_made.get_offered(table, press.number)),
         )

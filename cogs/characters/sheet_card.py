@@ -13,7 +13,7 @@ from bot.rules.text.messages import _, shorten
 from bot.rules.text.names import fold
 from bot.table.entry import Offer
 from bot.table.table import Table
-from bot.ui.drawing.card import Card, paged
+from bot.ui.drawing.card import Card, select_page
 from bot.ui.drawing.picker import key_of, picker
 
 
@@ -69,4 +69,4 @@ def sheet_card(table: Table, character: Character[Any], *, page: int = 0, choice
         ]
         menu = picker(_("Roll…"), rolls, Offer("sheet-rolls", "", number, choices))
         card = replace(card, items=[*lines, *bonds], offers=_controls(character), menus=[menu])
-    return paged(card, page, "sheet", number)
+    return select_page(card, page, "sheet", number)

@@ -15,7 +15,7 @@ from bot.rules.text.names import MAX_NAME, tidy
 from bot.table.table import Table
 from bot.ui.host import Interaction
 from bot.ui.jobs import Holding, compute, long_job
-from bot.ui.sending.uploads import carried, downloaded
+from bot.ui.sending.uploads import download_card_file, download_file
 
 _PLAIN = (".txt", ".md", ".csv", ".tsv", ".json")
 """The content tells the format. The name only spares downloading a text that is too long."""
@@ -40,7 +40,7 @@ async def read_source(
             data, encoding = await compute(interaction, source.unpack), source.encoding
         else:
             plain = source.filename.lower().endswith(_PLAIN)
-            data, encoding = await downloaded(source, MAX_FILE if plain else MAX_DOCUMENT), ""
+            data, encoding = await download_file(source, MAX_FILE if plain else MAX_DOCUMENT), ""
         found = await job.read_file(
             _("Reading the sheets"),
             read_characters,
@@ -80,4 +80,6 @@ def _fill_names(found: Found, source: Source) -> Found:
 
 async def review_on(interaction: Interaction, table: Table) -> Review:
     """What the preview whose button was pressed had read."""
-    return await compute(interaction, read_review, await carried(interaction), table.state.game)
+    return await compute(
+        interaction, read_review, await download_card_file(interaction), table.state.game
+    )

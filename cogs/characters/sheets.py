@@ -7,7 +7,7 @@ from bot.features.characters.characters import CharacterEvent, add_advice
 from bot.formats.sheet_text.text import MAX_TEXT, Reading, read_text
 from bot.formats.sheet_text.writing import written
 from bot.rules.sheet.private_notes import PRIVATE_NOTES
-from bot.rules.text.names import named
+from bot.rules.text.names import check_name
 from bot.ui.autocomplete import Own
 from bot.ui.cog import Cog, button, command
 from bot.ui.host import Host, Interaction, Press
@@ -38,7 +38,7 @@ class Sheets(Cog):
         submit = partial(self._create, name, MAX_FORM)
         await self._forms.show(
             interaction,
-            SheetForm(named(name), [table.state.game.starting_text(table.rules)], submit),
+            SheetForm(check_name(name), [table.state.game.starting_text(table.rules)], submit),
         )
 
     async def _create(self, name: str, limit: int, interaction: Interaction, text: str) -> None:
@@ -82,9 +82,9 @@ class Sheets(Cog):
         async def submit(interaction: Interaction, text: str) -> None:
             opened, typed = await compute(interaction, lambda: (read("\n".join(texts)), read(text)))
             async with self.bot.open_table(interaction) as now:
-                present = now.controlled(now.state[character.number].name)
+                present = now.find_own(now.state[character.number].name)
                 characters.require_same_gm_notes(now, opened.sheet, typed.sheet)
-                merged = merging.edited(
+                merged = merging.merge_edit(
                     present.sheet, opened.sheet, typed.sheet, typed.stated, now.rules
                 )
                 if merged.kept:

@@ -17,7 +17,7 @@ from bot.rules.actions.tactics import ATTACKING
 from bot.rules.sheet.combat_settings import STANCES
 from bot.rules.text.lines import Line
 from bot.rules.text.messages import _, format_signed, join_and, ngettext, shorten
-from bot.rules.text.short_keys import keyed, short_key
+from bot.rules.text.short_keys import find_by_key, short_key
 from bot.table.entry import Offer
 from bot.table.table import Table
 from bot.ui.cog import Cog, button
@@ -29,7 +29,7 @@ from bot.ui.sending.reply import replace_pressed, send
 from bot.ui.typed import commands_on
 from cogs.combat import tactics_menus
 from cogs.combat.attack_plan import AttackPlan, traits_of
-from cogs.combat.tactics_menus import rated
+from cogs.combat.tactics_menus import format_rated_trait
 from cogs.results import play, play_and_retire, post
 
 PAGE_KINDS = ("plan-targets", "plan-traits", "plan-weapons", "plan-defenses")
@@ -125,9 +125,9 @@ class AttackCard:
         plan, weapons = self._plan, {weapon.name: weapon for weapon in self._sheet.weapons}
         if not self._bodily or plan.unaware:
             return False
-        trait = keyed(plan.trait, traits_of(self._table, self._attacker))
+        trait = find_by_key(plan.trait, traits_of(self._table, self._attacker))
         if plan.weapon:
-            return not is_shot(trait, weapons[keyed(plan.weapon, weapons)], self._rules)
+            return not is_shot(trait, weapons[find_by_key(plan.weapon, weapons)], self._rules)
         return not is_shot(trait, weapon_for(self._sheet, trait, self._rules), self._rules)
 
     def _targets(self) -> Choices:
@@ -150,7 +150,7 @@ class AttackCard:
         for name in traits_of(self._table, self._attacker):
             key = short_key(name)
             plan = self._plan if key == self._plan.trait else self._rearm(trait=key, weapon=0)
-            yield rated(self._sheet, name, self._rules), plan
+            yield format_rated_trait(self._sheet, name, self._rules), plan
 
     def _weapons(self) -> Choices:
         yield _("The weapon that goes with the trait"), self._rearm(weapon=0)
@@ -177,7 +177,7 @@ class AttackCard:
         yield _("Their usual defense"), self._change(defense=0)
         for name in confined(self._game.realms[self._plan.realm]) or sheet.trait_names(self._rules):
             if sheet.trait(name, self._rules).level is not None:
-                label = _("Their {trait}", trait=rated(sheet, name, self._rules))
+                label = _("Their {trait}", trait=format_rated_trait(sheet, name, self._rules))
                 yield label, self._change(defense=short_key(name))
 
     def _switches(self) -> Menu:
@@ -224,9 +224,9 @@ def _carry_out(table: Table, plan: AttackPlan) -> Outcome:
     if plan.turn:
         turn_actions.open_turn(table, plan.turn)
     try:
-        attack = attacks.declared(table, plan.attackers(table), target, plan.options(table))
+        attack = attacks.declare_by(table, plan.attackers(table), target, plan.options(table))
     except pairing.WhichTrait as question:
-        raise question.resuming("pair-plan", plan.packed) from None
+        raise question.with_plan("pair-plan", plan.packed) from None
     if plan.turn:
         turn_actions.spend_turn(table, plan.turn, attack)
     return perform(table, attack)

@@ -13,7 +13,7 @@ from bot.rules.sheet.character import Character
 from bot.rules.sheet.ladder import MAX_LEVEL
 from bot.rules.sheet.wound_track import DEAD
 from bot.rules.text.names import fold
-from bot.rules.text.short_keys import KEYS, keyed
+from bot.rules.text.short_keys import KEYS, find_by_key
 from bot.table.table import Table
 from bot.ui.drawing.packing import Digits, pack, unpack
 from cogs.combat.tactics_menus import MAX_BOOST
@@ -95,13 +95,13 @@ class AttackPlan:
     def options(self, table: Table) -> AttackOptions:
         (attacker, target), rules = self.fighters(table), table.rules
         sheet = attacker.sheet
-        trait = keyed(self.trait, traits_of(table, attacker)) if self.trait else None
+        trait = find_by_key(self.trait, traits_of(table, attacker)) if self.trait else None
         weapons, defenses = (w.name for w in sheet.weapons), target.sheet.trait_names(rules)
         typed = {
             "with_": trait and as_typed(sheet, trait, rules),
             "essence": self.boost,
-            "weapon": keyed(self.weapon, weapons) if self.weapon else None,
-            "defense": keyed(self.defense, defenses) if self.defense else None,
+            "weapon": find_by_key(self.weapon, weapons) if self.weapon else None,
+            "defense": find_by_key(self.defense, defenses) if self.defense else None,
             "realm": table.state.game.realms[self.realm],
             "vs": None if self.vs is None else str(self.vs),
             "limit": None if self.limit is None else rules.track[self.limit].name,

@@ -13,7 +13,7 @@ from bot.rules.actions.damage import Damage, DamageEvent, Landed, TrueHurt
 from bot.rules.actions.damage_dice import count_steps
 from bot.rules.actions.tactics import MANEUVERS
 from bot.rules.actions.treatment import Heals, TreatmentEvent
-from bot.rules.dice.faces import drawn
+from bot.rules.dice.faces import draw_faces
 from bot.rules.facts import Happened
 from bot.rules.odds.attack_charts import format_attack
 from bot.rules.text.lines import Line
@@ -178,7 +178,9 @@ def _present_maneuver(fact: Happened, view: View) -> list[Line]:
 
 @explains(AttackEvent.MANEUVER_RULES)
 def _explain_maneuvers(fact: Happened, view: View) -> list[str]:
-    return [view.rules.worded(each.rule) for key, each in MANEUVERS.items() if key in fact.things]
+    return [
+        view.rules.format_text(each.rule) for key, each in MANEUVERS.items() if key in fact.things
+    ]
 
 
 @presents(AttackEvent.UNAWARE)
@@ -240,7 +242,7 @@ def _format_working(damage: Damage) -> str:
         working = _("ODF {odf} − DDF {ddf}", odf=odf, ddf=ddf)
     if damage.dice and basis != "min-mid-max":
         faces = tuple(face for face in damage.dice if abs(face) <= 1)
-        working = f"{working or damage.margin} + {drawn(faces)}"
+        working = f"{working or damage.margin} + {draw_faces(faces)}"
     extras = [
         _(message, bonus=format_signed(bonus))
         for message, bonus in (

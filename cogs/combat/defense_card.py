@@ -15,7 +15,7 @@ from bot.rules.actions.defense import possible_defenses
 from bot.rules.actions.tactics import MAX_STANCE, Maneuver, answering_maneuvers
 from bot.rules.text.lines import Line
 from bot.rules.text.messages import _
-from bot.rules.text.short_keys import KEYS, keyed, short_key
+from bot.rules.text.short_keys import KEYS, find_by_key, short_key
 from bot.table.campaign import Challenge
 from bot.table.entry import Offer
 from bot.table.presenters import View
@@ -62,7 +62,7 @@ class DefensePlan:
         challenge = challenge_for(table, self.challenge)
         trait = None
         if self.trait:
-            name = keyed(self.trait, defenses_of(table, challenge))
+            name = find_by_key(self.trait, defenses_of(table, challenge))
             trait = as_typed(table.state[challenge.target].sheet, name, table.rules)
         return Response(
             trait, self.boost, maneuver=self.maneuver, stance=self.stance, modifier=self.modifier
@@ -122,11 +122,13 @@ class DefenseCard:
     def _traits(self) -> Iterator[tuple[str, int]]:
         table, sheet = self._table, self._target.sheet
         usual, names = self._action.usual_answer(table.state), defenses_of(table, self._challenge)
-        label = tactics_menus.rated(sheet, usual, table.rules) if usual in names else usual
+        label = (
+            tactics_menus.format_rated_trait(sheet, usual, table.rules) if usual in names else usual
+        )
         yield _("{trait} (the usual)", trait=label), 0
         for name in names:
             if name != usual:
-                yield tactics_menus.rated(sheet, name, table.rules), short_key(name)
+                yield tactics_menus.format_rated_trait(sheet, name, table.rules), short_key(name)
 
 
 def defense_fields(

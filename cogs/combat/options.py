@@ -7,13 +7,13 @@ from discord.app_commands import Namespace
 
 from bot.rules.actions.tactics import ATTACKING, MANEUVERS
 from bot.table.table import Table
-from bot.ui.autocomplete import Suggest, controlled, groups, one_of
+from bot.ui.autocomplete import Suggest, groups, one_of, own_characters
 
 
 def _suggest_attackers(table: Table, options: Namespace) -> list[str]:
     """Return one's own characters, and for a GM each group of NPCs first."""
     names = [*groups(table, options)] if table.gm else []
-    return list(dict.fromkeys([*names, *controlled(table, options)]))
+    return list(dict.fromkeys([*names, *own_characters(table, options)]))
 
 
 def _suggest_defenses(table: Table, options: Namespace) -> Iterator[str]:

@@ -11,14 +11,14 @@ MAX_BOOST = 24
 MODIFIERS = range(4, -5, -1)
 
 
-def rated(sheet: Sheet, trait: str, rules: Ruleset) -> str:
+def format_rated_trait(sheet: Sheet, trait: str, rules: Ruleset) -> str:
     return f"{shorten(trait)} {rules.ladder.name(sheet.level(trait, rules))}"
 
 
 def maneuvers(names: Iterable[Maneuver], rules: Ruleset) -> Iterator[tuple[str, Maneuver]]:
     yield _("No maneuver"), ""
     for name in names:
-        yield rules.worded(MANEUVERS[name].label), name
+        yield rules.format_text(MANEUVERS[name].label), name
 
 
 def stances(sheet: Sheet) -> Iterator[tuple[str, int | None]]:

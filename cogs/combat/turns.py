@@ -20,7 +20,7 @@ def _strike(table: Table, turn: int, aim: int) -> Outcome:
         return turn_actions.strike(table, turn, aim)
     except pairing.WhichTrait as question:
         plan = AttackPlan(attacker=question.bearer, target=target, turn=turn)
-        raise question.resuming("pair-strike", plan.packed) from None
+        raise question.with_plan("pair-strike", plan.packed) from None
 
 
 class Turns(Cog):

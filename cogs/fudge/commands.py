@@ -19,7 +19,7 @@ class Fudge(Cog):
     async def award(self, interaction: Interaction, target: AnyoneOrParty, points: int) -> None:
         """GM: give experience points."""
         async with self.bot.open_table(interaction) as table:
-            table.playing(FudgeSheet)
+            table.require_game(FudgeSheet)
             outcome = awards.award(table, target, points)
         await post(interaction, outcome)
 
@@ -29,6 +29,6 @@ class Fudge(Cog):
     ) -> None:
         """Spend experience to raise a trait or buy a gift."""
         async with self.bot.open_table(interaction) as table:
-            table.playing(FudgeSheet)
+            table.require_game(FudgeSheet)
             outcome = characters.advance(table, table.acting(character), trait)
         await post(interaction, outcome)

@@ -10,7 +10,7 @@ from bot.rules.text.lines import Line, Section
 from bot.rules.text.messages import _, shorten
 from bot.table.entry import Offer
 from bot.table.table import Table
-from bot.ui.drawing.card import MAX_OPTIONS, Card, Item, Menu, Row, paged
+from bot.ui.drawing.card import MAX_OPTIONS, Card, Item, Menu, Row, select_page
 from bot.ui.drawing.markup import Markup, escape
 from bot.ui.drawing.picker import key_of, picker
 
@@ -32,7 +32,7 @@ def gear_card(holder: Holder, *, page: int = 0, choices: int = 0) -> Card:
     sections = [
         Section(
             label.heading or f"{label.name}s",
-            tuple(holder.spoken(item) for item in items if item.kind == label.name),
+            tuple(holder.format_name(item) for item in items if item.kind == label.name),
         )
         for label in labels.values()
     ]
@@ -42,15 +42,17 @@ def gear_card(holder: Holder, *, page: int = 0, choices: int = 0) -> Card:
         title, own = _("{name}'s gear", name=holder.name), table.controls(holder.character)
         offers = [Offer("gear", _("The stash"), STASH_NUMBER)]
     else:
-        sections.append(Section(_("Money"), tuple(holder.spoken(i) for i in items if is_money(i))))
+        sections.append(
+            Section(_("Money"), tuple(holder.format_name(i) for i in items if is_money(i)))
+        )
         title, own = holder.name, True
         offers = [Offer("gear", _("My gear"), table.active.number)] if table.active else []
     lines = [line for section in sections if section.items for line in section.lines()]
-    picks = [Offer("item", holder.spoken(item), number, tag_of(item)) for item in items if own]
+    picks = [Offer("item", holder.format_name(item), number, tag_of(item)) for item in items if own]
     menu = picker(_("Choose an item…"), picks, Offer("gear", "", number, choices))
     empty = [Line(_("Nothing yet. `/gear add` brings some."))]
     card = Card(title, lines or empty, offers, table.opened.id, menus=[menu])
-    return paged(card, page, "gear-page", number)
+    return select_page(card, page, "gear-page", number)
 
 
 def item_card(holder: Holder, item: Feature) -> Card:
@@ -79,7 +81,7 @@ def item_card(holder: Holder, item: Feature) -> Card:
     if several:
         menus.append(offer_takers(_("Give all to…"), "give-all"))
     offers.append(Offer("gear", _("◀ Back"), number))
-    return Card(holder.name, [Line(holder.spoken(item))], offers, table.opened.id, menus=menus)
+    return Card(holder.name, [Line(holder.format_name(item))], offers, table.opened.id, menus=menus)
 
 
 def counters_card(table: Table, character: Character[Any], page: int = 0) -> Card:

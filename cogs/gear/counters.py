@@ -10,7 +10,7 @@ from bot.rules.sheet.counters import COUNTERS
 from bot.rules.text.messages import _
 from bot.rules.text.names import fold
 from bot.table.table import Table
-from bot.ui.autocomplete import Suggest, controlled, groups, one_of
+from bot.ui.autocomplete import Suggest, groups, one_of, own_characters
 from bot.ui.cog import Cog, button, command
 from bot.ui.drawing.picker import named_by
 from bot.ui.forms import Filled, Form, text_field, text_in
@@ -29,7 +29,7 @@ def _names(table: Table, options: Namespace) -> list[str]:
 
 
 def _targets(table: Table, options: Namespace) -> list[str]:
-    own = controlled(table, options)
+    own = own_characters(table, options)
     return ["party", *own, *groups(table, options)] if table.gm else own
 
 

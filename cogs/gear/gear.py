@@ -19,7 +19,7 @@ from bot.formats.item_list import read_items
 from bot.rules.sheet.belongings import carried_labels
 from bot.rules.text.messages import N_
 from bot.table.table import Table
-from bot.ui.autocomplete import Suggest, controlled, everyone, groups
+from bot.ui.autocomplete import Suggest, everyone, groups, own_characters
 from bot.ui.cog import Cog, button, command
 from bot.ui.host import Interaction, Press
 from bot.ui.sending.reply import replace_pressed, send
@@ -45,7 +45,7 @@ def _arms(*, stowed: bool) -> Suggest:
 
 
 def _receivers(table: Table, options: Namespace) -> list[str]:
-    own = controlled(table, options)
+    own = own_characters(table, options)
     return [STASH, "party", *own, *groups(table, options)] if table.gm else [*own, STASH]
 
 
@@ -54,7 +54,7 @@ Ready = Annotated[str, _arms(stowed=False)]
 Stowed = Annotated[str, _arms(stowed=True)]
 Stashed = Annotated[str, Suggest(lambda table, _: Stash(table).by_name)]
 Receivers = Annotated[str, Suggest(_receivers)]
-OwnOrStash = Annotated[str, Suggest(lambda t, o: [STASH, *controlled(t, o)])]
+OwnOrStash = Annotated[str, Suggest(lambda t, o: [STASH, *own_characters(t, o)])]
 AnyoneOrStash = Annotated[str, Suggest(lambda t, o: [STASH, *everyone(t, o)])]
 
 
@@ -168,14 +168,14 @@ class Gear(Cog):
     @button("item")
     async def item(self, interaction: Interaction, press: Press) -> None:
         holder = _find_own(await self.bot.peek_table(interaction), press.number)
-        await replace_pressed(interaction, item_card(holder, holder.tagged(press.detail)))
+        await replace_pressed(interaction, item_card(holder, holder.find_tagged(press.detail)))
 
     @button("use-up", "stow", "ready", "give", "give-all")
     async def act(self, interaction: Interaction, press: Press) -> None:
         who, tag = divmod(press.detail, TAGS)
         async with self.bot.open_table(interaction) as table:
             holder = _find_own(table, press.number)
-            held = holder.tagged(tag)
+            held = holder.find_tagged(tag)
             some = held if press.kind == "give-all" else replace(held, count=1)
             if press.kind == "use-up":
                 outcome = gear.remove(table, holder, some)
@@ -193,7 +193,7 @@ class Gear(Cog):
         """`number` is the loot's entry, or 0 on the stash's own card."""
         async with self.bot.open_table(interaction) as table:
             if press.kind == "split":
-                outcome = gear.split(table, Stash(table).tagged(press.detail))
+                outcome = gear.split(table, Stash(table).find_tagged(press.detail))
             else:
                 outcome = gear.take(table, press.detail, everything=press.kind == "take-all")
         drawn = 0

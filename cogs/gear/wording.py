@@ -8,7 +8,7 @@ from bot.features.gear.holders import GearEvent, tag_of
 from bot.features.record import Outcome
 from bot.rules.codec import dump
 from bot.rules.facts import Happened
-from bot.rules.sheet.belongings import described, is_money
+from bot.rules.sheet.belongings import format_item, is_money
 from bot.rules.sheet.traits import Feature
 from bot.rules.text.lines import Line
 from bot.rules.text.messages import N_, _, format_number, join_and, shorten
@@ -127,7 +127,7 @@ def _draw_loot(card: Card, view: View) -> Card | None:
     left = _find_left(view)
     if {item.key: dump(item, Feature) for item in left} == _find_stacks(view.entry):
         return None
-    lines = [Line(described(view.campaign.game, item)) for item in left]
+    lines = [Line(format_item(view.campaign.game, item)) for item in left]
     others = [offer for offer in card.offers if offer.kind not in (*LOOT_KINDS, "open-stash")]
     offers = [*_offer_loot(view), *others]
     return replace(card, items=lines or [Line(_("It has all been taken."))], offers=offers)

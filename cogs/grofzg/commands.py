@@ -28,7 +28,7 @@ class Grofzg(Cog):
     ) -> None:
         """GM: give an advancement point."""
         async with self.bot.open_table(interaction) as table:
-            table.playing(GrofzgSheet)
+            table.require_game(GrofzgSheet)
             outcome = awards.award(table, target, points)
         await post(interaction, outcome)
 
@@ -38,7 +38,7 @@ class Grofzg(Cog):
     ) -> None:
         """Spend an advancement point on a skill."""
         async with self.bot.open_table(interaction) as table:
-            table.playing(GrofzgSheet)
+            table.require_game(GrofzgSheet)
             outcome = characters.advance(table, table.acting(character), trait)
         await post(interaction, outcome)
 
@@ -54,7 +54,7 @@ class Grofzg(Cog):
         elif adjust.verdict_of(outcome) is None:
             word = Adjustment(outcome=outcome, spared=False)
         async with self.bot.open_table(interaction) as table:
-            table.playing(GrofzgSheet)
+            table.require_game(GrofzgSheet)
             table.require_gm(_("Only a GM can decide an outcome."))
             aftermath = await journal.aftermath(table, await journal.last_result(table))
             decided = await run_command(interaction, adjust.adjust, table, aftermath, word)

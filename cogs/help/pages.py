@@ -15,7 +15,13 @@ from bot.rules.text.names import fold, matches, pick
 from bot.table.entry import Offer
 from bot.table.table import Table
 from bot.ui.drawing.card import Card, Item
-from bot.ui.drawing.command_mentions import CommandIds, command_in, marked, mention, with_mentions
+from bot.ui.drawing.command_mentions import (
+    CommandIds,
+    command_in,
+    mention,
+    mention_commands,
+    with_mentions,
+)
 from bot.ui.drawing.markup import Markup, with_code
 from bot.ui.drawing.picker import key_of
 from bot.ui.host import Press
@@ -31,7 +37,7 @@ def find_command(commands: Iterable[AnyCommand], typed: str) -> list[AnyCommand]
     return whole or [command for command in every if fold(command.name) == wanted]
 
 
-def explained(found: list[AnyCommand], rules: Ruleset, ids: CommandIds) -> list[Markup]:
+def explain_commands(found: list[AnyCommand], rules: Ruleset, ids: CommandIds) -> list[Markup]:
     """One command with its options, or a line for each of several."""
     [first, *others] = found
     if others:
@@ -41,7 +47,7 @@ def explained(found: list[AnyCommand], rules: Ruleset, ids: CommandIds) -> list[
     lines = [_summary(first, ids)]
     for option in first.parameters:
         needed = " " + _("(required)") if option.required else ""
-        hint = rules.worded(first.extras["hints"][option.name])
+        hint = rules.format_text(first.extras["hints"][option.name])
         lines.append(Markup(f"-# `{option.display_name}`{needed}: {with_code(hint)}"))
     return lines
 
@@ -100,7 +106,7 @@ def _items(topic: Topic, ids: CommandIds) -> list[Item]:
 def _example(example: Example, ids: CommandIds) -> Markup:
     """A mention holds no options, so an example that has some stays whole, to be copied."""
     name = command_in(example.command, ids)
-    does = with_mentions(marked(example.does, ids), ids)
+    does = with_mentions(mention_commands(example.does, ids), ids)
     if name is None:
         return Markup(f"`{example.command}`\n-# {does}")
     if example.command == f"/{name}":
@@ -123,9 +129,9 @@ def help_on(table: Table, commands: Iterable[AnyCommand], typed: str, ids: Comma
     if wanted in labels or any(uses):
         place = labels.index(wanted) if wanted in labels else _home_of(found[0], uses)
         card = help_card(table, place, ids)
-        return replace(card, items=[*explained(found, table.rules, ids), *card.items])
+        return replace(card, items=[*explain_commands(found, table.rules, ids), *card.items])
     title = _("Help: {command}", command=name) if len(found) == 1 else _("Help")
-    return _aside(table, title, [*explained(found, table.rules, ids)])
+    return _aside(table, title, [*explain_commands(found, table.rules, ids)])
 
 
 def _home_of(command: AnyCommand, uses: list[int]) -> int:
@@ -156,7 +162,7 @@ def _game_card(table: Table, game: type[Sheet], found: list[AnyCommand], ids: Co
     return _aside(
         table,
         _("{game} help", game=game.title),
-        [*(explained(found, rules, ids) if found else ()), *items],
+        [*(explain_commands(found, rules, ids) if found else ()), *items],
     )
 
 

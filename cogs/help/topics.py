@@ -20,7 +20,7 @@ def topics(game: type[Sheet], rules: Ruleset) -> tuple[Topic, ...]:
         *(_start(game, guide), _rolls(guide), _fights(guide), _tactics(guide), *guide.topics),
         *(_sheets(guide), _gear(), _table(guide), _sessions(guide), _odds(guide), _DATA),
     )
-    say = partial(rules.worded, ladder=" · ".join(rules.ladder.words))
+    say = partial(rules.format_text, ladder=" · ".join(rules.ladder.words))
     return tuple(
         Topic(
             _(topic.label),

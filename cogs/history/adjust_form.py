@@ -22,7 +22,7 @@ from bot.table.entry import Entry
 from bot.table.presenters import View
 from bot.table.table import Table
 from bot.ui.forms import Filled, choice_field, number_in, text_field, text_in
-from cogs.combat.tactics_menus import rated
+from cogs.combat.tactics_menus import format_rated_trait
 
 FIRST_DEFENSES = 6
 """How many other defenses come before the tactics. The rest come after them."""
@@ -105,7 +105,7 @@ def _offer_defenses(table: Table, attacks: dict[range, Attack]) -> list[tuple[st
         target, side = table.state[roll.who], sides[-1]
         names = possible_defenses(target.sheet, attack.realm, table.rules)
         for place, name in enumerate(name for name in names if fold(name) != fold(roll.trait)):
-            trait = rated(target.sheet, name, table.rules)
+            trait = format_rated_trait(target.sheet, name, table.rules)
             change = Adjustment(defenses={side: f'"{name}"'})
             choice = Choice(
                 _("{name} defends with {trait}", name=shorten(target.name, 30), trait=trait), change

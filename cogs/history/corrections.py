@@ -18,7 +18,7 @@ from bot.table.presenters import View
 from bot.table.table import Table
 from bot.ui.autocomplete import Anyone, Difficulty, one_of
 from bot.ui.cog import Cog, button, command
-from bot.ui.drawing.card import Card, paged
+from bot.ui.drawing.card import Card, select_page
 from bot.ui.forms import Filled, Form
 from bot.ui.host import Interaction, Press
 from bot.ui.jobs import run_command
@@ -170,7 +170,7 @@ class Rulings(Cog):
         table = await self.bot.peek_table(interaction)
         card = _why_card(table, await self.bot.store.journal.entry(table, press.number))
         show = replace_pressed if press.kind == "why-page" else send
-        await show(interaction, paged(card, press.detail, "why-page", press.number))
+        await show(interaction, select_page(card, press.detail, "why-page", press.number))
 
     @command("reveal")
     async def reveal(self, interaction: Interaction, entry: int) -> None:

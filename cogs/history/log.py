@@ -12,7 +12,7 @@ from bot.table.table import Table
 from bot.ui.autocomplete import Anyone
 from bot.ui.cog import Cog, button, command
 from bot.ui.drawing.card import Card, File
-from bot.ui.drawing.markup import Markup, clipped_markup, escape, rendered
+from bot.ui.drawing.markup import Markup, clip_markup, escape, render_line
 from bot.ui.host import Interaction, Press
 from bot.ui.jobs import Holding, long_job
 from bot.ui.sending.reply import replace_pressed, send
@@ -39,10 +39,10 @@ def _write_entry(table: Table, entry: Entry) -> bytes:
 
 
 def _summarize_entry(table: Table, entry: Entry) -> Markup:
-    title = clipped_markup(escape(shorten(View(table.campaign, entry).title, 90)), 100)
+    title = clip_markup(escape(shorten(View(table.campaign, entry).title, 90)), 100)
     lines = View(table.campaign, entry).lines(table.viewer.filter_facts(entry.facts))
     told = filter(None, (str(line) if line.brief is None else line.brief for line in lines))
-    body = clipped_markup("\n".join(rendered(Line(line, tone="aside")) for line in told), 310)
+    body = clip_markup("\n".join(render_line(Line(line, tone="aside")) for line in told), 310)
     return Markup(f"**#{entry.number} {title}**{_format_tags(entry)}\n{body}".strip())
 
 

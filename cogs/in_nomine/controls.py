@@ -20,14 +20,14 @@ KEYS = 2**32
 
 def _songs_card(table: Table, who: int, page: int) -> Card:
     singer = table.controlled_number(who)
-    names = songs.repertoire(table.playing(InNomineSheet)[who].sheet)
+    names = songs.repertoire(table.require_game(InNomineSheet)[who].sheet)
     offers = [Offer("aim", name, who * KEYS + key_of(name)) for name in names]
     menu = picker(_("Which Song?"), offers, Offer("more-songs", "", who, page))
     return Card(_("{singer}'s Songs", singer=singer.name), campaign=table.opened.id, menus=[menu])
 
 
 def _find_song(table: Table, who: int, key: int) -> str:
-    return named_by(key, songs.repertoire(table.playing(InNomineSheet)[who].sheet))
+    return named_by(key, songs.repertoire(table.require_game(InNomineSheet)[who].sheet))
 
 
 def _aim_card(table: Table, power: int, page: int) -> Card:

@@ -16,7 +16,7 @@ from cogs.results import play
 
 
 def _suggest_songs(table: Table, options: Namespace) -> list[str]:
-    state, own = table.playing(InNomineSheet), actor(table, options)
+    state, own = table.require_game(InNomineSheet), actor(table, options)
     return list(songs.repertoire(state[own.number].sheet)) if own else []
 
 

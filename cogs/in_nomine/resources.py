@@ -12,17 +12,17 @@ from bot.rules.text.messages import (
 )
 from bot.rules.text.names import fold
 from bot.table.table import Table
-from bot.ui.autocomplete import Difficulty, Own, listed
+from bot.ui.autocomplete import Difficulty, Own, suggest_features
 from bot.ui.cog import Cog, command
 from bot.ui.host import Interaction
 from cogs.in_nomine.trials import attempt
 from cogs.results import play
 
-Role = Annotated[str, listed(labels.ROLE)]
-Servant = Annotated[str, listed(labels.SERVANT)]
-Discord = Annotated[str, listed(labels.DISCORD, labels.FAULT)]
-Artifact = Annotated[str, listed(labels.ARTIFACT)]
-Vessel = Annotated[str, listed(labels.VESSEL)]
+Role = Annotated[str, suggest_features(labels.ROLE)]
+Servant = Annotated[str, suggest_features(labels.SERVANT)]
+Discord = Annotated[str, suggest_features(labels.DISCORD, labels.FAULT)]
+Artifact = Annotated[str, suggest_features(labels.ARTIFACT)]
+Vessel = Annotated[str, suggest_features(labels.VESSEL)]
 WHICH = N_("Which one, if the sheet has several")
 
 
@@ -125,7 +125,9 @@ class Resources(Cog):
         await attempt(
             interaction,
             character,
-            lambda table, state, who: resources.locating(state, who, name, essence, again=table.gm),
+            lambda table, state, who: resources.roll_to_locate(
+                state, who, name, essence, again=table.gm
+            ),
         )
 
     @command("innomine reaction", limited="Limited Charisma, such as Sex Appeal, applies here")

@@ -33,7 +33,7 @@ sentences(
 
 def _disturbance_card(table: Table, points: int, distance: int) -> Card:
     """Return the card for a GM who names no listener."""
-    table.playing(InNomineSheet)
+    table.require_game(InNomineSheet)
     size, penalty = symphony.size_of(points), symphony.penalty_for(distance)
     offer = Offer("all-hear", _("Who hears it?"), size, penalty, primary=True)
     line = Line(_("Roll in secret for everyone here, or name one listener in the command."))

@@ -23,11 +23,11 @@ from bot.table.presenters import View, presents, sentences
 from bot.table.table import Table
 from bot.ui.autocomplete import Suggest
 from bot.ui.cog import Cog, button, command
-from bot.ui.drawing.card import Card, File, paged
+from bot.ui.drawing.card import Card, File, select_page
 from bot.ui.host import Interaction, Press
 from bot.ui.jobs import Holding, compute, long_job
 from bot.ui.sending.reply import replace_pressed, send
-from bot.ui.sending.uploads import downloaded, note_encoding
+from bot.ui.sending.uploads import download_file, note_encoding
 from cogs.results import play
 
 sentences(
@@ -67,7 +67,7 @@ def _present_counts(fact: TextsCounted, view: View) -> Iterator[Line]:
 
 
 def _suggest_subjects(table: Table, options: Namespace) -> list[str]:
-    cast = table.playing(InNomineSheet).cast.values() if table.gm else ()
+    cast = table.require_game(InNomineSheet).cast.values() if table.gm else ()
     sung = [name for character in cast for name in songs.repertoire(character.sheet)]
     return [
         *(order.name for order in ORDERS),
@@ -81,7 +81,7 @@ Subject = Annotated[str, Suggest(_suggest_subjects)]
 
 
 def _texts_card(table: Table) -> Card:
-    state = table.playing(InNomineSheet)
+    state = table.require_game(InNomineSheet)
     table.require_gm(_("Only a GM can read the stored texts."))
     lines = [
         Line("", key.title().replace(":", " "), text) for key, text in sorted(state.texts.items())
@@ -95,7 +95,7 @@ def _texts_card(table: Table) -> Card:
 
 def _first_page(table: Table) -> Card:
     """Return the first page, which carries all the texts as a file."""
-    card = paged(_texts_card(table), 0, "texts")
+    card = select_page(_texts_card(table), 0, "texts")
     texts = check_digits.by_subject(table.opened.texts)
     custom = tuple(subject for subject in texts if not check_digits.is_usual(subject))
     file = File("check-digits.toml", texts_toml(TextsFile(texts, custom)))
@@ -123,10 +123,10 @@ class Texts(Cog):
         if file is None:
             await send(interaction, await compute(interaction, _first_page, table))
             return
-        table.playing(InNomineSheet)
+        table.require_game(InNomineSheet)
         table.require_gm(_("Only a GM can store texts."))
         async with long_job(interaction, Holding.FILE) as job:
-            data = await downloaded(file, MAX_FILE)
+            data = await download_file(file, MAX_FILE)
             found = await job.read_file(_("Reading the texts"), read_texts, data)
         await play(interaction, commands.store_all, found.texts, found.custom)
         await note_encoding(interaction, found.assumed)
@@ -134,4 +134,4 @@ class Texts(Cog):
     @button("texts")
     async def page(self, interaction: Interaction, press: Press) -> None:
         card = _texts_card(await self.bot.peek_table(interaction))
-        await replace_pressed(interaction, paged(card, press.detail, "texts"))
+        await replace_pressed(interaction, select_page(card, press.detail, "texts"))

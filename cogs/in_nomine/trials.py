@@ -114,7 +114,7 @@ def _present_trial(fact: Tried, view: View) -> Iterator[Line]:
 @explains(TrialEvent.RULE)
 def _explain_trial(fact: Happened, view: View) -> Iterator[str]:
     for rule in filter(None, map(_RULES.get, fact.things)):
-        yield view.rules.worded(rule, number=fact.number)
+        yield view.rules.format_text(rule, number=fact.number)
 
 
 @presents(HearingEvent.AT_RANGE)
@@ -142,7 +142,7 @@ async def attempt(
 ) -> None:
     """Roll the `trial` for whoever acts, and post it."""
     async with host(interaction).open_table(interaction) as table:
-        state = table.playing(InNomineSheet)
+        state = table.require_game(InNomineSheet)
         action = trial(table, state, table.able(character).number)
         servant = Alias(0, action.thing) if action.rolls[0].who is None else None
         outcome = perform(table, action, secret=secret, alias=servant)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.features.combat import turn_actions
-from bot.features.combat.standing import foes, standing
+from bot.features.combat.standing import foes, list_standing
 from bot.features.in_nomine import aiming, powers
 from bot.rules.games.in_nomine import songs
 from bot.rules.games.in_nomine.sheet import InNomineSheet
@@ -43,9 +43,9 @@ class PowerChoice:
 
 
 def _find_actor(table: Table, turn: int) -> Character[InNomineSheet]:
-    table.playing(InNomineSheet)
+    table.require_game(InNomineSheet)
     fight = turn_actions.open_turn(table, turn)
-    for fighter in standing(table.campaign, fight.up.fighters):
+    for fighter in list_standing(table.campaign, fight.up.fighters):
         return fighter
     raise Refusal("Nobody who is up can act. Tap Next turn.")
 

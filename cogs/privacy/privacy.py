@@ -89,7 +89,7 @@ class Privacy(Cog):
         if not (tables or copies):
             yield "\n" + _("Nothing.")
         for table in tables:
-            yield "\n".join([_format_heading(table.opened.name), *export.standing(table)])
+            yield "\n".join([_format_heading(table.opened.name), *export.describe_person(table)])
         if copies:
             yield _format_heading(_("Your library"))
         for copy in copies:

@@ -16,7 +16,7 @@ from bot.table.fight import Fight
 from bot.table.presenters import View
 from bot.table.table import Table
 from bot.ui.drawing.card import WAITING, Card, Row
-from bot.ui.drawing.markup import Markup, rendered
+from bot.ui.drawing.markup import Markup, render_line
 from cogs.buttons import answer_offers
 from cogs.reminders.pinging import cards_of
 from cogs.reminders.pings import age_and_link
@@ -46,7 +46,7 @@ def _list_challenge(table: Table, number: int, challenge: Challenge) -> Listing:
 
 
 def _list_call(table: Table, number: int, call: Call) -> Listing:
-    owing, offers = [table.state[who] for who in table.campaign.owing(call)], []
+    owing, offers = [table.state[who] for who in table.campaign.list_owing(call)], []
     if any(character.owner == table.seat.user for character in owing):
         offers.append(Offer("roll", _("Roll"), number))
     if table.gm:
@@ -95,7 +95,9 @@ def _draw_row(table: Table, wait: Wait, entries: Mapping[int, Entry]) -> Row:
     if channel_of(campaign, wait) and set(awaited_users(campaign, wait)) - {table.seat.user}:
         offers.append(Offer("nudge", _("Nudge"), wait.number, int(wait.is_turn)))
     note = age_and_link(campaign, wait, entries)
-    return Row(Markup(f"{rendered(line)}\n-# {note}" if note else rendered(line)), tuple(offers))
+    return Row(
+        Markup(f"{render_line(line)}\n-# {note}" if note else render_line(line)), tuple(offers)
+    )
 
 
 async def pending_card(store: Store, table: Table) -> Card:
@@ -112,6 +114,8 @@ def results_card(table: Table, number: int) -> Card:
     kinds = ({"undo": _("Undo"), "adjust": _("Adjust")} if table.gm else {}) | {"why": _("Why?")}
     for who in sorted(call.results.keys() & call.entries.keys()):
         offers = tuple(Offer(kind, label, call.entries[who]) for kind, label in kinds.items())
-        rows.append(Row(Markup(rendered(View(table.campaign).lines(call.results[who])[0])), offers))
+        rows.append(
+            Row(Markup(render_line(View(table.campaign).lines(call.results[who])[0])), offers)
+        )
     title = _("The call for {subject}", subject=subject(table, call))
     return Card(title, rows or [Line(_("Nobody has rolled yet."))], campaign=table.opened.id)

@@ -12,7 +12,7 @@ from bot.store.store import Store
 from bot.table.campaign import Campaign
 from bot.table.entry import Entry
 from bot.ui.host import Interaction
-from bot.ui.sending.delivery import LOST, SEARCHED_MESSAGES, retried
+from bot.ui.sending.delivery import LOST, SEARCHED_MESSAGES, retry_request
 from bot.ui.sending.linked import is_linked
 from bot.ui.sending.reply import follow_plainly
 from cogs.reminders.pings import Ping
@@ -59,7 +59,7 @@ async def is_open(client: discord.Client, campaign: Campaign, channel: int) -> b
 async def deliver(client: discord.Client, ping: Ping, nonce: int) -> None:
     """For a few minutes, Discord answers a nonce that it has seen with the first message."""
     channel = client.get_partial_messageable(ping.channel)
-    await retried(
+    await retry_request(
         lambda: channel.send(
             ping.text, allowed_mentions=ping.mentions, suppress_embeds=True, nonce=nonce
         )

@@ -19,7 +19,7 @@ from bot.table.entry import Entry
 from bot.table.fight import Fight
 from bot.table.presenters import View
 from bot.table.table import Seat, Table
-from bot.ui.drawing.markup import clipped, escape, length
+from bot.ui.drawing.markup import clip_label, escape, length
 
 MAX_MENTIONS = 25
 ROOM = 1_300
@@ -54,7 +54,7 @@ def _describe_wait(table: Table, wait: Wait) -> str:
                 name=state[target].name,
             )
         case Call() as call:
-            names = shorten(join_and(state[who].name for who in campaign.owing(call)), 150)
+            names = shorten(join_and(state[who].name for who in campaign.list_owing(call)), 150)
             return _(
                 "The GM calls for {subject}. Roll for {names}.",
                 subject=shorten(subject(table, call), 100),
@@ -107,7 +107,7 @@ def pings_for(
     for wait, opening in openings:
         users, channel = within_reach(campaign, wait, at)[:MAX_MENTIONS], channel_of(campaign, wait)
         if users and channel:
-            words = clipped(escape(f"{opening} {_describe_wait(table, wait)}".strip()), 500)
+            words = clip_label(escape(f"{opening} {_describe_wait(table, wait)}".strip()), 500)
             text = f"{_mention_users(users)} {words}\n-# {age_and_link(campaign, wait, entries)}"
             channels[channel].append((text, users))
     return [_join_pings(channel, lines) for channel, lines in channels.items()]
@@ -144,7 +144,7 @@ def calls_by_post(campaign: Campaign, entry: Entry, message: int | None = None) 
     called = [wait for wait in list_waits(campaign).values() if _is_called(campaign, entry, wait)]
     pings = pings_for(campaign, [(wait, "") for wait in called], {entry.number: entry}, entry.at)
     if entry.ping and not (called or entry.secret or entry.call or entry.action):
-        text = f"<@{entry.ping}> {clipped(escape(View(campaign, entry).title), 500)}"
+        text = f"<@{entry.ping}> {clip_label(escape(View(campaign, entry).title), 500)}"
         pings.append(Ping(entry.channel, text, (entry.ping,)))
     return pings
 

@@ -14,7 +14,7 @@ from bot.table.presenters import View
 from bot.table.table import Table
 from bot.ui.autocomplete import Difficulty, PartyTrait, Suggest
 from bot.ui.cog import Cog, button, command
-from bot.ui.drawing.card import WAITING, Card, paged
+from bot.ui.drawing.card import WAITING, Card, select_page
 from bot.ui.host import Interaction, Press
 from bot.ui.sending.reply import replace_pressed, send
 from cogs.reminders.pending import pending_card, results_card
@@ -69,18 +69,18 @@ class Waiting(Cog):
     async def results(self, interaction: Interaction, press: Press) -> None:
         card = results_card(await self.bot.peek_table(interaction), press.number)
         show = replace_pressed if press.kind == "results-page" else send
-        await show(interaction, paged(card, press.detail, "results-page", press.number))
+        await show(interaction, select_page(card, press.detail, "results-page", press.number))
 
     @command("pending")
     async def pending(self, interaction: Interaction) -> None:
         """See who the game is waiting for, with buttons to answer or to nudge them."""
         card = await pending_card(self.bot.store, await self.bot.peek_table(interaction))
-        await send(interaction, paged(card, 0, "pending"))
+        await send(interaction, select_page(card, 0, "pending"))
 
     @button("pending")
     async def pending_page(self, interaction: Interaction, press: Press) -> None:
         card = await pending_card(self.bot.store, await self.bot.peek_table(interaction))
-        await replace_pressed(interaction, paged(card, press.detail, "pending"))
+        await replace_pressed(interaction, select_page(card, press.detail, "pending"))
 
     @button("cancel")
     async def cancel(self, interaction: Interaction, press: Press) -> None:

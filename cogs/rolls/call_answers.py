@@ -11,7 +11,7 @@ from bot.rules.text.messages import N_, _, join_and, plural
 from bot.store.journal import Journal
 from bot.store.plan import plan_card
 from bot.table.campaign import Call, Campaign
-from bot.table.changes import Fields, Moved, Path, reverted
+from bot.table.changes import Fields, Moved, Path, revert_changes
 from bot.table.entry import Entry, Offer
 from bot.table.presenters import View, presents, sentences
 from bot.table.visibility import PUBLIC
@@ -48,7 +48,7 @@ def _draw_call(card: Card, view: View) -> Card | None:
         return None
     results = (fact for who in call.asked for fact in call.results.get(who, ()))
     items = [*card.items, *view.lines(PUBLIC.filter_facts(results))]
-    cast, owing = campaign.characters, campaign.owing(call)
+    cast, owing = campaign.characters, campaign.list_owing(call)
     if fallen := sorted(cast[who].name for who in call.unrolled if who not in owing):
         text = _("Passed over, unable to act: {names}.", names=join_and(fallen))
         items.append(Line(text, tone="aside"))
@@ -98,7 +98,7 @@ def _is_outdated(outcome: Outcome, number: int, call: Call, changed: Fields) -> 
     watched = Fields(paths)
     changes = (change for change in outcome.entry.changes if watched.meet([change.path]))
     with suppress(Moved):
-        before = reverted(outcome.campaign, changes)
+        before = revert_changes(outcome.campaign, changes)
         return _list_unrolled(before, call) != _list_unrolled(outcome.campaign, call)
     return True
 

@@ -81,8 +81,8 @@ class Rolls(Cog):
     async def _show_help(self, interaction: Interaction, what: str, character: str | None) -> bool:
         """Show the help on rolls, unless the sheet has something of that very name to roll."""
         table = await self.bot.peek_table(interaction, anywhere=True)
-        if actor := table.controlled(character) if character else table.active:
-            saved = (fold(roll.name) for roll in actor.sheet.having(SAVED_ROLL.name))
+        if actor := table.find_own(character) if character else table.active:
+            saved = (fold(roll.name) for roll in actor.sheet.features_of(SAVED_ROLL.name))
             if actor.sheet.lists(what, table.rules) or fold(what) in saved:
                 return False
         await send(

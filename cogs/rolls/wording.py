@@ -145,7 +145,7 @@ def _draw_throw(method: str, faces: Faces) -> str:
     """Return dice and their sum, or nothing for faces that no die has, as a file may hold."""
     with suppress(Refusal):
         if (dice := method_of(method, faces)).can_show(faces):
-            return f"{dice.drawn(faces)} {format_signed(dice.natural(faces))}"
+            return f"{dice.draw(faces)} {format_signed(dice.natural(faces))}"
     return ""
 
 
@@ -219,7 +219,7 @@ def _explain_roll(fact: Rolled, view: View) -> Iterator[str]:
     if roll.bare and roll.who is not None:
         yield _("No wound or condition applies to dice with no level or trait.")
     if roll.helpless:
-        yield view.rules.worded("A character who cannot act defends at {poor}, with no dice.")
+        yield view.rules.format_text("A character who cannot act defends at {poor}, with no dice.")
     rules = _MODIFIER_RULES | view.campaign.game.modifier_rules
     yield from (_(rules[each.source]) for each in roll.modifiers if each.source in rules)
 

@@ -13,7 +13,7 @@ from bot.table.presenters import View, presents, sentences
 from bot.table.table import Table
 from bot.ui.autocomplete import Suggest, crowds
 from bot.ui.cog import Cog, button, command
-from bot.ui.drawing.card import Card, Item, Row, paged
+from bot.ui.drawing.card import Card, Item, Row, select_page
 from bot.ui.drawing.markup import Markup, escape
 from bot.ui.host import Interaction, Press
 from bot.ui.sending.reply import replace_pressed, send
@@ -52,14 +52,14 @@ class Scenes(Cog):
         """See or say who is in this channel or thread. A GM can bring another's scene here."""
         if cast is None:
             table = await self.bot.peek_table(interaction)
-            await send(interaction, paged(scene_card(table), 0, "scenes"))
+            await send(interaction, select_page(scene_card(table), 0, "scenes"))
             return
         await play(interaction, scenes.set_scene, cast)
 
     @button("scenes")
     async def turn_page(self, interaction: Interaction, press: Press) -> None:
         card = scene_card(await self.bot.peek_table(interaction))
-        await replace_pressed(interaction, paged(card, press.detail, "scenes"))
+        await replace_pressed(interaction, select_page(card, press.detail, "scenes"))
 
     @button("bring-here")
     async def bring_here(self, interaction: Interaction, press: Press) -> None:

@@ -20,7 +20,7 @@ from bot.ui.drawing.card import Card
 from bot.ui.drawing.components import texts_of, view_of
 from bot.ui.drawing.markup import Markup, length
 from bot.ui.host import Interaction
-from bot.ui.sending.delivery import DROPPED, LOST, SEARCHED_MESSAGES, once, retried
+from bot.ui.sending.delivery import DROPPED, LOST, SEARCHED_MESSAGES, once, retry_request
 from bot.ui.sending.old_cards import ARCHIVED_THREAD, TOO_MANY_OLD_EDITS
 from bot.ui.sending.permissions import MANAGE_WEBHOOKS
 
@@ -72,7 +72,7 @@ def _locate_webhooks(channel: Any) -> tuple[int, Any]:
 
 async def _list_webhooks(client: discord.Client, channel: int) -> list[discord.Webhook]:
     """Return the bot's own webhooks. It goes by id, as a thread's parent may not be cached."""
-    listed = await retried(lambda: client.http.channel_webhooks(channel))
+    listed = await retry_request(lambda: client.http.channel_webhooks(channel))
     own = client.user.id if client.user else None
     made = (data for data in listed if "user" in data and int(data["user"]["id"]) == own)
     return [_load_webhook(client, data) for data in made if data.get("token")]

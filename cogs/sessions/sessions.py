@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from bot.features.sessions import awards, sessions
-from bot.features.sessions.recap import GAP, MAX_RECAP, Recap, departed, onlooker, recap
+from bot.features.sessions.recap import GAP, MAX_RECAP, Recap, find_departed, onlooker, recap
 from bot.rules.text.lines import Line
 from bot.rules.text.messages import N_, _
 from bot.table.campaign import Session
@@ -12,7 +12,7 @@ from bot.table.table import Table
 from bot.ui.autocomplete import Suggest
 from bot.ui.cog import Cog, button, command
 from bot.ui.drawing.card import Card, File, pages
-from bot.ui.drawing.markup import clipped, escape
+from bot.ui.drawing.markup import clip_label, escape
 from bot.ui.host import Interaction, Press
 from bot.ui.jobs import Holding, compute, long_job, run_command
 from bot.ui.sending.reply import send
@@ -30,7 +30,7 @@ def _list_lines(recap: Recap, most: int, width: int) -> list[Line]:
     lines = []
     for section in recap.sections:
         lines.append(Line(section.title, tone="heading"))
-        lines += [Line(f"• {clipped(item, width)}") for item in section.items[:most]]
+        lines += [Line(f"• {clip_label(item, width)}") for item in section.items[:most]]
         if more := len(section.items[most:]):
             lines.append(Line(_("The download has {more:,} more.", more=more), tone="aside"))
     if not recap.whole:
@@ -135,7 +135,7 @@ class Sessions(Cog):
         journal, campaign, exits = self.bot.store.journal, table.opened.id, []
         async with long_job(interaction, Holding.ENTRIES):
             entries = await journal.stretch(campaign, first, last, MAX_RECAP, gap)
-            if gone := await compute(interaction, departed, table, entries):
+            if gone := await compute(interaction, find_departed, table, entries):
                 exits = await journal.exits(campaign, gone, entries[-1].number)
             return await compute(interaction, recap, table, entries, session, exits)
 

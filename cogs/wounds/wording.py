@@ -128,7 +128,7 @@ def _point_to_harm(fact: Happened, view: View) -> Iterator[Line]:
 
 @explains(WoundEvent.HEALING_RULE)
 def _explain_healing(fact: Happened, view: View) -> Iterator[str]:
-    yield view.rules.worded(view.campaign.game.healing_rule)
+    yield view.rules.format_text(view.campaign.game.healing_rule)
 
 
 _GAUGES = [kind for kind in FACTS.values() if issubclass(kind, Gauge)]

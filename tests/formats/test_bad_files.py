@@ -151,7 +151,7 @@ def comes_to_no_harm(read):
     """Whether reading is refused, or gives a sheet that can be shown and exported again."""
     try:
         sheet = read().sheet
-        sheet = sheet.settled(sheet.rules())
+        sheet = sheet.normalize(sheet.rules())
     except Refusal as refusal:
         return bool(str(refusal))
     shown = (
@@ -173,7 +173,7 @@ def test_any_bytes_give_a_sheet_or_a_refusal(game, data):
 @settings(max_examples=150)
 @given(game=games, text=texts)
 def test_any_typed_text_gives_a_sheet_or_a_refusal(game, text):
-    sheet = read_text(game.rules().worded(game.template), game(), game.rules()).sheet
+    sheet = read_text(game.rules().format_text(game.template), game(), game.rules()).sheet
     assert comes_to_no_harm(lambda: read_text(text, sheet, sheet.rules()))
 
 

@@ -71,4 +71,4 @@ def test_a_damaged_actor_gives_a_sheet_or_a_refusal(data, game):
         sheet = imported(data, game).sheet
     except Refusal:
         return
-    assert sheet.settled(sheet.rules()).read_gauges(sheet.rules())
+    assert sheet.normalize(sheet.rules()).read_gauges(sheet.rules())

@@ -53,6 +53,6 @@ def test_a_hostile_or_broken_campaign_is_refused_by_its_cause(data, cause):
 
 def test_commas_in_text_are_not_values(monkeypatch):
     monkeypatch.setattr(documents, "MAX_VALUES", 3)
-    assert documents.parsed('["a,b,\\",[{", 1, 2]') == ['a,b,",[{', 1, 2]
+    assert documents.parse_json('["a,b,\\",[{", 1, 2]') == ['a,b,",[{', 1, 2]
     with pytest.raises(Refusal, match="3 values"):
-        documents.parsed("[1, 2, 3, 4]")
+        documents.parse_json("[1, 2, 3, 4]")

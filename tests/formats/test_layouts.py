@@ -307,7 +307,10 @@ def test_tags_tell_gifts_from_faults():
 def test_levels_before_their_traits_are_no_title():
     reading = imported("Superb Archery, Good Tracking\nGift - Night vision\nFault – Greedy")
     assert (reading.name, levels(reading)) == (None, {"Archery": 3, "Tracking": 1})
-    assert [f.name for f in reading.sheet.having("Gift", "Fault")] == ["Night vision", "Greedy"]
+    assert [f.name for f in reading.sheet.features_of("Gift", "Fault")] == [
+        "Night vision",
+        "Greedy",
+    ]
 
 
 def test_gear_with_a_damage_factor_after_its_number_is_a_weapon_or_armor():

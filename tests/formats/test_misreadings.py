@@ -370,11 +370,13 @@ def test_a_guess_is_named_and_can_be_corrected(game, text, choice, meant):
     reading, rules = imported(f"Oar: Good\n{text}", game), GAMES[game].rules()
     [guess] = reading.guesses
     assert reading.unread or guess.remark in reading.remarks
-    corrected = reading.corrected(0, [way.label for way in guess.meanings].index(choice), rules)
+    corrected = reading.choose_meaning(
+        0, [way.label for way in guess.meanings].index(choice), rules
+    )
     assert corrected.sheet == typed(f"Oar: Good\n{meant}", game).sheet
     assert not corrected.unread
     assert guess.remark not in corrected.remarks
-    back = corrected.corrected(0, 0, rules).sheet
+    back = corrected.choose_meaning(0, 0, rules).sheet
     assert (back.traits, back.features) == (reading.sheet.traits, reading.sheet.features)
 
 

@@ -36,7 +36,7 @@ def test_every_version(game, version):
             (EXPORTS / f"v{version}-{game}-character.{extension}").read_bytes(), game
         )
         assert (reading.name, levels(reading)[trait]) == ("Bill", level)
-        assert reading.sheet.settled(campaign.rules) == bill.sheet
+        assert reading.sheet.normalize(campaign.rules) == bill.sheet
 
 
 def test_the_second_versions_own_build_gear_sessions_and_scene():

@@ -64,7 +64,7 @@ def test_a_new_character_and_then_its_replacement(ruleset, data, user, choice):
     top, texts = Tabletop(ruleset), documents(GAMES[ruleset])
     character, role, reading = import_as_shown(top, user, data.draw(texts), choice)
     kept = characters.drop_gm_notes(top.table(user), reading.sheet)
-    assert character.sheet == kept.settled(top.campaign.rules)
+    assert character.sheet == kept.normalize(top.campaign.rules)
     assert (character.npc, character.hidden) == (role != "player", role == "hidden")
     import_as_shown(top, user, data.draw(texts))
 

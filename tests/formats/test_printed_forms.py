@@ -127,7 +127,7 @@ def test_a_bonus_that_is_not_counted_is_named(text, named):
 def test_two_names_with_and_between_can_be_parted():
     reading = imported("Oar: Good\nGifts: Lucky and Wealthy.")
     assert features(reading) == ["Gift: Lucky and Wealthy"]
-    assert features(reading.corrected(0, 1, RULES)) == ["Gift: Lucky", "Gift: Wealthy"]
+    assert features(reading.choose_meaning(0, 1, RULES)) == ["Gift: Lucky", "Gift: Wealthy"]
 
 
 def test_fields_beside_a_boxed_ladder():

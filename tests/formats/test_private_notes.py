@@ -97,7 +97,7 @@ def test_each_npc_of_a_file_keeps_its_own_notes():
 def test_the_word_is_still_a_trait_or_a_fault():
     sheet = typed("Secret: Good, Knife Fair\nFaults:\nSecret\nGreedy").sheet
     assert (sheet.traits["secret"].level, sheet.secret) == (1, "")
-    assert [fault.name for fault in sheet.having("Fault")] == ["Secret", "Greedy"]
+    assert [fault.name for fault in sheet.features_of("Fault")] == ["Secret", "Greedy"]
     assert typed("secret: 4", GAMES["grofzg"]).sheet.traits["secret"].level == 4
     assert typed("Notes: It is TOP SECRET stuff").sheet.notes == "It is TOP SECRET stuff"
     assert typed('Secret: "Good"').sheet.secret == "Good"
@@ -179,7 +179,7 @@ def test_what_only_has_the_word_in_it_stays_public():
         ["secret doors", "secret"],
         ["secret stash"],
     )
-    assert (sheet.having("Fault")[0].name, sheet.secret, reading.private) == (
+    assert (sheet.features_of("Fault")[0].name, sheet.secret, reading.private) == (
         "Dark Secret",
         "",
         set(),
@@ -187,7 +187,10 @@ def test_what_only_has_the_word_in_it_stays_public():
     with pytest.raises(Refusal, match="Did you mean Fair"):
         typed("Secret Doors: Fairr")
     sheet = typed("Faults:\n- Dark Secret: I spy").sheet
-    assert (sheet.having("Fault")[0].name, sheet.secret) == ("Dark Secret", "Dark Secret: I spy")
+    assert (sheet.features_of("Fault")[0].name, sheet.secret) == (
+        "Dark Secret",
+        "Dark Secret: I spy",
+    )
     for notes in ("My secret: none", "a ||b|| c", "a (Secret: b)"):
         sheet = typed(f'Knife: Good; Notes: "{notes}"').sheet
         assert (sheet.notes, sheet.secret) == (notes, "")

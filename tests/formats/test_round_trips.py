@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.features.characters import characters
-from bot.features.reminders.timers import timed
+from bot.features.reminders.timers import update_timers
 from bot.features.rolls import calls
 from bot.features.wounds import wounds
 from bot.formats.campaign_file import Summary, export_campaign, read_campaign
@@ -39,7 +39,7 @@ def test_a_character_comes_back_from_json_and_from_text(game, data, name):
     sheet = data.draw(sheets(game))
     for file in (character_json(name, sheet), character_text(name, sheet, game.rules()).encode()):
         reading = read_file(file, game, game.rules())
-        assert (reading.name, reading.sheet.settled(game.rules()), reading.unread) == (
+        assert (reading.name, reading.sheet.normalize(game.rules()), reading.unread) == (
             name,
             sheet,
             (),
@@ -67,7 +67,7 @@ def campaigns(draw, game):
         cast[number] = Character(
             number=number,
             name=name,
-            sheet=draw(sheets(game)).fitted(rules),
+            sheet=draw(sheets(game)).fit_to(rules),
             owner=owner,
             hidden=owner is None and draw(st.booleans()),
             conditions={fold(c): Condition(c, -1) for c in draw(st.lists(names, max_size=2))},
@@ -109,25 +109,25 @@ def test_a_campaign_comes_back(game, data):
     file = export_campaign(campaign, log).data
     seat = Seat(user=campaign.gms[-1], channel=3)
     back, entries = read_campaign(file, 1, 2, seat)
-    assert (back, list(map(Summary.of, entries))) == (timed(campaign, seat), log)
+    assert (back, list(map(Summary.of, entries))) == (update_timers(campaign, seat), log)
 
 
 @each_game
 @settings(max_examples=25)
 @given(data=st.data())
 def test_whatever_a_fight_leaves_on_a_sheet_comes_back(game, data):
-    sheet = read_text(game.rules().worded(game.template), game(), game.rules()).sheet.settled(
-        game.rules()
-    )
+    sheet = read_text(
+        game.rules().format_text(game.template), game(), game.rules()
+    ).sheet.normalize(game.rules())
     steps = st.tuples(st.sampled_from(game.realms), st.integers(-1, 4))
     for realm, rank in data.draw(st.lists(steps, max_size=25)):
         if rank < 0:
-            sheet = sheet.healed(1, realm, game.rules())
+            sheet = sheet.heal_by(1, realm, game.rules())
             continue
-        injury = sheet.injured(rank, realm, 0, game.rules())
+        injury = sheet.take_wound(rank, realm, 0, game.rules())
         sheet = injury.sheet
         if injury.notice and injury.notice.ids:
-            sheet = sheet.ruled(injury.notice.identify_choice(0), game.rules()).sheet
+            sheet = sheet.apply_ruling(injury.notice.identify_choice(0), game.rules()).sheet
     for file in (character_json("A", sheet), character_text("A", sheet, game.rules()).encode()):
         assert read_file(file, game, game.rules()).sheet == sheet
 

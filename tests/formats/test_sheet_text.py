@@ -113,7 +113,7 @@ def test_in_nomine_has_labels_of_its_own():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_each_template_reads_with_nothing_assumed(game):
-    reading = typed(GAMES[game].rules().worded(GAMES[game].template), game)
+    reading = typed(GAMES[game].rules().format_text(GAMES[game].template), game)
     assert reading.sheet.traits
     assert not reading.remarks
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.hosting.address import shown
+from bot.hosting.address import describe_database
 from bot.hosting.config import Settings, read_settings
 from bot.hosting.stopping import Fatal
 from tests.support.running import ROOT
@@ -22,7 +22,7 @@ def read(monkeypatch):
 
 def test_nothing_needs_setting(read, tmp_path):
     settings = read()
-    assert shown(settings.database_url) == str(tmp_path / "fudgebot.db")
+    assert describe_database(settings.database_url) == str(tmp_path / "fudgebot.db")
     assert (settings.discord_token, settings.shard_count, settings.shard_ids) == (None, None, None)
 
 
@@ -71,7 +71,7 @@ def test_shard_ids(read, typed, shards):
 
 @pytest.mark.parametrize("name", ["game.db", "data/my game?.db", "100%41 #1@home.db"])
 def test_a_database_may_be_a_plain_path(read, tmp_path, name):
-    assert shown(read(DATABASE_URL=name).database_url) == str(tmp_path / name)
+    assert describe_database(read(DATABASE_URL=name).database_url) == str(tmp_path / name)
 
 
 @pytest.mark.parametrize(
@@ -80,7 +80,7 @@ def test_a_database_may_be_a_plain_path(read, tmp_path, name):
 )
 def test_a_database_is_shown_without_its_password(read, url):
     settings = read(DATABASE_URL=url)
-    assert shown(settings.database_url) == "postgresql://127.0.0.1:9/games"
+    assert describe_database(settings.database_url) == "postgresql://127.0.0.1:9/games"
     assert "hunter2" not in repr(settings)
 
 

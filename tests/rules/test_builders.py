@@ -40,7 +40,7 @@ def builder_for(ruleset, chosen):
 
 
 def assert_sound(sheet, rules):
-    sheet = sheet.settled(rules)
+    sheet = sheet.normalize(rules)
     assert sheet.warnings(rules) == []
     assert sheet_of(sheet_data(sheet), type(sheet), rules) == sheet
 
@@ -61,11 +61,11 @@ def test_any_taps_and_then_filling_in_pass_the_audit(campaign, taps, seed):
             options = lists[menu % len(lists)].options
             assert len({option.key for option in options}) == len(options)
             draft = options[entry % len(options)].draft
-            picks = builder.fitted(draft.picks, chooser.so_far(draft.picks))
+            picks = builder.fit_to(draft.picks, chooser.so_far(draft.picks))
             draft = replace(draft, picks=picks)
             assert builder.legal(picks)
-    filled = builder.filled(draft.picks, str(seed))
-    assert builder.fitted(filled) == filled
+    filled = builder.fill_in(draft.picks, str(seed))
+    assert builder.fit_to(filled) == filled
     assert all(any(pick.about(kept) for kept in filled) for pick in draft.picks)
     assert_sound(builder.sheet(filled), builder.rules)
 
@@ -74,10 +74,10 @@ def test_any_taps_and_then_filling_in_pass_the_audit(campaign, taps, seed):
 @pytest.mark.parametrize("seed", "abcde")
 def test_filling_in_a_blank_draft_spends_the_whole_budget(campaign, seed):
     builder = builder_for(*CAMPAIGNS[campaign])
-    sheet = builder.sheet(picks := builder.filled((), seed))
+    sheet = builder.sheet(picks := builder.fill_in((), seed))
     spent, budget = total(sheet, builder.rules)
     assert spent == budget
-    assert builder.filled(picks, "") == picks
+    assert builder.fill_in(picks, "") == picks
     assert len(sheet.weapons) == 1
 
 
@@ -85,19 +85,19 @@ def test_filling_in_a_blank_draft_spends_the_whole_budget(campaign, seed):
 def test_every_campaign_has_something_to_choose_and_to_fill_in(campaign):
     builder = builder_for(*CAMPAIGNS[campaign])
     assert Chooser(builder, CharacterDraft(), builder.steps(())[0]).lists()
-    assert any(pick.topic.startswith("skill") for pick in builder.filled((), "seed"))
+    assert any(pick.topic.startswith("skill") for pick in builder.fill_in((), "seed"))
 
 
 def test_a_note_that_no_choice_could_avoid_rules_out_no_choice():
     builder = builder_for("fudge", {"wounds": "HP"})
-    assert total(builder.sheet(builder.filled((), "seed")), builder.rules) == (40, 40)
+    assert total(builder.sheet(builder.fill_in((), "seed")), builder.rules) == (40, 40)
     assert not builder.legal((Pick("attribute", "Strength", 20),))
 
 
 @pytest.mark.parametrize(("skill", "weapon"), [("Fencing", "Sword"), ("Archery", "Bow")])
 def test_filling_in_arms_a_character_for_their_skill(skill, weapon):
     builder = builder_for("fudge", {"skills": "Fencing, Archery"})
-    sheet = builder.sheet(builder.equipped((Pick("skill", skill, 2),)))
+    sheet = builder.sheet(builder.add_equipment((Pick("skill", skill, 2),)))
     assert [(each.name, each.tie) for each in sheet.weapons] == [(weapon, skill)]
 
 
@@ -109,7 +109,7 @@ def test_a_long_list_is_not_offered_when_nothing_on_it_fits():
 @pytest.mark.parametrize("being", BEINGS)
 def test_every_type_is_filled_to_its_package(being):
     builder = builder_for("in-nomine", {})
-    sheet = builder.sheet(builder.filled((Pick("type", being),), being))
+    sheet = builder.sheet(builder.fill_in((Pick("type", being),), being))
     spent, budget = total(sheet, builder.rules)
     assert (spent, sheet.kind.name) == (budget, being)
     assert_sound(sheet, builder.rules)
@@ -117,7 +117,7 @@ def test_every_type_is_filled_to_its_package(being):
 
 def test_five_point_fills_every_place_and_allowance():
     builder = builder_for(*CAMPAIGNS["fudge five-point"])
-    sheet = builder.sheet(builder.filled((Pick("group", "Covert", 5),), "seed"))
+    sheet = builder.sheet(builder.fill_in((Pick("group", "Covert", 5),), "seed"))
     _, allowances, covert, other = sheet.audit(builder.rules)
     assert allowances.items == ("Attributes 2 of 2 levels", "Gifts 2 of 2", "Faults 2 of 2")
     assert (covert.title, other.title[-9:]) == ("Covert (4 points)", "(1 point)")
@@ -127,9 +127,9 @@ def test_five_point_fills_every_place_and_allowance():
 
 def test_a_draft_gives_up_only_what_new_rules_cannot_hold():
     picks = (Pick("skill", "Oar", 3), Pick("skill", "Law", 2), Pick("fault", "Nosy"))
-    assert builder_for("fudge", {"points": "3"}).fitted(picks) == picks
-    assert builder_for("fudge", {"caps": "0 Superb"}).fitted(picks) == picks[1:]
-    assert builder_for("fudge", {"creation": "five-point"}).fitted(picks) == picks[2:]
+    assert builder_for("fudge", {"points": "3"}).fit_to(picks) == picks
+    assert builder_for("fudge", {"caps": "0 Superb"}).fit_to(picks) == picks[1:]
+    assert builder_for("fudge", {"creation": "five-point"}).fit_to(picks) == picks[2:]
 
 
 @pytest.mark.parametrize("campaign", [c for c in CAMPAIGNS if CAMPAIGNS[c][0] != "in-nomine"])
@@ -159,8 +159,8 @@ def test_every_generated_being_has_its_forces_and_passes_the_audit(data, forces,
         return
     assert sheet.total_forces == forces
     assert kind in (sheet.kind.name, sheet.choir, sheet.band)
-    assert bool(sheet.having("Vessel")) != sheet.kind.human
-    assert sheet.having("Song") or sheet.kind.family == "mortal"
+    assert bool(sheet.features_of("Vessel")) != sheet.kind.human
+    assert sheet.features_of("Song") or sheet.kind.family == "mortal"
     assert_sound(sheet, builder.rules)
 
 

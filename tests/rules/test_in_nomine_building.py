@@ -13,7 +13,7 @@ RULES = InNomineSheet.rules()
 
 
 def sheet_of(text):
-    return read_text(text, InNomineSheet(), RULES).sheet.settled(RULES)
+    return read_text(text, InNomineSheet(), RULES).sheet.normalize(RULES)
 
 
 @pytest.mark.parametrize(

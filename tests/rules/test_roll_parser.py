@@ -22,9 +22,7 @@ def meaning(text, names=NAMES):
     for request in read_requests(text, RULES, names, None, SAVED if names else ()):
         a = request.attempt
         parts = [a.formula or a.trait or RULES.ladder.name(a.level)]
-        parts += [
-            f"{m.value:+}" + ("" if not m.name else f"({m.name})") for m in a.modifiers
-        ]
+        parts += [f"{m.value:+}" + ("" if not m.name else f"({m.name})") for m in a.modifiers]
         parts += [f"{a.dice}dF"] if a.dice not in (None, 4) else []
         parts += [("", "adv", "dis")[a.edge]]
         parts += [] if request.difficulty is None else [f"vs {request.difficulty}"]

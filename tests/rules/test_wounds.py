@@ -29,7 +29,7 @@ def test_the_wound_chart():
 
 def test_a_filled_track_takes_a_week_for_each_box():
     sheet = FudgeSheet(wounds=(1, 2, 3, 4))
-    assert [len(sheet.rested("weeks", weeks, RULES).wounds) for weeks in range(1, 5)] == [
+    assert [len(sheet.take_rest("weeks", weeks, RULES).wounds) for weeks in range(1, 5)] == [
         3,
         2,
         1,
@@ -42,8 +42,8 @@ def test_a_filled_track_takes_a_week_for_each_box():
 def test_no_wound_or_cure_overfills_a_box_and_no_cure_does_harm(track, ranks, levels):
     rules, sheet = FudgeSheet.rules({"track": track}), FudgeSheet()
     for rank in ranks:
-        sheet = sheet.injured(rank, "corporeal", 0, rules).sheet
-    healed = sheet.healed(levels, "corporeal", rules)
+        sheet = sheet.take_wound(rank, "corporeal", 0, rules).sheet
+    healed = sheet.heal_by(levels, "corporeal", rules)
     for rank, wound in sheet.track(rules).columns.items():
         assert max(sheet.wounds.count(rank), healed.wounds.count(rank)) <= wound.boxes
     assert healed.penalty(rules) >= sheet.penalty(rules)
@@ -55,4 +55,4 @@ def test_a_capacity_loses_what_the_chart_says_and_heals_level_for_level(ranks, l
     for rank in ranks:
         capacity = capacity.struck(rank)
     assert capacity.level == 3 - sum(ranks) - ranks.count(0) // 3
-    assert capacity.healed(levels).level == min(3, capacity.level + levels)
+    assert capacity.heal_by(levels).level == min(3, capacity.level + levels)

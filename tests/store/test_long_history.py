@@ -31,7 +31,7 @@ SEAT = Seat(user=1, channel=1)
 async def store(database_url):
     store = Store(database_url)
     await store.open()
-    await store.create(campaign.found(1, 1, SEAT, "fudge", None), 0)
+    await store.create(campaign.start_campaign(1, 1, SEAT, "fudge", None), 0)
     await play(store, lambda t: npcs.add(t, "Rat", t.state.game(), 2, hidden=False))
     yield store
     await store.close()

@@ -12,7 +12,7 @@ import models
 from benchmarks import payloads
 from bot.store import rows
 from bot.store.copy import copy
-from bot.table.changes import reverted
+from bot.table.changes import revert_changes
 from tests.fixtures.database import CAMPAIGNS, FOLDER, OWN_BUILD, SHEETS, present, seats, write
 from tests.support.hall import Hall
 from tests.support.shelf import sql, table_of
@@ -107,7 +107,7 @@ async def test_an_old_journal_leads_all_the_way_back(old_url, open_store):
         campaign = await store.peek(await store.home(gm.channel))
         entries = [e async for e in store.journal.everything(table_of(campaign, gm.user))]
         assert len(entries) == campaign.last_entry
-        start = reverted(campaign, [c for entry in reversed(entries) for c in entry.changes])
+        start = revert_changes(campaign, [c for entry in reversed(entries) for c in entry.changes])
         assert not (start.characters or start.waiting or start.settings or start.fights)
 
 

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from bot.store.address import normalized
+from bot.store.address import normalize_url
 from bot.store.errors import Unusable
 from bot.store.store import Store
 from tests.support.shelf import campaign, contents, sql
@@ -44,13 +44,13 @@ async def test_a_bad_url(url, advice):
 
 
 def test_a_hosting_providers_url_is_understood():
-    url = normalized("postgres://me:pw@127.0.0.1/x?sslmode=require")
+    url = normalize_url("postgres://me:pw@127.0.0.1/x?sslmode=require")
     assert (url.drivername, url.query) == ("postgresql+asyncpg", {"ssl": "require"})
 
 
 @pytest.mark.parametrize("query", ["sslmode=verify-full&ssl=true", "ssl=true&sslmode=verify-full"])
 def test_asking_for_encryption_twice_never_weakens_it(query):
-    assert normalized(f"postgres://me:pw@127.0.0.1/x?{query}").query == {"ssl": "verify-full"}
+    assert normalize_url(f"postgres://me:pw@127.0.0.1/x?{query}").query == {"ssl": "verify-full"}
 
 
 async def test_a_file_that_is_no_database_is_left_alone(sqlite_url, tmp_path):
@@ -73,7 +73,7 @@ async def test_a_server_that_is_not_listening():
 
 
 async def test_a_database_that_the_server_lacks(postgres_url):
-    url = normalized(postgres_url).set(database="fudgebot_test_missing")
+    url = normalize_url(postgres_url).set(database="fudgebot_test_missing")
     assert "does not exist" in await refusal(url.render_as_string(hide_password=False))
 
 

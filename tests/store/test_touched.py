@@ -9,7 +9,7 @@ from alembic import command
 
 import models
 from bot.store import rows
-from bot.store.address import normalized
+from bot.store.address import normalize_url
 from bot.store.engine import connect
 from bot.store.migrate import configuration
 from bot.store.touched import read_paths
@@ -32,7 +32,7 @@ def load_release(connection, release):
 
 @pytest.mark.parametrize("release", [1, 2])
 async def test_old_entries_list_all_that_they_touched(open_store, database_url, release):
-    engine = connect(normalized(database_url), maintenance=True)
+    engine = connect(normalize_url(database_url), maintenance=True)
     async with engine.execution_options(writing=True).begin() as connection:
         await connection.run_sync(load_release, release)
     await engine.dispose()

@@ -14,7 +14,7 @@ from bot.formats.campaign_file import read_campaign
 from bot.formats.preview_file import read_review
 from bot.rules.games import GAMES
 from bot.store.library import Library
-from bot.table.changes import reverted
+from bot.table.changes import revert_changes
 from bot.table.table import Seat
 from tests.fixtures.database import FOLDER
 from tests.support.hall import ANA, GM, Hall
@@ -24,7 +24,7 @@ DETAILS = {"Igor": "Will ⟦2⟧", "Olga": "Will ⟦1⟧", "Lunge": "Sword+1 vs 
 
 
 def details(sheet):
-    return {feature.name: feature.detail for feature in sheet.having("Servant", "Saved roll")}
+    return {feature.name: feature.detail for feature in sheet.features_of("Servant", "Saved roll")}
 
 
 def check_meanings(campaign):
@@ -58,7 +58,9 @@ async def test_a_database_and_its_library_keep_their_levels(old):
 async def test_old_entries_still_undo(old):
     campaign = await old.campaign()
     log = [e async for e in old.bot.store.journal.everything(table_of(campaign, GM.user))]
-    assert not reverted(campaign, [c for entry in reversed(log) for c in entry.changes]).characters
+    assert not revert_changes(
+        campaign, [c for entry in reversed(log) for c in entry.changes]
+    ).characters
     for number in (7, 3, 2):
         await old.run(GM, "undo", entry=number)
     shown = (await old.run(ANA, "character show")).text

@@ -9,7 +9,7 @@ from bot.features.record import record
 from bot.rules.games import GAMES
 from bot.rules.sheet.character import Character
 from bot.rules.text.lines import Line
-from bot.store.address import normalized
+from bot.store.address import normalize_url
 from bot.store.engine import connect
 from bot.table.campaign import Campaign
 from bot.table.table import Seat, Table
@@ -56,7 +56,7 @@ async def luck(store, identity=1):
 
 async def sql(url, *statements):
     """Run statements behind the store's back. Returns the last one's rows."""
-    engine = connect(normalized(url))
+    engine = connect(normalize_url(url))
     try:
         async with engine.execution_options(isolation_level="AUTOCOMMIT").connect() as connection:
             for statement in statements:

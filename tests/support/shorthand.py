@@ -39,7 +39,9 @@ def features(reading):
     sheet = reading.sheet
     lists = (label for label in sheet.labels if label.field == "features")
     return [
-        f"{label.name}: {text}" for label in lists for text in label.written(sheet, sheet.rules())
+        f"{label.name}: {text}"
+        for label in lists
+        for text in label.write_entries(sheet, sheet.rules())
     ]
 
 

@@ -59,7 +59,7 @@ def sheets(draw, game):
     ):
         with suppress(Refusal):
             draft.put(label, text)
-    return draft.sheet.settled(game.rules())
+    return draft.sheet.normalize(game.rules())
 
 
 def _places(value):

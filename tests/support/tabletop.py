@@ -25,7 +25,9 @@ class Tabletop:
 
     def __init__(self, ruleset="fudge", **settings):
         build = Build("A test", GAMES[ruleset], settings)
-        self.campaign = campaign.found(1, 1, Seat(user=GM, channel=1), ruleset, None, build)
+        self.campaign = campaign.start_campaign(
+            1, 1, Seat(user=GM, channel=1), ruleset, None, build
+        )
         self.entries = {}
         self.channel, self.now = 1, 0
         self._dice = ScriptedDice()

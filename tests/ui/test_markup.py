@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.rules.text.lines import Line
-from bot.ui.drawing.markup import clipped_markup, escape, rendered, size
+from bot.ui.drawing.markup import clip_markup, escape, render_line, size
 
 
 @pytest.mark.parametrize(
@@ -32,8 +32,8 @@ def test_each_kind_of_markup_is_escaped_even_when_it_is_the_only_one(typed, sent
     ],
 )
 def test_text_stays_text_wherever_it_is_cut(typed):
-    whole = rendered(Line(typed))
+    whole = render_line(Line(typed))
     for room in range(6, size(whole) + 2):
-        cut = clipped_markup(whole, room)
+        cut = clip_markup(whole, room)
         live = re.sub(r"\\.|(`+).*?[^`]\1(?!`)", " ", cut)
         assert size(cut) <= room and not re.search(r"\]\(|[<`*\\]", live), cut

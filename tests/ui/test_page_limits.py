@@ -5,7 +5,7 @@ from simcord.components import walk_components
 
 from bot.rules.text.lines import Line
 from bot.table.entry import Offer
-from bot.ui.drawing.card import Card, Row, paged, pages
+from bot.ui.drawing.card import Card, Row, pages, select_page
 from bot.ui.drawing.components import view_of
 from bot.ui.drawing.markup import Markup, length
 
@@ -25,7 +25,7 @@ def test_every_line_is_on_a_page_that_fits(letter, frame):
     lines = [Line(f"{letter * 3} ({n})") for n in range(600)]
     card = Card(words, lines, footer=words, ending=[Line(words)])
     drawn(card)
-    shown = "".join(drawn(paged(card, page, "more")) for page in range(len(pages(card))))
+    shown = "".join(drawn(select_page(card, page, "more")) for page in range(len(pages(card))))
     assert all(shown.count(f"({n})") == 1 for n in range(600)) and "more lines" not in shown
 
 

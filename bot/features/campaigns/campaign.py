@@ -10,7 +10,7 @@ from bot.rules.games import find_game
 from bot.rules.games.build import Build
 from bot.rules.refusal import Refusal
 from bot.rules.text.messages import _
-from bot.rules.text.names import named
+from bot.rules.text.names import check_name
 from bot.table.campaign import Call, Campaign, Challenge
 from bot.table.changes import between
 from bot.table.entry import Alias
@@ -27,7 +27,7 @@ class CampaignEvent(Event):
     MOVED = auto()
 
 
-def found(
+def start_campaign(
     identity: int,
     guild: int,
     seat: Seat,
@@ -41,7 +41,7 @@ def found(
         id=identity,
         guild=guild,
         ruleset=game.ruleset,
-        name=named(name) if name else _("{game} campaign", game=game.title),
+        name=check_name(name) if name else _("{game} campaign", game=game.title),
         gms=(seat.user,),
         settings=build.choices() if build else {},
         channels=(seat.channel,),
@@ -125,7 +125,9 @@ def delete(table: Table) -> None:
 def move_here(table: Table) -> None:
     table.require_gm(_("Only a GM can move a campaign."))
     campaign, here = table.campaign, table.seat.channel
-    table.campaign = replace(moved(campaign, campaign.channels[0], here), channels=(here,))
+    table.campaign = replace(
+        move_to_channel(campaign, campaign.channels[0], here), channels=(here,)
+    )
     keep_time(table)
     if between(campaign, table.campaign):
         record(table, CampaignEvent.MOVED())
@@ -135,7 +137,7 @@ HOME = 1
 """Stands in a file for the campaign's own channel. A file never chooses where the bot posts."""
 
 
-def moved(campaign: Campaign, old: int, new: int) -> Campaign:
+def move_to_channel(campaign: Campaign, old: int, new: int) -> Campaign:
     """What was in the `old` channel comes along, and the rest is left in no channel.
 
     Such a scene waits for a GM to bring it to one, under a key below 0. A fight carries on

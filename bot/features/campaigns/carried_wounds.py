@@ -73,10 +73,10 @@ def carry_wounds_back(table: Table, undone: Sequence[Entry]) -> None:
 def _carry_sheet(was: Sheet, old: Ruleset, new: Ruleset) -> Sheet:
     sheet = _move_marks(was, old, new)
     # The marks are worth what the old track made them, so they are set aside for this.
-    counters = replace(sheet, wounds=()).endowed(new).counters
+    counters = replace(sheet, wounds=()).with_given_counters(new).counters
     if counters != sheet.counters:
         sheet = replace(sheet, counters=counters)
-    return sheet.fitted(new).carried(was, old, new)
+    return sheet.fit_to(new).carry_harm(was, old, new)
 
 
 def _move_marks(sheet: Sheet, old: Ruleset, new: Ruleset) -> Sheet:
@@ -84,7 +84,7 @@ def _move_marks(sheet: Sheet, old: Ruleset, new: Ruleset) -> Sheet:
     before, after = sheet.track(old), sheet.track(new)
     if before == after or not (sheet.marks_boxes(old) and sheet.marks_boxes(new)):
         return sheet
-    moved = sheet.with_marks(lambda marks: marks and after.carried(marks, before))
+    moved = sheet.with_marks(lambda marks: marks and after.carry_harm(marks, before))
     return sheet if moved == sheet else moved
 
 

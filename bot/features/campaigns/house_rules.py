@@ -9,7 +9,7 @@ from bot.rules.games.build import Build
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.house_rules import NAME, setting_key
 from bot.rules.text.messages import _, shorten
-from bot.rules.text.names import named, pick
+from bot.rules.text.names import check_name, pick
 from bot.table.table import Table
 from bot.table.workload import slow_if_crowded
 
@@ -32,10 +32,10 @@ def set_rule(table: Table, name: str, value: str) -> Outcome:
     settings, noun = table.rules.settings, _("{game} setting", game=table.state.game.title)
     chosen = pick(setting_key(name), [*settings, NAME], noun)
     if chosen == NAME:
-        table.change(name=named(value))
+        table.change(name=check_name(value))
         return record(table, HouseRuleEvent.RENAMED(thing=table.campaign.name))
     setting = settings[chosen]
-    table.change(settings=table.rules.choosing(setting, value))
+    table.change(settings=table.rules.with_choice(setting, value))
     text = shorten(table.rules.text(setting), 1_000)
     table.state.record(HouseRuleEvent.NEW_VALUE(thing=(chosen, text)))
     return record(table, HouseRuleEvent.SET(), about=carry_wounds(table))

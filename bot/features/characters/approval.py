@@ -44,7 +44,7 @@ def describe_proposal(table: Table, number: int) -> tuple[str, list[Line]]:
         present = table.state[proposal.about].sheet
         sheet = proposals.laid_over(table, proposal, present).sheet
         changes = describe_changes(present, sheet, rules)
-    character = Character(number=0, name=proposal.name, sheet=sheet.settled(rules))
+    character = Character(number=0, name=proposal.name, sheet=sheet.normalize(rules))
     prices = list_sections(find_prices(sheet, rules))
     return proposal.name, changes + describe_sheet(character, rules) + prices
 

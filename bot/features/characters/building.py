@@ -12,7 +12,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheet.common_settings import SHEETS
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.text.messages import N_, _, join_and
-from bot.rules.text.names import fold, named
+from bot.rules.text.names import check_name, fold
 from bot.table.entry import Objection
 from bot.table.table import Table
 
@@ -60,12 +60,12 @@ class Workbench:
     @property
     def sheet(self) -> Sheet:
         sheet: Sheet = self.builder.sheet(self.draft.picks)
-        return sheet.settled(self.table.rules)
+        return sheet.normalize(self.table.rules)
 
     @property
     def complete(self) -> bool:
         """Whether filling in would add nothing."""
-        return self.builder.filled(self.draft.picks, "") == self.draft.picks
+        return self.builder.fill_in(self.draft.picks, "") == self.draft.picks
 
     @property
     def unanswered(self) -> list[str]:
@@ -75,7 +75,7 @@ class Workbench:
         return [step.label for step in needed if any(q.topic not in topics for q in step.questions)]
 
     def _fit_draft(self, draft: CharacterDraft, firm: Picks = ()) -> CharacterDraft:
-        kept = self.builder.fitted(draft.picks, firm)
+        kept = self.builder.fit_to(draft.picks, firm)
         if lost := [pick.name for pick in draft.picks if pick not in kept]:
             self.remarks.append(
                 _("No longer fits, so it came off: {picks}.", picks=join_and(lost, 20))
@@ -110,12 +110,12 @@ class Workbench:
 
     def fill(self) -> None:
         seed = f"{self.table.seat.user} {self.table.seat.at}"
-        picks = self.builder.filled(self.draft.picks, seed)
+        picks = self.builder.fill_in(self.draft.picks, seed)
         self._keep(replace(self.draft, picks=picks, step=REVIEW.title, focus=None, page=0))
 
     def rename(self, typed: str) -> None:
         """A hidden NPC's name counts as free, as it does when the character is saved."""
-        name = named(typed)
+        name = check_name(typed)
         if holder := next((c for c in self.table.visible if fold(c.name) == fold(name)), None):
             raise Refusal(
                 "There is already a character named {holder}. Choose another name.",
@@ -129,6 +129,6 @@ class Workbench:
 
     def save(self) -> Outcome:
         """A draft that waits for approval stays, in case the GM sends it back."""
-        if not proposals.required(self.table):
+        if not proposals.needs_approval(self.table):
             proposals.drop_draft(self.table, self.table.seat.user)
         return characters.create(self.table, self.draft.name, self.sheet)

@@ -28,7 +28,7 @@ from bot.rules.sheet.private_notes import GM_NOTES, SECRET
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.text.lines import Line
 from bot.rules.text.messages import N_, _, join_and
-from bot.rules.text.names import MAX_NAME, fold, named
+from bot.rules.text.names import MAX_NAME, check_name, fold
 from bot.table.campaign import Call, Challenge, Proposal, Ruling
 from bot.table.entry import Alias
 from bot.table.table import Table
@@ -99,7 +99,7 @@ def drop_gm_notes(table: Table, sheet: Sheet) -> Sheet:
     if table.gm or not sheet.gm_notes:
         return sheet
     table.state.record(CharacterEvent.GM_NOTES_DROPPED(only=table.seat.user))
-    return GM_NOTES.cleared(sheet)
+    return GM_NOTES.clear_from(sheet)
 
 
 def require_room(table: Table) -> None:
@@ -123,7 +123,7 @@ def require_room_for_own(table: Table) -> None:
 
 def free_name(table: Table, typed: str, keeper: int | None = None) -> str:
     """Return a name that nobody but `keeper` has."""
-    name = named(typed)
+    name = check_name(typed)
     taken = {fold(character.name): character for character in table.state.cast.values()}
     holder = taken.get(fold(name))
     if holder is None or holder.number == keeper:
@@ -148,7 +148,7 @@ def enroll(
     name, number = free_name(table, name), table.campaign.last_character + 1
     table.change(last_character=number)
     character = Character(
-        number=number, name=name, sheet=sheet.settled(table.rules), owner=owner, hidden=hidden
+        number=number, name=name, sheet=sheet.normalize(table.rules), owner=owner, hidden=hidden
     )
     table.state.put(character)
     return character
@@ -158,7 +158,7 @@ def bonds_of(table: Table, character: Character[Any]) -> list[str]:
     """Return the holds that a character has, naming only those whom this person can see."""
     others = {other.number: other.name for other in table.visible}
     return [
-        bond.spoken(others.get(bond.other, _("someone out of sight")))
+        bond.format_name(others.get(bond.other, _("someone out of sight")))
         for bond in character.bonds.values()
     ]
 
@@ -181,16 +181,16 @@ def create(table: Table, name: str, sheet: Sheet) -> Outcome:
     require_leave_to_create(table)
     require_same_gm_notes(table, type(sheet)(), sheet)
     user = table.seat.user
-    if proposals.required(table):
+    if proposals.needs_approval(table):
         name = free_name(table, name)
-        new = Character(number=0, name=name, sheet=sheet.settled(table.rules), owner=user)
+        new = Character(number=0, name=name, sheet=sheet.normalize(table.rules), owner=user)
         facts = find_sheet_facts(new, table.rules, proposal=table.next_entry)
         return proposals.hold(table, new.name, new.sheet, facts)
     character = enroll(table, name, sheet, owner=user)
     welcome(table, character, self_made=True)
     who = character.number
     outcome = record(table, CharacterEvent.JOINS(who), kind="edit", about=[who])
-    return add_advice(outcome, (), format_warnings(sheet.trimmed()))
+    return add_advice(outcome, (), format_warnings(sheet.list_trimmed()))
 
 
 def rewrite(
@@ -198,7 +198,7 @@ def rewrite(
 ) -> Outcome:
     """Give a character a changed sheet, and perhaps a new name. Every kind of edit ends here."""
     require_open_sheets(table)
-    advice, sheet = format_warnings(sheet.trimmed()), sheet.settled(table.rules)
+    advice, sheet = format_warnings(sheet.list_trimmed()), sheet.normalize(table.rules)
     sheet = mark_lost_rolls(character.sheet, sheet, table.rules)
     if not table.gm:
         sheet = replace(sheet, gm_notes=character.sheet.gm_notes)
@@ -210,12 +210,12 @@ def rewrite(
             character=character.name,
         )
     if sheet.wounds == character.sheet.wounds:
-        sheet = sheet.carried(character.sheet, table.rules, table.rules)
+        sheet = sheet.carry_harm(character.sheet, table.rules, table.rules)
     name = character.name if name is None else free_name(table, name, character.number)
     who, old, edited = character.number, character.sheet, replace(character, sheet=sheet, name=name)
     if edited == character:
         table.state.record(CharacterEvent.UNCHANGED())
-    elif proposals.required(table):
+    elif proposals.needs_approval(table):
         return add_advice(_propose(table, character, sheet, name), advice)
     elif name != character.name:
         table.state.record(Renamed(who=who, name=name))
@@ -284,8 +284,8 @@ def save_rolls(table: Table, character: Character[Any], sheet: Sheet) -> Outcome
 
 
 def advance(table: Table, character: Character[Any], trait: str) -> Outcome:
-    who, sheet = character.number, character.sheet.advanced(trait, table.rules)
-    _edit_freely(table, character, sheet.settled(table.rules), warn=False)
+    who, sheet = character.number, character.sheet.advance_trait(trait, table.rules)
+    _edit_freely(table, character, sheet.normalize(table.rules), warn=False)
     headline = CharacterEvent.ADVANCES(who)
     return record(table, headline, kind="edit", about=[who], secret=character.npc)
 

@@ -29,7 +29,7 @@ def describe_sheet(character: Character[Any], rules: Ruleset) -> list[Line]:
     sheet: Sheet = character.sheet
     lines = list_sections(sheet.sections(rules))
     for label in PRIVATE_NOTES:
-        if texts := label.written(sheet, rules):
+        if texts := label.write_entries(sheet, rules):
             lines += describe_private(label, texts, only=audience_of(label, character.owner))
     gauges = character.read_gauges(rules).values()
     lines += [
@@ -140,8 +140,8 @@ def describe_overfull(old: Sheet, new: Sheet, rules: Ruleset) -> list[str]:
 
 def list_own_notes(label: PrivateNotes, sheet: Sheet, other: Sheet, rules: Ruleset) -> list[str]:
     """Return the paragraphs under a private label that `other` lacks."""
-    known = set(label.written(other, rules))
-    return [text for text in label.written(sheet, rules) if text not in known]
+    known = set(label.write_entries(other, rules))
+    return [text for text in label.write_entries(sheet, rules) if text not in known]
 
 
 def describe_changes(

@@ -51,7 +51,7 @@ def _list_levels(sheet: Sheet) -> dict[str, tuple[str, object]]:
     }
     for label in sheet.labels:
         if isinstance(label, Listed) and label.rated in ("level", "gifts"):
-            levels |= {f.key: (f.name, f.rating) for f in sheet.having(label.name) if f.rating}
+            levels |= {f.key: (f.name, f.rating) for f in sheet.features_of(label.name) if f.rating}
     return levels
 
 

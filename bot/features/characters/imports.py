@@ -84,10 +84,10 @@ def _list_roles(table: Table) -> tuple[Role, ...]:
     return ("hidden", "npc", "player") if characters.has_room_for_own(table) else ("hidden", "npc")
 
 
-def completed(table: Table, name: str, sheet: Sheet, beyond: Collection[str]) -> Sheet:
+def complete_import(table: Table, name: str, sheet: Sheet, beyond: Collection[str]) -> Sheet:
     """A sheet with what its namesake has under the labels that its source could not hold."""
     old = _find_namesake(table, name)
-    return merging.completed(old.sheet, sheet, beyond, table.rules) if old else sheet
+    return merging.complete_sheet(old.sheet, sheet, beyond, table.rules) if old else sheet
 
 
 def preview(table: Table, name: str, sheet: Sheet, stated: Collection[str]) -> Preview:
@@ -96,10 +96,10 @@ def preview(table: Table, name: str, sheet: Sheet, stated: Collection[str]) -> P
     seen = table.viewer.filter_facts
     dropped = [Line(_(characters.GM_NOTES_DROPPED))] if sheet.gm_notes and not table.gm else []
     if old is None:
-        new = Character(number=0, name=name, sheet=sheet.settled(rules), owner=table.seat.user)
+        new = Character(number=0, name=name, sheet=sheet.normalize(rules), owner=table.seat.user)
         lines = seen(describe_sheet(new, rules))
         return Preview(lines, None, 0, _list_roles(table), left_out=dropped)
-    merged = merging.imported(table, old.sheet, sheet, stated)
+    merged = merging.merge_import(table, old.sheet, sheet, stated)
     new = replace(old, sheet=merged.sheet)
     was = old.read_gauges(rules)
     changes = seen(describe_changes(old.sheet, new.sheet, rules, old.owner))
@@ -131,7 +131,7 @@ def save(
         return npcs.add(table, name, sheet, None, hidden=role == "hidden")
     if old is None:
         return characters.create(table, name, characters.drop_gm_notes(table, sheet))
-    merged = merging.imported(table, old.sheet, sheet, stated)
+    merged = merging.merge_import(table, old.sheet, sheet, stated)
     if merged.sheet == old.sheet:
         raise Refusal("There is nothing to save: {who}'s sheet would stay as it is.", who=old.name)
     if merged.kept:

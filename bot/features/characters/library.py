@@ -15,7 +15,7 @@ from bot.table.workload import slow
 
 def copy_of(table: Table, name: str) -> Character[Any]:
     """What an export would hold. Only one's own character keeps its owner."""
-    original, user = table.controlled(name), table.seat.user
+    original, user = table.find_own(name), table.seat.user
     owner = user if original.owner == user else None
     sheet = table.viewer.filter_sheet(original)
     return Character(number=0, name=original.name, sheet=sheet, owner=owner)

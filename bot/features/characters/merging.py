@@ -26,19 +26,19 @@ def _take_labels(sheet: Sheet, source: Sheet, labels: Collection[Label]) -> Shee
     return replace(sheet, **{label.field: getattr(source, label.field) for label in labels})
 
 
-def completed(present: Sheet, sheet: Sheet, beyond: Collection[str], rules: Ruleset) -> Sheet:
+def complete_sheet(present: Sheet, sheet: Sheet, beyond: Collection[str], rules: Ruleset) -> Sheet:
     """Return an imported sheet, with what is present under labels that its source cannot hold."""
     for label in (label for label in sheet.labels if label.name in beyond and not label.state):
         if label.field == "features":
             for key, feature in present.features.items():
                 if feature.kind == label.name and key not in sheet.features:
                     sheet = sheet.with_feature(feature)
-        elif not label.many and not label.written(sheet, rules):
+        elif not label.many and not label.write_entries(sheet, rules):
             sheet = _take_labels(sheet, present, [label])
     return sheet
 
 
-def imported(table: Table, present: Sheet, sheet: Sheet, stated: Collection[str]) -> Merged:
+def merge_import(table: Table, present: Sheet, sheet: Sheet, stated: Collection[str]) -> Merged:
     """Return an imported sheet, with the state and private notes that it omits or cannot set."""
     unstated = [label for label in sheet.labels if label.state and label.field not in stated]
     unstated += [label for label in PRIVATE_NOTES if not getattr(sheet, label.field)]
@@ -46,14 +46,14 @@ def imported(table: Table, present: Sheet, sheet: Sheet, stated: Collection[str]
     for key, counter in present.counters.items():
         if key not in sheet.counters:
             sheet = sheet.with_counter(counter)
-    sheet = _take_labels(sheet, present, unstated).settled(table.rules)
+    sheet = _take_labels(sheet, present, unstated).normalize(table.rules)
     favors = [] if table.gm else sheet.favors(present, table.rules)
     if not favors:
         return Merged(sheet)
     kept = tuple(dict.fromkeys(label.name for label in favors))
     # A gain can be spread over several fields, as when wounds move from one body to another.
     for labels in (favors, [label for label in sheet.labels if label.state]):
-        held = _take_labels(sheet, present, labels).settled(table.rules)
+        held = _take_labels(sheet, present, labels).normalize(table.rules)
         if not held.favors(present, table.rules):
             return Merged(held, kept)
     raise Refusal(
@@ -63,7 +63,7 @@ def imported(table: Table, present: Sheet, sheet: Sheet, stated: Collection[str]
     )
 
 
-def recounted(present: Sheet, opened: Sheet, submitted: Sheet) -> tuple[Sheet, Sheet]:
+def rebase_counts(present: Sheet, opened: Sheet, submitted: Sheet) -> tuple[Sheet, Sheet]:
     """`opened` and `submitted` as if begun from the present counts, so that +5 Gold is still +5."""
     for key, new in submitted.counters.items():
         old, now = opened.counters.get(key, Counter(new.name)), present.counters.get(key)
@@ -84,9 +84,9 @@ def recounted(present: Sheet, opened: Sheet, submitted: Sheet) -> tuple[Sheet, S
     return opened, submitted
 
 
-def caught_up(present: Sheet, opened: Sheet, submitted: Sheet, rules: Ruleset) -> Merged:
+def merge_waiting_edit(present: Sheet, opened: Sheet, submitted: Sheet, rules: Ruleset) -> Merged:
     """`edited` for a change that has waited. Its wounds and pools count if play left them alone."""
-    merged = edited(present, opened, submitted, (), rules)
+    merged = merge_edit(present, opened, submitted, (), rules)
 
     def moved(sheet: Sheet) -> list[Label]:
         state = (label for label in opened.labels if label.state)
@@ -98,7 +98,7 @@ def caught_up(present: Sheet, opened: Sheet, submitted: Sheet, rules: Ruleset) -
     return Merged(_take_labels(merged.sheet, submitted, changed), merged.kept)
 
 
-def edited(
+def merge_edit(
     present: Sheet, opened: Sheet, submitted: Sheet, stated: Collection[str], rules: Ruleset
 ) -> Merged:
     """Make the changes from `opened` to `submitted`, except to what has changed meanwhile."""
@@ -137,6 +137,6 @@ def edited(
     for feature in features.values():
         sheet = sheet.with_feature(feature)
     for label in (label for label in sheet.labels if label.field in stated):
-        for text in label.written(submitted, rules):
+        for text in label.write_entries(submitted, rules):
             sheet = label.put(sheet, text, rules)
     return Merged(sheet, tuple(kept))

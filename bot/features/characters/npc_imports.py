@@ -14,7 +14,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.text.messages import _
-from bot.rules.text.names import MAX_NAME, fold, named
+from bot.rules.text.names import MAX_NAME, check_name, fold
 from bot.table.table import Table
 from bot.table.workload import slow
 
@@ -46,7 +46,7 @@ def arrivals(table: Table, blocks: Sequence[StatBlock]) -> list[Arrival]:
     table.require_gm(_("Only a GM can import NPCs."))
     cast = {fold(character.name): character for character in table.state.cast.values()}
     taken = {key for key, character in cast.items() if not character.npc}
-    wanted = [named(block.name or "") for block in blocks]
+    wanted = [check_name(block.name or "") for block in blocks]
     asked_for, planned = set(map(fold, wanted)), []
     for name, block in zip(wanted, blocks, strict=True):
         if fold(name) in taken:
@@ -55,9 +55,9 @@ def arrivals(table: Table, blocks: Sequence[StatBlock]) -> list[Arrival]:
         taken.add(fold(name))
         sheet, old = block.sheet, cast.get(fold(name))
         if old:
-            sheet = merging.completed(old.sheet, sheet, block.beyond, table.rules)
-            sheet = merging.imported(table, old.sheet, sheet, block.stated).sheet
-        sheet = sheet.settled(table.rules)
+            sheet = merging.complete_sheet(old.sheet, sheet, block.beyond, table.rules)
+            sheet = merging.merge_import(table, old.sheet, sheet, block.stated).sheet
+        sheet = sheet.normalize(table.rules)
         warnings = describe_overfull(old.sheet, sheet, table.rules) if old else []
         planned.append(Arrival(name, sheet, old, warnings))
     room = characters.MAX_CHARACTERS - len(cast)

@@ -13,7 +13,7 @@ from bot.rules.sheet.character import Character
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.sheet.track_text import PAWN
 from bot.rules.text.messages import _
-from bot.rules.text.names import GROUP_MEMBER, fold, group_of, matches, named
+from bot.rules.text.names import GROUP_MEMBER, check_name, fold, group_of, matches
 from bot.table.table import Table
 from bot.table.workload import slow, slow_if_crowded
 
@@ -77,8 +77,8 @@ def add(
     if pawn:
         if sheet.own_track not in ("", PAWN):
             raise Refusal("A pawn has the pawns' track. Leave out either `pawn` or `Track`.")
-        sheet = replace(sheet, own_track=PAWN).fitted(table.rules)
-    name, count = named(name), within(1 if count is None else count, 1, MAX_GROUP, "`count`")
+        sheet = replace(sheet, own_track=PAWN).fit_to(table.rules)
+    name, count = check_name(name), within(1 if count is None else count, 1, MAX_GROUP, "`count`")
     names = [name]
     if count > 1:
         last = _find_last_number(table, name)

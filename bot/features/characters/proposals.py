@@ -30,7 +30,7 @@ class ProposalEvent(Event):
     MAY_BE_ANSWERED = auto()
 
 
-def required(table: Table) -> bool:
+def needs_approval(table: Table) -> bool:
     return table.rules[SHEETS] == "approved" and not table.gm
 
 
@@ -50,7 +50,9 @@ def drop_draft(table: Table, user: int) -> None:
 def laid_over(table: Table, proposal: Proposal, present: Sheet) -> merging.Merged:
     """Return a proposed change made to a sheet that may have moved on since."""
     base, sheet = (load(data, table.state.game) for data in (proposal.base, proposal.sheet))
-    return merging.caught_up(present, *merging.recounted(present, base, sheet), table.rules)
+    return merging.merge_waiting_edit(
+        present, *merging.rebase_counts(present, base, sheet), table.rules
+    )
 
 
 def with_earlier(
@@ -62,10 +64,10 @@ def with_earlier(
             withdraw(table, number)
             table.state.record(ProposalEvent.TAKES_IN(entry=earlier.entry))
             waited = laid_over(table, earlier, character.sheet).sheet
-            merged = merging.caught_up(sheet, character.sheet, waited, table.rules)
+            merged = merging.merge_waiting_edit(sheet, character.sheet, waited, table.rules)
             if merged.kept:
                 table.state.record(ProposalEvent.BOTH_CHANGE(thing=merged.kept))
-            sheet = merged.sheet.settled(table.rules)
+            sheet = merged.sheet.normalize(table.rules)
             if earlier.renames and name == character.name:
                 name = earlier.name
     return sheet, name

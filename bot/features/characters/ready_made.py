@@ -75,7 +75,7 @@ def _take_back(table: Table, group: list[Character[Any]]) -> Outcome:
     return record(table, tell_of_group(NpcEvent.OFFER_ENDS, group), secret=group[0].hidden)
 
 
-def offered(table: Table, number: int) -> Character[Any]:
+def get_offered(table: Table, number: int) -> Character[Any]:
     for character in on_offer(table):
         if character.number == number:
             return character

@@ -9,12 +9,12 @@ from bot.features.combat.pairing import tie, with_group
 from bot.features.record import Outcome, record
 from bot.rules.actions.arms import ArmsEvent, shooting_kind, weapon_for
 from bot.rules.refusal import Refusal
-from bot.rules.sheet.belongings import stacked
+from bot.rules.sheet.belongings import stack_item
 from bot.rules.sheet.labels import GUN, WEAPON
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.sheet.traits import Feature
 from bot.rules.text.messages import _
-from bot.rules.text.short_keys import keyed, short_key
+from bot.rules.text.short_keys import find_by_key, short_key
 from bot.table.table import Table
 
 
@@ -28,7 +28,7 @@ def make_shooter(table: Table, who: int, key: int) -> Outcome:
     for each in with_group(table, bearer):
         if each.number != who:
             table.state.update(each.number, _relist(each.sheet, weapon.key))
-    if not proposals.required(table):
+    if not proposals.needs_approval(table):
         event = ArmsEvent.NOW_A_GUN if shooting_kind(weapon) == GUN.name else ArmsEvent.NOW_RANGED
         table.state.record(event(thing=weapon.name))
     return rewrite(table, bearer, _relist(bearer.sheet, weapon.key))
@@ -39,7 +39,7 @@ def _relist(sheet: Sheet, key: str) -> Sheet:
     if weapon is None or (kind := shooting_kind(weapon)) is None:
         return sheet
     rest = {other: feature for other, feature in sheet.features.items() if other != key}
-    return replace(sheet, features=rest).with_feature(stacked(rest, replace(weapon, kind=kind)))
+    return replace(sheet, features=rest).with_feature(stack_item(rest, replace(weapon, kind=kind)))
 
 
 def name_fighting_trait(table: Table, who: int, key: int) -> Outcome:
@@ -48,7 +48,7 @@ def name_fighting_trait(table: Table, who: int, key: int) -> Outcome:
     npc, rules = table.seen(who), table.rules
     if not npc.npc:
         raise Refusal("{npc} is a player's character now. See `/character edit`.", npc=npc.name)
-    trait = keyed(key, npc.sheet.trait_names(rules))
+    trait = find_by_key(key, npc.sheet.trait_names(rules))
     if weapon_for(npc.sheet, trait, rules):
         raise Refusal(
             "{npc} fights with {trait} already. `/character edit` can change it.",
@@ -60,14 +60,14 @@ def name_fighting_trait(table: Table, who: int, key: int) -> Outcome:
         tie(table, npc, weapon, trait)
     else:
         natural = Feature(WEAPON.name, trait)
-        if WEAPON.read(WEAPON.spelled(natural)) != natural:
+        if WEAPON.read(WEAPON.spell_out(natural)) != natural:
             raise Refusal(
                 "No weapon can be called “{trait}”. Add `Defense: {trait}` instead.", trait=trait
             )
         for each in group:
             if weapon_for(each.sheet, trait, rules) is None:
                 table.state.update(each.number, each.sheet.with_feature(natural))
-        table.state.record(ArmsEvent.LISTED(thing=WEAPON.spelled(natural)))
+        table.state.record(ArmsEvent.LISTED(thing=WEAPON.spell_out(natural)))
     title = ArmsEvent.WILL_FIGHT_WITH(
         [each.number for each in group], thing=trait, collective="group"
     )

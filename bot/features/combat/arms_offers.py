@@ -14,10 +14,10 @@ from bot.rules.actions.arms import (
     defensive,
     is_missile_skill,
     is_shot,
+    is_unpaired,
     melee_traits,
     shooting_kind,
     trait_of,
-    unpaired,
     weapon_for,
 )
 from bot.rules.actions.declared_attack import DeclaredAttack
@@ -88,8 +88,8 @@ def _note_shooters(table: Table, held: Iterable[tuple[Fighter, Feature]]) -> Non
 
 def loose_weapon(sheet: Sheet, rules: Ruleset) -> Feature | None:
     """Return a hand weapon that no trait goes with yet."""
-    close = (w for w in sheet.having(WEAPON.name) if not shooting_kind(w))
-    return next((weapon for weapon in close if unpaired(sheet, weapon, rules)), None)
+    close = (w for w in sheet.features_of(WEAPON.name) if not shooting_kind(w))
+    return next((weapon for weapon in close if is_unpaired(sheet, weapon, rules)), None)
 
 
 def list_traits_to_name(sheet: Sheet, rules: Ruleset) -> list[str]:

@@ -12,19 +12,19 @@ from bot.features.perform import perform
 from bot.features.record import Outcome
 from bot.features.rolls.terms import (
     dice_against,
+    is_unable,
     modifier_of,
     note_of,
-    overruled,
     realm_of,
     require_choice_of_terms,
 )
-from bot.rules.actions.arms import Unpaired, armed, as_typed, can_be_habit, is_shot
+from bot.rules.actions.arms import Unpaired, as_typed, can_be_habit, choose_arms, is_shot
 from bot.rules.actions.clash import MAX_FOES
-from bot.rules.actions.contest import one_side, wielded
+from bot.rules.actions.contest import one_side, resolve_weapon_name
 from bot.rules.actions.declared_attack import Assailant, DeclaredAttack
 from bot.rules.actions.defense import AGAINST_SHOTS
-from bot.rules.actions.roll_parser import joined, read_difficulty
-from bot.rules.actions.rolling import paid, usable
+from bot.rules.actions.roll_parser import join_remarks, read_difficulty
+from bot.rules.actions.rolling import pay_attempt, usable
 from bot.rules.actions.tactics import (
     MAX_STANCE,
     Tactics,
@@ -76,7 +76,7 @@ def attack(table: Table, target: str, options: AttackOptions = USUAL) -> Outcome
 
 def declare_attack(table: Table, target: str, options: AttackOptions = USUAL) -> DeclaredAttack:
     attackers = attackers_named(table, options.character, target)
-    return declared(table, attackers, table.find(target), options)
+    return declare_by(table, attackers, table.find(target), options)
 
 
 def usual_attack(
@@ -89,10 +89,10 @@ def usual_attack(
                 "{attacker} is not your character. Ask their player or a GM.",
                 attacker=attacker.name,
             )
-    return declared(table, attackers, target, options, tapped=True)
+    return declare_by(table, attackers, target, options, tapped=True)
 
 
-def declared(
+def declare_by(
     table: Table,
     attackers: Sequence[Fighter],
     target: Fighter,
@@ -110,11 +110,13 @@ def declared(
     ]
     note = arms[0][0].note
     if note or options.note:
-        note = joined(note, note_of(options.note))
+        note = join_remarks(note, note_of(options.note))
         arms = [(replace(attempt, note=""), weapon) for attempt, weapon in arms]
     guard = Attempt(who=target.number)
     if options.defense:
-        guard = wielded(state, one_side(state, target.number, options.defense), options.defense)
+        guard = resolve_weapon_name(
+            state, one_side(state, target.number, options.defense), options.defense
+        )
         usable(state, guard)
     shot = any(is_shot(attempt.trait, weapon, table.rules) for attempt, weapon in arms)
     guards = (*(attempt.trait for attempt, __ in arms), target.sheet.defense)
@@ -148,7 +150,7 @@ def declared(
         shot=shot,
         unaware=options.unaware,
         stances=stances,
-        despite_wounds=table.gm and overruled(table, first.attempt.who),
+        despite_wounds=table.gm and is_unable(table, first.attempt.who),
     )
 
 
@@ -214,7 +216,9 @@ def _choose_arms(
     if guess and not (trait or options.weapon or table.state.game.combat_traits(realm)):
         trait = as_typed(attacker.sheet, usual_trait(table, attacker), table.rules)
     try:
-        attempt, weapon = armed(table.state, attacker.number, trait, options.weapon, habit, realm)
+        attempt, weapon = choose_arms(
+            table.state, attacker.number, trait, options.weapon, habit, realm
+        )
     except Unpaired as doubt:
         raise pairing.WhichTrait(table, attacker, doubt) from None
     usable(table.state, attempt)
@@ -238,7 +242,7 @@ def _pay_for_attack(
         tactics = replace(tactics, stance=within(stance, -MAX_STANCE, MAX_STANCE, "`stance`"))
     if weapon and weapon.costs:
         attempt = replace(attempt, costs=attempt.costs + weapon.costs)
-    attempt = paid(state, attempt.plus(modifier_of(options.modifier)), options.boost)
+    attempt = pay_attempt(state, attempt.plus(modifier_of(options.modifier)), options.boost)
     return Assailant(attempt, weapon.key if weapon else "", tactics)
 
 

@@ -17,9 +17,9 @@ from bot.features.combat.standing import (
     fight_of,
     find_turn,
     has_lapsed,
-    standing,
+    list_standing,
 )
-from bot.features.combat.turn_order import read_order, require_room, rolled, slots_for
+from bot.features.combat.turn_order import read_order, require_room, roll_order, slots_for
 from bot.features.record import Outcome, record
 from bot.features.targets import find_collective, named_crowds
 from bot.rules.actions.declared_attack import DeclaredAttack
@@ -68,7 +68,7 @@ def start(table: Table, trait: str | None = None, order: str | None = None) -> O
         raise Refusal("There is nobody to fight. Use `/character create` or `/npc add` first.")
     _require_free(table, slots)
     fight = Fight(
-        order=tuple(rolled(table, slots, trait) if trait else slots),
+        order=tuple(roll_order(table, slots, trait) if trait else slots),
         number=table.campaign.last_turn + 1,
         channel=table.seat.channel,
         private=table.seat.private,
@@ -89,7 +89,7 @@ def _tell_sides(table: Table, fight: Fight) -> None:
 def _tell_foes(table: Table, fighters: Iterable[int]) -> None:
     groups: dict[str, list[int]] = defaultdict(list)
     hostile = hostility(table.campaign)
-    for fighter in standing(table.campaign, fighters):
+    for fighter in list_standing(table.campaign, fighters):
         if hostile(fighter):
             groups[fold(group_of(fighter.name))].append(fighter.number)
     labels = [(group[0], len(group)) if group[1:] else group[0] for group in groups.values()]
@@ -126,7 +126,7 @@ def next_turn(table: Table, turn: int | None = None) -> Outcome:
     """A button holds the number of its `turn`, so that it ends only that one."""
     if turn is not None:
         return pass_turn(table, turns.pressed_turn(table, turn))
-    fight = turns.running(table)
+    fight = turns.require_fight(table)
     turns.require_turn(table, fight)
     return pass_turn(table, fight)
 
@@ -135,7 +135,7 @@ def next_turn(table: Table, turn: int | None = None) -> Outcome:
 def reorder(table: Table, order: str | None = None, trait: str | None = None) -> Outcome:
     """Move these to the head of the order or roll it on a `trait`, and start it from the top."""
     table.require_gm(_("Only a GM can set the order of a fight."))
-    fight = turns.running(table)
+    fight = turns.require_fight(table)
     if not (order or trait):
         raise Refusal("Say who goes first with `order`, or roll the order again with `trait`.")
     first = read_order(table, order, fight) if order else []
@@ -150,7 +150,7 @@ def reorder(table: Table, order: str | None = None, trait: str | None = None) ->
     require_room(first + rest)
     turns.shift_rounds(table, moved.difference(fight.fighters), fight.round - 1)
     slots = [slot for slot in (*first, *rest) if not slot.vacated]
-    slots = rolled(table, slots, trait) if trait else slots
+    slots = roll_order(table, slots, trait) if trait else slots
     turns.begin_turn(table, replace(fight, order=tuple(slots)), 0)
     return _announce_turn(table, fight.number)
 
@@ -178,7 +178,7 @@ def _refuse_for(table: Table, sentence: Sentence, fighters: list[Character[Any]]
 
 @slow_if_crowded
 def join(table: Table, target: str | None = None) -> Outcome:
-    return _bring_in(table, turns.running(table), _find_own(table, target))
+    return _bring_in(table, turns.require_fight(table), _find_own(table, target))
 
 
 @slow_if_crowded
@@ -233,7 +233,7 @@ def _bring_in(table: Table, fight: Fight, fighters: list[Character[Any]]) -> Out
 
 @slow_if_crowded
 def leave(table: Table, target: str | None = None) -> Outcome:
-    fight = turns.running(table)
+    fight = turns.require_fight(table)
     own = [s for s in fight.order if target and not s.fighters and fold(s.name) == fold(target)]
     if own:
         table.require_gm(_("Only a GM can set the order of a fight."))
@@ -266,7 +266,7 @@ def end(table: Table, number: int | None = None) -> Outcome:
     fights = table.campaign.fights
     if number is not None and number not in fights:
         raise Refusal("That fight is over already.")
-    fight = fights[number] if number is not None else turns.running(table) if fights else None
+    fight = fights[number] if number is not None else turns.require_fight(table) if fights else None
     if fight:
         turns.drop(table, fight)
     fighters = fight.fighters if fight else ()

@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.features.combat.allegiance import hostility
 from bot.features.combat.fight_facts import FightEvent
-from bot.features.combat.standing import fight_at_turn, is_decided, standing
+from bot.features.combat.standing import fight_at_turn, is_decided, list_standing
 from bot.features.combat.turns import fight_here
 from bot.rules.facts import Fact
 from bot.rules.sheet.character import Character
@@ -19,7 +19,7 @@ from bot.table.table import Table
 def _find_outsiders(campaign: Campaign, among: Iterable[int]) -> list[Character[Any]]:
     busy = {who for fight in campaign.fights.values() for who in fight.fighters}
     free = (who for who in among if who in campaign.characters and who not in busy)
-    return [c for c in standing(campaign, free) if c.npc and not (c.hidden or c.offered)]
+    return [c for c in list_standing(campaign, free) if c.npc and not (c.hidden or c.offered)]
 
 
 def find_arrivals(campaign: Campaign, changes: Iterable[Change]) -> list[Character[Any]]:
@@ -37,7 +37,7 @@ def find_arrivals(campaign: Campaign, changes: Iterable[Change]) -> list[Charact
 def find_idle_foes(campaign: Campaign, fight: Fight) -> list[Character[Any]]:
     """Return the foes in plain sight where a fight is, if it has none left of its own."""
     hostile = hostility(campaign)
-    if any(map(hostile, standing(campaign, fight.fighters))):
+    if any(map(hostile, list_standing(campaign, fight.fighters))):
         return []
     if scene := campaign.scenes.get(fight.channel):
         near: Iterable[int] = scene.cast

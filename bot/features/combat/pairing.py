@@ -5,13 +5,13 @@ from dataclasses import replace
 from typing import Any
 
 from bot.features.record import Outcome, record
-from bot.rules.actions.arms import ArmsEvent, Unpaired, unpaired
+from bot.rules.actions.arms import ArmsEvent, Unpaired, is_unpaired
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.traits import Feature
 from bot.rules.text.messages import N_, _, shorten
 from bot.rules.text.names import group_of
-from bot.rules.text.short_keys import KEYS, keyed, short_key
+from bot.rules.text.short_keys import KEYS, find_by_key, short_key
 from bot.table.entry import Objection, Offer
 from bot.table.table import Table
 
@@ -39,7 +39,7 @@ class WhichTrait(Objection):
         super().__init__(text, table.opened.id, *offers)
         self.bearer = bearer.number
 
-    def resuming(self, kind: str, plan: int) -> Objection:
+    def with_plan(self, kind: str, plan: int) -> Objection:
         """Return the question with buttons of a `kind` that goes on to the attack in a `plan`."""
         offers = (replace(offer, kind=kind, number=plan) for offer in self.offers)
         return Objection(str(self), self.campaign, *offers)
@@ -57,7 +57,7 @@ def tie(table: Table, bearer: Character[Any], weapon: Feature, trait: str) -> No
     """The rest of an NPC's group learn it too, where they have the same weapon and skill."""
     tied = replace(weapon, detail=", ".join(filter(None, [trait, weapon.detail])))
     listing = bearer.sheet.label_of(weapon)
-    if listing.read(listing.spelled(tied)) != tied:
+    if listing.read(listing.spell_out(tied)) != tied:
         raise Refusal(
             "A weapon's brackets cannot hold “{trait}”. "
             "Give the weapon that trait's name with `/character edit`.",
@@ -73,7 +73,7 @@ def tie(table: Table, bearer: Character[Any], weapon: Feature, trait: str) -> No
 def note(table: Table, bearer: Character[Any], weapon: Feature, trait: str) -> None:
     """Naming a skill and a loose weapon together answers the question before it is asked."""
     sheet, rules = table.state[bearer.number].sheet, table.rules
-    if weapon in sheet.weapons and unpaired(sheet, weapon, rules) and sheet.lists(trait, rules):
+    if weapon in sheet.weapons and is_unpaired(sheet, weapon, rules) and sheet.lists(trait, rules):
         with suppress(Refusal):
             tie(table, bearer, weapon, trait)
 
@@ -84,11 +84,11 @@ def settle(table: Table, who: int, answer: int) -> None:
     if not table.controls(bearer):
         raise Refusal("That is for the character's own player to answer, or for a GM.")
     weapon_key, trait_key = divmod(answer, KEYS)
-    loose = {w.name: w for w in bearer.sheet.weapons if unpaired(bearer.sheet, w, table.rules)}
+    loose = {w.name: w for w in bearer.sheet.weapons if is_unpaired(bearer.sheet, w, table.rules)}
     if weapon_key not in map(short_key, loose):
         raise Refusal("That has been answered already. `/character edit` can change it.")
-    weapon = loose[keyed(weapon_key, loose)]
-    trait = keyed(trait_key, [weapon.name, *bearer.sheet.trait_names(table.rules)])
+    weapon = loose[find_by_key(weapon_key, loose)]
+    trait = find_by_key(trait_key, [weapon.name, *bearer.sheet.trait_names(table.rules)])
     tie(table, bearer, weapon, trait)
 
 

@@ -21,7 +21,7 @@ def fight_at_turn(campaign: Campaign, turn: int) -> Fight | None:
     return next((fight for fight in campaign.fights.values() if fight.turn == turn), None)
 
 
-def standing(campaign: Campaign, fighters: Iterable[int]) -> list[Character[Any]]:
+def list_standing(campaign: Campaign, fighters: Iterable[int]) -> list[Character[Any]]:
     rules = campaign.rules
     return [c for c in map(campaign.characters.__getitem__, fighters) if c.can_act(rules)]
 
@@ -34,14 +34,16 @@ def fallen_npcs(campaign: Campaign, fighters: Iterable[int]) -> list[Character[A
 
 
 def takes_turns(campaign: Campaign, slot: Slot) -> bool:
-    return not slot.fighters or bool(standing(campaign, slot.fighters))
+    return not slot.fighters or bool(list_standing(campaign, slot.fighters))
 
 
 def label_slot(campaign: Campaign, slot: Slot) -> SlotLabel:
     """Return a slot as a fact holds it. A group counts those who still stand."""
     if len(slot.fighters) < 2:
         return slot.fighters[0] if slot.fighters else "" if slot.vacated else slot.name
-    shown = standing(campaign, slot.fighters) or [campaign.characters[n] for n in slot.fighters]
+    shown = list_standing(campaign, slot.fighters) or [
+        campaign.characters[n] for n in slot.fighters
+    ]
     if len(shown) == 1:
         return shown[0].number
     return next((c.number for c in shown if group_of(c.name) == slot.name), slot.name), len(shown)
@@ -74,7 +76,7 @@ def whose_turn(campaign: Campaign, fight: Fight) -> int:
     return next(owners, None) or campaign.gms[0]
 
 
-def unanswered(campaign: Campaign, entry: int) -> dict[int, Challenge]:
+def find_unanswered(campaign: Campaign, entry: int) -> dict[int, Challenge]:
     """Return the challenges that one entry made and that still wait, oldest first."""
     made = ((n, w) for n, w in campaign.waiting.items() if w.entry == entry)
     return {number: matter for number, matter in sorted(made) if isinstance(matter, Challenge)}
@@ -100,12 +102,12 @@ def is_decided(campaign: Campaign, fight: Fight) -> bool:
 
 def has_lapsed(campaign: Campaign, challenge: Challenge) -> bool:
     """Whether all who made a challenge have fallen since."""
-    return not standing(campaign, challenge.action.acting)
+    return not list_standing(campaign, challenge.action.acting)
 
 
 def can_end(campaign: Campaign, fight: Fight) -> bool:
     """Whether one side is out, and the turn waits for no answer to anyone who still stands."""
-    waiting = unanswered(campaign, fight.closing).values() if fight.closing else ()
+    waiting = find_unanswered(campaign, fight.closing).values() if fight.closing else ()
     return all(has_lapsed(campaign, each) for each in waiting) and is_decided(campaign, fight)
 
 
@@ -118,7 +120,7 @@ def own_side(campaign: Campaign, fight: Fight) -> Callable[[Character[Any]], boo
 
 def _find_actors(campaign: Campaign, fight: Fight) -> list[Character[Any]]:
     """Return those who are up, without any of a group whom the other side has made its host."""
-    up = standing(campaign, fight.up.fighters)
+    up = list_standing(campaign, fight.up.fighters)
     if len(up) < 2:
         return up
     hostile = hostility(campaign)
@@ -137,7 +139,7 @@ def attackers(campaign: Campaign, fight: Fight) -> list[Character[Any]]:
 def others_in(campaign: Campaign, fight: Fight) -> list[Character[Any]]:
     """Return everyone standing but those who are up."""
     up = set(fight.up.fighters)
-    return standing(campaign, (who for who in fight.fighters if who not in up))
+    return list_standing(campaign, (who for who in fight.fighters if who not in up))
 
 
 def foes(campaign: Campaign, fight: Fight) -> list[Character[Any]]:

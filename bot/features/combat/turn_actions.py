@@ -8,11 +8,11 @@ from bot.features.combat import turns
 from bot.features.combat.attacks import AttackOptions, usual_attack
 from bot.features.combat.standing import (
     attackers,
+    find_unanswered,
     foes,
     label_slot,
     own_side,
     slot_name,
-    unanswered,
 )
 from bot.features.combat.turn_offers import aim_of, controls, name_usual_traits, realm_of_fight
 from bot.features.perform import answered_at_once, answers_at_once, challenge, perform
@@ -150,7 +150,7 @@ def _attack_together(table: Table, title: Fact, attacks: Sequence[DeclaredAttack
 
 def own_challenge(table: Table, entry: int) -> int:
     """Return the one of a group's attacks that waits for this person. A GM takes the first."""
-    waiting = unanswered(table.campaign, entry)
+    waiting = find_unanswered(table.campaign, entry)
     own = (n for n, each in waiting.items() if table.state[each.target].owner == table.seat.user)
     number = next(own, None) or (next(iter(waiting), None) if table.gm else None)
     if number is None:

@@ -10,12 +10,12 @@ from bot.features.combat.standing import (
     attackers,
     can_end,
     fallen_npcs,
+    find_unanswered,
     has_sides,
     is_decided,
     label_slot,
-    standing,
+    list_standing,
     takes_turns,
-    unanswered,
 )
 from bot.features.combat.turns import part_hosts, pass_finished_turns, put, recount
 from bot.rules.facts import Fact
@@ -58,7 +58,7 @@ def _follow_reworking(table: Table, follows: Sequence[Entry]) -> None:
     """A reworked action that still waits for its answer still holds up its turn."""
     reworked = {entry.number for entry in follows}
     for fight in table.campaign.fights.values():
-        if fight.closing in reworked and unanswered(table.campaign, table.next_entry):
+        if fight.closing in reworked and find_unanswered(table.campaign, table.next_entry):
             put(table, replace(fight, closing=table.next_entry))
 
 
@@ -66,7 +66,7 @@ def _needs_call(table: Table, fight: Fight) -> bool:
     """A turn that waits for a single answer does not: that challenge has buttons of its own."""
     if not fight.closing or can_end(table.campaign, fight):
         return True
-    return any(each.shared for each in unanswered(table.campaign, fight.closing).values())
+    return any(each.shared for each in find_unanswered(table.campaign, fight.closing).values())
 
 
 def _has_moved(table: Table, fight: Fight) -> bool:
@@ -75,7 +75,7 @@ def _has_moved(table: Table, fight: Fight) -> bool:
     if was is None or was.turn != fight.turn or fight.channel not in (was.channel, 0):
         return True
     if fight.closing:
-        answered = unanswered(after, fight.closing) != unanswered(before, fight.closing)
+        answered = find_unanswered(after, fight.closing) != find_unanswered(before, fight.closing)
         turned = can_end(after, fight) != can_end(before, was) and not _was_just_hidden(table, was)
         return answered or turned
     if was.closing:
@@ -99,7 +99,9 @@ def _call_turn(table: Table, fight: Fight, *, secret: bool) -> TurnCall:
     campaign, here = table.campaign, fight.channel in (0, table.seat.channel)
     apart = secret or not (here or (len(campaign.fights) == 1 and not fight.private))
     if fight.closing and not can_end(campaign, fight):
-        targets = (challenge.target for challenge in unanswered(campaign, fight.closing).values())
+        targets = (
+            challenge.target for challenge in find_unanswered(campaign, fight.closing).values()
+        )
         return TurnCall(fight.turn, lines=(TurnEvent.AWAITS_ANSWERS(targets),), apart=apart)
     lines, fallen, later = list(table.expired), [], []
     if is_decided(campaign, fight):
@@ -123,7 +125,7 @@ def _call_turn(table: Table, fight: Fight, *, secret: bool) -> TurnCall:
 
 def _tell_outcome(campaign: Campaign, fight: Fight) -> list[Fact]:
     """Return which side is out, and any foes who stand by."""
-    left = standing(campaign, fight.fighters)
+    left = list_standing(campaign, fight.fighters)
     if not left:
         outcome = TurnEvent.ALL_ARE_OUT()
     elif not has_sides(campaign, fight):

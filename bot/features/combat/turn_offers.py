@@ -7,10 +7,10 @@ from typing import Any
 from bot.features.combat.standing import (
     attackers,
     can_end,
+    find_unanswered,
     foes,
     others_in,
     own_side,
-    unanswered,
     whose_turn,
 )
 from bot.rules.actions.arms import usual_attack_trait
@@ -101,7 +101,7 @@ def _label_target(target: Character[Any], *, friendly: bool) -> str:
 
 def _offer_defenses(campaign: Campaign, fight: Fight) -> Controls:
     """Return one button for all who are attacked: it answers for whoever presses it."""
-    waiting = unanswered(campaign, fight.closing).values()
+    waiting = find_unanswered(campaign, fight.closing).values()
     owners = (campaign.characters[challenge.target].owner for challenge in waiting)
     offers = (
         Offer("answer-own", _("Defend"), fight.closing, primary=True),

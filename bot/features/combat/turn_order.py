@@ -8,10 +8,10 @@ from bot.features.characters.npcs import only_npcs
 from bot.features.combat import turns
 from bot.features.combat.allegiance import hostility
 from bot.features.combat.fight_facts import FightEvent
-from bot.features.combat.standing import standing
+from bot.features.combat.standing import list_standing
 from bot.features.record import Outcome, record
 from bot.features.targets import crowd, split_names
-from bot.rules.actions.contest import wielded
+from bot.rules.actions.contest import resolve_weapon_name
 from bot.rules.actions.narration import show
 from bot.rules.actions.roll_parser import Request, names_among, read_request
 from bot.rules.actions.rolling import throw
@@ -22,10 +22,10 @@ from bot.rules.sheet.character import Character
 from bot.rules.sheet.common_settings import GROUPS
 from bot.rules.text.messages import N_, _
 from bot.rules.text.names import (
+    check_name,
     fold,
     group_of,
     matches,
-    named,
     near_misses,
     pick,
     plain,
@@ -106,7 +106,7 @@ def _read_slot(
         return None
     if bare == plain(typed) and (matches(typed, known) or near_misses(typed, known)):
         return None
-    name = named(bare, _("A slot's name"), MAX_SLOT_NAME)
+    name = check_name(bare, _("A slot's name"), MAX_SLOT_NAME)
     if bare == plain(typed) and fold(name) in traits | doubtful:
         readings = (
             Interpretation(_("Roll the order on {name}", name=name), "", (("trait", name),)),
@@ -126,7 +126,7 @@ def _read_slot(
     return Slot(name=name)
 
 
-def rolled(table: Table, order: Sequence[Slot], typed: str) -> list[Slot]:
+def roll_order(table: Table, order: Sequence[Slot], typed: str) -> list[Slot]:
     """Sort by a roll. A tie goes to the higher trait, then to whoever was listed first.
 
     A group rolls once, and a slot with nobody in it goes last.
@@ -141,8 +141,8 @@ def rolled(table: Table, order: Sequence[Slot], typed: str) -> list[Slot]:
         state.record(Words(note, table.seat.user))
     rolls = []
     for slot in (slot for slot in order if slot.fighters):
-        leader = (standing(campaign, slot.fighters) or [state[slot.fighters[0]]])[0]
-        attempt = wielded(state, Attempt(who=leader.number, trait=trait), typed)
+        leader = (list_standing(campaign, slot.fighters) or [state[slot.fighters[0]]])[0]
+        attempt = resolve_weapon_name(state, Attempt(who=leader.number, trait=trait), typed)
         if leader.sheet.trait(attempt.trait, table.rules).level is None:
             attempt = Attempt(who=leader.number, level=table.rules.ladder.terrible)
         rolls.append((throw(state, attempt), slot))

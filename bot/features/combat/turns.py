@@ -8,10 +8,10 @@ from bot.features.combat.allegiance import find_friendly_hosts, hostility
 from bot.features.combat.fight_facts import FightEvent, TurnEvent
 from bot.features.combat.standing import (
     fight_at_turn,
+    find_unanswered,
     label_slot,
     slot_name,
     takes_turns,
-    unanswered,
 )
 from bot.rules.facts import GM
 from bot.rules.refusal import Refusal
@@ -35,7 +35,7 @@ def _knows_of(table: Table, fight: Fight) -> bool:
     return table.sees(fight.channel, private=fight.private) or any(map(table.controls, fighters))
 
 
-def running(table: Table) -> Fight:
+def require_fight(table: Table) -> Fight:
     """Return the fight that a command means. What is done to a private one stays in its thread."""
     if fight := fight_here(table):
         if not _knows_of(table, fight):
@@ -144,7 +144,7 @@ def pass_turn(table: Table, fight: Fight) -> None:
 def pass_finished_turns(table: Table) -> None:
     """Pass each turn whose action waits for nobody."""
     for fight in table.campaign.fights.values():
-        if fight.closing and not unanswered(table.campaign, fight.closing):
+        if fight.closing and not find_unanswered(table.campaign, fight.closing):
             pass_turn(table, fight)
 
 

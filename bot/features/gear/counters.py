@@ -21,7 +21,7 @@ from bot.rules.sheet.counters import AMOUNT, COUNTERS, MAX_AMOUNT, Counter, amou
 from bot.rules.sheet.labels import GEAR
 from bot.rules.sheet.money import find_currency
 from bot.rules.text.messages import _, shorten
-from bot.rules.text.names import fold, matches, named, pick, plain
+from bot.rules.text.names import check_name, fold, matches, pick, plain
 from bot.table.table import Table
 from bot.table.workload import slow_if_crowded
 
@@ -111,7 +111,7 @@ def _require_no_gear(character: Character[Any], typed: str) -> None:
             "{character} carries {item} as gear, which is no counter. "
             "`/gear remove` uses it up, and `/gear add` brings more.",
             character=character.name,
-            item=GEAR.described(item),
+            item=GEAR.format_item(item),
         )
 
 
@@ -161,7 +161,7 @@ def _apply(table: Table, character: Character[Any], counter: Counter, move: Move
         table.state.record(CounterEvent.UNCHANGED(character.number, thing=str(moved)))
     else:
         table.state.update(
-            character.number, character.sheet.with_counter(moved).fitted(table.rules)
+            character.number, character.sheet.with_counter(moved).fit_to(table.rules)
         )
 
 
@@ -206,7 +206,7 @@ def change(
     # Anyone can be handed money, but a pool with a maximum is part of who a character is.
     fresh = Counter(like.name) if like.maximum is None and move.sign != "-" else None
     counters = [(each, each.sheet.counters.get(key, fresh)) for each in characters]
-    comment = named(reason, _("A reason"), MAX_NOTE) if reason and fold(reason) else ""
+    comment = check_name(reason, _("A reason"), MAX_NOTE) if reason and fold(reason) else ""
     if comment:
         table.state.record(Words(comment, table.seat.user))
     if move.dice:
@@ -214,7 +214,7 @@ def change(
             if counter and move.sign != "-":
                 _require_right_to_raise(table, character, counter)
         move = _roll_size(table, move, characters[0].number)
-    if proposals.required(table) and any(_earns(counter, move) for __, counter in counters):
+    if proposals.needs_approval(table) and any(_earns(counter, move) for __, counter in counters):
         return _propose(table, characters, like, move)
     for character, counter in counters:
         if counter:

@@ -44,7 +44,7 @@ def add(
     require_right_to_add(table)
     table.state.record(*(GearEvent.PLAIN(thing=entry) for entry in remarks))
     if is_stash(table, target):
-        if proposals.required(table):
+        if proposals.needs_approval(table):
             raise Refusal("Sheets need approval here, so only a GM adds to the stash.")
         return _add_loot(table, items)
     characters = crowd(table, target) if target else [table.acting(None)]
@@ -52,7 +52,7 @@ def add(
         raise Refusal(
             "One command can hand out {limit:,} items. Add them in parts.", limit=MAX_HANDOUTS
         )
-    if proposals.required(table):
+    if proposals.needs_approval(table):
         return _propose(table, characters, items)
     for character in characters:
         if not table.controls(character):
@@ -62,7 +62,10 @@ def add(
             )
         for item in items:
             Carrier(table, character.number).receive(item)
-    about, things = [character.number for character in characters], map(Stash(table).spoken, items)
+    about, things = (
+        [character.number for character in characters],
+        map(Stash(table).format_name, items),
+    )
     return record(
         table,
         GearEvent.GETS(about, thing=things, collective=find_collective(table, characters)),
@@ -76,7 +79,7 @@ def _propose(table: Table, characters: list[Character[Any]], items: list[Feature
     """New gear is a change to the sheet, so it waits for approval like any other."""
     if len(characters) > 1:
         raise Refusal("Sheets need approval here, so add gear to one character at a time.")
-    character = table.controlled(characters[0].name)
+    character = table.find_own(characters[0].name)
 
     def receive() -> None:
         for item in items:
@@ -91,15 +94,15 @@ def _add_loot(table: Table, items: list[Feature]) -> Outcome:
         stash.receive(item)
     del table.state.facts[said:]
     found = [item for item in stash.items if item is not before.get(item.key)]
-    table.state.record(GearEvent.FOUND(thing=map(stash.spoken, found)))
+    table.state.record(GearEvent.FOUND(thing=map(stash.format_name, found)))
     if earlier := [before[item.key] for item in found if item.key in before]:
-        table.state.record(GearEvent.FROM_BEFORE(thing=map(stash.spoken, earlier)))
+        table.state.record(GearEvent.FROM_BEFORE(thing=map(stash.format_name, earlier)))
     return record(table, GearEvent.LOOT(), kind="loot")
 
 
 def remove(table: Table, holder: Holder, item: Feature) -> Outcome:
     holder.release(item)
-    what = holder.spoken(replace(item, stowed=False))
+    what = holder.format_name(replace(item, stowed=False))
     if isinstance(holder, Stash):
         return record(table, GearEvent.LEAVES_STASH(thing=what))
     headline = GearEvent.PARTS_WITH(holder.cast, thing=what)
@@ -116,7 +119,7 @@ def give(table: Table, giver: Holder, item: Feature, taker: Holder) -> Outcome:
         raise Refusal("{giver} has that already. Name someone else in `to`.", giver=giver.name)
     giver.release(item)
     taker.receive(_pack_armor(item))
-    what = giver.spoken(replace(item, stowed=False))
+    what = giver.format_name(replace(item, stowed=False))
     if isinstance(giver, Stash):
         headline = GearEvent.TAKES(taker.cast, thing=what)
     elif isinstance(taker, Stash):
@@ -129,8 +132,8 @@ def give(table: Table, giver: Holder, item: Feature, taker: Holder) -> Outcome:
 def take(table: Table, tag: int, *, everything: bool = False) -> Outcome:
     """A tap on loot, for the presser's active character."""
     taker, stash = Carrier(table, table.acting(None).number), Stash(table)
-    held = stash.tagged(tag)
-    some = taker.fitting(held if everything else replace(held, count=1))
+    held = stash.find_tagged(tag)
+    some = taker.limit_to_room(held if everything else replace(held, count=1))
     return give(table, stash, some if some.count else held, taker)
 
 
@@ -143,12 +146,12 @@ def split(table: Table, held: Feature) -> Outcome:
         raise Refusal(
             "{item} is too little to split among {count}. "
             "`/gear give` with `character:stash` hands it to one of them.",
-            item=stash.spoken(held),
+            item=stash.format_name(held),
             count=len(party),
         )
     taken = 0
     for taker in (Carrier(table, character.number) for character in party):
-        if (some := taker.fitting(share)).count:
+        if (some := taker.limit_to_room(share)).count:
             taker.receive(_pack_armor(some))
             taken += some.count
     if not taken:
@@ -181,6 +184,6 @@ def stow(table: Table, holder: Holder, held: Feature, *, stowed: bool) -> Outcom
     table.state.update(holder.who, sheet.with_feature(replace(held, stowed=stowed)))
     if held.kind == ARMOR.name:
         holder.record_armor()
-    what = holder.spoken(replace(held, stowed=False))
+    what = holder.format_name(replace(held, stowed=False))
     headline = (GearEvent.STOWS if stowed else GearEvent.READIES)(holder.who, thing=what)
     return record(table, headline, kind="edit", about=holder.cast, secret=holder.npc)

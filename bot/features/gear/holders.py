@@ -9,7 +9,7 @@ from typing import Any
 from bot.rules.facts import Event, Happened
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet import belongings
-from bot.rules.sheet.belongings import MAX_STASH, described, is_money
+from bot.rules.sheet.belongings import MAX_STASH, format_item, is_money
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.counters import COUNTERS, MAX_AMOUNT, Counter
 from bot.rules.sheet.labels import ARMOR, GEAR
@@ -83,8 +83,8 @@ class Holder:
     def release(self, item: Feature) -> None:
         raise NotImplementedError
 
-    def spoken(self, item: Feature) -> str:
-        return described(self.table.state.game, item)
+    def format_name(self, item: Feature) -> str:
+        return format_item(self.table.state.game, item)
 
     @property
     def by_name(self) -> dict[str, Feature]:
@@ -101,7 +101,9 @@ class Holder:
                 "{name} has no gear and no money. `/gear add` brings some.", name=self.name
             )
         if not any(fold(name) == fold(typed) for name in items):
-            spelled = (item for item in items.values() if fold(self.spoken(item)) == fold(typed))
+            spelled = (
+                item for item in items.values() if fold(self.format_name(item)) == fold(typed)
+            )
             alike = list(spelled) or [i for i in items.values() if stem(i.name) == stem(typed)]
             if len(alike) == 1:
                 return alike[0]
@@ -139,11 +141,11 @@ class Holder:
             raise Refusal(
                 "{name} has only {item}. Give a smaller `count`.",
                 name=self.name,
-                item=self.spoken(held),
+                item=self.format_name(held),
             )
         return replace(held, count=count)
 
-    def tagged(self, tag: int) -> Feature:
+    def find_tagged(self, tag: int) -> Feature:
         """Return the stack that a button stands for."""
         for item in self.items:
             if tag_of(item) == tag:
@@ -153,7 +155,11 @@ class Holder:
         )
 
     def _format_stack(self, held: Feature) -> str:
-        return GEAR.described(held, counted=True) if held.kind == GEAR.name else self.spoken(held)
+        return (
+            GEAR.format_item(held, counted=True)
+            if held.kind == GEAR.name
+            else self.format_name(held)
+        )
 
 
 @dataclass(frozen=True)
@@ -175,7 +181,7 @@ class Stash(Holder):
 
     def receive(self, item: Feature) -> None:
         stash = self.table.campaign.stash
-        held = belongings.stacked(stash, replace(item, stowed=False))
+        held = belongings.stack_item(stash, replace(item, stowed=False))
         if held.key not in stash and len(stash) >= MAX_STASH:
             raise Refusal(
                 "The stash can hold {limit} kinds of item. Take or remove some.", limit=MAX_STASH
@@ -184,7 +190,7 @@ class Stash(Holder):
         self._record_left(item, held)
 
     def release(self, item: Feature) -> None:
-        stash = belongings.lessened(self.table.campaign.stash, item)
+        stash = belongings.take_from_pile(self.table.campaign.stash, item)
         self.table.change(stash=stash)
         self._record_left(item, stash.get(item.key))
 
@@ -248,7 +254,7 @@ class Carrier(Holder):
             if not self.npc:
                 raise Refusal(why)
             # A refusal would tell of an NPC's counters, so they carry it as gear.
-            held = belongings.stacked(sheet.features, replace(item, kind=GEAR.name))
+            held = belongings.stack_item(sheet.features, replace(item, kind=GEAR.name))
             sheet = sheet.with_feature(held)
         else:
             sheet, held = belongings.with_item(sheet, item)
@@ -262,7 +268,7 @@ class Carrier(Holder):
         elif held.kind == ARMOR.name:
             self.record_armor()
 
-    def fitting(self, item: Feature) -> Feature:
+    def limit_to_room(self, item: Feature) -> Feature:
         """Return as much of an item as there is room for, which may be none."""
         counter = belongings.counter_taking(self.character.sheet, item)
         if counter is None or self.npc or counter.value + item.count <= counter.ceiling:
@@ -315,7 +321,7 @@ class Carrier(Holder):
     def record_armor(self) -> None:
         """Record the total when several pieces of armor count at once."""
         sheet = self.character.sheet
-        pieces = [piece for piece in sheet.having(ARMOR.name) if piece.rating]
+        pieces = [piece for piece in sheet.features_of(ARMOR.name) if piece.rating]
         if len(pieces) > 1 and sheet.protection(sheet.realms[0], self.table.rules):
             names = (f"{piece.name} {format_signed(piece.rating)}" for piece in pieces)
             self._record(GearEvent.LAYERED(thing=names, number=sum(p.rating for p in pieces)))

@@ -3,19 +3,19 @@
 from dataclasses import dataclass, field, replace
 
 from bot.features.history.adjust_attack import (
+    find_awareness_changes,
     rebalance,
-    switched,
     with_awareness,
     with_defenses,
     with_tactics,
 )
 from bot.features.history.rewinding import ReworkEvent
-from bot.features.history.rework import action_of, again, take_back, tried
+from bot.features.history.rework import action_of, again, take_back, try_action
 from bot.features.record import Outcome
 from bot.rules.actions.action import Action
 from bot.rules.actions.damage import Harm
 from bot.rules.actions.roll_parser import read_difficulty, read_request
-from bot.rules.dice.roll import unnamed
+from bot.rules.dice.roll import make_unnamed_modifier
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.ladder import MAX_LEVEL
 from bot.rules.text.messages import _
@@ -81,7 +81,7 @@ def adjust(table: Table, history: History, adjustment: Adjustment) -> Outcome:
     table.require_gm(_("Only a GM can adjust a result."))
     before = action_of(history.entry)
     action = _apply_adjustment(table, before, adjustment)
-    switching = switched(action, adjustment.unaware)
+    switching = find_awareness_changes(action, adjustment.unaware)
     tactics = adjustment.maneuvers, adjustment.stances, adjustment.limit
     if not (switching or adjustment.defenses):
         action = with_tactics(table, action, *tactics)
@@ -112,7 +112,7 @@ def _require_change(before: Action, after: Action) -> None:
 
 def _is_harmless(table: Table, action: Action) -> bool:
     """A power that has yet to be resisted may still wound."""
-    result, trial = tried(table, replace(action, spared=False))
+    result, trial = try_action(table, replace(action, spared=False))
     return not result.woundings and action.awaits(trial.state) is None
 
 
@@ -139,7 +139,7 @@ def _apply_adjustment(table: Table, action: Action, change: Adjustment) -> Actio
     rolls = []
     for side, roll in enumerate(action.rolls):
         if side in change.modifiers and change.modifiers[side] != roll.drawing_on("gm"):
-            roll = roll.without("gm").plus(unnamed(change.modifiers[side], "gm"))
+            roll = roll.without("gm").plus(make_unnamed_modifier(change.modifiers[side], "gm"))
         rolls.append(roll.without("wounds") if side in change.unhindered else roll)
     action = replace(action, rolls=tuple(rolls))
     if change.vs:

@@ -6,16 +6,16 @@ from dataclasses import replace
 from bot.features.combat.attackers import audience_of
 from bot.features.rolls.terms import dice_of
 from bot.rules.actions.action import Action
-from bot.rules.actions.arms import confined, weapon_for
+from bot.rules.actions.arms import require_combat_trait, weapon_for
 from bot.rules.actions.attack import OFF_BALANCE, Attack, AttackEvent, Guard
-from bot.rules.actions.contest import one_side, wielded
+from bot.rules.actions.contest import one_side, resolve_weapon_name
 from bot.rules.actions.declared_attack import Assailant, DeclaredAttack
-from bot.rules.actions.defense import dodges, shielding
-from bot.rules.actions.rolling import paid, spares_dice, throw
-from bot.rules.actions.spending import loaded
+from bot.rules.actions.defense import dodges, find_shield_penalty
+from bot.rules.actions.rolling import pay_attempt, spares_dice, throw
+from bot.rules.actions.spending import load_weapon
 from bot.rules.actions.tactics import MAX_STANCE, Tactics, read_limit, read_maneuver
 from bot.rules.actions.volley import attacks_in, with_attacks
-from bot.rules.dice.roll import Attempt, Roll, unnamed
+from bot.rules.dice.roll import Attempt, Roll, make_unnamed_modifier
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.combat_settings import STANCES
 from bot.table.table import Table
@@ -89,7 +89,7 @@ def rebalance(table: Table, before: Action, after: Action) -> None:
         table.state.afflict(who, OFF_BALANCE)
 
 
-def switched(action: Action, unaware: Mapping[int, bool]) -> list[range]:
+def find_awareness_changes(action: Action, unaware: Mapping[int, bool]) -> list[range]:
     """Return the sides of each attack whose target is to be otherwise than they were."""
     attacks = attacks_in(action)
     if unaware and not attacks:
@@ -111,10 +111,12 @@ def with_awareness(table: Table, action: Action, switching: list[range]) -> Acti
         if attack.unaware:
             guard = attack.set_aside or _roll_late_guard(table, attack)
             if given := attack.rolls[-1].drawing_on("gm"):
-                guard = replace(guard, roll=guard.roll.without("gm").plus(unnamed(given, "gm")))
-            attacks[sides] = attack.defended(guard)
+                guard = replace(
+                    guard, roll=guard.roll.without("gm").plus(make_unnamed_modifier(given, "gm"))
+                )
+            attacks[sides] = attack.with_guard(guard)
         else:
-            attacks[sides] = attack.undefended(table.rules.ladder.poor)
+            attacks[sides] = attack.without_guard(table.rules.ladder.poor)
     return with_attacks(action, attacks.values())
 
 
@@ -165,9 +167,9 @@ def _defend_with(table: Table, attack: Attack, typed: str) -> Attack:
     target, realm = state[old.who], attack.realm
     if old.helpless:
         raise Refusal("{target} made no defense there. Leave `defense` out.", target=target.name)
-    attempt = wielded(state, one_side(state, target.number, typed), typed)
-    confined(attempt, state.game.combat_traits(realm), realm)
-    roll = _change_trait(table, old, paid(state, attempt, None))
+    attempt = resolve_weapon_name(state, one_side(state, target.number, typed), typed)
+    require_combat_trait(attempt, state.game.combat_traits(realm), realm)
+    roll = _change_trait(table, old, pay_attempt(state, attempt, None))
     if roll == old:
         return attack
     # One who was too dazed to strike back still is.
@@ -180,12 +182,12 @@ def _defend_with(table: Table, attack: Attack, typed: str) -> Attack:
         roll = roll.without("shield")
         if changed.strikes_back and not state.game.combat_traits(realm):
             bearers = (state[each.who].sheet for each in attack.rolls[:-1])
-            roll = roll.plus(shielding(bearers, shot=attack.shot))
+            roll = roll.plus(find_shield_penalty(bearers, shot=attack.shot))
     was, weapon = (weapon_for(target.sheet, r.trait, rules, close=True) for r in (old, roll))
     factors = attack.factors[-1]
     if weapon != was:
         if weapon and weapon.costs and attack.exchange and not passive:
-            weapon = loaded(state, target.number, weapon)
+            weapon = load_weapon(state, target.number, weapon)
         factors = replace(factors, offense=target.sheet.offense(weapon, realm, rules))
     return replace(
         changed, rolls=(*attack.rolls[:-1], roll), factors=(*attack.factors[:-1], factors)

@@ -11,7 +11,7 @@ from bot.rules.actions.stun import STUNS
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
 from bot.table.campaign import Campaign
-from bot.table.changes import Change, Fields, Moved, Path, between, reverted
+from bot.table.changes import Change, Fields, Moved, Path, between, revert_changes
 from bot.table.entry import Entry, Marking
 from bot.table.history import History, find_dependencies, harm_of, marked_by
 from bot.table.table import Table
@@ -125,7 +125,7 @@ def unwound(table: Table, history: History, victims: Collection[int]) -> tuple[C
         campaign, worn = renew_conditions(campaign, own, history.later)
         for marking in reversed(later):
             campaign = _lift_marking(table, campaign, marking)
-        campaign = reverted(campaign, own)
+        campaign = revert_changes(campaign, own)
     except Moved:
         raise Blocked from None
     # A stun that has run out cannot be worked out again on top of a newer one.
@@ -137,7 +137,7 @@ def unwound(table: Table, history: History, victims: Collection[int]) -> tuple[C
 
 def _lift_marking(table: Table, campaign: Campaign, marking: Marking) -> Campaign:
     """Lift one marking, provided that doing it again would give what it gave."""
-    without = reverted(campaign, marking.effects)
+    without = revert_changes(campaign, marking.effects)
     try:
         again = _repeat_marking(table, without, marking).state[marking.who]
     except Refusal:
@@ -151,7 +151,7 @@ def _repeat_marking(table: Table, campaign: Campaign, marking: Marking) -> Table
     trial = rehearsal(table, campaign)
     state = trial.state
     if marking.mending:
-        state.update(marking.who, marking.mending.applied(state[marking.who].sheet, state.rules))
+        state.update(marking.who, marking.mending.apply_to(state[marking.who].sheet, state.rules))
     elif marking.action:
         # The blow holds its own numbers, so anyone can stand in for an attacker who has left.
         for who in set(marking.action.parties) - state.cast.keys():

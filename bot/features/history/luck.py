@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from bot.features.history.rewinding import ReworkEvent
-from bot.features.history.rework import action_of, again, take_back, tried
+from bot.features.history.rework import action_of, again, take_back, try_action
 from bot.features.record import Outcome, record
 from bot.rules.actions.action import Action, Stroke
 from bot.rules.actions.attack import Attack
 from bot.rules.actions.volley import Volley
-from bot.rules.dice.roll import unnamed
+from bot.rules.dice.roll import make_unnamed_modifier
 from bot.rules.facts import GM
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
@@ -165,7 +165,7 @@ def _ends_alike(table: Table, before: Action, after: Action) -> bool:
     """With nothing to beat, the level itself is what a point buys."""
     if before.difficulty is None and len(before.rolls) == 1:
         return False
-    (was, old), (now, new) = tried(table, before), tried(table, after)
+    (was, old), (now, new) = try_action(table, before), try_action(table, after)
     # An attack is worth what it does: a tie is no better than a miss.
     decided_alike = was.won == now.won or isinstance(before, Attack | Volley)
     return decided_alike and _list_effects(old) == _list_effects(new)
@@ -182,7 +182,9 @@ def _add_luck(table: Table, entry: Entry, who: int, use: str) -> Action:
     if "raise" in table.state.game.luck_uses:
         _check_fudge_point(entry, action, use)
     if use == "raise":
-        rolls = (r.plus(unnamed(1, "luck")) if r.who == who else r for r in action.rolls)
+        rolls = (
+            r.plus(make_unnamed_modifier(1, "luck")) if r.who == who else r for r in action.rolls
+        )
         return replace(action, rolls=tuple(rolls))
     # A change of mind replaces the spender's earlier choice instead of canceling it.
     kept = (s for s in action.luck if s.who != who or s.use in (use, "soften"))

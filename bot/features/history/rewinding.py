@@ -7,12 +7,12 @@ from enum import auto
 from typing import Any
 
 from bot.features.combat import turns
-from bot.features.combat.standing import fight_of, unanswered
+from bot.features.combat.standing import fight_of, find_unanswered
 from bot.rules.codec import dump, load
 from bot.rules.facts import Event
 from bot.rules.sheet.conditions import MAX_ROUNDS
 from bot.table.campaign import Campaign
-from bot.table.changes import Change, Moved, rebased, reverted
+from bot.table.changes import Change, Moved, rebase_change, revert_changes
 from bot.table.entry import Entry
 from bot.table.fight import Fight, Slot
 from bot.table.table import Table
@@ -51,7 +51,9 @@ def rewind(campaign: Campaign, entries: Sequence[Entry]) -> tuple[Campaign, Worn
     A turn is given back only if it has not moved again.
     """
     with suppress(Moved):
-        return reverted(campaign, (c for entry in reversed(entries) for c in entry.changes)), {}
+        return revert_changes(
+            campaign, (c for entry in reversed(entries) for c in entry.changes)
+        ), {}
     worn: Worn = {}
     for entry in reversed(entries):
         countdowns = {change.path: change for change in find_countdowns(entry)}
@@ -61,7 +63,7 @@ def rewind(campaign: Campaign, entries: Sequence[Entry]) -> tuple[Campaign, Worn
             if change.path[0] == "fights":
                 campaign = _rewind_fight(campaign, change)
         campaign, lasted = renew_conditions(campaign, rest)
-        campaign = reverted(campaign, list(_allow_for_departures(campaign, rest)))
+        campaign = revert_changes(campaign, list(_allow_for_departures(campaign, rest)))
         worn |= lasted
     return campaign, worn
 
@@ -71,8 +73,8 @@ def _allow_for_departures(campaign: Campaign, changes: Iterable[Change]) -> Iter
     for change in changes:
         if change.path[0] in ("waiting", "scenes"):
             with suppress(Moved):
-                yield rebased(campaign, change)
-        elif rebased(campaign, change).after != change.before:
+                yield rebase_change(campaign, change)
+        elif rebase_change(campaign, change).after != change.before:
             yield change
 
 
@@ -92,7 +94,7 @@ def _restore_countdowns(campaign: Campaign, entry: Entry, changes: Iterable[Chan
     for change in changes:
         if change.path[1::2] not in voided:
             with suppress(Moved):
-                campaign = reverted(campaign, [change])
+                campaign = revert_changes(campaign, [change])
     return campaign
 
 
@@ -100,12 +102,14 @@ def _rewind_fight(campaign: Campaign, change: Change) -> Campaign:
     number = int(change.path[1])
     now, did = campaign.fights.get(number), FightChange.of(change)
     if change.after is None:
-        return reverted(campaign, [change])
+        return revert_changes(campaign, [change])
     if now is None or did is None:
-        return campaign.changed(fights={n: f for n, f in campaign.fights.items() if n != number})
+        return campaign.with_fields(
+            fights={n: f for n, f in campaign.fights.items() if n != number}
+        )
     before, after, fight = load(change.before, Fight), load(change.after, Fight), now
     if now == after:
-        return reverted(campaign, [change])
+        return revert_changes(campaign, [change])
     if _gives_turn_back(campaign, change):
         fight = replace(fight, order=before.order, **_take(before, _TURN_FIELDS))
     if did.rearranges:
@@ -113,7 +117,7 @@ def _rewind_fight(campaign: Campaign, change: Change) -> Campaign:
     own = (n for n in ("realm", "voided") if getattr(now, n) == getattr(after, n))
     fight = replace(fight, **_take(before, own))
     fight = _put_in_order(fight, before.order if did.rearranges else now.order)
-    return campaign.changed(fights=campaign.fights | {number: fight})
+    return campaign.with_fields(fights=campaign.fights | {number: fight})
 
 
 def _take(fight: Fight, names: Iterable[str]) -> dict[str, Any]:
@@ -149,7 +153,7 @@ def resume_fights(table: Table) -> None:
             continue
         if fight.up == _NOBODY:
             turns.begin_turn(table, fight, fight.place)
-        elif fight.closing not in (0, was.closing) and not unanswered(
+        elif fight.closing not in (0, was.closing) and not find_unanswered(
             table.campaign, fight.closing
         ):
             turns.put(table, replace(fight, closing=0))
@@ -169,14 +173,18 @@ def renew_conditions(
     for change in changes:
         if not is_timed(change, change.after):
             continue
-        who, key, now = int(change.path[1]), str(change.path[3]), rebased(campaign, change).after
+        who, key, now = (
+            int(change.path[1]),
+            str(change.path[3]),
+            rebase_change(campaign, change).after,
+        )
         if now:
             worn[who] = max(0, change.after.get("left", 0) - now.get("left", 0))
         else:
             worn[who] = _count_turns_since(campaign, who, change, later)
             campaign = _void(campaign, who, key)
         if now != change.after:
-            campaign = reverted(campaign, [Change(change.path, change.after, now)])
+            campaign = revert_changes(campaign, [Change(change.path, change.after, now)])
     return campaign, worn
 
 
@@ -184,7 +192,9 @@ def _void(campaign: Campaign, who: int, key: str) -> Campaign:
     if (fight := fight_of(campaign, who)) is None:
         return campaign
     voided = (*fight.voided, (who, key, fight.turn))[-_MAX_VOIDED:]
-    return campaign.changed(fights=campaign.fights | {fight.number: replace(fight, voided=voided)})
+    return campaign.with_fields(
+        fights=campaign.fights | {fight.number: replace(fight, voided=voided)}
+    )
 
 
 def _count_turns_since(campaign: Campaign, who: int, given: Change, later: Sequence[Entry]) -> int:

@@ -43,10 +43,10 @@ def action_of(entry: Entry) -> Action:
     return entry.action
 
 
-def tried(table: Table, action: Action) -> tuple[Result, Table]:
+def try_action(table: Table, action: Action) -> tuple[Result, Table]:
     """Return what an action would come to, and the table it would leave. Nothing is kept."""
     trial = rehearsal(table, table.campaign)
-    return action.completed(trial.state).resolve(trial.state), trial
+    return action.roll_missing_dice(trial.state).resolve(trial.state), trial
 
 
 def take_back(table: Table, history: History, action: Action) -> Lifted:
@@ -60,7 +60,7 @@ def take_back(table: Table, history: History, action: Action) -> Lifted:
     except Blocked as blocked:
         raise _explain_blockers(table, entry, blocked.entries) from None
     if history.later or entry.remarked:
-        victims = dict.fromkeys((*marked_by(entry), *tried(table, action)[0].wounded))
+        victims = dict.fromkeys((*marked_by(entry), *try_action(table, action)[0].wounded))
         # A wound that the first result did not make goes on top, if it cannot go in its place.
         if len(victims) > len(marked_by(entry)):
             with suppress(Blocked):
@@ -90,7 +90,7 @@ def _find_overruled(table: Table, before: Action, action: Action) -> list[Stroke
     decided = action.decided not in (None, before.decided)
     if not (action.luck and (decided or action.spared > before.spared)):
         return []
-    wounded = tried(table, replace(action, luck=()))[0].wounded
+    wounded = try_action(table, replace(action, luck=()))[0].wounded
     return [s for s in action.luck if (s.who not in wounded if s.use == "soften" else decided)]
 
 

@@ -48,7 +48,7 @@ def _swap_stuns(campaign: Campaign, who: int, stuns: Stuns) -> Campaign:
     character = campaign.characters[who]
     others = {key: each for key, each in character.conditions.items() if key not in _KEYS}
     character = replace(character, conditions=others | stuns)
-    return campaign.changed(characters=campaign.characters | {who: character})
+    return campaign.with_fields(characters=campaign.characters | {who: character})
 
 
 def _list_play_since(history: History) -> list[Entry]:

@@ -159,7 +159,7 @@ def _reconcile(table: Table) -> None:
     new_rules = counts_harm_anew(table)
     for who, character in list(cast.items()):
         if new_rules or character is not table.opened.characters.get(who):
-            table.state.update(who, character.sheet.settled(table.rules))
+            table.state.update(who, character.sheet.normalize(table.rules))
     waiting = table.campaign.waiting
     tidy_up(table)
     dropped = (matter.entry for n, matter in waiting.items() if n not in table.campaign.waiting)

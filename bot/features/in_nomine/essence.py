@@ -17,7 +17,7 @@ from bot.rules.sheet.labels import MAX_POOL
 from bot.rules.text.messages import (
     _,
 )
-from bot.rules.text.names import named, pick
+from bot.rules.text.names import check_name, pick
 from bot.table.table import Table
 
 HOURS = ("sunrise", "noon", "sunset")
@@ -41,8 +41,8 @@ def _check_amount(value: int | None, option: str) -> int:
 
 
 def _note_dissonance(table: Table, target: str, notes: int) -> Outcome:
-    state = table.playing(InNomineSheet)
-    character = state[table.controlled(target).number]
+    state = table.require_game(InNomineSheet)
+    character = state[table.find_own(target).number]
     sheet = character.sheet.dissonant(notes)
     if not (change := sheet.dissonance - character.sheet.dissonance):
         raise Refusal(
@@ -57,10 +57,10 @@ def _note_dissonance(table: Table, target: str, notes: int) -> Outcome:
 
 
 def spend(table: Table, points: int, reason: str | None, character: str | None) -> Outcome:
-    state = table.playing(InNomineSheet)
+    state = table.require_game(InNomineSheet)
     spender = state[table.able(character).number]
     state.update(spender.number, spender.sheet.spent(_check_amount(points, "points")))
-    comment = named(reason, _("A reason"), MAX_NOTE) if reason else ""
+    comment = check_name(reason, _("A reason"), MAX_NOTE) if reason else ""
     if comment:
         state.record(Words(comment, table.seat.user))
     if not spender.sheet.aware:
@@ -78,12 +78,12 @@ def _record_loss(table: Table, before: Character[InNomineSheet], points: int) ->
 
 
 def give(table: Table, target: str, points: int | None) -> Outcome:
-    state = table.playing(InNomineSheet)
+    state = table.require_game(InNomineSheet)
     table.require_gm(_("Only a GM can give Essence."))
     given, points = table.targets(target), _check_amount(points, "points")
     for each in given:
         sheet: InNomineSheet = each.sheet
-        state.update(each.number, sheet.refunded(points))
+        state.update(each.number, sheet.refund(points))
         _record_loss(table, each, points)
     about, collective = [each.number for each in given], targets.find_collective(table, given)
     if len(given) > 1 and not given[0].npc:
@@ -93,11 +93,11 @@ def give(table: Table, target: str, points: int | None) -> Outcome:
 
 
 def regain(table: Table, time: str) -> Outcome:
-    state = table.playing(InNomineSheet)
+    state = table.require_game(InNomineSheet)
     table.require_gm(_("Only a GM can let time pass."))
     hour = pick(time, HOURS, _("time of day"))
     for who, character in list(state.cast.items()):
-        sheet = character.sheet.refunded(int(character.sheet.hour == hour))
+        sheet = character.sheet.refund(int(character.sheet.hour == hour))
         state.update(who, replace(sheet, located="") if hour == HOURS[0] else sheet)
         if character.sheet.hour == hour and not character.npc:
             _record_loss(table, character, 1)
@@ -106,7 +106,7 @@ def regain(table: Table, time: str) -> Outcome:
 
 
 def roll_dissonance(table: Table, character: str | None, *, secret: bool) -> Outcome:
-    action = symphony.dissonance(table.playing(InNomineSheet), table.acting(character).number)
+    action = symphony.dissonance(table.require_game(InNomineSheet), table.acting(character).number)
     return perform(table, action, secret=secret)
 
 

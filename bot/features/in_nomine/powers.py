@@ -12,7 +12,7 @@ from bot.features.rolls.contests import contest, declare_contest
 from bot.rules.dice.roll import total
 from bot.rules.facts import Event
 from bot.rules.games.in_nomine import bonds, resonances, songs
-from bot.rules.games.in_nomine.resisting import blessing
+from bot.rules.games.in_nomine.resisting import find_blessing
 from bot.rules.games.in_nomine.sheet import ATTUNED, InNomineSheet
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
@@ -59,7 +59,7 @@ def _find_hold(table: Table, holder: Character[Any], target: str | None) -> Bond
 def release(
     table: Table, target: str | None, days: int | None, essence: int | None, character: str | None
 ) -> Outcome:
-    state, holder = table.playing(InNomineSheet), table.able(character)
+    state, holder = table.require_game(InNomineSheet), table.able(character)
     bond, who = _find_hold(table, holder, target), holder.number
     if bond is None or bond.kind == ATTUNED:
         return perform(
@@ -84,7 +84,7 @@ def resonate(
     secret: bool = False,
 ) -> Outcome:
     action = resonances.resonate(
-        table.playing(InNomineSheet),
+        table.require_game(InNomineSheet),
         table.able(character).number,
         target=table.find(target).number if target else None,
         essence=essence,
@@ -106,7 +106,7 @@ def sing(
     secret: bool = False,
 ) -> Outcome:
     action = songs.sing(
-        table.playing(InNomineSheet),
+        table.require_game(InNomineSheet),
         table.able(character).number,
         name,
         target=table.find(target).number if target else None,
@@ -118,25 +118,27 @@ def sing(
 
 
 def geas(table: Table, target: str, level: int, character: str | None, *, secret: bool) -> Outcome:
-    state, lilim = table.playing(InNomineSheet), table.able(character)
+    state, lilim = table.require_game(InNomineSheet), table.able(character)
     action = bonds.geas(state, lilim.number, terms.other_than(table, lilim, target).number, level)
     return perform(table, action, secret=secret)
 
 
 def control(table: Table, essence: int | None, character: str | None, *, secret: bool) -> Outcome:
-    state, rider = table.playing(InNomineSheet), table.able(character)
+    state, rider = table.require_game(InNomineSheet), table.able(character)
     action = bonds.control(state, rider.number, essence, sees_hidden=table.gm)
     return perform(table, action, secret=secret)
 
 
 def roll_for_host(table: Table, target: str, essence: int | None, *, secret: bool) -> Outcome:
-    state = table.playing(InNomineSheet)
+    state = table.require_game(InNomineSheet)
     table.require_gm(_("Only a GM can roll for a host."))
-    return perform(table, bonds.awakening(state, table.find(target).number, essence), secret=secret)
+    return perform(
+        table, bonds.roll_awakening(state, table.find(target).number, essence), secret=secret
+    )
 
 
 def sleep(table: Table, target: str) -> Outcome:
-    state = table.playing(InNomineSheet)
+    state = table.require_game(InNomineSheet)
     table.require_gm(_("Only a GM can put a host to sleep."))
     host = table.find(target)
     rider, bond = bonds.possession(state, host.number)
@@ -153,10 +155,10 @@ def persuade(
     *,
     secret: bool,
 ) -> Outcome:
-    state = table.playing(InNomineSheet)
+    state = table.require_game(InNomineSheet)
     listener = terms.other_than(table, table.acting(character), target)
     declared = declare_contest(
         table, what, listener.name, their="Will", boost=essence, character=character
     )
-    guard = declared.target.plus(blessing(state[listener.number].sheet))
+    guard = declared.target.plus(find_blessing(state[listener.number].sheet))
     return contest(table, replace(declared, target=guard), secret=secret)

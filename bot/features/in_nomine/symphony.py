@@ -45,7 +45,7 @@ def who_hears(table: Table, points: int, distance: int = 0, *, but: int | None =
     """The rolls are secret: a player who heard nothing should not know there was anything."""
     table.require_gm(_(_GM_ONLY))
     nearby = [character.number for character in table.here if character.number != but]
-    state = table.playing(InNomineSheet)
+    state = table.require_game(InNomineSheet)
     veiled = but in state.cast and state[but].npc
     action = replace(hearing.listen(state, nearby, points, distance), veiled=veiled)
     return perform(table, action, secret=True)
@@ -57,7 +57,7 @@ def take_form(table: Table, essence: int | None, character: str | None) -> Outco
 
 
 def leave_form(table: Table, character: str | None) -> Outcome:
-    state = table.playing(InNomineSheet)
+    state = table.require_game(InNomineSheet)
     own = state[table.acting(character).number]
     if not own.sheet.manifest:
         raise Refusal(
@@ -69,14 +69,14 @@ def leave_form(table: Table, character: str | None) -> Outcome:
 
 def find_able_spirit(table: Table, name: str | None) -> Character[InNomineSheet]:
     """Return who acts, for a way out of a vessel, which that vessel's wounds do not bar."""
-    own = table.playing(InNomineSheet)[table.acting(name).number]
+    own = table.require_game(InNomineSheet)[table.acting(name).number]
     freed = replace(own, sheet=replace(own.sheet, manifest=True))
     return own if freed.can_act(table.rules) else table.able(name)
 
 
 def wear(table: Table, name: str, character: str | None) -> Outcome:
     own = find_able_spirit(table, character)
-    sheet = own.sheet.wearing(name)
+    sheet = own.sheet.switch_vessel(name)
     if sheet.worn == own.sheet.worn:
         raise Refusal("{name} wears that vessel already. Name another.", name=own.name)
     table.state.update(own.number, sheet)

@@ -35,11 +35,11 @@ class TextsCounted(Fact, kind="texts counted"):
 
 
 def store(table: Table, subject: str, digit: int, text: str | None) -> Outcome:
-    state = table.playing(InNomineSheet)
+    state = table.require_game(InNomineSheet)
     table.require_gm(_("Only a GM can store texts."))
     if text is not None:
         check_digits.check_subjects(state, [subject])
-    table.change(texts=check_digits.stored(state.texts, subject, digit, text))
+    table.change(texts=check_digits.store_text(state.texts, subject, digit, text))
     key = check_digits.key(subject, digit)
     state.record(TextsEvent.REMOVED() if text is None else Recital(state.texts[key]))
     title = TextsEvent.STORED(thing=key.rpartition(":")[0], number=digit)
@@ -51,7 +51,7 @@ def store_all(
     table: Table, texts: Mapping[str, Mapping[int, str]], custom: Sequence[str]
 ) -> Outcome:
     """Add a file's texts to those that are stored, all of them or none. Blank ones are skipped."""
-    state = table.playing(InNomineSheet)
+    state = table.require_game(InNomineSheet)
     table.require_gm(_("Only a GM can store texts."))
     if max(len(texts), len(custom)) > MAX_TEXTS:
         raise Refusal(
@@ -68,7 +68,7 @@ def store_all(
                 )
             given.add(key)
             try:
-                new = check_digits.stored(new, subject, digit, text)
+                new = check_digits.store_text(new, subject, digit, text)
             except Refusal as refusal:
                 raise Refusal("At {where}: {refusal}", where=where, refusal=refusal) from None
     if new == old:

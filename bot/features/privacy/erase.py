@@ -18,14 +18,14 @@ from bot.features.privacy.mentions import ERASED, Names, Traces
 from bot.features.privacy.people import named_in
 from bot.features.privacy.redaction import Redaction, Reword, find_texts
 from bot.features.reminders.answers import withdraw
-from bot.features.reminders.timers import timed
+from bot.features.reminders.timers import update_timers
 from bot.features.sessions.net_change import recap_changes
 from bot.features.sessions.sessions import MAX_SESSION_NAME
 from bot.rules.actions.action import Action, AnyAction
 from bot.rules.codec import dump, load
 from bot.rules.facts import AnyFact, Event, Fact, Happened, Words
 from bot.rules.refusal import Refusal
-from bot.rules.sheet.belongings import Pile, is_sound, stacked
+from bot.rules.sheet.belongings import Pile, is_sound, stack_item
 from bot.rules.text.lines import Line
 from bot.table.campaign import Proposal, Session, Waiting
 from bot.table.changes import Change
@@ -285,7 +285,7 @@ class Eraser(Redaction):
                 kept = replace(item, name=ERASED, detail="")
             # Two items can come to share a name, and no limit on their sum may stop an erasure.
             with suppress(Refusal):
-                kept = stacked(stash, kept) if kept.key in stash else kept
+                kept = stack_item(stash, kept) if kept.key in stash else kept
                 stash[kept.key] = kept
         return stash
 
@@ -323,4 +323,6 @@ class Eraser(Redaction):
             habits={who: trait for who, trait in campaign.habits.items() if who not in gone},
         )
         # The request may have come from anywhere, even a direct message.
-        table.campaign = timed(table.campaign, replace(table.seat, channel=campaign.channels[0]))
+        table.campaign = update_timers(
+            table.campaign, replace(table.seat, channel=campaign.channels[0])
+        )

@@ -27,7 +27,7 @@ def _list_sheet(character: Character[Any], rules: Ruleset, viewer: Viewer) -> li
     return facts
 
 
-def standing(table: Table) -> list[str]:
+def describe_person(table: Table) -> list[str]:
     """Return the person's place in the campaign, and their characters' sheets."""
     campaign, viewer = table.opened, Viewer(table.seat.user)
     role = (

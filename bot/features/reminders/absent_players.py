@@ -43,7 +43,9 @@ def _end_wait(table: Table, wait: Wait, absentee: int | None) -> list[Outcome]:
             state.record(event(target))
             return [answers.settle(table, wait.number, Response())]
         case Call() as call:
-            owing = (who for who in campaign.owing(call) if absentee in (None, state[who].owner))
+            owing = (
+                who for who in campaign.list_owing(call) if absentee in (None, state[who].owner)
+            )
             reason = calls.CallEvent.ROLLED_WHILE_AWAY if absentee else WaitEvent.ROLLED_LATE
             return [calls.roll_for(table, wait.number, who, reason(who)) for who in owing]
         case Fight() as fight:

@@ -6,7 +6,7 @@ from bot.features.perform import perform
 from bot.features.record import Outcome, record
 from bot.features.reminders.waits import WaitEvent
 from bot.features.rolls.terms import note_of
-from bot.features.wounds.healing import treated
+from bot.features.wounds.healing import heal_patients
 from bot.rules.actions.action import Response
 from bot.rules.facts import Words
 from bot.rules.refusal import Refusal
@@ -21,7 +21,7 @@ from bot.table.table import Table
 def oldest_challenge(table: Table, character: str | None) -> int:
     """Return the challenge that has waited longest for this character, or for one's own."""
     if character:
-        mine = {table.controlled(character).number}
+        mine = {table.find_own(character).number}
     else:
         mine = {c.number for c in table.visible if c.owner == table.seat.user}
     for number, challenge in table.waiting(Challenge).items():
@@ -60,7 +60,7 @@ def settle(table: Table, number: int, response: Response, note: str = "") -> Out
         table.stamp(challenge.entry, "standing", "answered")
     if challenge.channel:
         table.go_to(challenge.channel, private=challenge.private)
-    action = challenge.action.answered(table.state, response)
+    action = challenge.action.take_answer(table.state, response)
     retort = Words(note, table.seat.user, challenge.target) if note else None
     if retort or action.note:
         action = replace(action, author=challenge.action.author, retort=retort)
@@ -94,7 +94,7 @@ def _heal_as_ruled(table: Table, ruling: Ruling, mending: Mending | None) -> Out
     headline = WaitEvent.NOT_HEALED(about)
     if mending is None:
         return record(table, headline, about=about, secret=True)
-    if treated(table, [table.state[ruling.about]], mending):
+    if heal_patients(table, [table.state[ruling.about]], mending):
         headline = WaitEvent.HEALED(about, number=mending.amount)
     return record(table, headline, about=about, secret=ruling.private, mending=mending)
 
@@ -122,7 +122,7 @@ def rule(table: Table, number: int, choice: int) -> Outcome:
         return _heal_as_ruled(
             table, ruling, Mending(*ruling.notice.heals) if chosen == HEAL else None
         )
-    injury = character.sheet.ruled(chosen, table.rules)
+    injury = character.sheet.apply_ruling(chosen, table.rules)
     table.state.update(character.number, injury.sheet)
     if injury.notice:
         table.state.tell_gm(character.number, injury.notice)

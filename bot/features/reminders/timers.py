@@ -17,7 +17,7 @@ from bot.table.timer import UNTIL_BACK, Timer
 MAX_REMINDERS = 3
 
 
-def timed(campaign: Campaign, seat: Seat, before: Campaign | None = None) -> Campaign:
+def update_timers(campaign: Campaign, seat: Seat, before: Campaign | None = None) -> Campaign:
     """Return the campaign with a timer for each wait and none besides, and with its due time."""
     if not (campaign.waiting or campaign.fights or campaign.timers):
         return campaign
@@ -62,7 +62,7 @@ def _restart_if_switched_on(timer: Timer, before: Campaign, after: Campaign, at:
 
 def keep_time(table: Table) -> None:
     """Set the timers after a change that makes no entry. `record` does this for all others."""
-    table.campaign = timed(table.campaign, table.seat)
+    table.campaign = update_timers(table.campaign, table.seat)
 
 
 def set_timer(table: Table, key: str, **fields: Any) -> None:

@@ -49,7 +49,7 @@ def list_waits(campaign: Campaign) -> dict[str, Wait]:
     found = [
         Wait(number, matter)
         for number, matter in sorted(campaign.waiting.items())
-        if not isinstance(matter, Call) or (matter.unrolled and campaign.owing(matter))
+        if not isinstance(matter, Call) or (matter.unrolled and campaign.list_owing(matter))
     ]
     found += [Wait(fight.turn, fight) for fight in campaign.fights.values() if not fight.closing]
     return {wait.key: wait for wait in found}
@@ -62,7 +62,7 @@ def awaited_users(campaign: Campaign, wait: Wait) -> list[int]:
         case Challenge(target=target):
             users = [campaign.characters[target].owner or campaign.gms[0]]
         case Call() as call:
-            users = [campaign.characters[who].owner for who in campaign.owing(call)]
+            users = [campaign.characters[who].owner for who in campaign.list_owing(call)]
         case Fight() as fight if not is_decided(campaign, fight):
             users = [whose_turn(campaign, fight)]
         case _:

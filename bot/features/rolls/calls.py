@@ -8,7 +8,7 @@ from bot.features.perform import perform
 from bot.features.record import Outcome, record
 from bot.features.rolls.terms import note_of
 from bot.rules.actions.contest import insists
-from bot.rules.actions.roll_parser import joined, names_among, on_ladder, read_choices
+from bot.rules.actions.roll_parser import join_remarks, names_among, on_ladder, read_choices
 from bot.rules.actions.roll_text import format_edge, format_level
 from bot.rules.actions.rolling import throw
 from bot.rules.actions.unopposed import Unopposed
@@ -97,7 +97,9 @@ def _choose_attempt(
     """The choice that a character is best at, conditions included; None if they have none."""
     sheet, rules = table.state[who].sheet, table.rules
     meant = (
-        choice if place in insisted else replace(choice, trait=sheet.wielding(choice.trait, rules))
+        choice
+        if place in insisted
+        else replace(choice, trait=sheet.trait_for_name(choice.trait, rules))
         for place, choice in enumerate(choices)
     )
     usable = [
@@ -128,7 +130,7 @@ def ask(
     state, asked = table.state, _find_asked(table, who) if who else in_play(table)
     sheets = [character.sheet for character in asked]
     requests = read_choices(what, state.rules, names_among(sheets, table.rules), vs)
-    note = joined(*(request.attempt.note for request in requests), note_of(note))
+    note = join_remarks(*(request.attempt.note for request in requests), note_of(note))
     choices = tuple(replace(request.attempt, note="") for request in requests)
     insisted = tuple(place for place, each in enumerate(choices) if insists(what, each.trait))
     best = {
@@ -149,7 +151,7 @@ def ask(
     if secret:
         rolls = tuple(throw(state, attempt) for attempt in able.values())
         return perform(table, Unopposed(rolls=rolls, difficulty=difficulty, note=note), secret=True)
-    finished = [n for n, call in table.waiting(Call).items() if not table.campaign.owing(call)]
+    finished = [n for n, call in table.waiting(Call).items() if not table.campaign.list_owing(call)]
     for number in finished[:-KEPT_CALLS]:
         table.close(number)
     call = Call(
@@ -203,7 +205,7 @@ def roll_for(table: Table, number: int, who: int, reason: Fact | None = None) ->
 
 def proxy_offers(table: Table, number: int, most: int = MAX_PROXIES) -> list[Offer]:
     """A GM's buttons for rolling in the place of absent players."""
-    owing = table.campaign.owing(open_call(table, number))
+    owing = table.campaign.list_owing(open_call(table, number))
     each = [
         Offer(
             "roll-for", _("Roll for {name}", name=shorten(table.state[who].name, 40)), number, who
@@ -218,7 +220,7 @@ def answer_call(table: Table, number: int) -> Outcome:
     call, active = open_call(table, number), table.active
     mine = [c for c in table.party if c.owner == table.seat.user and c.number in call.asked]
     owing = [character for character in mine if character.number in call.unrolled]
-    if not owing and table.gm and table.campaign.owing(call):
+    if not owing and table.gm and table.campaign.list_owing(call):
         raise Objection(
             _(
                 "None of your own characters owes this roll. "
@@ -239,7 +241,7 @@ def answer_call(table: Table, number: int) -> Outcome:
 
 def _list_owing_for_gm(table: Table, number: int) -> list[int]:
     table.require_gm(_("Only a GM can roll for other players."))
-    return table.campaign.owing(open_call(table, number))
+    return table.campaign.list_owing(open_call(table, number))
 
 
 def answer_for_one(table: Table, number: int, who: int) -> Outcome:

@@ -7,17 +7,22 @@ from typing import Any
 from bot.features.perform import perform
 from bot.features.record import Outcome
 from bot.features.rolls.rolls import request
-from bot.features.rolls.terms import dice_against, dice_of, note_of, other_than, overruled
+from bot.features.rolls.terms import dice_against, dice_of, is_unable, note_of, other_than
 from bot.rules.actions.action import Response
-from bot.rules.actions.contest import DeclaredContest, one_side, require_usual_dice, wielded
-from bot.rules.actions.roll_parser import joined
-from bot.rules.actions.rolling import paid, usable
+from bot.rules.actions.contest import (
+    DeclaredContest,
+    one_side,
+    require_usual_dice,
+    resolve_weapon_name,
+)
+from bot.rules.actions.roll_parser import join_remarks
+from bot.rules.actions.rolling import pay_attempt, usable
 from bot.rules.dice.roll import Attempt
 from bot.rules.refusal import Interpretation, Refusal, Unclear
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.combat_settings import NPC_DICE
 from bot.rules.text.messages import _, join_or, shorten
-from bot.rules.text.names import closely, fold, matches, named, near_misses, plain
+from bot.rules.text.names import check_name, closely, fold, matches, near_misses, plain
 from bot.table.table import Table
 
 
@@ -37,13 +42,13 @@ def declare_contest(
     if asked.attempt.formula:
         raise Refusal("A contest compares levels. Name a trait or a level, as in `Haggle`.")
     require_usual_dice(table.state, asked.attempt)
-    note = joined(asked.attempt.note, note_of(note))
+    note = join_remarks(asked.attempt.note, note_of(note))
     if asked.attempt.who is not None:
         table.able(character)
     # The actor's own mistakes are refused first, so that none can be used to probe a sheet.
     dice = dice_of(table, chance)
     usable(table.state, asked.attempt)
-    actor = paid(table.state, replace(asked.attempt, dice=dice, note=""), boost)
+    actor = pay_attempt(table.state, replace(asked.attempt, dice=dice, note=""), boost)
     level = table.rules.ladder.read(against)
     if level is not None and all(fold(c.name) != fold(against) for c in table.visible):
         if their:
@@ -60,7 +65,7 @@ def declare_contest(
         target=replace(target, dice=dice),
         difficulty=asked.difficulty,
         note=note,
-        despite_wounds=overruled(table, asked.attempt.who),
+        despite_wounds=is_unable(table, asked.attempt.who),
     )
 
 
@@ -73,7 +78,9 @@ def contest(table: Table, declared: DeclaredContest, *, secret: bool = False) ->
 
 def _their_side(table: Table, opponent: Character[Any], same: str, their: str | None) -> Attempt:
     if their and table.controls(opponent):
-        return wielded(table.state, one_side(table.state, opponent.number, their), their)
+        return resolve_weapon_name(
+            table.state, one_side(table.state, opponent.number, their), their
+        )
     if not (their or same):
         raise Refusal(
             "What does {opponent} oppose that with? Give `their` a trait.", opponent=opponent.name
@@ -91,7 +98,7 @@ def _their_side(table: Table, opponent: Character[Any], same: str, their: str | 
             opponent=opponent.name,
         )
     spelled = (known for known in sheet.known_names(table.rules) if fold(known) == fold(name))
-    return Attempt(who=opponent.number, trait=str(next(spelled, named(name))))
+    return Attempt(who=opponent.number, trait=str(next(spelled, check_name(name))))
 
 
 def _their_trait(table: Table, opponent: Character[Any], same: str, typed: str) -> str:

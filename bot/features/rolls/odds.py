@@ -10,7 +10,7 @@ from bot.features.combat.attackers import attackers_named
 from bot.features.combat.attacks import AttackOptions
 from bot.features.rolls import contests, rolls, terms
 from bot.rules.actions.action import Response
-from bot.rules.actions.rolling import paid
+from bot.rules.actions.rolling import pay_attempt
 from bot.rules.actions.state import Thrown
 from bot.rules.actions.tactics import maneuver_named
 from bot.rules.dice.roll import total
@@ -76,7 +76,7 @@ def _figure(table: Table, asked: OddsQuestion) -> Figure:
     if asked.target and asked.character:
         actor: Character[Any] | None = attackers_named(table, asked.character)[0]
     else:
-        actor = table.controlled(asked.character) if asked.character else table.active
+        actor = table.find_own(asked.character) if asked.character else table.active
     powers = REGISTERED[table.state.game].powers
     if powers and actor and powers.command_for(actor.sheet, table.rules, asked.what):
         return _power(table, powers, asked)
@@ -161,7 +161,7 @@ def _roll(table: Table, asked: OddsQuestion) -> Figure:
         if attempt.formula or attempt.dice or attempt.edge:
             raise Refusal("Those are dice, so leave `chance` out.")
         attempt = replace(attempt, dice=0)
-    attempt = paid(table.state, attempt, asked.boost)
+    attempt = pay_attempt(table.state, attempt, asked.boost)
     found = roll_odds(table.state, replace(request, attempt=attempt))
     figure = roll_figure(table.state, found, attempt.formula)
     if not others:

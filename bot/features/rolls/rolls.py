@@ -5,9 +5,16 @@ from dataclasses import replace
 from bot.features.perform import perform
 from bot.features.record import Outcome
 from bot.features.rolls.terms import TermsEvent, note_of
-from bot.rules.actions.contest import wielded
-from bot.rules.actions.roll_parser import Request, held, joined, names_on, only_one, read_requests
-from bot.rules.actions.rolling import paid, throw, with_physical_dice
+from bot.rules.actions.contest import resolve_weapon_name
+from bot.rules.actions.roll_parser import (
+    Request,
+    find_names,
+    join_remarks,
+    names_on,
+    only_one,
+    read_requests,
+)
+from bot.rules.actions.rolling import pay_attempt, throw, with_physical_dice
 from bot.rules.actions.series import Series
 from bot.rules.actions.unopposed import Typed, Unopposed
 from bot.rules.dice.roll import Attempt
@@ -20,7 +27,7 @@ from bot.table.table import Table
 
 def requests(table: Table, what: str, vs: str | None, character: str | None) -> list[Request]:
     """Read `what` for the named character, for one's own, or for nobody."""
-    actor = table.controlled(character) if character else table.active
+    actor = table.find_own(character) if character else table.active
     if actor is None:
         return read_requests(what, table.rules, None, vs)
     saved = actor.sheet.saved_rolls(table.rules)
@@ -32,7 +39,9 @@ def requests(table: Table, what: str, vs: str | None, character: str | None) -> 
         )
     asked = read_requests(what, table.rules, names_on(actor.sheet, table.rules), vs, saved)
     return [
-        replace(r, attempt=wielded(table.state, replace(r.attempt, who=actor.number), what))
+        replace(
+            r, attempt=resolve_weapon_name(table.state, replace(r.attempt, who=actor.number), what)
+        )
         for r in asked
     ]
 
@@ -69,8 +78,10 @@ def roll(
     rolls = []
     for each in asked:
         attempt = replace(each.attempt, note="") if shared else each.attempt
-        rolls.append(throw(state, with_physical_dice(state, paid(state, attempt, boost), rolled)))
-    typed, told = Typed(what, vs, note or None) if plain else None, joined(shared, note)
+        rolls.append(
+            throw(state, with_physical_dice(state, pay_attempt(state, attempt, boost), rolled))
+        )
+    typed, told = Typed(what, vs, note or None) if plain else None, join_remarks(shared, note)
     if len(asked) > 1:
         difficulties = tuple(each.difficulty for each in asked)
         series = Series(rolls=tuple(rolls), difficulties=difficulties, note=told, typed=typed)
@@ -87,7 +98,9 @@ def roll_again(table: Table, entry: Entry) -> Outcome:
     typed, who, character = action.typed, action.rolls[0].who, None
     if who is not None:
         roller = table.state[who]
-        saved = held(typed.what, [each.name for each in roller.sheet.having(SAVED_ROLL.name)])
+        saved = find_names(
+            typed.what, [each.name for each in roller.sheet.features_of(SAVED_ROLL.name)]
+        )
         personal = bool(saved) or any(each.trait for each in action.rolls)
         if table.controls(roller) and (personal or entry.user == table.seat.user):
             character = roller.name
@@ -108,5 +121,5 @@ def check(table: Table, what: str, vs: str | None, character: str | None) -> Out
     if difficulty is None:
         difficulty = table.rules.ladder.middle
         table.state.record(TermsEvent.DEFAULT_DIFFICULTY(level=difficulty))
-    rolls = (throw(table.state, paid(table.state, replace(attempt, dice=0, note=""), None)),)
+    rolls = (throw(table.state, pay_attempt(table.state, replace(attempt, dice=0, note=""), None)),)
     return perform(table, Unopposed(rolls=rolls, difficulty=difficulty, note=attempt.note))

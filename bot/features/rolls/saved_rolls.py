@@ -2,7 +2,13 @@
 
 from bot.features.characters.characters import save_rolls
 from bot.features.record import Outcome
-from bot.rules.actions.roll_parser import find_saved_traits, held, names_on, quoted, read_requests
+from bot.rules.actions.roll_parser import (
+    find_names,
+    find_saved_traits,
+    names_on,
+    quote_words,
+    read_requests,
+)
 from bot.rules.dice import notation
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.labels import SAVED_ROLL
@@ -29,13 +35,13 @@ def save_roll(table: Table, name: str, what: str, character: str | None) -> Outc
     saved = own.sheet.saved_rolls(rules)
     others = [each for each in saved if fold(each.name) != fold(roll.name)]
     requests = read_requests(roll.tie, rules, names, saved=others)
-    replaces = len(others) < len(saved) and held(roll.tie, [roll.name])
+    replaces = len(others) < len(saved) and find_names(roll.tie, [roll.name])
     if replaces and any(fold(r.attempt.trait) == fold(name) for r in requests):
         raise Refusal("A saved roll cannot build on its old self. Type out what it rolls.")
     sheet = SAVED_ROLL.put(own.sheet, f"{name}={what}", rules)
-    if held(roll.tie, [each.name for each in others]):
+    if find_names(roll.tie, [each.name for each in others]):
         # Only a roll of the new name shows whether the rolls that it names lead back to it.
-        read_requests(quoted(roll.name), rules, names, saved=sheet.saved_rolls(rules))
+        read_requests(quote_words(roll.name), rules, names, saved=sheet.saved_rolls(rules))
     return save_rolls(table, own, sheet)
 
 
@@ -46,7 +52,7 @@ def forget_roll(table: Table, name: str, character: str | None) -> Outcome:
     kept = sheet.saved_rolls(rules)
     gone = [roll.name for roll in own.sheet.saved_rolls(rules) if roll not in kept]
     for roll in kept:
-        before = find_saved_traits(own.sheet, roll, rules) if held(roll.tie, gone) else []
+        before = find_saved_traits(own.sheet, roll, rules) if find_names(roll.tie, gone) else []
         if before and before != find_saved_traits(sheet, roll, rules):
             raise Refusal(
                 "The saved roll {roll} names that one. Change or remove it first.",

@@ -4,7 +4,7 @@ from enum import auto
 from typing import Any
 
 from bot.rules.actions.roll_parser import refuse_secret_note
-from bot.rules.dice.roll import Modifiers, unnamed
+from bot.rules.dice.roll import Modifiers, make_unnamed_modifier
 from bot.rules.facts import Event
 from bot.rules.games import GAMES
 from bot.rules.refusal import Refusal, within
@@ -13,7 +13,7 @@ from bot.rules.sheet.combat_settings import CHANCE_AND_STYLE
 from bot.rules.sheet.ladder import MAX_LEVEL
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.text.messages import _
-from bot.rules.text.names import fold, matches, named, pick
+from bot.rules.text.names import check_name, fold, matches, pick
 from bot.table.table import Table
 
 MAX_NOTE = 500
@@ -25,13 +25,13 @@ class TermsEvent(Event):
 
 
 def note_of(typed: str | None) -> str:
-    note = named(typed, _("A note"), MAX_NOTE) if typed and fold(typed) else ""
+    note = check_name(typed, _("A note"), MAX_NOTE) if typed and fold(typed) else ""
     refuse_secret_note(note)
     return note
 
 
 def modifier_of(value: int | None) -> Modifiers:
-    return unnamed(within(value or 0, -MAX_LEVEL, MAX_LEVEL, _("A modifier")))
+    return make_unnamed_modifier(within(value or 0, -MAX_LEVEL, MAX_LEVEL, _("A modifier")))
 
 
 def realm_of(table: Table, typed: str | None) -> str:
@@ -81,5 +81,5 @@ def other_than(table: Table, actor: Character[Any], name: str) -> Character[Any]
     return target
 
 
-def overruled(table: Table, who: int | None) -> bool:
+def is_unable(table: Table, who: int | None) -> bool:
     return who is not None and not table.state[who].can_act(table.rules)

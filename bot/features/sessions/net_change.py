@@ -9,7 +9,7 @@ from bot.features.sessions.highlights import Bout, Critical, OutOfSight
 from bot.rules.actions.narration import Omen
 from bot.rules.codec import dump, load
 from bot.rules.facts import Words
-from bot.rules.sheet.belongings import described, is_money
+from bot.rules.sheet.belongings import format_item, is_money
 from bot.rules.sheet.gauges import Pool
 from bot.rules.sheet.labels import SAVED_ROLL, Carried, Listed
 from bot.rules.sheet.ruleset import Ruleset
@@ -104,13 +104,13 @@ def _put(data: dict[Any, Any], path: Path, value: Any) -> None:
 
 
 def sheet_news(then: Sheet, now: Sheet, rules: Ruleset) -> list[str]:
-    then, now = then.fitted(rules), now.fitted(rules)
+    then, now = then.fit_to(rules), now.fit_to(rules)
     return [
         *_compare_gauges(then, now, rules),
         *_compare_counters(then, now),
         *_compare_features(
             type(now),
-            *({k: f.worded(rules.ladder) for k, f in s.features.items()} for s in (then, now)),
+            *({k: f.format_text(rules.ladder) for k, f in s.features.items()} for s in (then, now)),
         ),
         *_compare_traits(then, now, rules),
     ]
@@ -118,7 +118,7 @@ def sheet_news(then: Sheet, now: Sheet, rules: Ruleset) -> list[str]:
 
 def outward_news(then: Sheet, now: Sheet, rules: Ruleset) -> list[str]:
     """Return what players could see of an NPC's changes."""
-    return list(_compare_gauges(then.fitted(rules), now.fitted(rules), rules, outward=True))
+    return list(_compare_gauges(then.fit_to(rules), now.fit_to(rules), rules, outward=True))
 
 
 def stash_news(game: type[Sheet], changes: Mapping[Path, Change]) -> list[str]:
@@ -162,11 +162,11 @@ def _compare_traits(then: Sheet, now: Sheet, rules: Ruleset) -> Iterator[str]:
     for key in then.traits | now.traits:
         old, new = then.traits.get(key), now.traits.get(key)
         if old and new and old.level != new.level:
-            yield _compare(now.spelled(new, rules), then.spelled(old, rules))
+            yield _compare(now.spell_out(new, rules), then.spell_out(old, rules))
         elif new and not old:
-            yield _("gained {things}", things=now.spelled(new, rules))
+            yield _("gained {things}", things=now.spell_out(new, rules))
         elif old and not new:
-            yield _("lost {things}", things=then.spelled(old, rules))
+            yield _("lost {things}", things=then.spell_out(old, rules))
 
 
 def _compare_features(
@@ -174,11 +174,11 @@ def _compare_features(
 ) -> Iterator[str]:
     labels = {label.name: label for label in game.labels if isinstance(label, Listed)}
 
-    def format_item(item: Feature, count: int) -> str:
+    def format_some(item: Feature, count: int) -> str:
         item, label = replace(item, count=count, stowed=False), labels.get(item.kind)
         if is_money(item) or isinstance(label, Carried):
-            return described(game, item)
-        return f"{item.kind} {label.spelled(item) if label else item.name}"
+            return format_item(game, item)
+        return f"{item.kind} {label.spell_out(item) if label else item.name}"
 
     def is_arms(item: Feature) -> bool:
         return isinstance(label := labels.get(item.kind), Carried) and label.stowable
@@ -197,9 +197,9 @@ def _compare_features(
         if item.kind == SAVED_ROLL.name:
             continue
         if old and new and old.rating != new.rating:
-            yield _compare(format_item(new, new.count), format_item(old, old.count))
+            yield _compare(format_some(new, new.count), format_item(old, old.count))
         elif moved:
-            (gained if moved > 0 else lost).append(format_item(item, abs(moved)))
+            (gained if moved > 0 else lost).append(format_some(item, abs(moved)))
     if lost:
         yield _("lost {things}", things=", ".join(lost))
     if gained:

@@ -161,7 +161,7 @@ def _tell_bout(bout: Bout, view: View) -> Iterator[str]:
     )
 
 
-def departed(table: Table, entries: Sequence[Entry]) -> set[int]:
+def find_departed(table: Table, entries: Sequence[Entry]) -> set[int]:
     """Return those whom these entries made or changed, and who are no longer in the campaign."""
     paths = (change.path for entry in entries for change in recap_changes(entry))
     return {int(p[1]) for p in paths if p[0] == "characters"} - table.state.cast.keys()

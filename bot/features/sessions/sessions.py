@@ -9,7 +9,7 @@ from bot.features.rolls.terms import MAX_NOTE
 from bot.rules.facts import Event, Words
 from bot.rules.refusal import Interpretation, Refusal, Unsaid
 from bot.rules.text.messages import _
-from bot.rules.text.names import fold, named, pick
+from bot.rules.text.names import check_name, fold, pick
 from bot.table.campaign import Campaign, Session
 from bot.table.table import Table
 from bot.table.workload import slow_if_crowded
@@ -39,12 +39,12 @@ def start(table: Table, name: str | None) -> Outcome:
         raise Refusal("{session} is under way. Use `/session end` first.", session=running.title)
     session = Session(
         number=max(table.campaign.sessions, default=0) + 1,
-        name=named(name, _("A session's name"), MAX_SESSION_NAME) if name else "",
+        name=check_name(name, _("A session's name"), MAX_SESSION_NAME) if name else "",
         first=table.next_entry,
     )
     table.change(session=session)
     for who, character in list(table.state.cast.items()):
-        table.state.update(who, character.sheet.refilled("session"))
+        table.state.update(who, character.sheet.refill("session"))
     table.state.record(SessionEvent.HOW_TO_NOTE())
     return record(table, SessionEvent.BEGINS(number=session.number, thing=session.name))
 
@@ -63,7 +63,7 @@ def end(table: Table) -> Outcome:
 
 
 def note(table: Table, text: str, *, secret: bool) -> Outcome:
-    text = named(text, _("A note"), MAX_NOTE)
+    text = check_name(text, _("A note"), MAX_NOTE)
     if not secret and _SPOILER.search(text):
         words = " ".join(text.replace("||", " ").split())
         readings = [

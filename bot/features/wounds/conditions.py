@@ -6,7 +6,7 @@ from enum import auto
 from typing import Any
 
 from bot.features.record import Outcome, record
-from bot.features.targets import named_crowds, tell_of, tended
+from bot.features.targets import named_crowds, record_for_crowd, tell_of
 from bot.rules.actions.roll_parser import find_trait, names_among
 from bot.rules.facts import GM, Event
 from bot.rules.refusal import Refusal, within
@@ -14,7 +14,7 @@ from bot.rules.sheet.character import Character
 from bot.rules.sheet.conditions import MAX_ROUNDS, SIDE_WORDS, Condition, Lasts
 from bot.rules.sheet.ladder import MAX_LEVEL
 from bot.rules.text.messages import _, plural
-from bot.rules.text.names import fold, named, pick, plain
+from bot.rules.text.names import check_name, fold, pick, plain
 from bot.table.presenters import View, fill_sentence
 from bot.table.table import Table
 from bot.table.workload import slow_if_crowded
@@ -75,7 +75,7 @@ def _read_scope(
     within(len(words), 0, MAX_CONDITION_TRAITS, _("The number of traits"))
     known = names_among((character.sheet for character in afflicted), table.rules)
     scope = tuple(
-        word if fold(word) in SIDE_WORDS else named(find_trait(word, known, table.rules))
+        word if fold(word) in SIDE_WORDS else check_name(find_trait(word, known, table.rules))
         for word in words
     )
     listed_names = {*SIDE_WORDS, *(fold(name) for name in known)}
@@ -113,7 +113,7 @@ def add_condition(
     span, rounds = _read_duration(lasts)
     modifier = within(modifier, -MAX_LEVEL, MAX_LEVEL, _("A modifier"))
     condition = Condition(
-        named(name), modifier, _read_scope(table, afflicted, traits), span, secret=secret
+        check_name(name), modifier, _read_scope(table, afflicted, traits), span, secret=secret
     )
     if not table.gm:
         _require_penalty(afflicted, condition)
@@ -134,7 +134,7 @@ def add_condition(
     table.state.record(end(number=rounds))
     title = tell_of(table, ConditionEvent.GIVEN, afflicted, thing=condition.name)
     if not secret:
-        return tended(table, title, afflicted)
+        return record_for_crowd(table, title, afflicted)
     table.state.record(ConditionEvent.SECRET())
     return record(table, title, about=[character.number for character in afflicted], secret=True)
 
@@ -159,4 +159,4 @@ def remove_condition(table: Table, target: str, name: str | None) -> Outcome:
     title = tell_of(table, ConditionEvent.LOST, afflicted)
     if all(c.secret for each in afflicted for c in each.conditions.values() if c.name in gone):
         return record(table, title, about=[each.number for each in afflicted], secret=True)
-    return tended(table, title, afflicted)
+    return record_for_crowd(table, title, afflicted)

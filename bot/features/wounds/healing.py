@@ -44,12 +44,14 @@ def _note(table: Table, event: Event, characters: list[Character[Any]], **parts:
         table.state.record(event([character.number for character in characters], **parts))
 
 
-def treated(table: Table, patients: list[Character[Any]], mending: Mending) -> list[Character[Any]]:
+def heal_patients(
+    table: Table, patients: list[Character[Any]], mending: Mending
+) -> list[Character[Any]]:
     """Heal those who can be, and return them. The card says why any other is not healed."""
     healed, dead, whole = [], [], []
     realms, rules = table.state.game.realms, table.rules
     for patient in patients:
-        sheet = mending.applied(patient.sheet, rules)
+        sheet = mending.apply_to(patient.sheet, rules)
         if is_dead(patient) and mending.realm == realms[0]:
             dead.append(patient)
         elif sheet == patient.sheet:
@@ -65,7 +67,7 @@ def treated(table: Table, patients: list[Character[Any]], mending: Mending) -> l
     else:
         _note(table, WoundEvent.NO_WOUND, whole)
     for each in whole:
-        if harmed := [r for r in realms if each.sheet.healed(1, r, rules) != each.sheet]:
+        if harmed := [r for r in realms if each.sheet.heal_by(1, r, rules) != each.sheet]:
             _note(table, WoundEvent.HARM_ELSEWHERE, [each], thing=harmed, only=each.audience)
     return healed
 

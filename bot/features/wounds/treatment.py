@@ -6,7 +6,7 @@ from typing import Any
 from bot.features.perform import perform
 from bot.features.record import Outcome
 from bot.rules.actions.contest import one_side
-from bot.rules.actions.rolling import paid, throw
+from bot.rules.actions.rolling import pay_attempt, throw
 from bot.rules.actions.treatment import HEALING_TRAITS, Treatment, least_result
 from bot.rules.dice.roll import Attempt
 from bot.rules.facts import Event
@@ -29,7 +29,7 @@ def treat(table: Table, target: str, trait: str | None, character: str | None) -
     healer, patient = table.able(character), table.find(target)
     _require_fresh_wound(table, patient)
     attempt = _read_attempt(table, healer, trait) if trait else _choose_attempt(table, healer)
-    roll = throw(table.state, paid(table.state, attempt, None))
+    roll = throw(table.state, pay_attempt(table.state, attempt, None))
     action = Treatment(rolls=(roll,), difficulty=least_result(table.rules), patient=patient.number)
     return perform(table, action)
 

@@ -4,8 +4,8 @@ from bot.features.combat.lapsing import withdraw_challenges
 from bot.features.perform import perform
 from bot.features.record import Outcome, record
 from bot.features.rolls.terms import realm_of
-from bot.features.targets import find_collective, named_crowds, tell_of, tended
-from bot.features.wounds.healing import RestEvent, WoundEvent, is_dead, note_unmended, treated
+from bot.features.targets import find_collective, named_crowds, record_for_crowd, tell_of
+from bot.features.wounds.healing import RestEvent, WoundEvent, heal_patients, is_dead, note_unmended
 from bot.rules.actions.damage import Harm
 from bot.rules.refusal import within
 from bot.rules.sheet.ladder import MAX_LEVEL
@@ -44,7 +44,7 @@ def heal(table: Table, target: str, levels: int | None, realm: str | None) -> Ou
     patients, realm = named_crowds(table, target), realm_of(table, realm)
     levels = within(1 if levels is None else levels, 1, MAX_LEVEL, "`levels`")
     mending = Mending(levels, realm)
-    if healed := treated(table, patients, mending):
+    if healed := heal_patients(table, patients, mending):
         several = len(healed) > 1 and not find_collective(table, healed)
         event = WoundEvent.SEVERAL_HEALED if several else WoundEvent.HEALED
         title = tell_of(table, event, healed, number=levels)
@@ -73,7 +73,7 @@ def rest(table: Table, time: str, count: int | None, target: str | None) -> Outc
     present = {character.number for character in resting}
     withdraw_challenges(table, lambda challenge: not present.isdisjoint(challenge.action.parties))
     for character in map(table.state.__getitem__, [each.number for each in resting]):
-        table.state.update(character.number, mending.applied(character.sheet, table.rules))
+        table.state.update(character.number, mending.apply_to(character.sheet, table.rules))
         passing = (
             c for c in character.conditions.values() if c.lasts == "rest" or c.ends_with_fight
         )
@@ -90,4 +90,4 @@ def rest(table: Table, time: str, count: int | None, target: str | None) -> Outc
     living, title = [each for each in resting if not is_dead(each)], RestEvent.NOBODY()
     if living:
         title = tell_of(table, RestEvent.SOME, living, thing=span, number=count)
-    return tended(table, title, resting, mending)
+    return record_for_crowd(table, title, resting, mending)

@@ -19,7 +19,7 @@ _PARTS = {
 }
 
 
-def opened(data: bytes) -> Opened:
+def read_document(data: bytes) -> Opened:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         parser = etree.XMLParser(resolve_entities=False)
         root = etree.fromstring(archive.read("content.xml"), parser)

@@ -37,7 +37,7 @@ def is_document(data: bytes) -> bool:
     return start.startswith((_ZIP, _OLD_OFFICE, b"%PDF-", b"{\\rtf", b"<"))
 
 
-def opened(data: bytes, encoding: str = "") -> Opened:
+def open_file(data: bytes, encoding: str = "") -> Opened:
     """Return a file's pages. `encoding` is that of a text or a web page, where it is known."""
     require_size(len(data), MAX_DOCUMENT)
     if not is_document(data):
@@ -57,7 +57,7 @@ def opened(data: bytes, encoding: str = "") -> Opened:
 def _open_document(kind: str, data: bytes) -> Opened:
     title, module = _(_TITLES[kind]), import_module(f"{__package__}.{kind}")
     try:
-        document: Opened = module.opened(data)
+        document: Opened = module.read_document(data)
     except (Refusal, MemoryError, KeyboardInterrupt):
         raise
     except BaseException:

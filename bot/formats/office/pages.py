@@ -23,7 +23,7 @@ class Opened:
     """The encoding of a text or a web page, if it is not Unicode."""
 
 
-def tabbed(rows: Iterable[Sequence[str]]) -> str:
+def join_cells(rows: Iterable[Sequence[str]]) -> str:
     """A table as a spreadsheet would copy it."""
     text = io.StringIO()
     writer = csv.writer(text, delimiter="\t", lineterminator="\n")

@@ -18,7 +18,7 @@ MAX_PAGES = 200
 Matrix = list[float]
 
 
-def opened(data: bytes) -> Opened:
+def read_document(data: bytes) -> Opened:
     reader = PdfReader(io.BytesIO(data))
     if len(reader.pages) > MAX_PAGES:
         raise Refusal(
@@ -57,10 +57,10 @@ def _texts(reader: PdfReader) -> tuple[list[str], list[str]]:
     texts, margins = [], dict[str, None]()
     for number, (page, lines) in enumerate(zip(reader.pages, pages, strict=True), 1):
         lines = _drop_page_number(lines, number)
-        running = pdf_layout.running(lines, float(page.mediabox.height), body)
+        running = pdf_layout.find_margin_lines(lines, float(page.mediabox.height), body)
         margins |= dict.fromkeys(line.text for line in running)
         kept = [line for line in lines if line not in running]
-        texts.append("\n".join(pdf_layout.marked(kept, body, sizes)))
+        texts.append("\n".join(pdf_layout.mark_up_lines(kept, body, sizes)))
     return texts, list(margins)
 
 

@@ -63,7 +63,7 @@ def body_size(pages: list[list[PrintedLine]]) -> float:
     return sizes.most_common(1)[0][0] if sizes else 0
 
 
-def running(lines: list[PrintedLine], height: float, body: float) -> list[PrintedLine]:
+def find_margin_lines(lines: list[PrintedLine], height: float, body: float) -> list[PrintedLine]:
     """The header and the footer: small lines in the margin, well apart from the rest."""
     ordered = sorted(lines, key=lambda line: line.y)
     ends = [ordered[:2], ordered[:-3:-1]] if len(ordered) > 2 else []
@@ -77,7 +77,7 @@ def running(lines: list[PrintedLine], height: float, body: float) -> list[Printe
     ]
 
 
-def marked(lines: list[PrintedLine], body: float, sizes: list[float]) -> Iterator[str]:
+def mark_up_lines(lines: list[PrintedLine], body: float, sizes: list[float]) -> Iterator[str]:
     """Each line, with tabs between its cells or Markdown for its weight. `sizes` run downward."""
     columns: list[float] = []
     for line in lines:

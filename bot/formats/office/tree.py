@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any, Literal
 
-from bot.formats.office.pages import Opened, Page, tabbed
+from bot.formats.office.pages import Opened, Page, join_cells
 
 Element = Any
 """One of lxml's."""
@@ -113,4 +113,4 @@ def _row(cells: list[list[str]]) -> list[str]:
     cells = [[line.removeprefix(ITEM.mark) for line in cell] for cell in cells]
     if sum(len(cell) == 1 for cell in cells) > 1:
         cells = [[" ".join(cell)] for cell in cells]
-    return tabbed(zip_longest(*cells, fillvalue="")).splitlines()
+    return join_cells(zip_longest(*cells, fillvalue="")).splitlines()

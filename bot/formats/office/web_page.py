@@ -31,7 +31,7 @@ _HIDDEN = re.compile(
 )
 
 
-def opened(data: bytes) -> Opened:
+def read_document(data: bytes) -> Opened:
     """Return the text of a page that is in UTF-8, whatever it declares."""
     parser = html.HTMLParser(encoding="utf-8")
     page: Element = html.document_fromstring(data, parser)

@@ -21,7 +21,7 @@ _PARTS = {
 }
 
 
-def opened(data: bytes) -> Opened:
+def read_document(data: bytes) -> Opened:
     document = docx.Document(io.BytesIO(data))
     styles = {style.style_id: (style.name or "").lower() for style in document.styles}
     # The library's own paragraphs leave out text boxes and form controls, so its XML is read.

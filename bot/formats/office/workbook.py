@@ -4,14 +4,14 @@ import io
 
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from bot.formats.office.pages import Opened, Page, tabbed
+from bot.formats.office.pages import Opened, Page, join_cells
 from bot.rules.refusal import Refusal
 from bot.rules.text.messages import _, shorten
 
 MAX_SHEETS = 250
 
 
-def opened(data: bytes) -> Opened:
+def read_document(data: bytes) -> Opened:
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
     tabs = [tab for tab in workbook.sheets_metadata if tab.typ == SheetTypeEnum.WorkSheet]
     if len(tabs) > MAX_SHEETS:
@@ -26,7 +26,7 @@ def opened(data: bytes) -> Opened:
             remarks.append(_("The hidden sheet “{tab}” is left out.", tab=shorten(tab.name)))
             continue
         rows = workbook.get_sheet_by_name(tab.name).to_python()
-        text = tabbed([_cell(value) for value in row] for row in rows)
+        text = join_cells([_cell(value) for value in row] for row in rows)
         if text.strip():
             pages.append(Page(text, tab.name))
     return Opened(tuple(pages), tuple(remarks))

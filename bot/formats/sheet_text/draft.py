@@ -12,7 +12,7 @@ from bot.formats.sheet_text.punctuation import is_quoted, unquoted, without_stop
 from bot.formats.sheet_text.traits import Rated
 from bot.formats.sheet_text.vocabulary import TRAITS, Part, vocabulary
 from bot.rules.refusal import Refusal
-from bot.rules.sheet.belongings import Pile, is_money, stacked
+from bot.rules.sheet.belongings import Pile, is_money, stack_item
 from bot.rules.sheet.counter_label import COUNTER
 from bot.rules.sheet.dialect import Dialect
 from bot.rules.sheet.guesses import Guess, Meaning
@@ -32,7 +32,7 @@ from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.sheet.traits import Feature, Trait
 from bot.rules.text.messages import _, shorten
-from bot.rules.text.names import fold, named
+from bot.rules.text.names import check_name, fold
 
 MAX_UNREAD = 500
 MAX_GUESSES = 100
@@ -142,11 +142,12 @@ class Draft:
 
     def put(self, label: Label, text: str) -> None:
         if not isinstance(label, Prose):
-            text = named(text, _("The entry for {label}", label=label.name), MAX_DETAIL)
+            text = check_name(text, _("The entry for {label}", label=label.name), MAX_DETAIL)
         sheet = label.put(self.sheet, text, self._rules)
         # Exports and forms hold a detail as it is spelled, so that must mean the same.
         if isinstance(label, Detail) and any(
-            label.put(sheet, t, self._rules) != sheet for t in label.written(sheet, self._rules)
+            label.put(sheet, t, self._rules) != sheet
+            for t in label.write_entries(sheet, self._rules)
         ):
             raise Refusal("Give {label} a plainer name, with fewer brackets.", label=label.name)
         self.sheet = self._summed(sheet, text) if label is GEAR else sheet
@@ -165,7 +166,7 @@ class Draft:
             )
             return self.sheet.with_feature(stack)
         if earlier := self._gear.get(item.key):
-            item = stacked({earlier.key: earlier}, item)
+            item = stack_item({earlier.key: earlier}, item)
             self.remark(
                 _(
                     "{item} is listed more than once, so those are added up.",
@@ -281,7 +282,7 @@ class Draft:
             raise Refusal(
                 "This sheet is {name}'s. Give one character at a time.", name=shorten(self.name)
             )
-        self.name = named(name)
+        self.name = check_name(name)
 
     def rate(self, rated: Rated, attribute: bool | None) -> None:
         """Set a trait. It keeps its kind and its learning tag unless new ones are given."""
@@ -318,5 +319,5 @@ class Draft:
             )
 
     def clear(self, label: Label) -> None:
-        self.sheet = label.cleared(self.sheet)
+        self.sheet = label.clear_from(self.sheet)
         self.stated |= {label.field} if label.state else set()

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.formats.sheet_text import prose
 from bot.rules.refusal import Refusal
-from bot.rules.sheet.belongings import Pile, money, plain_stack, stacked
+from bot.rules.sheet.belongings import Pile, money, plain_stack, stack_item
 from bot.rules.sheet.counters import COUNTERS
 from bot.rules.sheet.labels import GEAR
 from bot.rules.sheet.quantities import stem
@@ -57,11 +57,11 @@ def restocked(held: Pile, item: Feature) -> Feature | None:
     if not signed:
         return replace(stack, count=item.count)
     if signed[1] == "+":
-        return stacked(held, meant)
+        return stack_item(held, meant)
     if meant.count >= stack.count:
         raise Refusal(
             "The sheet has {held}. `-{stack}` takes all of it off.",
-            held=GEAR.described(stack),
+            held=GEAR.format_item(stack),
             stack=stack.name,
         )
     return replace(stack, count=stack.count - meant.count)

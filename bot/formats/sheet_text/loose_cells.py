@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from bot.formats.office.pages import tabbed
+from bot.formats.office.pages import join_cells
 from bot.formats.sheet_text.vocabulary import Vocabulary
 
 _FEWEST = 2
@@ -28,7 +28,7 @@ def with_rows_joined(lines: list[str], words: Vocabulary) -> list[str]:
     for row in _rows(lines, marked=marked):
         # Where nothing marks a row's end, a heading still stands on a line of its own.
         for _, cells in groupby(row, lambda cell: not marked and words.is_list_heading(cell)):
-            joined += tabbed([list(cells)]).splitlines() or [""]
+            joined += join_cells([list(cells)]).splitlines() or [""]
     return joined
 
 

@@ -36,7 +36,7 @@ def as_item(text: str, label: Listed) -> list[Meaning]:
     """One meaning, or none if the list cannot hold this."""
     with suppress(Refusal):
         feature = label.read(unquoted(without_stop(text)))
-        if label.read(spelled := label.spelled(feature)) == feature:
+        if label.read(spelled := label.spell_out(feature)) == feature:
             return [Meaning(f"{label.name}: {shorten(spelled, 40)}", features=(feature,))]
     return []
 

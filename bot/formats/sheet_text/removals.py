@@ -14,7 +14,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheet.counter_label import COUNTER
 from bot.rules.sheet.labels import Label, Listed
 from bot.rules.text.messages import _, shorten
-from bot.rules.text.names import fold, pick, unaccented
+from bot.rules.text.names import fold, pick, strip_accents
 
 _FIELDS = ("traits", "counters", "features")
 """Of two entries with one name, the one in the earlier field goes first."""
@@ -29,7 +29,7 @@ class _Listing(NamedTuple):
 
 
 def _loosely(name: str) -> str:
-    return unaccented(fold(name).strip('"').strip())
+    return strip_accents(fold(name).strip('"').strip())
 
 
 class Removals:

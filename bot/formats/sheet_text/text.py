@@ -134,7 +134,7 @@ def _with_hint(reading: Reading, rules: Ruleset) -> Reading:
 def _as_exported(text: str, game: type[Sheet], rules: Ruleset) -> tuple[str, Ruleset]:
     """An export names its campaign's ladder and track, so that its words mean the same here."""
     for name, value in _BUILD.findall(text)[: len(EXPORTED_SETTINGS)]:
-        rules = game.rules(rules.choosing(rules.settings[name], value))
+        rules = game.rules(rules.with_choice(rules.settings[name], value))
     return _BUILD.sub("", text), rules
 
 

@@ -30,7 +30,7 @@ def written(sheet: Sheet, rules: Ruleset, *, state: bool = True) -> list[str]:
             _label_line(label, text, blank, rules)
             for label in sheet.labels
             if state or not label.state
-            for text in label.written(sheet, rules)
+            for text in label.write_entries(sheet, rules)
         ]
     )
     return [line for block in blocks if block for line in ("", *block)][1:]

@@ -97,7 +97,7 @@ class Action:
         """What the target answers with unless they choose, for their button to name."""
         return ""
 
-    def answered(self, state: GameState[Any], response: Response) -> "Action":
+    def take_answer(self, state: GameState[Any], response: Response) -> "Action":
         """The finished action, once the target has answered and any dice left are rolled."""
         raise NotImplementedError
 
@@ -108,7 +108,7 @@ class Action:
         """What is left of a waiting action once some of its parties have left the campaign."""
         return None
 
-    def charmed(self, state: GameState[Any]) -> Self:
+    def use_charms(self, state: GameState[Any]) -> Self:
         """Use up the luck that anyone in this action spent ahead of it."""
         action = self
         for roll in self.rolls:
@@ -117,7 +117,7 @@ class Action:
                 action = replace(action, luck=(*action.luck, Stroke(roll.who, "succeed")))
         return action
 
-    def completed(self, state: GameState[Any]) -> Self:
+    def roll_missing_dice(self, state: GameState[Any]) -> Self:
         """With any dice that its verdict calls for and it still lacks. Resolving rolls none."""
         return self
 

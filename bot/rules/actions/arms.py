@@ -193,7 +193,7 @@ def as_typed(sheet: Sheet, trait: str, rules: Ruleset) -> str:
     return weapon.name if weapon and not sheet.lists(weapon.name, rules) else f'"{trait}"'
 
 
-def unpaired(sheet: Sheet, weapon: Feature, rules: Ruleset) -> bool:
+def is_unpaired(sheet: Sheet, weapon: Feature, rules: Ruleset) -> bool:
     return not weapon.tie and not sheet.lists(weapon.name, rules)
 
 
@@ -222,13 +222,13 @@ def _suits(weapon: Feature, trait: str, rules: Ruleset) -> bool:
 def _require_paired(sheet: Sheet, trait: str, weapon: Feature | None, rules: Ruleset) -> None:
     """Neither leave a skill's weapon behind, nor use a weapon untrained beside its skill."""
     if weapon is not None:
-        doubtful = unpaired(sheet, weapon, rules) and fold(trait) == fold(weapon.name)
+        doubtful = is_unpaired(sheet, weapon, rules) and fold(trait) == fold(weapon.name)
         if doubtful and (free := _find_free_skills(sheet, rules)):
             raise Unpaired(weapon, free)
         return
     telling = (w for w in sheet.weapons if sheet.damage_factors or shoots(w) or w.costs)
     loose = next(
-        (w for w in telling if unpaired(sheet, w, rules) and _suits(w, trait, rules)), None
+        (w for w in telling if is_unpaired(sheet, w, rules) and _suits(w, trait, rules)), None
     )
     if loose and not among(trait, _UNARMED, rules):
         free = _find_free_skills(sheet, rules)
@@ -236,7 +236,7 @@ def _require_paired(sheet: Sheet, trait: str, weapon: Feature | None, rules: Rul
             raise Unpaired(loose, sorted(free, key=lambda name: fold(name) != fold(trait)))
 
 
-def confined(attempt: Attempt, traits: tuple[str, ...], realm: str) -> Attempt:
+def require_combat_trait(attempt: Attempt, traits: tuple[str, ...], realm: str) -> Attempt:
     if traits and attempt.trait not in traits:
         raise Refusal(
             "In {realm} combat that takes {traits}.", realm=_(realm), traits=join_or(traits)
@@ -244,7 +244,7 @@ def confined(attempt: Attempt, traits: tuple[str, ...], realm: str) -> Attempt:
     return attempt
 
 
-def armed(
+def choose_arms(
     state: GameState[Any], who: int, trait: str | None, weapon: str | None, habit: str, realm: str
 ) -> tuple[Attempt, Feature | None]:
     """Settle what an attacker fights with. `habit` is the trait they last attacked with."""
@@ -254,7 +254,7 @@ def armed(
             raise Refusal(
                 "Weapons are no use in {realm} combat. Leave `weapon` out.", realm=_(realm)
             )
-        return confined(one_side(state, who, trait or own[0]), own, realm), None
+        return require_combat_trait(one_side(state, who, trait or own[0]), own, realm), None
     if weapon and (packed := _find_stowed(sheet, weapon)):
         raise Refusal("{weapon} is stowed. `/gear ready` takes it out.", weapon=packed.name)
     chosen = _pick_weapon(sheet.weapons, weapon) if weapon else None

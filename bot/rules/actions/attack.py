@@ -11,13 +11,13 @@ from typing import Any, ClassVar, Literal, Self
 from bot.rules.actions import damage_dice
 from bot.rules.actions.action import Action, Cause
 from bot.rules.actions.blow import Blow, Factors, share_luck
-from bot.rules.actions.clash import Clash, countered
+from bot.rules.actions.clash import Clash, find_countered
 from bot.rules.actions.contest import ContestEvent, Tied, record_winner
 from bot.rules.actions.narration import show
 from bot.rules.actions.state import GameState
 from bot.rules.actions.tactics import PLAIN
 from bot.rules.dice.faces import Faces
-from bot.rules.dice.roll import Modifiers, Roll, unnamed
+from bot.rules.dice.roll import Modifiers, Roll, make_unnamed_modifier
 from bot.rules.facts import Event, Fact
 from bot.rules.sheet.combat_settings import STANCES
 from bot.rules.sheet.conditions import Condition
@@ -186,7 +186,7 @@ class Attack(Action, kind="attack"):
         target = len(self.rolls) - 1
         blows = [self._make_blow(side, target, c.lead) for side, c in enumerate(clashes) if c.hits]
         if self.strikes_back and not self.target_short:
-            foe = countered(clashes)
+            foe = find_countered(clashes)
             if foe is not None:
                 blows.append(self._make_blow(target, foe, clashes[foe].reply))
         return blows
@@ -210,13 +210,13 @@ class Attack(Action, kind="attack"):
         factors[side] = replace(factors[side], damage_dice=faces)
         return replace(self, factors=tuple(factors))
 
-    def undefended(self, poor: int) -> Self:
+    def without_guard(self, poor: int) -> Self:
         """Return the same blows, at a target who is unaware of them."""
         (*rolls, defense), (*factors, theirs) = self.rolls, self.factors
         guard = Guard(
             roll=defense,
             factors=theirs,
-            shield=unnamed(rolls[0].drawing_on("shield"), "shield"),
+            shield=make_unnamed_modifier(rolls[0].drawing_on("shield"), "shield"),
             stances=tuple(each.tactics.stance for each in factors),
             exchange=self.exchange,
             passive=self.passive,
@@ -225,9 +225,9 @@ class Attack(Action, kind="attack"):
         none = Guard(
             roll=stand_in, factors=replace(theirs, tactics=PLAIN), stances=(0,) * len(rolls)
         )
-        return replace(self.defended(none), unaware=True, set_aside=guard)
+        return replace(self.with_guard(none), unaware=True, set_aside=guard)
 
-    def defended(self, guard: Guard) -> Self:
+    def with_guard(self, guard: Guard) -> Self:
         """Return the same blows, met with this guard."""
         rolls = (roll.without("shield").plus(guard.shield) for roll in self.rolls[:-1])
         factors = (
@@ -244,7 +244,7 @@ class Attack(Action, kind="attack"):
             set_aside=None,
         )
 
-    def completed(self, state: GameState[Any]) -> Self:
+    def roll_missing_dice(self, state: GameState[Any]) -> Self:
         attack = self
         if self.damage_roll != damage_dice.NONE:
             for blow in self.blows():
@@ -317,7 +317,7 @@ class Attack(Action, kind="attack"):
             state.record(Marginless("nobody", self.rolls[-1].who, self.settled_by))
         elif missing:
             state.record(AttackEvent.SOME_MISS(missing))
-        if countered(clashes) is not None and not self.strikes_back:
+        if find_countered(clashes) is not None and not self.strikes_back:
             self._record_no_reply(state)
 
     def _record_no_blow(self, state: GameState[Any], clash: Clash) -> None:

@@ -24,7 +24,7 @@ class Clash:
         return self.ahead and not self.short
 
 
-def countered(clashes: Sequence[Clash]) -> int | None:
+def find_countered(clashes: Sequence[Clash]) -> int | None:
     """Return the place of the foe whom the target wounds in an exchange, who did worst."""
     replies = [clash.reply for clash in clashes]
     beats_all = all(clash.behind for clash in clashes)

@@ -7,11 +7,11 @@ from typing import Any, ClassVar
 from bot.rules.actions.action import Action, Cause, Response
 from bot.rules.actions.narration import show, unspeakable
 from bot.rules.actions.roll_parser import read_for
-from bot.rules.actions.rolling import name_pool, opposing, paid, throw
+from bot.rules.actions.rolling import name_pool, pay_attempt, throw, throw_opposing
 from bot.rules.actions.spending import give_back
 from bot.rules.actions.state import GameState
 from bot.rules.dice.methods import FudgeDice
-from bot.rules.dice.roll import Attempt, Modifiers, Roll, unnamed
+from bot.rules.dice.roll import Attempt, Modifiers, Roll, make_unnamed_modifier
 from bot.rules.facts import AnyFact, Event, Fact
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
@@ -79,11 +79,13 @@ def insists(typed: str, trait: str) -> bool:
     return f'"{fold(trait)}"' in fold(typed)
 
 
-def wielded(state: GameState[Any], attempt: Attempt, typed: str) -> Attempt:
+def resolve_weapon_name(state: GameState[Any], attempt: Attempt, typed: str) -> Attempt:
     """A weapon's name stands for the trait that it is tied to, unless double quotes insist."""
     if attempt.who is None or not attempt.trait or insists(typed, attempt.trait):
         return attempt
-    return replace(attempt, trait=state[attempt.who].sheet.wielding(attempt.trait, state.rules))
+    return replace(
+        attempt, trait=state[attempt.who].sheet.trait_for_name(attempt.trait, state.rules)
+    )
 
 
 def require_usual_dice(state: GameState[Any], attempt: Attempt) -> None:
@@ -96,21 +98,23 @@ def require_usual_dice(state: GameState[Any], attempt: Attempt) -> None:
         )
 
 
-def answering(state: GameState[Any], usual: Attempt, response: Response) -> Attempt:
+def read_answer(state: GameState[Any], usual: Attempt, response: Response) -> Attempt:
     """The answering side's attempt: what its player names, or else the `usual` one."""
     assert usual.who is not None
     attempt = usual
     if response.trait:
-        named = wielded(state, one_side(state, usual.who, response.trait), response.trait)
+        named = resolve_weapon_name(
+            state, one_side(state, usual.who, response.trait), response.trait
+        )
         attempt = replace(named, dice=usual.dice)
     if response.modifier:
-        attempt = attempt.plus(unnamed(response.modifier))
+        attempt = attempt.plus(make_unnamed_modifier(response.modifier))
     if response.boost and not state[usual.who].can_act(state.rules):
         name, pool = state[usual.who].name, name_pool(state)
         raise Refusal("{name} cannot act, so {pool} would not help.", name=name, pool=pool)
     if attempt.costs and not state[usual.who].can_act(state.rules):
         return attempt
-    return paid(state, attempt, response.boost)
+    return pay_attempt(state, attempt, response.boost)
 
 
 def oppose(state: GameState[Any], action: Action) -> Roll | None:
@@ -203,7 +207,7 @@ class Declared(Action):
         dice = False if self.actor.dice == 0 else None if state.game.chance else True
         state.record(Terms(traits, modifiers, self.difficulty, dice, tuple(self.more_terms(state))))
 
-    def answered(self, state: GameState[Any], response: Response) -> Action:
+    def take_answer(self, state: GameState[Any], response: Response) -> Action:
         if response.declined:
             raise Refusal("An attack or a contest cannot be declined. Use `/defend` alone.")
         actor = state[self.actor.who] if self.actor.who is not None else None
@@ -218,7 +222,7 @@ class Declared(Action):
     def withdraw(self, state: GameState[Any]) -> None:
         for actor in self.actors:
             if actor.who in state.cast:
-                state.update(actor.who, state[actor.who].sheet.refunded(actor.boost))
+                state.update(actor.who, state[actor.who].sheet.refund(actor.boost))
                 give_back(state, actor)
 
 
@@ -253,9 +257,11 @@ class DeclaredContest(Declared, kind="declared contest"):
         return ContestEvent.CHALLENGES(self.actor.who or (), self.target.who or ())
 
     def rolled(self, state: GameState[Any], response: Response) -> Action:
-        target = self.target if self.target.who is None else answering(state, self.target, response)
+        target = (
+            self.target if self.target.who is None else read_answer(state, self.target, response)
+        )
         actor, target = _add_scale(state, self.actor), _add_scale(state, target)
-        rolls = throw(state, actor), opposing(state, target)
+        rolls = throw(state, actor), throw_opposing(state, target)
         return Contest(rolls=rolls, difficulty=self.difficulty, note=self.note)
 
 

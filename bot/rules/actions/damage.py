@@ -100,7 +100,7 @@ def _pull_blow(state: GameState[Any], who: int, damage: int, realm: str, limit: 
     for rank in sorted(
         (rank for rank in track.columns if rank <= min(reached, limit)), reverse=True
     ):
-        injury = sheet.injured(rank, realm, 0, rules)
+        injury = sheet.take_wound(rank, realm, 0, rules)
         if track[rank].boxes and injury.sheet != sheet and (injury.rank or 0) <= limit:
             return damage if rank == reached else int(track[rank].threshold)
     return 0
@@ -142,13 +142,13 @@ def mark_damage(
         return Landed(who, Hurt("waived"))
     softened, read = action.softenings(who), ""
     if fatal and not (life and softened):
-        injury = victim.sheet.injured(DEAD, realm, softened, state.rules)
+        injury = victim.sheet.take_wound(DEAD, realm, softened, state.rules)
         state.record(DamageEvent.DEATH_BY_NAME(who, only=only))
     elif life:
-        injury = victim.sheet.drained(damage, softened, state.rules)
+        injury = victim.sheet.lose_points(damage, softened, state.rules)
         state.record(DamageEvent.DRAINS(who, thing=life.name, only=only))
     else:
-        injury = victim.sheet.injured(rank, realm, softened, state.rules)
+        injury = victim.sheet.take_wound(rank, realm, softened, state.rules)
         read = track[rank].name
         if only is not None or damage < full:
             state.record(DamageEvent.READS_AS(who, thing=read, number=damage, only=only))

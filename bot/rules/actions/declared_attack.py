@@ -4,17 +4,17 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
 from bot.rules.actions.action import Action, Response
-from bot.rules.actions.arms import ArmsEvent, confined, weapon_for
+from bot.rules.actions.arms import ArmsEvent, require_combat_trait, weapon_for
 from bot.rules.actions.attack import OFF_BALANCE, Attack, AttackEvent, Guard, name_attack
 from bot.rules.actions.blow import Factors
 from bot.rules.actions.clash import MAX_FOES
-from bot.rules.actions.contest import Declared, answering
-from bot.rules.actions.defense import dodges, shielding, shot_defense, usual_defense
-from bot.rules.actions.rolling import opposing, throw
-from bot.rules.actions.spending import loaded
+from bot.rules.actions.contest import Declared, read_answer
+from bot.rules.actions.defense import dodges, find_shield_penalty, shot_defense, usual_defense
+from bot.rules.actions.rolling import throw, throw_opposing
+from bot.rules.actions.spending import load_weapon
 from bot.rules.actions.state import GameState
 from bot.rules.actions.tactics import MAX_STANCE, PLAIN, Tactics, read_maneuver
-from bot.rules.dice.roll import Attempt, Modifiers, Roll, Term, unnamed
+from bot.rules.dice.roll import Attempt, Modifiers, Roll, Term, make_unnamed_modifier
 from bot.rules.facts import Fact
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.character import Character
@@ -108,15 +108,15 @@ class DeclaredAttack(Declared, kind="declared attack"):
     def ready(self, state: GameState[Any], actor: Character[Any]) -> bool:
         return self.despite_wounds or actor.can_attack(state.rules)
 
-    def answered(self, state: GameState[Any], response: Response) -> Action:
+    def take_answer(self, state: GameState[Any], response: Response) -> Action:
         """Those of several foes who have fallen meanwhile drop out."""
         if self.allies:
             able = [each for each in self.assailants if self.ready(state, state[each.attempt.who])]
             if 0 < len(able) <= len(self.allies):
                 fallen = (each for each in self.assailants if each not in able)
                 self.by(*fallen).withdraw(state)
-                return self.by(*able).answered(state, response)
-        return super().answered(state, response)
+                return self.by(*able).take_answer(state, response)
+        return super().take_answer(state, response)
 
     def without_the_departed(self, state: GameState[Any]) -> Self | None:
         staying = [each for each in self.assailants if each.attempt.who in state.cast]
@@ -124,8 +124,8 @@ class DeclaredAttack(Declared, kind="declared attack"):
 
     def rolled(self, state: GameState[Any], response: Response) -> Attack:
         tactics = self._read_their_tactics(state, response)
-        defense = answering(state, self.defense(state), response)
-        confined(defense, state.game.combat_traits(self.realm), self.realm)
+        defense = read_answer(state, self.defense(state), response)
+        require_combat_trait(defense, state.game.combat_traits(self.realm), self.realm)
         shield, assailants = self._find_their_shield(state), self.assailants
         rolls = [
             throw(state, a.attempt.plus(a.tactics.modifiers + shield), side="offense")
@@ -181,12 +181,12 @@ class DeclaredAttack(Declared, kind="declared attack"):
         else:
             replies = self.exchange and not passive and tactics.maneuver != "all-out defense"
             burdens = tactics.modifiers + self._find_burdens(state, replies=replies)
-            roll = opposing(state, defense.plus(burdens), side="defense")
+            roll = throw_opposing(state, defense.plus(burdens), side="defense")
             if not (roll.trait or roll.helpless or named):
                 roll = replace(roll, unlisted=True)
         weapon = weapon_for(defender.sheet, roll.trait, rules, close=True)
         if weapon and weapon.costs and self.exchange and not passive:
-            weapon = loaded(state, defender.number, weapon)
+            weapon = load_weapon(state, defender.number, weapon)
         return Guard(
             roll=roll,
             factors=self._find_factors(state, defense, weapon, tactics),
@@ -217,13 +217,13 @@ class DeclaredAttack(Declared, kind="declared attack"):
         if state.game.combat_traits(self.realm):
             return ()
         able = (each.sheet for each in bearers if each.sheet.shields and each.can_act(state.rules))
-        return shielding(able, shot=self.shot)
+        return find_shield_penalty(able, shot=self.shot)
 
     def _find_burdens(self, state: GameState[Any], *, replies: bool) -> Modifiers:
         """Return what weighs on the defense. A foe's shield matters only to one who `replies`."""
         burdens: Modifiers = ()
         if state.rules[OUTNUMBERED]:
-            burdens += unnamed(-len(self.allies), "outnumbered")
+            burdens += make_unnamed_modifier(-len(self.allies), "outnumbered")
         if self.shot:
             burdens += DODGING(int(state.rules[DODGE_SHOTS]))
         if replies:

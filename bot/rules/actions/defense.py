@@ -13,7 +13,7 @@ from bot.rules.actions.arms import (
     trait_of,
     weapon_for,
 )
-from bot.rules.dice.roll import Attempt, Modifiers, unnamed
+from bot.rules.dice.roll import Attempt, Modifiers, make_unnamed_modifier
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.combat_settings import DODGES, FIGHTING, MELEE, MISSILES, UNARMED
 from bot.rules.sheet.ruleset import Ruleset
@@ -131,7 +131,7 @@ def possible_defenses(sheet: Sheet, realm: str, rules: Ruleset) -> list[str]:
     return list({fold(name): name for name in usable}.values())
 
 
-def shielding(bearers: Iterable[Sheet], *, shot: bool) -> Modifiers:
+def find_shield_penalty(bearers: Iterable[Sheet], *, shot: bool) -> Modifiers:
     """Return what the best of these fighters' shields takes off a foe's trait (Fudge 4.31)."""
     ratings = (
         shield.rating
@@ -139,4 +139,4 @@ def shielding(bearers: Iterable[Sheet], *, shot: bool) -> Modifiers:
         for shield in sheet.shields
         if not (shot and shield.option("melee") is not None)
     )
-    return unnamed(-max(ratings, default=0), "shield")
+    return make_unnamed_modifier(-max(ratings, default=0), "shield")

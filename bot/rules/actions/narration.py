@@ -7,7 +7,7 @@ from typing import Any
 from bot.rules.actions.action import Cause
 from bot.rules.actions.rolling import spares_dice
 from bot.rules.actions.state import GameState
-from bot.rules.dice.roll import Modifiers, Roll, total, unnamed
+from bot.rules.dice.roll import Modifiers, Roll, make_unnamed_modifier, total
 from bot.rules.facts import GM, Event, Fact, Words
 from bot.rules.text.messages import _
 
@@ -97,7 +97,7 @@ def describe_roll(state: GameState[Any], roll: Roll, *, named: bool = True) -> R
     veiled = tuple(m for m in roll.modifiers if m.from_sheet) if roll.modifiers else ()
     if veiled and roll.who is not None and state[roll.who].npc:
         known = tuple(modifier for modifier in roll.modifiers if not modifier.from_sheet)
-        roll = replace(roll, modifiers=known + unnamed(total(veiled), "sheet"))
+        roll = replace(roll, modifiers=known + make_unnamed_modifier(total(veiled), "sheet"))
     if roll.note or roll.basis:
         roll = replace(roll, note="", author=0, basis="")
     return Rolled(roll, named=named)
@@ -114,7 +114,7 @@ def find_omen(state: GameState[Any], roll: Roll, *, named: bool = True) -> Omen 
     return Omen(roll.who, omen.key, critical > 0, trait, roll.opposition, named) if omen else None
 
 
-def concealed(state: GameState[Any], roll: Roll) -> bool:
+def is_concealed(state: GameState[Any], roll: Roll) -> bool:
     """Whether this roll's arithmetic would give a secret away."""
     return roll.secretly_modified or _has_secret_level(state, roll)
 
@@ -147,7 +147,7 @@ def show(
     instead: Fact | None = None,
 ) -> None:
     """Record a roll and all that goes with it. Players see only `instead`, if there is one."""
-    if instead is None and concealed(state, roll):
+    if instead is None and is_concealed(state, roll):
         instead = describe_result(state, roll, named=named)
     note = [Words(roll.note, roll.author)] if roll.note else []
     omen = [found] if (found := find_omen(state, roll, named=named)) else []

@@ -4,12 +4,12 @@ from dataclasses import replace
 from typing import Any
 
 from bot.rules.actions.roll_parser import on_ladder
-from bot.rules.actions.spending import spent
+from bot.rules.actions.spending import pay_costs
 from bot.rules.actions.state import GameState, Thrown
 from bot.rules.dice import formula, notation
 from bot.rules.dice.faces import Faces
 from bot.rules.dice.methods import DiceMethod, FudgeDice
-from bot.rules.dice.roll import Attempt, Modifier, Modifiers, Roll, unnamed
+from bot.rules.dice.roll import Attempt, Modifier, Modifiers, Roll, make_unnamed_modifier
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.combat_settings import NPC_DICE
 from bot.rules.sheet.common_settings import PHYSICAL_DICE
@@ -29,9 +29,9 @@ def name_pool(state: GameState[Any]) -> str:
     return _(state.game.pool)
 
 
-def paid(state: GameState[Any], attempt: Attempt, boost: int | None) -> Attempt:
+def pay_attempt(state: GameState[Any], attempt: Attempt, boost: int | None) -> Attempt:
     """Pay an attempt's costs and its boost, which are gone whatever the dice then say."""
-    attempt = spent(state, attempt)
+    attempt = pay_costs(state, attempt)
     if not boost:
         return attempt
     if attempt.who is None or not state.game.pool:
@@ -44,7 +44,7 @@ def paid(state: GameState[Any], attempt: Attempt, boost: int | None) -> Attempt:
             "{pool} raises a level on the ladder, not numbered dice.", pool=name_pool(state)
         )
     within(boost, 0, MAX_POOL, "`essence`")
-    sheet, bonus = state[attempt.who].sheet.boosted(boost, state.rules)
+    sheet, bonus = state[attempt.who].sheet.buy_boost(boost, state.rules)
     state.update(attempt.who, sheet)
     return replace(attempt.plus(bonus), boost=boost)
 
@@ -119,7 +119,7 @@ def _burdens(state: GameState[Any], attempt: Attempt, bearing: list[Condition]) 
         Modifier(c.name, c.modifier, "secret" if c.secret else "sheet" if c.veiled else "condition")
         for c in bearing
     )
-    return conditions + unnamed(character.sheet.penalty(state.rules), "wounds")
+    return conditions + make_unnamed_modifier(character.sheet.penalty(state.rules), "wounds")
 
 
 def throw(state: GameState[Any], attempt: Attempt, *, side: Side = "") -> Roll:
@@ -163,7 +163,7 @@ def throw(state: GameState[Any], attempt: Attempt, *, side: Side = "") -> Roll:
     )
 
 
-def opposing(state: GameState[Any], attempt: Attempt, *, side: Side = "") -> Roll:
+def throw_opposing(state: GameState[Any], attempt: Attempt, *, side: Side = "") -> Roll:
     """Roll for someone who is acted upon. One who cannot act stands at Poor, with no dice."""
     if attempt.who is not None and not state[attempt.who].can_act(state.rules):
         return Roll(who=attempt.who, level=state.rules.ladder.poor, helpless=True)

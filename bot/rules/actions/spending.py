@@ -8,7 +8,7 @@ from bot.rules.actions.state import GameState
 from bot.rules.dice.roll import Attempt, Cost
 from bot.rules.facts import Event
 from bot.rules.refusal import Refusal
-from bot.rules.sheet.belongings import counter_for, plain_stack, stacked, without_item
+from bot.rules.sheet.belongings import counter_for, plain_stack, stack_item, without_item
 from bot.rules.sheet.labels import GEAR
 from bot.rules.sheet.traits import Feature
 from bot.rules.text.messages import _, shorten
@@ -19,7 +19,7 @@ class CostEvent(Event):
     WEAPON_EMPTY = auto()
 
 
-def spent(state: GameState[Any], attempt: Attempt) -> Attempt:
+def pay_costs(state: GameState[Any], attempt: Attempt) -> Attempt:
     """Pay an attempt's costs from counters, or else from gear. Too little refuses it."""
     if not attempt.costs or attempt.who is None:
         return attempt
@@ -37,7 +37,7 @@ def _spend(state: GameState[Any], who: int, cost: Cost) -> Cost:
         left, only = item.count - cost.amount, state[who].audience
         state.record(CostEvent.ITEMS_LEFT(who, thing=item.name, number=left, only=only))
         return Cost(item.name, cost.amount, gear=True)
-    held = counter or (GEAR.described(item, counted=True) if item else _("none"))
+    held = counter or (GEAR.format_item(item, counted=True) if item else _("none"))
     shortfall = _(
         "That uses {amount} {cost}, and {name} has {held}.",
         amount=cost.amount,
@@ -51,11 +51,11 @@ def _spend(state: GameState[Any], who: int, cost: Cost) -> Cost:
     return cost
 
 
-def loaded(state: GameState[Any], who: int, weapon: Feature) -> Feature | None:
+def load_weapon(state: GameState[Any], who: int, weapon: Feature) -> Feature | None:
     """Pay for a defender's weapon. They must be able to answer, so an empty one is left out."""
     character, said = state[who], len(state.facts)
     try:
-        spent(state, Attempt(who=who, costs=weapon.costs))
+        pay_costs(state, Attempt(who=who, costs=weapon.costs))
     except Refusal:
         state.put(character)
         del state.facts[said:]
@@ -70,6 +70,6 @@ def give_back(state: GameState[Any], attempt: Attempt) -> None:
         sheet = state[attempt.who].sheet
         if cost.gear:
             item = Feature(GEAR.name, cost.name, count=cost.amount)
-            state.update(attempt.who, sheet.with_feature(stacked(sheet.features, item)))
+            state.update(attempt.who, sheet.with_feature(stack_item(sheet.features, item)))
         elif counter := counter_for(sheet, cost.name):
             state.update(attempt.who, sheet.with_counter(counter.at(counter.value + cost.amount)))

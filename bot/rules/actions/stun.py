@@ -30,7 +30,7 @@ def _find_landing(state: GameState[Any], who: int, rank: int) -> int:
     sheet = state[who].sheet
     if sheet.hit_points(state.rules):
         return rank
-    injury = sheet.injured(rank, state.game.realms[0], 0, state.rules)
+    injury = sheet.take_wound(rank, state.game.realms[0], 0, state.rules)
     if injury.rank is None and injury.notice:
         return max(rank, len(sheet.track(state.rules).wounds) - 1)
     return int(max(rank, injury.rank or 0))

@@ -22,7 +22,7 @@ class ManeuverRule:
     name: str
     label: str
     rule: str
-    """The texts are messages, for `Ruleset.worded`."""
+    """The texts are messages, for `Ruleset.format_text`."""
 
 
 MANEUVERS: dict[Maneuver, ManeuverRule] = {

@@ -53,8 +53,8 @@ class Volley(Action, kind="volley"):
     def margin(self) -> int:
         return max(part.margin() for part in self.parts())
 
-    def completed(self, state: GameState[Any]) -> Self:
-        return replace(self, attacks=tuple(part.completed(state) for part in self.parts()))
+    def roll_missing_dice(self, state: GameState[Any]) -> Self:
+        return replace(self, attacks=tuple(part.roll_missing_dice(state) for part in self.parts()))
 
     def play_out(self, state: GameState[Any]) -> bool | None:
         """It succeeds or fails only if every attack does."""

@@ -43,7 +43,7 @@ def percent(chance: Fraction | float) -> str:
     return f"{tenths // 10}.{tenths % 10}%"
 
 
-def _even(pool: DicePool) -> bool:
+def _is_even(pool: DicePool) -> bool:
     """Whether each die is simply worth its face, one as likely as another."""
     by_face = (pool.explodes, pool.rerolls, pool.successes, pool.dropped)
     return not (any(by_face) or pool.least or pool.most)
@@ -110,7 +110,7 @@ class _Tally:
         """What one die is worth, after its rerolls and explosions."""
         if pool.sides is None:
             return dict.fromkeys((-1, 0, 1), 1)
-        if not _even(pool):
+        if not _is_even(pool):
             self.pay(pool.sides)
         faces = _faces(pool, pool.sides)
         resting: Counter[int] = Counter()
@@ -140,9 +140,9 @@ class _Tally:
         span = max(die) - min(die) + 1
         if pool.keep < pool.count:
             self.pay(len(die) * (pool.keep + pool.keep**2 + span * comb(pool.keep + 1, 3) // 2))
-            return _kept(die, pool)
+            return _count_kept_ways(die, pool)
         sums = span * pool.count * (pool.count - 1) // 2
-        if _even(pool):
+        if _is_even(pool):
             self.pay(sums + span * pool.count)
             return _plain_sum(min(die), span, pool.count)
         self.pay((sums + pool.count) * len(die))
@@ -187,7 +187,7 @@ def _plain_sum(lowest: int, sides: int, count: int) -> Ways:
     return dict(enumerate(ways, lowest * count))
 
 
-def _kept(die: Ways, pool: DicePool) -> Ways:
+def _count_kept_ways(die: Ways, pool: DicePool) -> Ways:
     """Deal the faces out best first. Once `keep` dice are dealt, the rest are only counted."""
     if not pool.keep:
         return {0: 1}

@@ -19,7 +19,7 @@ def fudge_dice(count: int, roll_die: RollDie) -> Faces:
     return tuple(roll_die(3) - 2 for __ in range(count))
 
 
-def drawn(faces: Faces, dropped: Collection[int] = ()) -> str:
+def draw_faces(faces: Faces, dropped: Collection[int] = ()) -> str:
     """`[+][+][0][−]`, with the dice at the `dropped` places in round brackets."""
     marks = ("−0+"[face + 1] for face in faces)
     dice = (f" ({mark}) " if i in dropped else f"[{mark}]" for i, mark in enumerate(marks))

@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from bot.rules.dice.faces import Faces, RollDie, drawn, fudge_dice
+from bot.rules.dice.faces import Faces, RollDie, draw_faces, fudge_dice
 from bot.rules.refusal import Refusal
 from bot.rules.text.messages import N_, _, format_number
 
@@ -179,7 +179,7 @@ class _Thrower:
             kept = _find_kept(faces, pool.keep, lowest=pool.lowest, skip=pool.skip)
             value = sum(faces[i] for i in kept)
             dropped = set(range(pool.count)) - kept
-            return Total(value, drawn(faces, dropped), () if dropped else faces)
+            return Total(value, draw_faces(faces, dropped), () if dropped else faces)
         dice = [self.die(pool, pool.sides) for __ in range(pool.count)]
         keep = pool.keep
         if any(faces[0] in pool.extra for faces, __ in dice):

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from bot.rules.dice import notation
 from bot.rules.dice.distribution import Ways, fudge_ways, ways_of
-from bot.rules.dice.faces import Faces, RollDie, drawn, fudge_dice, read_faces
+from bot.rules.dice.faces import Faces, RollDie, draw_faces, fudge_dice, read_faces
 from bot.rules.refusal import Refusal, within
 from bot.rules.text.messages import _, format_number, ngettext
 from bot.rules.text.names import fold
@@ -43,8 +43,8 @@ class FudgeDice:
     def natural(self, faces: Faces) -> int:
         return sum(faces)
 
-    def drawn(self, faces: Faces) -> str:
-        return drawn(faces)
+    def draw(self, faces: Faces) -> str:
+        return draw_faces(faces)
 
     def read(self, text: str) -> Faces:
         return read_faces(text, self.count)
@@ -97,7 +97,7 @@ class NumberedDice:
     def natural(self, faces: Faces) -> int:
         return self._look_up_total(self._total(faces))
 
-    def drawn(self, faces: Faces) -> str:
+    def draw(self, faces: Faces) -> str:
         """`[4] − [3] =` or `[6][6][4] = 16, so`, for the natural result to follow."""
         pairs = zip(faces, self.sides, strict=True)
         dice = "".join(f"[{face}]" if sides > 0 else f" − [{face}]" for face, sides in pairs)

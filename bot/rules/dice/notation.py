@@ -9,7 +9,7 @@ from fractions import Fraction
 
 from bot.rules.dice.formula import Arithmetic, DicePool, Formula, Group, pools
 from bot.rules.dice.pool_rules import MAX_DICE as MAX_DICE
-from bot.rules.dice.pool_rules import RULES, selected, with_rule, with_spares
+from bot.rules.dice.pool_rules import RULES, select_dice, with_rule, with_spares
 from bot.rules.dice.pool_rules import unreadable as unreadable
 from bot.rules.refusal import Refusal, within
 from bot.rules.text.messages import _
@@ -38,13 +38,13 @@ def looks_like_dice(text: str) -> bool:
 
 
 def parse(text: str) -> Formula:
-    formula, __, rest = leading(text)
+    formula, __, rest = parse_leading(text)
     if rest:
         raise unreadable(rest)
     return formula
 
 
-def leading(text: str) -> tuple[Formula, str, str]:
+def parse_leading(text: str) -> tuple[Formula, str, str]:
     """The formula that a text starts with, that part of the text, and the rest."""
     parser = _Parser(plain(text))
     formula = parser.sum(depth=0)
@@ -111,7 +111,7 @@ class _Parser:
             raise Refusal("A bracket is never closed. Try `(1d8+2)*2`.")
         chosen = DicePool(len(members), None, len(members))
         if len(members) > 1 and (rule := self.take(r" ?(k[hl]?|[dp][hl])([0-9]*)\b")):
-            chosen = selected(chosen, rule[1].lower(), int(rule[2] or 1))
+            chosen = select_dice(chosen, rule[1].lower(), int(rule[2] or 1))
         return Group(tuple(members), chosen.keep, chosen.lowest)
 
     def read_rules(self, pool: DicePool) -> DicePool:

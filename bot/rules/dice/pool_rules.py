@@ -28,13 +28,13 @@ def unreadable(rest: str) -> Refusal:
     )
 
 
-def selected(pool: DicePool, rule: str, number: int) -> DicePool:
+def select_dice(pool: DicePool, rule: str, number: int) -> DicePool:
     """Keep or drop some of the dice that still count."""
     within(number, 1, pool.keep, _("The number kept or dropped"))
     if rule == "km":
         above, below = (pool.keep - number + 1) // 2, (pool.keep - number) // 2
-        pool = selected(pool, "dh", above) if above else pool
-        return selected(pool, "dl", below) if below else pool
+        pool = select_dice(pool, "dh", above) if above else pool
+        return select_dice(pool, "dl", below) if below else pool
     dropped = pool.keep - number if rule.startswith("k") else number
     keep, lowest = pool.keep - dropped, rule in _FROM_THE_TOP
     if pool.keep == pool.count:
@@ -66,7 +66,7 @@ def _apply_rule(
     pool: DicePool, rule: str, test: str | None, digits: str | None, typed: str
 ) -> DicePool:
     if rule in _SELECTIONS and not test:
-        return selected(pool, rule, int(digits or 1))
+        return select_dice(pool, rule, int(digits or 1))
     explodes = rule in ("!", "e", "ie")
     by_rank = rule in _SELECTIONS and rule not in ("k", "d")
     if by_rank or (digits is None and (test or not explodes)):

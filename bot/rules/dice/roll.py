@@ -67,14 +67,14 @@ def total(modifiers: Modifiers) -> int:
     return sum(modifier.value for modifier in modifiers) if modifiers else 0
 
 
-def stated(name: str, value: int | None, source: Source = "stated") -> Modifiers:
+def make_modifier(name: str, value: int | None, source: Source = "stated") -> Modifiers:
     """A modifier, or none when it would add nothing."""
     return (Modifier(name, value, source),) if value else ()
 
 
-def unnamed(value: int | None, source: Source = "stated") -> Modifiers:
+def make_unnamed_modifier(value: int | None, source: Source = "stated") -> Modifiers:
     """Return a modifier that is worded by its source, or none when it would add nothing."""
-    return stated("", value, source)
+    return make_modifier("", value, source)
 
 
 class Term:

@@ -40,7 +40,7 @@ class Build:
                 )
         # The other settings may name levels in the build's own words.
         for key in sorted(typed, key=lambda key: key != "ladder"):
-            rules = self.game.rules(rules.choosing(rules.settings[key], typed[key]))
+            rules = self.game.rules(rules.with_choice(rules.settings[key], typed[key]))
         return dict(rules.chosen)
 
     def spared(self, rules: Ruleset) -> dict[str, str]:

@@ -26,7 +26,7 @@ class Topic:
 class Guide:
     """A game's own help. Its examples are about a player's `hero` and the GM's Guard.
 
-    Its texts name levels and wounds as `Ruleset.worded` does.
+    Its texts name levels and wounds as `Ruleset.format_text` does.
     """
 
     hero: str = "Kim"

@@ -13,7 +13,7 @@ from bot.rules.actions import damage_dice
 from bot.rules.actions.action import Response
 from bot.rules.actions.attack import Attack
 from bot.rules.actions.blow import Blow
-from bot.rules.actions.clash import Clash, countered
+from bot.rules.actions.clash import Clash, find_countered
 from bot.rules.actions.declared_attack import DeclaredAttack
 from bot.rules.actions.result import Result
 from bot.rules.actions.state import GameState
@@ -57,7 +57,7 @@ def _sum_chances(pairs: Iterable[tuple[T, Fraction]]) -> dict[T, Fraction]:
 
 def _roll_attack(state: GameState[Any], declared: DeclaredAttack, response: Response) -> Attack:
     attack = declared.rolled(scratch(state, *declared.parties), response)
-    return attack.charmed(scratch(state, *declared.parties))
+    return attack.use_charms(scratch(state, *declared.parties))
 
 
 def _list_damage_falls(state: GameState[Any], blow: Blow) -> Iterable[tuple[Faces, Fraction]]:
@@ -181,4 +181,4 @@ def _find_counter(foes: list[Duels]) -> Fraction:
         states = _sum_chances(
             (ends(*s, c), p * q) for s, p in states.items() for c, q in own.items()
         )
-    return sum((p for state, p in states.items() if countered(state) is not None), Fraction())
+    return sum((p for state, p in states.items() if find_countered(state) is not None), Fraction())

@@ -83,7 +83,7 @@ def roll_odds(state: GameState[Any], request: Request) -> RollOdds:
     rest = roll.result - roll.natural
     action = Unopposed(rolls=(roll,), difficulty=request.difficulty)
     results = {rest + value: ways for value, ways in dice.items()}
-    return RollOdds(action.charmed(scratch(state, attempt.who)), results)
+    return RollOdds(action.use_charms(scratch(state, attempt.who)), results)
 
 
 def falls_of(roll: Roll) -> Iterator[tuple[Roll, Fraction]]:
@@ -95,14 +95,14 @@ def falls_of(roll: Roll) -> Iterator[tuple[Roll, Fraction]]:
 def opposed_odds(state: GameState[Any], declared: Declared) -> OpposedOdds:
     """For a contest, if the other side answers as usual and spends nothing."""
     rolled = declared.rolled(scratch(state, *declared.parties), Response())
-    action = rolled.charmed(scratch(state, *declared.parties))
+    action = rolled.use_charms(scratch(state, *declared.parties))
     endings: dict[Ending, Fraction] = defaultdict(Fraction)
     for falls in product(*map(falls_of, action.rolls)):
         fallen = replace(action, rolls=tuple(roll for roll, _ in falls))
-        endings[_ending(state, fallen)] += prod(chance for _, chance in falls)
+        endings[_find_ending(state, fallen)] += prod(chance for _, chance in falls)
     return OpposedOdds(action, dict(sorted(endings.items(), key=lambda item: -item[0].margin)))
 
 
-def _ending(state: GameState[Any], action: Action) -> Ending:
+def _find_ending(state: GameState[Any], action: Action) -> Ending:
     result = action.resolve(scratch(state, *action.parties))
     return Ending(result.margin, result.won)

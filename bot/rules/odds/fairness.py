@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import exp
 
 from bot.rules.dice.distribution import chances, percent
-from bot.rules.dice.faces import Faces, drawn
+from bot.rules.dice.faces import Faces, draw_faces
 from bot.rules.dice.methods import DiceMethod, FudgeDice, NumberedDice, method_of
 from bot.rules.odds.charts import Bar, Figure
 from bot.rules.sheet.ruleset import Ruleset
@@ -54,7 +54,7 @@ def _of_fudge_dice(throws: Counter[Faces]) -> list[Line]:
     for fallen, times in throws.items():
         for face in fallen:
             faces[face] += times
-    seen = " · ".join(f"{drawn((face,))} {faces[face]}" for face in _SIGNS)
+    seen = " · ".join(f"{draw_faces((face,))} {faces[face]}" for face in _SIGNS)
     tally = ngettext(
         "{count} roll: {faces} · {share:.1f} of each expected",
         "{count} rolls: {faces} · {share:.1f} of each expected",
@@ -98,7 +98,9 @@ def fairness_figure(title: str, throws: Counter[Throw], rules: Ruleset) -> Figur
         lines += _of_fudge_dice(fudge)
     if not lines:
         kind = "Fudge" if isinstance(usual, FudgeDice) else usual.name
-        hint = rules.worded("No {kind} dice have been rolled yet. Try `/roll {fair}`.", kind=kind)
+        hint = rules.format_text(
+            "No {kind} dice have been rolled yet. Try `/roll {fair}`.", kind=kind
+        )
         return Figure(title, (Line(hint),))
     bars = []
     if count := totals.total():

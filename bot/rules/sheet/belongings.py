@@ -41,11 +41,11 @@ def money(name: str, amount: int) -> Feature:
     return Feature(COUNTER.name, name, count=amount)
 
 
-def described(game: type[Sheet], item: Feature) -> str:
+def format_item(game: type[Sheet], item: Feature) -> str:
     """`Torch ×3`, `Hide +1 (stowed)` or `Gold 120`."""
     if is_money(item):
         return f"{item.name} {item.count}"
-    return carried_labels(game)[item.kind].described(item)
+    return carried_labels(game)[item.kind].format_item(item)
 
 
 def belongings(sheet: Sheet) -> list[Feature]:
@@ -62,10 +62,10 @@ def is_sound(stash: Pile, game: type[Sheet]) -> bool:
 
     def again(item: Feature) -> Feature | None:
         if is_money(item):
-            sheet = COUNTER.put(game(), described(game, item), game.rules())
+            sheet = COUNTER.put(game(), format_item(game, item), game.rules())
             return next(iter(belongings(sheet)), None)
         label = labels.get(item.kind)
-        return label.read(label.spelled(item)) if label else None
+        return label.read(label.spell_out(item)) if label else None
 
     try:
         return len(stash) <= MAX_STASH and all(
@@ -107,7 +107,7 @@ def _namings(pile: Pile, item: Feature) -> Iterator[Feature]:
         yield replace(item, name=f"{item.name[: MAX_NAME - 12].rstrip()} {numeral}", detail=detail)
 
 
-def stacked(pile: Pile, item: Feature) -> Feature:
+def stack_item(pile: Pile, item: Feature) -> Feature:
     """The entry that a pile has for an item, once that is added to any others like it."""
     if item.kind in _PLAIN:
         return _join_items(plain_stack(pile, item.name), item)
@@ -135,7 +135,7 @@ def _join_items(held: Feature | None, item: Feature) -> Feature:
     return replace(held, count=held.count + item.count)
 
 
-def lessened(pile: Pile, item: Feature) -> Pile:
+def take_from_pile(pile: Pile, item: Feature) -> Pile:
     """The pile with `item.count` fewer of an item that it holds."""
     if left := pile[item.key].count - item.count:
         return pile | {item.key: replace(pile[item.key], count=left)}
@@ -144,7 +144,7 @@ def lessened(pile: Pile, item: Feature) -> Pile:
 
 def layered_armor(sheet: Sheet, rules: Ruleset) -> str:
     """A sentence for when several pieces of armor count at once; else nothing."""
-    pieces = [piece for piece in sheet.having(ARMOR.name) if piece.rating]
+    pieces = [piece for piece in sheet.features_of(ARMOR.name) if piece.rating]
     if len(pieces) < 2 or not sheet.protection(sheet.realms[0], rules):
         return ""
     names = join_and(f"{piece.name} {format_signed(piece.rating)}" for piece in pieces)
@@ -159,7 +159,7 @@ def layered_armor(sheet: Sheet, rules: Ruleset) -> str:
 def with_item(sheet: S, item: Feature) -> tuple[S, Feature]:
     """The sheet with an item added, and the entry that holds it there."""
     counter = counter_taking(sheet, item)
-    if counter is None and not is_money(held := stacked(sheet.features, item)):
+    if counter is None and not is_money(held := stack_item(sheet.features, item)):
         return sheet.with_feature(held), held
     counter = counter or Counter(item.name)
     within(counter.value + item.count, 0, counter.ceiling, counter.name)
@@ -172,4 +172,4 @@ def without_item(sheet: S, item: Feature) -> S:
     if is_money(item):
         counter = sheet.counters[fold(item.name)]
         return sheet.with_counter(counter.at(counter.value - item.count))
-    return replace(sheet, features=lessened(sheet.features, item))
+    return replace(sheet, features=take_from_pile(sheet.features, item))

@@ -31,7 +31,7 @@ def ladder_setting(standard: Ladder, example: str, others: Mapping[str, str]) ->
     def read(text: str) -> Ladder:
         if fold(text) == "standard":
             return standard
-        return standard.renamed(others.get(fold(text), text))
+        return standard.with_words(others.get(fold(text), text))
 
     explanation = N_("The words for the levels, lowest first. New words rename, and move no trait.")
     return Setting("ladder", explanation, ("standard", *others, example), read, LEVELS)

@@ -96,7 +96,7 @@ class Bond:
     def key(self) -> str:
         return f"{self.kind}:{self.other}"
 
-    def spoken(self, name: str) -> str:
+    def format_name(self, name: str) -> str:
         terms = [format_signed(self.strength)] if self.strength else []
         if self.days:
             terms.append(ngettext("{count} day", "{count} days", self.days))

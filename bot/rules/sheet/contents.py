@@ -12,7 +12,7 @@ from bot.rules.sheet.track_text import PAWN, read_track
 from bot.rules.sheet.traits import Feature, Trait
 from bot.rules.sheet.wound_track import Marks, Track
 from bot.rules.text.messages import _, shorten
-from bot.rules.text.names import MAX_NAME, closely, fold, named, pick
+from bot.rules.text.names import MAX_NAME, check_name, closely, fold, pick
 
 MAX_TRAITS = 500
 MAX_FEATURES = 500
@@ -53,12 +53,12 @@ class Contents:
         attachment = _ATTACHMENT.match(self.portrait)
         return attachment[0] if attachment else self.portrait
 
-    def having(self, *kinds: str) -> list[Feature]:
+    def features_of(self, *kinds: str) -> list[Feature]:
         """The features of these kinds that count in play, which those that are stowed do not."""
         return [f for f in self.features.values() if f.kind in kinds and not f.stowed]
 
     def with_trait(self, trait: Trait) -> Self:
-        trait = replace(trait, name=named(trait.name, _("A trait's name")))
+        trait = replace(trait, name=check_name(trait.name, _("A trait's name")))
         within(
             trait.level or 0,
             -MAX_LEVEL,
@@ -84,13 +84,13 @@ class Contents:
             raise Refusal("A sheet can have up to {limit} counters.", limit=MAX_COUNTERS)
         return replace(self, counters=counters)
 
-    def endowed(self, rules: Ruleset) -> Self:
+    def with_given_counters(self, rules: Ruleset) -> Self:
         """The sheet with the counters that its campaign gives everyone, as far as they fit."""
         missing = [item for item in rules[COUNTERS].given.items() if item[0] not in self.counters]
         added = dict(missing[: MAX_COUNTERS - len(self.counters)])
         return replace(self, counters=self.counters | added) if added else self
 
-    def refilled(self, occasion: Refill) -> Self:
+    def refill(self, occasion: Refill) -> Self:
         due = {
             key: counter.at(counter.ceiling)
             for key, counter in self.counters.items()

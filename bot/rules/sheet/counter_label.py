@@ -30,7 +30,7 @@ class Counters(Label):
         old = sheet.counters.get(key) or rules[COUNTERS].given.get(key)
         return sheet.with_counter(entry.over(old))
 
-    def written(self, sheet: Contents, rules: Ruleset) -> list[str]:
+    def write_entries(self, sheet: Contents, rules: Ruleset) -> list[str]:
         return [counter.spelled for counter in sheet.counters.values()]
 
     def shown(self, sheet: Contents, rules: Ruleset) -> list[str]:

@@ -7,7 +7,7 @@ from typing import Literal, Self
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.house_rules import CHARACTERS, COMBAT, Setting
 from bot.rules.text.messages import N_, _, shorten
-from bot.rules.text.names import fold, named, plain, tidy
+from bot.rules.text.names import check_name, fold, plain, tidy
 
 MAX_COUNTERS = 30
 MAX_COUNTER_NAME = 40
@@ -96,7 +96,7 @@ class CounterEntry:
         return cls(found["name"], value, most, found["tag"] or "", relative, found["joint"] != " ")
 
     def over(self, old: Counter | None) -> Counter:
-        name = named(self.name, _("A counter's name"), MAX_COUNTER_NAME)
+        name = check_name(self.name, _("A counter's name"), MAX_COUNTER_NAME)
         old = old or Counter(name)
         maximum = old.maximum if self.maximum is None else self.maximum
         value = old.value + self.value if self.relative else self.value
@@ -151,7 +151,7 @@ def _read_list(text: str) -> CounterList:
         elif re.search(r"[0-9]/|\(", part):
             raise Refusal("Write “{part}” as a name, or as in `Grit 3/3`.", part=shorten(part))
         elif fold(part) != "none":
-            names[fold(part)] = named(part, _("A counter's name"), MAX_COUNTER_NAME)
+            names[fold(part)] = check_name(part, _("A counter's name"), MAX_COUNTER_NAME)
     if len(given) > MAX_COUNTERS:
         raise Refusal("A sheet can have up to {limit} counters.", limit=MAX_COUNTERS)
     return CounterList(names, given)
@@ -171,7 +171,7 @@ def _read_wound_counter(text: str) -> str:
         return ""
     if re.search(r"[0-9/,;]", text):
         raise Refusal("Give only the counter's name. `counters` can give everyone `HP 10/10`.")
-    return named(text, _("A counter's name"), MAX_COUNTER_NAME)
+    return check_name(text, _("A counter's name"), MAX_COUNTER_NAME)
 
 
 WOUND_COUNTER = Setting(

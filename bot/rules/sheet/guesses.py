@@ -64,6 +64,6 @@ class Guess:
     def meaning(self) -> Meaning:
         return self.meanings[self.chosen]
 
-    def corrected(self, sheet: S, chosen: int, rules: Ruleset) -> tuple[Self, S]:
+    def choose_meaning(self, sheet: S, chosen: int, rules: Ruleset) -> tuple[Self, S]:
         sheet = self.meanings[chosen].put_on(self.meaning.taken_off(sheet), rules)
         return replace(self, chosen=chosen, remark=""), sheet

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 from bot.rules.refusal import Refusal, within
 from bot.rules.text.messages import N_, _
-from bot.rules.text.names import fold, named, pick, tidy
+from bot.rules.text.names import check_name, fold, pick, tidy
 
 MAX_SETTING = 4_000
 
@@ -27,7 +27,7 @@ class Setting(Generic[T]):
 
     name: str
     explanation: str
-    """It may name levels and wounds as `Ruleset.worded` does."""
+    """It may name levels and wounds as `Ruleset.format_text` does."""
     examples: tuple[str, ...]
     read: Callable[[str], T]
     group: str = TABLE
@@ -38,7 +38,7 @@ class Setting(Generic[T]):
     def default(self) -> str:
         return self.examples[0]
 
-    def spelled(self, text: str) -> str:
+    def spell_out(self, text: str) -> str:
         """Check a typed value, and prefer an example's spelling of it."""
         value = self.read(text)
         return next((example for example in self.examples if self.read(example) == value), text)
@@ -94,6 +94,6 @@ def or_none(setting: Setting[T]) -> Setting[T | None]:
 
 def names_in(text: str, usual: tuple[str, ...] = ()) -> tuple[str, ...]:
     """A list split by commas, in which the word `usual` stands for the usual ones."""
-    parts = [named(part) for part in re.split(r"[,;]", text) if part.strip()]
+    parts = [check_name(part) for part in re.split(r"[,;]", text) if part.strip()]
     names = (n for part in parts for n in (usual if fold(part) == "usual" and usual else (part,)))
     return tuple({fold(name): name for name in names}.values())

@@ -18,7 +18,7 @@ from bot.rules.sheet.traits import Feature
 from bot.rules.sheet.wound_track import MAX_MARKS, Marks, Track
 from bot.rules.sheet.written_levels import number_roll, shorten_levels, word_levels
 from bot.rules.text.messages import _, format_signed, shorten
-from bot.rules.text.names import MAX_NAME, fold, named, plain, tidy
+from bot.rules.text.names import MAX_NAME, check_name, fold, plain, tidy
 
 S = TypeVar("S", bound=Contents)
 
@@ -68,24 +68,24 @@ class Label:
         """The sheet with this entry, or a refusal that says why it cannot be read."""
         raise NotImplementedError
 
-    def written(self, sheet: Contents, rules: Ruleset) -> list[str]:
+    def write_entries(self, sheet: Contents, rules: Ruleset) -> list[str]:
         """The texts that `put` would need to rebuild this part of the sheet."""
         value = getattr(sheet, self.field)
         return [str(value)] if value or self.state else []
 
     def shown(self, sheet: Contents, rules: Ruleset) -> list[str]:
         """This part of the sheet, for people to read."""
-        return self.written(sheet, rules)
+        return self.write_entries(sheet, rules)
 
     def stored(self, sheet: Contents, rules: Ruleset) -> list[str]:
         """The texts that `put` would need under any ladder."""
-        return self.written(sheet, rules)
+        return self.write_entries(sheet, rules)
 
     def numbered(self, sheet: S, rules: Ruleset) -> S:
         """The sheet with a number for any level that this part of it still holds as a word."""
         return sheet
 
-    def cleared(self, sheet: S) -> S:
+    def clear_from(self, sheet: S) -> S:
         return self.set(sheet, getattr(type(sheet)(), self.field))
 
     def set(self, sheet: S, value: Any) -> S:
@@ -97,7 +97,7 @@ class Detail(Label):
     """One short text: `Defense: Dodge`."""
 
     def put(self, sheet: S, text: str, rules: Ruleset) -> S:
-        return self.set(sheet, named(text, self.name))
+        return self.set(sheet, check_name(text, self.name))
 
 
 @dataclass(frozen=True)
@@ -110,7 +110,7 @@ class Prose(Label):
             raise Refusal("A sheet's notes can have up to {limit:,} characters.", limit=MAX_NOTES)
         return self.set(sheet, notes)
 
-    def written(self, sheet: Contents, rules: Ruleset) -> list[str]:
+    def write_entries(self, sheet: Contents, rules: Ruleset) -> list[str]:
         return [line for line in getattr(sheet, self.field).split("\n") if line]
 
 
@@ -132,7 +132,7 @@ class Count(Label):
 class Override(Count):
     """A number that takes another's place where it is given, even as 0."""
 
-    def written(self, sheet: Contents, rules: Ruleset) -> list[str]:
+    def write_entries(self, sheet: Contents, rules: Ruleset) -> list[str]:
         value = getattr(sheet, self.field)
         return [] if value is None else [str(value)]
 
@@ -150,7 +150,7 @@ class Wounds(Label):
         track = self.track or sheet.track(rules)
         return self.set(sheet, read_marks(text, getattr(sheet, self.field), track))
 
-    def written(self, sheet: Contents, rules: Ruleset) -> list[str]:
+    def write_entries(self, sheet: Contents, rules: Ruleset) -> list[str]:
         return spelled_marks(getattr(sheet, self.field), self.track or sheet.track(rules))
 
 
@@ -158,7 +158,7 @@ def read_marks(text: str, marks: Marks, track: Track) -> Marks:
     """The marks, with as many of one wound as the text says."""
     if fold(text) in ("none", "0", "-", "unhurt", "undamaged"):
         return ()
-    found = _WOUND.fullmatch(fold(named(text, _("A wound"))))
+    found = _WOUND.fullmatch(fold(check_name(text, _("A wound"))))
     assert found
     before, word, after, boxes = found.groups()
     rank = track.rank_named(word)
@@ -193,7 +193,7 @@ class Listed(Label):
     def put(self, sheet: S, text: str, rules: Ruleset) -> S:
         feature = self.read(text)
         # Exports and forms hold the spelled entry, so it must mean the same.
-        if self.read(self.spelled(feature)) != feature:
+        if self.read(self.spell_out(feature)) != feature:
             raise Refusal(
                 "Write “{text}” as a name, its number, and one pair of brackets.",
                 text=shorten(text),
@@ -202,7 +202,7 @@ class Listed(Label):
 
     def read(self, text: str) -> Feature:
         """`Pistol +2 (Shooting)`, `Ethereal Form (3 Gifts, cost 1)`, `Angry/2` or a bare `3`."""
-        name = named(text, _("A {name} entry", name=self.name), MAX_DETAIL)
+        name = check_name(text, _("A {name} entry", name=self.name), MAX_DETAIL)
         if self.rated == "no":
             return Feature(self.name, name)
         rating = None
@@ -223,9 +223,9 @@ class Listed(Label):
             self.most,
             _("The number for {name}", name=shorten(name or self.name)),
         )
-        return Feature(self.name, named(name or self.name), value, ", ".join(details))
+        return Feature(self.name, check_name(name or self.name), value, ", ".join(details))
 
-    def spelled(self, feature: Feature) -> str:
+    def spell_out(self, feature: Feature) -> str:
         name, extras = feature.name, [feature.detail]
         if self.rated == "signed":
             name += f" {format_signed(feature.rating)}"
@@ -236,10 +236,10 @@ class Listed(Label):
         bracket = ", ".join(filter(None, extras))
         return f"{name} ({bracket})" if bracket else name
 
-    def written(self, sheet: Contents, rules: Ruleset) -> list[str]:
-        return [self.spelled(feature) for feature in sheet.having(self.name)]
+    def write_entries(self, sheet: Contents, rules: Ruleset) -> list[str]:
+        return [self.spell_out(feature) for feature in sheet.features_of(self.name)]
 
-    def cleared(self, sheet: S) -> S:
+    def clear_from(self, sheet: S) -> S:
         return self.set(sheet, {k: f for k, f in sheet.features.items() if f.kind != self.name})
 
 
@@ -252,29 +252,29 @@ class Carried(Listed):
         return self.rated != "no"
 
     def read(self, text: str) -> Feature:
-        entry = named(text, _("A {name} entry", name=self.name), MAX_DETAIL + 30)
+        entry = check_name(text, _("A {name} entry", name=self.name), MAX_DETAIL + 30)
         quantity = read_quantity(entry, stowable=self.stowable)
         return replace(super().read(quantity.text), count=quantity.count, stowed=quantity.stowed)
 
-    def described(self, item: Feature, *, counted: bool = False) -> str:
+    def format_item(self, item: Feature, *, counted: bool = False) -> str:
         count = f" ×{item.count}" if counted or item.count > 1 else ""
-        return super().spelled(item) + count + (" (stowed)" if item.stowed else "")
+        return super().spell_out(item) + count + (" (stowed)" if item.stowed else "")
 
-    def spelled(self, feature: Feature) -> str:
+    def spell_out(self, feature: Feature) -> str:
         """An item whose name looks like a quantity needs its count, even if that is 1."""
         with suppress(Refusal):
-            if self.read(text := self.described(feature)) == feature:
+            if self.read(text := self.format_item(feature)) == feature:
                 return text
-        return self.described(feature, counted=True)
+        return self.format_item(feature, counted=True)
 
     def items(self, sheet: Contents) -> list[Feature]:
         return [item for item in sheet.features.values() if item.kind == self.name]
 
-    def written(self, sheet: Contents, rules: Ruleset) -> list[str]:
-        return [self.spelled(item) for item in self.items(sheet)]
+    def write_entries(self, sheet: Contents, rules: Ruleset) -> list[str]:
+        return [self.spell_out(item) for item in self.items(sheet)]
 
     def shown(self, sheet: Contents, rules: Ruleset) -> list[str]:
-        return [self.described(item) for item in self.items(sheet)]
+        return [self.format_item(item) for item in self.items(sheet)]
 
 
 @dataclass(frozen=True)
@@ -284,7 +284,7 @@ class Leveled(Listed):
     def number_levels(self, detail: str, sheet: Contents, rules: Ruleset) -> str:
         raise NotImplementedError
 
-    def worded(self, feature: Feature, sheet: Contents, rules: Ruleset) -> Feature:
+    def format_text(self, feature: Feature, sheet: Contents, rules: Ruleset) -> Feature:
         def is_name(key: str) -> bool:
             saved = Feature(SAVED_ROLL.name, key).key in sheet.features
             return saved or key in sheet.traits or key in map(fold, rules.skills.names)
@@ -293,19 +293,22 @@ class Leveled(Listed):
 
     def put(self, sheet: S, text: str, rules: Ruleset) -> S:
         typed = self.read(text)
-        if (old := sheet.features.get(typed.key)) and self.worded(old, sheet, rules) == typed:
+        if (old := sheet.features.get(typed.key)) and self.format_text(old, sheet, rules) == typed:
             return sheet
         detail = self.number_levels(typed.detail, sheet, rules)
-        return super().put(sheet, self.spelled(replace(typed, detail=detail)), rules)
+        return super().put(sheet, self.spell_out(replace(typed, detail=detail)), rules)
 
-    def written(self, sheet: Contents, rules: Ruleset) -> list[str]:
-        return [self.spelled(self.worded(each, sheet, rules)) for each in sheet.having(self.name)]
+    def write_entries(self, sheet: Contents, rules: Ruleset) -> list[str]:
+        return [
+            self.spell_out(self.format_text(each, sheet, rules))
+            for each in sheet.features_of(self.name)
+        ]
 
     def stored(self, sheet: Contents, rules: Ruleset) -> list[str]:
-        return super().written(sheet, rules)
+        return super().write_entries(sheet, rules)
 
     def numbered(self, sheet: S, rules: Ruleset) -> S:
-        for feature in sheet.having(self.name):
+        for feature in sheet.features_of(self.name):
             if (detail := self.number_levels(feature.detail, sheet, rules)) != feature.detail:
                 sheet = sheet.with_feature(replace(feature, detail=detail))
         return sheet
@@ -321,7 +324,7 @@ class SavedRolls(Leveled):
     def put(self, sheet: S, text: str, rules: Ruleset) -> S:
         what = self.number_levels(tidy(text.partition("=")[2])[:_MAX_WORDED], sheet, rules)
         if what:
-            named(shorten_levels(what), _(_("A saved roll")))
+            check_name(shorten_levels(what), _(_("A saved roll")))
         return super().put(sheet, text, rules)
 
     def apart(self, name: str) -> str:
@@ -332,9 +335,11 @@ class SavedRolls(Leveled):
         name, equals, what = text.partition("=")
         if not equals:
             raise Refusal("Write a saved roll as `Saved roll: Backstab = Knife+2`.")
-        return Feature(self.name, named(name), detail=named(what, _("A saved roll"), _MAX_WORDED))
+        return Feature(
+            self.name, check_name(name), detail=check_name(what, _("A saved roll"), _MAX_WORDED)
+        )
 
-    def spelled(self, feature: Feature) -> str:
+    def spell_out(self, feature: Feature) -> str:
         return f"{feature.name} = {feature.detail}"
 
 

@@ -8,7 +8,7 @@ from typing import Self
 
 from bot.rules.refusal import Refusal, within
 from bot.rules.text.messages import _, format_number, format_signed, shorten
-from bot.rules.text.names import fold, named, plain, unaccented
+from bot.rules.text.names import check_name, fold, plain, strip_accents
 
 MAX_LEVEL = 100
 FEWEST_WORDS, MOST_WORDS = 3, 15
@@ -43,7 +43,7 @@ class Ladder:
     def spellings(self) -> dict[str, int]:
         """Every word that names a level, folded, with and without its accents."""
         own = {fold(word): level for level, word in enumerate(self.words, self.lowest)}
-        bare = {unaccented(word): level for word, level in own.items()}
+        bare = {strip_accents(word): level for word, level in own.items()}
         return dict(self.synonyms) | bare | own
 
     @property
@@ -74,7 +74,7 @@ class Ladder:
         level = base + int(f"{sign or ''}{digits or 0}")
         return level if abs(level) <= MAX_LEVEL else None
 
-    def translated(self, text: str, other: "Ladder") -> str:
+    def translate_levels(self, text: str, other: "Ladder") -> str:
         """`Poor`, or `1 Superb, 3 Great`, in another ladder's words. The rest is left alone."""
         parts = []
         for part in text.split(","):
@@ -83,12 +83,12 @@ class Ladder:
             parts.append(part.strip() if level is None else count + plain(other.word(level)))
         return ", ".join(parts)
 
-    def renamed(self, text: str) -> Self:
+    def with_words(self, text: str) -> Self:
         """This ladder with a table's own words, lowest first. A `*` marks the middle level."""
         parts = [part.strip() for part in re.split("[,;]", plain(text)) if part.strip()]
         within(len(parts), FEWEST_WORDS, MOST_WORDS, _("The number of words, split by commas,"))
         words = tuple(_word(part.strip("* ")) for part in parts)
-        if len({unaccented(fold(word)) for word in words}) < len(words):
+        if len({strip_accents(fold(word)) for word in words}) < len(words):
             raise Refusal("Two levels have the same word.")
         starred = [place for place, part in enumerate(parts) if "*" in part]
         lowest = self.middle - self._middle_place(starred, len(words))
@@ -120,7 +120,7 @@ class NumberedLadder(Ladder):
 
 
 def _word(text: str) -> str:
-    word = named(text, _("A level's word"), MAX_WORD)
+    word = check_name(text, _("A level's word"), MAX_WORD)
     lettered = all(unicodedata.category(c)[0] in "LM" or c in " -'" for c in word)
     if not lettered or word.strip("-'") != word or " -" in word:
         raise Refusal(

@@ -21,7 +21,7 @@ class Levels(Contents):
 
     @property
     def weapons(self) -> list[Feature]:
-        return self.having(WEAPON.name, GUN.name, RANGED.name)
+        return self.features_of(WEAPON.name, GUN.name, RANGED.name)
 
     def trait_names(self, rules: Ruleset) -> list[str]:
         unlisted = (name for name in self.attributes(rules) if fold(name) not in self.traits)
@@ -36,7 +36,9 @@ class Levels(Contents):
 
     def saved_rolls(self, rules: Ruleset) -> list[Feature]:
         """The saved rolls in the campaign's words, under names that no trait of the sheet has."""
-        rolls = (SAVED_ROLL.worded(roll, self, rules) for roll in self.having(SAVED_ROLL.name))
+        rolls = (
+            SAVED_ROLL.format_text(roll, self, rules) for roll in self.features_of(SAVED_ROLL.name)
+        )
         return [
             replace(roll, name=SAVED_ROLL.apart(roll.name))
             if self.lists(roll.name, rules)
@@ -51,11 +53,11 @@ class Levels(Contents):
             sheet = label.numbered(sheet, rules)
         return sheet
 
-    def carried(self, was: Self, old: Ruleset, new: Ruleset) -> Self:
+    def carry_harm(self, was: Self, old: Ruleset, new: Ruleset) -> Self:
         """Return this sheet as hurt as it `was`, in a game that can count harm in several ways."""
         return self
 
-    def wielding(self, name: str, rules: Ruleset) -> str:
+    def trait_for_name(self, name: str, rules: Ruleset) -> str:
         """The trait that a weapon of this name is tied to. Any other name is a trait's own."""
         if self.lists(name, rules):
             return name

@@ -13,7 +13,7 @@ class Mending:
     realm: str = ""
     rest: Rest | None = None
 
-    def applied(self, sheet: S, rules: Ruleset) -> S:
+    def apply_to(self, sheet: S, rules: Ruleset) -> S:
         if self.rest:
-            return sheet.rested(self.rest, self.amount, rules)
-        return sheet.healed(self.amount, self.realm, rules)
+            return sheet.take_rest(self.rest, self.amount, rules)
+        return sheet.heal_by(self.amount, self.realm, rules)

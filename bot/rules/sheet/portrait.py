@@ -40,7 +40,9 @@ class Portrait(Label):
         return self.set(sheet, f"https{address[len('https') :]}")
 
     def shown(self, sheet: Contents, rules: Ruleset) -> list[str]:
-        return [shorten(text.removeprefix("https://"), 48) for text in self.written(sheet, rules)]
+        return [
+            shorten(text.removeprefix("https://"), 48) for text in self.write_entries(sheet, rules)
+        ]
 
 
 PORTRAIT = Portrait("Portrait", "portrait", ("Avatar",), late=True, ours=True)

@@ -12,7 +12,7 @@ from bot.rules.sheet.ladder import Ladder
 from bot.rules.sheet.skill_list import SkillList
 from bot.rules.sheet.wound_track import Track
 from bot.rules.text.messages import _
-from bot.rules.text.names import fold, named
+from bot.rules.text.names import check_name, fold
 
 T = TypeVar("T")
 
@@ -92,7 +92,7 @@ class Ruleset:
         """The choices that say how a result reads, which an entry keeps."""
         return {name: text for name, text in self.chosen.items() if name in _WORDING}
 
-    def worded(self, sentence: str, **parts: object) -> str:
+    def format_text(self, sentence: str, **parts: object) -> str:
         """One of the bot's sentences in the campaign's words. Never pass it what a user typed.
 
         It may hold `{terrible}` to `{superb}`, `{scratch}`, `{hurt}`, `{very_hurt}`, `{dice}`,
@@ -115,7 +115,7 @@ class Ruleset:
 
     def shown(self, setting: Setting[Any], stored: str) -> str:
         if setting.names_levels:
-            return self._standard_ladder.translated(stored, self.ladder)
+            return self._standard_ladder.translate_levels(stored, self.ladder)
         return stored
 
     def text(self, setting: Setting[Any]) -> str:
@@ -124,13 +124,13 @@ class Ruleset:
     def examples(self, setting: Setting[Any]) -> list[str]:
         return [self.shown(setting, example) for example in setting.examples]
 
-    def choosing(self, setting: Setting[Any], typed: str) -> dict[str, str]:
+    def with_choice(self, setting: Setting[Any], typed: str) -> dict[str, str]:
         """The choices with one changed. A bad value is refused by name, with an example."""
         try:
-            text = named(typed, _("A setting's value"), MAX_SETTING)
+            text = check_name(typed, _("A setting's value"), MAX_SETTING)
             if setting.names_levels:
-                text = self.ladder.translated(text, self._standard_ladder)
-            text = setting.default if fold(text) == "default" else setting.spelled(text)
+                text = self.ladder.translate_levels(text, self._standard_ladder)
+            text = setting.default if fold(text) == "default" else setting.spell_out(text)
         except Refusal as refusal:
             raise Refusal(
                 "`{setting}` cannot be set to that. {refusal} One value that works is `{example}`.",

@@ -29,7 +29,7 @@ from bot.rules.sheet.private_notes import PRIVATE_NOTES
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.track_text import PAWN, read_track
 from bot.rules.sheet.traits import Feature, Trait
-from bot.rules.sheet.wound_track import Marks, mended
+from bot.rules.sheet.wound_track import Marks, has_healed
 from bot.rules.text.lines import Notice, Section, Tone
 from bot.rules.text.messages import N_, _, plural
 from bot.rules.text.names import fold
@@ -68,7 +68,7 @@ class Sheet(Levels):
     )
     """The lines of its text. These are the ones that the shared commands write to."""
     template: ClassVar[str]
-    """A sheet to start from, for `Ruleset.worded`."""
+    """A sheet to start from, for `Ruleset.format_text`."""
     dialect: ClassVar[type[Dialect]] = Dialect
     experience_name: ClassVar[str] = N_("Experience")
     experience_gain: ClassVar[tuple[str, str]] = plural(
@@ -76,7 +76,7 @@ class Sheet(Levels):
     )
     experience_award: ClassVar[str] = N_("Award experience")
     healing_rule: ClassVar[str]
-    """What **Why?** says of `/heal`, for `Ruleset.worded`."""
+    """What **Why?** says of `/heal`, for `Ruleset.format_text`."""
     modifier_rules: ClassVar[dict[Source, str]] = {}
     """What **Why?** says of the modifiers that only this game has."""
     sentences: ClassVar[dict[Tone, dict[Event, str]]] = {}
@@ -90,7 +90,7 @@ class Sheet(Levels):
     @classmethod
     def starting_text(cls, rules: Ruleset) -> str:
         """What the form of `/character create` holds at first."""
-        return rules.worded(cls.template)
+        return rules.format_text(cls.template)
 
     @classmethod
     def other_difficulty(cls, text: str) -> int | None:
@@ -100,17 +100,17 @@ class Sheet(Levels):
 
     # Editing
 
-    def settled(self, rules: Ruleset) -> Self:
+    def normalize(self, rules: Ruleset) -> Self:
         """The sheet after an edit, with whatever follows from the rest brought into line."""
-        return self.fitted(rules).endowed(rules)
+        return self.fit_to(rules).with_given_counters(rules)
 
-    def trimmed(self) -> list[str]:
-        """What was asked for that `settled` will not keep."""
+    def list_trimmed(self) -> list[str]:
+        """What was asked for that `normalize` will not keep."""
         return []
 
-    def fitted(self, rules: Ruleset) -> Self:
+    def fit_to(self, rules: Ruleset) -> Self:
         """The sheet with any wound past the end of its track made the last."""
-        wounds = self.track(rules).fitted(self.wounds)
+        wounds = self.track(rules).fit_to(self.wounds)
         return self if wounds == self.wounds else replace(self, wounds=wounds)
 
     def favors(self, before: Self, rules: Ruleset) -> list[Label]:
@@ -118,7 +118,7 @@ class Sheet(Levels):
         fields = {"luck": self.luck > before.luck}
         fields["experience"] = self.experience > before.experience
         fields["own_track"] = self.own_track != before.own_track
-        fields["wounds"] = mended(before.wounds, self.wounds)
+        fields["wounds"] = has_healed(before.wounds, self.wounds)
         return [label for label in self.labels if fields.get(label.field)]
 
     # Fighting
@@ -148,7 +148,7 @@ class Sheet(Levels):
 
     @property
     def shields(self) -> list[Feature]:
-        return self.having(SHIELD.name)
+        return self.features_of(SHIELD.name)
 
     def label_of(self, feature: Feature) -> Listed:
         return next(x for x in self.labels if isinstance(x, Listed) and x.name == feature.kind)
@@ -184,21 +184,21 @@ class Sheet(Levels):
         """The damage this sheet takes from a winner with this margin and result."""
         raise NotImplementedError
 
-    def injured(self, rank: int, realm: str, softened: int, rules: Ruleset) -> Injury[Self]:
+    def take_wound(self, rank: int, realm: str, softened: int, rules: Ruleset) -> Injury[Self]:
         raise NotImplementedError
 
     def hit_points(self, rules: Ruleset) -> Counter | None:
         """The counter that takes damage in place of boxes, if one does."""
         return None
 
-    def drained(self, damage: int, softened: int, rules: Ruleset) -> Injury[Self]:
+    def lose_points(self, damage: int, softened: int, rules: Ruleset) -> Injury[Self]:
         """Take damage off the `hit_points`."""
         raise NotImplementedError
 
-    def healed(self, levels: int, realm: str, rules: Ruleset) -> Self:
-        return replace(self, wounds=self.track(rules).healed(self.wounds, levels))
+    def heal_by(self, levels: int, realm: str, rules: Ruleset) -> Self:
+        return replace(self, wounds=self.track(rules).heal_by(self.wounds, levels))
 
-    def rested(self, time: Rest, count: int, rules: Ruleset) -> Self:
+    def take_rest(self, time: Rest, count: int, rules: Ruleset) -> Self:
         raise NotImplementedError
 
     def bond_after_rest(self, bond: Bond, time: Rest) -> Bond:
@@ -206,9 +206,9 @@ class Sheet(Levels):
         return bond
 
     def after_fight(self) -> Self:
-        return self.refilled("fight")
+        return self.refill("fight")
 
-    def ruled(self, choice: str, rules: Ruleset) -> Injury[Self]:
+    def apply_ruling(self, choice: str, rules: Ruleset) -> Injury[Self]:
         """Carry out the GM's choice, given by its id, on a notice that this sheet raised."""
         raise NotImplementedError
 
@@ -218,11 +218,11 @@ class Sheet(Levels):
     def pool_left(self) -> int:
         return 0
 
-    def boosted(self, points: int, rules: Ruleset) -> tuple[Self, Modifiers]:
+    def buy_boost(self, points: int, rules: Ruleset) -> tuple[Self, Modifiers]:
         """Pay from the `pool` for a bonus on a roll, whose source is `pool`. Too few refuses."""
         raise NotImplementedError
 
-    def refunded(self, points: int) -> Self:
+    def refund(self, points: int) -> Self:
         return self
 
     def find_omen(self, critical: int, rules: Ruleset, *, outward: bool) -> Event | None:
@@ -291,7 +291,7 @@ class Sheet(Levels):
         """Return what players see of an NPC's harm."""
         return self.read_health(rules)
 
-    def spelled(self, trait: Trait, rules: Ruleset) -> str:
+    def spell_out(self, trait: Trait, rules: Ruleset) -> str:
         level = "non-existent" if trait.level is None else rules.ladder.name(trait.level)
         return f"{trait.name} {level}" + (f" ({trait.learning})" if trait.learning else "")
 
@@ -299,7 +299,7 @@ class Sheet(Levels):
         kinds: dict[str, list[str]] = {_("Attributes"): [], _("Skills"): []}
         for trait in self.traits.values():
             kind = _("Attributes") if self.is_attribute(trait.name, rules) else _("Skills")
-            kinds[kind].append(self.spelled(trait, rules))
+            kinds[kind].append(self.spell_out(trait, rules))
         return [Section(title, tuple(items)) for title, items in kinds.items()]
 
     def sections(self, rules: Ruleset) -> list[Section]:
@@ -330,7 +330,7 @@ class Sheet(Levels):
             title=self.title,
         )
 
-    def advanced(self, trait: str, rules: Ruleset) -> Self:
+    def advance_trait(self, trait: str, rules: Ruleset) -> Self:
         """Spend experience to raise a trait."""
         raise NotImplementedError
 

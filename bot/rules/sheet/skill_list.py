@@ -6,7 +6,7 @@ from functools import cached_property
 
 from bot.rules.refusal import Refusal
 from bot.rules.text.messages import _, shorten
-from bot.rules.text.names import fold, named
+from bot.rules.text.names import check_name, fold
 
 _SKILL = re.compile(r"([^():]+?) ?(?:\(([^():]+)\))?")
 _COMMA = re.compile(r",(?![^()]*\))")
@@ -57,7 +57,7 @@ def read_skills(text: str) -> SkillList:
         group, __, members = part.rpartition(":")
         if ":" in group:
             raise Refusal("Put a semicolon between one group of skills and the next.")
-        heading = named(group, _("A group's name")) if group.strip() else ""
+        heading = check_name(group, _("A group's name")) if group.strip() else ""
         skills += [_skill(each, heading) for each in _COMMA.split(members) if each.strip()]
     if not skills:
         raise Refusal("That lists no skill.")
@@ -76,5 +76,5 @@ def _skill(text: str, group: str) -> Skill:
         raise Refusal(
             "Write “{text}” as a name, with other names in brackets.", text=shorten(text.strip())
         )
-    aliases = tuple(named(alias) for alias in (found[2] or "").split(",") if alias.strip())
-    return Skill(named(found[1], _("A skill's name")), group, aliases)
+    aliases = tuple(check_name(alias) for alias in (found[2] or "").split(",") if alias.strip())
+    return Skill(check_name(found[1], _("A skill's name")), group, aliases)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.wound_track import MAX_BOXES, MAX_DAMAGE, Track, Wound
 from bot.rules.text.messages import N_, _, shorten
-from bot.rules.text.names import fold, matches, named, near_misses, pick, plain
+from bot.rules.text.names import check_name, fold, matches, near_misses, pick, plain
 
 MAX_WOUNDS = 10
 MAX_WOUND_NAME = 30
@@ -119,7 +119,7 @@ def _read_own_track(usual: Track, columns: list[re.Match[str]]) -> Track:
     within(len(columns), 1, MAX_WOUNDS, _("The number of wounds"))
     wounds: list[Wound] = []
     for column in columns:
-        name = named(column["name"], _("A wound's name"), MAX_WOUND_NAME)
+        name = check_name(column["name"], _("A wound's name"), MAX_WOUND_NAME)
         if wounds:
             # A worse wound hinders at least as much as the one before it.
             spare = usual.wounds[-1].temporary_boxes

@@ -59,7 +59,7 @@ class Feature:
         rest, costs = _USES.subn("", self.detail)
         return rest.replace("()", "").strip(", ") if costs else rest
 
-    def worded(self, ladder: Ladder) -> Self:
+    def format_text(self, ladder: Ladder) -> Self:
         """The feature with this ladder's word for any level that its detail holds as a number."""
         return replace(self, detail=word_levels(self.detail, ladder))
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import S, Sheet
-from bot.rules.sheet.wound_track import Marks, Track, marked
+from bot.rules.sheet.wound_track import Marks, Track, add_mark
 
 
 def _subtract_marks(marks: Marks, others: Marks) -> Marks:
@@ -54,7 +54,7 @@ class Treated:
     def others_healed(self, sheet: S, levels: int, rules: Ruleset) -> S:
         """The sheet after treatment of the wounds that are not among these."""
         fresh = _subtract_marks(sheet.wounds, self.marks)
-        healed = replace(sheet, wounds=fresh).healed(levels, sheet.realms[0], rules)
+        healed = replace(sheet, wounds=fresh).heal_by(levels, sheet.realms[0], rules)
         if life := healed.hit_points(rules):
             most = life.ceiling - min(self.points, _count_points_lost(sheet, rules))
             return replace(healed.with_counter(life.at(min(life.value, most))), wounds=sheet.wounds)
@@ -71,7 +71,7 @@ def _fit_around(marks: Marks, seen: Marks, track: Track) -> Marks:
     """An old wound gives up a box that a lowered one needs, or the treatment would be lost."""
     for rank in reversed(seen):
         if rank not in marks or track.is_open(rank, marks):
-            marks = marked(marks, rank)
-        elif lower := track.softened(rank, marks):
-            marks = marked(marks, lower)
+            marks = add_mark(marks, rank)
+        elif lower := track.find_lower_box(rank, marks):
+            marks = add_mark(marks, lower)
     return marks

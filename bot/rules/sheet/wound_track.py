@@ -65,12 +65,12 @@ class Track:
         """A rank past the end is the last wound."""
         return self.columns.get(rank) or self.wounds[-1]
 
-    def fitted(self, marks: Marks) -> Marks:
+    def fit_to(self, marks: Marks) -> Marks:
         """Marks from another track: each keeps its rank, and one past the end becomes the last."""
         last = len(self.wounds) - 1
         return tuple(rank if rank in self.columns else min(rank, last) for rank in marks)
 
-    def carried(self, marks: Marks, old: "Track") -> Marks:
+    def carry_harm(self, marks: Marks, old: "Track") -> Marks:
         """Return an `old` track's marks as the wounds here that are most like them."""
         if [w.disables for w in old.wounds] == [w.disables for w in self.wounds]:
             return marks
@@ -102,7 +102,7 @@ class Track:
         marks: Marks = ()
         for rank in reversed(ranks):
             while damage >= self[rank].threshold and self.is_open(rank, marks):
-                marks, damage = marked(marks, rank), damage - self[rank].threshold
+                marks, damage = add_mark(marks, rank), damage - self[rank].threshold
         return marks or ((ranks[0],) if damage else ())
 
     def rank(self, damage: int) -> int | None:
@@ -138,13 +138,13 @@ class Track:
         wounds = enumerate(self.wounds)
         return [wound for rank, wound in wounds if marks.count(rank) > wound.boxes]
 
-    def landing(self, rank: int, marks: Marks) -> int | None:
+    def find_open_box(self, rank: int, marks: Marks) -> int | None:
         """The first open box from `rank` upward. Spilling upward never kills."""
         if rank == DEAD:
             return None if DEAD in marks else DEAD
         return next((i for i in range(rank, len(self.wounds)) if self.is_open(i, marks)), None)
 
-    def softened(self, rank: int | None, marks: Marks) -> int | None:
+    def find_lower_box(self, rank: int | None, marks: Marks) -> int | None:
         """The next open box below `rank`; past the top of the track, `rank` is None."""
         top = min(DEAD if rank is None else rank, len(self.wounds))
         return next((i for i in reversed(range(top)) if self.is_open(i, marks)), None)
@@ -155,17 +155,17 @@ class Track:
     def disables(self, marks: Marks) -> bool:
         return any(self[rank].disables for rank in marks)
 
-    def healed(self, marks: Marks, levels: int) -> Marks:
+    def heal_by(self, marks: Marks, levels: int) -> Marks:
         """Clear the mildest wounds and lower every other; one lowered to the mildest clears."""
         left: Marks = ()
         for was in marks:
             rank = was if was == DEAD else was - levels
             if rank > 0:
-                landing = self.landing(rank, left)
-                left = marked(left, was if landing is None else min(was, landing))
+                landing = self.find_open_box(rank, left)
+                left = add_mark(left, was if landing is None else min(was, landing))
         return left
 
-    def widened(self, extra: tuple[int, ...]) -> "Track":
+    def with_extra_boxes(self, extra: tuple[int, ...]) -> "Track":
         """With more boxes for the mildest wounds, though none for a wound that disables."""
         if self.pawn:
             return self
@@ -188,10 +188,10 @@ class Track:
         return replace(self, death=self.death and replace(self.death, boxes=1))
 
 
-def marked(marks: Marks, rank: int) -> Marks:
+def add_mark(marks: Marks, rank: int) -> Marks:
     return tuple(sorted((*marks, rank)))
 
 
-def mended(before: Marks, after: Marks) -> bool:
+def has_healed(before: Marks, after: Marks) -> bool:
     """Whether any wound has gone."""
     return any(after.count(rank) < before.count(rank) for rank in before)

@@ -80,8 +80,3 @@ def format_signed(number: int) -> str:
 def format_number(number: int) -> str:
     """Return `2` or `−1`."""
     return str(number).replace("-", "−")
-
-
-def counted(number: int, noun: str) -> str:
-    """`1 level` or `2 levels`."""
-    return f"{format_number(number)} {noun}{'' if abs(number) == 1 else 's'}"

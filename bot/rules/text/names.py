@@ -42,7 +42,7 @@ def fold(text: str) -> str:
     return _fold_name(text) if len(text) <= MAX_NAME else plain(text).casefold()
 
 
-def named(text: str, what: str = "", limit: int = MAX_NAME) -> str:
+def check_name(text: str, what: str = "", limit: int = MAX_NAME) -> str:
     """Tidy a new name, refusing one that is empty or too long."""
     name = tidy(text)
     if not fold(name):
@@ -57,7 +57,7 @@ def named(text: str, what: str = "", limit: int = MAX_NAME) -> str:
     return name
 
 
-def unaccented(text: str) -> str:
+def strip_accents(text: str) -> str:
     if text.isascii():
         return text
     return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
@@ -68,8 +68,8 @@ def matches(typed: str, names: Collection[str], shortest: int = 1) -> list[str]:
     wanted = fold(typed)
     if exact := [name for name in names if fold(name) == wanted]:
         return exact
-    wanted = unaccented(wanted.strip('"').strip())
-    keys = {name: unaccented(fold(name)) for name in names}
+    wanted = strip_accents(wanted.strip('"').strip())
+    keys = {name: strip_accents(fold(name)) for name in names}
     if close := [name for name, key in keys.items() if key == wanted]:
         return close
     if len(wanted) < shortest:
@@ -87,12 +87,14 @@ def matches(typed: str, names: Collection[str], shortest: int = 1) -> list[str]:
 
 def closely(typed: str, names: Collection[str]) -> list[str]:
     """The names that `typed` spells out whole, but for a qualifier: `Lore` for `Lore (Elves)`."""
-    wanted = unaccented(fold(typed).strip('"').strip())
+    wanted = strip_accents(fold(typed).strip('"').strip())
     whole = re.compile(rf"{re.escape(wanted)}(?: ?[(/:].*)?")
     return [
         name
         for name in matches(typed, names)
-        if "..." in wanted or fold(name) == fold(typed) or whole.fullmatch(unaccented(fold(name)))
+        if "..." in wanted
+        or fold(name) == fold(typed)
+        or whole.fullmatch(strip_accents(fold(name)))
     ]
 
 

@@ -14,7 +14,7 @@ def short_key(name: str | None) -> int:
     return zlib.crc32(fold(name).encode(errors="replace")) % (KEYS - 1) + 1 if name else 0
 
 
-def keyed(key: int, names: Iterable[str]) -> str:
+def find_by_key(key: int, names: Iterable[str]) -> str:
     """The name that a key stands for. Should two share it, neither is taken for the other."""
     found = {fold(name): str(name) for name in names if short_key(name) == key}
     if len(found) != 1:

@@ -50,7 +50,9 @@ def _menu_of(offers: Sequence[Offer]) -> Menu:
     return Menu(" · ".join(dict.fromkeys(names)), tuple(offers), last=True)
 
 
-def fitted(offers: Sequence[Offer], primary: Offer | None) -> tuple[Sequence[Offer], Menu | None]:
+def fit_buttons(
+    offers: Sequence[Offer], primary: Offer | None
+) -> tuple[Sequence[Offer], Menu | None]:
     """The buttons that fit in two rows, and a menu of the rest.
 
     Undo, Adjust and Why? give way first, then luck, and then whichever come last.
@@ -71,13 +73,13 @@ def fitted_row(row: Row, card: Card, primary: Offer | None) -> tuple[Sequence[Of
         rows = (item for item in card.items if isinstance(item, Row))
         if next(islice(rows, MAX_ROWS, None), None):
             return (), _menu_of(row.offers)
-    return fitted(row.offers, primary)
+    return fit_buttons(row.offers, primary)
 
 
-def folded(card: Card, primary: Offer | None) -> Card:
+def fold_buttons(card: Card, primary: Offer | None) -> Card:
     for kind, placeholder in _MENUS.items():
         if choices := tuple(offer for offer in card.offers if offer.kind == kind):
             rest = [offer for offer in card.offers if offer.kind != kind]
             card = replace(card, offers=rest, menus=[*card.menus, Menu(_(placeholder), choices)])
-    kept, menu = (card.offers, None) if card.keypad else fitted(card.offers, primary)
+    kept, menu = (card.offers, None) if card.keypad else fit_buttons(card.offers, primary)
     return card if menu is None else replace(card, offers=kept, menus=[*card.menus, menu])

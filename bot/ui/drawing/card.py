@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from bot.rules.text.lines import Line
 from bot.rules.text.messages import _
 from bot.table.entry import Offer
-from bot.ui.drawing.markup import MAX_CHARACTERS, Markup, clipped_markup, escape, rendered, size
+from bot.ui.drawing.markup import MAX_CHARACTERS, Markup, clip_markup, escape, render_line, size
 
 SPARE = 140
 """Room that a page leaves for what is added to its footer later, such as the page's number."""
@@ -69,17 +69,17 @@ class Card:
 
     @property
     def last_lines(self) -> str:
-        return clipped_markup("\n".join(map(_markdown, self.ending)), 1_500)
+        return clip_markup("\n".join(map(_markdown, self.ending)), 1_500)
 
     @property
     def heading(self) -> str:
         # Only a refusal starts with a warning sign.
-        title = clipped_markup(escape(self.title.lstrip("⚠\ufe0f ")), 1_000)
+        title = clip_markup(escape(self.title.lstrip("⚠\ufe0f ")), 1_000)
         return f"### {title}" if title else ""
 
     @property
     def small_print(self) -> str:
-        return clipped_markup(self.footer, 500)
+        return clip_markup(self.footer, 500)
 
 
 def pages(card: Card, spare: int = SPARE) -> list[list[Markup | Row]]:
@@ -92,7 +92,7 @@ def pages(card: Card, spare: int = SPARE) -> list[list[Markup | Row]]:
     for item in card.items:
         text = _markdown(item)
         if (takes := size(text) + 1) > room:
-            text = clipped_markup(text, room - 1)
+            text = clip_markup(text, room - 1)
             takes = size(text) + 1
         part: Markup | Row = Markup(text)
         needs = 0
@@ -109,10 +109,10 @@ def pages(card: Card, spare: int = SPARE) -> list[list[Markup | Row]]:
 def _markdown(item: Item) -> str:
     if isinstance(item, Row):
         return item.text
-    return item if isinstance(item, Markup) else rendered(item)
+    return item if isinstance(item, Markup) else render_line(item)
 
 
-def paged(card: Card, page: int, kind: str, number: int = 0) -> Card:
+def select_page(card: Card, page: int, kind: str, number: int = 0) -> Card:
     """One page of a long card. Its buttons of this `kind` hold `number` and the page to go to."""
     runs = pages(card)
     if len(runs) == 1:

@@ -24,7 +24,7 @@ def command_in(example: str, ids: CommandIds) -> str | None:
     return next((name for name in (" ".join(words[:2]), words[0]) if name in ids), None)
 
 
-def marked(text: str, ids: CommandIds) -> str:
+def mention_commands(text: str, ids: CommandIds) -> str:
     """Plain text with backticks round each command that it names."""
 
     def mark(found: re.Match[str]) -> str:

@@ -10,9 +10,9 @@ from discord import ButtonStyle, ComponentType, ui
 
 from bot.rules.text.messages import _
 from bot.table.entry import Offer
-from bot.ui.drawing.button_rows import fitted_row, folded, primary_of
+from bot.ui.drawing.button_rows import fitted_row, fold_buttons, primary_of
 from bot.ui.drawing.card import MAX_OPTIONS, Card, File, Menu, Row, pages
-from bot.ui.drawing.markup import clipped
+from bot.ui.drawing.markup import clip_label
 from bot.ui.host import Interaction, Press, host
 from bot.ui.request import request_of
 
@@ -89,7 +89,7 @@ def _button(campaign: int, offer: Offer, primary: Offer | None) -> Component:
     return {
         "type": ComponentType.button.value,
         "style": (ButtonStyle.primary if offer is primary else usual).value,
-        "label": clipped(offer.label, 80),
+        "label": clip_label(offer.label, 80),
         "custom_id": f"fb:{offer.kind}:{campaign}:{offer.number}:{offer.detail}",
     }
 
@@ -107,7 +107,7 @@ def _rows(campaign: int, offers: Sequence[Offer], primary: Offer | None) -> list
 def _menu(campaign: int, place: int, menu: Menu) -> Component:
     options = [
         {
-            "label": clipped(offer.label, 100),
+            "label": clip_label(offer.label, 100),
             "value": f"{offer.kind}:{offer.number}:{offer.detail}",
             "default": offer == menu.chosen,
         }
@@ -116,7 +116,7 @@ def _menu(campaign: int, place: int, menu: Menu) -> Component:
     dropdown = {
         "type": ComponentType.select.value,
         "custom_id": f"fm:{campaign}:{place}",
-        "placeholder": clipped(menu.placeholder, 150),
+        "placeholder": clip_label(menu.placeholder, 150),
         "options": options,
     }
     return {"type": ComponentType.action_row.value, "components": [dropdown]}
@@ -135,17 +135,17 @@ def _beside(lines: Sequence[str], address: str) -> list[Component]:
     ]
 
 
-def _attached(file: File) -> Component:
+def _draw_file(file: File) -> Component:
     link = {"url": f"attachment://{file.name}"}
     if not file.description:
         return {"type": ComponentType.file.value, "file": link}
-    picture = {"media": link, "description": clipped(file.description, 256)}
+    picture = {"media": link, "description": clip_label(file.description, 256)}
     return {"type": ComponentType.media_gallery.value, "items": [picture]}
 
 
 def view_of(card: Card) -> ui.LayoutView:
     primary = primary_of(card)
-    card = folded(card, primary)
+    card = fold_buttons(card, primary)
     first, *rest = pages(card, spare=_CUT_NOTE)
     parts: list[Component] = []
     lines = [card.heading]
@@ -168,7 +168,7 @@ def view_of(card: Card) -> ui.LayoutView:
         lines.append(card.last_lines)
     if footer := " · ".join(filter(None, [cut, card.small_print])):
         lines.append(f"-# {footer}")
-    parts += [*_text(lines), *map(_attached, card.files)]
+    parts += [*_text(lines), *map(_draw_file, card.files)]
     menus = [(n, menu) for n, menu in enumerate(card.menus) if menu.offers]
     parts += [_menu(card.campaign, n, menu) for n, menu in menus if not menu.last]
     parts += _rows(card.campaign, card.offers, primary)

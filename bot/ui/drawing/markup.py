@@ -37,20 +37,20 @@ def with_code(text: str, spans: re.Pattern[str] = _CODE) -> str:
     return "".join(part if i % 2 else escape(part) for i, part in enumerate(spans.split(text)))
 
 
-def _unbroken(text: str) -> str:
+def _keep_together(text: str) -> str:
     """Keep a narrow screen from parting a wound from its boxes, or starting a line with a dot."""
     if "□" in text or "■" in text:
         text = _BOXES.sub(lambda column: column[0].replace(" ", "\u00a0"), text)
     return text.replace(" ·", "\u00a0·")
 
 
-def rendered(line: Line) -> str:
+def render_line(line: Line) -> str:
     strong = f"**{escape(line.strong)}**" if line.strong else ""
     text = line.text and with_code(line.text, _COMMAND)
     tail = line.tail and with_code(line.tail, _COMMAND)
     if line.tone == "roll":
-        return _unbroken(f"{text} {strong}\n-# {tail}" if tail else f"{text} {strong}")
-    text = _unbroken(" ".join(filter(None, (text, strong, tail))))
+        return _keep_together(f"{text} {strong}\n-# {tail}" if tail else f"{text} {strong}")
+    text = _keep_together(" ".join(filter(None, (text, strong, tail))))
     return {"aside": f"-# {text}", "heading": f"**{text}**"}.get(line.tone, text)
 
 
@@ -66,7 +66,7 @@ def size(text: str) -> int:
     return max(length(text), ceil(len(text.encode(errors="replace")) * MAX_CHARACTERS / MAX_BYTES))
 
 
-def clipped_markup(text: str, room: int) -> str:
+def clip_markup(text: str, room: int) -> str:
     """Cut markdown to a `size`. A code span is closed again, or what it held would come alive."""
     if size(text) <= room:
         return text
@@ -81,7 +81,7 @@ def clipped_markup(text: str, room: int) -> str:
     return f"{text[:end]}…"
 
 
-def clipped(text: str, limit: int) -> str:
+def clip_label(text: str, limit: int) -> str:
     """Cut a label, or other text that has no code spans, to a `length`."""
     if 2 * len(text) <= limit or length(text) <= limit:
         return text

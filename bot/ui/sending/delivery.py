@@ -60,7 +60,7 @@ async def once(request: Callable[[], Awaitable[T]]) -> T:
         _only_once.reset(before)
 
 
-async def retried(request: Callable[[], Awaitable[T]]) -> T:
+async def retry_request(request: Callable[[], Awaitable[T]]) -> T:
     """Make a request that is safe to repeat. discord.py itself rides out 429 and 5xx."""
     for _ in range(ATTEMPTS - 1):
         try:
@@ -73,7 +73,7 @@ async def retried(request: Callable[[], Awaitable[T]]) -> T:
 async def first_answer(request: Callable[[], Awaitable[T]]) -> T | None:
     """Acknowledge an interaction. None means that an earlier try got through after all."""
     try:
-        return await retried(request)
+        return await retry_request(request)
     except discord.HTTPException as error:
         if error.code != ALREADY_ANSWERED:
             raise
@@ -93,12 +93,12 @@ async def posted_once(
             return await once(post)
         except DROPPED as error:
             note_loss(error)
-        if arrived := await _arrived(interaction, known):
+        if arrived := await _find_arrived(interaction, known):
             return arrived
     return await once(post)
 
 
-async def _arrived(interaction: Interaction, known: Container[int]) -> int | None:
+async def _find_arrived(interaction: Interaction, known: Container[int]) -> int | None:
     client: discord.Client = interaction.client
     channel = client.get_partial_messageable(interaction.channel_id or 0)
     if interaction.guild_id and not interaction.app_permissions.read_message_history:

@@ -10,7 +10,7 @@ from bot.table.campaign import Campaign
 from bot.ui.drawing.card import Card
 from bot.ui.drawing.components import mentions_of, view_of
 from bot.ui.drawing.markup import Markup
-from bot.ui.sending.delivery import LOST, retried
+from bot.ui.sending.delivery import LOST, retry_request
 from bot.ui.sending.linked import is_linked
 
 log = logging.getLogger(__name__)
@@ -25,7 +25,7 @@ async def send_to(
             return None
         # Discord answers a nonce that it has just seen with the first message.
         target, nonce = client.get_partial_messageable(channel), secrets.randbits(63)
-        message = await retried(
+        message = await retry_request(
             lambda: target.send(view=view_of(card), allowed_mentions=mentions_of(card), nonce=nonce)
         )
         return message.id

@@ -17,7 +17,14 @@ from bot.ui.drawing.card import WAITING, Card
 from bot.ui.drawing.components import files_of, mentions_of, view_of
 from bot.ui.host import Interaction
 from bot.ui.request import request_of
-from bot.ui.sending.delivery import LOST, first_answer, has_expired, note_loss, posted_once, retried
+from bot.ui.sending.delivery import (
+    LOST,
+    first_answer,
+    has_expired,
+    note_loss,
+    posted_once,
+    retry_request,
+)
 from bot.ui.sending.permissions import can_post
 
 __all__ = [
@@ -161,7 +168,7 @@ async def _make_up_for(interaction: Interaction, answer: Answer, card: Card) -> 
     if answer.thinking:
         answer.thinking = False
         with suppress(*LOST):
-            await retried(interaction.delete_original_response)
+            await retry_request(interaction.delete_original_response)
     return None
 
 
@@ -173,7 +180,7 @@ async def _post_late(interaction: Interaction, card: Card) -> int:
     note = _("Discord said that this failed, <@{id}>, but it was done.", id=interaction.user.id)
     card = replace(card, footer=" · ".join(filter(None, [card.footer, note])))
     channel, nonce = _channel_of(interaction), secrets.randbits(63)
-    message = await retried(
+    message = await retry_request(
         lambda: channel.send(
             view=view_of(card),
             files=files_of(card),
@@ -206,7 +213,9 @@ async def _send(interaction: Interaction, answer: Answer, card: Card) -> int | N
         )
     )
     answer.acknowledged = True
-    return response.message_id if response else (await retried(interaction.original_response)).id
+    return (
+        response.message_id if response else (await retry_request(interaction.original_response)).id
+    )
 
 
 async def _stop_thinking(interaction: Interaction, answer: Answer) -> None:
@@ -225,7 +234,7 @@ async def _fill_in(interaction: Interaction, card: Card) -> int:
             )
         return message.id
 
-    return await retried(edit)
+    return await retry_request(edit)
 
 
 async def _follow(interaction: Interaction, answer: Answer, card: Card) -> int:
@@ -242,7 +251,7 @@ async def _follow(interaction: Interaction, answer: Answer, card: Card) -> int:
 
     if card.private:
         # Discord cannot be asked whether a private message arrived, and a double harms nobody.
-        return await retried(post)
+        return await retry_request(post)
     return await posted_once(interaction, post, answer.messages)
 
 
@@ -261,7 +270,7 @@ async def follow_plainly(
     try:
         if answer.expired:
             channel, nonce = _channel_of(interaction), secrets.randbits(63)
-            await retried(lambda: channel.send(text, nonce=nonce, **options))
+            await retry_request(lambda: channel.send(text, nonce=nonce, **options))
         else:
             answer.messages.add(await posted_once(interaction, post, answer.messages))
     except LOST as error:
@@ -334,4 +343,4 @@ async def redraw(client: discord.Client, channel: int, message: int, card: Card)
     """Edit an old card through its channel, since an interaction's token lasts 15 minutes."""
     target = client.get_partial_messageable(channel).get_partial_message(message)
     silent = discord.AllowedMentions.none()
-    await retried(lambda: target.edit(view=view_of(card), allowed_mentions=silent))
+    await retry_request(lambda: target.edit(view=view_of(card), allowed_mentions=silent))

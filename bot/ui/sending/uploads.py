@@ -21,7 +21,7 @@ def file_name(name: str, extension: str) -> str:
     return f"{stem or 'fudgebot'}.{extension}"
 
 
-async def downloaded(file: discord.Attachment, limit: int) -> bytes:
+async def download_file(file: discord.Attachment, limit: int) -> bytes:
     require_size(file.size, limit)
     try:
         return await file.read()
@@ -40,7 +40,7 @@ async def note_encoding(interaction: Interaction, assumed: str) -> None:
         await send(interaction, Card(items=[Line(note)], color=WAITING))
 
 
-async def carried(interaction: Interaction) -> bytes:
+async def download_card_file(interaction: Interaction) -> bytes:
     """The file on the card whose button was pressed."""
     frames = interaction.message.components if interaction.message else []
     parts = [part for frame in frames for part in getattr(frame, "children", ())]

@@ -14,7 +14,7 @@ The text is taken apart in this order. Whatever could mean two things raises `Un
 """
 
 from bot.rules.actions.roll_parser.advancing import read_advance
-from bot.rules.actions.roll_parser.masked import held, joined, quoted
+from bot.rules.actions.roll_parser.masked import find_names, join_remarks, quote_words
 from bot.rules.actions.roll_parser.options import refuse_secret_note
 from bot.rules.actions.roll_parser.requests import (
     Request,
@@ -32,16 +32,16 @@ from bot.rules.actions.roll_parser.traits import find_trait, names_among, names_
 
 __all__ = [
     "Request",
+    "find_names",
     "find_saved_traits",
     "find_trait",
-    "held",
-    "joined",
+    "join_remarks",
     "mark_lost_rolls",
     "names_among",
     "names_on",
     "on_ladder",
     "only_one",
-    "quoted",
+    "quote_words",
     "read_advance",
     "read_choices",
     "read_difficulty",

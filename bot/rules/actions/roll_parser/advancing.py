@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from bot.rules.actions.roll_parser.traits import TO_BUY, as_purchase, find_trait, insisting
+from bot.rules.actions.roll_parser.traits import TO_BUY, as_purchase, find_trait, offer_unlisted
 from bot.rules.refusal import Interpretation, Unclear
 from bot.rules.sheet.ladder import Ladder
 from bot.rules.sheet.ruleset import Ruleset
@@ -39,7 +39,11 @@ class Advance:
                 stated=stated,
             ),
             self.typed,
-            [Interpretation(_("Raise it to {bought}", bought=bought), insisting(self.name).text)],
+            [
+                Interpretation(
+                    _("Raise it to {bought}", bought=bought), offer_unlisted(self.name).text
+                )
+            ],
         )
 
 

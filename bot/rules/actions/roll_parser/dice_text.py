@@ -4,7 +4,13 @@ import re
 from collections.abc import Collection
 from dataclasses import replace
 
-from bot.rules.actions.roll_parser.masked import Masked, held, joined, labeled, masked
+from bot.rules.actions.roll_parser.masked import (
+    Masked,
+    attach_remark,
+    find_names,
+    join_remarks,
+    mask_names,
+)
 from bot.rules.actions.roll_parser.trait_text import PURPOSE, is_subject, read_trait
 from bot.rules.actions.roll_parser.traits import unreadable
 from bot.rules.dice import notation
@@ -37,7 +43,7 @@ def read_dice(typed: Masked, rules: Ruleset, names: Collection[str] | None) -> A
         if sure and notation.looks_like_dice(typed.mask[found.end() :]):
             title, typed = words.strip('"'), typed[found.end() :]
     attempt = _on_the_ladder(typed, rules, names) or _formula(typed, rules)
-    return replace(attempt, note=joined(title, attempt.note))
+    return replace(attempt, note=join_remarks(title, attempt.note))
 
 
 def _on_the_ladder(typed: Masked, rules: Ruleset, names: Collection[str] | None) -> Attempt | None:
@@ -62,7 +68,7 @@ def _on_the_ladder(typed: Masked, rules: Ruleset, names: Collection[str] | None)
         raise notation.unreadable(words)
     else:
         text = _beside(typed.text, before.text, f"{count}dF", bonus, words, rules, names)
-    attempt = read_trait(masked(text.strip(), names or ()), rules, names)
+    attempt = read_trait(mask_names(text.strip(), names or ()), rules, names)
     return replace(attempt, dice=count, bare=_NO_SUBJECT.match(text) is not None)
 
 
@@ -95,22 +101,22 @@ def _beside(
         if after and _STRAY.match(after):
             raise notation.unreadable(after)
         if not (bonus or PURPOSE.match(remark) or remark.startswith(("[", "("))):
-            subject = next(iter(held(remark, names or ())), "")
+            subject = next(iter(find_names(remark, names or ())), "")
     alone = f"{dice}{bonus.replace(' ', '')}"
     if (subject and (bonus or subject in remark)) or _MORE_TERMS.search(remark.strip("[]")):
         if remark.startswith("["):
             return f"{subject} {bonus} {remark}"
-        summed = f"{subject}+{alone}" if subject else labeled(alone, before)
+        summed = f"{subject}+{alone}" if subject else attach_remark(alone, before)
         terms = "".join(f" {term}" for term in re.findall(r"[+-] ?[0-9]+", remark))
         raise Unclear(
             _(
                 "Is “{words}” part of the roll, or only its note? Join it to the dice with `+`, "
                 "or put `#` before a note.",
-                words=shorten(joined(before, after)),
+                words=shorten(join_remarks(before, after)),
             ),
             typed,
             [
-                Interpretation(f"{summed}{terms}", labeled(f"{summed}{terms}", remark)),
+                Interpretation(f"{summed}{terms}", attach_remark(f"{summed}{terms}", remark)),
                 Interpretation(
                     _("{formula}, with a note", formula=alone),
                     f"{alone} # {before} {after}".replace("  ", " "),
@@ -118,7 +124,9 @@ def _beside(
             ],
         )
     return (
-        labeled(f"{subject} {bonus}", without_brackets(remark)) if remark else f"{subject} {bonus}"
+        attach_remark(f"{subject} {bonus}", without_brackets(remark))
+        if remark
+        else f"{subject} {bonus}"
     )
 
 
@@ -132,14 +140,14 @@ def _formula(typed: Masked, rules: Ruleset) -> Attempt:
     if doubt := _DIE_OR_DROP.search(typed.mask):
         before, after = typed.around(doubt)
         raise _die_or_drop(before.text, after.text, doubt[1], typed.text)
-    __, formula, rest = notation.leading(typed.text)
+    __, formula, rest = notation.parse_leading(typed.text)
     remark = rest.removeprefix("- ").lstrip(",: ")
     if _DICE.search(remark) or (_MORE_TERMS.search(remark) and remark[0].isalpha()):
         raise _more_dice(typed.text, formula, remark)
     glued = rest[:1].isalnum() and typed.text.startswith(f"{formula}{rest}")
     if _STRAY.match(remark) or glued:
         raise notation.unreadable(rest)
-    return Attempt(formula=formula, note=joined(title, without_brackets(remark)))
+    return Attempt(formula=formula, note=join_remarks(title, without_brackets(remark)))
 
 
 def without_brackets(remark: str) -> str:
@@ -210,7 +218,7 @@ def with_edge(attempt: Attempt, edge: int) -> Attempt:
     if not attempt.formula:
         return replace(attempt, edge=edge)
     first, keep = pools(notation.parse(attempt.formula))[0], "kh1" if edge > 0 else "kl1"
-    found = re.search(notation.DIE, masked(attempt.formula, ()).mask, re.IGNORECASE)
+    found = re.search(notation.DIE, mask_names(attempt.formula, ()).mask, re.IGNORECASE)
     if not found or first != DicePool(first.count, first.sides, first.count):
         raise Refusal("`adv` and `dis` go with plain dice, as in `1d20+5 adv`.")
     twice = f"2d{found[2] or 'F'}" if first.count == 1 else f"({found[0]}, {found[0]})"

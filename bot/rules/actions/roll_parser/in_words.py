@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from bot.rules.actions.roll_parser.masked import Masked, masked
+from bot.rules.actions.roll_parser.masked import Masked, mask_names
 
 _AFTER_A_TERM = r"(?:(?<=[0-9%!_])|(?<=df)),? "
 _PHRASES = {
@@ -35,7 +35,7 @@ def with_usual_dice(typed: Masked, names: Collection[str]) -> Masked:
     text = typed.text
     for found in reversed(list(_OTHER_LETTER.finditer(typed.mask))):
         text = f"{text[: found.start()]}d{text[found.end() :]}"
-    return typed if text == typed.text else masked(text, names)
+    return typed if text == typed.text else mask_names(text, names)
 
 
 def with_single_signs(typed: Masked, names: Collection[str]) -> Masked:
@@ -44,7 +44,7 @@ def with_single_signs(typed: Masked, names: Collection[str]) -> Masked:
     for found in reversed(list(_TWO_SIGNS.finditer(typed.mask))):
         sign = "+" if found[1] == (found[2] or found[4] or "+") else "-"
         text = f"{text[: found.start()]}{sign}{found[3] or found[5]}{text[found.end() :]}"
-    return typed if text == typed.text else masked(text, names)
+    return typed if text == typed.text else mask_names(text, names)
 
 
 def in_notation(typed: Masked, names: Collection[str]) -> Masked:
@@ -53,7 +53,9 @@ def in_notation(typed: Masked, names: Collection[str]) -> Masked:
         for pattern, short in _PATTERNS:
             if found := pattern.search(typed.mask):
                 before, after = typed.around(found)
-                typed = masked(f"{before.text}{found.expand(short)} {after.text}".strip(), names)
+                typed = mask_names(
+                    f"{before.text}{found.expand(short)} {after.text}".strip(), names
+                )
                 break
         else:
             break

@@ -7,8 +7,8 @@ that no bot's notation is dropped in silence. Quotes, `[brackets]` and `#` insis
 import re
 from collections.abc import Collection
 
-from bot.rules.actions.roll_parser.masked import Masked, labeled, quoted, whole_words
-from bot.rules.actions.roll_parser.options import tidied
+from bot.rules.actions.roll_parser.masked import Masked, attach_remark, quote_words, whole_words
+from bot.rules.actions.roll_parser.options import strip_leftovers
 from bot.rules.dice import notation
 from bot.rules.dice.pool_rules import RULES
 from bot.rules.dice.roll import Attempt
@@ -71,7 +71,9 @@ def doubt_leftovers(typed: Masked, attempt: Attempt, names: Collection[str]) -> 
             skill,
             [
                 *fudge,
-                Interpretation(_("Untrained: {skill}", skill=shorten(skill, 40)), quoted(skill)),
+                Interpretation(
+                    _("Untrained: {skill}", skill=shorten(skill, 40)), quote_words(skill)
+                ),
             ],
         )
     notes = attempt.note.split(" · ")
@@ -81,7 +83,9 @@ def doubt_leftovers(typed: Masked, attempt: Attempt, names: Collection[str]) -> 
     for words in suspects:
         if found := whole_words(words).search(typed.mask):
             rest = typed.without(found)
-            as_note = Interpretation(_("Only a note"), labeled(tidied(rest.text), words))
+            as_note = Interpretation(
+                _("Only a note"), attach_remark(strip_leftovers(rest.text), words)
+            )
             raise _rule_question(typed.text, words, [*_apply_rule(rest, words), as_note])
 
 
@@ -98,7 +102,9 @@ def doubt_remark(typed: Masked, mark: re.Match[str], untrained: bool) -> None:
             typed.text,
             [
                 Interpretation(shorten(remark.text, 40), remark.text),
-                Interpretation(_("An untrained skill"), f"{quoted(rolls.text)} # {remark.text}"),
+                Interpretation(
+                    _("An untrained skill"), f"{quote_words(rolls.text)} # {remark.text}"
+                ),
             ],
         )
     dice = list(_DIE.finditer(rolls.mask))

@@ -43,21 +43,21 @@ def whole_words(words: str) -> re.Pattern[str]:
     return re.compile(rf"(?<!\w){re.escape(plain(words))}(?!\w)", re.IGNORECASE)
 
 
-def held(text: str, names: Collection[str]) -> list[str]:
+def find_names(text: str, names: Collection[str]) -> list[str]:
     """The names that stand in a text as whole words, the longest first."""
     folded = fold(text)
     found = (name for name in names if fold(name) in folded and whole_words(name).search(text))
     return sorted(found, key=len, reverse=True)
 
 
-def masked(text: str, names: Collection[str]) -> Masked:
+def mask_names(text: str, names: Collection[str]) -> Masked:
     return Masked(text, LABEL.sub(_cover_label, with_open_labels(text, names).mask))
 
 
 def with_open_labels(text: str, names: Collection[str]) -> Masked:
     """Only names and quotes are covered."""
     mask = text
-    for name in held(text, names):
+    for name in find_names(text, names):
         mask = whole_words(name).sub(_cover_match, mask)
     return Masked(text, _QUOTED.sub(_cover_match, mask))
 
@@ -66,7 +66,7 @@ def is_quoted(words: str, text: str) -> bool:
     return any(words in quote for quote in _QUOTED.findall(text))
 
 
-def quoted(words: str) -> str:
+def quote_words(words: str) -> str:
     return '"' + words.replace('"', "").strip() + '"'
 
 
@@ -80,15 +80,15 @@ def _cover_label(found: re.Match[str]) -> str:
     return f"[{'_' * len(found[1])}]" if worded else found[0]
 
 
-def labeled(subject: str, words: str, *, in_quotes: bool = False) -> str:
+def attach_remark(subject: str, words: str, *, in_quotes: bool = False) -> str:
     """Text that can only be read as this subject, with these words as its remark."""
     remark = " ".join(words.replace("[", "(").replace("]", ")").split()).strip(" ,:+")
     if not re.search(r"[^\W\d_]", remark):
         return subject
     doubtful = in_quotes or notation.looks_like_dice(remark) or _LIKE_AN_OPTION.search(remark)
-    return f"{subject} [{quoted(remark) if doubtful else remark}]"
+    return f"{subject} [{quote_words(remark) if doubtful else remark}]"
 
 
-def joined(*remarks: str) -> str:
+def join_remarks(*remarks: str) -> str:
     """Several remarks as one note."""
     return " · ".join(dict.fromkeys(filter(None, (remark.strip() for remark in remarks))))

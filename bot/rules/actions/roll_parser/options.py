@@ -2,7 +2,12 @@
 
 import re
 
-from bot.rules.actions.roll_parser.masked import Masked, labeled, quoted, with_open_labels
+from bot.rules.actions.roll_parser.masked import (
+    Masked,
+    attach_remark,
+    quote_words,
+    with_open_labels,
+)
 from bot.rules.refusal import Interpretation, Refusal, Unclear, Unsaid
 from bot.rules.text.messages import _, shorten
 from bot.rules.text.names import fold
@@ -99,8 +104,8 @@ def _aside_question(typed: Masked, found: list[re.Match[str]], start: int, end: 
     before, after = typed.text[:start], typed.text[end:]
     kept = typed.text[start : found[0].start()].rstrip(" ,;")
     options = _values(typed, found, end)
-    readings = _readings(tidied(before + kept + after), options)
-    words = quoted(typed.text[start:end])
+    readings = _readings(strip_leftovers(before + kept + after), options)
+    words = quote_words(typed.text[start:end])
     as_words = f"{before[:-1]}[{words}]{after[1:]}" if after else f"{before} {words}"
     label = _("As a remark, in public") if "secret" in options else _("As a remark")
     return Unclear(
@@ -131,7 +136,7 @@ def _readings(roll: str, options: dict[str, str]) -> list[Interpretation]:
     return [Interpretation(label, roll, tuple(options.items()))]
 
 
-def tidied(roll: str) -> str:
+def strip_leftovers(roll: str) -> str:
     """Without the brackets or remark's sign that taking words out has left empty."""
     return " ".join(_EMPTY.sub(" ", roll).split())
 
@@ -172,7 +177,8 @@ def secrecy_question(typed: str, roll: str, words: str) -> Unclear:
         [
             in_secret(roll),
             Interpretation(
-                _("{roll}, in public", roll=shorten(roll, 30)), labeled(roll, words, in_quotes=True)
+                _("{roll}, in public", roll=shorten(roll, 30)),
+                attach_remark(roll, words, in_quotes=True),
             ),
         ],
     )

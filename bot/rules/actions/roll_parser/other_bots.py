@@ -3,9 +3,9 @@
 import re
 from collections.abc import Collection
 
-from bot.rules.actions.roll_parser.masked import Masked, labeled, with_open_labels
+from bot.rules.actions.roll_parser.masked import Masked, attach_remark, with_open_labels
 from bot.rules.actions.roll_parser.options import SECRET_FLAG, in_secret, secrecy_question
-from bot.rules.actions.roll_parser.traits import insisting
+from bot.rules.actions.roll_parser.traits import offer_unlisted
 from bot.rules.dice.notation import DIE
 from bot.rules.refusal import Interpretation, Unclear
 from bot.rules.text.messages import _, shorten
@@ -68,7 +68,7 @@ def doubt_shortcuts(typed: Masked) -> None:
         raise _edge_question(typed.text, found)
     if found := _OTHER_DICE.match(typed.mask):
         dice = f"{found[1] or ''}d{found[2] or found[3]}"
-        skill = [insisting(found[0])] if found[0][0].isalpha() else []
+        skill = [offer_unlisted(found[0])] if found[0][0].isalpha() else []
         raise Unclear(
             _(
                 "Does “{typed}” mean the dice `{dice}`? I read dice that are written with a `d`.",
@@ -105,7 +105,8 @@ def doubt_shortcuts(typed: Masked) -> None:
             typed.text,
             [
                 Interpretation(
-                    _("Roll without “{word}”", word=word), labeled(typed.without(found).text, word)
+                    _("Roll without “{word}”", word=word),
+                    attach_remark(typed.without(found).text, word),
                 )
             ],
         )

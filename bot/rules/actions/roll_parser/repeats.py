@@ -24,7 +24,7 @@ _APART = re.compile(r"([0-9]{1,3}) (d(?:[0-9]+|%|f))\b", re.IGNORECASE)
 _DICE = re.compile(rf"(?<![^\W\d]){DIE}", re.IGNORECASE)
 
 
-def repeated(typed: Masked) -> tuple[int, Masked]:
+def read_repeats(typed: Masked) -> tuple[int, Masked]:
     """The number of rolls, and the text of each."""
     if apart := _APART.match(typed.mask):
         one, many = f"{apart[1]}{apart[2]}", f"{apart[1]}x {apart[2]}"

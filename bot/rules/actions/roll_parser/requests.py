@@ -8,16 +8,16 @@ from bot.rules.actions.roll_parser.in_words import in_notation, with_single_sign
 from bot.rules.actions.roll_parser.lookalikes import doubt_remark
 from bot.rules.actions.roll_parser.masked import (
     Masked,
-    held,
-    joined,
-    masked,
-    quoted,
+    find_names,
+    join_remarks,
+    mask_names,
+    quote_words,
     whole_words,
     with_open_labels,
 )
 from bot.rules.actions.roll_parser.options import asks_for_secrecy, refuse_options, secrecy_question
 from bot.rules.actions.roll_parser.other_bots import doubt_shortcuts, without_command
-from bot.rules.actions.roll_parser.repeats import MAX_REPEATS, repeated
+from bot.rules.actions.roll_parser.repeats import MAX_REPEATS, read_repeats
 from bot.rules.actions.roll_parser.single import MAX_REQUEST, read_single, read_target
 from bot.rules.actions.roll_parser.traits import names_on
 from bot.rules.dice import notation
@@ -107,7 +107,7 @@ def read_for(sheet: Sheet, text: str, rules: Ruleset, vs: str | None = None) -> 
 def unmistakable(sheet: Sheet, name: str, rules: Ruleset) -> str:
     """The name as it must be typed, which is in quotes for a trait that shares a saved roll's."""
     shared = sheet.lists(name, rules) and any(
-        fold(roll.name) == fold(name) for roll in sheet.having(SAVED_ROLL.name)
+        fold(roll.name) == fold(name) for roll in sheet.features_of(SAVED_ROLL.name)
     )
     return f'"{name}"' if shared else name
 
@@ -116,7 +116,7 @@ def find_saved_traits(sheet: Sheet, roll: Feature, rules: Ruleset) -> list[str]:
     """Return the traits that a saved roll comes to on this sheet, or none if it cannot be read."""
     names, saved = names_on(sheet, rules), sheet.saved_rolls(rules)
     try:
-        requests = read_requests(quoted(roll.name), rules, names, saved=saved)
+        requests = read_requests(quote_words(roll.name), rules, names, saved=saved)
     except Refusal:
         return []
     return [request.attempt.trait for request in requests]
@@ -124,10 +124,10 @@ def find_saved_traits(sheet: Sheet, roll: Feature, rules: Ruleset) -> list[str]:
 
 def mark_lost_rolls(old: Sheet, new: S, rules: Ruleset) -> S:
     """Add `(saved)` where a saved roll names one that an edit removed, lest it pass for a skill."""
-    before, after = old.having(SAVED_ROLL.name), new.having(SAVED_ROLL.name)
+    before, after = old.features_of(SAVED_ROLL.name), new.features_of(SAVED_ROLL.name)
     present = {*map(fold, names_on(new, rules)), *(fold(roll.name) for roll in after)}
     lost = [roll.name for roll in before if fold(roll.name) not in present]
-    for roll in (roll for roll in after if roll in before and held(roll.tie, lost)):
+    for roll in (roll for roll in after if roll in before and find_names(roll.tie, lost)):
         rolled, detail = set(map(fold, find_saved_traits(new, roll, rules))), roll.detail
         for name in (name for name in lost if fold(name) in rolled):
             detail = whole_words(name).sub(lambda found: SAVED_ROLL.apart(found[0]), detail, 1)
@@ -139,7 +139,7 @@ def read_choices(
     text: str, rules: Ruleset, names: Collection[str], vs: str | None = None
 ) -> list[Request]:
     """`Climbing or Agility-1 vs Good`: traits to choose from, against one difficulty."""
-    typed = masked(without_command(plain(text[: MAX_REQUEST + 1]), names), names)
+    typed = mask_names(without_command(plain(text[: MAX_REQUEST + 1]), names), names)
     remark = re.search(r"[#!]| to | for ", typed.mask, re.IGNORECASE)
     head = typed[: remark.start()] if remark else typed
     texts = [part.text for part in head.split(",? or |,(?=.* or )")]
@@ -182,7 +182,7 @@ def _check_size(requests: list[Request]) -> None:
 
 
 def _add_remark(request: Request, remark: str) -> Request:
-    note = joined(request.attempt.note, remark)
+    note = join_remarks(request.attempt.note, remark)
     return replace(request, attempt=replace(request.attempt, note=note))
 
 
@@ -205,7 +205,7 @@ class _Reader:
 
     def whole(self, text: str, vs: str | None) -> list[Request]:
         text = without_command(_strip_quotes(plain(text)), self.names or ())
-        typed = masked(text, self.names or ())
+        typed = mask_names(text, self.names or ())
         mark = next((found for found in _REMARK.finditer(typed.mask) if found[1]), None)
         refuse_options(
             with_open_labels(text, self.names or ()), mark.start() if mark else len(text)
@@ -254,9 +254,9 @@ class _Reader:
         names = self.names or ()
         spelled = in_notation(with_usual_dice(typed, names), names)
         try:
-            doubt_shortcuts(repeated(spelled)[1])
+            doubt_shortcuts(read_repeats(spelled)[1])
             spelled = with_single_signs(spelled, names)
-            times, single = repeated(spelled)
+            times, single = read_repeats(spelled)
             attempt, versus = read_single(single, self.rules, self.names)
         except Unclear as unclear:
             readings = unclear.inside(spelled.text).readings
@@ -299,7 +299,7 @@ class _Reader:
             if SAVED_ROLL.apart(name) not in self.every:
                 text = name.join(whole_words(SAVED_ROLL.apart(name)).split(text))
         unquoted = text.replace('"', "").partition("#")[0]
-        if mark in masked(unquoted, [*self.every, *(self.traits or ())]).mask:
+        if mark in mask_names(unquoted, [*self.every, *(self.traits or ())]).mask:
             raise Refusal(
                 "{saved} is saved as “{text}”, and the saved roll that it names is no longer on "
                 "the sheet. Bring that back, or change this one, with `/saved add`.",
@@ -320,7 +320,9 @@ class _Reader:
         if len(self.chain) == MAX_NESTING:
             raise Refusal("Saved rolls can name one another up to {limit} deep.", limit=MAX_NESTING)
         text = self._resolve_marks(saved)
-        named = {name: self.every[name] for name in held(text, self.every) if name != saved.name}
+        named = {
+            name: self.every[name] for name in find_names(text, self.every) if name != saved.name
+        }
         reader = replace(self, saved=named, chain=(*self.chain, saved))
         try:
             return reader.whole(text, vs)
@@ -347,7 +349,7 @@ class _Reader:
                 basis=typed.basis or own.basis,
                 edge=typed.edge or own.edge,
                 dice=typed.dice or own.dice,
-                note=joined(own.note, typed.note),
+                note=join_remarks(own.note, typed.note),
                 costs=own.costs + (() if requests else saved.costs),
             )
             requests.append(Request(attempt, request.difficulty))

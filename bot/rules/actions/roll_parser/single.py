@@ -6,8 +6,19 @@ from dataclasses import replace
 
 from bot.rules.actions.roll_parser.dice_text import read_dice, with_edge, without_brackets
 from bot.rules.actions.roll_parser.lookalikes import doubt_leftovers
-from bot.rules.actions.roll_parser.masked import LABEL, Masked, held, is_quoted, joined, labeled
-from bot.rules.actions.roll_parser.options import asks_for_secrecy, secrecy_question, tidied
+from bot.rules.actions.roll_parser.masked import (
+    LABEL,
+    Masked,
+    attach_remark,
+    find_names,
+    is_quoted,
+    join_remarks,
+)
+from bot.rules.actions.roll_parser.options import (
+    asks_for_secrecy,
+    secrecy_question,
+    strip_leftovers,
+)
 from bot.rules.actions.roll_parser.trait_text import PURPOSE, read_trait
 from bot.rules.dice import notation
 from bot.rules.dice.formula import pools
@@ -56,14 +67,14 @@ def read_single(
     attempt = attempt or read_trait(typed, rules, names)
     if edge:
         attempt = with_edge(attempt, edge)
-    attempt = replace(attempt, note=joined(attempt.note, remark))
+    attempt = replace(attempt, note=join_remarks(attempt.note, remark))
     asides = [*LABEL.findall(whole), *attempt.note.split(" · ")]
     if attempt.trait not in (names or ()):
         asides += attempt.trait.split(" ")[1:][-1:]
     for words in (*asides, *(modifier.name for modifier in attempt.modifiers)):
         wish = "secret" if _LEFT_OVER.search(words) else words
         if asks_for_secrecy(wish, modifier=words not in asides) and not is_quoted(wish, whole):
-            roll = tidied("".join(whole.rsplit(wish, 1)))
+            roll = strip_leftovers("".join(whole.rsplit(wish, 1)))
             raise secrecy_question(whole, roll, wish)
     doubt_leftovers(original, attempt, names or ())
     return attempt, versus
@@ -138,7 +149,7 @@ def _doubt_late_modifier(typed: str, after: Masked, rules: Ruleset) -> None:
     )
     readings = [Interpretation(to_roll, f"{modifier} vs {found[1]}")]  # data
     if not re.search(r"[+-] ?[0-9]", rest):
-        text = labeled(f"vs {ladder.word(level)}", without_brackets(rest))  # data
+        text = attach_remark(f"vs {ladder.word(level)}", without_brackets(rest))  # data
         readings.append(Interpretation(_("vs {difficulty}", difficulty=ladder.name(level)), text))
     raise Unclear(
         _(
@@ -169,7 +180,9 @@ def _only_words(rest: Masked, after_dice: bool, rules: Ruleset) -> bool:
     if not words[0].isalpha() or re.search(r"[+-] ?[0-9]|d[0-9]", words):
         return False
     # `vs Good Perception` may be a contest, and `vs Good or Great` is undecided.
-    doubtful = not rest.mask.strip("_") or held(" ".join(words.split()[:2]), rules.ladder.words)
+    doubtful = not rest.mask.strip("_") or find_names(
+        " ".join(words.split()[:2]), rules.ladder.words
+    )
     return after_dice or PURPOSE.match(words) is not None or not doubtful
 
 

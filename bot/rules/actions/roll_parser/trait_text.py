@@ -4,12 +4,19 @@ import re
 from collections.abc import Collection
 from dataclasses import replace
 
-from bot.rules.actions.roll_parser.masked import LABEL, Masked, held, joined, labeled, whole_words
+from bot.rules.actions.roll_parser.masked import (
+    LABEL,
+    Masked,
+    attach_remark,
+    find_names,
+    join_remarks,
+    whole_words,
+)
 from bot.rules.actions.roll_parser.options import ROLL_OPTIONS, asks_for_secrecy
 from bot.rules.actions.roll_parser.traits import (
     find_trait,
-    insisting,
     near_traits,
+    offer_unlisted,
     own_names,
     unreadable,
 )
@@ -74,7 +81,7 @@ def read_trait(typed: Masked, rules: Ruleset, names: Collection[str] | None) -> 
     attempt = _with_tail(_subject(typed[:cut], rules, names), typed[cut:].text, rules)
     if not cut:
         _doubt_modifiers(typed.text, attempt, rules, names)
-    return replace(attempt, note=joined(attempt.note, *remarks))
+    return replace(attempt, note=join_remarks(attempt.note, *remarks))
 
 
 def _subject(typed: Masked, rules: Ruleset, names: Collection[str] | None) -> Attempt:
@@ -99,7 +106,7 @@ def _subject(typed: Masked, rules: Ruleset, names: Collection[str] | None) -> At
     if remark and sure and not slips:
         return replace(_subject(head, rules, names), note=remark)
     if readings := _readings(text, slips, rules, names):
-        untrained = insisting(text) if slips else insisting(head.text, remark)
+        untrained = offer_unlisted(text) if slips else offer_unlisted(head.text, remark)
         raise _question(text, readings, None if names is None else untrained)
     if names is None:
         raise _no_sheet(text, rules)
@@ -119,12 +126,14 @@ def _readings(
 ) -> list[Interpretation]:
     """What else the text may mean, if it holds a trait, a level or an option's name."""
     words = re.findall(r"[0-9]+|[^\s\d,:()+]+", text)[:_WORDS_TRIED]
-    meant = {name: name for name in held(text, names or ())}
+    meant = {name: name for name in find_names(text, names or ())}
     for word in words if len(words) > 1 else ():
         own = own_names(names or ())
         meant |= dict.fromkeys(closely(word, own) or near_misses(word, own), word)
-    levels = held(text, rules.ladder.spellings) + [w for w in words[1:] if _on_the_ladder(w, rules)]
-    options = held(text, ROLL_OPTIONS)
+    levels = find_names(text, rules.ladder.spellings) + [
+        w for w in words[1:] if _on_the_ladder(w, rules)
+    ]
+    options = find_names(text, ROLL_OPTIONS)
     if not (meant or levels or options):
         return [Interpretation(name, name) for name in slips if name in own_names(names or ())]
     readings = [
@@ -136,14 +145,14 @@ def _readings(
         if (level := rules.ladder.read(word)) is not None:
             rest = _without(word, text)
             readings.append(
-                Interpretation(rules.ladder.name(level), labeled(word.capitalize(), rest))
+                Interpretation(rules.ladder.name(level), attach_remark(word.capitalize(), rest))
             )
     if "secret" in options and not readings and len(words) > 1:
         rest = re.sub(r"(?i)\b(?:in )?secret\b(?: true)?", "", text).strip()
         readings.append(
             Interpretation(_("{rest}, in secret", rest=rest), rest, (("secret", "True"),))
         )
-    return readings or [insisting(text)]
+    return readings or [offer_unlisted(text)]
 
 
 def _without(word: str, text: str) -> str:
@@ -158,7 +167,7 @@ def _on_the_ladder(word: str, rules: Ruleset) -> bool:
 
 
 def _as_trait(name: str, rest: str, rules: Ruleset) -> list[Interpretation]:
-    plainly = Interpretation(name, labeled(name, rest))
+    plainly = Interpretation(name, attach_remark(name, rest))
     if asks_for_secrecy(rest):
         return [
             Interpretation(_("{name}, in secret", name=name), name, (("secret", "True"),)),
@@ -223,7 +232,7 @@ def _with_tail(attempt: Attempt, tail: str, rules: Ruleset) -> Attempt:
         tail = tail[found.end() :]
     if len(modifiers) > MAX_MODIFIERS:
         raise Refusal("A roll can have up to {limit} modifiers.", limit=MAX_MODIFIERS)
-    return replace(attempt.plus(tuple(modifiers)), note=joined(*remarks))
+    return replace(attempt.plus(tuple(modifiers)), note=join_remarks(*remarks))
 
 
 def _split_remark(words: str) -> tuple[str, str]:

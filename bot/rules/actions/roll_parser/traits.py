@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from bot.rules.actions.roll_parser.lookalikes import is_like_notation
-from bot.rules.actions.roll_parser.masked import held
+from bot.rules.actions.roll_parser.masked import find_names
 from bot.rules.refusal import Interpretation, Refusal, Unclear
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
@@ -49,7 +49,7 @@ def near_traits(typed: str, names: Collection[str], rules: Ruleset) -> list[str]
     return matches(typed, own, shortest=3) or near_misses(typed, own + common)
 
 
-def insisting(name: str, remark: str = "") -> Interpretation:
+def offer_unlisted(name: str, remark: str = "") -> Interpretation:
     """The reading of a name as a skill that is not on the sheet."""
     bare = name.replace('"', "")
     return Interpretation(
@@ -58,7 +58,9 @@ def insisting(name: str, remark: str = "") -> Interpretation:
 
 
 def as_purchase(name: str) -> Interpretation:
-    return replace(insisting(name), label=_("Buy {skill} as a new skill", skill=shorten(name, 40)))
+    return replace(
+        offer_unlisted(name), label=_("Buy {skill} as a new skill", skill=shorten(name, 40))
+    )
 
 
 def find_trait(typed: str, names: Collection[str], rules: Ruleset, *, buying: bool = False) -> str:
@@ -71,7 +73,7 @@ def find_trait(typed: str, names: Collection[str], rules: Ruleset, *, buying: bo
         return str(found[0])
     if rules.ladder.read(typed) is not None:
         raise Refusal("“{typed}” is a level. Name a trait here.", typed=typed)
-    if near := list(dict.fromkeys([*near_traits(typed, names, rules), *held(typed, names)])):
+    if near := list(dict.fromkeys([*near_traits(typed, names, rules), *find_names(typed, names)])):
         advice = _(TO_BUY) if buying else _("To use it untrained, put it in double quotes.")
         raise Unclear(
             _(
@@ -83,7 +85,7 @@ def find_trait(typed: str, names: Collection[str], rules: Ruleset, *, buying: bo
             typed,
             [
                 *(Interpretation(name, name) for name in near[:4]),
-                as_purchase(typed) if buying else insisting(typed),
+                as_purchase(typed) if buying else offer_unlisted(typed),
             ],
         )
     if (
@@ -97,7 +99,7 @@ def find_trait(typed: str, names: Collection[str], rules: Ruleset, *, buying: bo
 
 def unreadable(text: str, rules: Ruleset) -> Refusal:
     return Refusal(
-        rules.worded(
+        rules.format_text(
             "I cannot read “{text}”. Try `{good}`, `Sword+1`, `Sword vs {great}` or `2d6+3`.",
             text=shorten(text.strip()),
         )

@@ -87,18 +87,18 @@ def bill(sheet: Sheet, rules: Ruleset) -> Bill:
     for trait in sheet.traits.values():
         if sheet.is_attribute(trait.name, rules):
             audit.add(
-                N_("Attributes"), sheet.spelled(trait, rules), 3 * sheet.level(trait.name, rules)
+                N_("Attributes"), sheet.spell_out(trait, rules), 3 * sheet.level(trait.name, rules)
             )
         else:
-            audit.add(N_("Skills"), sheet.spelled(trait, rules), skill_cost(trait, rules))
-    for feature in sheet.having(*_FEATURES):
+            audit.add(N_("Skills"), sheet.spell_out(trait, rules), skill_cost(trait, rules))
+    for feature in sheet.features_of(*_FEATURES):
         potent = feature.kind == GIFT.name and fold(feature.name).endswith("(potent)")
         kind = POWER.name if potent else feature.kind
         audit.add(_HEADINGS[kind], feature.name, _FEATURES[kind])
     return audit
 
 
-def advanced(sheet: S, typed: str, rules: Ruleset) -> S:
+def buy_advance(sheet: S, typed: str, rules: Ruleset) -> S:
     """Raise a trait one level, or buy `Gift: Lucky`, with experience."""
     word, colon, rest = typed.partition(":")
     for label in sheet.labels:
@@ -123,7 +123,7 @@ def advanced(sheet: S, typed: str, rules: Ruleset) -> S:
         )
     asked.require_one_step(trait.level, raised.level, rules.ladder)
     cost = 2 ** max(raised.level or 0, 0) * (3 if sheet.is_attribute(name, rules) else 1)
-    return pay(sheet.with_trait(raised), cost, sheet.spelled(raised, rules))
+    return pay(sheet.with_trait(raised), cost, sheet.spell_out(raised, rules))
 
 
 def pay(sheet: S, cost: int, what: str) -> S:

@@ -49,7 +49,7 @@ def skill_list(rules: Ruleset) -> SkillList:
     return rules.skills if len({s.group for s in rules.skills.skills}) > 1 else stock.SKILLS
 
 
-def seated(levels: Iterable[int], places: Iterable[int]) -> Levels | None:
+def assign_places(levels: Iterable[int], places: Iterable[int]) -> Levels | None:
     """Return the places left once each skill has the lowest that holds it; None if one has none."""
     free = sorted(places)
     for level in sorted(levels, reverse=True):
@@ -63,19 +63,19 @@ def seated(levels: Iterable[int], places: Iterable[int]) -> Levels | None:
 @lru_cache(maxsize=4_096)
 def _can_buy(points: int, groups: tuple[Levels, ...], loose: Levels, spare: Levels = ()) -> bool:
     """Whether these points seat each group's skills, and the loose ones in any place left."""
-    if not groups and seated(loose, spare) is not None:
+    if not groups and assign_places(loose, spare) is not None:
         return True
     first = groups[0] if groups else ()
     return any(
         _can_buy(points - package.points, groups[1:], loose, tuple(sorted(spare + left)))
         for package in PACKAGES
-        if package.points <= points and (left := seated(first, package.places)) is not None
+        if package.points <= points and (left := assign_places(first, package.places)) is not None
     )
 
 
 def _find_price(levels: Iterable[int]) -> int | None:
     levels = list(levels)
-    return next((p.points for p in PACKAGES if seated(levels, p.places) is not None), None)
+    return next((p.points for p in PACKAGES if assign_places(levels, p.places) is not None), None)
 
 
 class Audit:
@@ -97,8 +97,8 @@ class Audit:
                 held[name] = level
         attributes = (t.name for t in sheet.traits.values() if sheet.is_attribute(t.name, rules))
         self.levels = sum(sheet.level(name, rules) for name in attributes)
-        self.gifts = len(sheet.having(GIFT.name)) + 2 * len(sheet.having(POWER.name))
-        self.faults = len(sheet.having(FAULT.name))
+        self.gifts = len(sheet.features_of(GIFT.name)) + 2 * len(sheet.features_of(POWER.name))
+        self.faults = len(sheet.features_of(FAULT.name))
 
     @property
     def points(self) -> int | None:

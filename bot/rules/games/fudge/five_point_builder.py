@@ -4,11 +4,18 @@ from functools import cached_property
 
 from bot.rules.games.fudge import five_point
 from bot.rules.games.fudge.creation import over_caps
-from bot.rules.games.fudge.five_point import FAULTS, FREE_LEVELS, GIFTS, PACKAGES, POINTS, seated
+from bot.rules.games.fudge.five_point import (
+    FAULTS,
+    FREE_LEVELS,
+    GIFTS,
+    PACKAGES,
+    POINTS,
+    assign_places,
+)
 from bot.rules.games.fudge.sheet import CAPS, FAIR, FudgeSheet
 from bot.rules.games.fudge.steps import ATTRIBUTE, FAULT, GIFT, SKILL, FudgeBuilder
 from bot.rules.games.making import stock
-from bot.rules.games.making.picks import Picks, shuffled, under
+from bot.rules.games.making.picks import Picks, shuffle_by_seed, under
 from bot.rules.games.making.steps import Several, Step
 from bot.rules.refusal import Refusal
 from bot.rules.text.messages import N_, _, join_and, join_or, ngettext
@@ -36,7 +43,7 @@ class FivePointBuilder(FudgeBuilder):
 
     def _open(self, picks: Picks, group: str) -> five_point.Levels | None:
         places = self._places(under(picks, GROUP)[group])
-        return seated(under(picks, _topic(group)).values(), places)
+        return assign_places(under(picks, _topic(group)).values(), places)
 
     def _points(self, picks: Picks) -> int:
         return sum(PACKAGES[package].points for package in under(picks, GROUP).values())
@@ -123,8 +130,10 @@ class FivePointBuilder(FudgeBuilder):
         )
         return " · ".join(parts)
 
-    def filled(self, picks: Picks, seed: str) -> Picks:
-        untouched = [n for n in shuffled(self.attributes, seed) if n not in under(picks, ATTRIBUTE)]
+    def fill_in(self, picks: Picks, seed: str) -> Picks:
+        untouched = [
+            n for n in shuffle_by_seed(self.attributes, seed) if n not in under(picks, ATTRIBUTE)
+        ]
         for level in range(FAIR + 1, self.rules.ladder.highest + 1):
             for name in untouched[:8]:
                 picks = self.taking(picks, ATTRIBUTE, name, [level])
@@ -136,12 +145,14 @@ class FivePointBuilder(FudgeBuilder):
                 least = min(self._places(under(picks, GROUP)[group]))
                 picks = self.taking(picks, _topic(group), name, range(free[-1], least - 1, -1))
         picks = self.with_some(picks, FAULT, FAULTS, seed)
-        return self.equipped(self.with_some(picks, GIFT, len(under(picks, FAULT)), seed))
+        return self.add_equipment(self.with_some(picks, GIFT, len(under(picks, FAULT)), seed))
 
     def _with_groups(self, picks: Picks, seed: str) -> Picks:
         """New groups take two points each, and any still left go to those that can use them."""
         chosen = list(under(picks, GROUP))
-        fresh = [group for group in shuffled(self._groups, seed) if group not in chosen][:POINTS]
+        fresh = [group for group in shuffle_by_seed(self._groups, seed) if group not in chosen][
+            :POINTS
+        ]
         fresh.sort(key=lambda group: not stock.among(stock.SWORD.skills, self._groups[group]))
         for most in (2, five_point.MOST_IN_ONE):
             for group in fresh + chosen if most > 2 else fresh:

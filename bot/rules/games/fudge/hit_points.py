@@ -27,16 +27,16 @@ class HitPointSheet(Sheet):
             return None
         return self.counters.get(fold(name))
 
-    def endowed(self, rules: Ruleset) -> Self:
+    def with_given_counters(self, rules: Ruleset) -> Self:
         """A sheet with a track of its own is given no hit points, which no blow would move."""
-        sheet, key = super().endowed(rules), fold(rules[WOUND_COUNTER])
+        sheet, key = super().with_given_counters(rules), fold(rules[WOUND_COUNTER])
         if key in self.counters:
             return sheet
         if not self.own_track:
-            return sheet.carried(self, rules, rules)
+            return sheet.carry_harm(self, rules, rules)
         return replace(sheet, counters={k: c for k, c in sheet.counters.items() if k != key})
 
-    def carried(self, was: Self, old: Ruleset, new: Ruleset) -> Self:
+    def carry_harm(self, was: Self, old: Ruleset, new: Ruleset) -> Self:
         """Return this sheet as hurt as it `was`, where harm is now counted in another way.
 
         A wound is worth the damage that it starts at. Nobody falls or gets up for the change.
@@ -62,9 +62,9 @@ class HitPointSheet(Sheet):
         left = 0 if down else max(life.value - damage, min(life.value, 1))
         return sheet.with_counter(life.at(left)) if damage or down else sheet
 
-    def fitted(self, rules: Ruleset) -> Self:
+    def fit_to(self, rules: Ruleset) -> Self:
         """`HP: 8` is also the most that healing can bring back."""
-        sheet, life = super().fitted(rules), self.hit_points(rules)
+        sheet, life = super().fit_to(rules), self.hit_points(rules)
         if life and life.value and life.maximum is None:
             return sheet.with_counter(replace(life, maximum=life.value))
         return sheet
@@ -85,7 +85,7 @@ class HitPointSheet(Sheet):
         life = self.hit_points(rules)
         return life.value > 0 and DEAD not in self.wounds if life else super().can_act(rules)
 
-    def drained(self, damage: int, softened: int, rules: Ruleset) -> Injury[Self]:
+    def lose_points(self, damage: int, softened: int, rules: Ruleset) -> Injury[Self]:
         life, points = self.hit_points(rules), damage - softened * POINTS_PER_LEVEL
         if life is None or points <= 0:
             return Injury(self)
@@ -94,12 +94,12 @@ class HitPointSheet(Sheet):
         hurt = Hurt("points" if left.value else "last points", life.name, points)
         return Injury(self.with_counter(left), hurt)
 
-    def healed(self, levels: int, realm: str, rules: Ruleset) -> Self:
+    def heal_by(self, levels: int, realm: str, rules: Ruleset) -> Self:
         if (life := self.hit_points(rules)) and DEAD not in self.wounds:
             # Boxes that were marked before the sheet had hit points must not outlast the rest.
-            sheet = super().healed(levels, realm, rules)
+            sheet = super().heal_by(levels, realm, rules)
             return sheet.with_counter(life.at(life.value + levels * POINTS_PER_LEVEL))
-        return super().healed(levels, realm, rules)
+        return super().heal_by(levels, realm, rules)
 
     def read_health(self, rules: Ruleset) -> Health:
         """Return only what anyone can see, since the counter has a gauge of its own."""

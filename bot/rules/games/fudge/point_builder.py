@@ -7,7 +7,7 @@ from bot.rules.games.fudge import costs
 from bot.rules.games.fudge.sheet import FAIR, GOOD, GREAT, FudgeSheet
 from bot.rules.games.fudge.steps import ATTRIBUTE, FAULT, GIFT, SKILL, FudgeBuilder
 from bot.rules.games.making import stock
-from bot.rules.games.making.picks import Picks, shuffled, under
+from bot.rules.games.making.picks import Picks, shuffle_by_seed, under
 from bot.rules.games.making.steps import Several, Step
 from bot.rules.text.messages import N_, _
 
@@ -38,7 +38,7 @@ class PointBuilder(FudgeBuilder):
             attributes = N_("{fair} is an ordinary person's level.")
             skills = N_("Choose a skill, then its level. Any that you leave out is {default}.")
             gifts = _("One or two of each is usual.")
-        say = self.rules.worded
+        say = self.rules.format_text
         return [
             self.attribute_step(say(attributes)),
             Step(N_("Skills"), say(skills), [self._skills]),
@@ -54,10 +54,12 @@ class PointBuilder(FudgeBuilder):
             return _("as much as suits the character")
         return _("{left} of {budget} points", left=budget - self._count_spent(picks), budget=budget)
 
-    def filled(self, picks: Picks, seed: str) -> Picks:
+    def fill_in(self, picks: Picks, seed: str) -> Picks:
         budget = costs.budget(self.rules)
         goal = _USUAL_BUDGET if budget is None else budget
-        untouched = [n for n in shuffled(self.attributes, seed) if n not in under(picks, ATTRIBUTE)]
+        untouched = [
+            n for n in shuffle_by_seed(self.attributes, seed) if n not in under(picks, ATTRIBUTE)
+        ]
         if not (under(picks, GIFT) or under(picks, FAULT)):
             picks = self.with_some(self.with_some(picks, FAULT, 1, seed), GIFT, 1, seed)
         if not any(under(picks, ATTRIBUTE).values()):
@@ -72,7 +74,7 @@ class PointBuilder(FudgeBuilder):
             for topic, names in ((SKILL, fresh), (ATTRIBUTE, untouched[:_MOST_FILLED])):
                 for name in names:
                     picks = self._raise_trait(picks, topic, name, level, goal)
-        return self.equipped(picks)
+        return self.add_equipment(picks)
 
     def _raise_trait(self, picks: Picks, topic: str, name: str, level: int, goal: int) -> Picks:
         """Return the choices with one trait as near this level as the goal and the rules allow."""

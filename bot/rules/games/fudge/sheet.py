@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import auto
 from typing import Any, ClassVar, Self
 
-from bot.rules.dice.roll import Modifiers, Term, stated
+from bot.rules.dice.roll import Modifiers, Term, make_modifier
 from bot.rules.facts import Event
 from bot.rules.games.fudge import costs, five_point
 from bot.rules.games.fudge.costs import POINTS, POWER
@@ -39,7 +39,7 @@ from bot.rules.sheet.private_notes import PRIVATE_NOTES
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Rest
 from bot.rules.sheet.traits import Feature
-from bot.rules.sheet.wound_track import SCRATCH, Track, Wound, marked
+from bot.rules.sheet.wound_track import SCRATCH, Track, Wound, add_mark
 from bot.rules.text.lines import Notice, Section
 from bot.rules.text.messages import N_
 from bot.rules.text.names import fold
@@ -217,9 +217,9 @@ class FudgeSheet(HitPointSheet):
         names = cls.attributes(rules)
         if set(USUAL_ATTRIBUTES) <= set(names):
             names = (*_SAMPLE_ATTRIBUTES, *(n for n in names if n not in USUAL_ATTRIBUTES))
-        fair = rules.worded("{fair}")
+        fair = rules.format_text("{fair}")
         lines = [f"{name}: {fair}" for name in names[:_MOST_SAMPLES]]
-        return "\n".join([*lines, rules.worded(_SAMPLE_REST)])
+        return "\n".join([*lines, rules.format_text(_SAMPLE_REST)])
 
     @classmethod
     def exchanges(cls, rules: Ruleset) -> bool:
@@ -232,10 +232,10 @@ class FudgeSheet(HitPointSheet):
     def _find_factor(self, names: tuple[str, ...], rules: Ruleset) -> Modifiers:
         """Return the first of these attributes that the sheet lists, as a damage factor."""
         name = next((name for name in names if name and self.lists(name, rules)), None)
-        return stated(name, self.level(name, rules)) if name else ()
+        return make_modifier(name, self.level(name, rules)) if name else ()
 
     def offense(self, weapon: Feature | None, realm: str, rules: Ruleset) -> Modifiers:
-        edge = stated(weapon.name, weapon.rating) if weapon else ()
+        edge = make_modifier(weapon.name, weapon.rating) if weapon else ()
         gun = weapon is not None and weapon.kind == labels.GUN.name
         muscle = () if gun else self._find_factor((self.odf_attribute, *rules[STRENGTH]), rules)
         return edge + muscle + _BY_SCALE(self._find_scale(self.strength_scale))
@@ -249,8 +249,8 @@ class FudgeSheet(HitPointSheet):
         return _BY_SCALE(self._find_scale(self.strength_scale), "sheet") if strength else ()
 
     def armor(self) -> Modifiers:
-        worn = self.having(labels.ARMOR.name)
-        return tuple(part for piece in worn for part in stated(piece.name, piece.rating))
+        worn = self.features_of(labels.ARMOR.name)
+        return tuple(part for piece in worn for part in make_modifier(piece.name, piece.rating))
 
     def protection(self, realm: str, rules: Ruleset) -> Modifiers:
         toughness = self._find_factor((self.ddf_attribute, *rules[TOUGHNESS]), rules)
@@ -268,24 +268,24 @@ class FudgeSheet(HitPointSheet):
             return Hit(damage, "graze", grazes=(track[0].name, track[1].name))
         return Hit(margin + odf - ddf)
 
-    def injured(self, rank: int, realm: str, softened: int, rules: Ruleset) -> Injury[Self]:
+    def take_wound(self, rank: int, realm: str, softened: int, rules: Ruleset) -> Injury[Self]:
         track = self.track(rules)
-        box = track.landing(rank, self.wounds)
+        box = track.find_open_box(rank, self.wounds)
         if box is None and not softened:
             notice = Notice(fact=FudgeEvent.NO_BOX_LEFT())
             return Injury(self, Hurt("no box"), notice=notice)
         for __ in range(softened):
-            if (box := track.softened(box, self.wounds)) is None:
+            if (box := track.find_lower_box(box, self.wounds)) is None:
                 break
         if box is None:
             return Injury(self)
-        sheet = replace(self, wounds=marked(self.wounds, box))
+        sheet = replace(self, wounds=add_mark(self.wounds, box))
         return Injury(sheet, Hurt.by_wound(track[box].name), box)
 
-    def rested(self, time: Rest, count: int, rules: Ruleset) -> Self:
-        sheet = self.refilled(time)
+    def take_rest(self, time: Rest, count: int, rules: Ruleset) -> Self:
+        sheet = self.refill(time)
         for realm in self.realms:
-            sheet = sheet.healed(count if time == "weeks" else 0, realm, rules)
+            sheet = sheet.heal_by(count if time == "weeks" else 0, realm, rules)
         return sheet
 
     def find_omen(self, critical: int, rules: Ruleset, *, outward: bool) -> Event | None:
@@ -305,5 +305,5 @@ class FudgeSheet(HitPointSheet):
             spending = costs.bill(self, rules).overspent()
         return super().warnings(rules) + spending + over_caps(self, rules[CAPS], rules)
 
-    def advanced(self, trait: str, rules: Ruleset) -> Self:
-        return costs.advanced(self, trait, rules)
+    def advance_trait(self, trait: str, rules: Ruleset) -> Self:
+        return costs.buy_advance(self, trait, rules)

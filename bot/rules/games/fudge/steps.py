@@ -13,7 +13,7 @@ from bot.rules.games.fudge.sheet import (
 )
 from bot.rules.games.making import archetypes, stock
 from bot.rules.games.making.builder import Builder, Generated
-from bot.rules.games.making.picks import Pick, Picks, only, shuffled, under
+from bot.rules.games.making.picks import Pick, Picks, only, shuffle_by_seed, under
 from bot.rules.games.making.steps import Dial, OneOf, Several, Step
 from bot.rules.games.making.stock import among
 from bot.rules.refusal import Refusal
@@ -37,7 +37,7 @@ _MOST_DIALS = 8
 class _Equipment(OneOf):
     """A weapon or armor from the stock, where having none is a choice too."""
 
-    def spelled(self, pick: Pick) -> str:
+    def spell_out(self, pick: Pick) -> str:
         return _(pick.name) if pick.name in (_UNARMED, _UNARMORED) else pick.name
 
 
@@ -115,7 +115,7 @@ class FudgeBuilder(Builder[FudgeSheet]):
         if label is None:
             return typed
         [feature] = label.put(FudgeSheet(), typed, self.rules).features.values()
-        return label.spelled(feature)
+        return label.spell_out(feature)
 
     # The sheet
 
@@ -148,23 +148,23 @@ class FudgeBuilder(Builder[FudgeSheet]):
         """The skills not yet taken, with a way to fight and a way to defend first."""
         taken = self.skills(picks)
         arm = _ARMS.get(only(picks, WEAPON))
-        arms = [arm] if arm else shuffled(stock.ARMS[:-1], seed)
+        arms = [arm] if arm else shuffle_by_seed(stock.ARMS[:-1], seed)
         first = [among(("Dodge",), names)]
         if not any(among(each.skills, taken) for each in arms):
             first.insert(0, among([skill for each in arms for skill in each.skills], names))
-        ordered = dict.fromkeys([*filter(None, first), *shuffled(names, seed)])
+        ordered = dict.fromkeys([*filter(None, first), *shuffle_by_seed(names, seed)])
         held = set(map(fold, taken))
         return [name for name in ordered if fold(name) not in held]
 
     def with_some(self, picks: Picks, topic: str, count: int, seed: str) -> Picks:
         """The choices with gifts or faults added, until there are this many."""
         held = set(map(fold, under(picks, topic)))
-        names = shuffled(self.gifts if topic == GIFT else self.faults, seed)
+        names = shuffle_by_seed(self.gifts if topic == GIFT else self.faults, seed)
         for name in [name for name in names if fold(name) not in held][: max(0, count - len(held))]:
             picks = self.taking(picks, topic, name)
         return picks
 
-    def equipped(self, picks: Picks) -> Picks:
+    def add_equipment(self, picks: Picks) -> Picks:
         skills = self.skills(picks)
         if not only(picks, WEAPON):
             # Where one skill serves for several weapons, a sword is the least surprising.

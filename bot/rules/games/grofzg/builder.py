@@ -5,7 +5,7 @@ from functools import cached_property
 from bot.rules.games.grofzg.sheet import GrofzgSheet
 from bot.rules.games.making import archetypes, stock
 from bot.rules.games.making.builder import Builder, Generated
-from bot.rules.games.making.picks import Picks, only, shuffled, under
+from bot.rules.games.making.picks import Picks, only, shuffle_by_seed, under
 from bot.rules.games.making.steps import OneOf, Several, Step
 from bot.rules.sheet.traits import Trait
 from bot.rules.text.messages import N_, _, ngettext
@@ -62,7 +62,7 @@ class GrofzgBuilder(Builder[GrofzgSheet]):
             Step(
                 N_("Description"), _("Say who you are. None of this changes a roll."), description
             ),
-            Step(N_("Skills"), self.rules.worded(advice), [self._skills]),
+            Step(N_("Skills"), self.rules.format_text(advice), [self._skills]),
         ]
 
     def sheet(self, picks: Picks) -> GrofzgSheet:
@@ -81,21 +81,21 @@ class GrofzgBuilder(Builder[GrofzgSheet]):
             "{count} skill, or as many as suit you", "{count} skills, or as many as suit you", usual
         )
 
-    def filled(self, picks: Picks, seed: str) -> Picks:
+    def fill_in(self, picks: Picks, seed: str) -> Picks:
         held = set(map(fold, under(picks, SKILL)))
-        callings = shuffled(_CALLINGS, seed)
+        callings = shuffle_by_seed(_CALLINGS, seed)
         callings.sort(key=lambda calling: -len(held.intersection(_CALLINGS[calling])))
         wishes = {
-            TEMPER: shuffled(_TEMPERS, seed),
+            TEMPER: shuffle_by_seed(_TEMPERS, seed),
             CALLING: callings,
-            STORY: shuffled(_STORIES, seed),
+            STORY: shuffle_by_seed(_STORIES, seed),
         }
         for topic, names in wishes.items():
             if not only(picks, topic):
                 picks = self.taking(picks, topic, names[0])
         names = self._skills.names
         suited = (stock.among([skill], names) for skill in _CALLINGS.get(only(picks, CALLING), ()))
-        ordered = dict.fromkeys([*filter(None, suited), *shuffled(names, seed)])
+        ordered = dict.fromkeys([*filter(None, suited), *shuffle_by_seed(names, seed)])
         fresh = (name for name in ordered if fold(name) not in held)
         for name, level in zip(fresh, _FEW[len(held) :], strict=False):
             picks = self.taking(picks, SKILL, name, [level])

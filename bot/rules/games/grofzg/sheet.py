@@ -25,7 +25,7 @@ from bot.rules.sheet.portrait import PORTRAIT
 from bot.rules.sheet.private_notes import PRIVATE_NOTES
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Rest, Sheet
-from bot.rules.sheet.wound_track import SCRATCH, Marks, Track, Wound, marked, mended
+from bot.rules.sheet.wound_track import SCRATCH, Marks, Track, Wound, add_mark, has_healed
 from bot.rules.text.lines import Notice, Section
 from bot.rules.text.messages import N_, _, plural
 
@@ -112,8 +112,8 @@ class GrofzgSheet(Sheet):
     def exchanges(cls, rules: Ruleset) -> bool:
         return True
 
-    def fitted(self, rules: Ruleset) -> Self:
-        sheet, temporary = super().fitted(rules), self.track(rules).fitted(self.temporary)
+    def fit_to(self, rules: Ruleset) -> Self:
+        sheet, temporary = super().fit_to(rules), self.track(rules).fit_to(self.temporary)
         return sheet if temporary == self.temporary else replace(sheet, temporary=temporary)
 
     def all_marks(self) -> Marks:
@@ -132,29 +132,29 @@ class GrofzgSheet(Sheet):
     ) -> Hit:
         return Hit(1, "margin graze") if grazing and margin <= 1 else Hit(margin, "margin")
 
-    def injured(self, rank: int, realm: str, softened: int, rules: Ruleset) -> Injury[Self]:
+    def take_wound(self, rank: int, realm: str, softened: int, rules: Ruleset) -> Injury[Self]:
         track = self.track(rules)
-        if self.pawn and (box := track.landing(rank, self.wounds)) is not None:
-            sheet = replace(self, wounds=marked(self.wounds, box))
+        if self.pawn and (box := track.find_open_box(rank, self.wounds)) is not None:
+            sheet = replace(self, wounds=add_mark(self.wounds, box))
             return Injury(sheet, Hurt("is", track[box].name), box)
         if track.is_open(rank, self.wounds):
-            name, sheet = track[rank].name, replace(self, wounds=marked(self.wounds, rank))
+            name, sheet = track[rank].name, replace(self, wounds=add_mark(self.wounds, rank))
             return Injury(sheet, Hurt("takes" if name == SCRATCH.name else "hit", name), rank)
         for worse, wound in enumerate(track.wounds[rank + 1 :], rank + 1):
             if self.temporary.count(worse) < wound.temporary_boxes:
-                sheet = replace(self, temporary=marked(self.temporary, worse))
+                sheet = replace(self, temporary=add_mark(self.temporary, worse))
                 return Injury(sheet, Hurt("temporary hit", wound.name), worse)
         notice = Notice(fact=GrofzgSheetEvent.NO_BOX_LEFT())
         return Injury(self, Hurt("no box"), notice=notice)
 
-    def healed(self, levels: int, realm: str, rules: Ruleset) -> Self:
+    def heal_by(self, levels: int, realm: str, rules: Ruleset) -> Self:
         wounds, temporary = (
-            self.track(rules).healed(marks, levels) for marks in (self.wounds, self.temporary)
+            self.track(rules).heal_by(marks, levels) for marks in (self.wounds, self.temporary)
         )
         return replace(self, wounds=wounds, temporary=temporary)
 
-    def rested(self, time: Rest, count: int, rules: Ruleset) -> Self:
-        sheet = self.refilled(time)
+    def take_rest(self, time: Rest, count: int, rules: Ruleset) -> Self:
+        sheet = self.refill(time)
         return sheet if time == "minutes" else replace(sheet, wounds=(), temporary=())
 
     def after_fight(self) -> Self:
@@ -163,10 +163,10 @@ class GrofzgSheet(Sheet):
 
     def favors(self, before: Self, rules: Ruleset) -> list[Label]:
         favors = super().favors(before, rules)
-        return [*favors, TEMPORARY] if mended(before.temporary, self.temporary) else favors
+        return [*favors, TEMPORARY] if has_healed(before.temporary, self.temporary) else favors
 
     def trait_sections(self, rules: Ruleset) -> list[Section]:
-        return [Section(_("Skills"), tuple(self.spelled(t, rules) for t in self.traits.values()))]
+        return [Section(_("Skills"), tuple(self.spell_out(t, rules) for t in self.traits.values()))]
 
     def warnings(self, rules: Ruleset) -> list[str]:
         odd = (
@@ -174,7 +174,7 @@ class GrofzgSheet(Sheet):
         )
         return [_("{name} is outside Grofzg's 1 to 7.", name=name) for name in odd]
 
-    def advanced(self, trait: str, rules: Ruleset) -> Self:
+    def advance_trait(self, trait: str, rules: Ruleset) -> Self:
         # Every unwritten skill is at the default, so raising one is no purchase to ask about.
         asked = read_advance(trait, self.known_names(rules), rules, ask=bool(rules.skills.names))
         name, level = asked.name, self.level(asked.name, rules)

@@ -5,7 +5,7 @@ from enum import auto
 from typing import ClassVar, Self
 
 from bot.rules.actions.action import Action, Response
-from bot.rules.actions.rolling import opposing
+from bot.rules.actions.rolling import throw_opposing
 from bot.rules.dice.roll import Roll, Term
 from bot.rules.facts import GM, Event, Fact
 from bot.rules.games.fudge.sheet import GOOD, SUPERB, TERRIBLE
@@ -17,9 +17,9 @@ from bot.rules.games.in_nomine.power import (
     PowerEvent,
     PowerVerdict,
 )
-from bot.rules.games.in_nomine.resisting import resisting, show_resistance
+from bot.rules.games.in_nomine.resisting import prepare_resistance, show_resistance
 from bot.rules.games.in_nomine.sheet import ATTUNED, POSSESSED, InNomineSheet
-from bot.rules.games.in_nomine.trial import Trial, rolled
+from bot.rules.games.in_nomine.trial import Trial, roll_trial
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.conditions import Bond
@@ -73,7 +73,7 @@ def release(
     left = within(days or 0, 0, MAX_DAYS, "`days`")
     seen = other is None or is_in_sight(state, other)
     return Release(
-        rolls=rolled(state, who, "Will", essence),
+        rolls=roll_trial(state, who, "Will", essence),
         difficulty=GOOD + left if clings else GOOD,
         other=other if seen else None,
         unseen=None if seen else other,
@@ -106,11 +106,14 @@ class Geas(Action, kind="geas"):
     def awaits(self, state: InNomineState) -> int | None:
         return None if self.rolls or self.declined else self.victim
 
-    def answered(self, state: InNomineState, response: Response) -> Self:
+    def take_answer(self, state: InNomineState, response: Response) -> Self:
         if response.declined:
             return replace(self, declined=True)
         return replace(
-            self, rolls=(opposing(state, resisting(state, self.victim, "Will", response)),)
+            self,
+            rolls=(
+                throw_opposing(state, prepare_resistance(state, self.victim, "Will", response)),
+            ),
         )
 
     def play_out(self, state: InNomineState) -> bool | None:
@@ -175,7 +178,9 @@ class Control(Power, kind="control"):
         assert self.target is not None
         bond = state[self.actor.who].bonds.get(Bond(POSSESSED, self.target).key)
         alert = _AWARE(2 if bond and bond.alert else 0, "sheet")
-        return (opposing(state, resisting(state, self.target, "Will", response, alert)),)
+        return (
+            throw_opposing(state, prepare_resistance(state, self.target, "Will", response, alert)),
+        )
 
     def prevails(self, result: int) -> bool:
         return result >= self.result
@@ -201,7 +206,7 @@ def control(
                 )
             grip = _POSSESSION(bond.strength, "sheet")
             return Control(
-                rolls=rolled(state, who, "Will", essence, grip), subject="", target=bond.other
+                rolls=roll_trial(state, who, "Will", essence, grip), subject="", target=bond.other
             )
     raise Refusal(
         "{name} possesses nobody. A Shedite gets in with `/resonance`.", name=state[who].name
@@ -228,12 +233,12 @@ class Awakening(Trial, kind="awakening"):
             state.record(BondEvent.HOST_ALERT(only=self.only(state)))
 
 
-def awakening(state: InNomineState, host: int, essence: int | None) -> Trial:
+def roll_awakening(state: InNomineState, host: int, essence: int | None) -> Trial:
     """Each roll is a new day, and so follows a night's sleep."""
     rider, bond = possession(state, host)
     state.bind(rider.number, replace(bond, days=bond.days + 1, alert=False))
     return Awakening(
-        rolls=rolled(state, host, "Perception", essence),
+        rolls=roll_trial(state, host, "Perception", essence),
         difficulty=max(TERRIBLE, SUPERB - bond.days),
         rider=rider.number,
         purpose="notice",

@@ -25,7 +25,7 @@ from bot.rules.games.in_nomine.steps import (
 )
 from bot.rules.games.making import stock
 from bot.rules.games.making.builder import Generated
-from bot.rules.games.making.picks import Pick, Picks, only, shuffled, under
+from bot.rules.games.making.picks import Pick, Picks, only, shuffle_by_seed, under
 from bot.rules.refusal import Refusal, within
 from bot.rules.text.messages import (
     _,
@@ -42,16 +42,16 @@ _MOST_FILLED = 16
 class InNomineBuilder(InNomineSteps):
     kinds = (*(order.name for order in ORDERS), *BEINGS)
 
-    def filled(self, picks: Picks, seed: str) -> Picks:
+    def fill_in(self, picks: Picks, seed: str) -> Picks:
         picks = self._fill_nature(picks, seed, being_of(picks).free_levels)
         return self._fill_skills(self._fill_resources(picks, seed), seed, self.rules.ladder.highest)
 
     def _fill_nature(self, picks: Picks, seed: str, levels: int) -> Picks:
         """Add a Choir or Band, and set Forces this many levels above the type's."""
         if (orders := orders_of(being_of(picks))) and not only(picks, ORDER):
-            picks = self.taking(picks, ORDER, shuffled(orders, seed)[0])
+            picks = self.taking(picks, ORDER, shuffle_by_seed(orders, seed)[0])
         order = known_order(only(picks, ORDER))
-        realms = shuffled(REALMS.values(), seed)
+        realms = shuffle_by_seed(REALMS.values(), seed)
         if order:
             first = (CORPOREAL, CELESTIAL) if order.name in _WARRIORS else (CELESTIAL, CORPOREAL)
             realms = [*first, first[0], ETHEREAL]
@@ -77,7 +77,7 @@ class InNomineBuilder(InNomineSteps):
         if not being.human and not under(picks, VESSEL):
             level = 3 if only(picks, ORDER) in _WARRIORS else 2 if being.powers else 1
             picks = self.taking(picks, VESSEL, "Vessel", range(level, 0, -1))
-        for name in shuffled(songs_of(being), seed)[:3]:
+        for name in shuffle_by_seed(songs_of(being), seed)[:3]:
             if name not in under(picks, SONG):
                 picks = self.taking(picks, SONG, name, range(min(2, gifts_left()), 0, -1))
         return picks
@@ -85,7 +85,7 @@ class InNomineBuilder(InNomineSteps):
     def _fill_skills(self, picks: Picks, seed: str, top: int) -> Picks:
         names, held = self.skills.names, set(map(fold, under(picks, SKILL)))
         first = filter(None, (stock.among(stock.MELEE, names), stock.among(["Dodge"], names)))
-        ordered = dict.fromkeys([*first, *shuffled(names, seed)])
+        ordered = dict.fromkeys([*first, *shuffle_by_seed(names, seed)])
         fresh = [name for name in ordered if fold(name) not in held][:_MOST_FILLED]
         wishes = list(zip(fresh, chain(_SPREAD[len(held) :], repeat(FAIR)), strict=False))
         # A large budget or a short list leaves points over, which raise what was just chosen.

@@ -6,7 +6,7 @@ from typing import Self
 from bot.rules.games.fudge.sheet import FAIR, MEDIOCRE, TERRIBLE
 from bot.rules.sheet.gauges import Gauge, Health, Signs
 from bot.rules.sheet.ruleset import Ruleset
-from bot.rules.sheet.wound_track import DEAD, MAX_MARKS, SCRATCH, Marks, marked
+from bot.rules.sheet.wound_track import DEAD, MAX_MARKS, SCRATCH, Marks, add_mark
 from bot.rules.text.messages import N_, _
 
 _SCRATCH = 0
@@ -45,10 +45,10 @@ class Capacity:
         return 2 * (self.level - TERRIBLE + 1) >= self.full - TERRIBLE + 1
 
     def struck(self, rank: int) -> Self:
-        marks = marked(self.marks, rank)
+        marks = add_mark(self.marks, rank)
         # Three Scratches become one lost level, which ten minutes no longer bring back.
         if marks.count(_SCRATCH) >= 3:
-            marks = marked(marks[3:], 1)
+            marks = add_mark(marks[3:], 1)
         # It was broken long before, and a sheet could not be written with more.
         return self if len(marks) > MAX_MARKS else replace(self, marks=marks)
 
@@ -59,11 +59,11 @@ class Capacity:
             return replace(
                 self, marks=tuple(sorted((*self.marks, *(1,) * (self.level - floor + 1))))
             )
-        capped = replace(self, marks=tuple(min(mark, WORST) for mark in self.marks)).healed(0)
-        eased = capped.healed(max(0, floor - capped.level))
+        capped = replace(self, marks=tuple(min(mark, WORST) for mark in self.marks)).heal_by(0)
+        eased = capped.heal_by(max(0, floor - capped.level))
         return eased if eased.marks else replace(self, marks=(_SCRATCH,))
 
-    def healed(self, levels: int) -> Self:
+    def heal_by(self, levels: int) -> Self:
         """Clear the Scratches and give back this many levels."""
         ranks = [mark for mark in self.marks if mark not in (_SCRATCH, DEAD)]
         while ranks and levels:

@@ -10,7 +10,7 @@ from bot.rules.games.in_nomine.labels import song_name
 from bot.rules.games.in_nomine.sheet import InNomineSheet
 from bot.rules.refusal import Refusal, within
 from bot.rules.text.messages import _, shorten
-from bot.rules.text.names import fold, named
+from bot.rules.text.names import check_name, fold
 
 MAX_TEXT = 1_000
 TOP_DIGIT = 6
@@ -36,7 +36,7 @@ class Recital(Fact, kind="recital"):
 def key(subject: str, digit: int) -> str:
     """Return one spelling for a Choir's singular and plural, and for each way to name a Song."""
     order = known_order(fold(subject).removesuffix(" resonance"))
-    name = order.name if order else song_name(subject) or named(subject, _("A subject"))
+    name = order.name if order else song_name(subject) or check_name(subject, _("A subject"))
     return f"{fold(name)}:{digit}"
 
 
@@ -71,7 +71,7 @@ def check_subjects(
             )
 
 
-def stored(texts: dict[str, str], subject: str, digit: int, text: str | None) -> dict[str, str]:
+def store_text(texts: dict[str, str], subject: str, digit: int, text: str | None) -> dict[str, str]:
     """Return the texts with one added, replaced or, given no `text`, removed."""
     place = key(subject, within(digit, 1, TOP_DIGIT, _("A check digit")))
     if text is None:
@@ -80,7 +80,7 @@ def stored(texts: dict[str, str], subject: str, digit: int, text: str | None) ->
         return {other: words for other, words in texts.items() if other != place}
     if place not in texts and len(texts) >= MAX_TEXTS:
         raise Refusal("A campaign can store {limit:,} texts. Remove one first.", limit=MAX_TEXTS)
-    return texts | {place: named(text, _("A stored text"), MAX_TEXT)}
+    return texts | {place: check_name(text, _("A stored text"), MAX_TEXT)}
 
 
 def recite(state: GameState[InNomineSheet], who: int | None, subject: str, digit: int) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from bot.rules.dice.roll import Modifiers, stated
+from bot.rules.dice.roll import Modifiers, make_modifier
 from bot.rules.games.fudge.sheet import TERRIBLE
 from bot.rules.games.in_nomine.capacity import WORST, Capacity
 from bot.rules.games.in_nomine.forces import (
@@ -82,24 +82,24 @@ class Combatant(Nature):
 
     @property
     def vessel(self) -> Feature | None:
-        vessels = self.having(VESSEL.name)
+        vessels = self.features_of(VESSEL.name)
         return next(
             (v for v in vessels if fold(v.name) == fold(self.worn)), next(iter(vessels), None)
         )
 
-    def housed(self) -> Self:
+    def assign_vessels(self) -> Self:
         """Give each vessel its wounds. One that takes the place of the worn one inherits them."""
         worn = self.vessel.name if self.vessel else ""
         known = {fold(name): marks for name, marks in self.spare_vessels.items()}
-        names = (vessel.name for vessel in self.having(VESSEL.name) if vessel.name != worn)
+        names = (vessel.name for vessel in self.features_of(VESSEL.name) if vessel.name != worn)
         spares = {name: known.get(fold(name), ()) for name in names}
         wounds = (
             self.wounds if fold(worn) == fold(self.worn) else known.get(fold(worn), self.wounds)
         )
         return replace(self, worn=worn, spare_vessels=spares, wounds=wounds)
 
-    def wearing(self, typed: str) -> Self:
-        sheet = self.housed()
+    def switch_vessel(self, typed: str) -> Self:
+        sheet = self.assign_vessels()
         bodies = {sheet.worn: sheet.wounds} | sheet.spare_vessels if sheet.worn else {}
         name = pick(typed, bodies, _("vessel"), _("List one on the sheet as `Vessel: Cat 1`."))
         return replace(sheet, worn=name, wounds=bodies.pop(name), spare_vessels=bodies)
@@ -111,11 +111,15 @@ class Combatant(Nature):
         return max(vessel, saintly, self.advantage("Toughness"))
 
     def track(self, rules: Ruleset) -> Track:
-        return super().track(rules).widened(EXTRA_BOXES[min(self.body_level, len(EXTRA_BOXES) - 1)])
+        return (
+            super()
+            .track(rules)
+            .with_extra_boxes(EXTRA_BOXES[min(self.body_level, len(EXTRA_BOXES) - 1)])
+        )
 
-    def fitted(self, rules: Ruleset) -> Self:
-        sheet, track = super().fitted(rules), self.track(rules)
-        spares = {name: track.fitted(marks) for name, marks in self.spare_vessels.items()}
+    def fit_to(self, rules: Ruleset) -> Self:
+        sheet, track = super().fit_to(rules), self.track(rules)
+        spares = {name: track.fit_to(marks) for name, marks in self.spare_vessels.items()}
         return sheet if spares == self.spare_vessels else replace(sheet, spare_vessels=spares)
 
     # Capacities
@@ -168,12 +172,14 @@ class Combatant(Nature):
             return self.track(rules).disables(self.wounds)
         return self.capacity(CORPOREAL).broken
 
-    def carried(self, was: Self, old: Ruleset, new: Ruleset) -> Self:
+    def carry_harm(self, was: Self, old: Ruleset, new: Ruleset) -> Self:
         """Between boxes and a capacity each wound stays, unless a body would fall or get up."""
         if was.marks_boxes(old) == self.marks_boxes(new):
-            return super().carried(was, old, new)
+            return super().carry_harm(was, old, new)
         spares = {
-            name: self.wearing(name)._fit_body(new, out=was.wearing(name)._is_body_out(old))
+            name: self.switch_vessel(name)._fit_body(
+                new, out=was.switch_vessel(name)._is_body_out(old)
+            )
             for name in self.spare_vessels
         }
         wounds = self._fit_body(new, out=was._is_body_out(old))
@@ -203,7 +209,7 @@ class Combatant(Nature):
 
     def _inner_factor(self, realm: Realm) -> Modifiers:
         own, force = realm.pair[0], max(0, self.attribute(realm.force))
-        return stated(own, self.attribute(own)) + stated(realm.force, force)
+        return make_modifier(own, self.attribute(own)) + make_modifier(realm.force, force)
 
     def offense(self, weapon: Feature | None, realm: str, rules: Ruleset) -> Modifiers:
         if REALM_OF_HARM[realm] is CORPOREAL:
@@ -214,10 +220,10 @@ class Combatant(Nature):
         where = REALM_OF_HARM[realm]
         return self.armor() if where is CORPOREAL else self._inner_factor(where)
 
-    def injured(self, rank: int, realm: str, softened: int, rules: Ruleset) -> Injury[Self]:
+    def take_wound(self, rank: int, realm: str, softened: int, rules: Ruleset) -> Injury[Self]:
         where = REALM_OF_HARM[realm]
         if self.has_boxes(where, rules):
-            return super().injured(rank, realm, softened, rules)
+            return super().take_wound(rank, realm, softened, rules)
         fatal = rank == DEAD and where is CORPOREAL
         rank = (WORST + 1 if fatal else min(rank, WORST)) - softened
         if rank < 0 or (self.pawn and not rank):
@@ -254,7 +260,7 @@ class Combatant(Nature):
         notice = Notice(ids=left, fact=event())
         return Injury(replace(self, soul=()), Hurt("force due"), notice=notice)
 
-    def ruled(self, choice: str, rules: Ruleset) -> Injury[Self]:
+    def apply_ruling(self, choice: str, rules: Ruleset) -> Injury[Self]:
         """Lose a Force, and a level from both of its characteristics."""
         realm, sheet = REALMS[choice], self
         if not self.forces(realm):
@@ -264,29 +270,29 @@ class Combatant(Nature):
             sheet = sheet.with_trait(Trait(name, max(TERRIBLE, self.attribute(name) - 1)))
         sheet = replace(sheet, soul=()) if sheet.capacity(CELESTIAL).broken else sheet
         notice = None if sheet.total_forces else Notice(fact=NatureEvent.NO_FORCE_LEFT())
-        return Injury(sheet.settled(rules), Hurt("force", realm.name.capitalize()), notice=notice)
+        return Injury(sheet.normalize(rules), Hurt("force", realm.name.capitalize()), notice=notice)
 
     # Healing
 
-    def healed(self, levels: int, realm: str, rules: Ruleset) -> Self:
+    def heal_by(self, levels: int, realm: str, rules: Ruleset) -> Self:
         where = REALM_OF_HARM[realm]
         if self.has_boxes(where, rules):
-            return super().healed(levels, realm, rules)
-        return self._set_capacity(where, self.capacity(where).healed(levels)).settled(rules)
+            return super().heal_by(levels, realm, rules)
+        return self._set_capacity(where, self.capacity(where).heal_by(levels)).normalize(rules)
 
-    def rested(self, time: Rest, count: int, rules: Ruleset) -> Self:
+    def take_rest(self, time: Rest, count: int, rules: Ruleset) -> Self:
         levels = count if time == "weeks" else 0
         spares = {
-            n: self.wearing(n).healed(levels, CORPOREAL.name, rules).wounds
+            n: self.switch_vessel(n).heal_by(levels, CORPOREAL.name, rules).wounds
             for n in self.spare_vessels
         }
-        return replace(super().rested(time, count, rules), spare_vessels=spares)
+        return replace(super().take_rest(time, count, rules), spare_vessels=spares)
 
-    def settled(self, rules: Ruleset) -> Self:
+    def normalize(self, rules: Ruleset) -> Self:
         mind = self.capacity(ETHEREAL)
         numb = mind.broken or (self.numb and not mind.halfway)
         return replace(
-            self.housed().fitted(rules).endowed(rules),
+            self.assign_vessels().fit_to(rules).with_given_counters(rules),
             essence=min(self.essence, self.essence_cap),
             numb=numb,
         )

@@ -128,7 +128,7 @@ def _bill_attunements(sheet: Nature, audit: Budget) -> None:
     native = sheet.kind.family != "celestial"
     home = {fold(sheet.superior)}
     priced = []
-    for attunement in sheet.having(labels.ATTUNEMENT.name):
+    for attunement in sheet.features_of(labels.ATTUNEMENT.name):
         first, of, word = fold(attunement.name).partition(" of ")
         order = (known_order(first) or (first if first == own else None)) if of else None
         if order and order == own and not native:
@@ -169,14 +169,14 @@ def bill(sheet: Nature, rules: Ruleset) -> Budget:
         force = sheet.attribute(realm.force)
         audit.add(
             "Forces",
-            sheet.spelled(sheet.trait(realm.force, rules), rules),
+            sheet.spell_out(sheet.trait(realm.force, rules), rules),
             FORCE_COST * (force - default),
         )
         if (surplus := sum(map(sheet.attribute, realm.pair)) - 2 * force) > 0:
             audit.add(N_("Characteristics"), join_and(realm.pair), CHARACTERISTIC_COST * surplus)
     for skill in sheet.traits.values():
         if skill.name not in ATTRIBUTES:
-            audit.add("Skills", sheet.spelled(skill, rules), skill_cost(skill, rules))
+            audit.add("Skills", sheet.spell_out(skill, rules), skill_cost(skill, rules))
     free_song = fold(kind.free_song)
     for label in (
         labels.GIFT,
@@ -186,25 +186,27 @@ def bill(sheet: Nature, rules: Ruleset) -> Budget:
         labels.RITE,
         *_RATED,
     ):
-        for feature in sheet.having(label.name):
+        for feature in sheet.features_of(label.name):
             gifts = _count_gifts(sheet, feature)
             if label is labels.SONG and free_song and free_song in fold(feature.name):
                 gifts, free_song = gifts - 1, ""
-            audit.add("Gifts", label.spelled(feature.worded(rules.ladder)), GIFT_COST * gifts)
+            audit.add(
+                "Gifts", label.spell_out(feature.format_text(rules.ladder)), GIFT_COST * gifts
+            )
     _bill_attunements(sheet, audit)
-    for power in sheet.having(POWER.name):
+    for power in sheet.features_of(POWER.name):
         audit.add("Powers", power.name, POWER_COST)
     burdens = list(map(fold, kind.burdens))
-    for fault in sheet.having(labels.FAULT.name, labels.DISCORD.name):
+    for fault in sheet.features_of(labels.FAULT.name, labels.DISCORD.name):
         levels = max(1, fault.rating)
         if burden := next((b for b in burdens if b in fold(fault.name)), None):
             burdens.remove(burden)
             levels = max(0, levels - 3)
-        audit.add(N_("Faults"), labels.FAULT.spelled(fault), -GIFT_COST * levels)
+        audit.add(N_("Faults"), labels.FAULT.spell_out(fault), -GIFT_COST * levels)
     return audit
 
 
-def advanced(sheet: N, typed: str, rules: Ruleset) -> N:
+def buy_advance(sheet: N, typed: str, rules: Ruleset) -> N:
     """Buy an entry such as `Song: Corporeal Healing (2 Gifts)` for the Gifts that it adds."""
     word, colon, rest = typed.partition(":")
     label = next((each for each in sheet.labels if colon and fold(word) in each.spellings), None)
@@ -215,7 +217,7 @@ def advanced(sheet: N, typed: str, rules: Ruleset) -> N:
                 "Give the entry as it should stand, as in `Song: Corporeal Healing (2 Gifts)`.",
                 name=found[0],
             )
-        return fudge_costs.advanced(sheet, typed, rules)
+        return fudge_costs.buy_advance(sheet, typed, rules)
     bought = label.put(sheet, rest.strip(), rules)
     gifts = (bill(bought, rules).spent - bill(sheet, rules).spent) // GIFT_COST
     if gifts <= 0:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import auto
 from typing import Any
 
-from bot.rules.actions.narration import concealed, describe_result, show
+from bot.rules.actions.narration import describe_result, is_concealed, show
 from bot.rules.actions.state import GameState
 from bot.rules.actions.unopposed import Unopposed
 from bot.rules.facts import GM, Event, Fact
@@ -47,7 +47,7 @@ class Hearing(Unopposed, kind="hearing"):
             state.record(CheckDigit(digit))
             if text := state.texts.get(key(DISTURBANCE, digit)):
                 state.record(Recital(text, only=GM))
-            if concealed(state, roll):
+            if is_concealed(state, roll):
                 del state.facts[start]  # It stands in for the roll with players, who see neither.
             if listener.npc:
                 # Revealing the card must not tell the players which NPCs can hear the Symphony.

@@ -30,7 +30,7 @@ from bot.rules.text.messages import (
     _,
     shorten,
 )
-from bot.rules.text.names import fold, named, near_misses, pick
+from bot.rules.text.names import check_name, fold, near_misses, pick
 
 _OPTION = re.compile(
     r"(?i)(?:cost|resist|negate|will|extra|status|charisma|limited|sex appeal"
@@ -68,7 +68,7 @@ class Membership(Detail):
     """`Choir: Seraphim`, `Band: Djinn of the Game`, or a custom `Choir: Grigori (Will)`."""
 
     def put(self, sheet: S, text: str, rules: Ruleset) -> S:
-        name = named(text, self.name)
+        name = check_name(text, self.name)
         if found := re.fullmatch(r"(.+?) ?\(([^()]+)\)", name):
             name, aside = found.groups()
             own = fold(aside) in map(fold, ATTRIBUTES)
@@ -78,7 +78,7 @@ class Membership(Detail):
             field, name = "choir" if order.angelic else "band", order.name
             sheet = (
                 SUPERIOR.put(sheet, superior, rules)
-                if of and not SUPERIOR.written(sheet, rules)
+                if of and not SUPERIOR.write_entries(sheet, rules)
                 else sheet
             )
         elif near := near_misses(first, SPELLINGS):
@@ -105,7 +105,7 @@ class Flag(Label):
             sheet, pick(text, ("yes", "no"), _("{label} value", label=self.name)) == "yes"
         )
 
-    def written(self, sheet: Contents, rules: Ruleset) -> list[str]:
+    def write_entries(self, sheet: Contents, rules: Ruleset) -> list[str]:
         return ["yes" if getattr(sheet, self.field) else "no"]
 
 
@@ -122,10 +122,10 @@ class Advantage(Label):
             raise Refusal("{name} takes a number of levels, as in `{name}: 2`.", name=self.name)
         return GIFT.put(sheet, f"{self.name} {text}", rules)
 
-    def written(self, sheet: Contents, rules: Ruleset) -> list[str]:
+    def write_entries(self, sheet: Contents, rules: Ruleset) -> list[str]:
         return []
 
-    def cleared(self, sheet: S) -> S:
+    def clear_from(self, sheet: S) -> S:
         return sheet.without(self.name)
 
 
@@ -141,9 +141,9 @@ class Resource(Listed):
         if not first or _OPTION.match(first):
             return feature
         if feature.name == self.name:
-            return replace(feature, name=named(first), detail=rest)
+            return replace(feature, name=check_name(first), detail=rest)
         if self.name in ("Discord", "Fault") or fold(feature.name).endswith("numinous corpus"):
-            return replace(feature, name=named(f"{feature.name}: {first}"), detail=rest)
+            return replace(feature, name=check_name(f"{feature.name}: {first}"), detail=rest)
         return feature
 
 
@@ -167,7 +167,7 @@ class Vessels(Resource):
                     replace(worn, rating=vessel.rating, detail=vessel.detail or worn.detail)
                 )
             if vessel.key in sheet.features:
-                spare = f"Vessel {chr(ord('A') + len(sheet.having(self.name)) % 26)}"  # data
+                spare = f"Vessel {chr(ord('A') + len(sheet.features_of(self.name)) % 26)}"  # data
                 return sheet.with_feature(replace(vessel, name=spare))
         return super().put(sheet, text, rules)
 
@@ -195,10 +195,10 @@ class Shorthand(Label):
     def put(self, sheet: S, text: str, rules: Ruleset) -> S:
         return self.stands_for.put(sheet, f"{self.start} {text}".strip(), rules)
 
-    def written(self, sheet: Contents, rules: Ruleset) -> list[str]:
+    def write_entries(self, sheet: Contents, rules: Ruleset) -> list[str]:
         return []
 
-    def cleared(self, sheet: S) -> S:
+    def clear_from(self, sheet: S) -> S:
         raise Refusal("Remove those one at a time, by name, as in `-Corporeal Healing`.")
 
 
@@ -223,7 +223,7 @@ class Songs(Resource):
                 theme=shorten(words),
             )
         detail = ", ".join(part for part in parts if part != aside)
-        return replace(song, name=named(f"{realm.capitalize()} {words}"), detail=detail)
+        return replace(song, name=check_name(f"{realm.capitalize()} {words}"), detail=detail)
 
 
 @dataclass(frozen=True)
@@ -231,11 +231,11 @@ class Wearing(Detail):
     """`Wearing: Cat`, the vessel in use."""
 
     def put(self, sheet: Any, text: str, rules: Ruleset) -> Any:
-        return sheet.wearing(text)
+        return sheet.switch_vessel(text)
 
-    def written(self, sheet: Contents, rules: Ruleset) -> list[str]:
+    def write_entries(self, sheet: Contents, rules: Ruleset) -> list[str]:
         worn = getattr(sheet, self.field)
-        return [worn] if worn and sheet.having(VESSEL.name) else []
+        return [worn] if worn and sheet.features_of(VESSEL.name) else []
 
 
 @dataclass(frozen=True)
@@ -244,13 +244,15 @@ class VesselWounds(Label):
 
     def put(self, sheet: Any, text: str, rules: Ruleset) -> Any:
         name, __, wound = text.rpartition("=")
-        sheet = sheet.housed()
-        hint = rules.worded("Write `Vessel wounds: Cat = {hurt}`, or `Wounds:` for the one in use.")
+        sheet = sheet.assign_vessels()
+        hint = rules.format_text(
+            "Write `Vessel wounds: Cat = {hurt}`, or `Wounds:` for the one in use."
+        )
         vessel = pick(name, sheet.spare_vessels, _("spare vessel"), hint)
         marks = read_marks(wound, sheet.spare_vessels[vessel], sheet.track(rules))
         return self.set(sheet, sheet.spare_vessels | {vessel: marks})
 
-    def written(self, sheet: Contents, rules: Ruleset) -> list[str]:
+    def write_entries(self, sheet: Contents, rules: Ruleset) -> list[str]:
         spares = getattr(sheet, self.field).items()
         return [
             f"{name} = {wound}"

@@ -25,7 +25,7 @@ _MOST_RATING = {
 }
 
 
-def broken(sheet: Nature, rules: Ruleset) -> list[str]:
+def list_broken_limits(sheet: Nature, rules: Ruleset) -> list[str]:
     return [*_check_attributes(sheet, rules), *_check_resources(sheet), *_check_songs(sheet)]
 
 
@@ -71,11 +71,11 @@ def _check_resources(sheet: Nature) -> Iterator[str]:
         if sheet.advantage(name) > most:
             yield _("{name} is over its cap of {most} levels.", name=name, most=most)
     for label, most in _MOST_RATING.items():
-        for feature in sheet.having(label.name):
+        for feature in sheet.features_of(label.name):
             if feature.rating > most:
                 yield _(
                     "{feature} is over its cap of {most}.",
-                    feature=label.spelled(feature),
+                    feature=label.spell_out(feature),
                     most=most,
                 )
     if sheet.kind.family == "mortal" and sheet.aware and sheet.total_forces < 6:
@@ -83,7 +83,7 @@ def _check_resources(sheet: Nature) -> Iterator[str]:
     for name in ("Toughness", "Charisma"):
         if fold(name) in sheet.traits:
             yield _("{name} is listed as a skill. For the Advantage, write `{name}: 1`.", name=name)
-    for relic in sheet.having(labels.RELIC.name):
+    for relic in sheet.features_of(labels.RELIC.name):
         if labels.song_in(relic) is None:
             yield _(
                 "{relic} names no Song. Write `Relic: Lamp (1 Gift, Celestial Light)`.",
@@ -95,7 +95,7 @@ def _check_resources(sheet: Nature) -> Iterator[str]:
 
 
 def _check_songs(sheet: Nature) -> Iterator[str]:
-    realms = {labels.realm_of(song) for song in sheet.having(labels.SONG.name)}
+    realms = {labels.realm_of(song) for song in sheet.features_of(labels.SONG.name)}
     if sheet.kind.family == "mortal" and realms - {CORPOREAL}:
         yield _("Mortals normally sing only Corporeal Songs.")
     elif sheet.kind.hollow and CELESTIAL in realms:

@@ -127,7 +127,7 @@ class Nature(FudgeSheet):
         return super().with_trait(Trait(name, trait.level, attribute=True) if name else trait)
 
     def _find_talismans(self, skill: str) -> list[Feature]:
-        return [t for t in self.having(TALISMAN.name) if fold(subject_of(t)) == fold(skill)]
+        return [t for t in self.features_of(TALISMAN.name) if fold(subject_of(t)) == fold(skill)]
 
     def lists(self, name: str, rules: Ruleset) -> bool:
         return (
@@ -137,7 +137,7 @@ class Nature(FudgeSheet):
         )
 
     def trait_names(self, rules: Ruleset) -> list[str]:
-        granted = [subject_of(talisman) for talisman in self.having(TALISMAN.name)]
+        granted = [subject_of(talisman) for talisman in self.features_of(TALISMAN.name)]
         return list({fold(name): name for name in granted + super().trait_names(rules)}.values())
 
     def trait(self, name: str, rules: Ruleset) -> Trait:
@@ -165,16 +165,16 @@ class Nature(FudgeSheet):
 
     @property
     def essence_cap(self) -> int:
-        return self.total_forces + sum(item.rating for item in self.having(RELIQUARY.name))
+        return self.total_forces + sum(item.rating for item in self.features_of(RELIQUARY.name))
 
     @property
     def pool_left(self) -> int:
         return self.essence
 
-    def refunded(self, points: int) -> Self:
+    def refund(self, points: int) -> Self:
         return replace(self, essence=min(self.essence + points, self.essence_cap))
 
-    def trimmed(self) -> list[str]:
+    def list_trimmed(self) -> list[str]:
         lost = self.essence - self.essence_cap
         if lost <= 0 or self.essence == FULL:
             return []
@@ -197,7 +197,7 @@ class Nature(FudgeSheet):
             )
         return replace(self, essence=self.essence - essence)
 
-    def boosted(self, points: int, rules: Ruleset) -> tuple[Self, Modifiers]:
+    def buy_boost(self, points: int, rules: Ruleset) -> tuple[Self, Modifiers]:
         levels, odd = divmod(points, rules[ESSENCE_RATE])
         if odd:
             raise Refusal("Here it takes 2 Essence for each +1, so spend an even number.")

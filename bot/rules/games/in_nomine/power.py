@@ -5,14 +5,14 @@ from enum import auto
 from typing import ClassVar, Literal, Self
 
 from bot.rules.actions.action import Action, Cause, Response
-from bot.rules.actions.narration import concealed, show
-from bot.rules.actions.rolling import opposing
+from bot.rules.actions.narration import is_concealed, show
+from bot.rules.actions.rolling import throw_opposing
 from bot.rules.actions.state import GameState
 from bot.rules.dice.roll import Roll
 from bot.rules.facts import GM, Event, Fact
 from bot.rules.games.fudge.sheet import GOOD
 from bot.rules.games.in_nomine.check_digits import CheckDigit, recite
-from bot.rules.games.in_nomine.resisting import resisting, show_resistance
+from bot.rules.games.in_nomine.resisting import prepare_resistance, show_resistance
 from bot.rules.games.in_nomine.sheet import InNomineSheet
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.text.messages import (
@@ -163,7 +163,7 @@ class Power(Action):
 
     def resisted_with(self, state: InNomineState, response: Response) -> tuple[Roll, ...]:
         assert self.target is not None
-        return (opposing(state, resisting(state, self.target, "Will", response)),)
+        return (throw_opposing(state, prepare_resistance(state, self.target, "Will", response)),)
 
     def prevails(self, result: int) -> bool:
         """Whether the victim resists with this result."""
@@ -189,7 +189,7 @@ class Power(Action):
         unanswered = self.resistible and len(self.rolls) == 1 and not self.declined
         return self.target if unanswered and self.performed and len(self.parties) == 2 else None
 
-    def answered(self, state: InNomineState, response: Response) -> Self:
+    def take_answer(self, state: InNomineState, response: Response) -> Self:
         if response.declined:
             return replace(self, declined=True)
         rolls = (self.actor, *self.resisted_with(state, response))
@@ -221,7 +221,7 @@ class Power(Action):
         return worked
 
     def record_verdict(self, state: InNomineState, verdict: PowerVerdict, *, waiting: bool) -> None:
-        if concealed(state, self.actor):
+        if is_concealed(state, self.actor):
             # The digit tells the dice, and with the result they tell the level.
             state.record(verdict, CheckDigit(self.digit, only=GM))
         else:

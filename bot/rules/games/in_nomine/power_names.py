@@ -79,7 +79,7 @@ def _list_endings(state: InNomineState, power: Power) -> Iterator[tuple[Power, F
             yield made, chance
             continue
         stage = scratch(state, *made.parties)
-        answered = made.answered(stage, Response())
+        answered = made.take_answer(stage, Response())
         for falls in product(*map(falls_of, answered.rolls[1:])):
             rolls = (roll, *(fallen for fallen, __ in falls))
             yield replace(answered, rolls=rolls), chance * prod(share for __, share in falls)
@@ -87,7 +87,7 @@ def _list_endings(state: InNomineState, power: Power) -> Iterator[tuple[Power, F
 
 def _chart_odds(state: InNomineState, power: Power) -> Figure:
     """Find the chances by making the power once for each way that its dice can fall."""
-    power = power.charmed(scratch(state, *power.parties))
+    power = power.use_charms(scratch(state, *power.parties))
     digits: dict[int, Fraction] = defaultdict(Fraction)
     resisted = failed = Fraction()
     sides = power.rolls

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 
 from bot.rules.actions.action import Response
-from bot.rules.actions.contest import answering
+from bot.rules.actions.contest import read_answer
 from bot.rules.actions.narration import Omen, RollLine, find_omen, show, unspeakable
 from bot.rules.actions.state import GameState
-from bot.rules.dice.roll import Attempt, Modifiers, Roll, Term, stated
+from bot.rules.dice.roll import Attempt, Modifiers, Roll, Term, make_modifier
 from bot.rules.games.in_nomine.beings import BLESSED
 from bot.rules.games.in_nomine.sheet import InNomineSheet
 from bot.rules.refusal import Refusal
@@ -29,19 +29,19 @@ class Resistance(RollLine, kind="resistance"):
     """Whether the card says that only the GM sees the result."""
 
 
-def blessing(sheet: InNomineSheet) -> Modifiers:
+def find_blessing(sheet: InNomineSheet) -> Modifiers:
     """Return what Blessed adds to Will against powers and persuasion (IN 1.331)."""
-    return stated(BLESSED, 4 if sheet.advantage(BLESSED) else 0, "sheet")
+    return make_modifier(BLESSED, 4 if sheet.advantage(BLESSED) else 0, "sheet")
 
 
-def resisting(
+def prepare_resistance(
     state: GameState[InNomineSheet], who: int, trait: str, response: Response, bonus: Modifiers = ()
 ) -> Attempt:
     """Return a victim's attempt, with any Essence paid. The rules choose its trait."""
-    attempt = answering(state, Attempt(who=who, trait=trait), response)
+    attempt = read_answer(state, Attempt(who=who, trait=trait), response)
     if fold(attempt.trait) != fold(trait):
         raise Refusal("The rules choose the trait that meets this. Leave `with` out.")
-    blessed = blessing(state[who].sheet) if trait == "Will" else ()
+    blessed = find_blessing(state[who].sheet) if trait == "Will" else ()
     return attempt.plus(blessed + bonus)
 
 

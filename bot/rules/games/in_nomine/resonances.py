@@ -7,7 +7,7 @@ from typing import ClassVar
 from bot.rules.actions.action import Response
 from bot.rules.actions.damage import Damage, describe_landing, mark_damage
 from bot.rules.actions.narration import unspeakable
-from bot.rules.actions.rolling import opposing, paid, throw
+from bot.rules.actions.rolling import pay_attempt, throw, throw_opposing
 from bot.rules.dice.roll import Attempt, Roll, total
 from bot.rules.facts import GM, Event, Happened
 from bot.rules.games.fudge.sheet import GOOD, POOR, SUPERB, TERRIBLE
@@ -15,7 +15,7 @@ from bot.rules.games.in_nomine.check_digits import TOP_DIGIT, CheckDigit
 from bot.rules.games.in_nomine.choirs import Procedure
 from bot.rules.games.in_nomine.forces import CELESTIAL, CORPOREAL, ETHEREAL, REALMS
 from bot.rules.games.in_nomine.power import Family, InNomineState, Power, PowerVerdict
-from bot.rules.games.in_nomine.resisting import FORCES_TERM, resisting
+from bot.rules.games.in_nomine.resisting import FORCES_TERM, prepare_resistance
 from bot.rules.games.in_nomine.sheet import ATTUNED, HASTE, HOST, POSSESSED
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.conditions import Bond, Condition
@@ -130,7 +130,11 @@ class Lie(Resonance, kind="lie"):
         keen = victim.sheet.order is not None and victim.sheet.order.sees_lies
         edge = victim.sheet.forces_bonus(CELESTIAL, state.rules) if keen else 0
         bonus = FORCES_TERM(edge, "sheet")
-        return (opposing(state, resisting(state, victim.number, "Will", response, bonus)),)
+        return (
+            throw_opposing(
+                state, prepare_resistance(state, victim.number, "Will", response, bonus)
+            ),
+        )
 
     def aftermath(self, state: InNomineState, defense: Roll) -> None:
         if not self.decided and (defense.result > SUPERB or defense.critical > 0):
@@ -207,7 +211,9 @@ class Destroy(Struggle, kind="destroy"):
     def resisted_with(self, state: InNomineState, response: Response) -> tuple[Roll, ...]:
         assert self.target is not None
         return (
-            opposing(state, resisting(state, self.target, REALMS[self.realm].pair[0], response)),
+            throw_opposing(
+                state, prepare_resistance(state, self.target, REALMS[self.realm].pair[0], response)
+            ),
         )
 
     def take_effect(self, state: InNomineState) -> None:
@@ -240,11 +246,11 @@ class Steal(Resonance, kind="steal"):
 
     def resisted_with(self, state: InNomineState, response: Response) -> tuple[Roll, ...]:
         victim = state[self.target]
-        will = resisting(state, victim.number, "Will", response)
-        rolls = [opposing(state, will)]
+        will = prepare_resistance(state, victim.number, "Will", response)
+        rolls = [throw_opposing(state, will)]
         if victim.sheet.order and victim.sheet.order.senses_theft and not rolls[0].helpless:
             shared = tuple(modifier for modifier in will.modifiers if modifier.source != "sheet")
-            rolls.append(opposing(state, replace(will, trait="Perception", modifiers=shared)))
+            rolls.append(throw_opposing(state, replace(will, trait="Perception", modifiers=shared)))
             lesser = -1 if rolls[1].result <= rolls[0].result else -2
             state.thrown[lesser] = replace(state.thrown[lesser], veiled=True)
         return tuple(rolls)
@@ -261,7 +267,7 @@ class Steal(Resonance, kind="steal"):
         room = taker.sheet.essence_cap - taker.sheet.essence
         moved = min(self.digit, giver.sheet.essence, room)
         state.update(source, giver.sheet.spent(moved))
-        state.update(sink, taker.sheet.refunded(moved))
+        state.update(sink, taker.sheet.refund(moved))
         only = state[self.actor.who].audience
         state.record(ResonanceEvent.DRAWS(taker.number, giver.number, number=moved, only=only))
         if moved == room < self.digit:
@@ -310,7 +316,7 @@ def resonate(
         victim = state[target]
         difficulty = TERRIBLE + victim.sheet.forces(ETHEREAL) + victim.sheet.forces(CELESTIAL)
         veiled = victim.npc
-    attempt = paid(state, Attempt(who=who, trait=order.characteristic), essence)
+    attempt = pay_attempt(state, Attempt(who=who, trait=order.characteristic), essence)
     return procedure(
         rolls=(throw(state, attempt),),
         difficulty=difficulty,

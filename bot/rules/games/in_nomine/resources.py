@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from bot.rules.actions.roll_parser import read_difficulty
 from bot.rules.actions.rolling import throw
-from bot.rules.dice.roll import Attempt, Term, stated
+from bot.rules.dice.roll import Attempt, Term, make_modifier
 from bot.rules.games.fudge.sheet import FAIR, GOOD, GREAT, MEDIOCRE, POOR, SUPERB
 from bot.rules.games.in_nomine import labels
 from bot.rules.games.in_nomine.costs import CHARMS, extra_gifts
@@ -13,7 +13,7 @@ from bot.rules.games.in_nomine.forces import CELESTIAL
 from bot.rules.games.in_nomine.power import InNomineState
 from bot.rules.games.in_nomine.sheet import InNomineSheet
 from bot.rules.games.in_nomine.symphony import Disturbing
-from bot.rules.games.in_nomine.trial import Trial, rolled
+from bot.rules.games.in_nomine.trial import Trial, roll_trial
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.labels import Listed
 from bot.rules.sheet.traits import Feature
@@ -29,7 +29,9 @@ _LIMITED = Term("limited charisma", N_("limited Charisma"))
 def listed_on(sheet: InNomineSheet, typed: str | None, *labels: Listed) -> Feature:
     """Return the feature that `typed` names, or the only one of its kind."""
     kind = labels[0].name
-    found = {feature.name: feature for feature in sheet.having(*(label.name for label in labels))}
+    found = {
+        feature.name: feature for feature in sheet.features_of(*(label.name for label in labels))
+    }
     if not found:
         raise Refusal("The sheet lists no {kind}. Add one with `/character edit`.", kind=kind)
     if typed is None and len(found) > 1:
@@ -45,7 +47,7 @@ class Covering(Disturbing, kind="cover"):
 def cover(state: InNomineState, who: int, name: str | None, essence: int | None) -> Trial:
     role = listed_on(state[who].sheet, name, labels.ROLE)
     return Covering(
-        rolls=rolled(state, who, CELESTIAL.force, essence),
+        rolls=roll_trial(state, who, CELESTIAL.force, essence),
         difficulty=(GREAT, FAIR, POOR)[min(role.rating, 3) - 1],
         purpose="cover",
         thing=role.name,
@@ -55,7 +57,7 @@ def cover(state: InNomineState, who: int, name: str | None, essence: int | None)
 def soul_link(state: InNomineState, who: int, level: int, essence: int | None) -> Trial:
     difficulty = (MEDIOCRE, GOOD, SUPERB)[within(level, 1, 3, _("A Soul Link's level")) - 1]
     return Trial(
-        rolls=rolled(state, who, "Will", essence),
+        rolls=roll_trial(state, who, "Will", essence),
         difficulty=difficulty,
         purpose="refuse",
     )
@@ -68,7 +70,7 @@ def disobedience(
     within(abhorrent, 0, 3, "`abhorrent`")
     if isinstance(will, int):
         attempt = Attempt(who=will, trait="Will")
-    elif level := will or servant.worded(state.rules.ladder).option("Will"):
+    elif level := will or servant.format_text(state.rules.ladder).option("Will"):
         attempt = Attempt(level=read_difficulty(level, state.rules))
     else:
         example = state.rules.ladder.word(POOR)
@@ -92,24 +94,24 @@ def discord(state: InNomineState, who: int, name: str | None, essence: int | Non
     for burden in sheet.kind.burdens:
         if not any(
             fold(burden) in fold(f.name)
-            for f in sheet.having(labels.DISCORD.name, labels.FAULT.name)
+            for f in sheet.features_of(labels.DISCORD.name, labels.FAULT.name)
         ):
             sheet = sheet.with_feature(Feature(labels.FAULT.name, burden, 3))
     flaw = listed_on(sheet, name, labels.DISCORD, labels.FAULT)
     return Trial(
-        rolls=rolled(state, who, "Will", essence),
+        rolls=roll_trial(state, who, "Will", essence),
         difficulty=max(1, flaw.rating) - 3,
         purpose="discord",
         thing=flaw.name,
     )
 
 
-def locating(
+def roll_to_locate(
     state: InNomineState, who: int, name: str | None, essence: int | None, *, again: bool
 ) -> Trial:
     sheet = state[who].sheet
     item = listed_on(sheet, name, labels.ARTIFACT)
-    if item.name not in labels.LOCATED.written(sheet, state.rules):
+    if item.name not in labels.LOCATED.write_entries(sheet, state.rules):
         state.update(who, labels.LOCATED.put(sheet, item.name, state.rules))
     elif not again:
         raise Refusal(
@@ -117,7 +119,7 @@ def locating(
             item=item.name,
         )
     return Trial(
-        rolls=rolled(state, who, "Perception", essence),
+        rolls=roll_trial(state, who, "Perception", essence),
         difficulty=POOR if item.rating >= 2 else FAIR,
         purpose="locate",
         thing=item.name,
@@ -126,16 +128,16 @@ def locating(
 
 def _rate_charm(sheet: InNomineSheet, name: str) -> int:
     """Charisma belongs to a vessel. Listed as a Gift, it belongs to the first one."""
-    vessel, first = sheet.vessel, next(iter(sheet.having(labels.VESSEL.name)), None)
+    vessel, first = sheet.vessel, next(iter(sheet.features_of(labels.VESSEL.name)), None)
     return (vessel and vessel.amount(name)) or (sheet.advantage(name) if vessel is first else 0)
 
 
 def reaction(state: InNomineState, who: int, *, applies: bool) -> Trial:
     general, *limited = (_rate_charm(state[who].sheet, name) for name in CHARMS)
-    bonus = stated("Charisma", general, "sheet")
+    bonus = make_modifier("Charisma", general, "sheet")
     if applies and any(limited):
         bonus += _LIMITED(max(limited) + 1, "sheet")
     return Trial(
-        rolls=rolled(state, who, "", None, bonus),
+        rolls=roll_trial(state, who, "", None, bonus),
         purpose="impress",
     )

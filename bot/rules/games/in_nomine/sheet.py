@@ -33,7 +33,7 @@ from bot.rules.sheet.portrait import PORTRAIT
 from bot.rules.sheet.private_notes import PRIVATE_NOTES
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Rest
-from bot.rules.sheet.wound_track import DEAD, SCRATCH, Marks, mended
+from bot.rules.sheet.wound_track import DEAD, SCRATCH, Marks, has_healed
 from bot.rules.text.lines import Section
 from bot.rules.text.messages import N_, _
 from bot.rules.text.names import fold
@@ -214,10 +214,10 @@ class InNomineSheet(Combatant):
         earlier = {before.worn: before.wounds} | before.spare_vessels
         gains = {
             common.WOUNDS: any(
-                mended(m, bodies.get(fold(name), self.wounds)) for name, m in earlier.items()
+                has_healed(m, bodies.get(fold(name), self.wounds)) for name, m in earlier.items()
             ),
-            labels.MIND: mended(before.mind, self.mind),
-            labels.SOUL: mended(before.soul, self.soul),
+            labels.MIND: has_healed(before.mind, self.mind),
+            labels.SOUL: has_healed(before.soul, self.soul),
             labels.NUMB: self.numb and not before.numb,
             labels.MANIFEST: self.manifest and not before.manifest,
             labels.LOCATED: not self.located.startswith(before.located),
@@ -233,16 +233,16 @@ class InNomineSheet(Combatant):
         spares = {name: move(marks) for name, marks in self.spare_vessels.items()}
         return replace(super().with_marks(move), spare_vessels=spares)
 
-    def rested(self, time: Rest, count: int, rules: Ruleset) -> Self:
-        sheet = super().rested(time, count, rules)
+    def take_rest(self, time: Rest, count: int, rules: Ruleset) -> Self:
+        sheet = super().take_rest(time, count, rules)
         return sheet if time == "minutes" else replace(sheet, located="")
 
     def bond_after_rest(self, bond: Bond, time: Rest) -> Bond:
         """A host who had noticed a Shedite forgets it overnight (IN 2.62)."""
         return replace(bond, alert=False) if bond.alert and time != "minutes" else bond
 
-    def advanced(self, trait: str, rules: Ruleset) -> Self:
-        return costs.advanced(self, trait, rules)
+    def advance_trait(self, trait: str, rules: Ruleset) -> Self:
+        return costs.buy_advance(self, trait, rules)
 
     # Rolling
 
@@ -270,8 +270,8 @@ class InNomineSheet(Combatant):
 
     def powers(self) -> dict[str, str]:
         powers = {"resonate": "Resonance"} if self.order else {}
-        relics = map(labels.song_in, self.having(labels.RELIC.name))
-        if self.having(labels.SONG.name) or any(relics):
+        relics = map(labels.song_in, self.features_of(labels.RELIC.name))
+        if self.features_of(labels.SONG.name) or any(relics):
             powers["songs"] = "Songs"
         return powers
 
@@ -343,7 +343,7 @@ class InNomineSheet(Combatant):
             Section(
                 "",
                 tuple(
-                    self.spelled(self.trait(name, rules), rules)
+                    self.spell_out(self.trait(name, rules), rules)
                     for name in (realm.force, *realm.pair)
                 ),
             )
@@ -351,7 +351,7 @@ class InNomineSheet(Combatant):
         ]
         names = (name for name in self.trait_names(rules) if name not in ATTRIBUTES)
         skills = Section(
-            _("Skills"), tuple(self.spelled(self.trait(name, rules), rules) for name in names)
+            _("Skills"), tuple(self.spell_out(self.trait(name, rules), rules) for name in names)
         )
         burdens = (f"{burden} 3" for burden in self.kind.burdens)
         package = (*self.kind.package, *burdens) if self.kind.human else ()
@@ -361,7 +361,7 @@ class InNomineSheet(Combatant):
         return super(InNomineSheet, replace(self, being=self.kind.name)).sections(rules)
 
     def warnings(self, rules: Ruleset) -> list[str]:
-        return limits.broken(self, rules) + costs.bill(self, rules).warnings()
+        return limits.list_broken_limits(self, rules) + costs.bill(self, rules).warnings()
 
     def audit(self, rules: Ruleset) -> list[Section]:
         return costs.bill(self, rules).sections()

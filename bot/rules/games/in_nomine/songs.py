@@ -5,7 +5,7 @@ from enum import auto
 from typing import ClassVar, Self
 
 from bot.rules.actions.action import Response
-from bot.rules.actions.rolling import opposing, paid, throw
+from bot.rules.actions.rolling import pay_attempt, throw, throw_opposing
 from bot.rules.actions.treatment import levels_healed
 from bot.rules.dice.roll import Attempt, Roll, Term, total
 from bot.rules.facts import Event
@@ -14,7 +14,7 @@ from bot.rules.games.in_nomine.choirs import Aim
 from bot.rules.games.in_nomine.house_rules import SONG_COST
 from bot.rules.games.in_nomine.labels import RELIC, SONG, realm_of, song_in, song_name
 from bot.rules.games.in_nomine.power import Family, InNomineState, Power
-from bot.rules.games.in_nomine.resisting import resisting
+from bot.rules.games.in_nomine.resisting import prepare_resistance
 from bot.rules.games.in_nomine.sheet import InNomineSheet
 from bot.rules.refusal import within
 from bot.rules.sheet.traits import Feature
@@ -44,7 +44,10 @@ class SongEvent(Event):
 
 def repertoire(sheet: InNomineSheet) -> dict[str, Feature]:
     """Return the Songs known, and those in relics. Of two ways to one Song, the better is used."""
-    songs = [*sheet.having(SONG.name), *filter(None, map(song_in, sheet.having(RELIC.name)))]
+    songs = [
+        *sheet.features_of(SONG.name),
+        *filter(None, map(song_in, sheet.features_of(RELIC.name))),
+    ]
     best = {
         fold(song.name): song
         for song in sorted(songs, key=lambda s: (s.rating, s.kind == SONG.name))
@@ -66,7 +69,7 @@ def find_aim(song: Feature) -> Aim:
 def _count_other_realms(sheet: InNomineSheet, song: Feature) -> int:
     """Return in how many other realms the singer knows this Song. A relic teaches nothing."""
     theme = fold(song.name).partition(" ")[2]
-    known = [s for s in sheet.having(SONG.name) if fold(s.name).partition(" ")[2] == theme]
+    known = [s for s in sheet.features_of(SONG.name) if fold(s.name).partition(" ")[2] == theme]
     return len(known) - 1 if song in known else 0
 
 
@@ -90,8 +93,8 @@ class Song(Power, kind="song"):
     def awaits(self, state: InNomineState) -> int | None:
         return None if self.heals else super().awaits(state)
 
-    def answered(self, state: InNomineState, response: Response) -> Self:
-        return self if self.heals else super().answered(state, response)
+    def take_answer(self, state: InNomineState, response: Response) -> Self:
+        return self if self.heals else super().take_answer(state, response)
 
     def take_effect(self, state: InNomineState) -> None:
         """What a Song does is the GM's to say, so even this one only offers."""
@@ -113,7 +116,9 @@ class Song(Power, kind="song"):
 
     def resisted_with(self, state: InNomineState, response: Response) -> tuple[Roll, ...]:
         assert self.target is not None
-        return (opposing(state, resisting(state, self.target, self.against, response)),)
+        return (
+            throw_opposing(state, prepare_resistance(state, self.target, self.against, response)),
+        )
 
     def prevails(self, result: int) -> bool:
         return result >= GOOD and (self.negate or result > self.result)
@@ -144,7 +149,9 @@ def sing(
     state.update(who, sheet.spent(cost))
     bonuses = _OTHER_REALMS(_count_other_realms(sheet, song), "sheet")
     bonuses += _EXTRA_TIME(within(bonus or 0, -MAX_BONUS, MAX_BONUS, "`bonus`"))
-    attempt = paid(state, Attempt(who=who, trait=realm_of(song).force, modifiers=bonuses), essence)
+    attempt = pay_attempt(
+        state, Attempt(who=who, trait=realm_of(song).force, modifiers=bonuses), essence
+    )
     against = song.option(_RESISTED) or "Will"
     return Song(
         rolls=(throw(state, attempt),),

@@ -112,7 +112,7 @@ class InNomineSteps(Builder[InNomineSheet]):
             bodies = {n: _("Vessel {level}", level=n) if n else _("No vessel") for n in range(7)}
             advice = _("Your body on Earth. Each level costs 3 points, and adds a wound box.")
             steps.append(Step(N_("Vessel"), advice, [Dial(VESSEL, "Vessel", bodies)]))
-        advice = self.rules.worded(
+        advice = self.rules.format_text(
             "Choose a skill, then its level. Each level above {default} costs 1 point."
         )
         steps.append(Step(N_("Skills"), advice, [self.skills]))

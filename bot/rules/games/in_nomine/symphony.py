@@ -12,7 +12,7 @@ from bot.rules.games.in_nomine.forces import CELESTIAL, REALMS
 from bot.rules.games.in_nomine.house_rules import DISSONANCE
 from bot.rules.games.in_nomine.power import InNomineState
 from bot.rules.games.in_nomine.resisting import FORCES_TERM
-from bot.rules.games.in_nomine.trial import Trial, rolled
+from bot.rules.games.in_nomine.trial import Trial, roll_trial
 from bot.rules.refusal import Refusal, within
 from bot.rules.text.lines import Notice
 from bot.rules.text.messages import (
@@ -74,7 +74,7 @@ def celestial_form(state: InNomineState, who: int, essence: int | None) -> Trial
     character.sheet.spent(FORM_COST + max(0, essence or 0))
     # The roll is made as in that form, so that a vessel which is out does not weigh on it.
     state.update(who, replace(character.sheet.spent(FORM_COST), manifest=True))
-    rolls = rolled(state, who, "Will", essence)
+    rolls = roll_trial(state, who, "Will", essence)
     state.update(who, replace(state[who].sheet, manifest=False))
     return Manifesting(
         rolls=rolls,
@@ -99,7 +99,7 @@ def sight(
     if kindred:
         bonus += _IN_FORM(viewer.forces_bonus(CELESTIAL, state.rules), "sheet")
     return Trial(
-        rolls=rolled(state, who, "Perception", essence, bonus),
+        rolls=roll_trial(state, who, "Perception", essence, bonus),
         difficulty=-seen.sheet.attribute(CELESTIAL.force),
         veiled=seen.npc,
         other=target,
@@ -121,7 +121,7 @@ def disturbance(
     bonus = _DISTURBANCE(size_of(points) // 2, "sheet")
     bonus += _RANGE(-penalty_for(distance))
     return Disturbing(
-        rolls=rolled(state, who, "Perception", essence, bonus),
+        rolls=roll_trial(state, who, "Perception", essence, bonus),
         disturbance=points,
         table=DISTURBANCE,
         purpose="listen",
@@ -133,7 +133,7 @@ def artifact(
 ) -> Trial:
     bonus = FORCES_TERM(state[who].sheet.forces_bonus(REALMS[realm], state.rules), "sheet")
     return Trial(
-        rolls=rolled(state, who, "Perception", essence, bonus + _MAKER(2 * maker, "sheet")),
+        rolls=roll_trial(state, who, "Perception", essence, bonus + _MAKER(2 * maker, "sheet")),
         table=ARTIFACT,
         purpose="examine",
     )
@@ -142,7 +142,7 @@ def artifact(
 def invocation(state: InNomineState, who: int, number: int, essence: int | None) -> Trial:
     automatic = within(number, 1, 100, _("An invocation's number")) >= 12
     return Trial(
-        rolls=rolled(state, who, "", essence),
+        rolls=roll_trial(state, who, "", essence),
         difficulty=None if automatic else max(TERRIBLE, 7 - number),
         automatic=automatic,
         purpose="invoke",
@@ -166,7 +166,7 @@ def dissonance(state: InNomineState, who: int) -> Trial:
     notes = state[who].sheet.dissonance
     below = 3 if state.rules[DISSONANCE] == "steps" else 2
     return DissonanceRoll(
-        rolls=rolled(state, who, "", None),
+        rolls=roll_trial(state, who, "", None),
         difficulty=notes - below if notes else None,
         automatic=not notes,
         purpose="dissonance",

@@ -5,7 +5,7 @@ from enum import auto
 
 from bot.rules.actions.action import Action
 from bot.rules.actions.narration import Verdict, describe_result, show
-from bot.rules.actions.rolling import paid, throw
+from bot.rules.actions.rolling import pay_attempt, throw
 from bot.rules.dice.roll import Attempt, Modifiers, Roll
 from bot.rules.facts import GM, Event, Fact
 from bot.rules.games.in_nomine.check_digits import TOP_DIGIT, CheckDigit, recite
@@ -115,9 +115,9 @@ class Trial(Action, kind="trial"):
         """Do what success or failure brings."""
 
 
-def rolled(
+def roll_trial(
     state: InNomineState, who: int, trait: str, essence: int | None, bonus: Modifiers = ()
 ) -> tuple[Roll]:
     """Roll on a trait or, with none, bare dice from Fair."""
     attempt = Attempt(who=who, trait=trait, bare=not trait, modifiers=bonus)
-    return (throw(state, paid(state, attempt, essence)),)
+    return (throw(state, pay_attempt(state, attempt, essence)),)

@@ -39,7 +39,7 @@ class Builder(Generic[S]):
         """What is still to spend."""
         raise NotImplementedError
 
-    def filled(self, picks: Picks, seed: str) -> Picks:
+    def fill_in(self, picks: Picks, seed: str) -> Picks:
         """Legal choices with what is left of them spent, and none of them changed."""
         raise NotImplementedError
 
@@ -74,7 +74,7 @@ class Builder(Generic[S]):
         tries = (with_pick(picks, Pick(topic, name, value)) for value in values)
         return next(filter(self.legal, tries), picks)
 
-    def fitted(self, picks: Picks, firm: Picks = ()) -> Picks:
+    def fit_to(self, picks: Picks, firm: Picks = ()) -> Picks:
         """As many of the choices as are still asked for and legal, starting from `firm`."""
         asked = self._keep_asked(picks)
         if self.legal(asked):
@@ -86,7 +86,7 @@ class Builder(Generic[S]):
         for pick in asked + asked:
             if pick not in kept and self.legal((*kept, pick)):
                 kept = (*kept, pick)
-        return kept if self._keep_asked(kept) == kept else self.fitted(kept)
+        return kept if self._keep_asked(kept) == kept else self.fit_to(kept)
 
     def _keep_asked(self, picks: Picks) -> Picks:
         questions = self.questions(picks)

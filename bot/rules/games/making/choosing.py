@@ -18,7 +18,7 @@ from bot.rules.games.making.picks import (
 from bot.rules.games.making.steps import Dial, OneOf, Question, Several, Step
 from bot.rules.refusal import Refusal
 from bot.rules.text.messages import _, shorten
-from bot.rules.text.names import fold, named
+from bot.rules.text.names import check_name, fold
 
 MAX_TYPED = 100
 SHORT_LIST = 25
@@ -76,9 +76,9 @@ class Chooser:
         return [each for each in found if each.options]
 
     def _option(self, question: Question, pick: Pick, *, chosen: bool) -> Option:
-        draft = replace(self._draft, picks=question.answered(self._draft.picks, pick))
+        draft = replace(self._draft, picks=question.take_answer(self._draft.picks, pick))
         key = f"set {pick.topic} {pick.name} {pick.value}"  # data
-        return Option(key, question.spelled(pick), draft, chosen)
+        return Option(key, question.spell_out(pick), draft, chosen)
 
     def _one_of(self, question: OneOf) -> Options:
         present = only(self._draft.picks, question.topic) or question.default
@@ -145,7 +145,7 @@ class Chooser:
     def _offer_change(self, question: Several, pick: Pick) -> Option:
         if not question.levels:
             return self._offer_removal(pick)
-        label = _("Change {choice}", choice=question.spelled(pick))
+        label = _("Change {choice}", choice=question.spell_out(pick))
         return Option(_make_key("see", pick), label, replace(self._draft, focus=pick))
 
     def _offer_removal(self, pick: Pick) -> Option:
@@ -154,11 +154,11 @@ class Chooser:
 
     def typed(self, question: OneOf | Several, text: str) -> CharacterDraft:
         """The draft with a choice that is on no list."""
-        name = self._builder.named(question.topic, named(text, _("That"), MAX_TYPED))
+        name = self._builder.named(question.topic, check_name(text, _("That"), MAX_TYPED))
         name = next((listed for listed in question.names if fold(listed) == fold(name)), name)
         pick = Pick(question.topic, name)
         if isinstance(question, OneOf):
-            draft = replace(self._draft, picks=question.answered(self._draft.picks, pick))
+            draft = replace(self._draft, picks=question.take_answer(self._draft.picks, pick))
             if self._allows(draft.picks):
                 return draft
         elif any(map(pick.about, self._draft.picks)):

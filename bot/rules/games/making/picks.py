@@ -69,6 +69,6 @@ def without(picks: Picks, old: Pick) -> Picks:
     return tuple(pick for pick in picks if not old.about(pick))
 
 
-def shuffled(items: Iterable[T], seed: str) -> list[T]:
+def shuffle_by_seed(items: Iterable[T], seed: str) -> list[T]:
     """An order that differs from seed to seed. It rolls no dice, so `/stats` is left alone."""
     return sorted(items, key=lambda item: blake2b(repr((seed, item)).encode()).digest())

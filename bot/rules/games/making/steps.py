@@ -23,10 +23,10 @@ class OneOf:
     def admits(self, pick: Pick) -> bool:
         return pick.topic == self.topic and (bool(self.typed) or pick.name in self.names)
 
-    def answered(self, picks: Picks, pick: Pick) -> Picks:
+    def take_answer(self, picks: Picks, pick: Pick) -> Picks:
         return (*(other for other in picks if other.topic != self.topic), pick)
 
-    def spelled(self, pick: Pick) -> str:
+    def spell_out(self, pick: Pick) -> str:
         return pick.name
 
 
@@ -42,10 +42,10 @@ class Dial:
     def admits(self, pick: Pick) -> bool:
         return (pick.topic, pick.name) == (self.topic, self.name) and pick.value in self.labels
 
-    def answered(self, picks: Picks, pick: Pick) -> Picks:
+    def take_answer(self, picks: Picks, pick: Pick) -> Picks:
         return with_pick(picks, pick)
 
-    def spelled(self, pick: Pick) -> str:
+    def spell_out(self, pick: Pick) -> str:
         return self.labels[pick.value]
 
 
@@ -72,10 +72,10 @@ class Several:
             return False
         return bool(self.typed) or pick.name in self.names
 
-    def answered(self, picks: Picks, pick: Pick) -> Picks:
+    def take_answer(self, picks: Picks, pick: Pick) -> Picks:
         return with_pick(picks, pick)
 
-    def spelled(self, pick: Pick) -> str:
+    def spell_out(self, pick: Pick) -> str:
         return f"{pick.name} {self.levels[pick.value]}" if self.levels else pick.name
 
 

@@ -1,0 +1,22 @@
+"""Random commands in all three games, saved through the real store after each one."""
+
+import importlib
+import pkgutil
+
+import pytest
+from hypothesis import settings
+from hypothesis.stateful import run_state_machine_as_test
+
+from tests.features import random_play
+from tests.features.random_play.evening import SHEETS, Evening
+
+for module in pkgutil.iter_modules(random_play.__path__):
+    importlib.import_module(f"{random_play.__name__}.{module.name}")
+PARTS = tuple(sorted(Evening.__subclasses__(), key=lambda part: part.__name__))
+
+
+@pytest.mark.parametrize("ruleset", SHEETS)
+def test_random_play_stays_in_bounds_survives_restarts_and_can_all_be_undone(ruleset):
+    machine = type("WholeEvening", PARTS, {"ruleset": ruleset, "done": set()})
+    run_state_machine_as_test(machine, settings=settings(max_examples=12, stateful_step_count=40))
+    assert {kind for part in PARTS for kind in part.expected} <= machine.done
