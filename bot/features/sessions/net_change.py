@@ -197,7 +197,7 @@ def _compare_features(
         if item.kind == SAVED_ROLL.name:
             continue
         if old and new and old.rating != new.rating:
-            yield _compare(format_some(new, new.count), format_item(old, old.count))
+            yield _compare(format_some(new, new.count), format_some(old, old.count))
         elif moved:
             (gained if moved > 0 else lost).append(format_some(item, abs(moved)))
     if lost:
