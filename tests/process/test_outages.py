@@ -21,7 +21,7 @@ async def test_a_dropped_gateway_is_resumed_and_nothing_is_missed(discord, conne
     [session] = discord.gateway.sessions
     session.cut()
     missed = await discord.send(GM, "luck give", target="Bill")
-    assert "Luck 1" in (await missed.take_answer()).text
+    assert "Luck 1" in (await missed.answered()).text
     await until(lambda: session.resumes == 1, "the resume")
     await session.connection.send(RECONNECT)
     await until(lambda: session.resumes == 2, "the resume that Discord asked for")

@@ -53,7 +53,7 @@ async def test_sigterm_in_a_stream_of_writes_answers_all_that_it_saved(
     bot = await connect(DATABASE_URL=database_url)
     await discord.start_campaign()
     stream = [await discord.send(GM, "luck give", target="Bill") for _ in range(60)]
-    await stream[0].take_answer()
+    await stream[0].answered()
     await bot.stop()
     granted = sorted(luck_in(each)[0] for each in stream if each.message and not each.refused)
 
@@ -80,7 +80,7 @@ async def keep_giving(discord, guild, stream):
     """Each command changes two sheets and the journal, so half of one would show."""
     while True:
         stream.append(await discord.send(GM, "luck give", target="party", guild=guild))
-        await stream[-1].take_answer()
+        await stream[-1].answered()
 
 
 async def test_sigkill_loses_nothing_acknowledged(discord, connect, database_url, tmp_path):

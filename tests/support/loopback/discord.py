@@ -100,7 +100,7 @@ class Discord:
         return await self.deliver(payloads.interaction(COMMAND, guild, who, data), session)
 
     async def attempt(self, who, command, /, **options):
-        return await (await self.send(who, command, **options)).take_answer()
+        return await (await self.send(who, command, **options)).answered()
 
     async def run(self, who, command, /, **options):
         sent = await self.attempt(who, command, **options)
@@ -114,7 +114,7 @@ class Discord:
         data = payloads.invocation(self.api.commands, command, {"file": file["id"]})
         data["resolved"] = {"attachments": {file["id"]: file}}
         sent = await self.deliver(payloads.interaction(COMMAND, GUILDS[0], who, data))
-        return await sent.take_answer()
+        return await sent.answered()
 
     async def point(self, who, name, message):
         """Choose an entry under Apps in a message's menu."""
@@ -122,7 +122,7 @@ class Discord:
         data = {"id": command["id"], "name": name, "type": 3, "target_id": message["id"]}
         data["resolved"] = {"messages": {message["id"]: message}}
         sent = await self.deliver(payloads.interaction(COMMAND, GUILDS[0], who, data))
-        return await sent.take_answer()
+        return await sent.answered()
 
     async def press(self, who, sent, label, *, form=False):
         parts = walk_components(sent.message["components"])
@@ -133,7 +133,7 @@ class Discord:
         )
         payload = payloads.interaction(COMPONENT, guild, who, data, message=sent.message)
         pressed = await self.deliver(payload)
-        return pressed if form or self.expiring else await pressed.take_answer()
+        return pressed if form or self.expiring else await pressed.answered()
 
     async def fill(self, who, sent, **values):
         """Submit the form that an interaction opened."""
@@ -146,7 +146,7 @@ class Discord:
         guild = int(sent.exchange.payload["guild_id"])
         return await (
             await self.deliver(payloads.interaction(SUBMISSION, guild, who, data))
-        ).take_answer()
+        ).answered()
 
     async def start_campaign(self, guild=GUILDS[0]):
         """Ana plays Bill and Ben plays Ted, in plain Fudge."""
