@@ -10,7 +10,7 @@ CAST = Cast(  # data
         "Gold: 12; Gear: Torch x3, Rope",
         "Corwin": "Strength: Mediocre; Agility: Great; Perception: Good; Knife: Good; Dodge: Good; "
         "Stealth: Great; Lockpicking: Good; Weapon: Knife +1; Defense: Dodge; Luck: 2; "
-        "Gold: 35; Gear: Lockpick x4",
+        "Gold: 35; Gear: Lockpick x4; Secret: He once rode with Red Maud",
         "Isolde": "Reasoning: Great; Willpower: Good; Medicine: Great; Lore: Good; Staff: Fair; "
         "Weapon: Staff +2; Gift: Perfect memory; Fault: Nearsighted; Luck: 2; "
         "Mana: 4/4 (refills on days); Saved roll: Ward = Lore+1 (uses 2 Mana); Gear: Bandage x5",
@@ -21,9 +21,14 @@ CAST = Cast(  # data
     (
         Npc("Bandit", "Sword: Fair; Weapon: Sword +2; Track: pawn", count=6),
         Npc("Ogre", "Strength: Great; Toughness: Great; Club: Fair; Weapon: Club +2"),
+        Npc("River serpent", "Coils: Great; Agility: Good", hidden=True),
         Npc("Poacher", "Archery: Good; Ranged: Bow +2 (Archery); Shield: Buckler +1 (melee)"),
         Npc("Pell", "Agility: Good; Rowing: Great; Knife: Good; Weapon: Knife +1", offered=True),
-        Npc("Red Maud", "Sword: Great; Weapon: Sword +3; Armor: Mail +2; Gold: 90", hidden=True),
+        Npc(
+            "Red Maud",
+            "Sword: Great; Weapon: Sword +3; Armor: Mail +2; Gold: 90; GM notes: She will know Corwin",
+            hidden=True,
+        ),
     ),
     (
         "/fight start",
