@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.formats import campaign_file
-from bot.formats.campaign_file import Summary, export_campaign, read_campaign
+from bot.formats.campaign_file import Summary
 from bot.formats.character_file import character_json
 from bot.formats.importing import MAX_FILE
 from bot.formats.sheet_text.text import read_text
@@ -18,6 +18,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.text.lines import Line
 from bot.store.plan import plan_save
 from bot.table.table import Seat
+from tests.support.backups import export_campaign, read_campaign
 from tests.support.shorthand import imported, read_file
 from tests.support.strategies import damaged, games, texts
 

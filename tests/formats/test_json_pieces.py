@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.formats import documents
-from bot.formats.campaign_file import read_campaign
 from bot.formats.json_pieces import split
 from bot.rules.refusal import Refusal
 from bot.table.table import Seat
+from tests.support.backups import read_campaign
 
 texts = st.text('a"\\[]{},: é😀\n', max_size=6)
 values = st.recursive(

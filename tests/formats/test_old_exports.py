@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from bot.formats.campaign_file import read_campaign
 from bot.rules.facts import Words
 from bot.table.table import Seat
+from tests.support.backups import read_campaign
 from tests.support.shorthand import imported, levels
 from tests.support.tabletop import shown
 

@@ -10,7 +10,7 @@ from bot.features.characters import characters
 from bot.features.reminders.timers import update_timers
 from bot.features.rolls import calls
 from bot.features.wounds import wounds
-from bot.formats.campaign_file import Summary, export_campaign, read_campaign
+from bot.formats.campaign_file import Summary
 from bot.formats.character_file import character_json
 from bot.formats.sheet_text.text import read_text
 from bot.formats.sheet_text.writing import character_text, written
@@ -24,6 +24,7 @@ from bot.rules.text.names import fold
 from bot.table.campaign import Campaign
 from bot.table.fight import Fight, Slot
 from bot.table.table import Seat
+from tests.support.backups import export_campaign, read_campaign
 from tests.support.shorthand import read_file
 from tests.support.strategies import names, sheets
 from tests.support.tabletop import ANA, GM, Tabletop

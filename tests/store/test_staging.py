@@ -7,12 +7,13 @@ from sqlalchemy import func, select
 
 import models
 from bot.client import fair_die
-from bot.formats.campaign_file import Summary, export_campaign
+from bot.formats.campaign_file import Summary
 from bot.rules.refusal import Refusal
 from bot.rules.text.lines import Line
 from bot.store import concerns, departures, erasure, import_batches
 from bot.store.staging import ABANDONED
 from bot.table.table import Seat, Table
+from tests.support.backups import export_campaign
 from tests.support.shelf import campaign
 
 SEAT = Seat(user=77, channel=900, at=1_000)

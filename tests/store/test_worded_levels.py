@@ -10,13 +10,13 @@ import shutil
 
 import pytest
 
-from bot.formats.campaign_file import read_campaign
 from bot.formats.preview_file import read_review
 from bot.rules.games import GAMES
 from bot.store.library import Library
 from bot.table.changes import revert_changes
 from bot.table.table import Seat
 from tests.fixtures.database import FOLDER
+from tests.support.backups import read_campaign
 from tests.support.hall import ANA, GM, Hall
 from tests.support.shelf import table_of
 

@@ -7,10 +7,11 @@ import pytest
 
 from bot.features.rolls import calls
 from bot.formats import campaign_file
-from bot.formats.campaign_file import Summary, export_campaign, read_campaign
+from bot.formats.campaign_file import Summary
 from bot.rules.sheet.conditions import Bond, Condition
 from bot.store import capacity
 from bot.table.table import Seat
+from tests.support.backups import export_campaign, read_campaign
 from tests.support.club import fudge
 from tests.support.tabletop import ANA, BEN, GM, Tabletop
 

@@ -6,7 +6,7 @@ from bot.features.campaigns.house_rules import apply_build
 from bot.features.history.undo import undo
 from bot.features.wounds import wounds
 from bot.formats.build_file import presets
-from bot.formats.campaign_file import Summary, export_campaign, read_campaign
+from bot.formats.campaign_file import Summary
 from bot.formats.character_file import character_json
 from bot.formats.sheet_text.text import read_text
 from bot.formats.sheet_text.writing import character_text, written
@@ -15,6 +15,7 @@ from bot.rules.games.in_nomine.resources import disobedience
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.wound_track import DEAD
 from bot.table.table import Seat
+from tests.support.backups import export_campaign, read_campaign
 from tests.support.shorthand import read_file
 from tests.support.tabletop import ANA, BEN, GM, Tabletop, shown, told
 

@@ -10,7 +10,7 @@ from bot.features.gear import counters, gear
 from bot.features.gear.holders import own_holder
 from bot.features.history.undo import undo
 from bot.features.wounds import wounds
-from bot.formats.campaign_file import Summary, export_campaign, read_campaign
+from bot.formats.campaign_file import Summary
 from bot.formats.sheet_text.text import read_text
 from bot.rules.games.making.picks import Pick
 from bot.rules.refusal import Refusal
@@ -18,6 +18,7 @@ from bot.rules.sheet.traits import Feature
 from bot.table.campaign import Proposal
 from bot.table.table import Seat, Table
 from cogs.results import entry_card
+from tests.support.backups import export_campaign, read_campaign
 from tests.support.tabletop import ANA, BEN, GM, Tabletop, told
 
 

@@ -13,12 +13,12 @@ from bot.features.history.undo import undo
 from bot.features.reminders import answers
 from bot.features.scenes import scenes
 from bot.features.sessions import awards
-from bot.formats.campaign_file import export_campaign, read_campaign
 from bot.formats.item_list import read_items
 from bot.rules.actions.action import Response
 from bot.rules.refusal import Refusal
 from bot.table.table import Seat
 from tests.features.gear.test_counters import edit
+from tests.support.backups import export_campaign, read_campaign
 from tests.support.club import fudge
 from tests.support.tabletop import ANA, BEN, GM, Tabletop, shown, told
 

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from hypothesis.stateful import rule
 
-from bot.formats.campaign_file import Summary, export_campaign, read_campaign
+from bot.formats.campaign_file import Summary
 from bot.table.campaign import JOURNALED
 from bot.table.table import Seat
 from tests.features.random_play.evening import GM, Evening
+from tests.support.backups import export_campaign, read_campaign
 
 
 class Backups(Evening):

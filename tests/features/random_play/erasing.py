@@ -13,7 +13,7 @@ from bot.features.privacy.erase import BLANK
 from bot.features.privacy.mentions import Register
 from bot.features.privacy.people import concerned_by, people_in
 from bot.features.sessions.net_change import recap_changes
-from bot.formats.campaign_file import Summary, export_campaign, read_campaign
+from bot.formats.campaign_file import Summary
 from bot.rules.refusal import Refusal
 from bot.store import erasure
 from bot.store.backup import back_up_file
@@ -21,6 +21,7 @@ from bot.store.store import Store
 from bot.table.presenters import View
 from bot.table.table import Seat, Table
 from tests.features.random_play.evening import ANA, BEN, GM, Evening
+from tests.support.backups import export_campaign, read_campaign
 
 import_package("cogs")
 

@@ -13,10 +13,11 @@ from bot.features.reminders.waits import is_visible, list_waits
 from bot.features.rolls import calls
 from bot.features.scenes import scenes
 from bot.features.wounds import conditions, wounds
-from bot.formats.campaign_file import Summary, export_campaign, read_campaign
+from bot.formats.campaign_file import Summary
 from bot.rules.actions.action import Response
 from bot.rules.refusal import Refusal
 from bot.table.table import Seat
+from tests.support.backups import export_campaign, read_campaign
 from tests.support.club import fudge
 from tests.support.tabletop import ANA, BEN, GM, Tabletop, shown, told
 
