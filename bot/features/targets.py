@@ -51,7 +51,7 @@ def tell_of(table: Table, event: Event, characters: list[Character[Any]], **part
 
 
 def crowd(table: Table, name: str) -> list[Character[Any]]:
-    """A character, a group of NPCs, or the party. In a scene, those of them who are in it."""
+    """Return a character, a group of NPCs, or the party; in a scene, those who are in it."""
     if fold(name) == "party":
         return table.targets(name)
     group, here = npcs.members(table, name), set(table.scene.cast if table.scene else ())
@@ -59,7 +59,7 @@ def crowd(table: Table, name: str) -> list[Character[Any]]:
 
 
 def split_names(table: Table, text: str) -> list[str]:
-    """A list split by commas, unless the whole of it is someone's name."""
+    """Return a list split by commas, unless the whole of it is someone's name."""
     names = [name.strip() for name in re.split("[,;]", text) if fold(name)]
     whole = (fold(name) for c in table.visible for name in (c.name, group_of(c.name)))
     if not names or (len(names) > 1 and fold(text) in whole):
@@ -72,13 +72,17 @@ def split_names(table: Table, text: str) -> list[str]:
 
 
 def named_crowds(table: Table, text: str, *, own: bool = False) -> list[Character[Any]]:
-    """Everyone in a list of characters, groups and `party`. With `own`, all must be one's own."""
+    """Return all in a list of characters, groups and `party`. With `own`, refuse another's."""
     names = dict.fromkeys(split_names(table, text))
-    found = {c.number: c for name in names for c in crowd(table, name)}
-    for character in found.values():
-        if own and not table.controls(character):
+    found = list({c.number: c for name in names for c in crowd(table, name)}.values())
+    if own:
+        require_control(table, found)
+    return found
+
+
+def require_control(table: Table, characters: list[Character[Any]]) -> None:
+    for character in characters:
+        if not table.controls(character):
             raise Refusal(
-                "{character} is not your character. Ask their player or a GM.",
-                character=character.name,
+                "{name} is not your character. Ask their player or a GM.", name=character.name
             )
-    return list(found.values())

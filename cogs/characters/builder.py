@@ -22,34 +22,31 @@ from bot.ui.sending.reply import replace_pressed, send
 from cogs.results import post
 
 
-def version_of(draft: CharacterDraft) -> int:
-    """What Save holds, so that an older card never saves a draft that it does not show."""
+def _hash_draft(draft: CharacterDraft) -> int:
+    """Return what Save holds, so that an older card never saves a draft that it does not show."""
     return key_of(repr((draft.name, draft.picks)))
 
 
-def typed_questions(step: Step) -> dict[str, OneOf | Several]:
+def _find_typed_questions(step: Step) -> dict[str, OneOf | Several]:
     return {q.topic: q for q in step.questions if not isinstance(q, Dial) and q.typed}
 
 
-def builder_card(bench: Workbench, *, resumed: bool = False) -> Card:
+def _draw_step(bench: Workbench, *, resumed: bool = False) -> Card:
     draft, steps, step = bench.draft, bench.steps, bench.step
     place = steps.index(step)
     lines = [Line(remark) for remark in bench.remarks]
     lines.append(Line("", _("Left to spend"), bench.builder.left(draft.picks)))
     offers = [Offer("build-step", _("Back"), key_of(steps[place - 1].title))] if place else []
     if step is REVIEW:
-        lines += _review(bench)
-        offers += _last_offers(draft)
+        lines += _describe_draft(bench)
+        offers += _offer_save(draft)
         jumps = (Offer("build-step", each.label, key_of(each.title)) for each in steps[:-1])
         menus = [Menu(_("Change something"), tuple(jumps))]
     else:
-        lines += [
-            *map(Line, step.standing),
-            *_list_choices(draft, step),
-            Line(step.advice, tone="aside"),
-        ]
+        lines += [*map(Line, step.standing), *_list_choices(draft, step)]
+        lines.append(Line(step.advice, tone="aside"))
         offers.append(Offer("build-step", _("Next"), key_of(steps[place + 1].title), primary=True))
-        menus = _menus(bench)
+        menus = _offer_choices(bench)
         if not menus:
             lines.append(Line(_("Your choices so far leave no room for any of these.")))
         if not draft.picks and place == 0:
@@ -58,26 +55,20 @@ def builder_card(bench: Workbench, *, resumed: bool = False) -> Card:
         offers.append(Offer("build-fill", _("Fill in the rest")))
     offers += [
         Offer("build-type", question.typed, key_of(step.title), key_of(topic))
-        for topic, question in typed_questions(step).items()
+        for topic, question in _find_typed_questions(step).items()
     ]
-    if place == 0 and ready_made.on_offer(bench.table):
+    if place == 0 and ready_made.list_offered(bench.table):
         offers.append(ready_made.offer_ready_made())
     if (draft.picks or draft.name) and (resumed or step is REVIEW):
         offers.append(Offer("build-doubt", _("Start over")))
     footer = _("Step {place} of {count}", place=place + 1, count=len(steps))
     if place == 0:
         footer = " · ".join([footer, _("Your draft is kept if you leave")])
-    return Card(
-        ": ".join([draft.name or _("New character"), step.label]),
-        lines,
-        offers,
-        bench.table.opened.id,
-        footer=footer,
-        menus=menus,
-    )
+    title = ": ".join([draft.name or _("New character"), step.label])
+    return Card(title, lines, offers, bench.table.opened.id, footer=footer, menus=menus)
 
 
-def start_over_card(bench: Workbench) -> Card:
+def _draw_start_over(bench: Workbench) -> Card:
     keep = Offer("build-step", _("Keep it"), key_of(bench.step.title), primary=True)
     offers = [keep, Offer("build-anew", _("Throw it away"))]
     loss = Line(_("This throws away every choice in your draft."))
@@ -109,7 +100,7 @@ def _list_choices(draft: CharacterDraft, step: Step) -> list[Line]:
     return list_sections(sections)
 
 
-def _menus(bench: Workbench) -> list[Menu]:
+def _offer_choices(bench: Workbench) -> list[Menu]:
     step = key_of(bench.step.title)
     turn = Offer("build-step", "", step, bench.draft.page)
     menus = []
@@ -122,7 +113,7 @@ def _menus(bench: Workbench) -> list[Menu]:
     return menus
 
 
-def _review(bench: Workbench) -> list[Line]:
+def _describe_draft(bench: Workbench) -> list[Line]:
     sheet, rules = bench.sheet, bench.table.rules
     lines = list_sections(sheet.sections(rules)) + format_warnings(sheet.warnings(rules))
     lines += [Line(_("Not chosen yet: {title}.", title=title)) for title in bench.unanswered]
@@ -133,10 +124,10 @@ def _review(bench: Workbench) -> list[Line]:
     return lines
 
 
-def _last_offers(draft: CharacterDraft) -> list[Offer]:
+def _offer_save(draft: CharacterDraft) -> list[Offer]:
     if not draft.name:
-        return [Offer("build-finish", _("Save"), version_of(draft), primary=True)]
-    save = Offer("build-save", _("Save"), version_of(draft), primary=True)
+        return [Offer("build-finish", _("Save"), _hash_draft(draft), primary=True)]
+    save = Offer("build-save", _("Save"), _hash_draft(draft), primary=True)
     return [save, Offer("build-name", _("Rename…"))]
 
 
@@ -152,7 +143,7 @@ def _turn_to(bench: Workbench, step: int, page: int | None = None) -> bool:
     return False
 
 
-def _name_form(name: str, submit: Callable[[Interaction, Filled], Awaitable[None]]) -> Form:
+def _make_name_form(name: str, submit: Callable[[Interaction, Filled], Awaitable[None]]) -> Form:
     return Form(_("Your character"), [text_field("name", _("Name"), name, required=True)], submit)
 
 
@@ -169,7 +160,7 @@ class CharacterBuilder(Cog):
         def draw(table: Table) -> Card:
             bench = Workbench(table)
             change(bench)
-            return builder_card(bench, resumed=opens)
+            return _draw_step(bench, resumed=opens)
 
         async with self.bot.open_table(interaction) as table:
             card = await compute(interaction, draw, table)
@@ -212,7 +203,7 @@ class CharacterBuilder(Cog):
     @button("build-doubt")
     async def ask_first(self, interaction: Interaction, press: Press) -> None:
         bench = await compute(interaction, Workbench, await self.bot.peek_table(interaction))
-        await replace_pressed(interaction, start_over_card(bench))
+        await replace_pressed(interaction, _draw_start_over(bench))
 
     @button("build-anew")
     async def start_over(self, interaction: Interaction, press: Press) -> None:
@@ -222,7 +213,7 @@ class CharacterBuilder(Cog):
     async def type_in(self, interaction: Interaction, press: Press) -> None:
         bench = await compute(interaction, Workbench, await self.bot.peek_table(interaction))
         steps = {step.title: step for step in bench.steps}
-        questions = typed_questions(steps[named_by(press.number, steps)])
+        questions = _find_typed_questions(steps[named_by(press.number, steps)])
         question = questions[named_by(press.detail, questions)]
 
         async def submit(interaction: Interaction, filled: Filled) -> None:
@@ -248,14 +239,14 @@ class CharacterBuilder(Cog):
 
             await self._work(interaction, rename)
 
-        await _name_form(draft.name if draft else "", submit).show(interaction)
+        await _make_name_form(draft.name if draft else "", submit).show(interaction)
 
     @button("build-finish")
     async def name_and_save(self, interaction: Interaction, press: Press) -> None:
         async def submit(interaction: Interaction, filled: Filled) -> None:
             await self._save(interaction, press.number, text_in(filled, "name") or "")
 
-        await _name_form("", submit).show(interaction)
+        await _make_name_form("", submit).show(interaction)
 
     @button("build-save")
     async def save(self, interaction: Interaction, press: Press) -> None:
@@ -267,7 +258,7 @@ class CharacterBuilder(Cog):
             bench = await compute(interaction, Workbench, table)
             if not bench.stored:
                 raise Refusal("That draft is saved or gone. `/character build` starts another.")
-            shown = version_of(bench.draft) == version
+            shown = _hash_draft(bench.draft) == version
             if name is not None:
                 bench.rename(name)
             outcome = bench.save() if shown else None
@@ -275,6 +266,6 @@ class CharacterBuilder(Cog):
                 bench.remarks.append(_(MOVED_ON))
                 bench.go_to(REVIEW.title)
         if outcome is None:
-            await replace_pressed(interaction, await compute(interaction, builder_card, bench))
+            await replace_pressed(interaction, await compute(interaction, _draw_step, bench))
         else:
             await post(interaction, outcome, retire=True)

@@ -9,26 +9,140 @@ import discord
 from bot.features.characters import characters, imports
 from bot.formats.character_file import character_json, read_character
 from bot.formats.documents import parse_json
+from bot.formats.preview_file import Review, for_preview, review_file
 from bot.formats.reading import Found, Reading
 from bot.formats.sheet_text.writing import character_text
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import N_, _
+from bot.rules.text.messages import N_, _, join_and, shorten
 from bot.rules.text.names import check_name, pick
+from bot.table.entry import Offer
+from bot.table.table import Table
 from bot.ui.autocomplete import Own, one_of
 from bot.ui.cog import Cog, button, command
-from bot.ui.drawing.card import Card, File
+from bot.ui.drawing.card import NEUTRAL, WAITING, Card, File, pages, select_page
+from bot.ui.drawing.picker import picker
 from bot.ui.host import Host, Interaction, Press
 from bot.ui.jobs import compute
 from bot.ui.sending.reply import replace_pressed, send
 from bot.ui.sending.uploads import download_card_file, file_name
-from cogs.characters.import_cards import ROLES, choice_card, preview_cards, preview_page
+from cogs.characters.previews import (
+    add_heading,
+    describe_doubts,
+    describe_encoding,
+    fetch_review,
+    offer_encodings,
+    offer_guesses,
+    read_again,
+    read_source,
+)
 from cogs.characters.sheet_forms import SheetForm, SheetForms
-from cogs.characters.sheet_uploads import choose_encoding, read_source, review_on
 from cogs.results import post
 
 PASTE = N_("Paste a sheet from a forum, a document or a spreadsheet")
+_BUTTONS = 3
+MAX_PREVIEW_PAGES = 4
+
+SAVES: dict[imports.Role, Offer] = {
+    "hidden": Offer("save-hidden", N_("Save as hidden NPC"), primary=True),
+    "npc": Offer("save-npc", N_("Save as NPC")),
+    "player": Offer("save-player", N_("Save as player character")),
+}
+ROLES = {offer.kind: role for role, offer in SAVES.items()}
 
 Format = Annotated[str, one_of("json", "text")]
+
+
+def _describe_audience(preview: imports.Preview) -> str:
+    """Return who will see what is saved."""
+    if "player" in preview.roles:
+        return _(
+            "Save as player character posts the whole sheet in public, "
+            "apart from its Secret and GM notes. "
+            "An NPC's sheet stays private, and a hidden NPC's name does too"
+        )
+    if preview.roles or not preview.public:
+        return _("Saving posts nothing in public")
+    if preview.changes is None:
+        return _("Save posts the sheet in public")
+    return _("Save posts the changes in public")
+
+
+def _draw_preview(table: Table, review: Review, reading: Reading, guess: int) -> Card:
+    """Return a preview. It carries the sheet as a file, so that Save outlives a restart."""
+    name = reading.name or ""
+    sheet = imports.complete_import(table, name, reading.sheet, reading.beyond)
+    file, saved = for_preview(reading, sheet, table.rules, review)
+    preview = imports.preview(table, name, saved.sheet, saved.stated)
+    lines = [
+        *describe_encoding(review.upload),
+        *preview.left_out,
+        *describe_doubts(reading),
+        *add_heading(_("What changes for the present {name}", name=name), preview.changes),
+        *add_heading(_("The sheet"), preview.lines),
+    ]
+    saves = [replace(SAVES[role], label=_(SAVES[role].label)) for role in preview.roles]
+    return Card(
+        _("Import {name}?", name=name),
+        lines,
+        [*(saves or [Offer("save", _("Save"), preview.over)]), Offer("dismiss", _("Cancel"))],
+        campaign=table.opened.id,
+        color=WAITING if reading.unread else NEUTRAL,
+        footer=" · ".join([_("Nothing is saved yet"), _describe_audience(preview)]),
+        files=[File(file_name(name, "json"), file)],
+        menus=[
+            *offer_encodings(review.upload, "import-encoding"),
+            *offer_guesses(reading, guess, Offer("import-guess", ""), Offer("import-page", "")),
+        ],
+    )
+
+
+def _draw_preview_cards(table: Table, review: Review, reading: Reading) -> list[Card]:
+    """Return a new preview, in as many messages as it needs. The last has the buttons."""
+    card = _draw_preview(table, review, reading, 0)
+    runs = pages(card)
+    if len(runs) > MAX_PREVIEW_PAGES:
+        rest = File("preview.txt", "\n".join(map(str, card.items)).encode())
+        footer = " · ".join([card.footer, _("preview.txt has the rest")])
+        card = replace(card, files=[*card.files, rest], footer=footer)
+    *earlier, last = runs[:MAX_PREVIEW_PAGES]
+    plain = (Card(card.title, run, campaign=card.campaign, color=card.color) for run in earlier)
+    return [*plain, replace(card, items=last)]
+
+
+def _draw_preview_page(
+    table: Table, review: Review, reading: Reading, guess: int = 0, page: int = 0
+) -> Card:
+    """Return a preview in one message, to take the place of one that was pressed."""
+    return select_page(_draw_preview(table, review, reading, guess), page, "import-page", guess)
+
+
+def _draw_choice(table: Table, review: Review, page: int = 0) -> Card:
+    found = review.found
+    names = [shorten(reading.name or _("The one with no name")) for reading in found.readings]
+    choices = [Offer("import-block", name, place) for place, name in enumerate(names)]
+    text = _(
+        "That holds {count} characters: {cast}. Choose the one to import.",
+        count=len(names),
+        cast=join_and(names),
+    )
+    lines = [Line(text), *describe_encoding(review.upload)]
+    if table.gm:
+        lines.append(Line(_("`/npc import` brings them all in as NPCs."), tone="aside"))
+    few = len(choices) <= _BUTTONS
+    offers = choices if few else []
+    if found.as_one:
+        offers = [*offers, Offer("import-block", _("It is all one character"), len(names))]
+    menus = [] if few else [picker(_("Which?"), choices, Offer("import-choices", "", 0, page))]
+    return Card(
+        _("Which character?"),
+        lines,
+        [*offers, Offer("dismiss", _("Cancel"))],
+        campaign=table.opened.id,
+        color=WAITING,
+        footer=_("Nothing is saved yet"),
+        files=[File("characters.json", review_file(review))],
+        menus=[*menus, *offer_encodings(review.upload, "import-encoding")],
+    )
 
 
 def _name_reading(found: Found, reading: Reading, name: str | None) -> Reading:
@@ -56,12 +170,11 @@ class CharacterFiles(Cog):
         table = await self.bot.peek_table(interaction)
         characters.require_open_sheets(table)
         if file is None:
-            form = SheetForm(
-                _("Import a character"), ["", "", ""], partial(self._preview, name), _(PASTE)
-            )
+            submit = partial(self._preview, name)
+            form = SheetForm(_("Import a character"), [""] * 3, submit, _(PASTE))
             await self._forms.show(interaction, form)
-            return
-        await self._preview(name, interaction, file)
+        else:
+            await self._preview(name, interaction, file)
 
     async def _preview(
         self, name: str | None, interaction: Interaction, source: discord.Attachment | str
@@ -71,36 +184,34 @@ class CharacterFiles(Cog):
         review = await read_source(interaction, table, source, options)
         table, found = await self.bot.peek_table(interaction), review.found
         if len(found.readings) > 1:
-            await send(interaction, await compute(interaction, choice_card, table, review))
+            await send(interaction, await compute(interaction, _draw_choice, table, review))
             return
         reading = _name_reading(found, found.readings[0], name)
-        for card in await compute(interaction, preview_cards, table, review, reading):
+        for card in await compute(interaction, _draw_preview_cards, table, review, reading):
             await send(interaction, card)
 
     @button("import-encoding")
     async def reread(self, interaction: Interaction, press: Press) -> None:
         table = await self.bot.peek_table(interaction)
-        old = await review_on(interaction, table)
-        upload = choose_encoding(old, press.number)
-        review = await read_source(interaction, table, upload, old.options)
+        review = await read_again(interaction, table, press.number)
         if len((found := review.found).readings) > 1:
-            card = await compute(interaction, choice_card, table, review)
+            card = await compute(interaction, _draw_choice, table, review)
         else:
             reading = _name_reading(found, found.readings[0], review.options["name"])
-            card = await compute(interaction, preview_page, table, review, reading)
+            card = await compute(interaction, _draw_preview_page, table, review, reading)
         await replace_pressed(interaction, card)
 
     @button("import-choices")
     async def more_choices(self, interaction: Interaction, press: Press) -> None:
         table = await self.bot.peek_table(interaction)
-        review = await review_on(interaction, table)
-        card = await compute(interaction, choice_card, table, review, press.detail)
+        review = await fetch_review(interaction, table)
+        card = await compute(interaction, _draw_choice, table, review, press.detail)
         await replace_pressed(interaction, card)
 
     @button("import-block")
     async def choose(self, interaction: Interaction, press: Press) -> None:
         table = await self.bot.peek_table(interaction)
-        review = await review_on(interaction, table)
+        review = await fetch_review(interaction, table)
         found, name = review.found, review.options["name"]
         if found.as_one and press.number == len(found.readings):
             # What was left out between the blocks is part of the whole.
@@ -108,18 +219,19 @@ class CharacterFiles(Cog):
             reading = _name_reading(Found(()), whole, name)
         else:
             reading = _name_reading(found, found.readings[press.number], name)
-        await replace_pressed(
-            interaction, await compute(interaction, preview_page, table, review, reading)
-        )
+        card = await compute(interaction, _draw_preview_page, table, review, reading)
+        await replace_pressed(interaction, card)
 
     @button("import-page", "import-guess")
     async def review(self, interaction: Interaction, press: Press) -> None:
         table = await self.bot.peek_table(interaction)
-        review = await review_on(interaction, table)
+        review = await fetch_review(interaction, table)
         reading, page = review.found.readings[0], press.detail
         if press.kind == "import-guess":
             reading, page = reading.choose_meaning(press.number, press.detail, table.rules), 0
-        card = await compute(interaction, preview_page, table, review, reading, press.number, page)
+        card = await compute(
+            interaction, _draw_preview_page, table, review, reading, press.number, page
+        )
         await replace_pressed(interaction, card)
 
     @button("reopen-paste")
@@ -155,7 +267,5 @@ class CharacterFiles(Cog):
         else:
             text = await compute(interaction, character_text, who.name, sheet, table.rules)
             file = File(file_name(who.name, "txt"), text.encode())
-        note = Line(
-            _("`/character import` reads this in any {game} campaign.", game=who.sheet.title)
-        )
-        await send(interaction, Card(who.name, [note], files=[file]))
+        note = _("`/character import` reads this in any {game} campaign.", game=sheet.title)
+        await send(interaction, Card(who.name, [Line(note)], files=[file]))

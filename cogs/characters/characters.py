@@ -26,14 +26,13 @@ NAME = N_("The character; your active one if left out")
 MAX_POSTED_PAGES = 5
 
 
-def _cost_card(table: Table, character: Character[Any]) -> Card:
+def _draw_cost(table: Table, character: Character[Any], page: int = 0) -> Card:
     if character.npc:
         table.require_gm(_("Only a GM can see what an NPC costs."))
     lines = list_sections(character.sheet.audit(table.rules))
     lines += format_warnings(character.sheet.warnings(table.rules), aside=False)
-    return Card(
-        _("What {character} costs", character=character.name), lines, campaign=table.opened.id
-    )
+    title = _("What {character} costs", character=character.name)
+    return select_page(Card(title, lines, campaign=table.opened.id), page, "cost", character.number)
 
 
 class Characters(Cog):
@@ -51,19 +50,13 @@ class Characters(Cog):
         """Audit a sheet against the campaign's point budget."""
         table = await self.bot.peek_table(interaction)
         character = table.find(name) if name else table.acting(None)
-        await send(
-            interaction, select_page(_cost_card(table, character), 0, "cost", character.number)
-        )
+        await send(interaction, _draw_cost(table, character))
 
     @button("sheet", "cost")
     async def page(self, interaction: Interaction, press: Press) -> None:
         table = await self.bot.peek_table(interaction)
-        character = table.seen(press.number)
-        if press.kind == "sheet":
-            card = sheet_card(table, character, page=press.detail)
-        else:
-            card = select_page(_cost_card(table, character), press.detail, "cost", press.number)
-        await replace_pressed(interaction, card)
+        draw = sheet_card if press.kind == "sheet" else _draw_cost
+        await replace_pressed(interaction, draw(table, table.seen(press.number), page=press.detail))
 
     @button("post-sheet")
     async def post_sheet(self, interaction: Interaction, press: Press) -> None:
@@ -87,7 +80,7 @@ class Characters(Cog):
         """Choose your active character."""
         async with self.bot.open_table(interaction) as table:
             character = table.find_own(name)
-            characters.use(table, character)
+            switching.make_active(table, table.seat.user, character)
         await send(interaction, Card(items=[Line(_("You now act as"), character.name)]))
 
     @button("switch")
@@ -108,11 +101,9 @@ class Characters(Cog):
         """Hand a character to another player."""
         if user.bot:
             raise Refusal("That is a bot. Name a person.")
+        player = user.id, tidy(user.display_name)
         await play(
-            interaction,
-            lambda table: characters.hand_over(
-                table, table.acting(name), user.id, tidy(user.display_name)
-            ),
+            interaction, lambda table: characters.hand_over(table, table.acting(name), *player)
         )
 
     @command("character autodefend", on="True answers at once; False waits for you", name=NAME)

@@ -17,6 +17,7 @@ from bot.rules.text.messages import N_, _
 from bot.rules.text.names import MAX_NAME, check_name, closely, fold, matches, pick
 from bot.store.library import MAX_COPIES, Library, Listing, Namesake, key_of
 from bot.table.entry import Objection, Offer
+from bot.table.table import Table
 from bot.ui.autocomplete import Own, Suggest, suggestions
 from bot.ui.cog import Cog, button, command
 from bot.ui.drawing.card import Card, File, select_page
@@ -26,15 +27,16 @@ from bot.ui.sending.reply import replace_pressed, send
 from bot.ui.sending.uploads import file_name
 from cogs.results import play
 
+REMOVED = N_("{copy} has left your library")
 HINT = N_("`/library save` keeps a character there, and `/library list` shows yours.")
 
 
-def _library(interaction: Interaction) -> Library:
+def _open_library(interaction: Interaction) -> Library:
     return Library(host(interaction).store, interaction.user.id)
 
 
-def _by_name(listings: list[Listing], game: type[Sheet] | None = None) -> dict[str, Listing]:
-    """One game's copies, or all. A name that two games share has its game after it."""
+def _name_listings(listings: list[Listing], game: type[Sheet] | None = None) -> dict[str, Listing]:
+    """Return one game's copies, or all. A name that two games share has its game after it."""
     wanted = [each for each in listings if game in (None, each.game)]
     uses = collections.Counter(fold(each.name) for each in wanted)
     return {
@@ -54,7 +56,7 @@ class SuggestCopies(Suggest):
         try:
             table = await host(interaction).peek_table(interaction, anywhere=True)
             game = None if self._any_game else table.state.game
-            names = list(_by_name(await _library(interaction).listings(), game))
+            names = list(_name_listings(await _open_library(interaction).listings(), game))
         except Refusal:
             names = []
         return [Choice(name=text, value=text) for text in suggestions(value, names)]
@@ -64,8 +66,8 @@ Usable = Annotated[str, SuggestCopies(any_game=False)]
 Kept = Annotated[str, SuggestCopies(any_game=True)]
 
 
-async def _list_card(interaction: Interaction, page: int) -> Card:
-    listings = await _library(interaction).listings()
+async def _draw_list(interaction: Interaction, page: int) -> Card:
+    listings = await _open_library(interaction).listings()
     games = groupby(listings, lambda each: each.game.title)
     sections = (Section(title, tuple(each.name for each in group)) for title, group in games)
     lines = [line for section in sections for line in section.lines()]
@@ -75,7 +77,7 @@ async def _list_card(interaction: Interaction, page: int) -> Card:
     return select_page(card, page, "library")
 
 
-def _file_of(copy: Character[Any]) -> File:
+def _export_copy(copy: Character[Any]) -> File:
     return File(file_name(copy.name, "json"), character_json(copy.name, copy.sheet))
 
 
@@ -86,6 +88,21 @@ def _draw_saved(copy: Character[Any]) -> Card:
     ]
     title = _("{copy} is in your library", copy=copy.name)
     return Card(title, lines, footer=_("A library holds {limit}", limit=MAX_COPIES))
+
+
+def _draw_namesake(table: Table, typed: str, copy: Character[Any], other: str) -> Card:
+    who, key = table.find_own(typed).number, key_of(copy.name, type(copy.sheet))
+    offers = [
+        Offer("library-replace", _("Replace"), who, key),
+        Offer("library-both", _("Keep both"), who),
+        Offer("dismiss", _("Cancel")),
+    ]
+    texts = (
+        _("Your library has a different {copy} already. Nothing is saved yet.", copy=copy.name),
+        _("Replace it with this one, or keep both and save this one as {other}.", other=other),
+    )
+    title = _("Replace {copy} in your library?", copy=copy.name)
+    return Card(title, [Line(text) for text in texts], offers, table.opened.id)
 
 
 async def _find_free_name(shelf: Library, copy: Character[Any]) -> str:
@@ -104,40 +121,19 @@ class Libraries(Cog):
     @command("library save", name="One of your characters, or anyone for a GM")
     async def save(self, interaction: Interaction, name: Own) -> None:
         """Keep a copy of a character or an NPC. A library holds 100."""
-        table, shelf = await self.bot.peek_table(interaction), _library(interaction)
+        table, shelf = await self.bot.peek_table(interaction), _open_library(interaction)
         copy = library.copy_of(table, name)
         try:
             await shelf.keep(copy)
         except Namesake:
-            who, key = table.find_own(name).number, key_of(copy.name, type(copy.sheet))
-            other = await _find_free_name(shelf, copy)
-            offers = [
-                Offer("library-replace", _("Replace"), who, key),
-                Offer("library-both", _("Keep both"), who),
-                Offer("dismiss", _("Cancel")),
-            ]
-            lines = [
-                Line(
-                    _(
-                        "Your library has a different {copy} already. Nothing is saved yet.",
-                        copy=copy.name,
-                    )
-                ),
-                Line(
-                    _(
-                        "Replace it with this one, or keep both and save this one as {other}.",
-                        other=other,
-                    )
-                ),
-            ]
-            title = _("Replace {copy} in your library?", copy=copy.name)
-            await send(interaction, Card(title, lines, offers, table.opened.id))
+            card = _draw_namesake(table, name, copy, await _find_free_name(shelf, copy))
         else:
-            await send(interaction, _draw_saved(copy))
+            card = _draw_saved(copy)
+        await send(interaction, card)
 
     @button("library-replace", "library-both")
     async def save_namesake(self, interaction: Interaction, press: Press) -> None:
-        table, shelf = await self.bot.peek_table(interaction), _library(interaction)
+        table, shelf = await self.bot.peek_table(interaction), _open_library(interaction)
         copy = library.copy_of(table, table.controlled_number(press.number).name)
         if press.kind == "library-both":
             copy = replace(copy, name=await _find_free_name(shelf, copy))
@@ -150,17 +146,17 @@ class Libraries(Cog):
             card = replace(card, title=title)
         if old and ATTACH_FILES.met(interaction):
             regret = Line(_("This file is the old copy, which `/character import` reads."))
-            card = replace(card, items=[*card.items, regret], files=[_file_of(old)])
+            card = replace(card, items=[*card.items, regret], files=[_export_copy(old)])
         await replace_pressed(interaction, card)
 
     @command("library list")
     async def list_(self, interaction: Interaction) -> None:
         """See what your library holds."""
-        await send(interaction, await _list_card(interaction, 0))
+        await send(interaction, await _draw_list(interaction, 0))
 
     @button("library")
     async def page(self, interaction: Interaction, press: Press) -> None:
-        await replace_pressed(interaction, await _list_card(interaction, press.detail))
+        await replace_pressed(interaction, await _draw_list(interaction, press.detail))
 
     @command(
         "library use",
@@ -178,9 +174,12 @@ class Libraries(Cog):
         rename: str | None = None,
     ) -> None:
         """Bring a copy from your library into this campaign."""
-        game, shelf = (await self.bot.peek_table(interaction)).state.game, _library(interaction)
+        game, shelf = (
+            (await self.bot.peek_table(interaction)).state.game,
+            _open_library(interaction),
+        )
         listings = await shelf.listings()
-        usable, every = _by_name(listings, game), _by_name(listings)
+        usable, every = _name_listings(listings, game), _name_listings(listings)
         if not matches(name, usable) and (others := matches(name, every)):
             other = every[others[0]]
             raise Refusal(
@@ -198,16 +197,14 @@ class Libraries(Cog):
     @command("library remove", name="A character in your library")
     async def remove(self, interaction: Interaction, name: Kept) -> None:
         """Take a copy out of your library. Those in campaigns stay."""
-        shelf = _library(interaction)
-        every = _by_name(await shelf.listings())
+        shelf = _open_library(interaction)
+        every = _name_listings(await shelf.listings())
         found = pick(name, every, _("library character"), _(HINT))
         if not closely(name, [found]):
             raise Refusal("Did you mean to remove {found}? Type the whole name.", found=found)
         copy = await shelf.character(every[found])
         regret = Line(_("If that was a mistake, `/character import` reads this file."))
-        card = Card(
-            _("{copy} has left your library", copy=copy.name), [regret], files=[_file_of(copy)]
-        )
+        card = Card(_(REMOVED, copy=copy.name), [regret], files=[_export_copy(copy)])
         # The file goes first, so that a failed upload loses nothing.
         if not (ATTACH_FILES.met(interaction) and await send(interaction, card)):
             raise Objection(
@@ -220,10 +217,8 @@ class Libraries(Cog):
 
     @button("library-remove")
     async def remove_anyway(self, interaction: Interaction, press: Press) -> None:
-        shelf = _library(interaction)
+        shelf = _open_library(interaction)
         if (listing := await _find_copy(shelf, press.number)) is None:
             raise Refusal("That copy has left your library already. See `/library list`.")
         await shelf.remove(listing)
-        await replace_pressed(
-            interaction, Card(_("{copy} has left your library", copy=listing.name))
-        )
+        await replace_pressed(interaction, Card(_(REMOVED, copy=listing.name)))

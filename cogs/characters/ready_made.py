@@ -20,11 +20,11 @@ from cogs.results import play, play_and_retire
 
 Kind = Annotated[str, Suggest(lambda t, __: make_builder(t.state.game, t.rules).kinds)]
 Level = Annotated[str, Suggest(levels)]
-OnOffer = Annotated[str, Suggest(lambda t, __: [c.name for c in ready_made.on_offer(t)])]
+OnOffer = Annotated[str, Suggest(lambda t, __: [c.name for c in ready_made.list_offered(t)])]
 
 
-def _list_card(table: Table, page: int) -> Card:
-    free = ready_made.on_offer(table)
+def _draw_list(table: Table, page: int) -> Card:
+    free = ready_made.list_offered(table)
     if not free:
         raise Refusal(
             "No ready-made character is on offer. A GM offers one with `/npc offer`, "
@@ -36,16 +36,15 @@ def _list_card(table: Table, page: int) -> Card:
     return Card(_("Ready-made characters"), [names], campaign=table.opened.id, menus=[menu])
 
 
-def _sheet_card(table: Table, number: int, page: int) -> Card:
+def _draw_sheet(table: Table, number: int, page: int) -> Card:
     character = ready_made.get_offered(table, number)
     offers = [
         Offer("claim", _("Claim"), number, primary=True),
         Offer("offered", _("See the others")),
     ]
     lines = table.viewer.filter_facts(describe_sheet(character, table.rules))
-    return select_page(
-        Card(character.name, lines, offers, table.opened.id), page, "offered", number
-    )
+    card = Card(character.name, lines, offers, table.opened.id)
+    return select_page(card, page, "offered", number)
 
 
 class ReadyMade(Cog):
@@ -92,7 +91,7 @@ class ReadyMade(Cog):
     async def claim(self, interaction: Interaction, name: OnOffer | None = None) -> None:
         """Take a ready-made character that the GM has offered."""
         if name is None:
-            await send(interaction, _list_card(await self.bot.peek_table(interaction), 0))
+            await send(interaction, _draw_list(await self.bot.peek_table(interaction), 0))
             return
         await play(interaction, lambda table: ready_made.claim(table, ready_made.find(table, name)))
 
@@ -100,9 +99,9 @@ class ReadyMade(Cog):
     async def look(self, interaction: Interaction, press: Press) -> None:
         table = await self.bot.peek_table(interaction)
         if press.number:
-            card = _sheet_card(table, press.number, press.detail)
+            card = _draw_sheet(table, press.number, press.detail)
         else:
-            card = _list_card(table, press.detail)
+            card = _draw_list(table, press.detail)
         await (replace_pressed if pressed_privately(interaction) else send)(interaction, card)
 
     @button("claim")

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.features.characters import characters
 from bot.features.characters.description import describe_sheet
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.ruleset import Ruleset
@@ -18,7 +17,7 @@ from bot.ui.drawing.picker import key_of, picker
 
 
 def rollable(sheet: Sheet, rules: Ruleset) -> dict[str, str]:
-    """Each name that can be rolled, with its label: saved rolls, then traits, then defaults."""
+    """Return each name that can be rolled, with its label: saved rolls, traits, then defaults."""
     saved = sheet.saved_rolls(rules)
     labels = {roll.name: f"{shorten(roll.name, 40)} = {shorten(roll.detail, 50)}" for roll in saved}
     taken = set(map(fold, labels))
@@ -35,14 +34,22 @@ def rollable(sheet: Sheet, rules: Ruleset) -> dict[str, str]:
     return labels
 
 
-def _outward_card(table: Table, npc: Character[Any]) -> Card:
+def _draw_outward(table: Table, npc: Character[Any]) -> Card:
     gauges = npc.read_gauges(table.rules, outward=True).values()
     seen = [Line(text) for gauge in gauges if (text := gauge.format(table.rules))]
     rest = Line(_("The rest of an NPC's sheet is the GM's."), tone="aside")
     return Card(npc.name, [*seen, rest], portrait=npc.sheet.picture)
 
 
-def _controls(character: Character[Any]) -> list[Offer]:
+def _list_bonds(table: Table, character: Character[Any]) -> list[Line]:
+    """Return the holds that a character has, naming only those whom this person can see."""
+    names, unseen = {other.number: other.name for other in table.visible}, _("someone out of sight")
+    return [
+        Line(bond.format_name(names.get(bond.other, unseen))) for bond in character.bonds.values()
+    ]
+
+
+def _offer_controls(character: Character[Any]) -> list[Offer]:
     number, sheet = character.number, character.sheet
     offers = [Offer("attack", _("Attack…"), number)]
     offers += [Offer(kind, label, number) for kind, label in sheet.powers().items()]
@@ -55,18 +62,20 @@ def _controls(character: Character[Any]) -> list[Offer]:
 
 
 def sheet_card(table: Table, character: Character[Any], *, page: int = 0, choices: int = 0) -> Card:
-    """`page` is that of the text, and `choices` that of the menu."""
+    """Return a sheet. `page` is that of the text, and `choices` that of the menu."""
     if not table.viewer.sees_sheet(character):
-        return _outward_card(table, character)
+        return _draw_outward(table, character)
     number = character.number
     lines = table.viewer.filter_facts(describe_sheet(character, table.rules))
     card = Card(character.name, lines, campaign=table.opened.id, portrait=character.sheet.picture)
     if table.controls(character):
-        bonds = map(Line, characters.bonds_of(table, character))
+        bonds = _list_bonds(table, character)
         rolls = [
             Offer("sheet-roll", label, number, key_of(name))
             for name, label in rollable(character.sheet, table.rules).items()
         ]
         menu = picker(_("Roll…"), rolls, Offer("sheet-rolls", "", number, choices))
-        card = replace(card, items=[*lines, *bonds], offers=_controls(character), menus=[menu])
+        card = replace(
+            card, items=[*lines, *bonds], offers=_offer_controls(character), menus=[menu]
+        )
     return select_page(card, page, "sheet", number)

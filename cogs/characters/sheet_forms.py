@@ -20,7 +20,7 @@ _ROOMY = 3_000
 """How full a field starts where the form allows, so that there is room to type."""
 
 
-def fields_of(lines: Sequence[str]) -> list[str]:
+def split_into_fields(lines: Sequence[str]) -> list[str]:
     """Return lines shared among as few fields as hold them."""
     for room in (_ROOMY, MAX_FIELD):
         texts = [""]
@@ -68,10 +68,8 @@ class SheetForms:
                 offer = Offer(self._button, _("Reopen the form"), number)
                 raise Objection(str(refusal), request_of(interaction).campaign, offer) from None
 
-        first, *rest = zip(keys, form.texts, strict=True)
-        fields = [
-            text_field(first[0], form.label or _("Sheet"), first[1], hint=form.hint, long=True)
-        ]
+        (key, text), *rest = zip(keys, form.texts, strict=True)
+        fields = [text_field(key, form.label or _("Sheet"), text, hint=form.hint, long=True)]
         fields += [text_field(key, _("Sheet, continued"), text, long=True) for key, text in rest]
         await Form(form.title, fields, submit).show(interaction)
 

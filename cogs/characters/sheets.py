@@ -12,7 +12,7 @@ from bot.ui.autocomplete import Own
 from bot.ui.cog import Cog, button, command
 from bot.ui.host import Host, Interaction, Press
 from bot.ui.jobs import compute
-from cogs.characters.sheet_forms import MAX_FORM, SheetForm, SheetForms, fields_of
+from cogs.characters.sheet_forms import MAX_FORM, SheetForm, SheetForms, split_into_fields
 from cogs.results import post
 
 
@@ -34,12 +34,10 @@ class Sheets(Cog):
         table = await self.bot.peek_table(interaction)
         characters.require_open_sheets(table)
         # The draft is thrown away: this only refuses a taken name before anyone types a sheet.
-        characters.free_name(table, name)
+        characters.require_free_name(table, name)
         submit = partial(self._create, name, MAX_FORM)
-        await self._forms.show(
-            interaction,
-            SheetForm(check_name(name), [table.state.game.starting_text(table.rules)], submit),
-        )
+        text = table.state.game.starting_text(table.rules)
+        await self._forms.show(interaction, SheetForm(check_name(name), [text], submit))
 
     async def _create(self, name: str, limit: int, interaction: Interaction, text: str) -> None:
         async with self.bot.open_table(interaction) as table:
@@ -74,7 +72,7 @@ class Sheets(Cog):
         characters.require_open_sheets(table)
         character, rules = table.acting(name), table.rules
         sheet = table.viewer.filter_sheet(character)
-        texts = fields_of(await compute(interaction, written, sheet, rules, state=False))
+        texts = split_into_fields(await compute(interaction, written, sheet, rules, state=False))
 
         def read(text: str) -> Reading:
             return read_text(text, table.state.game(), rules, MAX_FORM)

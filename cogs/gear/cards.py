@@ -1,33 +1,27 @@
-"""Cards for what someone carries, for one item of it, for loot, and for counters."""
-
-from typing import Any
+"""Cards for what someone carries, and for one item of it."""
 
 from bot.features.gear.holders import Carrier, Holder, Stash, tag_of
 from bot.rules.sheet.belongings import carried_labels, is_money
-from bot.rules.sheet.character import Character
 from bot.rules.sheet.traits import Feature
 from bot.rules.text.lines import Line, Section
-from bot.rules.text.messages import _, shorten
+from bot.rules.text.messages import _
 from bot.table.entry import Offer
-from bot.table.table import Table
-from bot.ui.drawing.card import MAX_OPTIONS, Card, Item, Menu, Row, select_page
-from bot.ui.drawing.markup import Markup, escape
-from bot.ui.drawing.picker import key_of, picker
+from bot.ui.drawing.card import MAX_OPTIONS, Card, Menu, select_page
+from bot.ui.drawing.picker import picker
 
 STASH_NUMBER = 0
 """The stash's number on a button, which no character has."""
 TAGS = 2**32
 """A button that needs an item and a taker holds `taker * TAGS + tag`."""
-COUNTERS_A_PAGE = 4
 
 
-def number_of(holder: Holder) -> int:
+def _get_number(holder: Holder) -> int:
     return holder.who if isinstance(holder, Carrier) else STASH_NUMBER
 
 
-def gear_card(holder: Holder, *, page: int = 0, choices: int = 0) -> Card:
-    """`page` is that of the text, and `choices` that of the menu."""
-    table, number, items = holder.table, number_of(holder), holder.items
+def draw_gear(holder: Holder, *, page: int = 0, choices: int = 0) -> Card:
+    """Return what someone carries. `page` is that of the text, and `choices` that of the menu."""
+    table, number, items = holder.table, _get_number(holder), holder.items
     labels = carried_labels(table.state.game)
     sections = [
         Section(
@@ -55,9 +49,9 @@ def gear_card(holder: Holder, *, page: int = 0, choices: int = 0) -> Card:
     return select_page(card, page, "gear-page", number)
 
 
-def item_card(holder: Holder, item: Feature) -> Card:
+def draw_item(holder: Holder, item: Feature) -> Card:
     """Return a card of what can be done with one stack."""
-    table, number, tag = holder.table, number_of(holder), tag_of(item)
+    table, number, tag = holder.table, _get_number(holder), tag_of(item)
     label, several = carried_labels(table.state.game).get(item.kind), item.count > 1
     takers = [(character.name, character.number) for character in table.party]
     if isinstance(holder, Stash):
@@ -82,30 +76,3 @@ def item_card(holder: Holder, item: Feature) -> Card:
         menus.append(offer_takers(_("Give all to…"), "give-all"))
     offers.append(Offer("gear", _("◀ Back"), number))
     return Card(holder.name, [Line(holder.format_name(item))], offers, table.opened.id, menus=menus)
-
-
-def counters_card(table: Table, character: Character[Any], page: int = 0) -> Card:
-    number, counters = character.number, list(character.sheet.counters.values())
-    last = max(len(counters) - 1, 0) // COUNTERS_A_PAGE
-    page = min(page, last)
-    rows: list[Item] = []
-    for counter in counters[page * COUNTERS_A_PAGE : (page + 1) * COUNTERS_A_PAGE]:
-        name, key = shorten(counter.name, 16), key_of(counter.name)
-        steps = (
-            Offer("counter-down", f"{name} −1", number, key),
-            Offer("counter-up", f"{name} +1", number, key),
-            Offer("counter-by", _("Other…"), number, key),
-        )
-        rows.append(Row(Markup(escape(counter.spelled)), steps))
-    offers = []
-    if page > 0:
-        offers.append(Offer("counters", _("◀ Back"), number, page - 1))
-    if page < last:
-        offers.append(Offer("counters", _("More ▶"), number, page + 1))
-    empty = [Line(_("None yet. `/character edit` adds one, as in Mana: 4/6."))]
-    return Card(
-        _("{character}'s counters", character=character.name),
-        rows or empty,
-        offers,
-        table.opened.id,
-    )

@@ -1,41 +1,70 @@
 """Counters, by command and by tapping."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from discord.app_commands import Namespace
 
 from bot.features.gear import counters
 from bot.features.targets import crowd
+from bot.rules.sheet.character import Character
 from bot.rules.sheet.counters import COUNTERS
-from bot.rules.text.messages import _
+from bot.rules.text.lines import Line
+from bot.rules.text.messages import _, shorten
 from bot.rules.text.names import fold
+from bot.table.entry import Offer
 from bot.table.table import Table
 from bot.ui.autocomplete import Suggest, groups, one_of, own_characters
 from bot.ui.cog import Cog, button, command
-from bot.ui.drawing.picker import named_by
+from bot.ui.drawing.card import Card, Item, Row
+from bot.ui.drawing.markup import Markup, escape
+from bot.ui.drawing.picker import key_of, named_by
 from bot.ui.forms import Filled, Form, text_field, text_in
 from bot.ui.host import Interaction, Press
 from bot.ui.jobs import run_command
 from bot.ui.sending.reply import replace_pressed, send
-from cogs.gear.cards import COUNTERS_A_PAGE, counters_card
 from cogs.results import play, post
 
+COUNTERS_A_PAGE = 4
 
-def _names(table: Table, options: Namespace) -> list[str]:
+
+def _list_counters(table: Table, options: Namespace) -> list[str]:
     whose = crowd(table, options.target) if options.target else [table.active]
     own = (each.sheet for each in whose if each and table.controls(each))
     names = [counter.name for sheet in own for counter in sheet.counters.values()]
     return names or list(table.rules[COUNTERS].names.values())
 
 
-def _targets(table: Table, options: Namespace) -> list[str]:
+def _list_targets(table: Table, options: Namespace) -> list[str]:
     own = own_characters(table, options)
     return ["party", *own, *groups(table, options)] if table.gm else own
 
 
-CounterName = Annotated[str, Suggest(_names)]
+CounterName = Annotated[str, Suggest(_list_counters)]
 Change = Annotated[str, one_of("-1", "+1", "full", "=0", "-1d6")]
-Target = Annotated[str, Suggest(_targets)]
+Target = Annotated[str, Suggest(_list_targets)]
+
+
+def _draw_counters(table: Table, character: Character[Any], page: int = 0) -> Card:
+    number, held = character.number, list(character.sheet.counters.values())
+    last = max(len(held) - 1, 0) // COUNTERS_A_PAGE
+    page = min(page, last)
+    rows: list[Item] = []
+    for counter in held[page * COUNTERS_A_PAGE : (page + 1) * COUNTERS_A_PAGE]:
+        name, key = shorten(counter.name, 16), key_of(counter.name)
+        steps = (
+            Offer("counter-down", f"{name} −1", number, key),
+            Offer("counter-up", f"{name} +1", number, key),
+            Offer("counter-by", _("Other…"), number, key),
+        )
+        rows.append(Row(Markup(escape(counter.spelled)), steps))
+    offers = []
+    if page > 0:
+        offers.append(Offer("counters", _("◀ Back"), number, page - 1))
+    if page < last:
+        offers.append(Offer("counters", _("More ▶"), number, page + 1))
+    empty = [Line(_("None yet. `/character edit` adds one, as in Mana: 4/6."))]
+    title = _("{character}'s counters", character=character.name)
+    return Card(title, rows or empty, offers, table.opened.id)
 
 
 class CounterCommands(Cog):
@@ -60,7 +89,7 @@ class CounterCommands(Cog):
     @button("open-counters", "counters")
     async def open(self, interaction: Interaction, press: Press) -> None:
         table = await self.bot.peek_table(interaction)
-        card = counters_card(table, table.controlled_number(press.number), press.detail)
+        card = _draw_counters(table, table.controlled_number(press.number), press.detail)
         await (replace_pressed if press.kind == "counters" else send)(interaction, card)
 
     @button("counter-down", "counter-up")
@@ -93,5 +122,5 @@ class CounterCommands(Cog):
                 interaction, counters.change, table, name, change, character.name, reason
             )
         page = list(character.sheet.counters).index(fold(name)) // COUNTERS_A_PAGE
-        await replace_pressed(interaction, counters_card(table, table.state[press.number], page))
+        await replace_pressed(interaction, _draw_counters(table, table.state[press.number], page))
         await post(interaction, outcome)

@@ -12,8 +12,8 @@ from bot.features.gear.holders import (
     Holder,
     Stash,
     any_holder,
+    find_seen_holder,
     own_holder,
-    seen_holder,
 )
 from bot.formats.item_list import read_items
 from bot.rules.sheet.belongings import carried_labels
@@ -23,7 +23,7 @@ from bot.ui.autocomplete import Suggest, everyone, groups, own_characters
 from bot.ui.cog import Cog, button, command
 from bot.ui.host import Interaction, Press
 from bot.ui.sending.reply import replace_pressed, send
-from cogs.gear.cards import STASH_NUMBER, TAGS, gear_card, item_card
+from cogs.gear.cards import STASH_NUMBER, TAGS, draw_gear, draw_item
 from cogs.gear.wording import LOOT_KINDS
 from cogs.results import entry_card, play, post
 
@@ -31,35 +31,37 @@ WHOSE = N_("Whose it is, or stash; your active character's if left out")
 COUNT = N_("How many; 1 if left out")
 
 
-def _items(table: Table, options: Namespace) -> list[str]:
+def _list_items(table: Table, options: Namespace) -> list[str]:
     return list(own_holder(table, options.character).by_name)
 
 
-def _arms(*, stowed: bool) -> Suggest:
-    def names(table: Table, options: Namespace) -> list[str]:
+def _suggest_arms(*, stowed: bool) -> Suggest:
+    def list_arms(table: Table, options: Namespace) -> list[str]:
         kinds = [name for name, label in carried_labels(table.state.game).items() if label.stowable]
         items = own_holder(table, options.character).by_name.items()
         return [name for name, item in items if item.kind in kinds and item.stowed == stowed]
 
-    return Suggest(names)
+    return Suggest(list_arms)
 
 
-def _receivers(table: Table, options: Namespace) -> list[str]:
+def _list_receivers(table: Table, options: Namespace) -> list[str]:
     own = own_characters(table, options)
     return [STASH, "party", *own, *groups(table, options)] if table.gm else [*own, STASH]
 
 
-Held = Annotated[str, Suggest(_items)]
-Ready = Annotated[str, _arms(stowed=False)]
-Stowed = Annotated[str, _arms(stowed=True)]
+Held = Annotated[str, Suggest(_list_items)]
+Ready = Annotated[str, _suggest_arms(stowed=False)]
+Stowed = Annotated[str, _suggest_arms(stowed=True)]
 Stashed = Annotated[str, Suggest(lambda table, _: Stash(table).by_name)]
-Receivers = Annotated[str, Suggest(_receivers)]
+Receivers = Annotated[str, Suggest(_list_receivers)]
 OwnOrStash = Annotated[str, Suggest(lambda t, o: [STASH, *own_characters(t, o)])]
 AnyoneOrStash = Annotated[str, Suggest(lambda t, o: [STASH, *everyone(t, o)])]
 
 
 def _find_seen(table: Table, number: int) -> Holder:
-    return Stash(table) if number == STASH_NUMBER else seen_holder(table, table.seen(number).name)
+    return (
+        Stash(table) if number == STASH_NUMBER else find_seen_holder(table, table.seen(number).name)
+    )
 
 
 def _find_own(table: Table, number: int) -> Holder:
@@ -152,23 +154,23 @@ class Gear(Cog):
     async def show(self, interaction: Interaction, target: AnyoneOrStash | None = None) -> None:
         """See what someone carries, and use it or hand it over by tapping."""
         table = await self.bot.peek_table(interaction)
-        await send(interaction, gear_card(seen_holder(table, target)))
+        await send(interaction, draw_gear(find_seen_holder(table, target)))
 
     @button("open-gear", "open-stash")
     async def open(self, interaction: Interaction, press: Press) -> None:
         table = await self.bot.peek_table(interaction)
-        await send(interaction, gear_card(_find_seen(table, press.number)))
+        await send(interaction, draw_gear(_find_seen(table, press.number)))
 
     @button("gear", "gear-page")
     async def turn(self, interaction: Interaction, press: Press) -> None:
         holder = _find_seen(await self.bot.peek_table(interaction), press.number)
         page, choices = (press.detail, 0) if press.kind == "gear-page" else (0, press.detail)
-        await replace_pressed(interaction, gear_card(holder, page=page, choices=choices))
+        await replace_pressed(interaction, draw_gear(holder, page=page, choices=choices))
 
     @button("item")
     async def item(self, interaction: Interaction, press: Press) -> None:
         holder = _find_own(await self.bot.peek_table(interaction), press.number)
-        await replace_pressed(interaction, item_card(holder, holder.find_tagged(press.detail)))
+        await replace_pressed(interaction, draw_item(holder, holder.find_tagged(press.detail)))
 
     @button("use-up", "stow", "ready", "give", "give-all")
     async def act(self, interaction: Interaction, press: Press) -> None:
@@ -185,7 +187,7 @@ class Gear(Cog):
                 outcome = gear.give(table, holder, some, Stash(table))
             else:
                 outcome = gear.give(table, holder, some, Carrier(table, table.seen(who).number))
-        await replace_pressed(interaction, gear_card(holder))
+        await replace_pressed(interaction, draw_gear(holder))
         await post(interaction, outcome)
 
     @button(*LOOT_KINDS)
@@ -198,7 +200,7 @@ class Gear(Cog):
                 outcome = gear.take(table, press.detail, everything=press.kind == "take-all")
         drawn = 0
         if not press.number:
-            await replace_pressed(interaction, gear_card(Stash(table)))
+            await replace_pressed(interaction, draw_gear(Stash(table)))
         else:
             for entry in await self.bot.store.journal.numbered(table.opened.id, [press.number]):
                 # Another tap may have been saved meanwhile.

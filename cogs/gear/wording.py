@@ -73,9 +73,8 @@ def _present_dice(fact: Happened, view: View) -> Iterator[Line]:
 
 @presents(GearEvent.GETS)
 def _present_gain(fact: Happened, view: View) -> Iterator[Line]:
-    yield Line(
-        _("{who} gets {items}", who=name_subjects(fact, view), items=join_and(fact.things, 4))
-    )
+    who, items = name_subjects(fact, view), join_and(fact.things, 4)
+    yield Line(_("{who} gets {items}", who=who, items=items))
 
 
 @presents(GearEvent.FROM_BEFORE)

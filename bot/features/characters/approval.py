@@ -42,7 +42,7 @@ def describe_proposal(table: Table, number: int) -> tuple[str, list[Line]]:
     sheet, changes = load(proposal.sheet, table.state.game), []
     if proposal.about is not None:
         present = table.state[proposal.about].sheet
-        sheet = proposals.laid_over(table, proposal, present).sheet
+        sheet = proposals.apply_proposal(table, proposal, present).sheet
         changes = describe_changes(present, sheet, rules)
     character = Character(number=0, name=proposal.name, sheet=sheet.normalize(rules))
     prices = list_sections(find_prices(sheet, rules))
@@ -62,7 +62,7 @@ def approve(table: Table, number: int) -> Outcome:
         raise Refusal(
             "{character} has had a new player since then. Send this back.", character=character.name
         )
-    merged = proposals.laid_over(table, proposal, character.sheet)
+    merged = proposals.apply_proposal(table, proposal, character.sheet)
     if merged.kept:
         table.state.record(ApprovalEvent.KEPT(thing=merged.kept))
     name = proposal.name if proposal.renames else None
@@ -71,7 +71,7 @@ def approve(table: Table, number: int) -> Outcome:
 
 def _admit(table: Table, proposal: Proposal) -> Outcome:
     player, sheet = proposal.player, load(proposal.sheet, table.state.game)
-    if sum(c.owner == player for c in table.party) >= characters.MAX_OWN_CHARACTERS:
+    if not characters.has_room_for(table, player):
         raise Refusal(
             "That player has {limit} characters, the limit.", limit=characters.MAX_OWN_CHARACTERS
         )
@@ -85,7 +85,7 @@ def _admit(table: Table, proposal: Proposal) -> Outcome:
 
 
 def send_back(table: Table, number: int) -> Outcome:
-    """A GM turns it down, or its player withdraws it."""
+    """Close a proposal that a GM turns down, or that its player withdraws."""
     proposal = _find_proposal(table, number)
     own = proposal.player == table.seat.user
     if not own:

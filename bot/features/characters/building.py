@@ -12,7 +12,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheet.common_settings import SHEETS
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.text.messages import N_, _, join_and
-from bot.rules.text.names import check_name, fold
+from bot.rules.text.names import check_name
 from bot.table.entry import Objection
 from bot.table.table import Table
 
@@ -24,7 +24,7 @@ REVIEW = Step(N_("Name and save"), "", ())
 
 
 def _require_leave(table: Table) -> None:
-    if table.rules[SHEETS] == "locked" and not table.gm and ready_made.on_offer(table):
+    if table.rules[SHEETS] == "locked" and not table.gm and ready_made.list_offered(table):
         raise Objection(
             _("Sheets are locked in this campaign, but the GM has characters ready for you."),
             table.opened.id,
@@ -116,7 +116,7 @@ class Workbench:
     def rename(self, typed: str) -> None:
         """A hidden NPC's name counts as free, as it does when the character is saved."""
         name = check_name(typed)
-        if holder := next((c for c in self.table.visible if fold(c.name) == fold(name)), None):
+        if holder := characters.find_named(self.table, name):
             raise Refusal(
                 "There is already a character named {holder}. Choose another name.",
                 holder=holder.name,

@@ -7,9 +7,7 @@ from itertools import count
 from typing import Any
 
 from bot.features.characters import earned, proposals, switching
-from bot.features.characters.description import (
-    format_warnings,
-)
+from bot.features.characters.description import format_warnings
 from bot.features.characters.sheet_facts import (
     Renamed,
     find_aspects,
@@ -27,7 +25,7 @@ from bot.rules.sheet.common_settings import SHEETS
 from bot.rules.sheet.private_notes import GM_NOTES, SECRET
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import N_, _, join_and
+from bot.rules.text.messages import N_, join_and
 from bot.rules.text.names import MAX_NAME, check_name, fold
 from bot.table.campaign import Call, Challenge, Proposal, Ruling
 from bot.table.entry import Alias
@@ -109,19 +107,25 @@ def require_room(table: Table) -> None:
         )
 
 
-def has_room_for_own(table: Table) -> bool:
-    return sum(c.owner == table.seat.user for c in table.party) < MAX_OWN_CHARACTERS
+def has_room_for(table: Table, user: int) -> bool:
+    return sum(c.owner == user for c in table.party) < MAX_OWN_CHARACTERS
 
 
 def require_room_for_own(table: Table) -> None:
     earned.require_first_character(table)
-    if not has_room_for_own(table):
+    if not has_room_for(table, table.seat.user):
         raise Refusal(
             "One player can have {limit} characters. Delete one first.", limit=MAX_OWN_CHARACTERS
         )
 
 
-def free_name(table: Table, typed: str, keeper: int | None = None) -> str:
+def find_named(table: Table, name: str) -> Character[Any] | None:
+    """Return who has exactly this name. Only those in sight count, so no hidden NPC shows."""
+    key = fold(name)
+    return next((character for character in table.visible if fold(character.name) == key), None)
+
+
+def require_free_name(table: Table, typed: str, keeper: int | None = None) -> str:
     """Return a name that nobody but `keeper` has."""
     name = check_name(typed)
     taken = {fold(character.name): character for character in table.state.cast.values()}
@@ -145,22 +149,13 @@ def enroll(
     table: Table, name: str, sheet: Sheet, *, owner: int | None = None, hidden: bool = False
 ) -> Character[Any]:
     require_room(table)
-    name, number = free_name(table, name), table.campaign.last_character + 1
+    name, number = require_free_name(table, name), table.campaign.last_character + 1
     table.change(last_character=number)
     character = Character(
         number=number, name=name, sheet=sheet.normalize(table.rules), owner=owner, hidden=hidden
     )
     table.state.put(character)
     return character
-
-
-def bonds_of(table: Table, character: Character[Any]) -> list[str]:
-    """Return the holds that a character has, naming only those whom this person can see."""
-    others = {other.number: other.name for other in table.visible}
-    return [
-        bond.format_name(others.get(bond.other, _("someone out of sight")))
-        for bond in character.bonds.values()
-    ]
 
 
 def require_leave_to_create(table: Table) -> None:
@@ -182,7 +177,7 @@ def create(table: Table, name: str, sheet: Sheet) -> Outcome:
     require_same_gm_notes(table, type(sheet)(), sheet)
     user = table.seat.user
     if proposals.needs_approval(table):
-        name = free_name(table, name)
+        name = require_free_name(table, name)
         new = Character(number=0, name=name, sheet=sheet.normalize(table.rules), owner=user)
         facts = find_sheet_facts(new, table.rules, proposal=table.next_entry)
         return proposals.hold(table, new.name, new.sheet, facts)
@@ -211,7 +206,7 @@ def rewrite(
         )
     if sheet.wounds == character.sheet.wounds:
         sheet = sheet.carry_harm(character.sheet, table.rules, table.rules)
-    name = character.name if name is None else free_name(table, name, character.number)
+    name = character.name if name is None else require_free_name(table, name, character.number)
     who, old, edited = character.number, character.sheet, replace(character, sheet=sheet, name=name)
     if edited == character:
         table.state.record(CharacterEvent.UNCHANGED())
@@ -246,7 +241,7 @@ def take_off_offer(table: Table, character: Character[Any]) -> Character[Any]:
 
 def propose_more(table: Table, character: Character[Any], add: Callable[[], None]) -> Outcome:
     """Hold for approval what `add` does to a character, on top of any change that waits."""
-    sheet, name = proposals.with_earlier(table, character, character.sheet, character.name)
+    sheet, name = proposals.merge_earlier(table, character, character.sheet, character.name)
     table.state.update(character.number, sheet)
     said = len(table.state.facts)
     add()
@@ -257,7 +252,7 @@ def propose_more(table: Table, character: Character[Any], add: Callable[[], None
 
 
 def _propose(table: Table, character: Character[Any], sheet: Sheet, name: str) -> Outcome:
-    sheet, name = proposals.with_earlier(table, character, sheet, name)
+    sheet, name = proposals.merge_earlier(table, character, sheet, name)
     edited, rules = replace(character, sheet=sheet), table.rules
     facts = [
         *find_aspects(character, edited, rules, "audit"),
@@ -268,9 +263,7 @@ def _propose(table: Table, character: Character[Any], sheet: Sheet, name: str) -
     return proposals.hold(table, name, sheet, facts, character)
 
 
-def _edit_freely(
-    table: Table, character: Character[Any], sheet: Sheet, *, warn: bool = True
-) -> None:
+def _edit_freely(table: Table, character: Character[Any], sheet: Sheet, *, warn: bool) -> None:
     table.state.update(character.number, sheet)
     edited = table.state[character.number]
     table.state.record(*find_changes(character, edited, table.rules, warn=warn))
@@ -279,7 +272,7 @@ def _edit_freely(
 def save_rolls(table: Table, character: Character[Any], sheet: Sheet) -> Outcome:
     """Saved rolls are shortcuts and grant nothing, so they need no announcement and no leave."""
     who = character.number
-    _edit_freely(table, character, sheet)
+    _edit_freely(table, character, sheet, warn=True)
     return record(table, CharacterEvent.SAVES_ROLLS(who), kind="edit", about=[who], secret=True)
 
 
@@ -288,10 +281,6 @@ def advance(table: Table, character: Character[Any], trait: str) -> Outcome:
     _edit_freely(table, character, sheet.normalize(table.rules), warn=False)
     headline = CharacterEvent.ADVANCES(who)
     return record(table, headline, kind="edit", about=[who], secret=character.npc)
-
-
-def use(table: Table, character: Character[Any]) -> None:
-    switching.make_active(table, table.seat.user, character)
 
 
 def delete(table: Table, character: Character[Any]) -> Outcome:

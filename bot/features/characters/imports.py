@@ -19,7 +19,6 @@ from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.text.lines import Line
 from bot.rules.text.messages import N_, _, join_and
-from bot.rules.text.names import fold
 from bot.table.table import Table
 
 _LATER = (RANGED, SHIELD, STANCE)
@@ -52,15 +51,19 @@ class Preview:
 
 
 def _find_namesake(table: Table, name: str) -> Character[Any] | None:
-    """Return who is replaced. Only those in sight count, so as not to give a hidden NPC away."""
-    found = next((c for c in table.visible if fold(c.name) == fold(name)), None)
+    """Return who is replaced."""
+    found = characters.find_named(table, name)
     if found and not table.controls(found):
         raise Refusal("{who} is not your character. Import under another `name`.", who=found.name)
     return found
 
 
+def hash_for_button(value: object) -> int:
+    return int.from_bytes(hashlib.sha256(repr(value).encode()).digest()[:7])
+
+
 def fingerprint(character: Character[Any] | None, rules: Ruleset) -> int:
-    """Play may move wounds and pools between the preview and Save, so they are left out."""
+    """Return a hash of a sheet but for its wounds and pools, which play may move before Save."""
     if character is None:
         return 0
     sheet: Sheet = character.sheet
@@ -71,21 +74,22 @@ def fingerprint(character: Character[Any] | None, rules: Ruleset) -> int:
     labels = (label for label in labels if not label.late or label.shown(sheet, rules))
     texts = [label.shown(sheet, rules) for label in labels if label not in (TRACK, *_LATER)]
     texts += filter(None, (label.shown(sheet, rules) for label in _LATER))
-    spelled = repr((character.number, sorted(sheet.traits.items()), list(map(sorted, texts))))
-    return int.from_bytes(hashlib.sha256(spelled.encode()).digest()[:7]) + 1
+    traits = sorted(sheet.traits.items())
+    return hash_for_button((character.number, traits, list(map(sorted, texts)))) + 1
 
 
 def _list_roles(table: Table) -> tuple[Role, ...]:
-    """Refuses when there is no room, so that no preview offers a Save that must fail."""
+    """Return a GM's choices. Refuse if there is no room, rather than offer a Save that fails."""
     characters.require_room(table)
     if not table.gm:
         characters.require_room_for_own(table)
         return ()
-    return ("hidden", "npc", "player") if characters.has_room_for_own(table) else ("hidden", "npc")
+    room = characters.has_room_for(table, table.seat.user)
+    return ("hidden", "npc", "player") if room else ("hidden", "npc")
 
 
 def complete_import(table: Table, name: str, sheet: Sheet, beyond: Collection[str]) -> Sheet:
-    """A sheet with what its namesake has under the labels that its source could not hold."""
+    """Return a sheet with what its namesake has under labels that its source could not hold."""
     old = _find_namesake(table, name)
     return merging.complete_sheet(old.sheet, sheet, beyond, table.rules) if old else sheet
 

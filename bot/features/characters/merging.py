@@ -64,7 +64,7 @@ def merge_import(table: Table, present: Sheet, sheet: Sheet, stated: Collection[
 
 
 def rebase_counts(present: Sheet, opened: Sheet, submitted: Sheet) -> tuple[Sheet, Sheet]:
-    """`opened` and `submitted` as if begun from the present counts, so that +5 Gold is still +5."""
+    """Return `opened` and `submitted` as if begun from the present counts, so +5 Gold stays +5."""
     for key, new in submitted.counters.items():
         old, now = opened.counters.get(key, Counter(new.name)), present.counters.get(key)
         if now and old.at(0) == now.at(0) and old.value not in (now.value, new.value):
@@ -85,15 +85,15 @@ def rebase_counts(present: Sheet, opened: Sheet, submitted: Sheet) -> tuple[Shee
 
 
 def merge_waiting_edit(present: Sheet, opened: Sheet, submitted: Sheet, rules: Ruleset) -> Merged:
-    """`edited` for a change that has waited. Its wounds and pools count if play left them alone."""
+    """Merge an edit that has waited. Its wounds and pools count if play left them alone."""
     merged = merge_edit(present, opened, submitted, (), rules)
 
-    def moved(sheet: Sheet) -> list[Label]:
+    def list_moved(sheet: Sheet) -> list[Label]:
         state = (label for label in opened.labels if label.state)
         return [x for x in state if getattr(sheet, x.field) != getattr(opened, x.field)]
 
-    changed = moved(submitted)
-    if any(label in changed for label in moved(present)):
+    changed = list_moved(submitted)
+    if any(label in changed for label in list_moved(present)):
         return Merged(merged.sheet, (*merged.kept, *(label.name for label in changed)))
     return Merged(_take_labels(merged.sheet, submitted, changed), merged.kept)
 
@@ -104,7 +104,7 @@ def merge_edit(
     """Make the changes from `opened` to `submitted`, except to what has changed meanwhile."""
     kept: list[str] = []
 
-    def merged(now: Any, old: Any, new: Any, name: str) -> Any:
+    def merge_value(now: Any, old: Any, new: Any, name: str) -> Any:
         if new == old or now == new:
             return now
         if now == old:
@@ -122,11 +122,11 @@ def merge_edit(
         elif name in ("traits", "features", "counters"):
             every = old | new | now
             items = {
-                k: merged(now.get(k), old.get(k), new.get(k), every[k].name) for k in now | new
+                k: merge_value(now.get(k), old.get(k), new.get(k), every[k].name) for k in now | new
             }
             values[name] = {key: item for key, item in items.items() if item is not None}
         else:
-            values[name] = merged(now, old, new, label.name if label else name)
+            values[name] = merge_value(now, old, new, label.name if label else name)
     # Entering traits and features one by one holds the sum of both edits to the limits.
     traits, features, counters = map(values.pop, ("traits", "features", "counters"))
     sheet = replace(present, traits={}, features={}, counters={}, **values)

@@ -1,6 +1,5 @@
 """Bringing in many NPCs at once, as one entry."""
 
-import hashlib
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
@@ -75,7 +74,7 @@ def arrivals(table: Table, blocks: Sequence[StatBlock]) -> list[Arrival]:
 def fingerprint(table: Table, planned: Sequence[Arrival]) -> int:
     """Return a hash of the names given out and the NPCs replaced, for `save` to check."""
     marks = [(each.name, imports.fingerprint(each.replaces, table.rules)) for each in planned]
-    return int.from_bytes(hashlib.sha256(repr(marks).encode()).digest()[:7])
+    return imports.hash_for_button(marks)
 
 
 @slow
@@ -89,9 +88,8 @@ def save(table: Table, blocks: Sequence[StatBlock], over: int, *, hidden: bool) 
     added, changed = [], []
     for arrival in planned:
         if (old := arrival.replaces) is None:
-            added.append(
-                characters.enroll(table, arrival.name, arrival.sheet, hidden=hidden).number
-            )
+            npc = characters.enroll(table, arrival.name, arrival.sheet, hidden=hidden)
+            added.append(npc.number)
         elif arrival.sheet != old.sheet:
             table.state.put(replace(characters.take_off_offer(table, old), sheet=arrival.sheet))
             changed.append(old.number)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from enum import auto
 from typing import Any
 
-from bot.features.characters.characters import enroll, tidy_up
+from bot.features.characters.characters import enroll, find_named, tidy_up
 from bot.features.characters.sheet_facts import find_sheet_facts
 from bot.features.record import Outcome, record
 from bot.rules.facts import Event, Happened
@@ -40,7 +40,7 @@ def tell_of_group(event: Event, group: list[Character[Any]]) -> Happened:
 
 def members(table: Table, name: str) -> list[Character[Any]]:
     """Return the character of this name, or else every NPC in the group of this name."""
-    if not any(fold(character.name) == fold(name) for character in table.visible):
+    if not find_named(table, name):
         npcs = [character for character in table.visible if character.npc]
         names = {fold(group_of(c.name) if c.npc else c.name) for c in table.visible}
         found = matches(name, names)
@@ -63,7 +63,7 @@ def _find_last_number(table: Table, group: str) -> int:
     return max((int(m[2]) for m in found if m and fold(m[1]) == fold(group)), default=0)
 
 
-def next_of(table: Table, name: str) -> str:
+def name_next_member(table: Table, name: str) -> str:
     """Return a name for one more like this: `Guard 2` after `Guard`, and `Guard 4` after three."""
     group = group_of(name)
     return f"{group} {max(_find_last_number(table, group), 1) + 1}"

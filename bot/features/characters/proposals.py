@@ -47,7 +47,7 @@ def drop_draft(table: Table, user: int) -> None:
         table.change(drafts={other: draft for other, draft in drafts.items() if other != user})
 
 
-def laid_over(table: Table, proposal: Proposal, present: Sheet) -> merging.Merged:
+def apply_proposal(table: Table, proposal: Proposal, present: Sheet) -> merging.Merged:
     """Return a proposed change made to a sheet that may have moved on since."""
     base, sheet = (load(data, table.state.game) for data in (proposal.base, proposal.sheet))
     return merging.merge_waiting_edit(
@@ -55,7 +55,7 @@ def laid_over(table: Table, proposal: Proposal, present: Sheet) -> merging.Merge
     )
 
 
-def with_earlier(
+def merge_earlier(
     table: Table, character: Character[Any], sheet: Sheet, name: str
 ) -> tuple[Sheet, str]:
     """One character has one proposal, so a second change joins the first and wins any conflict."""
@@ -63,7 +63,7 @@ def with_earlier(
         if earlier.about == character.number:
             withdraw(table, number)
             table.state.record(ProposalEvent.TAKES_IN(entry=earlier.entry))
-            waited = laid_over(table, earlier, character.sheet).sheet
+            waited = apply_proposal(table, earlier, character.sheet).sheet
             merged = merging.merge_waiting_edit(sheet, character.sheet, waited, table.rules)
             if merged.kept:
                 table.state.record(ProposalEvent.BOTH_CHANGE(thing=merged.kept))

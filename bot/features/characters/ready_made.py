@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.features.characters import characters, npcs
+from bot.features.characters.characters import CharacterEvent
 from bot.features.characters.npcs import NpcEvent, tell_of_group
 from bot.features.record import Outcome, record
 from bot.rules.games import make_builder
@@ -48,7 +49,7 @@ def generate(
     return characters.add_advice(outcome, (Line(text, tone="aside") for text in generated.remarks))
 
 
-def on_offer(table: Table) -> list[Character[Any]]:
+def list_offered(table: Table) -> list[Character[Any]]:
     return [c for c in table.visible if c.offered and c.npc and not c.hidden]
 
 
@@ -76,7 +77,7 @@ def _take_back(table: Table, group: list[Character[Any]]) -> Outcome:
 
 
 def get_offered(table: Table, number: int) -> Character[Any]:
-    for character in on_offer(table):
+    for character in list_offered(table):
         if character.number == number:
             return character
     raise Refusal("That character is no longer on offer. `/character claim` lists those that are.")
@@ -84,19 +85,14 @@ def get_offered(table: Table, number: int) -> Character[Any]:
 
 def find(table: Table, name: str) -> Character[Any]:
     """An exact name wins, even that of someone who is taken. A group's name means its first."""
-    free = {character.name: character for character in on_offer(table)}
-    for character in table.visible:
-        if fold(character.name) == fold(name) and character.name not in free:
-            raise Refusal(
-                "{character} is not on offer. `/character claim` lists who is.",
-                character=character.name,
-            )
+    free = {character.name: character for character in list_offered(table)}
+    if (named := characters.find_named(table, name)) and named.name not in free:
+        raise Refusal("{who} is not on offer. `/character claim` lists who is.", who=named.name)
     groups = {fold(group_of(each)): each for each in reversed(free)}
     exact = {fold(each): each for each in free}
     hint = _("A GM offers one with `/npc offer`.")
-    return free[
-        (groups | exact).get(fold(name)) or pick(name, free, _("ready-made character"), hint)
-    ]
+    found = (groups | exact).get(fold(name)) or pick(name, free, _("ready-made character"), hint)
+    return free[found]
 
 
 def claim(table: Table, character: Character[Any]) -> Outcome:
@@ -105,10 +101,5 @@ def claim(table: Table, character: Character[Any]) -> Outcome:
     character = replace(character, owner=table.seat.user, offered=False)
     table.state.put(character)
     characters.welcome(table, character)
-    return record(
-        table,
-        characters.CharacterEvent.NEW_PLAYER(character.number),
-        kind="edit",
-        about=[character.number],
-        alias=Alias(table.seat.user, table.seat.name),
-    )
+    who, alias = character.number, Alias(table.seat.user, table.seat.name)
+    return record(table, CharacterEvent.NEW_PLAYER(who), kind="edit", about=[who], alias=alias)

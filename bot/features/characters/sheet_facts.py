@@ -147,29 +147,27 @@ def _find_house_rules(rules: Ruleset) -> dict[str, str]:
     return {name: text for name, text in rules.chosen.items() if name not in rules.wording_settings}
 
 
-def _trim_change(change: SheetChange, game: type[Sheet], rules: Ruleset) -> list[SheetChange]:
-    """Return a change without whatever makes no difference to its lines; nothing if it has none.
+def _trim_change(change: SheetChange, game: type[Sheet], rules: Ruleset) -> Iterator[SheetChange]:
+    """Yield a change without whatever makes no difference to its lines; nothing if it has none.
 
-    Only a game's own code knows what it works out from what, so each part is left out in turn.
+    The data cannot tell which parts those are. A game works out default levels, costs and warnings
+    from fields that the edit left alone, and only its own code knows which. So each part is left
+    out in turn.
     """
-    lines = change.describe(game, rules.wording_settings)
+    if not (lines := change.describe(game, rules.wording_settings)):
+        return
 
-    def try_without(**less: Any) -> SheetChange:
+    def try_with(**less: Any) -> SheetChange:
         smaller = replace(change, **less)
         same = smaller != change and smaller.describe(game, rules.wording_settings) == lines
         return smaller if same else change
 
-    if not lines:
-        return []
-    change = try_without(common={})
-    for name in list(change.common):
-        change = try_without(common={k: v for k, v in change.common.items() if k != name})
-    for name in list(change.sheet):
-        change = try_without(sheet={k: v for k, v in change.sheet.items() if k != name})
-    for name in list(change.other):
-        change = try_without(other={k: v for k, v in change.other.items() if k != name})
-    change = try_without(settings={})
-    return [change]
+    change = try_with(common={})
+    for part in ("common", "sheet", "other"):
+        for name in getattr(change, part):
+            rest = {key: value for key, value in getattr(change, part).items() if key != name}
+            change = try_with(**{part: rest})
+    yield try_with(settings={})
 
 
 def find_aspects(

@@ -9,7 +9,7 @@ from bot.features.characters import proposals
 from bot.features.characters.characters import propose_more
 from bot.features.record import Outcome, record
 from bot.features.rolls.terms import MAX_NOTE
-from bot.features.targets import crowd, find_collective
+from bot.features.targets import crowd, require_control, tell_of
 from bot.rules.actions.state import Thrown
 from bot.rules.dice import formula, notation
 from bot.rules.facts import Event, Words
@@ -51,11 +51,10 @@ class Move:
     def event(self) -> CounterEvent:
         if self.size is None:
             return CounterEvent.REFILLED
-        return {"-": CounterEvent.LOWERED, "+": CounterEvent.RAISED}.get(
-            self.sign, CounterEvent.SET
-        )
+        events = {"-": CounterEvent.LOWERED, "+": CounterEvent.RAISED, "=": CounterEvent.SET}
+        return events[self.sign]
 
-    def target(self, counter: Counter) -> int:
+    def apply_to(self, counter: Counter) -> int:
         if self.size is None:
             return counter.ceiling
         value = counter.value
@@ -100,8 +99,7 @@ def _find_counter(
             )
         return Counter(usual)
     hint = _("`/character edit` adds one, as in `Counter: Grit 3/5`.")
-    found: Counter = names[pick(typed, names, _("counter"), hint)]
-    return found
+    return names[pick(typed, names, _("counter"), hint)]
 
 
 def _require_no_gear(character: Character[Any], typed: str) -> None:
@@ -144,7 +142,7 @@ def _apply(table: Table, character: Character[Any], counter: Counter, move: Move
             "{counter} has no maximum, so it cannot be `full`. Try `+5` or `=20`.",
             counter=counter.name,
         )
-    wanted = move.target(counter)
+    wanted = move.apply_to(counter)
     if wanted < 0:
         raise Refusal(
             "{character} has {counter}, and taking {size} would go below 0. `=0` empties it.",
@@ -160,16 +158,15 @@ def _apply(table: Table, character: Character[Any], counter: Counter, move: Move
     if moved == character.sheet.counters.get(fold(counter.name)):
         table.state.record(CounterEvent.UNCHANGED(character.number, thing=str(moved)))
     else:
-        table.state.update(
-            character.number, character.sheet.with_counter(moved).fit_to(table.rules)
-        )
+        sheet = character.sheet.with_counter(moved).fit_to(table.rules)
+        table.state.update(character.number, sheet)
 
 
 def _earns(counter: Counter | None, move: Move) -> bool:
     """Return whether it is money that grows. A maximum, approved already, bounds a pool."""
     if counter is None or counter.maximum is not None or move.size is None:
         return False
-    return move.target(counter) > counter.value
+    return move.apply_to(counter) > counter.value
 
 
 def _propose(table: Table, characters: list[Character[Any]], like: Counter, move: Move) -> Outcome:
@@ -194,12 +191,7 @@ def change(
 ) -> Outcome:
     """Several characters share one roll of the dice. Whoever lacks the counter is passed over."""
     characters = crowd(table, target) if target else [table.acting(None)]
-    for character in characters:
-        if not table.controls(character):
-            raise Refusal(
-                "{character} is not your character. Ask their player or a GM.",
-                character=character.name,
-            )
+    require_control(table, characters)
     move = _read_move(how)
     like = _find_counter(table, characters, name, move)
     key = fold(like.name)
@@ -221,11 +213,10 @@ def change(
             _apply(table, character, counter, move)
     if without := [character.number for character, counter in counters if counter is None]:
         table.state.record(CounterEvent.PASSED_OVER(without, thing=like.name))
-    about, collective = [each.number for each in characters], find_collective(table, characters)
     return record(
         table,
-        move.event(about, thing=like.name, number=move.size or 0, collective=collective),
+        tell_of(table, move.event, characters, thing=like.name, number=move.size or 0),
         kind="edit" if len(characters) == 1 and not move.dice else "play",
-        about=about,
+        about=[character.number for character in characters],
         secret=characters[0].npc,
     )

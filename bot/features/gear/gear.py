@@ -6,16 +6,10 @@ from typing import Any
 
 from bot.features.characters import proposals
 from bot.features.characters.characters import propose_more
-from bot.features.gear.holders import (
-    Carrier,
-    GearEvent,
-    Holder,
-    Stash,
-    is_stash,
-)
+from bot.features.gear.holders import Carrier, GearEvent, Holder, Stash, is_stash
 from bot.features.record import Outcome, record
 from bot.features.rolls.calls import in_play
-from bot.features.targets import crowd, find_collective
+from bot.features.targets import crowd, tell_of
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.belongings import carried_labels
 from bot.rules.sheet.character import Character
@@ -62,15 +56,11 @@ def add(
             )
         for item in items:
             Carrier(table, character.number).receive(item)
-    about, things = (
-        [character.number for character in characters],
-        map(Stash(table).format_name, items),
-    )
     return record(
         table,
-        GearEvent.GETS(about, thing=things, collective=find_collective(table, characters)),
+        tell_of(table, GearEvent.GETS, characters, thing=map(Stash(table).format_name, items)),
         kind="edit" if len(characters) == 1 else "play",
-        about=about,
+        about=[character.number for character in characters],
         secret=characters[0].npc,
     )
 
@@ -130,7 +120,7 @@ def give(table: Table, giver: Holder, item: Feature, taker: Holder) -> Outcome:
 
 
 def take(table: Table, tag: int, *, everything: bool = False) -> Outcome:
-    """A tap on loot, for the presser's active character."""
+    """Give loot that was tapped to the presser's active character."""
     taker, stash = Carrier(table, table.acting(None).number), Stash(table)
     held = stash.find_tagged(tag)
     some = taker.limit_to_room(held if everything else replace(held, count=1))

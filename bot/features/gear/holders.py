@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from enum import auto
 from typing import Any
 
+from bot.features.characters.characters import find_named
 from bot.rules.facts import Event, Happened
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet import belongings
@@ -101,10 +102,8 @@ class Holder:
                 "{name} has no gear and no money. `/gear add` brings some.", name=self.name
             )
         if not any(fold(name) == fold(typed) for name in items):
-            spelled = (
-                item for item in items.values() if fold(self.format_name(item)) == fold(typed)
-            )
-            alike = list(spelled) or [i for i in items.values() if stem(i.name) == stem(typed)]
+            alike = [i for i in items.values() if fold(self.format_name(i)) == fold(typed)]
+            alike = alike or [i for i in items.values() if stem(i.name) == stem(typed)]
             if len(alike) == 1:
                 return alike[0]
             rules = self.table.rules
@@ -155,11 +154,9 @@ class Holder:
         )
 
     def _format_stack(self, held: Feature) -> str:
-        return (
-            GEAR.format_item(held, counted=True)
-            if held.kind == GEAR.name
-            else self.format_name(held)
-        )
+        if held.kind == GEAR.name:
+            return GEAR.format_item(held, counted=True)
+        return self.format_name(held)
 
 
 @dataclass(frozen=True)
@@ -288,18 +285,19 @@ class Carrier(Holder):
                 "{counter} cannot change hands. A GM has `/heal` and `/counter`.",
                 counter=counter.name,
             )
-        if counter.value + item.count > counter.ceiling:
-            if not (room := counter.ceiling - counter.value):
-                return _(
-                    "{name} has {counter}, with no room for more.", name=self.name, counter=counter
-                )
+        room = counter.ceiling - counter.value
+        if item.count <= room:
+            return ""
+        if not room:
             return _(
-                "{name} has {counter}, with room for {room} more. Give a smaller number.",
-                name=self.name,
-                counter=counter,
-                room=room,
+                "{name} has {counter}, with no room for more.", name=self.name, counter=counter
             )
-        return ""
+        return _(
+            "{name} has {counter}, with room for {room} more. Give a smaller number.",
+            name=self.name,
+            counter=counter,
+            room=room,
+        )
 
     def release(self, item: Feature) -> None:
         sheet = belongings.without_item(self.character.sheet, item)
@@ -331,7 +329,7 @@ def is_stash(table: Table, name: str | None) -> bool:
     """A character of that very name comes first."""
     if name is None or fold(name) not in (STASH, f"the {STASH}"):  # data
         return False
-    return all(fold(character.name) != fold(name) for character in table.visible)
+    return find_named(table, name) is None
 
 
 def own_holder(table: Table, name: str | None) -> Holder:
@@ -345,7 +343,7 @@ def any_holder(table: Table, name: str) -> Holder:
     return Stash(table) if is_stash(table, name) else Carrier(table, table.find(name).number)
 
 
-def seen_holder(table: Table, name: str | None) -> Holder:
+def find_seen_holder(table: Table, name: str | None) -> Holder:
     """Return one whose items this person may look at. A GM with no character gets the stash."""
     if name is None:
         return Stash(table) if table.gm and not table.active else own_holder(table, None)

@@ -4,7 +4,7 @@ from itertools import permutations
 
 import pytest
 
-from bot.features.characters import characters, npcs
+from bot.features.characters import characters, npcs, switching
 from bot.features.combat import attacks, fights
 from bot.features.history import luck
 from bot.features.history.adjust import Adjustment, adjust
@@ -35,7 +35,7 @@ def strike(top, user, target, *totals):
 
 
 def bandit_strikes(top, *totals):
-    top.do(GM, characters.use, top.table().find("Bandit"))
+    top.do(GM, switching.make_active, GM, top.table().find("Bandit"))
     top.do(GM, lambda t: t.change(habits={t.find("Bandit").number: "Sword"}))
     strike(top, GM, "Ilse")
     number = max(top.campaign.waiting)

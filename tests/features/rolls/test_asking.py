@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.features.characters import characters
+from bot.features.characters import switching
 from bot.features.combat import fights
 from bot.features.history.adjust import Adjustment, adjust
 from bot.features.history.undo import undo
@@ -23,7 +23,7 @@ def top():
     top.player(ANA, "Aria", "Agility: Great; Climbing: Good")
     top.player(ANA, "Spare", "Climbing: non-existent")
     top.player(BEN, "Borin", "Climbing: Great")
-    top.do(ANA, lambda table: characters.use(table, table.find("Aria")))
+    top.do(ANA, lambda table: switching.make_active(table, ANA, table.find("Aria")))
     return top
 
 
