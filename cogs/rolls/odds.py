@@ -28,7 +28,7 @@ from cogs.rolls.chart import bar_chart
 NO_CHART = N_("The chart needs the {permission} permission, which I lack in this channel.")
 
 
-def _card(figure: Figure, *, may_attach: bool) -> Card:
+def _draw_card(figure: Figure, *, may_attach: bool) -> Card:
     lines, files = list(figure.lines), []
     if figure.bars and may_attach:
         described = _("A bar chart of the figures above. {caption}.", caption=figure.caption)
@@ -39,9 +39,9 @@ def _card(figure: Figure, *, may_attach: bool) -> Card:
 
 
 class Odds(Cog):
-    async def _answer(self, interaction: Interaction, figure: Callable[[], Figure]) -> None:
+    async def _send_figure(self, interaction: Interaction, figure: Callable[[], Figure]) -> None:
         may_attach = ATTACH_FILES.met(interaction)
-        card = await compute(interaction, lambda: _card(figure(), may_attach=may_attach))
+        card = await compute(interaction, lambda: _draw_card(figure(), may_attach=may_attach))
         await send(interaction, card)
 
     @command(
@@ -87,34 +87,13 @@ class Odds(Cog):
         their_stance: int | None = None,
     ) -> None:
         """See the exact chances of a roll, contest, attack, Song or resonance."""
+        asked = OddsQuestion.of(locals())
         table = await self.bot.peek_table(interaction, anywhere=True)
-        asked = OddsQuestion(
-            what=what,
-            vs=vs,
-            against=against,
-            their=their,
-            target=target,
-            weapon=weapon,
-            defense=defense,
-            style=style,
-            realm=realm,
-            modifier=modifier,
-            boost=essence,
-            chance=chance,
-            unaware=unaware,
-            maneuver=maneuver,
-            limit=limit,
-            stance=stance,
-            their_maneuver=their_maneuver,
-            their_stance=their_stance,
-            negate=negate,
-            character=character,
-        )
-        await self._answer(interaction, lambda: odds(table, asked))
+        await self._send_figure(interaction, lambda: odds(table, asked))
 
     @command("stats", character="Only this character's dice")
     async def stats(self, interaction: Interaction, character: Anyone | None = None) -> None:
         """See whether this campaign's dice have been fair."""
         table = await self.bot.peek_table(interaction)
         thrown = await self.bot.store.tallies.seen_by(table)
-        await self._answer(interaction, lambda: statistics(table, thrown, character))
+        await self._send_figure(interaction, lambda: statistics(table, thrown, character))

@@ -36,29 +36,16 @@ _FOR_ATTACKS = (
 
 
 @dataclass(frozen=True, kw_only=True)
-class OddsQuestion:
+class OddsQuestion(AttackOptions):
     """A roll; with `against`, a contest; with `target`, an attack."""
 
     what: str
-    vs: str | None = None
     against: str | None = None
     their: str | None = None
     target: str | None = None
-    weapon: str | None = None
-    defense: str | None = None
-    style: str | None = None
-    realm: str | None = None
-    modifier: int | None = None
-    boost: int | None = None
-    chance: bool | None = None
-    unaware: bool = False
-    maneuver: str | None = None
-    limit: str | None = None
-    stance: int | None = None
     their_maneuver: str | None = None
     their_stance: int | None = None
     negate: bool = False
-    character: str | None = None
 
 
 def odds(table: Table, asked: OddsQuestion) -> Figure:
@@ -67,39 +54,43 @@ def odds(table: Table, asked: OddsQuestion) -> Figure:
     if not table.gm:
         for who, character in list(table.state.cast.items()):
             table.state.relieve(who, *(c for c in character.conditions.values() if c.secret))
-    figure = _figure(table, asked)
+    figure = _draw_figure(table, asked)
     asides = (Line(text, tone="aside") for text in table.state.shortfalls[:_NAMED_SHORTFALLS])
     return replace(figure, lines=(*figure.lines, *asides))
 
 
-def _figure(table: Table, asked: OddsQuestion) -> Figure:
+def _draw_figure(table: Table, asked: OddsQuestion) -> Figure:
     if asked.target and asked.character:
         actor: Character[Any] | None = attackers_named(table, asked.character)[0]
     else:
         actor = table.find_own(asked.character) if asked.character else table.active
     powers = REGISTERED[table.state.game].powers
     if powers and actor and powers.command_for(actor.sheet, table.rules, asked.what):
-        return _power(table, powers, asked)
-    _leave_out(
+        return _draw_power(table, powers, asked)
+    _refuse_options(
         asked, N_("Leave {options} out of the odds of a roll, a contest or an attack."), "negate"
     )
     if asked.target:
-        _leave_out(asked, N_("Leave {options} out of an attack on a `target`."), "against", "their")
-        return _attack(table, asked, asked.target)
-    _leave_out(asked, N_("Leave {options} out of odds with no `target`."), *_FOR_ATTACKS, "realm")
-    asked = asked if asked.against else _versus_someone(table, asked)
+        _refuse_options(
+            asked, N_("Leave {options} out of an attack on a `target`."), "against", "their"
+        )
+        return _draw_attack(table, asked, asked.target)
+    _refuse_options(
+        asked, N_("Leave {options} out of odds with no `target`."), *_FOR_ATTACKS, "realm"
+    )
+    asked = asked if asked.against else _read_opponent(table, asked)
     if asked.against:
-        return _contest(table, asked, asked.against)
-    _leave_out(asked, N_("Leave {options} out of odds with nobody in `against`."), "their")
-    return _roll(table, asked)
+        return _draw_contest(table, asked, asked.against)
+    _refuse_options(asked, N_("Leave {options} out of odds with nobody in `against`."), "their")
+    return _draw_roll(table, asked)
 
 
-def _leave_out(asked: OddsQuestion, message: str, *options: str, **parts: str) -> None:
+def _refuse_options(asked: OddsQuestion, message: str, *options: str, **parts: str) -> None:
     if given := [f"`{option.replace('_', '-')}`" for option in options if getattr(asked, option)]:
         raise Refusal(message, options=join_and(given), **parts)
 
 
-def _versus_someone(table: Table, asked: OddsQuestion) -> OddsQuestion:
+def _read_opponent(table: Table, asked: OddsQuestion) -> OddsQuestion:
     """`Sword vs Ted` is a contest, as long as Ted is no difficulty."""
     what, vs = asked.what, asked.vs
     if vs is None and (found := _VERSUS.fullmatch(what)):
@@ -111,7 +102,7 @@ def _versus_someone(table: Table, asked: OddsQuestion) -> OddsQuestion:
     return replace(asked, what=what, vs=None, against=vs)
 
 
-def _guard(table: Table, opponent: str) -> None:
+def _require_open_sheet(table: Table, opponent: str) -> None:
     """This comes before anything reads the sheet, since even a refusal could tell of it."""
     if table.find(opponent).npc and not table.gm:
         raise Refusal(
@@ -121,8 +112,8 @@ def _guard(table: Table, opponent: str) -> None:
         )
 
 
-def _power(table: Table, powers: Powers, asked: OddsQuestion) -> Figure:
-    _leave_out(
+def _draw_power(table: Table, powers: Powers, asked: OddsQuestion) -> Figure:
+    _refuse_options(
         asked,
         N_("Leave {options} out of the odds of {kinds}."),
         "vs",
@@ -135,7 +126,7 @@ def _power(table: Table, powers: Powers, asked: OddsQuestion) -> Figure:
             "Dice are always rolled for {kinds}. Leave `chance` out.", kinds=_(powers.kinds)
         )
     if target := asked.target or asked.against:
-        _guard(table, target)
+        _require_open_sheet(table, target)
     use = PowerUse(
         what=asked.what,
         who=table.able(asked.character).number,
@@ -148,12 +139,9 @@ def _power(table: Table, powers: Powers, asked: OddsQuestion) -> Figure:
     return powers.odds(scratch(table.state, use.who, use.target), use)
 
 
-def _roll(table: Table, asked: OddsQuestion) -> Figure:
+def _draw_roll(table: Table, asked: OddsQuestion) -> Figure:
     request, *others = rolls.requests(table, asked.what, asked.vs, asked.character)
-    if any(
-        other.attempt != request.attempt or other.difficulty != request.difficulty
-        for other in others
-    ):
+    if any(other != request for other in others):
         raise Refusal("I cannot give the odds of different rolls on one chart. Ask about each.")
     attempt = request.attempt.plus(terms.modifier_of(asked.modifier))
     rolls.require_able(table, attempt, asked.character)
@@ -172,10 +160,10 @@ def _roll(table: Table, asked: OddsQuestion) -> Figure:
     return replace(figure, lines=(each, *figure.lines))
 
 
-def _contest(table: Table, asked: OddsQuestion, against: str) -> Figure:
+def _draw_contest(table: Table, asked: OddsQuestion, against: str) -> Figure:
     named = any(fold(character.name) == fold(against) for character in table.visible)
     if named or table.rules.ladder.read(against) is None:
-        _guard(table, against)
+        _require_open_sheet(table, against)
     declared = contests.declare_contest(
         table,
         asked.what,
@@ -190,35 +178,20 @@ def _contest(table: Table, asked: OddsQuestion, against: str) -> Figure:
     return contest_figure(table.state, opposed_odds(table.state, declared))
 
 
-def _attack(table: Table, asked: OddsQuestion, target: str) -> Figure:
-    _guard(table, target)
+def _draw_attack(table: Table, asked: OddsQuestion, target: str) -> Figure:
+    _require_open_sheet(table, target)
     if not asked.their_maneuver and maneuver_named(asked.maneuver) == "all-out defense":
         asked = replace(asked, maneuver=None, their_maneuver=asked.maneuver)
     if asked.unaware:
-        _leave_out(
+        _refuse_options(
             asked,
             N_("Leave {options} out of an attack on the unaware."),
             "their_maneuver",
             "their_stance",
         )
     response = Response(maneuver=asked.their_maneuver, stance=asked.their_stance)
-    options = AttackOptions(
-        trait=asked.what,
-        weapon=asked.weapon,
-        defense=asked.defense,
-        modifier=asked.modifier,
-        boost=asked.boost,
-        style=asked.style,
-        realm=asked.realm,
-        chance=asked.chance,
-        vs=asked.vs,
-        unaware=asked.unaware,
-        maneuver=asked.maneuver,
-        limit=asked.limit,
-        stance=asked.stance,
-        character=asked.character,
-    )
-    return attack_figure(table.state, attacks.declare_attack(table, target, options), response)
+    declared = attacks.declare_attack(table, target, replace(asked, trait=asked.what))
+    return attack_figure(table.state, declared, response)
 
 
 def statistics(table: Table, thrown: Counter[Thrown], character: str | None) -> Figure:

@@ -1,6 +1,7 @@
 """What a roll records, and the texts that once rolled something other than was meant."""
 
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -10,7 +11,7 @@ from bot.features.rolls.odds import OddsQuestion, odds
 from bot.rules.actions.contest import Won
 from bot.rules.actions.narration import Omen, ResultOnly, Rolled, Verdict
 from bot.rules.codec import dump
-from bot.rules.dice.roll import Modifier, Roll
+from bot.rules.dice.roll import Modifier, Roll, total
 from bot.rules.facts import GM as GMS
 from bot.rules.facts import AnyFact, Words
 from bot.rules.refusal import Refusal, Unclear
@@ -120,6 +121,39 @@ def test_a_modifier_after_the_difficulty_is_asked_about(top, what, modifier, nam
 def test_a_step_joined_to_the_difficulty_is_part_of_it(top, what, difficulty):
     asked = rolls.request(top.table(ANA), what, None, None)
     assert (asked.attempt.modifiers, asked.difficulty) == ((), difficulty)
+
+
+@pytest.mark.parametrize(
+    ("what", "meanings"),
+    [
+        ("Sword vs Good (+2)", [(2, 1), (0, 1), (0, 2)]),
+        ("Sword vs Good(−1) to cut the rope", [(-1, 1), (0, 1), (0, -1)]),
+        ("Sword vs Fair (+1)", [(1, 0), (0, 0), (0, 1)]),
+        ("Sword vs Good (0)", [(0, 1), (0, 0)]),
+        ("4dF >= Good (3) # far", [(0, 1), (0, 3)]),
+        ("Good (+2) vs Great", [(2, 2), (0, 2)]),
+    ],
+)
+def test_a_bracket_with_another_number_than_the_levels_is_asked_about(top, what, meanings):
+    with pytest.raises(Unclear) as asked:
+        top.do(ANA, rolls.roll, what)
+    meant = [rolls.request(top.table(ANA), each.text, None, None) for each in asked.value.readings]
+    assert [(total(each.attempt.modifiers), each.difficulty) for each in meant] == meanings
+
+
+def test_a_bracket_in_the_vs_option_is_asked_about(top):
+    ask = partial(calls.ask, secret=False)
+    for user, command, what in (ANA, rolls.roll, "Sword"), (GM, ask, "Sword or Knife"):
+        with pytest.raises(Unclear, match="Good counts 1") as asked:
+            top.do(user, command, what, vs="Good (+2)")
+        assert asked.value.typed == "Good (+2)"
+        assert [each.text for each in asked.value.readings] == ["Good", "Great"]
+
+
+@pytest.mark.parametrize("what", ["Good vs Good (+1)", "Good vs Good (1)", "Good (+1) vs Good"])
+def test_a_bracket_may_repeat_the_levels_own_number(top, what):
+    asked = rolls.request(top.table(ANA), what, None, None)
+    assert (asked.attempt.level, asked.attempt.modifiers, asked.difficulty) == (1, (), 1)
 
 
 @pytest.mark.parametrize("what", ["4dF+2", "4dF", "4dF−1 vs Good", "2d6+1 vs 7"])

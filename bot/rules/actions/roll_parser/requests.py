@@ -18,7 +18,12 @@ from bot.rules.actions.roll_parser.masked import (
 from bot.rules.actions.roll_parser.options import asks_for_secrecy, refuse_options, secrecy_question
 from bot.rules.actions.roll_parser.other_bots import doubt_shortcuts, without_command
 from bot.rules.actions.roll_parser.repeats import MAX_REPEATS, read_repeats
-from bot.rules.actions.roll_parser.single import MAX_REQUEST, read_single, read_target
+from bot.rules.actions.roll_parser.single import (
+    MAX_REQUEST,
+    doubt_bracket,
+    read_single,
+    read_target,
+)
 from bot.rules.actions.roll_parser.traits import names_on
 from bot.rules.dice import notation
 from bot.rules.dice.formula import pools
@@ -70,6 +75,9 @@ def read_requests(
         and not any(fold(roll.name) in (fold(text), fold(SAVED_ROLL.apart(text))) for roll in saved)
     ):
         return [Request(Attempt(trait=str(text)))]
+    if vs:
+        # Asked from within the reader, this would pass for a question about `text`.
+        doubt_bracket(vs, rules)
     by_name = {roll.name: roll for roll in saved}
     reader = _Reader(rules, names, by_name, by_name)
     try:
@@ -146,6 +154,7 @@ def read_choices(
     if len(texts) == 1 or len(text) > MAX_REQUEST:
         return [read_request(text, rules, names, vs)]
     within(len(texts), 1, MAX_CHOICES, _("The number of traits to choose from"))
+    doubt_bracket(vs or "", rules)
     texts[-1] += typed.text[len(head.text) :]
     try:
         choices = [read_request(each, rules, names, vs) for each in texts]

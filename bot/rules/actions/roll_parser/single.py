@@ -25,8 +25,8 @@ from bot.rules.dice.formula import pools
 from bot.rules.dice.roll import Attempt
 from bot.rules.refusal import Interpretation, Refusal, Unclear
 from bot.rules.sheet.ruleset import Ruleset
-from bot.rules.text.messages import _, format_signed, shorten
-from bot.rules.text.names import fold
+from bot.rules.text.messages import _, format_number, format_signed, shorten
+from bot.rules.text.names import fold, plain
 
 MAX_REQUEST = 500
 
@@ -45,6 +45,7 @@ _LEFT_OVER = re.compile(r"\w(?<!\bin)(?<!\ba)(?<!\bthe) secret$")
 """The word at the very end of a remark that does not lead up to it."""
 _NAMED_BONUS = re.compile(r"[+-] ?[0-9]+ $")
 _LATE_MODIFIER = re.compile(r"([^\W\d][^+]*?)(,? ?[+-] ?[0-9]{1,3})(?![\w.])")
+_BRACKETED = re.compile(r"([^\W\d][^()]*?) ?\(([+-]?[0-9]{1,3})\)(.*)")
 _NO_NAME = re.compile(r"$|\[|\(?to ", re.IGNORECASE)
 """What follows a number without naming it."""
 _DICE = re.compile(rf"(?<![^\W\d])(?<![0-9]){notation.DIE}", re.IGNORECASE)
@@ -112,7 +113,9 @@ def _versus(typed: Masked, rules: Ruleset) -> tuple[Masked, str | None, str]:
     )
     for found in (*_VERSUS.finditer(typed.mask), *signs):
         before, after = typed.around(found)
-        _doubt_late_modifier(typed[found.start() :].text, after, rules)
+        tail = typed[found.start() :].text
+        doubt_bracket(after.text, rules, lead=tail.removesuffix(after.text))
+        _doubt_late_modifier(tail, after, rules)
         words = after.text.split(" ")
         for count in range(min(len(words), 5), 0, -1):
             target = " ".join(words[:count])
@@ -130,6 +133,39 @@ def _versus(typed: Masked, rules: Ruleset) -> tuple[Masked, str | None, str]:
     return typed, None, ""
 
 
+def _offer_modifier(number: str, level: str, text: str) -> Interpretation:
+    signed = format_signed(int(number))
+    return Interpretation(_("{number} to the roll, vs {level}", number=signed, level=level), text)
+
+
+def doubt_bracket(difficulty: str, rules: Ruleset, lead: str = "") -> None:
+    """Ask about `Good (+2)`, since a bracket may only repeat its level's own number.
+
+    `lead` is the `vs ` before a difficulty that was typed into the roll's own text.
+    """
+    found = _BRACKETED.fullmatch(plain(difficulty[:MAX_REQUEST]).strip("\"'"))
+    if not found or (base := rules.ladder.read(found[1])) in (None, int(found[2])):
+        return
+    ladder, (word, number, rest) = rules.ladder, found.groups()
+    readings = [
+        Interpretation(
+            _("vs {difficulty}", difficulty=ladder.name(level)), f"{lead}{ladder.word(level)}{rest}"
+        )
+        for level in (base, ladder.read(number))
+        if level is not None
+    ]
+    if lead and not number.isdigit():
+        readings.insert(0, _offer_modifier(number, word, f"{number} {lead}{word}{rest}"))
+    question = _(
+        "{level} counts {own}, so what does “({number})” mean? Give the difficulty once. "
+        "A roll's modifiers come before `vs`.",
+        level=word,
+        own=format_number(base or 0),
+        number=number,
+    )
+    raise Unclear(question, lead + difficulty, readings)
+
+
 def _doubt_late_modifier(typed: str, after: Masked, rules: Ruleset) -> None:
     """Ask whether the number in `vs Good +1 high ground` is the roll's or the difficulty's."""
     found = _LATE_MODIFIER.match(after.text)
@@ -142,12 +178,7 @@ def _doubt_late_modifier(typed: str, after: Masked, rules: Ruleset) -> None:
     if number == found[2] and (past_the_end or _NO_NAME.match(rest)):
         return
     modifier = f"{number} {rest}".strip()
-    to_roll = _(
-        "{number} to the roll, vs {level}",
-        number=format_signed(int(number)),
-        level=ladder.name(base),
-    )
-    readings = [Interpretation(to_roll, f"{modifier} vs {found[1]}")]  # data
+    readings = [_offer_modifier(number, ladder.name(base), f"{modifier} vs {found[1]}")]  # data
     if not re.search(r"[+-] ?[0-9]", rest):
         text = attach_remark(f"vs {ladder.word(level)}", without_brackets(rest))  # data
         readings.append(Interpretation(_("vs {difficulty}", difficulty=ladder.name(level)), text))
@@ -187,6 +218,7 @@ def _only_words(rest: Masked, after_dice: bool, rules: Ruleset) -> bool:
 
 
 def read_difficulty(text: str, rules: Ruleset) -> int:
+    doubt_bracket(text, rules)
     level = rules.difficulty(text[:MAX_REQUEST])
     if level is None:
         example = rules.ladder.example

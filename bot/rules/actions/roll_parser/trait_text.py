@@ -58,7 +58,7 @@ def read_trait(typed: Masked, rules: Ruleset, names: Collection[str] | None) -> 
     remarks = []
     if found := _BRACKETED_BONUS.search(typed.mask):
         before, after = (part.text for part in typed.around(found))
-        if rules.ladder.read(typed.text[: found.end()]) is None:
+        if rules.ladder.read(typed.text[: found.end()]) != int(found[1]):
             texts = f"{before}{found[1]} {after}".strip(), f"{before} {after}".strip()
             raise Unclear(
                 _(
@@ -68,6 +68,8 @@ def read_trait(typed: Masked, rules: Ruleset, names: Collection[str] | None) -> 
                 typed.text,
                 [Interpretation(shorten(text, 40), text) for text in texts],
             )
+        # A level's own number, as in `Good (+1)`, is part of its name.
+        typed = Masked(typed.text, typed.mask.replace(found[0], "_" * len(found[0]), 1))
     while (
         label := LABEL.search(typed.mask) or _TITLE.match(typed.mask) or _ASIDE.search(typed.mask)
     ):
