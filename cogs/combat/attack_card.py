@@ -56,7 +56,7 @@ def first_plan(table: Table, who: int, turn: int) -> AttackPlan:
 
 
 class AttackCard:
-    """`pages` has the page to show of any long menu; the rest open at what is chosen."""
+    """A plan's card. `pages` has the page of any long menu; the rest open at what is chosen."""
 
     def __init__(self, table: Table, plan: AttackPlan, pages: Mapping[str, int]) -> None:
         self._table, self._plan, self._pages, self._rules = table, plan, pages, table.rules
@@ -64,53 +64,45 @@ class AttackCard:
         self._sheet, self._game = self._attacker.sheet, table.state.game
         self._bodily = not self._game.combat_traits(self._game.realms[plan.realm])
 
-    def card(self) -> Card:
-        plan = self._plan
-        names = [each.name for each in plan.attackers(self._table)]
-        return Card(
-            ngettext("{who} attacks", "{who} attack", len(names), who=join_and(names)),
-            [Line(_("Change what you like. Nothing is rolled until you attack."), tone="aside")],
-            [
-                Offer(
-                    "plan-done",
-                    _("Attack {target}", target=self._target.name),
-                    plan.packed,
-                    primary=True,
-                )
-            ],
-            self._table.opened.id,
-            menus=[menu for menu in self._menus() if menu.offers],
-        )
+    def draw(self) -> Card:
+        names = [each.name for each in self._plan.attackers(self._table)]
+        title = ngettext("{who} attacks", "{who} attack", len(names), who=join_and(names))
+        hint = Line(_("Change what you like. Nothing is rolled until you attack."), tone="aside")
+        label = _("Attack {target}", target=self._target.name)
+        done = Offer("plan-done", label, self._plan.packed, primary=True)
+        menus = [menu for menu in self._draw_menus() if menu.offers]
+        return Card(title, [hint], [done], self._table.opened.id, menus=menus)
 
-    def _menus(self) -> Iterator[Menu]:
+    def _draw_menus(self) -> Iterator[Menu]:
         plan = self._plan
-        yield self._menu(_("Target"), self._targets(), "plan-targets")
+        yield self._draw_menu(_("Target"), self._list_targets(), "plan-targets")
         if len(self._game.realms) > 1:
-            yield self._menu(_("Realm"), self._realms())
+            yield self._draw_menu(_("Realm"), self._list_realms())
         if self._bodily:
-            yield self._menu(_("With"), self._traits(), "plan-traits")
+            yield self._draw_menu(_("With"), self._list_traits(), "plan-traits")
         if self._bodily and len(self._sheet.weapons) > 1:
-            yield self._menu(_("Weapon"), self._weapons(), "plan-weapons")
-        yield self._values(
-            _("Maneuver"), "maneuver", tactics_menus.maneuvers(ATTACKING, self._rules)
-        )
+            yield self._draw_menu(_("Weapon"), self._list_weapons(), "plan-weapons")
+        maneuvers = tactics_menus.maneuvers(ATTACKING, self._rules)
+        yield self._draw_values(_("Maneuver"), "maneuver", maneuvers)
         if self._rules[STANCES] and self._melee:
-            yield self._values(_("Stance"), "stance", tactics_menus.stances(self._sheet))
-        yield self._values(_("Modifier"), "modifier", tactics_menus.modifiers())
+            yield self._draw_values(_("Stance"), "stance", tactics_menus.stances(self._sheet))
+        yield self._draw_values(_("Modifier"), "modifier", tactics_menus.modifiers())
         if self._sheet.pool_left:
-            yield self._values(_(self._game.pool), "boost", tactics_menus.boosts(self._sheet))
-        yield self._values(_("Difficulty"), "vs", self._difficulties())
-        yield self._values(_("Pulled blow"), "limit", self._limits())
+            yield self._draw_values(_(self._game.pool), "boost", tactics_menus.boosts(self._sheet))
+        yield self._draw_values(_("Difficulty"), "vs", self._list_difficulties())
+        yield self._draw_values(_("Pulled blow"), "limit", self._list_limits())
         if self._table.controls(self._target) and not plan.unaware:
-            yield self._menu(_("Their defense"), self._defenses(), "plan-defenses")
-        yield self._switches()
+            yield self._draw_menu(_("Their defense"), self._list_defenses(), "plan-defenses")
+        yield self._draw_switches()
 
-    def _menu(self, placeholder: str, choices: Choices, kind: str = "") -> Menu:
+    def _draw_menu(self, placeholder: str, choices: Choices, kind: str = "") -> Menu:
         offers = [Offer("plan", label, plan.packed) for label, plan in choices]
         return settled_picker(placeholder, offers, kind, self._plan.packed, self._pages.get(kind))
 
-    def _values(self, placeholder: str, field: str, values: Iterable[tuple[str, Any]]) -> Menu:
-        return self._menu(placeholder, ((label, self._change(**{field: v})) for label, v in values))
+    def _draw_values(self, placeholder: str, field: str, values: Iterable[tuple[str, Any]]) -> Menu:
+        return self._draw_menu(
+            placeholder, ((label, self._change(**{field: v})) for label, v in values)
+        )
 
     def _change(self, **changes: Any) -> AttackPlan:
         return replace(self._plan, **changes)
@@ -130,7 +122,7 @@ class AttackCard:
             return not is_shot(trait, weapons[find_by_key(plan.weapon, weapons)], self._rules)
         return not is_shot(trait, weapon_for(self._sheet, trait, self._rules), self._rules)
 
-    def _targets(self) -> Choices:
+    def _list_targets(self) -> Choices:
         for each in targets_for(self._table, self._attacker):
             if each.number == self._plan.target:
                 yield each.name, self._plan
@@ -138,7 +130,7 @@ class AttackCard:
                 unaware = self._plan.unaware and (each.npc or self._table.gm)
                 yield each.name, self._change(target=each.number, defense=0, unaware=unaware)
 
-    def _realms(self) -> Choices:
+    def _list_realms(self) -> Choices:
         usual = short_key(usual_trait(self._table, self._attacker))
         for place, realm in enumerate(self._game.realms):
             trait = 0 if self._game.combat_traits(realm) else usual
@@ -146,13 +138,13 @@ class AttackCard:
             moved = self._rearm(realm=place, trait=trait, weapon=0, defense=0)
             yield label, self._plan if place == self._plan.realm else moved
 
-    def _traits(self) -> Choices:
+    def _list_traits(self) -> Choices:
         for name in traits_of(self._table, self._attacker):
             key = short_key(name)
             plan = self._plan if key == self._plan.trait else self._rearm(trait=key, weapon=0)
             yield format_rated_trait(self._sheet, name, self._rules), plan
 
-    def _weapons(self) -> Choices:
+    def _list_weapons(self) -> Choices:
         yield _("The weapon that goes with the trait"), self._rearm(weapon=0)
         for weapon in {weapon.name: weapon for weapon in self._sheet.weapons}.values():
             key, trait = short_key(weapon.name), trait_of(weapon)
@@ -160,19 +152,19 @@ class AttackCard:
                 label = f"{shorten(weapon.name)} {format_signed(weapon.rating)}"
                 yield label, self._rearm(weapon=key, trait=short_key(trait))
 
-    def _difficulties(self) -> Iterator[tuple[str, int | None]]:
+    def _list_difficulties(self) -> Iterator[tuple[str, int | None]]:
         ladder = self._rules.ladder
         yield _("No difficulty"), None
         for level in range(ladder.poor, ladder.highest + 1):
             yield _("vs {level}: the least that hits", level=ladder.name(level)), level
 
-    def _limits(self) -> Iterator[tuple[str, int | None]]:
+    def _list_limits(self) -> Iterator[tuple[str, int | None]]:
         """Yield the campaign's wounds, since an NPC's own track is part of its sheet."""
         yield _("No limit: full force"), None
         for rank, wound in enumerate(self._rules.track.wounds):
             yield _("Limit: {wound} at worst", wound=wound.name), rank
 
-    def _defenses(self) -> Choices:
+    def _list_defenses(self) -> Choices:
         sheet, confined = self._target.sheet, self._game.combat_traits
         yield _("Their usual defense"), self._change(defense=0)
         for name in confined(self._game.realms[self._plan.realm]) or sheet.trait_names(self._rules):
@@ -180,21 +172,18 @@ class AttackCard:
                 label = _("Their {trait}", trait=format_rated_trait(sheet, name, self._rules))
                 yield label, self._change(defense=short_key(name))
 
-    def _switches(self) -> Menu:
+    def _draw_switches(self) -> Menu:
         """Return one menu for all that is on or off. What is on stands in place of its name."""
-        switches = list(self._each_switch())
-        offers = tuple(
-            Offer(
-                "plan",
-                _("{name} ✓ (choose to turn off)", name=name) if on else f"{name}: {brief}",
-                to.packed,
-            )
-            for name, brief, on, to in switches
-        )
-        active = [f"{name} ✓" for name, _brief, on, _plan in switches if on]
-        return Menu(" · ".join(active or [f"{name}?" for name, *__ in switches]), offers)
+        offers, names, active = [], [], []
+        for name, brief, on, flipped in self._list_switches():
+            label = _("{name} ✓ (choose to turn off)", name=name) if on else f"{name}: {brief}"
+            offers.append(Offer("plan", label, flipped.packed))
+            names.append(f"{name}?")
+            if on:
+                active.append(f"{name} ✓")
+        return Menu(" · ".join(active or names), tuple(offers))
 
-    def _each_switch(self) -> Iterator[tuple[str, str, bool, AttackPlan]]:
+    def _list_switches(self) -> Iterator[tuple[str, str, bool, AttackPlan]]:
         table, plan = self._table, self._plan
         if self._target.npc or table.gm:
             flipped = self._rearm(unaware=not plan.unaware, defense=0)
@@ -222,7 +211,7 @@ class AttackCard:
 def _carry_out(table: Table, plan: AttackPlan) -> Outcome:
     __, target = plan.fighters(table)
     if plan.turn:
-        turn_actions.open_turn(table, plan.turn)
+        open_turn(table, plan.turn)
     try:
         attack = attacks.declare_by(table, plan.attackers(table), target, plan.options(table))
     except pairing.WhichTrait as question:
@@ -237,12 +226,12 @@ class AttackByTapping(Cog):
     async def open_card(self, interaction: Interaction, press: Press) -> None:
         table = await self.bot.peek_table(interaction)
         plan = first_plan(table, press.number, press.detail)
-        await send(interaction, AttackCard(table, plan, {}).card())
+        await send(interaction, AttackCard(table, plan, {}).draw())
 
     @button("plan", *PAGE_KINDS)
     async def choose(self, interaction: Interaction, press: Press) -> None:
         table, plan = await self.bot.peek_table(interaction), AttackPlan.unpacked(press.number)
-        card = AttackCard(table, plan, {press.kind: press.detail}).card()
+        card = AttackCard(table, plan, {press.kind: press.detail}).draw()
         await replace_pressed(interaction, card)
 
     @button("plan-done")
@@ -265,7 +254,7 @@ class AttackByTapping(Cog):
 
     @button("pair-plan")
     async def pair_and_attack(self, interaction: Interaction, press: Press) -> None:
-        """The answer is an entry of its own, so that undoing the attack does not forget it."""
+        """Save the answer as an entry of its own, so that undoing the attack keeps it."""
         plan = AttackPlan.unpacked(press.number)
         async with self.bot.open_table(interaction) as table:
             pairing.pair(table, plan.attacker, press.detail)

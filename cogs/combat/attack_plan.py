@@ -1,15 +1,15 @@
 """An attack being chosen by tapping, packed into one number so that its card needs no memory."""
 
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Self
 
 from bot.features.combat.attackers import group_around, usual_trait
-from bot.features.combat.attacks import AttackOptions
+from bot.features.combat.attacks import STYLES, AttackOptions
+from bot.features.combat.standing import Fighter
 from bot.rules.actions.arms import as_typed, attacking_traits, trait_of
 from bot.rules.actions.clash import MAX_FOES
 from bot.rules.actions.tactics import ATTACKING, MAX_STANCE, Maneuver
 from bot.rules.refusal import Refusal
-from bot.rules.sheet.character import Character
 from bot.rules.sheet.ladder import MAX_LEVEL
 from bot.rules.sheet.wound_track import DEAD
 from bot.rules.text.names import fold
@@ -17,8 +17,6 @@ from bot.rules.text.short_keys import KEYS, find_by_key
 from bot.table.table import Table
 from bot.ui.drawing.packing import Digits, pack, unpack
 from cogs.combat.tactics_menus import MAX_BOOST
-
-STYLES = ("strike", "exchange")
 
 _LEVELS = range(-MAX_LEVEL, MAX_LEVEL + 1)
 DIGITS: Digits = {
@@ -62,7 +60,7 @@ class AttackPlan:
     together: bool = False
     """Whether the attacker's whole group attacks."""
     turn: int = 0
-    """The stamp of the turn that this attack ends, if it ends one."""
+    """The number of the turn that this attack ends, if it ends one."""
 
     @property
     def packed(self) -> int:
@@ -78,7 +76,7 @@ class AttackPlan:
         weapon, trait = divmod(answer, KEYS)
         return replace(self, trait=trait) if self.trait == weapon else self
 
-    def fighters(self, table: Table) -> tuple[Character[Any], Character[Any]]:
+    def fighters(self, table: Table) -> tuple[Fighter, Fighter]:
         """Return the attacker and the target, if this person may still set one on the other."""
         attacker, target = (table.state.cast.get(who) for who in (self.attacker, self.target))
         if not (attacker and target) or not table.viewer.sees_character(target):
@@ -87,7 +85,7 @@ class AttackPlan:
             raise Refusal("That is not your character. Ask their player or a GM.")
         return attacker, target
 
-    def attackers(self, table: Table) -> list[Character[Any]]:
+    def attackers(self, table: Table) -> list[Fighter]:
         attacker, target = self.fighters(table)
         group = group_around(table, attacker) if self.together else [attacker]
         return [each for each in group if each.number != target.number][:MAX_FOES]
@@ -109,7 +107,7 @@ class AttackPlan:
         return AttackOptions.of(vars(self) | typed)
 
 
-def traits_of(table: Table, attacker: Character[Any]) -> list[str]:
+def traits_of(table: Table, attacker: Fighter) -> list[str]:
     """Return all that a character can attack with by tapping, the likeliest first."""
     sheet, rules = attacker.sheet, table.rules
     names = [usual_trait(table, attacker), *attacking_traits(sheet, rules)]

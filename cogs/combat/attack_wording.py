@@ -1,4 +1,4 @@
-"""The words of attacks, damage, treatment and arms, for the card and for **Why?**."""
+"""The words of attacks, damage and arms, for the card and for **Why?**."""
 
 from collections.abc import Iterator
 
@@ -12,7 +12,6 @@ from bot.rules.actions.contest import OPPOSING, Won
 from bot.rules.actions.damage import Damage, DamageEvent, Landed, TrueHurt
 from bot.rules.actions.damage_dice import count_steps
 from bot.rules.actions.tactics import MANEUVERS
-from bot.rules.actions.treatment import Heals, TreatmentEvent
 from bot.rules.dice.faces import draw_faces
 from bot.rules.facts import Happened
 from bot.rules.odds.attack_charts import format_attack
@@ -45,21 +44,13 @@ _MARGINLESS = {
     "neither": N_("Neither gets through"),
 }
 _MISFILED = {
-    ArmsEvent.NOT_A_GUN.key: (
-        N_("{name} is listed as a hand weapon, not a gun."),
-        N_("Make {name} a gun"),
+    ArmsEvent.NOT_A_GUN.key: N_("{name} is listed as a hand weapon, not a gun."),
+    ArmsEvent.NOT_RANGED.key: N_("{name} is listed as a hand weapon, not a ranged one."),
+    ArmsEvent.PARRIED_GUN.key: N_(
+        "{name} is listed as a hand weapon, not a gun, so it can be parried."
     ),
-    ArmsEvent.PARRIED_GUN.key: (
-        N_("{name} is listed as a hand weapon, not a gun, so it can be parried."),
-        N_("Make {name} a gun"),
-    ),
-    ArmsEvent.NOT_RANGED.key: (
-        N_("{name} is listed as a hand weapon, not a ranged one."),
-        N_("Make {name} ranged"),
-    ),
-    ArmsEvent.PARRIED_BOW.key: (
-        N_("{name} is listed as a hand weapon, not a ranged one, so it can be parried."),
-        N_("Make {name} ranged"),
+    ArmsEvent.PARRIED_BOW.key: N_(
+        "{name} is listed as a hand weapon, not a ranged one, so it can be parried."
     ),
 }
 
@@ -77,8 +68,6 @@ sentences(
         AttackEvent.AS_EXCHANGE: N_("an exchange"),
         AttackEvent.WITH_STANCES: N_("an exchange, with secret stances"),
         BlowEvent.GOES_WIDE: N_("The called shot goes wide, so it is a plain hit."),
-        TreatmentEvent.TREATS: N_("{who} treats {whom}"),
-        TreatmentEvent.TREATS_SELF: N_("{who} treats their own wounds"),
         ArmsEvent.PAIRING: N_("{who}'s weapon has its trait"),
         ArmsEvent.NOW_A_GUN: N_("{thing} is now a gun."),
         ArmsEvent.NOW_RANGED: N_("{thing} is now a ranged weapon."),
@@ -103,7 +92,6 @@ sentences(
         ),
         AttackEvent.SAME_SIDE: N_("{who} is on the same side."),
         AttackEvent.DEFENDS_AFTER_ALL: N_("{who} defends after all, in the usual way."),
-        TreatmentEvent.TAKES_LEVEL: N_("It takes {level} to heal anything."),
         ArmsEvent.STOWED: N_("{thing} is stowed, so it adds nothing."),
         ArmsEvent.NOT_IN_HAND: N_(
             "{who} no longer has the attack's weapon in hand, so it adds nothing."
@@ -143,10 +131,6 @@ sentences(
         ),
         DamageEvent.DRAINS: N_("Damage comes off {thing}. At 0 a character cannot act."),
         DamageEvent.READS_AS: _READS_AS,
-        TreatmentEvent.RULE: N_(
-            "A {good}, {great} or {superb} result lowers wounds by 1, 2 or 3 levels "
-            "(Fudge 4.8). Each wound is treated once, whether or not that works."
-        ),
     },
 )
 
@@ -185,7 +169,7 @@ def _explain_maneuvers(fact: Happened, view: View) -> list[str]:
 
 @presents(AttackEvent.UNAWARE)
 def _present_unaware(fact: Happened, view: View) -> Iterator[Line]:
-    """Its `number` is by how much the difficulty raised the result to beat."""
+    """Yield the result to beat. Its `number` is by how much the difficulty raised that."""
     label = N_("{who} · unaware, so")
     if fact.number:
         label = N_("{who} · unaware, so the difficulty counts")
@@ -243,14 +227,11 @@ def _format_working(damage: Damage) -> str:
     if damage.dice and basis != "min-mid-max":
         faces = tuple(face for face in damage.dice if abs(face) <= 1)
         working = f"{working or damage.margin} + {draw_faces(faces)}"
-    extras = [
-        _(message, bonus=format_signed(bonus))
-        for message, bonus in (
-            (N_("all-out attack {bonus}"), damage.all_out),
-            (N_("left open {bonus}"), damage.left_open),
-        )
-        if bonus
-    ]
+    extras = []
+    if damage.all_out:
+        extras.append(_("all-out attack {bonus}", bonus=format_signed(damage.all_out)))
+    if damage.left_open:
+        extras.append(_("left open {bonus}", bonus=format_signed(damage.left_open)))
     start = working or str(damage.amount - damage.all_out - damage.left_open)
     return ", ".join([start, *extras]) if extras else working
 
@@ -346,21 +327,15 @@ def _present_harm(fact: Happened, view: View) -> Iterator[Line]:
     yield Line(ngettext(*message, len(fact.who), who=who, realm=_("".join(fact.things))))
 
 
-@presents(Heals)
-def _present_healing(fact: Heals, view: View) -> Iterator[Line]:
-    verdict = ngettext(
-        "Success · heals {count} level", "Success · heals {count} levels", fact.levels
-    )
-    yield Line("", verdict, format_cause(fact.cause))
-
-
 # Arms
 
 
 @presents(ArmsEvent.NOT_A_GUN, ArmsEvent.PARRIED_GUN, ArmsEvent.NOT_RANGED, ArmsEvent.PARRIED_BOW)
 def _present_misfiled(fact: Happened, view: View) -> Iterator[Line | Offer]:
-    (text, label), weapon = _MISFILED[fact.event], "".join(fact.things)
-    yield Line(_(text, name=shorten(weapon, 40)), tone="aside")
+    weapon = "".join(fact.things)
+    gun = fact.event in (ArmsEvent.NOT_A_GUN.key, ArmsEvent.PARRIED_GUN.key)
+    label = N_("Make {name} a gun") if gun else N_("Make {name} ranged")
+    yield Line(_(_MISFILED[fact.event], name=shorten(weapon, 40)), tone="aside")
     for who in fact.who:
         if who in view.campaign.characters:
             yield Offer("shoots", _(label, name=shorten(weapon, 40)), who, short_key(weapon))
@@ -368,7 +343,7 @@ def _present_misfiled(fact: Happened, view: View) -> Iterator[Line | Offer]:
 
 @presents(ArmsEvent.LACKS_TRAIT)
 def _present_unarmed(fact: Happened, view: View) -> Iterator[Line | Offer]:
-    """Its `number` is how many NPCs share the card's menu."""
+    """Offer the traits that an NPC might fight with. `number` NPCs share the card's menu."""
     who, (trait, weapon, *__) = next(iter(fact.who), 0), (*fact.things, "", "")
     name = shorten(view.name(who).rstrip("0123456789").strip() or view.name(who), 40)
     text = N_("{name} has no fighting trait and defends at {defense}. Name one below.")

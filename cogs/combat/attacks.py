@@ -48,8 +48,7 @@ class Combat(Cog):
         note: str | None = None,
     ) -> None:
         """Attack someone. I roll for both sides and mark any wound."""
-        options = AttackOptions.of(locals())
-        await play(interaction, attacks.attack, target, options)
+        await play(interaction, attacks.attack, target, AttackOptions.of(locals()))
 
     @command(
         "defend",
@@ -79,6 +78,5 @@ class Combat(Cog):
 
     @button("answer", "decline")
     async def answer(self, interaction: Interaction, press: Press) -> None:
-        await play(
-            interaction, answers.answer, press.number, Response(declined=press.kind == "decline")
-        )
+        response = Response(declined=press.kind == "decline")
+        await play(interaction, answers.answer, press.number, response)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Self
 
 from discord import ui
@@ -77,58 +78,54 @@ def defenses_of(table: Table, challenge: Challenge) -> list[str]:
 
 
 class DefenseCard:
-    """`page` is that of a long list of traits, which otherwise opens at what is chosen."""
+    """A plan's card. A long list of traits opens at its `page`, or else at what is chosen."""
 
     def __init__(self, table: Table, plan: DefensePlan, page: int | None = None) -> None:
         self._table, self._plan, self._page = table, plan, page
         self._challenge = challenge_for(table, plan.challenge)
         self._action, self._target = self._challenge.action, table.state[self._challenge.target]
 
-    def card(self) -> Card:
+    def draw(self) -> Card:
         table, plan = self._table, self._plan
         offers = [Offer("defense-done", _(self._action.answer), plan.packed, primary=True)]
         if not self._target.can_act(table.rules):
-            hint, menus = (
-                _("{target} cannot act, so there is nothing to choose.", target=self._target.name),
-                [],
+            hint = _(
+                "{target} cannot act, so there is nothing to choose.", target=self._target.name
             )
+            menus = []
         else:
             hint = _("Change what you like. Nothing is rolled until you answer.")
-            menus = list(self._menus())
+            menus = list(self._draw_menus())
             if not self._action.declinable:
                 offers.append(Offer("answer-with", _("Type it…"), plan.challenge))
         title = View(table.campaign).sentence(self._action.headline(table.state))
         return Card(title, [Line(hint, tone="aside")], offers, table.opened.id, menus=menus)
 
-    def _menus(self) -> Iterator[Menu]:
+    def _draw_menus(self) -> Iterator[Menu]:
         action, sheet, rules = self._action, self._target.sheet, self._table.rules
         if not action.declinable:
-            yield self._menu(_("With"), "trait", self._traits())
+            yield self._draw_menu(_("With"), "trait", self._list_traits())
         if isinstance(action, DeclaredAttack):
             open_ = answering_maneuvers(exchange=action.exchange)
-            yield self._menu(_("Maneuver"), "maneuver", tactics_menus.maneuvers(open_, rules))
+            yield self._draw_menu(_("Maneuver"), "maneuver", tactics_menus.maneuvers(open_, rules))
             if action.stances:
-                yield self._menu(_("Stance"), "stance", tactics_menus.stances(sheet))
+                yield self._draw_menu(_("Stance"), "stance", tactics_menus.stances(sheet))
         if not action.declinable:
-            yield self._menu(_("Modifier"), "modifier", tactics_menus.modifiers())
+            yield self._draw_menu(_("Modifier"), "modifier", tactics_menus.modifiers())
         if sheet.pool_left:
-            yield self._menu(_(sheet.pool), "boost", tactics_menus.boosts(sheet))
+            yield self._draw_menu(_(sheet.pool), "boost", tactics_menus.boosts(sheet))
 
-    def _menu(self, placeholder: str, field: str, values: Iterable[tuple[str, Any]]) -> Menu:
+    def _draw_menu(self, placeholder: str, field: str, values: Iterable[tuple[str, Any]]) -> Menu:
         plan = self._plan
         offers = [Offer("defense", text, replace(plan, **{field: v}).packed) for text, v in values]
         return settled_picker(placeholder, offers, "defense-page", plan.packed, self._page)
 
-    def _traits(self) -> Iterator[tuple[str, int]]:
-        table, sheet = self._table, self._target.sheet
+    def _list_traits(self) -> Iterator[tuple[str, int]]:
+        table = self._table
+        rate = partial(tactics_menus.format_rated_trait, self._target.sheet, rules=table.rules)
         usual, names = self._action.usual_answer(table.state), defenses_of(table, self._challenge)
-        label = (
-            tactics_menus.format_rated_trait(sheet, usual, table.rules) if usual in names else usual
-        )
-        yield _("{trait} (the usual)", trait=label), 0
-        for name in names:
-            if name != usual:
-                yield tactics_menus.format_rated_trait(sheet, name, table.rules), short_key(name)
+        yield _("{trait} (the usual)", trait=rate(usual) if usual in names else usual), 0
+        yield from ((rate(name), short_key(name)) for name in names if name != usual)
 
 
 def defense_fields(
@@ -138,9 +135,8 @@ def defense_fields(
     fields: list[ui.Label[Any]] = []
     if not action.declinable:
         names = [_("The usual: {trait}", trait=action.usual_answer(table.state)), *traits]
-        fields.append(
-            choice_field("with", _("With"), {str(i): n for i, n in enumerate(names)}, ["0"])
-        )
+        choices = {str(place): name for place, name in enumerate(names)}
+        fields.append(choice_field("with", _("With"), choices, ["0"]))
         fields.append(text_field("other", _("Or type a trait and modifiers"), hint="Dodge+1"))
     if isinstance(action, DeclaredAttack):
         open_ = tactics_menus.maneuvers(answering_maneuvers(exchange=action.exchange), table.rules)
@@ -169,13 +165,13 @@ class DefenseByTapping(Cog):
     @button("defenses")
     async def open_card(self, interaction: Interaction, press: Press) -> None:
         table = await self.bot.peek_table(interaction)
-        await send(interaction, DefenseCard(table, DefensePlan(challenge=press.number)).card())
+        await send(interaction, DefenseCard(table, DefensePlan(challenge=press.number)).draw())
 
     @button("defense", "defense-page")
     async def choose(self, interaction: Interaction, press: Press) -> None:
         table, plan = await self.bot.peek_table(interaction), DefensePlan.unpacked(press.number)
         page = press.detail if press.kind == "defense-page" else None
-        await replace_pressed(interaction, DefenseCard(table, plan, page).card())
+        await replace_pressed(interaction, DefenseCard(table, plan, page).draw())
 
     @button("defense-done")
     async def answer(self, interaction: Interaction, press: Press) -> None:
@@ -187,13 +183,12 @@ class DefenseByTapping(Cog):
     @button("answer-with")
     async def open_form(self, interaction: Interaction, press: Press) -> None:
         table = await self.bot.peek_table(interaction)
-        challenge = answers.challenge_for(table, press.number)
+        challenge = challenge_for(table, press.number)
         target, traits = table.state[challenge.target], defenses_of(table, challenge)
 
         async def submit(interaction: Interaction, filled: Filled) -> None:
-            await play_and_retire(
-                interaction, answers.answer, press.number, response_in(filled, traits)
-            )
+            response = response_in(filled, traits)
+            await play_and_retire(interaction, answers.answer, press.number, response)
 
         fields = defense_fields(table, challenge, traits)
         await Form(f"{_(challenge.action.answer)}: {target.name}", fields, submit).show(interaction)

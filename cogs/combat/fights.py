@@ -1,18 +1,36 @@
-"""Turn order and rounds."""
+"""Turn order and rounds, and taking a turn by tapping its card."""
 
 from typing import Annotated
 
-from bot.features.combat import fights
+from bot.features.combat import fights, pairing, turn_actions
+from bot.features.combat.turn_offers import aim_of
+from bot.features.record import Outcome
 from bot.rules.text.messages import N_, _
+from bot.table.table import Table
 from bot.ui.autocomplete import Crowds, PartyTrait, Suggest, crowds
 from bot.ui.cog import Cog, button, command
 from bot.ui.host import Interaction, Press
 from bot.ui.jobs import run_command
-from cogs.results import play, post
+from cogs.combat.attack_plan import AttackPlan
+from cogs.results import play, play_and_retire, post
 
 WHO = N_("Characters or groups, split by commas; your own if left out")
 
 Order = Annotated[str, Suggest(lambda table, options: crowds(table, options, "order"))]
+
+
+EVERY_FOE = 0
+
+
+def _strike(table: Table, turn: int, aim: int) -> Outcome:
+    target, __ = aim_of(aim)
+    try:
+        if target == EVERY_FOE:
+            return turn_actions.spread(table, turn, aim)
+        return turn_actions.strike(table, turn, aim)
+    except pairing.WhichTrait as question:
+        plan = AttackPlan(attacker=question.bearer, target=target, turn=turn)
+        raise question.with_plan("pair-strike", plan.packed) from None
 
 
 class Fights(Cog):
@@ -38,6 +56,24 @@ class Fights(Cog):
     @button("pass")
     async def next_by_tapping(self, interaction: Interaction, press: Press) -> None:
         await play(interaction, fights.next_turn, press.number)
+
+    @button("strike", "spread")
+    async def strike(self, interaction: Interaction, press: Press) -> None:
+        await play(interaction, _strike, press.number, press.detail)
+
+    @button("pair-strike")
+    async def pair_and_strike(self, interaction: Interaction, press: Press) -> None:
+        plan = AttackPlan.unpacked(press.number)
+        async with self.bot.open_table(interaction) as table:
+            pairing.pair(table, plan.attacker, press.detail)
+        await play_and_retire(interaction, _strike, plan.turn, plan.target)
+
+    @button("answer-own", "answer-own-with")
+    async def answer_own(self, interaction: Interaction, press: Press) -> None:
+        """Pass the one button of a group's card on to the presser's own challenge."""
+        number = turn_actions.own_challenge(await self.bot.peek_table(interaction), press.number)
+        kind = "answer" if press.kind == "answer-own" else "defenses"
+        await self.bot.handler_of(kind)(interaction, Press(kind, number, 0))
 
     @command(
         "fight order",

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from discord.app_commands import Namespace
 
+from bot.features.combat.attacks import STYLES
 from bot.rules.actions.tactics import ATTACKING, MANEUVERS
 from bot.table.table import Table
 from bot.ui.autocomplete import Suggest, groups, one_of, own_characters
@@ -12,7 +13,7 @@ from bot.ui.autocomplete import Suggest, groups, one_of, own_characters
 
 def _suggest_attackers(table: Table, options: Namespace) -> list[str]:
     """Return one's own characters, and for a GM each group of NPCs first."""
-    names = [*groups(table, options)] if table.gm else []
+    names = groups(table, options) if table.gm else ()
     return list(dict.fromkeys([*names, *own_characters(table, options)]))
 
 
@@ -25,7 +26,7 @@ def _suggest_defenses(table: Table, options: Namespace) -> Iterator[str]:
 
 Defense = Annotated[str, Suggest(_suggest_defenses)]
 Attackers = Annotated[str, Suggest(_suggest_attackers)]
-Style = Annotated[str, one_of("strike", "exchange")]
+Style = Annotated[str, one_of(*STYLES)]
 Maneuver = Annotated[str, one_of(*ATTACKING)]
 AnyManeuver = Annotated[str, one_of(*sorted(MANEUVERS, key=ATTACKING.__contains__), "none")]
 Limit = Annotated[str, Suggest(lambda table, _: [w.name for w in table.rules.track.wounds])]

@@ -34,7 +34,7 @@ def stances(sheet: Sheet) -> Iterator[tuple[str, int | None]]:
 
 def modifiers() -> Iterator[tuple[str, int]]:
     for modifier in MODIFIERS:
-        label = _("Modifier {signed}", signed=format_signed(modifier))
+        label = _("Modifier {modifier}", modifier=format_signed(modifier))
         yield label if modifier else _("No modifier"), modifier
 
 

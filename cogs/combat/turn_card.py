@@ -16,7 +16,7 @@ from bot.table.presenters import View, presents, sentences
 from bot.table.visibility import PUBLIC
 from bot.ui.drawing.card import WAITING, Card, Menu
 from bot.ui.drawing.markup import Markup
-from cogs.reminders.pings import pinged_on_cards
+from cogs.reminders.pings import mention_users, pinged_on_cards
 
 MAX_MENTIONS = 20
 
@@ -47,8 +47,7 @@ def with_call(card: Card, campaign: Campaign, entry: Entry, call: TurnCall) -> C
     owed_by = turn.owed_by[:MAX_MENTIONS] if fight.closing in (0, entry.number) else ()
     pings = [user for user in owed_by if not campaign.is_away(user, entry.at)]
     if pings:
-        players = " ".join(f"<@{user}>" for user in pings)
-        ending.append(Markup(_("{players}, your move.", players=players)))
+        ending.append(Markup(_("{players}, your move.", players=mention_users(pings))))
     offers = list(turn.offers)
     if call.fallen:
         offers.insert(1, offer_clearing(entry.number))

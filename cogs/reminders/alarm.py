@@ -90,7 +90,7 @@ class Alarm:
                 self._busy = False
 
     async def _ring(self) -> float:
-        """Visit some of the campaigns that are due. Returns when to look again."""
+        """Visit some of the campaigns that are due, and return when to look again."""
         self._resting = {c: until for c, until in self._resting.items() if until > now()}
         shards, skipping = shards_of(self._client), set(self._resting)
         coming = await self._store.read(

@@ -40,6 +40,11 @@ def now() -> int:
     return int(discord.utils.utcnow().timestamp())
 
 
+def _format_opening(campaign: Campaign, wait: Wait) -> str:
+    count = campaign.timers[wait.key].reminders
+    return _("Reminder {count} of {limit}:", count=count, limit=MAX_REMINDERS)
+
+
 class Visit:
     """The bot takes a seat of its own. As with a command, it saves first and posts after."""
 
@@ -52,7 +57,7 @@ class Visit:
         self._closed: set[int] = set()
 
     async def run(self, due: int) -> bool:
-        """Returns whether the party board is out of date."""
+        """Do what is due, and return whether the party board is out of date."""
         campaign = await self._store.peek(self._identity)
         if campaign is None or campaign.due != due:
             # Play has moved on, here or in another process.
@@ -84,7 +89,7 @@ class Visit:
     # Deadlines
 
     async def _post_results(self, outcomes: Sequence[Outcome]) -> None:
-        """All the rolls for one call share a card."""
+        """Post what was done for the late. All the rolls for one call share a card."""
         last_rolls = {outcome.entry.call: outcome for outcome in outcomes}
         for outcome in outcomes:
             if outcome.entry.call is None:
@@ -127,12 +132,8 @@ class Visit:
         for wait in overdue.reminders:
             batches[channel_of(campaign, wait), campaign.timers[wait.key].reminded].append(wait)
         for (channel, claimed), owed in batches.items():
-            counts = (campaign.timers[wait.key].reminders for wait in owed)
-            openings = [
-                _("Reminder {count} of {limit}:", count=count, limit=MAX_REMINDERS)
-                for count in counts
-            ]
-            pings = pings_for(campaign, list(zip(owed, openings, strict=True)), entries, now())
+            openings = [(wait, _format_opening(campaign, wait)) for wait in owed]
+            pings = pings_for(campaign, openings, entries, now())
             digest = hashlib.sha256(f"{campaign.id} {channel} {claimed}".encode()).digest()
             try:
                 for ping in pings:

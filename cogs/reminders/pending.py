@@ -24,7 +24,6 @@ from cogs.reminders.pings import age_and_link
 PROXIES = 6
 """How many players a GM can roll for one by one from here. The call's own card has more."""
 
-
 Listing = tuple[Line, list[Offer]]
 
 
@@ -40,9 +39,8 @@ def _list_challenge(table: Table, number: int, challenge: Challenge) -> Listing:
     unseen = not all(table.viewer.sees_character(table.state[n]) for n in challenge.action.parties)
     headline = challenge.action.headline(table.state)
     title = _("A challenge") if unseen else View(table.campaign).sentence(headline)
-    return _describe_wait(
-        challenge, title, _("waiting for {names}", names=shorten(target.name))
-    ), offers
+    awaited = _("waiting for {names}", names=shorten(target.name))
+    return _describe_wait(challenge, title, awaited), offers
 
 
 def _list_call(table: Table, number: int, call: Call) -> Listing:
@@ -57,11 +55,11 @@ def _list_call(table: Table, number: int, call: Call) -> Listing:
 
 
 def _list_ruling(table: Table, number: int, ruling: Ruling) -> Listing:
-    if not table.gm:
-        return _describe_wait(ruling, _("A ruling"), _("waiting for the GM")), []
-    title = _("A ruling on {name}", name=table.state[ruling.about].name)
-    line = _describe_wait(ruling, title, _("waiting for the GM"))
-    return line, [Offer("ruling", _("For the GM"), number)]
+    title, offers = _("A ruling"), []
+    if table.gm:
+        title = _("A ruling on {name}", name=table.state[ruling.about].name)
+        offers = [Offer("ruling", _("For the GM"), number)]
+    return _describe_wait(ruling, title, _("waiting for the GM")), offers
 
 
 def _list_turn(table: Table, fight: Fight) -> Listing:
@@ -95,15 +93,14 @@ def _draw_row(table: Table, wait: Wait, entries: Mapping[int, Entry]) -> Row:
     if channel_of(campaign, wait) and set(awaited_users(campaign, wait)) - {table.seat.user}:
         offers.append(Offer("nudge", _("Nudge"), wait.number, int(wait.is_turn)))
     note = age_and_link(campaign, wait, entries)
-    return Row(
-        Markup(f"{render_line(line)}\n-# {note}" if note else render_line(line)), tuple(offers)
-    )
+    text = f"{render_line(line)}\n-# {note}" if note else render_line(line)
+    return Row(Markup(text), tuple(offers))
 
 
 async def pending_card(store: Store, table: Table) -> Card:
     owed = [wait for wait in list_waits(table.opened).values() if is_visible(table, wait)]
     entries = await cards_of(store, table.opened, owed)
-    rows = [_draw_row(table, wait, entries) for wait in sorted(owed, key=lambda d: not d.is_turn)]
+    rows = [_draw_row(table, wait, entries) for wait in sorted(owed, key=lambda w: not w.is_turn)]
     nothing = [Line(_("Nobody owes an answer."))]
     return Card(_("Pending"), rows or nothing, campaign=table.opened.id, color=WAITING)
 
@@ -114,8 +111,7 @@ def results_card(table: Table, number: int) -> Card:
     kinds = ({"undo": _("Undo"), "adjust": _("Adjust")} if table.gm else {}) | {"why": _("Why?")}
     for who in sorted(call.results.keys() & call.entries.keys()):
         offers = tuple(Offer(kind, label, call.entries[who]) for kind, label in kinds.items())
-        rows.append(
-            Row(Markup(render_line(View(table.campaign).lines(call.results[who])[0])), offers)
-        )
+        line = View(table.campaign).lines(call.results[who])[0]
+        rows.append(Row(Markup(render_line(line)), offers))
     title = _("The call for {subject}", subject=subject(table, call))
     return Card(title, rows or [Line(_("Nobody has rolled yet."))], campaign=table.opened.id)

@@ -29,12 +29,12 @@ async def cards_of(store: Store, campaign: Campaign, owed: Sequence[Wait]) -> di
 
 
 def is_closed(error: Exception) -> bool:
-    """Whether Discord refused for good, as for a channel that is deleted, hidden or locked."""
+    """Return whether Discord refused for good, as for a deleted, hidden or locked channel."""
     return isinstance(error, discord.HTTPException) and error.status in (400, 403, 404)
 
 
 async def is_open(client: discord.Client, campaign: Campaign, channel: int) -> bool:
-    """Whether the bot may post there for this campaign. Raises if Discord does not say."""
+    """Return whether the bot may post there for this campaign. Raise if Discord does not say."""
     try:
         found = client.get_channel(channel) or await client.fetch_channel(channel)
     except LOST as error:
@@ -57,7 +57,7 @@ async def is_open(client: discord.Client, campaign: Campaign, channel: int) -> b
 
 
 async def deliver(client: discord.Client, ping: Ping, nonce: int) -> None:
-    """For a few minutes, Discord answers a nonce that it has seen with the first message."""
+    """Send a ping. For a few minutes, Discord answers a repeated nonce with the first message."""
     channel = client.get_partial_messageable(ping.channel)
     await retry_request(
         lambda: channel.send(
@@ -77,7 +77,7 @@ async def has_arrived(client: discord.Client, ping: Ping) -> bool:
 
 
 async def ping_channel(client: discord.Client, campaign: Campaign, ping: Ping) -> bool:
-    """Returns whether it was posted."""
+    """Post a ping in its channel, and return whether that worked."""
     try:
         if not await is_linked(client, campaign, ping.channel):
             return False
@@ -89,7 +89,7 @@ async def ping_channel(client: discord.Client, campaign: Campaign, ping: Ping) -
 
 
 async def ping_after(interaction: Interaction, campaign: Campaign, ping: Ping) -> bool:
-    """After the interaction's answer. A follow-up gets in even where the bot is no member."""
+    """Ping after the interaction's answer. A follow-up gets in where the bot is no member."""
     if ping.channel == interaction.channel_id:
         return await follow_plainly(interaction, ping.text, ping.mentions)
     return await ping_channel(interaction.client, campaign, ping)

@@ -38,7 +38,7 @@ class Ping:
         return discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)
 
 
-def _mention_users(users: Iterable[int]) -> str:
+def mention_users(users: Iterable[int]) -> str:
     return " ".join(f"<@{user}>" for user in users)
 
 
@@ -48,26 +48,17 @@ def _describe_wait(table: Table, wait: Wait) -> str:
         case Challenge(action=action, target=target):
             if any(state[who].hidden for who in action.parties):
                 return _("A challenge waits for your answer.")
-            return _(
-                "{action}. Answer for {name}.",
-                action=shorten(View(campaign).sentence(action.headline(state)), 150),
-                name=state[target].name,
-            )
+            title = shorten(View(campaign).sentence(action.headline(state)), 150)
+            return _("{action}. Answer for {name}.", action=title, name=state[target].name)
         case Call() as call:
             names = shorten(join_and(state[who].name for who in campaign.list_owing(call)), 150)
-            return _(
-                "The GM calls for {subject}. Roll for {names}.",
-                subject=shorten(subject(table, call), 100),
-                names=names,
-            )
+            asked = shorten(subject(table, call), 100)
+            return _("The GM calls for {subject}. Roll for {names}.", subject=asked, names=names)
         case Fight() as fight if is_decided(campaign, fight):
             return _("One side is out of the fight, which waits for you to end it.")
         case Fight() as fight:
-            return _(
-                "It is {name}'s turn in round {round}.",
-                name=slot_name(campaign, fight.up),
-                round=fight.round,
-            )
+            name = slot_name(campaign, fight.up)
+            return _("It is {name}'s turn in round {round}.", name=name, round=fight.round)
         case Proposal(name=name):
             return _("The sheet of {name} waits for your approval.", name=name)
         case Ruling():
@@ -75,7 +66,7 @@ def _describe_wait(table: Table, wait: Wait) -> str:
 
 
 def _has_the_card(campaign: Campaign, wait: Wait, entry: Entry) -> bool:
-    """Play that has moved leaves its cards behind, perhaps in a channel that is gone."""
+    """Return whether the entry's card is at hand. Play that moves leaves its cards behind."""
     if wait.is_turn and all(call.apart for call in entry.turns if call.turn == wait.number):
         return False
     near = entry.channel in campaign.channels or channel_of(campaign, wait) in (0, entry.channel)
@@ -90,9 +81,8 @@ def age_and_link(campaign: Campaign, wait: Wait, entries: Mapping[int, Entry]) -
     parts = [_("Asked {when}", when=f"<t:{since}:R>")] if since else []
     address = f"https://discord.com/channels/{campaign.guild}"
     if entry and _has_the_card(campaign, wait, entry):
-        parts.append(
-            _("[Go to the card]({link})", link=f"{address}/{entry.channel}/{entry.message}")
-        )
+        link = f"{address}/{entry.channel}/{entry.message}"
+        parts.append(_("[Go to the card]({link})", link=link))
     elif channel:
         parts.append(_("[Go to the channel]({link})", link=f"{address}/{channel}"))
     return " · ".join(parts)
@@ -108,7 +98,7 @@ def pings_for(
         users, channel = within_reach(campaign, wait, at)[:MAX_MENTIONS], channel_of(campaign, wait)
         if users and channel:
             words = clip_label(escape(f"{opening} {_describe_wait(table, wait)}".strip()), 500)
-            text = f"{_mention_users(users)} {words}\n-# {age_and_link(campaign, wait, entries)}"
+            text = f"{mention_users(users)} {words}\n-# {age_and_link(campaign, wait, entries)}"
             channels[channel].append((text, users))
     return [_join_pings(channel, lines) for channel, lines in channels.items()]
 
@@ -122,17 +112,13 @@ def _join_pings(channel: int, lines: Sequence[tuple[str, list[int]]]) -> Ping:
     named = [user for __, users in lines[: len(texts)] for user in users]
     if rest := list(dict.fromkeys(user for __, users in lines[len(texts) :] for user in users)):
         named += rest[:MAX_MENTIONS]
-        texts.append(
-            _(
-                "{players} More waits for you in `/pending`.",
-                players=_mention_users(rest[:MAX_MENTIONS]),
-            )
-        )
+        players = mention_users(rest[:MAX_MENTIONS])
+        texts.append(_("{players} More waits for you in `/pending`.", players=players))
     return Ping(channel, "\n".join(texts), tuple(dict.fromkeys(named)))
 
 
 def pinged_on_cards(campaign: Campaign, *users: int | None) -> list[int]:
-    """With `pace: post` a plain message pings them instead, and one ping is enough."""
+    """Return whom a card may ping: nobody with `pace: post`, where a plain message does."""
     return [] if campaign.rules[PACE] == "post" else list(filter(None, users))
 
 

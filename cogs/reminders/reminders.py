@@ -39,15 +39,11 @@ class Reminders(Cog):
         opening = _("A nudge from {person}:", person=seat.name)
         [ping] = pings_for(campaign, [(wait, opening)], entries, seat.at)
         if await ping_channel(interaction.client, campaign, ping):
-            await send(
-                interaction,
-                Card(items=[Markup(_("I nudged them in <#{channel}>.", channel=ping.channel))]),
-            )
+            note = _("I nudged them in <#{channel}>.", channel=ping.channel)
         elif ping.channel == seat.channel:
             await send(interaction, Card(items=[Line(_("The nudge follows."))]))
             await ping_after(interaction, campaign, ping)
+            return
         else:
-            failure = _(
-                "⚠ I cannot post in <#{channel}>, so nobody was nudged.", channel=ping.channel
-            )
-            await send(interaction, Card(items=[Markup(failure)]))
+            note = _("⚠ I cannot post in <#{channel}>, so nobody was nudged.", channel=ping.channel)
+        await send(interaction, Card(items=[Markup(note)]))

@@ -90,14 +90,10 @@ class Waiting(Cog):
     async def read_ruling(self, interaction: Interaction, press: Press) -> None:
         table = await self.bot.peek_table(interaction)
         ruling = answers.ruling_for(table, press.number)
-        choices = enumerate(ruling.notice.labels or (_("Noted"),))
-        card = Card(
-            _("For the GM"),
-            [Line(View(table.campaign).sentence(ruling.notice.about(ruling.about)))],
-            [Offer("rule", choice, press.number, i) for i, choice in choices],
-            table.opened.id,
-            color=WAITING,
-        )
+        notice = Line(View(table.campaign).sentence(ruling.notice.about(ruling.about)))
+        labels = ruling.notice.labels or (_("Noted"),)
+        offers = [Offer("rule", label, press.number, place) for place, label in enumerate(labels)]
+        card = Card(_("For the GM"), [notice], offers, table.opened.id, color=WAITING)
         await send(interaction, card)
 
     @button("rule")

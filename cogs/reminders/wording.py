@@ -42,10 +42,9 @@ sentences(
 
 @presents(WaitEvent.STANDING_IN)
 def _present_standing_in(fact: Happened, view: View) -> Iterator[Line | Offer]:
-    yield Line(
-        _(
-            "Meanwhile I make their characters' usual defenses and rolls, pass their turns, "
-            "and do not ping them."
-        )
+    text = _(
+        "Meanwhile I make their characters' usual defenses and rolls, pass their turns, "
+        "and do not ping them."
     )
+    yield Line(text)
     yield Offer("back", _("I'm back"), view.entry.user)

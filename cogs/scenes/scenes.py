@@ -36,14 +36,11 @@ sentences(
 sentences("aside", {SceneEvent.ENDS_WITH_FIGHT: N_("Its scene is over too.")})
 
 
-@presents(SceneEvent.IN_SIGHT)
+@presents(SceneEvent.IN_SIGHT, SceneEvent.HIDDEN)
 def _present_cast(fact: Happened, view: View) -> Iterator[Line]:
-    yield Line(_("Here: {names}.", names=view.names(fact.who, SHOWN_IN_CAST)))
-
-
-@presents(SceneEvent.HIDDEN)
-def _present_hidden_cast(fact: Happened, view: View) -> Iterator[Line]:
-    yield Line(_("Hidden here: {names}.", names=view.names(fact.who, SHOWN_IN_CAST)))
+    hidden = fact.event == SceneEvent.HIDDEN.key
+    message = N_("Hidden here: {names}.") if hidden else N_("Here: {names}.")
+    yield Line(_(message, names=view.names(fact.who, SHOWN_IN_CAST)))
 
 
 class Scenes(Cog):
@@ -90,8 +87,6 @@ def scene_card(table: Table) -> Card:
         hint = _("A GM sets one with `/scene cast:…`.")
         items = [Line(_(scenes.EVERYONE)), Line(hint, tone="aside")]
     if table.gm and (others := scenes.elsewhere(table)):
-        items += [
-            Line(_("Elsewhere"), tone="heading"),
-            *(_draw_place(table, place) for place in others),
-        ]
+        items.append(Line(_("Elsewhere"), tone="heading"))
+        items += [_draw_place(table, place) for place in others]
     return Card(_("This scene"), items, campaign=table.opened.id)

@@ -33,6 +33,10 @@ _FORBIDDEN = re.compile(r"discord|clyde|```|^(?:everyone|here)$", re.IGNORECASE)
 _QUOTE = ">>> "
 """Sets the words apart on a card, so that they cannot pass for the bot's own."""
 _SILENT = discord.AllowedMentions.none()
+_UNREACHABLE = N_(
+    "I cannot reach that message: I lack a permission there, or its webhook was deleted. "
+    "See `/diagnose`. A moderator can still delete it."
+)
 _NO_EDITS = {
     ARCHIVED_THREAD: N_("Discord allows no edits in an archived thread. Post in it to reopen it."),
     TOO_MANY_OLD_EDITS: N_(
@@ -90,7 +94,7 @@ async def _open_webhook(client: discord.Client, channel: int) -> discord.Webhook
 
 
 async def speak(interaction: Interaction, speech: Speech) -> int | None:
-    """Post under the character's name. Returns the message's id, or None if it takes a card."""
+    """Post under the character's name. Return the message's id, or None if it takes a card."""
     if not (MANAGE_WEBHOOKS.met(interaction) and may_be_a_webhooks_name(speech.name)):
         return None
     parent, thread = _locate_webhooks(interaction.channel)
@@ -148,9 +152,8 @@ async def find(interaction: Interaction, channel: int, message: int) -> discord.
     client: discord.Client = interaction.client
     try:
         here = channel == interaction.channel_id
-        parent, thread = _locate_webhooks(
-            interaction.channel if here else await client.fetch_channel(channel)
-        )
+        place = interaction.channel if here else await client.fetch_channel(channel)
+        parent, thread = _locate_webhooks(place)
         with suppress(discord.Forbidden):
             for hook in await _list_webhooks(client, parent):
                 with suppress(discord.NotFound):
@@ -159,17 +162,10 @@ async def find(interaction: Interaction, channel: int, message: int) -> discord.
     except discord.NotFound:
         raise Refusal("That message is gone.") from None
     except LOST:
-        raise _refuse_unreachable() from None
+        raise Refusal(_UNREACHABLE) from None
     if found.author != client.user:
-        raise _refuse_unreachable()
+        raise Refusal(_UNREACHABLE)
     return found
-
-
-def _refuse_unreachable() -> Refusal:
-    return Refusal(
-        "I cannot reach that message: I lack a permission there, or its webhook was deleted. "
-        "See `/diagnose`. A moderator can still delete it."
-    )
 
 
 def words_in(message: discord.Message) -> str:
@@ -184,7 +180,7 @@ async def reword(message: discord.Message, speech: Speech) -> None:
             await message.edit(view=view_of(speech.card), allowed_mentions=_SILENT)
     except LOST as error:
         reason = _NO_EDITS.get(error.code) if isinstance(error, discord.HTTPException) else None
-        raise (Refusal(reason) if reason else _refuse_unreachable()) from None
+        raise Refusal(reason or _UNREACHABLE) from None
 
 
 async def unsay(interaction: Interaction, channel: int, message: int) -> None:
@@ -192,4 +188,4 @@ async def unsay(interaction: Interaction, channel: int, message: int) -> None:
     try:
         await found.delete()
     except LOST:
-        raise _refuse_unreachable() from None
+        raise Refusal(_UNREACHABLE) from None

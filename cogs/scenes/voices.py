@@ -67,9 +67,8 @@ class Voices(Cog):
         if own or table.gm:
             offers.append(Offer("speech-delete", _("Delete"), entry.number))
         told = [Markup(_("<@{user}> said this, <t:{at}:R>.", user=entry.user, at=entry.at))]
-        await send(
-            interaction, Card(View(table.campaign, entry).title, told, offers, table.opened.id)
-        )
+        title = View(table.campaign, entry).title
+        await send(interaction, Card(title, told, offers, table.opened.id))
 
     async def _find_own_speech(
         self, interaction: Interaction, number: int, *, or_gm: bool = False

@@ -7,14 +7,16 @@ from bot.features.wounds.conditions import ConditionEvent
 from bot.features.wounds.gauges import PoolsMoved
 from bot.features.wounds.healing import RestEvent, WoundEvent
 from bot.features.wounds.treatment import TreatEvent
+from bot.rules.actions.treatment import Heals, TreatmentEvent
 from bot.rules.facts import FACTS, Happened
 from bot.rules.games import GAMES
 from bot.rules.sheet.gauges import Gauge, join_parts
 from bot.rules.sheet.injury import Injured
 from bot.rules.text.lines import Line, OldNotice
-from bot.rules.text.messages import N_, _, join_or, plural
+from bot.rules.text.messages import N_, _, join_or, ngettext, plural
 from bot.table.presenters import Sentence, View, explains, fill_sentence, presents, sentences
 from cogs.live_cards import keep_when_answered
+from cogs.rolls.wording import format_cause
 
 for _game in GAMES.values():
     for _tone, _table in _game.sentences.items():
@@ -43,6 +45,8 @@ sentences(
         WoundEvent.NO_WOUND_IN_REALM: plural(
             "{who} has no {thing} wound to heal.", "{who} have no {thing} wound to heal."
         ),
+        TreatmentEvent.TREATS: N_("{who} treats {whom}"),
+        TreatmentEvent.TREATS_SELF: N_("{who} treats their own wounds"),
         RestEvent.NOBODY: N_("Nobody rests"),
         RestEvent.TOO_SHORT: plural(
             "{who} needs a longer rest to heal.", "{who} need a longer rest to heal."
@@ -75,7 +79,17 @@ sentences(
             "{thing} is not a usual healing trait, so the GM may disallow this."
         ),
         TreatEvent.DEFAULT_TRAIT: N_("No trait was named, so this uses {thing} by default."),
+        TreatmentEvent.TAKES_LEVEL: N_("It takes {level} to heal anything."),
         WoundEvent.ONLY_A_BODY_DIES: N_("Only a body dies, so this counts as {thing} damage."),
+    },
+)
+sentences(
+    "reason",
+    {
+        TreatmentEvent.RULE: N_(
+            "A {good}, {great} or {superb} result lowers wounds by 1, 2 or 3 levels "
+            "(Fudge 4.8). Each wound is treated once, whether or not that works."
+        ),
     },
 )
 
@@ -124,6 +138,14 @@ def _point_to_harm(fact: Happened, view: View) -> Iterator[Line]:
     commands = join_or(f"`/heal realm:{realm}`" for realm in fact.things)
     text = _("{who}'s harm takes {commands}.", who=view.names(fact.who), commands=commands)
     yield Line(text, tone="aside")
+
+
+@presents(Heals)
+def _present_healing(fact: Heals, view: View) -> Iterator[Line]:
+    verdict = ngettext(
+        "Success · heals {count} level", "Success · heals {count} levels", fact.levels
+    )
+    yield Line("", verdict, format_cause(fact.cause))
 
 
 @explains(WoundEvent.HEALING_RULE)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.features.characters import proposals
 from bot.features.characters.characters import rewrite
 from bot.features.combat.arms_offers import loose_weapon
-from bot.features.combat.pairing import tie, with_group
+from bot.features.combat.pairing import tie_trait, with_group
 from bot.features.record import Outcome, record
 from bot.rules.actions.arms import ArmsEvent, shooting_kind, weapon_for
 from bot.rules.refusal import Refusal
@@ -43,7 +43,7 @@ def _relist(sheet: Sheet, key: str) -> Sheet:
 
 
 def name_fighting_trait(table: Table, who: int, key: int) -> Outcome:
-    """A weapon's trait is a fighting trait, so this ties one to it, or lists one at +0."""
+    """Make a trait a fighting one: tie a loose weapon to it, or list a weapon for it at +0."""
     table.require_gm(_("Only a GM can name an NPC's fighting trait."))
     npc, rules = table.seen(who), table.rules
     if not npc.npc:
@@ -57,7 +57,7 @@ def name_fighting_trait(table: Table, who: int, key: int) -> Outcome:
         )
     group = [each for each in with_group(table, npc) if each.sheet.lists(trait, rules)] or [npc]
     if weapon := loose_weapon(npc.sheet, rules):
-        tie(table, npc, weapon, trait)
+        tie_trait(table, npc, weapon, trait)
     else:
         natural = Feature(WEAPON.name, trait)
         if WEAPON.read(WEAPON.spell_out(natural)) != natural:
@@ -68,7 +68,6 @@ def name_fighting_trait(table: Table, who: int, key: int) -> Outcome:
             if weapon_for(each.sheet, trait, rules) is None:
                 table.state.update(each.number, each.sheet.with_feature(natural))
         table.state.record(ArmsEvent.LISTED(thing=WEAPON.spell_out(natural)))
-    title = ArmsEvent.WILL_FIGHT_WITH(
-        [each.number for each in group], thing=trait, collective="group"
-    )
+    numbers = [each.number for each in group]
+    title = ArmsEvent.WILL_FIGHT_WITH(numbers, thing=trait, collective="group")
     return record(table, title, kind="edit", about=[who], secret=True)

@@ -5,8 +5,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from typing import Any
 
+from bot.features.combat.standing import Fighter
 from bot.rules.actions.action import Action
 from bot.rules.actions.arms import (
     ArmsEvent,
@@ -24,7 +24,6 @@ from bot.rules.actions.declared_attack import DeclaredAttack
 from bot.rules.actions.defense import usual_defense
 from bot.rules.actions.volley import attacks_in
 from bot.rules.facts import GM
-from bot.rules.sheet.character import Character
 from bot.rules.sheet.labels import GUN, WEAPON
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
@@ -35,8 +34,6 @@ from bot.table.table import Table
 MAX_SHOOTERS = 3
 MAX_UNARMED = 5
 _MOST_EXAMINED = 50
-
-Fighter = Character[Any]
 
 
 def note_arms(table: Table, changes: Sequence[Change], action: Action | None) -> None:

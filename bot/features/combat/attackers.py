@@ -1,29 +1,27 @@
 """Who attacks, whom they are likely to attack, and with what when nobody says."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from bot.features.characters import npcs
 from bot.features.combat.allegiance import hostility
-from bot.features.combat.standing import attackers, fight_of, foes
+from bot.features.combat.standing import Fighter, attackers, fight_of, foes
 from bot.features.combat.turns import fight_here
 from bot.rules.actions.arms import usual_attack_trait
 from bot.rules.actions.attack import AttackEvent
 from bot.rules.actions.clash import MAX_FOES
 from bot.rules.facts import GM
 from bot.rules.refusal import Refusal, within
-from bot.rules.sheet.character import Character
 from bot.rules.text.messages import _
 from bot.rules.text.names import group_of, matches
 from bot.table.table import Table
 
-Fighter = Character[Any]
-
 
 def attackers_named(table: Table, name: str | None, target: str = "") -> list[Fighter]:
     """Return one character, or for a GM a group of NPCs or a list of them split by commas."""
-    if not name and table.gm and table.active is None and (up := _find_npcs_up(table)):
-        return _keep_able(table, up, target)
+    if not name and table.gm and table.active is None and (fight := fight_here(table)):
+        up = (table.state[who] for who in fight.up.fighters)
+        if npcs_up := {each.number: each for each in up if each.npc}:
+            return _keep_able(table, npcs_up, target)
     if not (name and table.gm):
         return [table.able(name)]
     whole = "," not in name or matches(name, [character.name for character in table.visible])
@@ -31,12 +29,6 @@ def attackers_named(table: Table, name: str | None, target: str = "") -> list[Fi
     within(len(parts), 1, MAX_FOES, _("The number of names in `character`"))
     named = {each.number: each for part in parts for each in npcs.members(table, part)}
     return _keep_able(table, named, target)
-
-
-def _find_npcs_up(table: Table) -> dict[int, Fighter]:
-    fight = fight_here(table)
-    up = (table.state[who] for who in (fight.up.fighters if fight else ()))
-    return {fighter.number: fighter for fighter in up if fighter.npc}
 
 
 def _keep_able(table: Table, named: dict[int, Fighter], target: str) -> list[Fighter]:
@@ -70,9 +62,7 @@ def group_around(table: Table, attacker: Fighter) -> list[Fighter]:
     if fight and attacker.number in fight.up.fighters and len(fight.up.fighters) > 1:
         able = attackers(campaign, fight)
     else:
-        near = (
-            map(table.state.__getitem__, dict.fromkeys(fight.fighters)) if fight else table.visible
-        )
+        near = [table.state[who] for who in fight.fighters] if fight else table.visible
         kin = (c for c in near if c.npc and group_of(c.name) == group and c.ally == attacker.ally)
         able = [c for c in kin if c.hidden == attacker.hidden and c.can_attack(table.rules)]
     return [attacker, *(each for each in able if each.number != attacker.number)]

@@ -1,12 +1,12 @@
-"""Everything that can be asked of an attack besides its target, as it was typed or tapped."""
+"""Declaring an attack, from its options as they were typed or tapped."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any, Self
 
 from bot.features.combat import pairing, turns
-from bot.features.combat.attackers import Fighter, attackers_named, usual_trait
-from bot.features.combat.standing import fight_of
+from bot.features.combat.attackers import attackers_named, usual_trait
+from bot.features.combat.standing import Fighter, fight_of
 from bot.features.combat.turn_offers import realm_of_fight
 from bot.features.perform import perform
 from bot.features.record import Outcome
@@ -25,12 +25,7 @@ from bot.rules.actions.declared_attack import Assailant, DeclaredAttack
 from bot.rules.actions.defense import AGAINST_SHOTS
 from bot.rules.actions.roll_parser import join_remarks, read_difficulty
 from bot.rules.actions.rolling import pay_attempt, usable
-from bot.rules.actions.tactics import (
-    MAX_STANCE,
-    Tactics,
-    read_limit,
-    read_maneuver,
-)
+from bot.rules.actions.tactics import MAX_STANCE, Tactics, read_limit, read_maneuver
 from bot.rules.dice.roll import Attempt
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.combat_settings import STANCES
@@ -39,6 +34,8 @@ from bot.rules.text.messages import _
 from bot.rules.text.names import pick
 from bot.table.fight import Fight
 from bot.table.table import Table
+
+STYLES = ("strike", "exchange")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,19 +76,6 @@ def declare_attack(table: Table, target: str, options: AttackOptions = USUAL) ->
     return declare_by(table, attackers, table.find(target), options)
 
 
-def usual_attack(
-    table: Table, attackers: Sequence[Fighter], target: Fighter, options: AttackOptions = USUAL
-) -> DeclaredAttack:
-    """Declare what one tap does: each uses their usual trait, unless `options` name one."""
-    for attacker in attackers:
-        if not table.controls(attacker):
-            raise Refusal(
-                "{attacker} is not your character. Ask their player or a GM.",
-                attacker=attacker.name,
-            )
-    return declare_by(table, attackers, target, options, tapped=True)
-
-
 def declare_by(
     table: Table,
     attackers: Sequence[Fighter],
@@ -104,19 +88,16 @@ def declare_by(
     _require_allowed(table, attackers, target, options)
     state, fight = table.state, _find_shared_fight(table, attackers[0], target)
     realm = _choose_realm(table, fight, attackers[0], options)
-    arms = [
-        _choose_arms(table, each, options, realm, guess=tapped or len(attackers) > 1)
-        for each in attackers
-    ]
+    guess = tapped or len(attackers) > 1
+    arms = [_choose_arms(table, each, options, realm, guess=guess) for each in attackers]
     note = arms[0][0].note
     if note or options.note:
         note = join_remarks(note, note_of(options.note))
         arms = [(replace(attempt, note=""), weapon) for attempt, weapon in arms]
     guard = Attempt(who=target.number)
     if options.defense:
-        guard = resolve_weapon_name(
-            state, one_side(state, target.number, options.defense), options.defense
-        )
+        guard = one_side(state, target.number, options.defense)
+        guard = resolve_weapon_name(state, guard, options.defense)
         usable(state, guard)
     shot = any(is_shot(attempt.trait, weapon, table.rules) for attempt, weapon in arms)
     guards = (*(attempt.trait for attempt, __ in arms), target.sheet.defense)
@@ -163,7 +144,7 @@ def _find_shared_fight(table: Table, attacker: Fighter, target: Fighter) -> Figh
 def _choose_realm(
     table: Table, fight: Fight | None, attacker: Fighter, options: AttackOptions
 ) -> str:
-    """An attack stays in its fight's realm, unless it names what is of use only to a body."""
+    """Return the realm of the fight, unless the attack names what is of use only to a body."""
     if options.realm or options.weapon or options.stance or fight is None:
         return realm_of(table, options.realm)
     realm = realm_of_fight(table.campaign, fight)
@@ -211,7 +192,7 @@ def _require_allowed(
 def _choose_arms(
     table: Table, attacker: Fighter, options: AttackOptions, realm: str, *, guess: bool
 ) -> tuple[Attempt, Feature | None]:
-    """With `guess`, one who names nothing takes their usual trait rather than being asked."""
+    """Return a trait and a weapon. With `guess`, one who names neither takes the usual trait."""
     trait, habit = options.trait, table.opened.habits.get(attacker.number, "")
     if guess and not (trait or options.weapon or table.state.game.combat_traits(realm)):
         trait = as_typed(attacker.sheet, usual_trait(table, attacker), table.rules)
@@ -223,7 +204,7 @@ def _choose_arms(
         raise pairing.WhichTrait(table, attacker, doubt) from None
     usable(table.state, attempt)
     if weapon and options.trait and options.weapon:
-        pairing.note(table, attacker, weapon, attempt.trait)
+        pairing.note_pairing(table, attacker, weapon, attempt.trait)
     return attempt, weapon
 
 
@@ -272,7 +253,7 @@ def _is_exchange(table: Table, options: AttackOptions, *, shot: bool, stances: b
     usual = not (shot or options.unaware) and (stances or table.state.game.exchanges(table.rules))
     if not options.style:
         return usual
-    exchange = pick(options.style, ("strike", "exchange"), _("style")) == "exchange"
+    exchange = pick(options.style, STYLES, _("style")) == "exchange"
     if exchange != usual:
         if shot or options.unaware:
             raise Refusal("A shot, or a blow at the unaware, is a strike. Leave `style` out.")

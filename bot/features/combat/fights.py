@@ -1,31 +1,31 @@
 """Starting, ordering and ending fights. Hidden NPCs stay out until they are revealed."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from bot.features.characters.characters import tidy_up
 from bot.features.combat import turns
 from bot.features.combat.allegiance import hostility
 from bot.features.combat.fight_facts import FightEvent, Foes
-from bot.features.combat.lapsing import withdraw_challenges
 from bot.features.combat.newcomers import find_arrivals, find_idle_foes
 from bot.features.combat.standing import (
+    Fighter,
     fallen_npcs,
     fight_of,
+    find_busy,
     find_turn,
     has_lapsed,
     list_standing,
 )
 from bot.features.combat.turn_order import read_order, require_room, roll_order, slots_for
 from bot.features.record import Outcome, record
-from bot.features.targets import find_collective, named_crowds
+from bot.features.reminders.answers import withdraw
+from bot.features.targets import named_crowds, tell_of
 from bot.rules.actions.declared_attack import DeclaredAttack
-from bot.rules.facts import Happened
+from bot.rules.facts import GM
 from bot.rules.refusal import Refusal
-from bot.rules.sheet.character import Character
 from bot.rules.text.messages import _, plural
 from bot.rules.text.names import fold, group_of
 from bot.table.campaign import Challenge
@@ -40,8 +40,7 @@ SHOWN_FOES = 6
 
 
 def _require_free(table: Table, order: Iterable[Slot], joining: Fight | None = None) -> None:
-    others = (fight for fight in table.campaign.fights.values() if fight is not joining)
-    busy = {who for fight in others for who in fight.fighters}
+    busy = find_busy(fight for fight in table.campaign.fights.values() if fight is not joining)
     for who in (who for slot in order for who in slot.fighters if who in busy):
         raise Refusal(
             "{name} is in another fight. Use `/fight leave` there first. "
@@ -74,16 +73,12 @@ def start(table: Table, trait: str | None = None, order: str | None = None) -> O
         private=table.seat.private,
     )
     turns.begin_turn(table, fight, 0)
-    _tell_sides(table, table.campaign.fights[fight.number])
-    return _announce_turn(table, fight.number)
-
-
-def _tell_sides(table: Table, fight: Fight) -> None:
-    """The one tap goes by the sides, which are a guess until a GM has chosen them."""
-    if fight.opposed:
+    # The one tap goes by the sides, which are a guess until a GM has chosen them.
+    if table.campaign.fights[fight.number].opposed:
         _tell_foes(table, fight.fighters)
     elif len(fight.fighters) > 1:
         table.state.record(FightEvent.NO_SIDES())
+    return _announce_turn(table, fight.number)
 
 
 def _tell_foes(table: Table, fighters: Iterable[int]) -> None:
@@ -114,16 +109,14 @@ def _require_place(table: Table, *, chosen: bool) -> None:
 
 def pass_turn(table: Table, fight: Fight) -> Outcome:
     """Call whoever is next. It checks no rights, so that the bot itself may pass a turn."""
-    if not fight.channel and all(
-        other.channel != table.seat.channel for other in table.campaign.fights.values()
-    ):
+    if not (fight.channel or turns.has_fight_here(table)):
         fight = replace(fight, channel=table.seat.channel, private=table.seat.private)
     turns.pass_turn(table, fight)
     return _announce_turn(table, fight.number)
 
 
 def next_turn(table: Table, turn: int | None = None) -> Outcome:
-    """A button holds the number of its `turn`, so that it ends only that one."""
+    """End the turn. A button holds the number of its `turn`, so that it ends only that one."""
     if turn is not None:
         return pass_turn(table, turns.pressed_turn(table, turn))
     fight = turns.require_fight(table)
@@ -155,7 +148,7 @@ def reorder(table: Table, order: str | None = None, trait: str | None = None) ->
     return _announce_turn(table, fight.number)
 
 
-def _find_own(table: Table, target: str | None) -> list[Character[Any]]:
+def _find_own(table: Table, target: str | None) -> list[Fighter]:
     return named_crowds(table, target, own=True) if target else [table.acting(None)]
 
 
@@ -166,13 +159,9 @@ def _identify_group(table: Table, slot: Slot) -> tuple[str, bool] | None:
     return fold(slot.name), hostility(table.campaign)(table.state[slot.fighters[0]])
 
 
-def _name_in(table: Table, event: FightEvent, fighters: list[Character[Any]]) -> Happened:
-    return event((c.number for c in fighters), collective=find_collective(table, fighters))
-
-
-def _refuse_for(table: Table, sentence: Sentence, fighters: list[Character[Any]]) -> Refusal:
+def _refuse_for(table: Table, sentence: Sentence, fighters: list[Fighter]) -> Refusal:
     """Return a refusal that names these fighters as their joining would."""
-    fact = _name_in(table, FightEvent.JOINS, fighters)
+    fact = tell_of(table, FightEvent.JOINS, fighters)
     return Refusal(fill_sentence(sentence, fact, View(table.campaign)))
 
 
@@ -198,8 +187,8 @@ def join_offered(table: Table, number: int, offering: Entry | None) -> Outcome:
     return _bring_in(table, fight, npcs)
 
 
-def _bring_in(table: Table, fight: Fight, fighters: list[Character[Any]]) -> Outcome:
-    """Newcomers go last, unless their group has a slot already."""
+def _bring_in(table: Table, fight: Fight, fighters: list[Fighter]) -> Outcome:
+    """Add newcomers to their group's slot, or else last in the order."""
     present = set(fight.fighters)
     newcomers = [fighter for fighter in fighters if fighter.number not in present]
     if not newcomers:
@@ -217,9 +206,8 @@ def _bring_in(table: Table, fight: Fight, fighters: list[Character[Any]]) -> Out
             extra[groups[key]] = slot.fighters
         else:
             last.append(slot)
-    order = [
-        replace(s, fighters=s.fighters + extra.get(s.fighters, ())) for s in fight.order
-    ] + last
+    order = [replace(s, fighters=s.fighters + extra.get(s.fighters, ())) for s in fight.order]
+    order += last
     require_room(order)
     joined = [who for slot in slots for who in slot.fighters]
     turns.shift_rounds(table, joined, fight.round - 1)
@@ -228,7 +216,7 @@ def _bring_in(table: Table, fight: Fight, fighters: list[Character[Any]]) -> Out
         table.state.record(FightEvent.GOES_LAST())
     _tell_foes(table, joined)
     arrivals = [table.state[who] for who in joined]
-    return record(table, _name_in(table, FightEvent.JOINS, arrivals), about=joined)
+    return record(table, tell_of(table, FightEvent.JOINS, arrivals), about=joined)
 
 
 @slow_if_crowded
@@ -245,7 +233,20 @@ def leave(table: Table, target: str | None = None) -> Outcome:
         reason = plural("{who} is not in the fight.", "{who} are not in the fight.")
         raise _refuse_for(table, reason, fighters)
     turns.remove_fighters(table, fight, {fighter.number for fighter in leaving})
-    return record(table, _name_in(table, FightEvent.LEAVES, leaving))
+    return record(table, tell_of(table, FightEvent.LEAVES, leaving))
+
+
+def withdraw_challenges(table: Table, is_over: Callable[[Challenge], bool]) -> None:
+    """Withdraw each waiting challenge that `is_over`, and say so. What it cost is given back."""
+    for number, challenge in table.waiting(Challenge).items():
+        if not is_over(challenge):
+            continue
+        fell = has_lapsed(table.campaign, challenge)
+        event = FightEvent.CHALLENGER_FELL if fell else FightEvent.CHALLENGE_PASSED
+        withdraw(table, number)
+        unseen = challenge.private and challenge.channel != table.seat.channel
+        only = (table.state[challenge.target].owner or GM) if unseen else None
+        table.state.record(event(challenge.target, entry=challenge.entry, only=only))
 
 
 def _ends_with(table: Table, fight: Fight | None, challenge: Challenge) -> bool:
@@ -261,7 +262,7 @@ def _ends_with(table: Table, fight: Fight | None, challenge: Challenge) -> bool:
 
 @slow_if_crowded
 def end(table: Table, number: int | None = None) -> Outcome:
-    """While another fight runs, only this one's fighters lose what lasts a fight."""
+    """End a fight. While another runs, only this one's fighters lose what lasts a fight."""
     table.require_gm(_("Only a GM can end a fight."))
     fights = table.campaign.fights
     if number is not None and number not in fights:
@@ -291,7 +292,7 @@ def clear_fallen(table: Table, offering: Entry) -> Outcome:
     fallen = [npc for npc in fallen_npcs(table.campaign, dict.fromkeys(offered)) if not npc.hidden]
     if not fallen:
         raise Refusal("None of those NPCs is still lying there. `/party` shows who is.")
-    table.state.record(_name_in(table, FightEvent.REMOVED, fallen))
+    table.state.record(tell_of(table, FightEvent.REMOVED, fallen))
     for npc in fallen:
         del table.state.cast[npc.number]
     tidy_up(table)

@@ -1,14 +1,18 @@
 """NPCs who stand outside a running fight, and the button that brings them in."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from bot.features.combat.allegiance import hostility
 from bot.features.combat.fight_facts import FightEvent
-from bot.features.combat.standing import fight_at_turn, is_decided, list_standing
+from bot.features.combat.standing import (
+    Fighter,
+    fight_at_turn,
+    find_busy,
+    is_decided,
+    list_standing,
+)
 from bot.features.combat.turns import fight_here
 from bot.rules.facts import Fact
-from bot.rules.sheet.character import Character
 from bot.table.campaign import Campaign
 from bot.table.changes import Change
 from bot.table.entry import TurnCall
@@ -16,13 +20,13 @@ from bot.table.fight import Fight
 from bot.table.table import Table
 
 
-def _find_outsiders(campaign: Campaign, among: Iterable[int]) -> list[Character[Any]]:
-    busy = {who for fight in campaign.fights.values() for who in fight.fighters}
+def _find_outsiders(campaign: Campaign, among: Iterable[int]) -> list[Fighter]:
+    busy = find_busy(campaign.fights.values())
     free = (who for who in among if who in campaign.characters and who not in busy)
     return [c for c in list_standing(campaign, free) if c.npc and not (c.hidden or c.offered)]
 
 
-def find_arrivals(campaign: Campaign, changes: Iterable[Change]) -> list[Character[Any]]:
+def find_arrivals(campaign: Campaign, changes: Iterable[Change]) -> list[Fighter]:
     """Return the NPCs whom these changes added or revealed, and who could join a fight."""
     arrived = [
         int(change.path[1])
@@ -34,7 +38,7 @@ def find_arrivals(campaign: Campaign, changes: Iterable[Change]) -> list[Charact
     return _find_outsiders(campaign, arrived) if arrived else []
 
 
-def find_idle_foes(campaign: Campaign, fight: Fight) -> list[Character[Any]]:
+def find_idle_foes(campaign: Campaign, fight: Fight) -> list[Fighter]:
     """Return the foes in plain sight where a fight is, if it has none left of its own."""
     hostile = hostility(campaign)
     if any(map(hostile, list_standing(campaign, fight.fighters))):

@@ -2,12 +2,11 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
+from bot.features.combat.standing import Fighter
 from bot.features.record import Outcome, record
 from bot.rules.actions.arms import ArmsEvent, Unpaired, is_unpaired
 from bot.rules.refusal import Refusal
-from bot.rules.sheet.character import Character
 from bot.rules.sheet.traits import Feature
 from bot.rules.text.messages import N_, _, shorten
 from bot.rules.text.names import group_of
@@ -19,9 +18,9 @@ MAX_OFFERED = 14
 
 
 class WhichTrait(Objection):
-    """Has a button for each trait that the weapon may go with, and one for none of them."""
+    """A question with a button for each trait that the weapon may go with, and one for none."""
 
-    def __init__(self, table: Table, bearer: Character[Any], doubt: Unpaired) -> None:
+    def __init__(self, table: Table, bearer: Fighter, doubt: Unpaired) -> None:
         weapon, traits = doubt.weapon.name, doubt.traits[:MAX_OFFERED]
         own = _("None: {weapon} is its own skill", weapon=weapon)
         answers = {trait: trait for trait in traits} | {weapon: own}
@@ -45,7 +44,7 @@ class WhichTrait(Objection):
         return Objection(str(self), self.campaign, *offers)
 
 
-def with_group(table: Table, bearer: Character[Any]) -> list[Character[Any]]:
+def with_group(table: Table, bearer: Fighter) -> list[Fighter]:
     """Return a player's character alone, or an NPC's whole group."""
     if not bearer.npc:
         return [table.state[bearer.number]]
@@ -53,8 +52,8 @@ def with_group(table: Table, bearer: Character[Any]) -> list[Character[Any]]:
     return [c for c in table.visible if c.npc and group_of(c.name) == group]
 
 
-def tie(table: Table, bearer: Character[Any], weapon: Feature, trait: str) -> None:
-    """The rest of an NPC's group learn it too, where they have the same weapon and skill."""
+def tie_trait(table: Table, bearer: Fighter, weapon: Feature, trait: str) -> None:
+    """Write a weapon's trait on its sheet, and on those of its group that have both."""
     tied = replace(weapon, detail=", ".join(filter(None, [trait, weapon.detail])))
     listing = bearer.sheet.label_of(weapon)
     if listing.read(listing.spell_out(tied)) != tied:
@@ -70,16 +69,19 @@ def tie(table: Table, bearer: Character[Any], weapon: Feature, trait: str) -> No
     table.state.record(ArmsEvent.PAIRED(thing=(weapon.name, trait), only=bearer.audience))
 
 
-def note(table: Table, bearer: Character[Any], weapon: Feature, trait: str) -> None:
-    """Naming a skill and a loose weapon together answers the question before it is asked."""
+def note_pairing(table: Table, bearer: Fighter, weapon: Feature, trait: str) -> None:
+    """Tie a skill and a loose weapon that are named together, so that nobody need be asked."""
     sheet, rules = table.state[bearer.number].sheet, table.rules
     if weapon in sheet.weapons and is_unpaired(sheet, weapon, rules) and sheet.lists(trait, rules):
         with suppress(Refusal):
-            tie(table, bearer, weapon, trait)
+            tie_trait(table, bearer, weapon, trait)
 
 
-def settle(table: Table, who: int, answer: int) -> None:
-    """Take the answer that a `WhichTrait`'s button holds."""
+def pair(table: Table, who: int, answer: int) -> Outcome:
+    """Take the answer that a `WhichTrait`'s button holds.
+
+    It grants nothing that `/attack` would not, so it needs no leave and no announcement.
+    """
     bearer = table.state[who]
     if not table.controls(bearer):
         raise Refusal("That is for the character's own player to answer, or for a GM.")
@@ -89,10 +91,5 @@ def settle(table: Table, who: int, answer: int) -> None:
         raise Refusal("That has been answered already. `/character edit` can change it.")
     weapon = loose[find_by_key(weapon_key, loose)]
     trait = find_by_key(trait_key, [weapon.name, *bearer.sheet.trait_names(table.rules)])
-    tie(table, bearer, weapon, trait)
-
-
-def pair(table: Table, who: int, answer: int) -> Outcome:
-    """It grants nothing that `/attack` would not, so it needs no leave and no announcement."""
-    settle(table, who, answer)
+    tie_trait(table, bearer, weapon, trait)
     return record(table, ArmsEvent.PAIRING(who), kind="edit", about=[who], secret=True)

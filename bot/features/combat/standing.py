@@ -11,6 +11,8 @@ from bot.table.campaign import Campaign, Challenge
 from bot.table.fight import Fight, Slot, SlotLabel, Turn
 from bot.table.presenters import View
 
+Fighter = Character[Any]
+
 
 def fight_of(campaign: Campaign, who: int) -> Fight | None:
     return next((fight for fight in campaign.fights.values() if who in fight.fighters), None)
@@ -21,12 +23,16 @@ def fight_at_turn(campaign: Campaign, turn: int) -> Fight | None:
     return next((fight for fight in campaign.fights.values() if fight.turn == turn), None)
 
 
-def list_standing(campaign: Campaign, fighters: Iterable[int]) -> list[Character[Any]]:
+def list_standing(campaign: Campaign, fighters: Iterable[int]) -> list[Fighter]:
     rules = campaign.rules
     return [c for c in map(campaign.characters.__getitem__, fighters) if c.can_act(rules)]
 
 
-def fallen_npcs(campaign: Campaign, fighters: Iterable[int]) -> list[Character[Any]]:
+def find_busy(fights: Iterable[Fight]) -> set[int]:
+    return {who for fight in fights for who in fight.fighters}
+
+
+def fallen_npcs(campaign: Campaign, fighters: Iterable[int]) -> list[Fighter]:
     """Return the NPCs who may be cleared away, which the party's friends may not."""
     rules, present = campaign.rules, filter(None, map(campaign.characters.get, fighters))
     hostile = hostility(campaign)
@@ -39,11 +45,12 @@ def takes_turns(campaign: Campaign, slot: Slot) -> bool:
 
 def label_slot(campaign: Campaign, slot: Slot) -> SlotLabel:
     """Return a slot as a fact holds it. A group counts those who still stand."""
-    if len(slot.fighters) < 2:
-        return slot.fighters[0] if slot.fighters else "" if slot.vacated else slot.name
-    shown = list_standing(campaign, slot.fighters) or [
-        campaign.characters[n] for n in slot.fighters
-    ]
+    fighters = slot.fighters
+    if not fighters:
+        return "" if slot.vacated else slot.name
+    if len(fighters) == 1:
+        return fighters[0]
+    shown = list_standing(campaign, fighters) or [campaign.characters[who] for who in fighters]
     if len(shown) == 1:
         return shown[0].number
     return next((c.number for c in shown if group_of(c.name) == slot.name), slot.name), len(shown)
@@ -87,7 +94,7 @@ def has_sides(campaign: Campaign, fight: Fight) -> bool:
 
 
 def is_decided(campaign: Campaign, fight: Fight) -> bool:
-    """Whether one side is out. In a fight with no sides, whether just one of several stands."""
+    """Return whether one side is out, or with no sides, whether just one of several stands."""
     rules, opposed, sides = campaign.rules, has_sides(campaign, fight), set()
     hostile = hostility(campaign)
     for who in fight.fighters:
@@ -101,24 +108,24 @@ def is_decided(campaign: Campaign, fight: Fight) -> bool:
 
 
 def has_lapsed(campaign: Campaign, challenge: Challenge) -> bool:
-    """Whether all who made a challenge have fallen since."""
+    """Return whether all who made a challenge have fallen since."""
     return not list_standing(campaign, challenge.action.acting)
 
 
 def can_end(campaign: Campaign, fight: Fight) -> bool:
-    """Whether one side is out, and the turn waits for no answer to anyone who still stands."""
+    """Return whether one side is out, and the turn awaits no answer to anyone still standing."""
     waiting = find_unanswered(campaign, fight.closing).values() if fight.closing else ()
     return all(has_lapsed(campaign, each) for each in waiting) and is_decided(campaign, fight)
 
 
-def own_side(campaign: Campaign, fight: Fight) -> Callable[[Character[Any]], bool]:
+def own_side(campaign: Campaign, fight: Fight) -> Callable[[Fighter], bool]:
     """Return a test of whether someone is on the side of whoever is up."""
     hostile = hostility(campaign)
     side = hostile(_find_leader(campaign, fight))
     return lambda other: fight.opposed and hostile(other) == side
 
 
-def _find_actors(campaign: Campaign, fight: Fight) -> list[Character[Any]]:
+def _find_actors(campaign: Campaign, fight: Fight) -> list[Fighter]:
     """Return those who are up, without any of a group whom the other side has made its host."""
     up = list_standing(campaign, fight.up.fighters)
     if len(up) < 2:
@@ -127,22 +134,22 @@ def _find_actors(campaign: Campaign, fight: Fight) -> list[Character[Any]]:
     return [c for c in up if hostile(c) == c.hostile] or up
 
 
-def _find_leader(campaign: Campaign, fight: Fight) -> Character[Any]:
+def _find_leader(campaign: Campaign, fight: Fight) -> Fighter:
     return next(iter(_find_actors(campaign, fight)), campaign.characters[fight.up.fighters[0]])
 
 
-def attackers(campaign: Campaign, fight: Fight) -> list[Character[Any]]:
+def attackers(campaign: Campaign, fight: Fight) -> list[Fighter]:
     """Return those who are up and able to attack."""
     return [c for c in _find_actors(campaign, fight) if c.can_attack(campaign.rules)]
 
 
-def others_in(campaign: Campaign, fight: Fight) -> list[Character[Any]]:
+def others_in(campaign: Campaign, fight: Fight) -> list[Fighter]:
     """Return everyone standing but those who are up."""
     up = set(fight.up.fighters)
     return list_standing(campaign, (who for who in fight.fighters if who not in up))
 
 
-def foes(campaign: Campaign, fight: Fight) -> list[Character[Any]]:
+def foes(campaign: Campaign, fight: Fight) -> list[Fighter]:
     """Return the standing foes of whoever is up: first the wounded, then the last attacked."""
     if not fight.up.fighters:
         return []

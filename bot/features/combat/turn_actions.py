@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 from bot.features.combat import turns
-from bot.features.combat.attacks import AttackOptions, usual_attack
+from bot.features.combat.attacks import AttackOptions, declare_by
 from bot.features.combat.standing import (
+    Fighter,
     attackers,
     find_unanswered,
     foes,
@@ -24,11 +24,10 @@ from bot.rules.actions.declared_attack import DeclaredAttack
 from bot.rules.actions.volley import Volley
 from bot.rules.facts import Fact
 from bot.rules.refusal import Refusal
-from bot.rules.sheet.character import Character
 from bot.rules.text.messages import _
 from bot.rules.text.short_keys import short_key
 from bot.table.entry import Objection
-from bot.table.fight import Fight, SlotLabel
+from bot.table.fight import Fight, SlotLabel, find_labeled
 from bot.table.table import Table
 
 MAX_TARGETS = 12
@@ -41,8 +40,7 @@ class SlotAttacks(Fact, kind="slot attacks"):
 
     @property
     def characters(self) -> tuple[int, ...]:
-        who = self.slot[0] if isinstance(self.slot, tuple) else self.slot
-        return (who,) if isinstance(who, int) else ()
+        return find_labeled([self.slot])
 
 
 def open_turn(table: Table, turn: int) -> Fight:
@@ -68,18 +66,28 @@ def spend_turn(table: Table, turn: int, attack: DeclaredAttack | None = None) ->
     turns.put(table, replace(fight, closing=table.next_entry, targets=targets))
 
 
-def _require_attackers(table: Table, fight: Fight) -> list[Character[Any]]:
+def _require_attackers(table: Table, fight: Fight) -> list[Fighter]:
     if armed := attackers(table.campaign, fight):
         return armed
     raise Refusal("{name} cannot attack. Tap Next turn.", name=slot_name(table.campaign, fight.up))
 
 
-def _hold_back(table: Table, idle: int) -> None:
+def _declare_tap(
+    table: Table, armed: Sequence[Fighter], target: Fighter, options: AttackOptions
+) -> DeclaredAttack:
+    """Declare one tap's attack on a target, by as many of these as can get at it."""
+    for each in armed[:MAX_FOES]:
+        if not table.controls(each):
+            raise Refusal("{name} is not your character. Ask their player or a GM.", name=each.name)
+    return declare_by(table, armed[:MAX_FOES], target, options, tapped=True)
+
+
+def _note_left_out(table: Table, idle: int) -> None:
     if idle > 0:
         table.state.record(AttackEvent.LEFT_OUT(thing=str(MAX_FOES), number=idle))
 
 
-def _keep_promise(table: Table, fight: Fight, key: int) -> AttackOptions:
+def _read_button_options(table: Table, fight: Fight, key: int) -> AttackOptions:
     """Return the options that do as a button says, though a habit or the realm has changed."""
     campaign, armed = table.campaign, _require_attackers(table, fight)
     for realm in (realm_of_fight(campaign, fight), *campaign.game.realms):
@@ -94,21 +102,21 @@ def _keep_promise(table: Table, fight: Fight, key: int) -> AttackOptions:
 
 
 def strike(table: Table, turn: int, aim: int) -> Outcome:
-    """Whoever is up attacks one target. `aim` is the target, or what a button holds."""
+    """Have whoever is up attack one target. `aim` is the target, or what a button holds."""
     fight, (target, key) = open_turn(table, turn), aim_of(aim)
     armed = _require_attackers(table, fight)
     if target not in fight.fighters or not table.state[target].can_act(table.rules):
         raise Refusal("That foe is out of the fight by now. Pick another, or tap Attack….")
-    _hold_back(table, len(armed) - MAX_FOES)
-    attack = usual_attack(
-        table, armed[:MAX_FOES], table.state[target], _keep_promise(table, fight, key)
+    _note_left_out(table, len(armed) - MAX_FOES)
+    attack = _declare_tap(
+        table, armed, table.state[target], _read_button_options(table, fight, key)
     )
     spend_turn(table, turn, attack)
     return perform(table, attack)
 
 
 def spread(table: Table, turn: int, aim: int = 0) -> Outcome:
-    """A group that is up deals its members out over their foes, the likeliest first."""
+    """Deal out the members of the group that is up over their foes, the likeliest first."""
     fight = open_turn(table, turn)
     armed = _require_attackers(table, fight)
     targets = foes(table.campaign, fight)[: min(len(armed), MAX_TARGETS)]
@@ -116,10 +124,10 @@ def spread(table: Table, turn: int, aim: int = 0) -> Outcome:
         raise Refusal("No foe is left standing. A GM can end the fight with `/fight end`.")
     if len(targets) == 1:
         return strike(table, turn, aim + targets[0].number)
-    _hold_back(table, len(armed) - MAX_FOES * len(targets))
-    options = _keep_promise(table, fight, aim_of(aim)[1])
+    _note_left_out(table, len(armed) - MAX_FOES * len(targets))
+    options = _read_button_options(table, fight, aim_of(aim)[1])
     attacks = [
-        usual_attack(table, armed[place :: len(targets)][:MAX_FOES], target, options)
+        _declare_tap(table, armed[place :: len(targets)], target, options)
         for place, target in enumerate(targets)
     ]
     spend_turn(table, turn)

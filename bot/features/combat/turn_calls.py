@@ -42,20 +42,17 @@ def turn_calls(table: Table, follows: Sequence[Entry], *, secret: bool) -> tuple
     carried = {call.turn for entry in follows for call in entry.turns}
     calls = []
     for fight in table.campaign.fights.values():
-        if (
-            fight.turn in carried
-            and not fight.closing
-            and fight is table.recorded.fights.get(fight.number)
-        ):
+        is_carried = fight.turn in carried
+        if is_carried and not fight.closing and fight is table.recorded.fights.get(fight.number):
             recount(table, fight)
-        if (fight.turn in carried or _has_moved(table, fight)) and _needs_call(table, fight):
+        if (is_carried or _has_moved(table, fight)) and _needs_call(table, fight):
             calls.append(_call_turn(table, fight, secret=secret))
     table.expired.clear()
     return tuple(calls)
 
 
 def _follow_reworking(table: Table, follows: Sequence[Entry]) -> None:
-    """A reworked action that still waits for its answer still holds up its turn."""
+    """Let a reworked action that still waits for its answer go on holding up its turn."""
     reworked = {entry.number for entry in follows}
     for fight in table.campaign.fights.values():
         if fight.closing in reworked and find_unanswered(table.campaign, table.next_entry):
@@ -63,7 +60,7 @@ def _follow_reworking(table: Table, follows: Sequence[Entry]) -> None:
 
 
 def _needs_call(table: Table, fight: Fight) -> bool:
-    """A turn that waits for a single answer does not: that challenge has buttons of its own."""
+    """Return False for a turn that waits for a single answer, which has buttons of its own."""
     if not fight.closing or can_end(table.campaign, fight):
         return True
     return any(each.shared for each in find_unanswered(table.campaign, fight.closing).values())
@@ -88,7 +85,7 @@ def _has_moved(table: Table, fight: Fight) -> bool:
 
 
 def _was_just_hidden(table: Table, fight: Fight) -> bool:
-    """Saying that a side is out would announce that its last fighter has been hidden."""
+    """Return whether a fighter has been hidden, which saying that a side is out would betray."""
     before, after = table.recorded.characters, table.campaign.characters
     return any(
         who in after and after[who].hidden and not before[who].hidden for who in fight.fighters
@@ -99,9 +96,7 @@ def _call_turn(table: Table, fight: Fight, *, secret: bool) -> TurnCall:
     campaign, here = table.campaign, fight.channel in (0, table.seat.channel)
     apart = secret or not (here or (len(campaign.fights) == 1 and not fight.private))
     if fight.closing and not can_end(campaign, fight):
-        targets = (
-            challenge.target for challenge in find_unanswered(campaign, fight.closing).values()
-        )
+        targets = (each.target for each in find_unanswered(campaign, fight.closing).values())
         return TurnCall(fight.turn, lines=(TurnEvent.AWAITS_ANSWERS(targets),), apart=apart)
     lines, fallen, later = list(table.expired), [], []
     if is_decided(campaign, fight):

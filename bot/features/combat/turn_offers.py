@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from bot.features.combat.standing import (
+    Fighter,
     attackers,
     can_end,
     find_unanswered,
@@ -14,7 +14,6 @@ from bot.features.combat.standing import (
     whose_turn,
 )
 from bot.rules.actions.arms import usual_attack_trait
-from bot.rules.sheet.character import Character
 from bot.rules.text.messages import _, shorten
 from bot.rules.text.short_keys import short_key
 from bot.table.campaign import Campaign
@@ -43,7 +42,7 @@ def realm_of_fight(campaign: Campaign, fight: Fight) -> str:
     return fight.realm if fight.realm in realms else realms[0]
 
 
-def name_usual_traits(campaign: Campaign, armed: Sequence[Character[Any]], realm: str) -> str:
+def name_usual_traits(campaign: Campaign, armed: Sequence[Fighter], realm: str) -> str:
     """Return what one tap has these attack with, as its button says: `Sword`, or `Spear, Axe`."""
     names: dict[str, None] = {}
     rules, last = campaign.rules, None
@@ -84,19 +83,15 @@ def controls(campaign: Campaign, fight: Fight) -> Controls:
         usual = Offer("spread", label, fight.turn, key, primary=True)
     others = {c.number: c for c in (*likeliest, *others_in(campaign, fight))}.values()
     is_friend = own_side(campaign, fight)
-    targets = [
-        Offer("strike", _label_target(c, friendly=is_friend(c)), fight.turn, key + c.number)
-        for c in others
-    ]
+    targets = []
+    for each in others:
+        label = each.name
+        if is_friend(each):
+            label = _("{name} (same side)", name=shorten(label, 80))
+        targets.append(Offer("strike", label, fight.turn, key + each.number))
     more = Offer("attack", _("Attack…"), armed[0].number, fight.turn)
     offers = (usual, more, *powers, next_offer(fight))
     return Controls(offers, owed_by, tuple(targets) if len(targets) > 1 else ())
-
-
-def _label_target(target: Character[Any], *, friendly: bool) -> str:
-    if friendly:
-        return _("{name} (same side)", name=shorten(target.name, 80))
-    return target.name
 
 
 def _offer_defenses(campaign: Campaign, fight: Fight) -> Controls:

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any
 
 from bot.features.characters.npcs import only_npcs
 from bot.features.combat import turns
 from bot.features.combat.allegiance import hostility
 from bot.features.combat.fight_facts import FightEvent
-from bot.features.combat.standing import list_standing
+from bot.features.combat.standing import Fighter, list_standing
 from bot.features.record import Outcome, record
 from bot.features.targets import crowd, split_names
 from bot.rules.actions.contest import resolve_weapon_name
@@ -18,18 +17,9 @@ from bot.rules.actions.rolling import throw
 from bot.rules.dice.roll import Attempt
 from bot.rules.facts import Words
 from bot.rules.refusal import Interpretation, Refusal, Unclear
-from bot.rules.sheet.character import Character
 from bot.rules.sheet.common_settings import GROUPS
 from bot.rules.text.messages import N_, _
-from bot.rules.text.names import (
-    check_name,
-    fold,
-    group_of,
-    matches,
-    near_misses,
-    pick,
-    plain,
-)
+from bot.rules.text.names import check_name, fold, group_of, matches, near_misses, pick, plain
 from bot.table.fight import MAX_SLOT_NAME, MAX_SLOTS, Fight, Slot
 from bot.table.table import Table
 from bot.table.workload import slow_if_crowded
@@ -44,10 +34,10 @@ _USUAL_ROLLS = """
 """What a GM may mean to roll an order on, although no sheet lists it."""
 
 
-def slots_for(table: Table, fighters: Iterable[Character[Any]]) -> list[Slot]:
+def slots_for(table: Table, fighters: Iterable[Fighter]) -> list[Slot]:
     """Return a slot each, but one for a group of pawns, or any group under `groups: together`."""
     together, hostile = table.rules[GROUPS] == "together", hostility(table.campaign)
-    groups: dict[int | tuple[str, bool], list[Character[Any]]] = {}
+    groups: dict[int | tuple[str, bool], list[Fighter]] = {}
     for fighter in fighters:
         if fighter.hidden:
             raise Refusal(
@@ -100,7 +90,7 @@ def require_room(order: Sequence[Slot]) -> None:
 def _read_slot(
     table: Table, typed: str, known: set[str], traits: set[str], doubtful: set[str]
 ) -> Slot | None:
-    """A slip of the thumb must not become a slot, so a name near someone's needs quotes."""
+    """Return a slot for a name that is nobody's. One that may be a typo needs quotes."""
     bare = plain(typed).strip('"')
     if fold(bare) in map(fold, known):
         return None

@@ -30,6 +30,10 @@ def fight_here(table: Table) -> Fight | None:
     return fights[0] if len(fights) == 1 else None
 
 
+def has_fight_here(table: Table) -> bool:
+    return any(fight.channel == table.seat.channel for fight in table.campaign.fights.values())
+
+
 def _knows_of(table: Table, fight: Fight) -> bool:
     fighters = (table.state[who] for who in fight.fighters)
     return table.sees(fight.channel, private=fight.private) or any(map(table.controls, fighters))
@@ -120,7 +124,7 @@ def begin_turn(table: Table, fight: Fight, first: int) -> None:
 
 
 def _find_next_place(table: Table, fight: Fight, first: int) -> int:
-    """Those who are away are passed over, unless nobody else could take the turn."""
+    """Return the next place to act. It passes over those who are away, if anyone else can."""
     campaign, size = table.campaign, len(fight.order)
     passed: dict[int, Slot] = {}
     for place in range(first, first + size):
@@ -164,28 +168,23 @@ def _part_groups(campaign: Campaign, fight: Fight) -> Fight:
             up = len(order)
         foes = tuple(who for who in slot.fighters if hostile(cast[who]))
         friends = tuple(who for who in slot.fighters if not hostile(cast[who]))
-        mixed = foes and friends
-        order += (
-            [replace(slot, fighters=foes), replace(slot, fighters=friends)] if mixed else [slot]
-        )
+        order += [replace(slot, fighters=side) for side in (foes, friends) if side] or [slot]
     wearing = tuple(worn for worn in fight.wearing if worn[0] in order[up].fighters)
     return replace(fight, order=tuple(order), place=up, wearing=wearing)
 
 
 def part_hosts(table: Table) -> None:
     """Give each host that the party has taken from a group a turn apart from that group's."""
-    if hosts := find_friendly_hosts(table.campaign):
-        for fight in table.campaign.fights.values():
-            if any(
-                slot.fighters[1:] and not hosts.isdisjoint(slot.fighters) for slot in fight.order
-            ):
-                parted = _part_groups(table.campaign, fight)
-                if parted.order != fight.order:
-                    put(table, parted)
+    hosts = find_friendly_hosts(table.campaign)
+    for fight in table.campaign.fights.values() if hosts else ():
+        if any(slot.fighters[1:] and not hosts.isdisjoint(slot.fighters) for slot in fight.order):
+            parted = _part_groups(table.campaign, fight)
+            if parted.order != fight.order:
+                put(table, parted)
 
 
 def regroup(table: Table, fight: Fight) -> None:
-    """After a change of sides: part each group that is on both, and call the turn afresh."""
+    """Part each group that a change of sides has put on both, and call the turn afresh."""
     fight = _part_groups(table.campaign, fight)
     if not fight.closing:
         table.change(last_turn=table.campaign.last_turn + 1)
@@ -194,7 +193,7 @@ def regroup(table: Table, fight: Fight) -> None:
 
 
 def remove_fighters(table: Table, fight: Fight, leaving: set[int]) -> None:
-    """If nobody is left in the slot that was up, the next one is. With nobody left, it is over."""
+    """Take these out. An emptied slot passes its turn on, and an emptied fight is over."""
     slots = {
         place: replace(slot, fighters=tuple(who for who in slot.fighters if who not in leaving))
         for place, slot in enumerate(fight.order)
@@ -223,7 +222,7 @@ def keep_slots(table: Table, fight: Fight, slots: dict[int, Slot]) -> None:
 
 
 def _hold_turn(table: Table, fight: Fight, gone: set[int]) -> Fight:
-    """Calling the next fighter would announce that the one who is up has been hidden."""
+    """Keep the turn of one who has been hidden, since calling the next would announce that."""
     up, cast = set(fight.up.fighters), table.state.cast
     if not up <= gone or up.isdisjoint(cast) or gone.issuperset(fight.fighters):
         return fight

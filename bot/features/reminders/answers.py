@@ -13,9 +13,11 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheet.injury import Injured
 from bot.rules.sheet.mending import Mending
 from bot.rules.text.lines import HEAL
-from bot.rules.text.messages import _
+from bot.rules.text.messages import N_, _
 from bot.table.campaign import Call, Challenge, Proposal, Ruling
 from bot.table.table import Table
+
+_GONE = N_("That has been answered or withdrawn already. `/pending` shows what is left.")
 
 
 def oldest_challenge(table: Table, character: str | None) -> int:
@@ -38,7 +40,7 @@ def oldest_challenge(table: Table, character: str | None) -> int:
 def challenge_for(table: Table, number: int) -> Challenge:
     challenge = table.waiting(Challenge).get(number)
     if challenge is None:
-        raise Refusal("That has been answered or withdrawn already. `/pending` shows what is left.")
+        raise Refusal(_GONE)
     target = table.state[challenge.target]
     if not table.controls(target):
         raise Refusal("That is for {target}'s player to answer, or for a GM.", target=target.name)
@@ -83,7 +85,7 @@ def cancel(table: Table, number: int) -> Outcome:
     table.require_gm(_("Only a GM can cancel what is waiting."))
     matter = table.campaign.waiting.get(number)
     if matter is None:
-        raise Refusal("That has been answered or withdrawn already. `/pending` shows what is left.")
+        raise Refusal(_GONE)
     withdraw(table, number)
     table.state.record(WaitEvent.NOT_OWED())
     return record(table, WaitEvent.CANCELED(entry=matter.entry), secret=matter.private)
@@ -119,9 +121,8 @@ def rule(table: Table, number: int, choice: int) -> Outcome:
         raise Refusal("That ruling has no such choice. Open it again from `/pending`.")
     chosen = ruling.notice.identify_choice(choice)
     if ruling.notice.heals:
-        return _heal_as_ruled(
-            table, ruling, Mending(*ruling.notice.heals) if chosen == HEAL else None
-        )
+        mending = Mending(*ruling.notice.heals) if chosen == HEAL else None
+        return _heal_as_ruled(table, ruling, mending)
     injury = character.sheet.apply_ruling(chosen, table.rules)
     table.state.update(character.number, injury.sheet)
     if injury.notice:

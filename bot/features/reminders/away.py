@@ -1,16 +1,21 @@
-"""A player's absence, during which nothing waits for them."""
+"""Being away, and acting for someone absent: with the usual defense or roll, or by passing."""
 
 from dataclasses import replace
 
-from bot.features.combat.standing import is_decided, whose_turn
+from bot.features.combat import fights
+from bot.features.combat.standing import is_decided, label_slot, whose_turn
+from bot.features.perform import ActionEvent
 from bot.features.record import Outcome, record
-from bot.features.reminders.absent_players import stand_in
-from bot.features.reminders.waits import Wait, WaitEvent, awaited_users, list_waits
+from bot.features.reminders import answers
+from bot.features.reminders.waits import Wait, WaitEvent, awaited_users, channel_of, list_waits
+from bot.features.rolls import calls
+from bot.rules.actions.action import Response
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.character import NoCharacter
 from bot.rules.sheet.post_settings import DAY
+from bot.table.campaign import Call, Challenge
 from bot.table.entry import Alias
-from bot.table.fight import Fight
+from bot.table.fight import Fight, Turn
 from bot.table.table import Table
 from bot.table.timer import UNTIL_BACK
 
@@ -39,7 +44,7 @@ def away(table: Table, days: int | None) -> list[Outcome]:
 
 
 def _waits_for_player(table: Table, user: int, wait: Wait) -> bool:
-    """The NPCs' turns wait for a GM who is away, or for a co-GM."""
+    """Return whether it waits for this user. The NPCs' turns wait even for an absent GM."""
     if isinstance(fight := wait.matter, Fight):
         owners = {table.state[who].owner for who in fight.up.fighters}
         return owners == {user} and not is_decided(table.campaign, fight)
@@ -47,28 +52,59 @@ def _waits_for_player(table: Table, user: int, wait: Wait) -> bool:
 
 
 def come_back(table: Table, user: int | None = None) -> list[Outcome]:
-    """A button holds the `user` whose absence it ends.
+    """End an absence. A button holds the `user` whose absence that is.
 
     A fight of theirs may have stopped at another absentee's turn, for want of anyone to go to.
     """
-    if user not in (None, table.seat.user):
+    seat = table.seat
+    if user not in (None, seat.user):
         raise Refusal("That button is for the one who is away. A GM can undo their `/away`.")
-    if not table.is_away(table.seat.user):
+    if not table.is_away(seat.user):
         raise Refusal("You are not away. `/away days:3` says that you will be.")
-    table.change(
-        away={u: until for u, until in table.campaign.away.items() if u != table.seat.user}
-    )
-    alias = Alias(table.seat.user, table.seat.name)
-    outcomes = [record(table, WaitEvent.BACK(), alias=alias)]
+    table.change(away={u: until for u, until in table.campaign.away.items() if u != seat.user})
+    outcomes = [record(table, WaitEvent.BACK(), alias=Alias(seat.user, seat.name))]
     for fight in table.campaign.fights.values():
-        player = whose_turn(table.campaign, fight)
-        theirs = any(table.state[who].owner == table.seat.user for who in fight.fighters)
-        turn = Wait(fight.turn, fight)
-        if (
-            theirs
-            and not fight.closing
-            and table.is_away(player)
-            and _waits_for_player(table, player, turn)
-        ):
+        if fight.closing or all(table.state[who].owner != seat.user for who in fight.fighters):
+            continue
+        player, turn = whose_turn(table.campaign, fight), Wait(fight.turn, fight)
+        if table.is_away(player) and _waits_for_player(table, player, turn):
             outcomes += stand_in(table, turn, player)
     return outcomes
+
+
+def stand_in(table: Table, wait: Wait, absentee: int | None = None) -> list[Outcome]:
+    """Act for one `absentee`, or else for all who missed the deadline, in the wait's channel.
+
+    If the rules refuse, nothing is done and it still waits.
+    """
+    campaign = table.campaign
+    seat = replace(table.seat, channel=channel_of(campaign, wait), private=wait.matter.private)
+    if not seat.channel:
+        return []
+    draft = Table(campaign, seat, table.state.roll_die)
+    try:
+        outcomes = _end_wait(draft, wait, absentee)
+    except Refusal:
+        return []
+    table.campaign = table.recorded = draft.campaign
+    table.entries += draft.entries
+    return outcomes
+
+
+def _end_wait(table: Table, wait: Wait, absentee: int | None) -> list[Outcome]:
+    campaign, state = table.campaign, table.state
+    match wait.matter:
+        case Challenge(target=target):
+            event = ActionEvent.ANSWERED_WHILE_AWAY if absentee else WaitEvent.ANSWERED_LATE
+            state.record(event(target))
+            return [answers.settle(table, wait.number, Response())]
+        case Call() as call:
+            owing = (n for n in campaign.list_owing(call) if absentee in (None, state[n].owner))
+            reason = calls.CallEvent.ROLLED_WHILE_AWAY if absentee else WaitEvent.ROLLED_LATE
+            return [calls.roll_for(table, wait.number, who, reason(who)) for who in owing]
+        case Fight() as fight:
+            state.record(Turn(label_slot(campaign, fight.up), "away" if absentee else "late"))
+            if not absentee and campaign.timers[wait.key].idle_if_passed >= len(fight.order):
+                state.record(WaitEvent.DORMANT())
+            return [fights.pass_turn(table, fight)]
+    return []

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 
 from bot.features.record import Outcome
-from bot.features.reminders.absent_players import stand_in
+from bot.features.reminders.away import stand_in
 from bot.features.reminders.timers import deadline_at, due_at, keep_time, reminder_at, set_timer
 from bot.features.reminders.waits import (
     Wait,
@@ -36,9 +36,12 @@ class Overdue:
     """The keys of the reminders that may have reached Discord before."""
 
 
+def _list_due(campaign: Campaign, now: int) -> list[Wait]:
+    return [wait for wait in list_waits(campaign).values() if 0 < due_at(campaign, wait) <= now]
+
+
 def channels_due(campaign: Campaign, now: int) -> set[int]:
-    due = (wait for wait in list_waits(campaign).values() if 0 < due_at(campaign, wait) <= now)
-    return {channel_of(campaign, wait) for wait in due}
+    return {channel_of(campaign, wait) for wait in _list_due(campaign, now)}
 
 
 def act_on_overdue(table: Table, channels: Collection[int]) -> Overdue:
@@ -49,20 +52,17 @@ def act_on_overdue(table: Table, channels: Collection[int]) -> Overdue:
     overdue, now = Overdue(), table.seat.at
     keep_time(table)
 
-    def due_here() -> list[Wait]:
+    def list_due_here() -> list[Wait]:
         campaign = table.campaign
-        here = (
-            wait for wait in list_waits(campaign).values() if channel_of(campaign, wait) in channels
-        )
-        return [wait for wait in here if 0 < due_at(campaign, wait) <= now]
+        return [wait for wait in _list_due(campaign, now) if channel_of(campaign, wait) in channels]
 
     def is_late(wait: Wait) -> bool:
         return 0 < deadline_at(table.campaign, wait) <= now
 
     for __ in range(DEADLINES_AT_ONCE):
-        if late := next(filter(is_late, due_here()), None):
+        if late := next(filter(is_late, list_due_here()), None):
             overdue.outcomes += _enforce_deadline(table, late)
-    for wait in due_here():
+    for wait in list_due_here():
         if not is_late(wait) and 0 < reminder_at(table.campaign, wait) <= now:
             _claim_reminder(table, wait, overdue)
     _put_off_next(table)
@@ -88,7 +88,7 @@ def _enforce_deadline(table: Table, wait: Wait) -> list[Outcome]:
 
 
 def _claim_reminder(table: Table, wait: Wait, overdue: Overdue) -> None:
-    """It is counted before it is sent, so that no other process sends it too."""
+    """Count a reminder before it is sent, so that no other process sends it too."""
     timer, now = table.campaign.timers[wait.key], table.seat.at
     if timer.retry:
         overdue.retried.add(wait.key)
@@ -110,7 +110,7 @@ def note_delivery(table: Table, sent: Iterable[str], closed: Collection[int]) ->
 
 
 def nudge(table: Table, key: str) -> Wait:
-    """Anyone who can see a wait may. It changes nothing in play, so it makes no entry."""
+    """Note a nudge by anyone who can see the wait. It changes no play, so it makes no entry."""
     keep_time(table)
     campaign, now = table.campaign, table.seat.at
     wait = list_waits(campaign).get(key)

@@ -26,13 +26,12 @@ def update_timers(campaign: Campaign, seat: Seat, before: Campaign | None = None
     fresh = Timer(entry=campaign.last_entry, channel=channel, started=seat.at, reminded=seat.at)
     timers = {key: campaign.timers.get(key, fresh) for key in owed}
     if before and before.settings is not campaign.settings:
-        timers = {
-            key: _restart_if_switched_on(c, before, campaign, seat.at) for key, c in timers.items()
-        }
+        for key, timer in timers.items():
+            timers[key] = _restart_if_switched_on(timer, before, campaign, seat.at)
     if before and campaign.fights and campaign.rules[DEADLINE]:
-        timers |= {
-            key: replace(timers[key], played=True) for key in _find_played(campaign, owed, seat)
-        }
+        for key, wait in owed.items():
+            if wait.is_turn and key in campaign.timers and _is_played(campaign, wait, seat):
+                timers[key] = replace(timers[key], played=True)
     if timers != campaign.timers:
         campaign = replace(campaign, timers=timers)
     due = 0
@@ -41,18 +40,13 @@ def update_timers(campaign: Campaign, seat: Seat, before: Campaign | None = None
     return campaign if due == campaign.due else replace(campaign, due=due)
 
 
-def _find_played(campaign: Campaign, owed: dict[str, Wait], seat: Seat) -> list[str]:
-    """Return the turns that were on already, in whose channel their own player is acting."""
-    here = (wait for wait in owed.values() if wait.is_turn and wait.key in campaign.timers)
-    return [
-        wait.key
-        for wait in here
-        if channel_of(campaign, wait) == seat.channel and seat.user in awaited_users(campaign, wait)
-    ]
+def _is_played(campaign: Campaign, turn: Wait, seat: Seat) -> bool:
+    """Return whether a turn's own player is acting in its channel."""
+    return channel_of(campaign, turn) == seat.channel and seat.user in awaited_users(campaign, turn)
 
 
 def _restart_if_switched_on(timer: Timer, before: Campaign, after: Campaign, at: int) -> Timer:
-    """What has waited for weeks still gets a whole period from when a GM first sets one."""
+    """Give what has waited for weeks a whole period from when a GM first sets one."""
     if after.rules[DEADLINE] and not before.rules[DEADLINE]:
         timer = replace(timer, started=at)
     if after.rules[REMIND] and not before.rules[REMIND]:
@@ -83,11 +77,9 @@ def _find_running(campaign: Campaign, wait: Wait) -> Timer | None:
 
 
 def _is_held_up(campaign: Campaign, wait: Wait) -> bool:
-    """Whether it is the turn of someone who has typed an action and waits for its answer."""
-    if not isinstance(wait.matter, Fight):
-        return False
+    """Return whether it is the turn of someone who has typed an action and waits for its answer."""
     fight = wait.matter
-    return any(
+    return isinstance(fight, Fight) and any(
         isinstance(matter, Challenge)
         and matter.channel in (0, fight.channel)
         and matter.action.parties[0] in fight.up.fighters
@@ -107,7 +99,7 @@ def reminder_at(campaign: Campaign, wait: Wait) -> int:
 
 
 def deadline_at(campaign: Campaign, wait: Wait) -> int:
-    """The bot never rules for a GM, and never plays on alone in a fight that all have left."""
+    """Return when the bot stands in: never for a ruling, nor in a fight that all have left."""
     timer, period = _find_running(campaign, wait), campaign.rules[DEADLINE]
     if not (timer and period):
         return 0

@@ -94,7 +94,7 @@ def entry_of(campaign: Campaign, wait: Wait) -> int:
 
 
 def is_visible(table: Table, wait: Wait) -> bool:
-    """Whether this person may know that it waits."""
+    """Return whether this person may know that it waits."""
     if table.gm:
         return True
     match wait.matter:

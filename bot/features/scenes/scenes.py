@@ -86,7 +86,7 @@ class Place:
 
     @property
     def key(self) -> tuple[int, int]:
-        """For its buttons: someone in its scene, or else its fight's number."""
+        """Return what its buttons hold: someone in its scene, or else its fight's number."""
         if self.scene:
             return self.scene.cast[0], 0
         assert self.fight
@@ -127,7 +127,7 @@ def bring_here(table: Table, key: tuple[int, int]) -> Outcome:
     place, seat = _find_pressed(table, key), table.seat
     if place.scene and table.scene:
         raise Refusal("This channel has a scene already. End it with `/scene cast:none` first.")
-    if place.fight and any(f.channel == seat.channel for f in table.campaign.fights.values()):
+    if place.fight and turns.has_fight_here(table):
         raise Refusal("This channel has a fight already. End it with `/fight end` first.")
     if place.channel > 0:
         _bring_what_waits(table, place.channel)
@@ -145,7 +145,7 @@ def bring_here(table: Table, key: tuple[int, int]) -> Outcome:
 
 
 def _bring_what_waits(table: Table, channel: int) -> None:
-    """What was asked in private never comes out into the open."""
+    """Move a channel's challenges and calls here, but none from private into the open."""
     seat = table.seat
     brought = {
         number: replace(matter, channel=seat.channel, private=seat.private)

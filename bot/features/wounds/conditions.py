@@ -51,9 +51,14 @@ class ConditionEvent(Event):
 
 _ENDS = {
     "fight": ConditionEvent.UNTIL_FIGHT_ENDS,
+    "rounds": ConditionEvent.FOR_ROUNDS,
     "removed": ConditionEvent.UNTIL_REMOVED,
     "roll": ConditionEvent.UNTIL_USED,
     "rest": ConditionEvent.UNTIL_REST,
+}
+_ENDS_OUTSIDE_A_FIGHT = _ENDS | {
+    "fight": ConditionEvent.UNTIL_FIGHT_OR_REST,
+    "rounds": ConditionEvent.FOR_NEXT_FIGHT,
 }
 
 
@@ -88,7 +93,7 @@ def _read_scope(
 
 
 def _require_penalty(afflicted: list[Character[Any]], condition: Condition) -> None:
-    """A player may hinder their own character, but not lighten what is already on them."""
+    """Let a player hinder their own character, but not lighten what is already on them."""
     if condition.modifier >= 0:
         raise Refusal("Only a GM can give a bonus. You can put a penalty on your own character.")
     for character in afflicted:
@@ -120,18 +125,12 @@ def add_condition(
     now = {who: fight.round for fight in table.campaign.fights.values() for who in fight.fighters}
     for character in afflicted:
         until = now.get(character.number, 1) + rounds if rounds else 0
-        if table.gm and (
-            twin := character.conditions.get(replace(condition, secret=not secret).key)
-        ):
+        twin = character.conditions.get(replace(condition, secret=not secret).key)
+        if table.gm and twin:
             table.state.relieve(character.number, twin)
         table.state.afflict(character.number, replace(condition, until=until))
-    if all(character.number in now for character in afflicted):
-        end = ConditionEvent.FOR_ROUNDS if rounds else _ENDS[span]
-    elif span == "fight":
-        end = ConditionEvent.UNTIL_FIGHT_OR_REST
-    else:
-        end = ConditionEvent.FOR_NEXT_FIGHT if rounds else _ENDS[span]
-    table.state.record(end(number=rounds))
+    ends = _ENDS if all(each.number in now for each in afflicted) else _ENDS_OUTSIDE_A_FIGHT
+    table.state.record(ends[span](number=rounds))
     title = tell_of(table, ConditionEvent.GIVEN, afflicted, thing=condition.name)
     if not secret:
         return record_for_crowd(table, title, afflicted)

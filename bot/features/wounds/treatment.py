@@ -5,6 +5,7 @@ from typing import Any
 
 from bot.features.perform import perform
 from bot.features.record import Outcome
+from bot.features.wounds.healing import is_dead
 from bot.rules.actions.contest import one_side
 from bot.rules.actions.rolling import pay_attempt, throw
 from bot.rules.actions.treatment import HEALING_TRAITS, Treatment, least_result
@@ -13,7 +14,6 @@ from bot.rules.facts import Event
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.treated import Treated
-from bot.rules.sheet.wound_track import DEAD
 from bot.rules.text.names import fold
 from bot.table.table import Table
 
@@ -35,7 +35,7 @@ def treat(table: Table, target: str, trait: str | None, character: str | None) -
 
 
 def _require_fresh_wound(table: Table, patient: Character[Any]) -> None:
-    if DEAD in patient.sheet.wounds:
+    if is_dead(patient):
         raise Refusal("{patient} is past all treatment.", patient=patient.name)
     if not Treated.all_of(patient.sheet, table.rules):
         raise Refusal("{patient} has no lasting wound of the body to treat.", patient=patient.name)

@@ -1,6 +1,6 @@
 """Wounds, healing and rest."""
 
-from bot.features.combat.lapsing import withdraw_challenges
+from bot.features.combat.fights import withdraw_challenges
 from bot.features.perform import perform
 from bot.features.record import Outcome, record
 from bot.features.rolls.terms import realm_of
@@ -24,7 +24,7 @@ RESTS: dict[str, Rest] = {"minutes": "minutes", "days": "days", "weeks": "weeks"
 
 @slow_if_crowded
 def wound(table: Table, target: str, damage: str, realm: str | None) -> Outcome:
-    """A wound's name is read on each victim's own track."""
+    """Mark damage. A wound's name is read on each victim's own track."""
     victims = named_crowds(table, target, own=True)
     tracks = [victim.sheet.track(table.rules) for victim in victims]
     (first, amount), *others = (
@@ -74,9 +74,8 @@ def rest(table: Table, time: str, count: int | None, target: str | None) -> Outc
     withdraw_challenges(table, lambda challenge: not present.isdisjoint(challenge.action.parties))
     for character in map(table.state.__getitem__, [each.number for each in resting]):
         table.state.update(character.number, mending.apply_to(character.sheet, table.rules))
-        passing = (
-            c for c in character.conditions.values() if c.lasts == "rest" or c.ends_with_fight
-        )
+        borne = character.conditions.values()
+        passing = (c for c in borne if c.lasts == "rest" or c.ends_with_fight)
         table.state.relieve(character.number, *passing)
     _loosen_holds(table, present, span)
     table.state.record(Respite(tuple(sorted(present))))

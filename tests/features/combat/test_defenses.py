@@ -157,7 +157,8 @@ def test_naming_both_pairs_them_for_a_whole_group_and_keeps_the_cost():
 )
 def test_a_tap_attacks_with_the_best_fighting_trait(game, sheet, trait):
     table = Arena(sheet, sheet, game=game).table(ANA)
-    declared = attacks.usual_attack(table, [table.find("Bill")], table.find("Ted"))
+    bill, ted = table.find("Bill"), table.find("Ted")
+    declared = attacks.declare_by(table, [bill], ted, attacks.USUAL, tapped=True)
     assert declared.actor.trait == trait
 
 
