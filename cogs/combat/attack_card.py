@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from bot.features.combat import arming, attacks, pairing, turn_actions
-from bot.features.combat.attackers import group_around, targets_for, usual_trait
+from bot.features.combat.attackers import find_usual_trait, list_group_around, list_targets
 from bot.features.combat.standing import fight_of
 from bot.features.combat.turn_actions import open_turn
-from bot.features.combat.turn_offers import realm_of_fight
+from bot.features.combat.turn_offers import find_fight_realm
 from bot.features.perform import perform
 from bot.features.record import Outcome
 from bot.features.rolls.terms import chooses_terms
@@ -28,7 +28,7 @@ from bot.ui.questions import run_instead
 from bot.ui.sending.reply import replace_pressed, send
 from bot.ui.typed import commands_on
 from cogs.combat import tactics_menus
-from cogs.combat.attack_plan import AttackPlan, traits_of
+from cogs.combat.attack_plan import AttackPlan, list_attack_traits
 from cogs.combat.tactics_menus import format_rated_trait
 from cogs.results import play, play_and_retire, post
 
@@ -38,17 +38,17 @@ Choices = Iterable[tuple[str, AttackPlan]]
 """Each entry's label, and what choosing it makes of the plan."""
 
 
-def first_plan(table: Table, who: int, turn: int) -> AttackPlan:
+def make_first_plan(table: Table, who: int, turn: int) -> AttackPlan:
     together = bool(turn) and len(open_turn(table, turn).up.fighters) > 1
     attacker = table.able(table.state[who].name)
-    [target, *__] = targets_for(table, attacker)
+    [target, *__] = list_targets(table, attacker)
     campaign, game = table.campaign, table.state.game
     fight = fight_of(campaign, who)
-    realm = realm_of_fight(campaign, fight) if fight else game.realms[0]
+    realm = find_fight_realm(campaign, fight) if fight else game.realms[0]
     return AttackPlan(
         attacker=who,
         target=target.number,
-        trait=0 if game.combat_traits(realm) else short_key(usual_trait(table, attacker)),
+        trait=0 if game.combat_traits(realm) else short_key(find_usual_trait(table, attacker)),
         realm=game.realms.index(realm),
         together=together,
         turn=turn,
@@ -82,13 +82,15 @@ class AttackCard:
             yield self._draw_menu(_("With"), self._list_traits(), "plan-traits")
         if self._bodily and len(self._sheet.weapons) > 1:
             yield self._draw_menu(_("Weapon"), self._list_weapons(), "plan-weapons")
-        maneuvers = tactics_menus.maneuvers(ATTACKING, self._rules)
+        maneuvers = tactics_menus.list_maneuvers(ATTACKING, self._rules)
         yield self._draw_values(_("Maneuver"), "maneuver", maneuvers)
         if self._rules[STANCES] and self._melee:
-            yield self._draw_values(_("Stance"), "stance", tactics_menus.stances(self._sheet))
-        yield self._draw_values(_("Modifier"), "modifier", tactics_menus.modifiers())
+            yield self._draw_values(_("Stance"), "stance", tactics_menus.list_stances(self._sheet))
+        yield self._draw_values(_("Modifier"), "modifier", tactics_menus.list_modifiers())
         if self._sheet.pool_left:
-            yield self._draw_values(_(self._game.pool), "boost", tactics_menus.boosts(self._sheet))
+            yield self._draw_values(
+                _(self._game.pool), "boost", tactics_menus.list_boosts(self._sheet)
+            )
         yield self._draw_values(_("Difficulty"), "vs", self._list_difficulties())
         yield self._draw_values(_("Pulled blow"), "limit", self._list_limits())
         if self._table.controls(self._target) and not plan.unaware:
@@ -117,13 +119,13 @@ class AttackCard:
         plan, weapons = self._plan, {weapon.name: weapon for weapon in self._sheet.weapons}
         if not self._bodily or plan.unaware:
             return False
-        trait = find_by_key(plan.trait, traits_of(self._table, self._attacker))
+        trait = find_by_key(plan.trait, list_attack_traits(self._table, self._attacker))
         if plan.weapon:
             return not is_shot(trait, weapons[find_by_key(plan.weapon, weapons)], self._rules)
         return not is_shot(trait, weapon_for(self._sheet, trait, self._rules), self._rules)
 
     def _list_targets(self) -> Choices:
-        for each in targets_for(self._table, self._attacker):
+        for each in list_targets(self._table, self._attacker):
             if each.number == self._plan.target:
                 yield each.name, self._plan
             else:
@@ -131,7 +133,7 @@ class AttackCard:
                 yield each.name, self._change(target=each.number, defense=0, unaware=unaware)
 
     def _list_realms(self) -> Choices:
-        usual = short_key(usual_trait(self._table, self._attacker))
+        usual = short_key(find_usual_trait(self._table, self._attacker))
         for place, realm in enumerate(self._game.realms):
             trait = 0 if self._game.combat_traits(realm) else usual
             label = _("{realm} realm", realm=_(realm).capitalize())
@@ -139,7 +141,7 @@ class AttackCard:
             yield label, self._plan if place == self._plan.realm else moved
 
     def _list_traits(self) -> Choices:
-        for name in traits_of(self._table, self._attacker):
+        for name in list_attack_traits(self._table, self._attacker):
             key = short_key(name)
             plan = self._plan if key == self._plan.trait else self._rearm(trait=key, weapon=0)
             yield format_rated_trait(self._sheet, name, self._rules), plan
@@ -188,7 +190,7 @@ class AttackCard:
         if self._target.npc or table.gm:
             flipped = self._rearm(unaware=not plan.unaware, defense=0)
             yield _("Unaware"), _("the target makes no defense"), plan.unaware, flipped
-        if len(group_around(table, self._attacker)) > 1:
+        if len(list_group_around(table, self._attacker)) > 1:
             flipped = self._change(together=not plan.together)
             yield _("Together"), _("the whole group attacks"), plan.together, flipped
         if not chooses_terms(table):
@@ -225,7 +227,7 @@ class AttackByTapping(Cog):
     @button("attack")
     async def open_card(self, interaction: Interaction, press: Press) -> None:
         table = await self.bot.peek_table(interaction)
-        plan = first_plan(table, press.number, press.detail)
+        plan = make_first_plan(table, press.number, press.detail)
         await send(interaction, AttackCard(table, plan, {}).draw())
 
     @button("plan", *PAGE_KINDS)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from bot.features.combat.attackers import group_around, usual_trait
+from bot.features.combat.attackers import find_usual_trait, list_group_around
 from bot.features.combat.attacks import STYLES, AttackOptions
 from bot.features.combat.standing import Fighter
 from bot.rules.actions.arms import as_typed, attacking_traits, trait_of
@@ -87,13 +87,13 @@ class AttackPlan:
 
     def attackers(self, table: Table) -> list[Fighter]:
         attacker, target = self.fighters(table)
-        group = group_around(table, attacker) if self.together else [attacker]
+        group = list_group_around(table, attacker) if self.together else [attacker]
         return [each for each in group if each.number != target.number][:MAX_FOES]
 
     def options(self, table: Table) -> AttackOptions:
         (attacker, target), rules = self.fighters(table), table.rules
         sheet = attacker.sheet
-        trait = find_by_key(self.trait, traits_of(table, attacker)) if self.trait else None
+        trait = find_by_key(self.trait, list_attack_traits(table, attacker)) if self.trait else None
         weapons, defenses = (w.name for w in sheet.weapons), target.sheet.trait_names(rules)
         typed = {
             "with_": trait and as_typed(sheet, trait, rules),
@@ -107,10 +107,10 @@ class AttackPlan:
         return AttackOptions.of(vars(self) | typed)
 
 
-def traits_of(table: Table, attacker: Fighter) -> list[str]:
+def list_attack_traits(table: Table, attacker: Fighter) -> list[str]:
     """Return all that a character can attack with by tapping, the likeliest first."""
     sheet, rules = attacker.sheet, table.rules
-    names = [usual_trait(table, attacker), *attacking_traits(sheet, rules)]
+    names = [find_usual_trait(table, attacker), *attacking_traits(sheet, rules)]
     names += [*map(trait_of, sheet.weapons), *sheet.trait_names(rules)]
     usable = (name for name in names if sheet.trait(name, rules).level is not None)
     return list({fold(name): str(name) for name in usable}.values())

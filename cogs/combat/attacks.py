@@ -71,7 +71,7 @@ class Combat(Cog):
     ) -> None:
         """Answer the oldest attack, contest, Song or resonance that waits for you."""
         async with self.bot.open_table(interaction) as table:
-            number = answers.oldest_challenge(table, character)
+            number = answers.find_oldest_challenge(table, character)
             response = Response(with_, essence, decline, maneuver, stance)
             outcome = answers.answer(table, number, response, note)
         await post(interaction, outcome)

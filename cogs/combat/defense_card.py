@@ -8,7 +8,7 @@ from typing import Any, Self
 from discord import ui
 
 from bot.features.reminders import answers
-from bot.features.reminders.answers import challenge_for
+from bot.features.reminders.answers import require_challenge
 from bot.rules.actions.action import Response
 from bot.rules.actions.arms import as_typed
 from bot.rules.actions.declared_attack import DeclaredAttack
@@ -60,17 +60,17 @@ class DefensePlan:
         return cls(**fields, challenge=challenge)
 
     def response(self, table: Table) -> Response:
-        challenge = challenge_for(table, self.challenge)
+        challenge = require_challenge(table, self.challenge)
         trait = None
         if self.trait:
-            name = find_by_key(self.trait, defenses_of(table, challenge))
+            name = find_by_key(self.trait, list_defenses(table, challenge))
             trait = as_typed(table.state[challenge.target].sheet, name, table.rules)
         return Response(
             trait, self.boost, maneuver=self.maneuver, stance=self.stance, modifier=self.modifier
         )
 
 
-def defenses_of(table: Table, challenge: Challenge) -> list[str]:
+def list_defenses(table: Table, challenge: Challenge) -> list[str]:
     """Return the traits that can answer a challenge, the fighting ones first."""
     action, sheet, rules = challenge.action, table.state[challenge.target].sheet, table.rules
     realm = action.realm if isinstance(action, DeclaredAttack) else sheet.realms[0]
@@ -82,7 +82,7 @@ class DefenseCard:
 
     def __init__(self, table: Table, plan: DefensePlan, page: int | None = None) -> None:
         self._table, self._plan, self._page = table, plan, page
-        self._challenge = challenge_for(table, plan.challenge)
+        self._challenge = require_challenge(table, plan.challenge)
         self._action, self._target = self._challenge.action, table.state[self._challenge.target]
 
     def draw(self) -> Card:
@@ -107,13 +107,15 @@ class DefenseCard:
             yield self._draw_menu(_("With"), "trait", self._list_traits())
         if isinstance(action, DeclaredAttack):
             open_ = answering_maneuvers(exchange=action.exchange)
-            yield self._draw_menu(_("Maneuver"), "maneuver", tactics_menus.maneuvers(open_, rules))
+            yield self._draw_menu(
+                _("Maneuver"), "maneuver", tactics_menus.list_maneuvers(open_, rules)
+            )
             if action.stances:
-                yield self._draw_menu(_("Stance"), "stance", tactics_menus.stances(sheet))
+                yield self._draw_menu(_("Stance"), "stance", tactics_menus.list_stances(sheet))
         if not action.declinable:
-            yield self._draw_menu(_("Modifier"), "modifier", tactics_menus.modifiers())
+            yield self._draw_menu(_("Modifier"), "modifier", tactics_menus.list_modifiers())
         if sheet.pool_left:
-            yield self._draw_menu(_(sheet.pool), "boost", tactics_menus.boosts(sheet))
+            yield self._draw_menu(_(sheet.pool), "boost", tactics_menus.list_boosts(sheet))
 
     def _draw_menu(self, placeholder: str, field: str, values: Iterable[tuple[str, Any]]) -> Menu:
         plan = self._plan
@@ -123,14 +125,12 @@ class DefenseCard:
     def _list_traits(self) -> Iterator[tuple[str, int]]:
         table = self._table
         rate = partial(tactics_menus.format_rated_trait, self._target.sheet, rules=table.rules)
-        usual, names = self._action.usual_answer(table.state), defenses_of(table, self._challenge)
+        usual, names = self._action.usual_answer(table.state), list_defenses(table, self._challenge)
         yield _("{trait} (the usual)", trait=rate(usual) if usual in names else usual), 0
         yield from ((rate(name), short_key(name)) for name in names if name != usual)
 
 
-def defense_fields(
-    table: Table, challenge: Challenge, traits: Sequence[str]
-) -> list[ui.Label[Any]]:
+def make_fields(table: Table, challenge: Challenge, traits: Sequence[str]) -> list[ui.Label[Any]]:
     action, sheet = challenge.action, table.state[challenge.target].sheet
     fields: list[ui.Label[Any]] = []
     if not action.declinable:
@@ -139,11 +139,13 @@ def defense_fields(
         fields.append(choice_field("with", _("With"), choices, ["0"]))
         fields.append(text_field("other", _("Or type a trait and modifiers"), hint="Dodge+1"))
     if isinstance(action, DeclaredAttack):
-        open_ = tactics_menus.maneuvers(answering_maneuvers(exchange=action.exchange), table.rules)
+        open_ = tactics_menus.list_maneuvers(
+            answering_maneuvers(exchange=action.exchange), table.rules
+        )
         maneuvers = {str(name or "none"): label for label, name in open_}
         fields.append(choice_field("maneuver", _("Maneuver"), maneuvers, ["none"]))
         if action.stances:
-            each = tactics_menus.stances(sheet)
+            each = tactics_menus.list_stances(sheet)
             stances = {str(sheet.stance if n is None else n): label for label, n in each}
             fields.append(choice_field("stance", _("Stance"), stances, [str(sheet.stance)]))
     if sheet.pool:
@@ -151,7 +153,7 @@ def defense_fields(
     return fields
 
 
-def response_in(filled: Filled, traits: Sequence[str]) -> Response:
+def read_response(filled: Filled, traits: Sequence[str]) -> Response:
     chosen = number_in(filled, "with")
     return Response(
         trait=text_in(filled, "other") or (traits[chosen - 1] if chosen else None),
@@ -183,12 +185,12 @@ class DefenseByTapping(Cog):
     @button("answer-with")
     async def open_form(self, interaction: Interaction, press: Press) -> None:
         table = await self.bot.peek_table(interaction)
-        challenge = challenge_for(table, press.number)
-        target, traits = table.state[challenge.target], defenses_of(table, challenge)
+        challenge = require_challenge(table, press.number)
+        target, traits = table.state[challenge.target], list_defenses(table, challenge)
 
         async def submit(interaction: Interaction, filled: Filled) -> None:
-            response = response_in(filled, traits)
+            response = read_response(filled, traits)
             await play_and_retire(interaction, answers.answer, press.number, response)
 
-        fields = defense_fields(table, challenge, traits)
+        fields = make_fields(table, challenge, traits)
         await Form(f"{_(challenge.action.answer)}: {target.name}", fields, submit).show(interaction)

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from bot.features.combat import fights, pairing, turn_actions
-from bot.features.combat.turn_offers import aim_of
+from bot.features.combat.turn_offers import read_aim
 from bot.features.record import Outcome
 from bot.rules.text.messages import N_, _
 from bot.table.table import Table
@@ -23,7 +23,7 @@ EVERY_FOE = 0
 
 
 def _strike(table: Table, turn: int, aim: int) -> Outcome:
-    target, __ = aim_of(aim)
+    target, __ = read_aim(aim)
     try:
         if target == EVERY_FOE:
             return turn_actions.spread(table, turn, aim)
@@ -71,7 +71,9 @@ class Fights(Cog):
     @button("answer-own", "answer-own-with")
     async def answer_own(self, interaction: Interaction, press: Press) -> None:
         """Pass the one button of a group's card on to the presser's own challenge."""
-        number = turn_actions.own_challenge(await self.bot.peek_table(interaction), press.number)
+        number = turn_actions.find_own_challenge(
+            await self.bot.peek_table(interaction), press.number
+        )
         kind = "answer" if press.kind == "answer-own" else "defenses"
         await self.bot.handler_of(kind)(interaction, Press(kind, number, 0))
 

@@ -15,13 +15,13 @@ def format_rated_trait(sheet: Sheet, trait: str, rules: Ruleset) -> str:
     return f"{shorten(trait)} {rules.ladder.name(sheet.level(trait, rules))}"
 
 
-def maneuvers(names: Iterable[Maneuver], rules: Ruleset) -> Iterator[tuple[str, Maneuver]]:
+def list_maneuvers(names: Iterable[Maneuver], rules: Ruleset) -> Iterator[tuple[str, Maneuver]]:
     yield _("No maneuver"), ""
     for name in names:
         yield rules.format_text(MANEUVERS[name].label), name
 
 
-def stances(sheet: Sheet) -> Iterator[tuple[str, int | None]]:
+def list_stances(sheet: Sheet) -> Iterator[tuple[str, int | None]]:
     """Yield each stance. The sheet's own is None, as when none is given."""
     for stance in range(MAX_STANCE, -MAX_STANCE - 1, -1):
         label = _(
@@ -32,13 +32,13 @@ def stances(sheet: Sheet) -> Iterator[tuple[str, int | None]]:
         yield label if stance else _("Stance 0: even"), None if stance == sheet.stance else stance
 
 
-def modifiers() -> Iterator[tuple[str, int]]:
+def list_modifiers() -> Iterator[tuple[str, int]]:
     for modifier in MODIFIERS:
         label = _("Modifier {modifier}", modifier=format_signed(modifier))
         yield label if modifier else _("No modifier"), modifier
 
 
-def boosts(sheet: Sheet) -> Iterator[tuple[str, int]]:
+def list_boosts(sheet: Sheet) -> Iterator[tuple[str, int]]:
     yield _("No {pool}", pool=_(sheet.pool)), 0
     for amount in range(1, min(sheet.pool_left, MAX_BOOST) + 1):
         yield _("{pool} {amount}", pool=_(sheet.pool), amount=amount), amount

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.features.combat.fight_facts import FightEvent, Foes, TurnEvent
 from bot.features.combat.standing import fight_at_turn, format_slot
-from bot.features.combat.turn_offers import controls, realm_of_fight
+from bot.features.combat.turn_offers import controls, find_fight_realm
 from bot.rules.facts import Happened
 from bot.rules.text.lines import Line
 from bot.rules.text.messages import N_, _, join_and, plural, shorten
@@ -41,7 +41,7 @@ def with_call(card: Card, campaign: Campaign, entry: Entry, call: TurnCall) -> C
     if fight is None:
         return replace(card, ending=ending)
     turn = controls(campaign, fight)
-    if (realm := realm_of_fight(campaign, fight)) != campaign.game.realms[0]:
+    if (realm := find_fight_realm(campaign, fight)) != campaign.game.realms[0]:
         ending.append(Line(_("This fight is in the {realm} realm.", realm=realm), tone="aside"))
     # Those who owe a group its answers are called once, not again by each answer.
     owed_by = turn.owed_by[:MAX_MENTIONS] if fight.closing in (0, entry.number) else ()

@@ -14,7 +14,7 @@ from bot.features.record import Outcome
 from bot.features.reminders import reminders
 from bot.features.reminders.reminders import Overdue
 from bot.features.reminders.timers import MAX_REMINDERS
-from bot.features.reminders.waits import Wait, channel_of
+from bot.features.reminders.waits import Wait, find_channel
 from bot.rules.dice.faces import RollDie
 from bot.rules.text.lines import Line
 from bot.rules.text.messages import N_, _
@@ -27,8 +27,15 @@ from bot.ui.sending.delivery import LOST
 from bot.ui.sending.elsewhere import send_to
 from cogs.combat.turn_card import call_card
 from cogs.live_cards import find_outdated
-from cogs.reminders.pinging import cards_of, deliver, has_arrived, is_closed, is_open, ping_channel
-from cogs.reminders.pings import calls_by_post, pings_for
+from cogs.reminders.pinging import (
+    deliver,
+    has_arrived,
+    is_closed,
+    is_open,
+    load_asking_entries,
+    ping_channel,
+)
+from cogs.reminders.pings import calls_by_post, make_pings
 from cogs.results import entry_card, mark_old_card
 
 log = logging.getLogger(__name__)
@@ -63,7 +70,7 @@ class Visit:
             # Play has moved on, here or in another process.
             self._store.forget(self._identity)
             return False
-        channels = reminders.channels_due(campaign, now())
+        channels = reminders.find_due_channels(campaign, now())
         self._closed = {c for c in channels if not await is_open(self._client, campaign, c)}
         async with self._open_table() as table:
             overdue = reminders.act_on_overdue(table, channels - self._closed)
@@ -126,14 +133,14 @@ class Visit:
     # Reminders
 
     async def _remind(self, campaign: Campaign, overdue: Overdue) -> None:
-        entries = await cards_of(self._store, campaign, overdue.reminders)
+        entries = await load_asking_entries(self._store, campaign, overdue.reminders)
         # Those claimed together are sent together, so that a second try is the same message.
         batches: dict[tuple[int, int], list[Wait]] = defaultdict(list)
         for wait in overdue.reminders:
-            batches[channel_of(campaign, wait), campaign.timers[wait.key].reminded].append(wait)
+            batches[find_channel(campaign, wait), campaign.timers[wait.key].reminded].append(wait)
         for (channel, claimed), owed in batches.items():
             openings = [(wait, _format_opening(campaign, wait)) for wait in owed]
-            pings = pings_for(campaign, openings, entries, now())
+            pings = make_pings(campaign, openings, entries, now())
             digest = hashlib.sha256(f"{campaign.id} {channel} {claimed}".encode()).digest()
             try:
                 for ping in pings:

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from bot.features.characters import proposals
-from bot.features.combat.standing import heading
+from bot.features.combat.standing import format_heading
 from bot.features.combat.turn_offers import controls
-from bot.features.reminders.waits import Wait, awaited_users, channel_of, is_visible, list_waits
+from bot.features.reminders.waits import Wait, find_channel, is_visible, list_awaited, list_waits
 from bot.features.rolls.calls import open_call, proxy_offers, subject
 from bot.rules.text.lines import Line
 from bot.rules.text.messages import _, join_and, shorten
@@ -18,8 +18,8 @@ from bot.table.table import Table
 from bot.ui.drawing.card import WAITING, Card, Row
 from bot.ui.drawing.markup import Markup, render_line
 from cogs.buttons import answer_offers
-from cogs.reminders.pinging import cards_of
-from cogs.reminders.pings import age_and_link
+from cogs.reminders.pinging import load_asking_entries
+from cogs.reminders.pings import format_age_and_link
 
 PROXIES = 6
 """How many players a GM can roll for one by one from here. The call's own card has more."""
@@ -65,7 +65,9 @@ def _list_ruling(table: Table, number: int, ruling: Ruling) -> Listing:
 def _list_turn(table: Table, fight: Fight) -> Listing:
     turn = controls(table.opened, fight)
     mine = table.gm or table.seat.user in turn.owed_by
-    return Line("", shorten(heading(table.opened, fight), 150)), list(turn.offers) if mine else []
+    return Line("", shorten(format_heading(table.opened, fight), 150)), list(
+        turn.offers
+    ) if mine else []
 
 
 def _list_proposal(table: Table, number: int, proposal: Proposal) -> Listing:
@@ -90,22 +92,22 @@ def _draw_row(table: Table, wait: Wait, entries: Mapping[int, Entry]) -> Row:
             line, offers = _list_ruling(table, wait.number, ruling)
         case Fight() as fight:
             line, offers = _list_turn(table, fight)
-    if channel_of(campaign, wait) and set(awaited_users(campaign, wait)) - {table.seat.user}:
+    if find_channel(campaign, wait) and set(list_awaited(campaign, wait)) - {table.seat.user}:
         offers.append(Offer("nudge", _("Nudge"), wait.number, int(wait.is_turn)))
-    note = age_and_link(campaign, wait, entries)
+    note = format_age_and_link(campaign, wait, entries)
     text = f"{render_line(line)}\n-# {note}" if note else render_line(line)
     return Row(Markup(text), tuple(offers))
 
 
 async def pending_card(store: Store, table: Table) -> Card:
     owed = [wait for wait in list_waits(table.opened).values() if is_visible(table, wait)]
-    entries = await cards_of(store, table.opened, owed)
+    entries = await load_asking_entries(store, table.opened, owed)
     rows = [_draw_row(table, wait, entries) for wait in sorted(owed, key=lambda w: not w.is_turn)]
     nothing = [Line(_("Nobody owes an answer."))]
     return Card(_("Pending"), rows or nothing, campaign=table.opened.id, color=WAITING)
 
 
-def results_card(table: Table, number: int) -> Card:
+def draw_results(table: Table, number: int) -> Card:
     """Return each result of a call, with the buttons that its own card would have had."""
     call, rows = open_call(table, number), []
     kinds = ({"undo": _("Undo"), "adjust": _("Adjust")} if table.gm else {}) | {"why": _("Why?")}

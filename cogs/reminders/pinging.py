@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import discord
 
-from bot.features.reminders.waits import Wait, entry_of
+from bot.features.reminders.waits import Wait, find_entry
 from bot.store.store import Store
 from bot.table.campaign import Campaign
 from bot.table.entry import Entry
@@ -20,10 +20,12 @@ from cogs.reminders.pings import Ping
 log = logging.getLogger(__name__)
 
 
-async def cards_of(store: Store, campaign: Campaign, owed: Sequence[Wait]) -> dict[int, Entry]:
+async def load_asking_entries(
+    store: Store, campaign: Campaign, owed: Sequence[Wait]
+) -> dict[int, Entry]:
     """Return the entries that asked for these, with their cards' ids."""
     await store.write_notes()
-    numbers = sorted({entry_of(campaign, wait) for wait in owed})
+    numbers = sorted({find_entry(campaign, wait) for wait in owed})
     found = await store.journal.numbered(campaign.id, numbers) if numbers else ()
     return {entry.number: entry for entry in found}
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 import discord
 
 from bot.features.combat.standing import is_decided, slot_name
-from bot.features.reminders.waits import Wait, channel_of, entry_of, list_waits, within_reach
+from bot.features.reminders.waits import Wait, find_channel, find_entry, list_reachable, list_waits
 from bot.features.rolls.calls import subject
 from bot.rules.sheet.post_settings import PACE
 from bot.rules.text.messages import _, join_and, shorten
@@ -69,15 +69,15 @@ def _has_the_card(campaign: Campaign, wait: Wait, entry: Entry) -> bool:
     """Return whether the entry's card is at hand. Play that moves leaves its cards behind."""
     if wait.is_turn and all(call.apart for call in entry.turns if call.turn == wait.number):
         return False
-    near = entry.channel in campaign.channels or channel_of(campaign, wait) in (0, entry.channel)
+    near = entry.channel in campaign.channels or find_channel(campaign, wait) in (0, entry.channel)
     return near and bool(entry.message)
 
 
-def age_and_link(campaign: Campaign, wait: Wait, entries: Mapping[int, Entry]) -> str:
+def format_age_and_link(campaign: Campaign, wait: Wait, entries: Mapping[int, Entry]) -> str:
     """Return since when it waits, and a link to its card, or to its channel if none is known."""
-    entry, matter = entries.get(entry_of(campaign, wait)), wait.matter
+    entry, matter = entries.get(find_entry(campaign, wait)), wait.matter
     since = matter.since if isinstance(matter, Fight) else entry.at if entry else 0
-    channel = channel_of(campaign, wait)
+    channel = find_channel(campaign, wait)
     parts = [_("Asked {when}", when=f"<t:{since}:R>")] if since else []
     address = f"https://discord.com/channels/{campaign.guild}"
     if entry and _has_the_card(campaign, wait, entry):
@@ -88,17 +88,22 @@ def age_and_link(campaign: Campaign, wait: Wait, entries: Mapping[int, Entry]) -
     return " · ".join(parts)
 
 
-def pings_for(
+def make_pings(
     campaign: Campaign, openings: Sequence[tuple[Wait, str]], entries: Mapping[int, Entry], at: int
 ) -> list[Ping]:
     """Return one message for each channel, in which each wait has its opening words."""
     table = Table(campaign, Seat(user=-1, at=at), lambda sides: sides)
     channels: dict[int, list[tuple[str, list[int]]]] = defaultdict(list)
     for wait, opening in openings:
-        users, channel = within_reach(campaign, wait, at)[:MAX_MENTIONS], channel_of(campaign, wait)
+        users, channel = (
+            list_reachable(campaign, wait, at)[:MAX_MENTIONS],
+            find_channel(campaign, wait),
+        )
         if users and channel:
             words = clip_label(escape(f"{opening} {_describe_wait(table, wait)}".strip()), 500)
-            text = f"{mention_users(users)} {words}\n-# {age_and_link(campaign, wait, entries)}"
+            text = (
+                f"{mention_users(users)} {words}\n-# {format_age_and_link(campaign, wait, entries)}"
+            )
             channels[channel].append((text, users))
     return [_join_pings(channel, lines) for channel, lines in channels.items()]
 
@@ -128,7 +133,7 @@ def calls_by_post(campaign: Campaign, entry: Entry, message: int | None = None) 
         return []
     entry = replace(entry, message=message or entry.message)
     called = [wait for wait in list_waits(campaign).values() if _is_called(campaign, entry, wait)]
-    pings = pings_for(campaign, [(wait, "") for wait in called], {entry.number: entry}, entry.at)
+    pings = make_pings(campaign, [(wait, "") for wait in called], {entry.number: entry}, entry.at)
     if entry.ping and not (called or entry.secret or entry.call or entry.action):
         text = f"<@{entry.ping}> {clip_label(escape(View(campaign, entry).title), 500)}"
         pings.append(Ping(entry.channel, text, (entry.ping,)))
@@ -138,6 +143,8 @@ def calls_by_post(campaign: Campaign, entry: Entry, message: int | None = None) 
 def _is_called(campaign: Campaign, entry: Entry, wait: Wait) -> bool:
     if isinstance(wait.matter, Fight):
         # A GM who passes from one NPC to the next knows whose turn it is.
-        own = entry.user in campaign.gms and within_reach(campaign, wait, entry.at) == [entry.user]
+        own = entry.user in campaign.gms and list_reachable(campaign, wait, entry.at) == [
+            entry.user
+        ]
         return not own and any(call.turn == wait.number for call in entry.turns)
     return not isinstance(wait.matter, Ruling) and wait.matter.entry == entry.number

@@ -1,7 +1,7 @@
 """Keeping a slow game moving: nudging those who are waited for, and being away."""
 
 from bot.features.reminders import away, reminders
-from bot.features.reminders.waits import key_of
+from bot.features.reminders.waits import make_key
 from bot.rules.text.lines import Line
 from bot.rules.text.messages import _
 from bot.ui.cog import Cog, button, command
@@ -9,8 +9,8 @@ from bot.ui.drawing.card import Card
 from bot.ui.drawing.markup import Markup
 from bot.ui.host import Interaction, Press
 from bot.ui.sending.reply import send
-from cogs.reminders.pinging import cards_of, ping_after, ping_channel
-from cogs.reminders.pings import pings_for
+from cogs.reminders.pinging import load_asking_entries, ping_after, ping_channel
+from cogs.reminders.pings import make_pings
 from cogs.results import post
 
 
@@ -33,11 +33,11 @@ class Reminders(Cog):
     @button("nudge")
     async def nudge(self, interaction: Interaction, press: Press) -> None:
         async with self.bot.open_table(interaction) as table:
-            wait = reminders.nudge(table, key_of(press.number, turn=bool(press.detail)))
+            wait = reminders.nudge(table, make_key(press.number, turn=bool(press.detail)))
         campaign, seat = table.campaign, table.seat
-        entries = await cards_of(self.bot.store, campaign, [wait])
+        entries = await load_asking_entries(self.bot.store, campaign, [wait])
         opening = _("A nudge from {person}:", person=seat.name)
-        [ping] = pings_for(campaign, [(wait, opening)], entries, seat.at)
+        [ping] = make_pings(campaign, [(wait, opening)], entries, seat.at)
         if await ping_channel(interaction.client, campaign, ping):
             note = _("I nudged them in <#{channel}>.", channel=ping.channel)
         elif ping.channel == seat.channel:

@@ -17,7 +17,7 @@ from bot.ui.cog import Cog, button, command
 from bot.ui.drawing.card import WAITING, Card, select_page
 from bot.ui.host import Interaction, Press
 from bot.ui.sending.reply import replace_pressed, send
-from cogs.reminders.pending import pending_card, results_card
+from cogs.reminders.pending import draw_results, pending_card
 from cogs.results import play, play_and_retire
 from cogs.rolls.call_answers import show_roll
 
@@ -67,7 +67,7 @@ class Waiting(Cog):
 
     @button("results", "results-page")
     async def results(self, interaction: Interaction, press: Press) -> None:
-        card = results_card(await self.bot.peek_table(interaction), press.number)
+        card = draw_results(await self.bot.peek_table(interaction), press.number)
         show = replace_pressed if press.kind == "results-page" else send
         await show(interaction, select_page(card, press.detail, "results-page", press.number))
 
@@ -89,7 +89,7 @@ class Waiting(Cog):
     @button("ruling")
     async def read_ruling(self, interaction: Interaction, press: Press) -> None:
         table = await self.bot.peek_table(interaction)
-        ruling = answers.ruling_for(table, press.number)
+        ruling = answers.require_ruling(table, press.number)
         notice = Line(View(table.campaign).sentence(ruling.notice.about(ruling.about)))
         labels = ruling.notice.labels or (_("Noted"),)
         offers = [Offer("rule", label, press.number, place) for place, label in enumerate(labels)]

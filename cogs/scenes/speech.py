@@ -63,7 +63,7 @@ class Speech:
         )
 
 
-def may_be_a_webhooks_name(name: str) -> bool:
+def is_webhook_name(name: str) -> bool:
     return length(name) <= MAX_WEBHOOK_NAME and not _FORBIDDEN.search(name)
 
 
@@ -95,7 +95,7 @@ async def _open_webhook(client: discord.Client, channel: int) -> discord.Webhook
 
 async def speak(interaction: Interaction, speech: Speech) -> int | None:
     """Post under the character's name. Return the message's id, or None if it takes a card."""
-    if not (MANAGE_WEBHOOKS.met(interaction) and may_be_a_webhooks_name(speech.name)):
+    if not (MANAGE_WEBHOOKS.met(interaction) and is_webhook_name(speech.name)):
         return None
     parent, thread = _locate_webhooks(interaction.channel)
     try:
@@ -147,7 +147,7 @@ async def _find_arrived(
     return None
 
 
-async def find(interaction: Interaction, channel: int, message: int) -> discord.Message:
+async def find_message(interaction: Interaction, channel: int, message: int) -> discord.Message:
     """Return a posted speech, as a message that the bot can edit and delete."""
     client: discord.Client = interaction.client
     try:
@@ -168,7 +168,7 @@ async def find(interaction: Interaction, channel: int, message: int) -> discord.
     return found
 
 
-def words_in(message: discord.Message) -> str:
+def read_words(message: discord.Message) -> str:
     return message.content or "\n".join(texts_of(message.components)).partition(f"\n{_QUOTE}")[2]
 
 
@@ -184,7 +184,7 @@ async def reword(message: discord.Message, speech: Speech) -> None:
 
 
 async def unsay(interaction: Interaction, channel: int, message: int) -> None:
-    found = await find(interaction, channel, message)
+    found = await find_message(interaction, channel, message)
     try:
         await found.delete()
     except LOST:

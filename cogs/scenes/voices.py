@@ -39,7 +39,7 @@ class Voices(Cog):
     @command("say", text="What the character says or does", character="Who speaks")
     async def say(self, interaction: Interaction, text: str, character: Own | None = None) -> None:
         """Post under your character's name and portrait."""
-        words = voices.words_of(text)
+        words = voices.read_speech(text)
         async with self.bot.open_table(interaction) as table:
             entry = voices.say(table, character).entry
         said = _make_speech(table, entry, words)
@@ -81,20 +81,20 @@ class Voices(Cog):
     @button("speech-edit")
     async def edit(self, interaction: Interaction, press: Press) -> None:
         table, entry = await self._find_own_speech(interaction, press.number)
-        message = await speech.find(interaction, entry.channel, entry.message or 0)
+        message = await speech.find_message(interaction, entry.channel, entry.message or 0)
 
         async def submit(interaction: Interaction, filled: Filled) -> None:
             table, entry = await self._find_own_speech(interaction, press.number)
             typed = text_in(filled, "text") or ""
             try:
-                await speech.reword(message, _make_speech(table, entry, voices.words_of(typed)))
+                await speech.reword(message, _make_speech(table, entry, voices.read_speech(typed)))
             except Refusal as refusal:
                 await send(interaction, refusal_card(interaction, refusal))
                 await send(interaction, Card(_("What you typed"), [Markup(typed)]))
             else:
                 await send(interaction, Card(items=[Line(_("It is edited."))]))
 
-        field = text_field("text", _("Words"), speech.words_in(message), long=True, required=True)
+        field = text_field("text", _("Words"), speech.read_words(message), long=True, required=True)
         await Form(View(table.campaign, entry).title, [field], submit).show(interaction)
 
     @button("speech-delete")

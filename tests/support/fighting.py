@@ -30,7 +30,7 @@ class Arena(Tabletop):
         return self._told(by, attacks.attack, target, AttackOptions(**options), dice=dice)
 
     def defend(self, *totals, by=BEN, then=(), **response):
-        number = answers.oldest_challenge(self.table(by), None)
+        number = answers.find_oldest_challenge(self.table(by), None)
         dice = [*fudge(*totals), *then]
         return self._told(by, answers.answer, number, Response(**response), dice=dice)
 

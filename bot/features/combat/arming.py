@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from bot.features.characters import proposals
 from bot.features.characters.characters import rewrite
-from bot.features.combat.arms_offers import loose_weapon
-from bot.features.combat.pairing import tie_trait, with_group
+from bot.features.combat.arms_offers import find_loose_weapon
+from bot.features.combat.pairing import list_group, tie_trait
 from bot.features.record import Outcome, record
 from bot.rules.actions.arms import ArmsEvent, shooting_kind, weapon_for
 from bot.rules.refusal import Refusal
@@ -25,7 +25,7 @@ def make_shooter(table: Table, who: int, key: int) -> Outcome:
     weapon = next((each for each in misfiled if short_key(each.name) == key), None)
     if weapon is None:
         raise Refusal("That weapon has been changed already, or is no longer on the sheet.")
-    for each in with_group(table, bearer):
+    for each in list_group(table, bearer):
         if each.number != who:
             table.state.update(each.number, _relist(each.sheet, weapon.key))
     if not proposals.needs_approval(table):
@@ -55,8 +55,8 @@ def name_fighting_trait(table: Table, who: int, key: int) -> Outcome:
             npc=npc.name,
             trait=trait,
         )
-    group = [each for each in with_group(table, npc) if each.sheet.lists(trait, rules)] or [npc]
-    if weapon := loose_weapon(npc.sheet, rules):
+    group = [each for each in list_group(table, npc) if each.sheet.lists(trait, rules)] or [npc]
+    if weapon := find_loose_weapon(npc.sheet, rules):
         tie_trait(table, npc, weapon, trait)
     else:
         natural = Feature(WEAPON.name, trait)

@@ -83,7 +83,7 @@ def _note_shooters(table: Table, held: Iterable[tuple[Fighter, Feature]]) -> Non
         table.state.record(event(bearer.number, thing=weapon.name, only=bearer.audience))
 
 
-def loose_weapon(sheet: Sheet, rules: Ruleset) -> Feature | None:
+def find_loose_weapon(sheet: Sheet, rules: Ruleset) -> Feature | None:
     """Return a hand weapon that no trait goes with yet."""
     close = (w for w in sheet.features_of(WEAPON.name) if not shooting_kind(w))
     return next((weapon for weapon in close if is_unpaired(sheet, weapon, rules)), None)
@@ -114,7 +114,7 @@ def _note_unarmed(table: Table, npcs: Iterable[Fighter]) -> None:
     for npc in lacking:
         usual = usual_defense(npc, (), table.state.game.realms[0], rules)
         level = npc.sheet.level(usual.trait, rules) if usual.trait else usual.level
-        weapon = loose_weapon(npc.sheet, rules)
+        weapon = find_loose_weapon(npc.sheet, rules)
         things = usual.trait, weapon.name if weapon else ""
         table.state.record(
             ArmsEvent.LACKS_TRAIT(

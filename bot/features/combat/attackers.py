@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.features.characters import npcs
 from bot.features.combat.allegiance import hostility
-from bot.features.combat.standing import Fighter, attackers, fight_of, foes
+from bot.features.combat.standing import Fighter, fight_of, foes, list_attackers
 from bot.features.combat.turns import fight_here
 from bot.rules.actions.arms import usual_attack_trait
 from bot.rules.actions.attack import AttackEvent
@@ -53,14 +53,14 @@ def audience_of(fighters: Iterable[Fighter]) -> int | None:
     return GM if any(each.hidden for each in fighters) else None
 
 
-def group_around(table: Table, attacker: Fighter) -> list[Fighter]:
+def list_group_around(table: Table, attacker: Fighter) -> list[Fighter]:
     """Return an NPC and those who can attack beside them: in their turn, or in their group."""
     campaign = table.campaign
     if not attacker.npc:
         return [attacker]
     fight, group = fight_of(campaign, attacker.number), group_of(attacker.name)
     if fight and attacker.number in fight.up.fighters and len(fight.up.fighters) > 1:
-        able = attackers(campaign, fight)
+        able = list_attackers(campaign, fight)
     else:
         near = [table.state[who] for who in fight.fighters] if fight else table.visible
         kin = (c for c in near if c.npc and group_of(c.name) == group and c.ally == attacker.ally)
@@ -68,7 +68,7 @@ def group_around(table: Table, attacker: Fighter) -> list[Fighter]:
     return [attacker, *(each for each in able if each.number != attacker.number)]
 
 
-def targets_for(table: Table, attacker: Fighter) -> list[Fighter]:
+def list_targets(table: Table, attacker: Fighter) -> list[Fighter]:
     """Return everyone else in the attacker's fight, or in sight, the likeliest first."""
     campaign, rules = table.campaign, table.rules
     fight = fight_of(campaign, attacker.number)
@@ -88,7 +88,7 @@ def targets_for(table: Table, attacker: Fighter) -> list[Fighter]:
     return list(found.values())
 
 
-def usual_trait(table: Table, attacker: Fighter) -> str:
+def find_usual_trait(table: Table, attacker: Fighter) -> str:
     """Return what they attack a body with when nobody says."""
     habit = table.opened.habits.get(attacker.number, "")
     return usual_attack_trait(attacker.sheet, habit, table.state.game.realms[0], table.rules)

@@ -5,9 +5,9 @@ from dataclasses import dataclass, fields, replace
 from typing import Any, Self
 
 from bot.features.combat import pairing, turns
-from bot.features.combat.attackers import attackers_named, usual_trait
+from bot.features.combat.attackers import attackers_named, find_usual_trait
 from bot.features.combat.standing import Fighter, fight_of
-from bot.features.combat.turn_offers import realm_of_fight
+from bot.features.combat.turn_offers import find_fight_realm
 from bot.features.perform import perform
 from bot.features.record import Outcome
 from bot.features.rolls.terms import (
@@ -115,7 +115,7 @@ def declare_by(
     )
     if realm == state.game.realms[0]:
         _form_habits(table, [attempt for attempt, __ in arms])
-    if fight and realm != realm_of_fight(table.campaign, fight):
+    if fight and realm != find_fight_realm(table.campaign, fight):
         turns.put(table, replace(fight, realm=realm))
     return DeclaredAttack(
         actor=first.attempt,
@@ -147,7 +147,7 @@ def _choose_realm(
     """Return the realm of the fight, unless the attack names what is of use only to a body."""
     if options.realm or options.weapon or options.stance or fight is None:
         return realm_of(table, options.realm)
-    realm = realm_of_fight(table.campaign, fight)
+    realm = find_fight_realm(table.campaign, fight)
     own = table.state.game.combat_traits(realm)
     if own and options.trait:
         named = one_side(table.state, attacker.number, options.trait).trait
@@ -195,7 +195,7 @@ def _choose_arms(
     """Return a trait and a weapon. With `guess`, one who names neither takes the usual trait."""
     trait, habit = options.trait, table.opened.habits.get(attacker.number, "")
     if guess and not (trait or options.weapon or table.state.game.combat_traits(realm)):
-        trait = as_typed(attacker.sheet, usual_trait(table, attacker), table.rules)
+        trait = as_typed(attacker.sheet, find_usual_trait(table, attacker), table.rules)
     try:
         attempt, weapon = choose_arms(
             table.state, attacker.number, trait, options.weapon, habit, realm

@@ -12,14 +12,14 @@ from bot.features.combat.fight_facts import FightEvent, Foes
 from bot.features.combat.newcomers import find_arrivals, find_idle_foes
 from bot.features.combat.standing import (
     Fighter,
-    fallen_npcs,
     fight_of,
     find_busy,
     find_turn,
     has_lapsed,
+    list_fallen_npcs,
     list_standing,
 )
-from bot.features.combat.turn_order import read_order, require_room, roll_order, slots_for
+from bot.features.combat.turn_order import make_slots, read_order, require_room, roll_order
 from bot.features.record import Outcome, record
 from bot.features.reminders.answers import withdraw
 from bot.features.targets import named_crowds, tell_of
@@ -62,7 +62,7 @@ def start(table: Table, trait: str | None = None, order: str | None = None) -> O
         table.acting(None)
     _require_place(table, chosen=bool(order))
     everyone = sorted((c for c in table.here if not (c.hidden or c.offered)), key=lambda c: c.npc)
-    slots = read_order(table, order) if order else slots_for(table, everyone)
+    slots = read_order(table, order) if order else make_slots(table, everyone)
     if not any(slot.fighters for slot in slots):
         raise Refusal("There is nobody to fight. Use `/character create` or `/npc add` first.")
     _require_free(table, slots)
@@ -118,7 +118,7 @@ def pass_turn(table: Table, fight: Fight) -> Outcome:
 def next_turn(table: Table, turn: int | None = None) -> Outcome:
     """End the turn. A button holds the number of its `turn`, so that it ends only that one."""
     if turn is not None:
-        return pass_turn(table, turns.pressed_turn(table, turn))
+        return pass_turn(table, turns.require_pressed_turn(table, turn))
     fight = turns.require_fight(table)
     turns.require_turn(table, fight)
     return pass_turn(table, fight)
@@ -194,7 +194,7 @@ def _bring_in(table: Table, fight: Fight, fighters: list[Fighter]) -> Outcome:
     if not newcomers:
         reason = plural("{who} is in the fight already.", "{who} are in the fight already.")
         raise _refuse_for(table, reason, fighters)
-    slots = slots_for(table, [c for c in newcomers if not c.hidden] or newcomers)
+    slots = make_slots(table, [c for c in newcomers if not c.hidden] or newcomers)
     _require_free(table, slots)
     # Members who have a turn apart, as a freed host does, are not the group.
     by_size = sorted(fight.order, key=lambda slot: len(slot.fighters))
@@ -278,7 +278,7 @@ def end(table: Table, number: int | None = None) -> Outcome:
         character = table.state[who]
         table.state.update(who, character.sheet.after_fight())
         table.state.relieve(who, *(c for c in character.conditions.values() if c.ends_with_fight))
-    fallen = [npc.number for npc in fallen_npcs(table.campaign, fighters)]
+    fallen = [npc.number for npc in list_fallen_npcs(table.campaign, fighters)]
     if fallen:
         table.state.record(FightEvent.MAY_CLEAR())
     return record(table, FightEvent.ENDS(), about=fallen)
@@ -289,7 +289,9 @@ def clear_fallen(table: Table, offering: Entry) -> Outcome:
     """Remove the NPCs who were down when a card offered it, and still are."""
     table.require_gm(_("Only a GM can remove NPCs."))
     offered = (*offering.cast, *(who for call in offering.turns for who in call.fallen))
-    fallen = [npc for npc in fallen_npcs(table.campaign, dict.fromkeys(offered)) if not npc.hidden]
+    fallen = [
+        npc for npc in list_fallen_npcs(table.campaign, dict.fromkeys(offered)) if not npc.hidden
+    ]
     if not fallen:
         raise Refusal("None of those NPCs is still lying there. `/party` shows who is.")
     table.state.record(tell_of(table, FightEvent.REMOVED, fallen))

@@ -44,7 +44,7 @@ class WhichTrait(Objection):
         return Objection(str(self), self.campaign, *offers)
 
 
-def with_group(table: Table, bearer: Fighter) -> list[Fighter]:
+def list_group(table: Table, bearer: Fighter) -> list[Fighter]:
     """Return a player's character alone, or an NPC's whole group."""
     if not bearer.npc:
         return [table.state[bearer.number]]
@@ -62,7 +62,7 @@ def tie_trait(table: Table, bearer: Fighter, weapon: Feature, trait: str) -> Non
             "Give the weapon that trait's name with `/character edit`.",
             trait=shorten(trait),
         )
-    for each in with_group(table, bearer):
+    for each in list_group(table, bearer):
         skilled = trait == weapon.name or each.sheet.lists(trait, table.rules)
         if skilled and each.sheet.features.get(weapon.key) == weapon:
             table.state.update(each.number, each.sheet.with_feature(tied))

@@ -32,7 +32,7 @@ def find_busy(fights: Iterable[Fight]) -> set[int]:
     return {who for fight in fights for who in fight.fighters}
 
 
-def fallen_npcs(campaign: Campaign, fighters: Iterable[int]) -> list[Fighter]:
+def list_fallen_npcs(campaign: Campaign, fighters: Iterable[int]) -> list[Fighter]:
     """Return the NPCs who may be cleared away, which the party's friends may not."""
     rules, present = campaign.rules, filter(None, map(campaign.characters.get, fighters))
     hostile = hostility(campaign)
@@ -73,11 +73,11 @@ def find_turn(campaign: Campaign, fight: Fight) -> Turn:
     return Turn(label_slot(campaign, fight.up), round=fight.round)
 
 
-def heading(campaign: Campaign, fight: Fight) -> str:
+def format_heading(campaign: Campaign, fight: Fight) -> str:
     return View(campaign).sentence(find_turn(campaign, fight))
 
 
-def whose_turn(campaign: Campaign, fight: Fight) -> int:
+def find_player_up(campaign: Campaign, fight: Fight) -> int:
     """Return the user who takes this turn: the fighter's player, or else the GM."""
     owners = (campaign.characters[who].owner for who in fight.up.fighters)
     return next(owners, None) or campaign.gms[0]
@@ -118,7 +118,7 @@ def can_end(campaign: Campaign, fight: Fight) -> bool:
     return all(has_lapsed(campaign, each) for each in waiting) and is_decided(campaign, fight)
 
 
-def own_side(campaign: Campaign, fight: Fight) -> Callable[[Fighter], bool]:
+def make_side_test(campaign: Campaign, fight: Fight) -> Callable[[Fighter], bool]:
     """Return a test of whether someone is on the side of whoever is up."""
     hostile = hostility(campaign)
     side = hostile(_find_leader(campaign, fight))
@@ -138,12 +138,12 @@ def _find_leader(campaign: Campaign, fight: Fight) -> Fighter:
     return next(iter(_find_actors(campaign, fight)), campaign.characters[fight.up.fighters[0]])
 
 
-def attackers(campaign: Campaign, fight: Fight) -> list[Fighter]:
+def list_attackers(campaign: Campaign, fight: Fight) -> list[Fighter]:
     """Return those who are up and able to attack."""
     return [c for c in _find_actors(campaign, fight) if c.can_attack(campaign.rules)]
 
 
-def others_in(campaign: Campaign, fight: Fight) -> list[Fighter]:
+def list_others(campaign: Campaign, fight: Fight) -> list[Fighter]:
     """Return everyone standing but those who are up."""
     up = set(fight.up.fighters)
     return list_standing(campaign, (who for who in fight.fighters if who not in up))
@@ -155,7 +155,7 @@ def foes(campaign: Campaign, fight: Fight) -> list[Fighter]:
         return []
     actor, hostile = _find_leader(campaign, fight), hostility(campaign)
     hosts = hosts_of(actor)
-    found = [c for c in others_in(campaign, fight) if c.number not in hosts]
+    found = [c for c in list_others(campaign, fight) if c.number not in hosts]
     if has_sides(campaign, fight):
         found = [c for c in found if hostile(c) != hostile(actor)]
     else:

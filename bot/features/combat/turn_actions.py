@@ -7,14 +7,14 @@ from bot.features.combat import turns
 from bot.features.combat.attacks import AttackOptions, declare_by
 from bot.features.combat.standing import (
     Fighter,
-    attackers,
     find_unanswered,
     foes,
     label_slot,
-    own_side,
+    list_attackers,
+    make_side_test,
     slot_name,
 )
-from bot.features.combat.turn_offers import aim_of, controls, name_usual_traits, realm_of_fight
+from bot.features.combat.turn_offers import controls, find_fight_realm, name_usual_traits, read_aim
 from bot.features.perform import answered_at_once, answers_at_once, challenge, perform
 from bot.features.record import Outcome, record
 from bot.rules.actions.arms import as_typed, attacking_traits
@@ -45,7 +45,7 @@ class SlotAttacks(Fact, kind="slot attacks"):
 
 def open_turn(table: Table, turn: int) -> Fight:
     """Return the fight, if this person may still act in this turn of it."""
-    fight = turns.pressed_turn(table, turn)
+    fight = turns.require_pressed_turn(table, turn)
     if fight.closing:
         name = slot_name(table.campaign, fight.up)
         raise Refusal(
@@ -60,14 +60,14 @@ def spend_turn(table: Table, turn: int, attack: DeclaredAttack | None = None) ->
     targets = fight.targets
     if attack is not None:
         *actors, target = attack.parties
-        if own_side(table.campaign, fight)(table.state[target]):
+        if make_side_test(table.campaign, fight)(table.state[target]):
             table.state.record(AttackEvent.SAME_SIDE(target))
         targets = targets | {who: target for who in actors if who in fight.up.fighters}
     turns.put(table, replace(fight, closing=table.next_entry, targets=targets))
 
 
 def _require_attackers(table: Table, fight: Fight) -> list[Fighter]:
-    if armed := attackers(table.campaign, fight):
+    if armed := list_attackers(table.campaign, fight):
         return armed
     raise Refusal("{name} cannot attack. Tap Next turn.", name=slot_name(table.campaign, fight.up))
 
@@ -90,7 +90,7 @@ def _note_left_out(table: Table, idle: int) -> None:
 def _read_button_options(table: Table, fight: Fight, key: int) -> AttackOptions:
     """Return the options that do as a button says, though a habit or the realm has changed."""
     campaign, armed = table.campaign, _require_attackers(table, fight)
-    for realm in (realm_of_fight(campaign, fight), *campaign.game.realms):
+    for realm in (find_fight_realm(campaign, fight), *campaign.game.realms):
         if not key or key == short_key(name_usual_traits(campaign, armed, realm)):
             return AttackOptions(realm=realm)
     sheet, rules = armed[0].sheet, table.rules
@@ -103,7 +103,7 @@ def _read_button_options(table: Table, fight: Fight, key: int) -> AttackOptions:
 
 def strike(table: Table, turn: int, aim: int) -> Outcome:
     """Have whoever is up attack one target. `aim` is the target, or what a button holds."""
-    fight, (target, key) = open_turn(table, turn), aim_of(aim)
+    fight, (target, key) = open_turn(table, turn), read_aim(aim)
     armed = _require_attackers(table, fight)
     if target not in fight.fighters or not table.state[target].can_act(table.rules):
         raise Refusal("That foe is out of the fight by now. Pick another, or tap Attack….")
@@ -125,7 +125,7 @@ def spread(table: Table, turn: int, aim: int = 0) -> Outcome:
     if len(targets) == 1:
         return strike(table, turn, aim + targets[0].number)
     _note_left_out(table, len(armed) - MAX_FOES * len(targets))
-    options = _read_button_options(table, fight, aim_of(aim)[1])
+    options = _read_button_options(table, fight, read_aim(aim)[1])
     attacks = [
         _declare_tap(table, armed[place :: len(targets)], target, options)
         for place, target in enumerate(targets)
@@ -156,7 +156,7 @@ def _attack_together(table: Table, title: Fact, attacks: Sequence[DeclaredAttack
     return record(table, title, about=involved, witnesses=[state[who].owner for who in involved])
 
 
-def own_challenge(table: Table, entry: int) -> int:
+def find_own_challenge(table: Table, entry: int) -> int:
     """Return the one of a group's attacks that waits for this person. A GM takes the first."""
     waiting = find_unanswered(table.campaign, entry)
     own = (n for n, each in waiting.items() if table.state[each.target].owner == table.seat.user)

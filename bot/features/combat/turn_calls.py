@@ -7,13 +7,13 @@ from bot.features.combat.allegiance import hostility
 from bot.features.combat.fight_facts import TurnEvent
 from bot.features.combat.newcomers import find_idle_foes
 from bot.features.combat.standing import (
-    attackers,
     can_end,
-    fallen_npcs,
     find_unanswered,
     has_sides,
     is_decided,
     label_slot,
+    list_attackers,
+    list_fallen_npcs,
     list_standing,
     takes_turns,
 )
@@ -101,7 +101,7 @@ def _call_turn(table: Table, fight: Fight, *, secret: bool) -> TurnCall:
     lines, fallen, later = list(table.expired), [], []
     if is_decided(campaign, fight):
         lines += _tell_outcome(campaign, fight)
-        fallen = [npc.number for npc in fallen_npcs(campaign, fight.fighters)]
+        fallen = [npc.number for npc in list_fallen_npcs(campaign, fight.fighters)]
     else:
         lines += _tell_hindrance(campaign, fight)
         rest = fight.order[fight.place + 1 :] + fight.order[: fight.place]
@@ -136,7 +136,7 @@ def _tell_outcome(campaign: Campaign, fight: Fight) -> list[Fact]:
 
 def _tell_hindrance(campaign: Campaign, fight: Fight) -> list[Fact]:
     """Return why a fighter's turn offers no attack."""
-    if not fight.up.fighters or attackers(campaign, fight):
+    if not fight.up.fighters or list_attackers(campaign, fight):
         return []
     slot = label_slot(campaign, fight.up)
     return [Turn(slot, "stunned" if takes_turns(campaign, fight.up) else "fallen")]

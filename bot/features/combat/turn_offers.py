@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from bot.features.combat.standing import (
     Fighter,
-    attackers,
     can_end,
+    find_player_up,
     find_unanswered,
     foes,
-    others_in,
-    own_side,
-    whose_turn,
+    list_attackers,
+    list_others,
+    make_side_test,
 )
 from bot.rules.actions.arms import usual_attack_trait
 from bot.rules.text.messages import _, shorten
@@ -37,7 +37,7 @@ def next_offer(fight: Fight, *, primary: bool = False) -> Offer:
     return Offer("pass", _("Next turn"), fight.turn, primary=primary)
 
 
-def realm_of_fight(campaign: Campaign, fight: Fight) -> str:
+def find_fight_realm(campaign: Campaign, fight: Fight) -> str:
     realms = campaign.game.realms
     return fight.realm if fight.realm in realms else realms[0]
 
@@ -56,7 +56,7 @@ def name_usual_traits(campaign: Campaign, armed: Sequence[Fighter], realm: str) 
     return ", ".join(names)
 
 
-def aim_of(detail: int) -> tuple[int, int]:
+def read_aim(detail: int) -> tuple[int, int]:
     """Return an attack button's target, and the short key of any traits that it names."""
     return detail % _TARGETS, detail // _TARGETS
 
@@ -67,22 +67,22 @@ def controls(campaign: Campaign, fight: Fight) -> Controls:
         return Controls((end, next_offer(fight)), campaign.gms[:1])
     if fight.closing:
         return _offer_defenses(campaign, fight)
-    owed_by, armed = (whose_turn(campaign, fight),), attackers(campaign, fight)
+    owed_by, armed = (find_player_up(campaign, fight),), list_attackers(campaign, fight)
     powers = [Offer(kind, _(label), fight.turn) for kind, label in campaign.game.turn_powers]
     powers = powers if fight.up.fighters else []
     likeliest = foes(campaign, fight)
     if not (armed and likeliest):
         return Controls((next_offer(fight, primary=True), *powers), owed_by)
     foe = likeliest[0]
-    traits = name_usual_traits(campaign, armed, realm_of_fight(campaign, fight))
+    traits = name_usual_traits(campaign, armed, find_fight_realm(campaign, fight))
     said, key = shorten(traits, 30), short_key(traits) * _TARGETS
     label = _("Attack {foe} ({traits})", foe=shorten(foe.name, 40), traits=said)
     usual = Offer("strike", label, fight.turn, key + foe.number, primary=True)
     if len(armed) > 1 and len(likeliest) > 1:
         label = _("Attack their foes ({traits})", traits=said)
         usual = Offer("spread", label, fight.turn, key, primary=True)
-    others = {c.number: c for c in (*likeliest, *others_in(campaign, fight))}.values()
-    is_friend = own_side(campaign, fight)
+    others = {c.number: c for c in (*likeliest, *list_others(campaign, fight))}.values()
+    is_friend = make_side_test(campaign, fight)
     targets = []
     for each in others:
         label = each.name

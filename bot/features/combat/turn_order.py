@@ -34,7 +34,7 @@ _USUAL_ROLLS = """
 """What a GM may mean to roll an order on, although no sheet lists it."""
 
 
-def slots_for(table: Table, fighters: Iterable[Fighter]) -> list[Slot]:
+def make_slots(table: Table, fighters: Iterable[Fighter]) -> list[Slot]:
     """Return a slot each, but one for a group of pawns, or any group under `groups: together`."""
     together, hostile = table.rules[GROUPS] == "together", hostility(table.campaign)
     groups: dict[int | tuple[str, bool], list[Fighter]] = {}
@@ -75,7 +75,7 @@ def read_order(table: Table, text: str, fight: Fight | None = None) -> list[Slot
         fighters = [c for c in fighters if not c.hidden] or fighters
         key = tuple(fighter.number for fighter in fighters)
         if key not in given:
-            given[key] = slots_for(table, (c for c in fighters if c.number not in placed))
+            given[key] = make_slots(table, (c for c in fighters if c.number not in placed))
             placed.update(key)
         order += given[key]
         require_room(order)

@@ -56,18 +56,18 @@ def require_fight(table: Table) -> Fight:
     raise Refusal("No fight is running. Begin one with `/fight start`.")
 
 
-def pressed_turn(table: Table, turn: int) -> Fight:
+def require_pressed_turn(table: Table, turn: int) -> Fight:
     """Return the fight for a turn's button, provided that the turn is on and is this person's."""
     fight = fight_at_turn(table.campaign, turn)
     if fight is None:
-        raise turn_is_over(table)
+        raise _refuse_old_turn(table)
     require_turn(table, fight)
     if fight.channel and (fight.private or len(table.campaign.fights) > 1):
         table.go_to(fight.channel, private=fight.private)
     return fight
 
 
-def turn_is_over(table: Table) -> Refusal:
+def _refuse_old_turn(table: Table) -> Refusal:
     fight = fight_here(table)
     if fight is None or not _knows_of(table, fight):
         return Refusal("That turn is over. `/pending` shows what waits.")

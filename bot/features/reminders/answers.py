@@ -20,7 +20,7 @@ from bot.table.table import Table
 _GONE = N_("That has been answered or withdrawn already. `/pending` shows what is left.")
 
 
-def oldest_challenge(table: Table, character: str | None) -> int:
+def find_oldest_challenge(table: Table, character: str | None) -> int:
     """Return the challenge that has waited longest for this character, or for one's own."""
     if character:
         mine = {table.find_own(character).number}
@@ -37,7 +37,7 @@ def oldest_challenge(table: Table, character: str | None) -> int:
     raise Refusal("Nothing is waiting for that answer. `/pending` shows who owes one.")
 
 
-def challenge_for(table: Table, number: int) -> Challenge:
+def require_challenge(table: Table, number: int) -> Challenge:
     challenge = table.waiting(Challenge).get(number)
     if challenge is None:
         raise Refusal(_GONE)
@@ -48,7 +48,7 @@ def challenge_for(table: Table, number: int) -> Challenge:
 
 
 def answer(table: Table, number: int, response: Response, note: str | None = None) -> Outcome:
-    challenge, note = challenge_for(table, number), note_of(note)
+    challenge, note = require_challenge(table, number), note_of(note)
     if (response.maneuver or response.stance) and not challenge.action.tactical:
         raise Refusal("Only an attack is answered with a `maneuver` or a `stance`. Leave them out.")
     return settle(table, number, response, note)
@@ -101,7 +101,7 @@ def _heal_as_ruled(table: Table, ruling: Ruling, mending: Mending | None) -> Out
     return record(table, headline, about=about, secret=ruling.private, mending=mending)
 
 
-def ruling_for(table: Table, number: int) -> Ruling:
+def require_ruling(table: Table, number: int) -> Ruling:
     if not table.gm:
         raise Refusal("That is for a GM to read.")
     if (ruling := table.waiting(Ruling).get(number)) is None:
@@ -111,7 +111,7 @@ def ruling_for(table: Table, number: int) -> Ruling:
 
 def rule(table: Table, number: int, choice: int) -> Outcome:
     """Settle a ruling with one of its choices, or just take note of it."""
-    ruling = ruling_for(table, number)
+    ruling = require_ruling(table, number)
     character = table.state[ruling.about]
     table.close(number)
     if not ruling.notice.labels:

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from bot.features.combat import fights
-from bot.features.combat.standing import is_decided, label_slot, whose_turn
+from bot.features.combat.standing import find_player_up, is_decided, label_slot
 from bot.features.perform import ActionEvent
 from bot.features.record import Outcome, record
 from bot.features.reminders import answers
-from bot.features.reminders.waits import Wait, WaitEvent, awaited_users, channel_of, list_waits
+from bot.features.reminders.waits import Wait, WaitEvent, find_channel, list_awaited, list_waits
 from bot.features.rolls import calls
 from bot.rules.actions.action import Response
 from bot.rules.refusal import Refusal, within
@@ -48,7 +48,7 @@ def _waits_for_player(table: Table, user: int, wait: Wait) -> bool:
     if isinstance(fight := wait.matter, Fight):
         owners = {table.state[who].owner for who in fight.up.fighters}
         return owners == {user} and not is_decided(table.campaign, fight)
-    return user in awaited_users(table.campaign, wait)
+    return user in list_awaited(table.campaign, wait)
 
 
 def come_back(table: Table, user: int | None = None) -> list[Outcome]:
@@ -66,7 +66,7 @@ def come_back(table: Table, user: int | None = None) -> list[Outcome]:
     for fight in table.campaign.fights.values():
         if fight.closing or all(table.state[who].owner != seat.user for who in fight.fighters):
             continue
-        player, turn = whose_turn(table.campaign, fight), Wait(fight.turn, fight)
+        player, turn = find_player_up(table.campaign, fight), Wait(fight.turn, fight)
         if table.is_away(player) and _waits_for_player(table, player, turn):
             outcomes += stand_in(table, turn, player)
     return outcomes
@@ -78,7 +78,7 @@ def stand_in(table: Table, wait: Wait, absentee: int | None = None) -> list[Outc
     If the rules refuse, nothing is done and it still waits.
     """
     campaign = table.campaign
-    seat = replace(table.seat, channel=channel_of(campaign, wait), private=wait.matter.private)
+    seat = replace(table.seat, channel=find_channel(campaign, wait), private=wait.matter.private)
     if not seat.channel:
         return []
     draft = Table(campaign, seat, table.state.roll_die)

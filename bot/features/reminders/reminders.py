@@ -5,14 +5,20 @@ from dataclasses import dataclass, field, replace
 
 from bot.features.record import Outcome
 from bot.features.reminders.away import stand_in
-from bot.features.reminders.timers import deadline_at, due_at, keep_time, reminder_at, set_timer
+from bot.features.reminders.timers import (
+    due_at,
+    find_deadline,
+    find_reminder_time,
+    keep_time,
+    set_timer,
+)
 from bot.features.reminders.waits import (
     Wait,
-    channel_of,
+    find_channel,
     is_visible,
-    key_of,
+    list_reachable,
     list_waits,
-    within_reach,
+    make_key,
 )
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.post_settings import HOUR
@@ -40,8 +46,8 @@ def _list_due(campaign: Campaign, now: int) -> list[Wait]:
     return [wait for wait in list_waits(campaign).values() if 0 < due_at(campaign, wait) <= now]
 
 
-def channels_due(campaign: Campaign, now: int) -> set[int]:
-    return {channel_of(campaign, wait) for wait in _list_due(campaign, now)}
+def find_due_channels(campaign: Campaign, now: int) -> set[int]:
+    return {find_channel(campaign, wait) for wait in _list_due(campaign, now)}
 
 
 def act_on_overdue(table: Table, channels: Collection[int]) -> Overdue:
@@ -54,16 +60,18 @@ def act_on_overdue(table: Table, channels: Collection[int]) -> Overdue:
 
     def list_due_here() -> list[Wait]:
         campaign = table.campaign
-        return [wait for wait in _list_due(campaign, now) if channel_of(campaign, wait) in channels]
+        return [
+            wait for wait in _list_due(campaign, now) if find_channel(campaign, wait) in channels
+        ]
 
     def is_late(wait: Wait) -> bool:
-        return 0 < deadline_at(table.campaign, wait) <= now
+        return 0 < find_deadline(table.campaign, wait) <= now
 
     for __ in range(DEADLINES_AT_ONCE):
         if late := next(filter(is_late, list_due_here()), None):
             overdue.outcomes += _enforce_deadline(table, late)
     for wait in list_due_here():
-        if not is_late(wait) and 0 < reminder_at(table.campaign, wait) <= now:
+        if not is_late(wait) and 0 < find_reminder_time(table.campaign, wait) <= now:
             _claim_reminder(table, wait, overdue)
     _put_off_next(table)
     overdue.outcomes = [replace(each, campaign=table.campaign) for each in overdue.outcomes]
@@ -83,7 +91,7 @@ def _enforce_deadline(table: Table, wait: Wait) -> list[Outcome]:
         set_timer(table, wait.key, stopped=True)
     elif isinstance(wait.matter, Fight):
         following = table.campaign.fights[wait.matter.number].turn
-        set_timer(table, key_of(following, turn=True), idle_turns=idle_turns)
+        set_timer(table, make_key(following, turn=True), idle_turns=idle_turns)
     return outcomes
 
 
@@ -104,7 +112,7 @@ def note_delivery(table: Table, sent: Iterable[str], closed: Collection[int]) ->
     for key in campaign.timers.keys() & sent:
         set_timer(table, key, retry=0, reminded=now)
     for key, wait in list_waits(campaign).items():
-        if key in campaign.timers and channel_of(campaign, wait) in closed:
+        if key in campaign.timers and find_channel(campaign, wait) in closed:
             set_timer(table, key, stopped=True)
     _put_off_next(table)
 
@@ -116,9 +124,9 @@ def nudge(table: Table, key: str) -> Wait:
     wait = list_waits(campaign).get(key)
     if wait is None or not is_visible(table, wait):
         raise Refusal("That is not waiting any more. `/pending` shows what is left.")
-    if not channel_of(campaign, wait):
+    if not find_channel(campaign, wait):
         raise Refusal("That is private, and has no channel of its own to post a nudge in.")
-    if not within_reach(campaign, wait, now):
+    if not list_reachable(campaign, wait, now):
         raise Refusal("Whoever owes that is away, so nobody was pinged. A GM can act for them.")
     nudged = campaign.timers[key].nudged
     if nudged and now < nudged + HOUR:

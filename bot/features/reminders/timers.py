@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.features.combat.standing import is_decided
-from bot.features.reminders.waits import Wait, awaited_users, channel_of, list_waits
+from bot.features.reminders.waits import Wait, find_channel, list_awaited, list_waits
 from bot.rules.sheet.post_settings import DEADLINE, REMIND
 from bot.table.campaign import Call, Campaign, Challenge
 from bot.table.fight import Fight
@@ -42,7 +42,9 @@ def update_timers(campaign: Campaign, seat: Seat, before: Campaign | None = None
 
 def _is_played(campaign: Campaign, turn: Wait, seat: Seat) -> bool:
     """Return whether a turn's own player is acting in its channel."""
-    return channel_of(campaign, turn) == seat.channel and seat.user in awaited_users(campaign, turn)
+    return find_channel(campaign, turn) == seat.channel and seat.user in list_awaited(
+        campaign, turn
+    )
 
 
 def _restart_if_switched_on(timer: Timer, before: Campaign, after: Campaign, at: int) -> Timer:
@@ -66,12 +68,14 @@ def set_timer(table: Table, key: str, **fields: Any) -> None:
 
 def due_at(campaign: Campaign, wait: Wait) -> int:
     """Return the sooner of its reminder and its deadline. Here and below, 0 is never."""
-    return min(filter(None, (reminder_at(campaign, wait), deadline_at(campaign, wait))), default=0)
+    return min(
+        filter(None, (find_reminder_time(campaign, wait), find_deadline(campaign, wait))), default=0
+    )
 
 
 def _find_running(campaign: Campaign, wait: Wait) -> Timer | None:
     timer = campaign.timers.get(wait.key)
-    if timer is None or timer.stopped or not channel_of(campaign, wait):
+    if timer is None or timer.stopped or not find_channel(campaign, wait):
         return None
     return None if _is_held_up(campaign, wait) else timer
 
@@ -87,18 +91,18 @@ def _is_held_up(campaign: Campaign, wait: Wait) -> bool:
     )
 
 
-def reminder_at(campaign: Campaign, wait: Wait) -> int:
+def find_reminder_time(campaign: Campaign, wait: Wait) -> int:
     timer, period = _find_running(campaign, wait), campaign.rules[REMIND]
     if not (timer and period) or (timer.reminders >= MAX_REMINDERS and not timer.retry):
         return 0
-    returns = (campaign.away.get(user, 0) for user in awaited_users(campaign, wait))
+    returns = (campaign.away.get(user, 0) for user in list_awaited(campaign, wait))
     first_back = min(returns, default=UNTIL_BACK)
     if first_back == UNTIL_BACK:
         return 0
     return max(timer.retry or timer.reminded + period, first_back)
 
 
-def deadline_at(campaign: Campaign, wait: Wait) -> int:
+def find_deadline(campaign: Campaign, wait: Wait) -> int:
     """Return when the bot stands in: never for a ruling, nor in a fight that all have left."""
     timer, period = _find_running(campaign, wait), campaign.rules[DEADLINE]
     if not (timer and period):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import auto
 
-from bot.features.combat.standing import is_decided, whose_turn
+from bot.features.combat.standing import find_player_up, is_decided
 from bot.rules.facts import Event
 from bot.table.campaign import Call, Campaign, Challenge, Proposal, Ruling, Waiting
 from bot.table.fight import Fight
@@ -37,10 +37,10 @@ class Wait:
 
     @property
     def key(self) -> str:
-        return key_of(self.number, turn=self.is_turn)
+        return make_key(self.number, turn=self.is_turn)
 
 
-def key_of(number: int, *, turn: bool) -> str:
+def make_key(number: int, *, turn: bool) -> str:
     return f"turn {number}" if turn else f"waiting {number}"  # data
 
 
@@ -55,7 +55,7 @@ def list_waits(campaign: Campaign) -> dict[str, Wait]:
     return {wait.key: wait for wait in found}
 
 
-def awaited_users(campaign: Campaign, wait: Wait) -> list[int]:
+def list_awaited(campaign: Campaign, wait: Wait) -> list[int]:
     """Return the users who are waited for."""
     users: list[int | None]
     match wait.matter:
@@ -64,18 +64,18 @@ def awaited_users(campaign: Campaign, wait: Wait) -> list[int]:
         case Call() as call:
             users = [campaign.characters[who].owner for who in campaign.list_owing(call)]
         case Fight() as fight if not is_decided(campaign, fight):
-            users = [whose_turn(campaign, fight)]
+            users = [find_player_up(campaign, fight)]
         case _:
             users = [campaign.gms[0]]
     return list(dict.fromkeys(filter(None, users)))
 
 
-def within_reach(campaign: Campaign, wait: Wait, at: int) -> list[int]:
+def list_reachable(campaign: Campaign, wait: Wait, at: int) -> list[int]:
     """Return those of the awaited users who may be pinged."""
-    return [user for user in awaited_users(campaign, wait) if not campaign.is_away(user, at)]
+    return [user for user in list_awaited(campaign, wait) if not campaign.is_away(user, at)]
 
 
-def channel_of(campaign: Campaign, wait: Wait) -> int:
+def find_channel(campaign: Campaign, wait: Wait) -> int:
     """Return where it may be spoken of, or 0 if it is private and has no place of its own."""
     matter, timer = wait.matter, campaign.timers.get(wait.key)
     if not isinstance(matter, Ruling | Proposal) and matter.channel:
@@ -85,7 +85,7 @@ def channel_of(campaign: Campaign, wait: Wait) -> int:
     return timer.channel if timer else campaign.channels[0]
 
 
-def entry_of(campaign: Campaign, wait: Wait) -> int:
+def find_entry(campaign: Campaign, wait: Wait) -> int:
     """Return the entry whose card has its buttons, or 0 if that is not known."""
     if not isinstance(wait.matter, Fight):
         return wait.matter.entry
@@ -106,7 +106,7 @@ def is_visible(table: Table, wait: Wait) -> bool:
             return not outsider
         case Call() | Fight() as matter:
             seen = table.sees(matter.channel, private=matter.private)
-            return seen or table.seat.user in awaited_users(table.campaign, wait)
+            return seen or table.seat.user in list_awaited(table.campaign, wait)
         case Proposal() as proposal:
             return not proposal.private or proposal.player == table.seat.user
         case Ruling() as ruling:

@@ -5,7 +5,7 @@ from enum import auto
 
 from bot.features.combat import fights, turns
 from bot.features.record import Outcome, record
-from bot.features.reminders.waits import channel_of, list_waits
+from bot.features.reminders.waits import find_channel, list_waits
 from bot.features.targets import named_crowds
 from bot.rules.facts import GM, Event, Fact
 from bot.rules.refusal import Refusal
@@ -160,9 +160,9 @@ def _bring_what_waits(table: Table, channel: int) -> None:
 def _restart_timers(table: Table) -> None:
     """Restart the timers of all that has moved, since a channel's loss may have stopped them."""
     before, after = table.recorded, table.campaign
-    was = {key: channel_of(before, wait) for key, wait in list_waits(before).items()}
+    was = {key: find_channel(before, wait) for key, wait in list_waits(before).items()}
     stayed = {
-        key for key, wait in list_waits(after).items() if was.get(key) == channel_of(after, wait)
+        key for key, wait in list_waits(after).items() if was.get(key) == find_channel(after, wait)
     }
     table.change(timers={key: timer for key, timer in after.timers.items() if key in stayed})
 

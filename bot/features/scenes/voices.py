@@ -19,7 +19,7 @@ class VoiceEvent(Event):
     SPEAKS = auto()
 
 
-def words_of(typed: str) -> str:
+def read_speech(typed: str) -> str:
     """Return what is said, with its line breaks and its Markdown."""
     words = _CONTROLS.sub(" ", typed).strip()
     if len(words) > MAX_SPEECH:

@@ -4,7 +4,7 @@ import pytest
 
 from bot.features.combat import attacks, fights, turn_actions
 from bot.features.combat.attacks import AttackOptions
-from bot.features.combat.standing import heading, slot_name
+from bot.features.combat.standing import format_heading, slot_name
 from bot.features.combat.turn_offers import controls
 from bot.features.history import luck
 from bot.features.history.adjust import Adjustment, adjust
@@ -37,7 +37,7 @@ def fight(top):
 
 
 def up(top):
-    return heading(top.campaign, fight(top))
+    return format_heading(top.campaign, fight(top))
 
 
 def order(top):
@@ -57,7 +57,7 @@ def tap(top, user, *totals):
 
 
 def defend(top, user, *totals):
-    number = turn_actions.own_challenge(top.table(user), fight(top).closing)
+    number = turn_actions.find_own_challenge(top.table(user), fight(top).closing)
     return top.do(user, answers.answer, number, Response(), dice=fudge(*totals))
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from bot.features.combat import attacks, fights, turn_actions
 from bot.features.combat.attacks import AttackOptions
-from bot.features.combat.standing import heading
+from bot.features.combat.standing import format_heading
 from bot.features.history.adjust import Adjustment, adjust
 from bot.features.history.undo import undo
 from bot.features.wounds import conditions
@@ -31,7 +31,7 @@ class Brawl(Tabletop):
 
     @property
     def up(self):
-        return heading(self.campaign, self.fight)
+        return format_heading(self.campaign, self.fight)
 
     def strike(self, target, *totals):
         foe = self.table().find(target).number

@@ -39,7 +39,7 @@ def test_a_host_is_on_the_partys_side_until_it_is_released(order):
     assert buttons.offers[0].label.startswith("Attack Thug 2")
     assert [offer.label for offer in buttons.targets] == ["Thug 2", "Thug 1 (same side)"]
     table = top.table(ANA)
-    assert attackers.targets_for(table, table.find("Iri"))[0].name == "Thug 2"
+    assert attackers.list_targets(table, table.find("Iri"))[0].name == "Thug 2"
     top.do(GM, fights.next_turn)
     assert foes(top) == ["Thug 2"]
     top.do(GM, wounds.wound, "Thug 2", "9", None)
@@ -51,7 +51,7 @@ def test_a_host_is_on_the_partys_side_until_it_is_released(order):
 def test_a_host_sits_out_its_groups_attack():
     top = brawl("Kyriotate", "; Track: pawn")
     top.do(GM, fights.next_turn)
-    assert [c.name for c in standing.attackers(top.campaign, fight_of(top))] == ["Thug 2"]
+    assert [c.name for c in standing.list_attackers(top.campaign, fight_of(top))] == ["Thug 2"]
     assert foes(top) == ["Iri", "Thug 1"]
     top.do(GM, fights.next_turn)
     assert fight_of(top).up.fighters == (2,) and foes(top) == ["Thug 2"]
@@ -108,7 +108,7 @@ def test_a_new_fight_does_not_list_a_host_as_a_foe():
     top.do(GM, fights.end)
     assert "Against the party: Thug 2." in told(top.do(GM, fights.start))
     top.do(GM, wounds.wound, "Thug", "9", None)
-    assert [c.name for c in standing.fallen_npcs(top.campaign, (2, 3))] == ["Thug 2"]
+    assert [c.name for c in standing.list_fallen_npcs(top.campaign, (2, 3))] == ["Thug 2"]
 
 
 def test_a_foes_host_keeps_its_side_and_is_not_its_target():

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import invariant, rule
 
 from bot.features.combat import fights, turn_actions, turn_order
-from bot.features.combat.standing import find_unanswered, whose_turn
+from bot.features.combat.standing import find_player_up, find_unanswered
 from bot.features.combat.turn_offers import controls
 from bot.features.scenes import scenes
 from bot.features.wounds import conditions
@@ -59,7 +59,7 @@ class Fighting(Evening):
                     return turn_actions.strike(table, offer.number, offer.detail)
                 return fights.next_turn(table, fight.turn)
 
-            self.act(whose_turn(self.campaign, fight), at(place, move))
+            self.act(find_player_up(self.campaign, fight), at(place, move))
 
     @invariant()
     def every_fight_can_go_on(self):

@@ -4,7 +4,7 @@ import pytest
 
 from bot.features.characters import characters
 from bot.features.combat import attacks, fights, turn_actions
-from bot.features.combat.standing import heading
+from bot.features.combat.standing import format_heading
 from bot.features.history.undo import undo
 from bot.features.in_nomine import powers
 from bot.features.reminders import answers, away, reminders
@@ -41,7 +41,7 @@ def after(top, hours, dice=()):
 
 def up(top):
     [fight] = top.campaign.fights.values()
-    return heading(top.campaign, fight)
+    return format_heading(top.campaign, fight)
 
 
 @pytest.mark.parametrize(("text", "hours"), [("12h", 12), ("2 Days", 48), ("1w", 168), ("off", 0)])
