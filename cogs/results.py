@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 from typing import Concatenate, ParamSpec
 
 import discord
@@ -53,27 +54,29 @@ def entry_card(campaign: Campaign, entry: Entry, reader: Viewer = PUBLIC) -> Car
     """Return the card as the channel sees it, or as one `reader` sees it privately."""
     number = f"#{entry.number}" if campaign.id else ""
     view = View(campaign, entry)
-    card = Card(view.title, campaign=campaign.id, private=entry.secret, footer=number)
+    faded = partial(Card, campaign=campaign.id, private=entry.secret, color=FADED)
     if entry.withdrawn:
         note = Line(_("A sheet, or a change to one, was taken back."), tone="aside")
-        return replace(card, title="", items=[note], footer=_mark(number, "undone"), color=FADED)
+        return faded(items=[note], footer=_mark(number, "undone"))
     if entry.status in ("undone", "reworked"):
         struck = Markup(f"~~{escape(view.title)}~~")
         footer = _("{footer}; it stays in `/log`", footer=_mark(number, entry.status))
-        return replace(card, title="", items=[struck], footer=footer, color=FADED)
-    lines, offers = view.present(reader.filter_facts(entry.facts))
+        return faded(items=[struck], footer=footer)
+    facts = reader.filter_facts(entry.facts)
+    lines, offers = view.present(facts)
     items: list[Item] = list(lines)
     if campaign.id and not entry.imported:
         offers = [*offer_answers(campaign, entry), *offers, *offer_corrections(campaign, entry)]
     else:
         offers = []
+    card = Card(view.title, items, offers, campaign.id, entry.secret, footer=number)
     for draw in DRAWERS:
-        if live := draw(replace(card, items=items, offers=offers), view):
+        if live := draw(card, view):
             return live
     if entry.status != "standing":
         # The answer's card repeats the roll, so only what it cost stays here.
-        items = [*view.lines(filter(stays_when_answered, reader.filter_facts(entry.facts)))]
-        return replace(card, items=items, footer=_mark(number, entry.status), color=FADED)
+        costs = view.lines(filter(stays_when_answered, facts))
+        return faded(view.title, costs, footer=_mark(number, entry.status))
     color = color_of(campaign, entry)
     if entry.ping:
         # A long card is cut from the end, and the mention must survive that.
@@ -86,7 +89,7 @@ def entry_card(campaign: Campaign, entry: Entry, reader: Viewer = PUBLIC) -> Car
         else number
     )
     pings = pinged_on_cards(campaign, entry.ping)
-    card = replace(card, items=items, offers=offers, pings=pings, color=color, footer=footer)
+    card = Card(view.title, items, offers, campaign.id, entry.secret, color, footer, pings)
     for turn in entry.turns:
         if not turn.apart:
             card = with_call(card, campaign, entry, turn)
@@ -168,7 +171,7 @@ async def _call_apart(interaction: Interaction, outcome: Outcome) -> None:
 async def follow_up(interaction: Interaction, outcome: Outcome, *, drawn: int = 0) -> None:
     """Send the lines that only this person may read, and mark the older cards but one."""
     campaign, entry, user = outcome.campaign, outcome.entry, interaction.user.id
-    private = (fact for fact in entry.facts if fact.only is not None and not entry.secret)
+    private = [] if entry.secret else [fact for fact in entry.facts if fact.only is not None]
     aside, offers = View(campaign, entry).present(Viewer(user, outcome.gm).filter_facts(private))
     if aside:
         footer = _("#{number} · For your eyes only", number=entry.number)

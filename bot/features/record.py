@@ -156,7 +156,7 @@ def _find_names(
 ) -> dict[int, str]:
     """Return what each character in an entry is called. One who is renamed has the old name."""
     before, after, names = table.recorded.characters, table.state.cast, {}
-    for who in (*cast, *(who for fact in facts for who in fact.characters)):
+    for who in [*cast, *[who for fact in facts for who in fact.characters]]:
         if who is None or who in names:
             continue
         if character := before.get(who) or after.get(who):

@@ -11,9 +11,9 @@ def adapter(hint: Any) -> TypeAdapter[Any]:
     return TypeAdapter(hint)
 
 
-def dump(value: Any, hint: Any) -> Any:
-    """A value as JSON data. Defaults are left out, so changing a default changes the format."""
-    return adapter(hint).dump_python(value, mode="json", exclude_defaults=True)
+def dump(value: Any, hint: Any, exclude: set[str] | None = None) -> Any:
+    """Return a value as JSON data. Defaults are left out, so changing one changes the format."""
+    return adapter(hint).dump_python(value, mode="json", exclude_defaults=True, exclude=exclude)
 
 
 def load(data: Any, hint: Any) -> Any:

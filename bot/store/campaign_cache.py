@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable, Collection, Iterable
 
 from cachetools import LRUCache
 
+from bot.rules.sheet.character import ITEM_BYTES, ROW_BYTES
 from bot.table.campaign import Campaign
 
 CACHED_CHANNELS = 50_000
@@ -60,17 +61,11 @@ class Homes:
         self.forget([channel for channel, home in self._known.items() if home == campaign])
 
 
-_ROW, _LISTED = 1_500, 150
-
-
 def footprint(campaign: Campaign) -> int:
-    """Roughly how many bytes a loaded campaign takes. One sheet can be thirty times another."""
-    size = _ROW * (1 + len(campaign.waiting)) + sum(map(len, campaign.texts.values()))
-    size += sum(_LISTED * (1 + len(draft.picks)) for draft in campaign.drafts.values())
+    """Return roughly how many bytes a loaded campaign takes."""
+    size = ROW_BYTES * (1 + len(campaign.waiting)) + sum(map(len, campaign.texts.values()))
+    for draft in campaign.drafts.values():
+        size += ITEM_BYTES * (1 + len(draft.picks))
     for character in campaign.characters.values():
-        sheet = character.sheet
-        size += _ROW + _LISTED * (len(sheet.traits) + len(sheet.features)) + len(sheet.notes)
-        size += len(sheet.secret) + len(sheet.gm_notes)
-        for condition in character.conditions.values():
-            size += _LISTED * (2 + len(condition.traits))
+        size += character.footprint
     return size

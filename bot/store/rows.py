@@ -9,7 +9,7 @@ from pydantic_core import to_json
 
 from bot.formats import upgrades
 from bot.rules.actions.state import Thrown
-from bot.rules.codec import adapter
+from bot.rules.codec import adapter, dump
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.sheet import Sheet
@@ -96,10 +96,8 @@ def pattern_for(number: int) -> str:
 
 def same_row(before: Campaign, after: Campaign) -> bool:
     """Whether the campaign's own row would be unchanged."""
-    old, new = vars(before), vars(after)
-    return all(
-        old[name] is value or name in _OWN_ROWS or old[name] == value for name, value in new.items()
-    )
+    blanked = dict.fromkeys(_OWN_ROWS)
+    return vars(before) | blanked == vars(after) | blanked
 
 
 def campaign_row(campaign: Campaign) -> Row:
@@ -160,10 +158,9 @@ def _write_body(entry: Entry) -> str:
     """Return an entry's JSON, in which nothing is doubled."""
     if entry.action is None:
         return _json(entry, Entry, _OWN_COLUMNS)
-    lean = replace(entry, effects=_refer_to_changes(entry))
-    data = adapter(Entry).dump_python(
-        lean, mode="json", exclude_defaults=True, exclude=_OWN_COLUMNS
-    )
+    data = dump(entry, Entry, exclude=_OWN_COLUMNS | {"effects"})
+    if entry.effects:
+        data["effects"] = dump(_refer_to_changes(entry), tuple[Change, ...])
     data["action"] = _refer_to_parts(data["action"], _list_parts(data))
     return to_json(data).decode()
 

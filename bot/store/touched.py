@@ -12,11 +12,13 @@ from bot.table.changes import Path
 
 
 @lru_cache(maxsize=4_096)
+def _write_step(step: int | str) -> str:
+    return f"#{step}/" if isinstance(step, int) else f"{quote(step, safe='')}/"
+
+
 def write_path(path: Path) -> str:
     """Return a path as in `characters/#3/sheet/`, with no comma in it."""
-    return "".join(
-        f"#{step}/" if isinstance(step, int) else f"{quote(step, safe='')}/" for step in path
-    )
+    return "".join(map(_write_step, path))
 
 
 @lru_cache(maxsize=4_096)

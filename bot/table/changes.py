@@ -93,7 +93,7 @@ def _fields(before: Any, after: Any, names: Iterable[str], path: Path) -> Iterat
 
 def _differences(old: Any, new: Any, hint: Any, path: Path) -> Iterator[Change]:
     if isinstance(old, dict):
-        moved = [key for key, value in old.items() if new.get(key) is not value]
+        moved = [key for key, value in old.items() if key not in new or new[key] is not value]
         if old.keys() != new.keys():
             moved += [key for key in new if key not in old]
         for key in moved:
@@ -101,7 +101,11 @@ def _differences(old: Any, new: Any, hint: Any, path: Path) -> Iterator[Change]:
     elif isinstance(old, _OPENED) and type(old) is type(new):
         yield from _fields(old, new, _hints(type(old)), path)  # type: ignore[arg-type]
     elif old != new:
-        yield Change(path, *(None if value is None else dump(value, hint) for value in (old, new)))
+        yield Change(path, _dump_field(old, hint), _dump_field(new, hint))
+
+
+def _dump_field(value: Any, hint: Any) -> Any:
+    return None if value is None else dump(value, hint)
 
 
 def rebase_change(campaign: Campaign, change: Change) -> Change:
@@ -115,7 +119,7 @@ def rebase_change(campaign: Campaign, change: Change) -> Change:
             value, hint = value.get(step), get_args(hint)[1]
         else:
             value, hint = getattr(value, str(step)), _hint(value, str(step))
-    return replace(change, after=None if value is None else dump(value, hint))
+    return replace(change, after=_dump_field(value, hint))
 
 
 def revert_changes(campaign: Campaign, changes: Iterable[Change]) -> Campaign:

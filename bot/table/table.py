@@ -132,7 +132,7 @@ class Table:
     @property
     def visible(self) -> list[Character[Any]]:
         cast = self.state.cast
-        return list(filter(self.viewer.sees_character, map(cast.__getitem__, sorted(cast))))
+        return self.viewer.filter_characters([cast[who] for who in sorted(cast)])
 
     @property
     def party(self) -> list[Character[Any]]:
@@ -240,8 +240,7 @@ class Table:
         """Those in this channel's scene whom this person can see. With no scene, everyone."""
         if self.scene is None:
             return self.visible
-        cast = map(self.state.cast.__getitem__, self.scene.cast)
-        return list(filter(self.viewer.sees_character, cast))
+        return self.viewer.filter_characters([self.state.cast[who] for who in self.scene.cast])
 
     @property
     def party_here(self) -> list[Character[Any]]:

@@ -47,6 +47,9 @@ class Viewer:
             return True
         return not entry.secret and entry.channel == self.channel
 
+    def filter_characters(self, characters: Iterable[Character[S]]) -> list[Character[S]]:
+        return list(characters) if self.gm else [each for each in characters if not each.hidden]
+
     def filter_facts(self, facts: Iterable[F]) -> list[F]:
         return [fact for fact in facts if fact.readable(self.user, gm=self.gm)]
 

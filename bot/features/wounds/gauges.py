@@ -25,7 +25,9 @@ def find_movements(
     was = old.read_gauges(rules)
     moved = {key: gauge for key, gauge in new.read_gauges(rules).items() if gauge != was.get(key)}
     seen = {}
-    if new.npc and moved:
+    if new.npc and moved.keys() == {"wounds"} and new.sheet.read_signs(rules) is None:
+        seen = moved
+    elif new.npc and moved:
         was, now = old.read_gauges(rules, outward=True), new.read_gauges(rules, outward=True)
         seen = {key: gauge for key, gauge in now.items() if gauge != was[key]}
     audience, facts, pools = GM if unseen else new.audience, list[Fact](), []

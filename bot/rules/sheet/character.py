@@ -13,6 +13,9 @@ from bot.rules.sheet.sheet import S
 from bot.rules.sheet.treated import UNTREATED, Treated
 from bot.rules.text.messages import LANGUAGE, _
 
+ROW_BYTES, ITEM_BYTES = 1_500, 150
+"""Roughly the memory that a stored row takes once it is loaded, and each thing that it lists."""
+
 
 class NoCharacter(Refusal):
     """A refusal for want of a character. Its card offers to make one."""
@@ -79,6 +82,15 @@ class Character(Generic[S]):
             pool = Pool(name=each.name, value=each.value, maximum=each.maximum)
             gauges[f"counter {key}"] = pool  # data
         return gauges
+
+    @cached_property
+    def footprint(self) -> int:
+        """Roughly how many bytes it takes. It is kept, since every save weighs the campaign."""
+        sheet = self.sheet
+        items = len(sheet.traits) + len(sheet.features)
+        for condition in self.conditions.values():
+            items += 2 + len(condition.traits)
+        return ROW_BYTES + ITEM_BYTES * items + len(sheet.notes + sheet.secret + sheet.gm_notes)
 
     @cached_property
     def _glances(self) -> dict[object, str]:

@@ -52,11 +52,11 @@ class Ladder:
         return self.words[min(self.middle + 1, self.highest) - self.lowest]
 
     def word(self, level: int) -> str:
-        """A level as it is typed."""
-        rung = min(max(level, self.lowest), self.highest)
-        return self.words[rung - self.lowest] + (
-            format_signed(level - rung) if level != rung else ""
-        )
+        """Return a level as it is typed."""
+        place, top = level - self.lowest, len(self.words) - 1
+        if place < 0:
+            return self.words[0] + format_signed(place)
+        return self.words[place] if place <= top else self.words[top] + format_signed(place - top)
 
     def name(self, level: int) -> str:
         """A level as a card shows it."""

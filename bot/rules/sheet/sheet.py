@@ -266,7 +266,7 @@ class Sheet(Levels):
     def read_gauges(self, rules: Ruleset, *, outward: bool = False) -> dict[str, Gauge]:
         """Return what play moves, or with `outward`, as much as players see of it on an NPC."""
         if outward:
-            return {"wounds": self.read_signs(rules)}
+            return {"wounds": self.read_signs(rules) or self.read_health(rules)}
         experience = Pool(pool=self.experience_name.lower(), value=self.experience, quiet=True)
         luck = Pool(pool="luck", value=self.luck)
         return {"wounds": self.read_health(rules), "luck": luck, "experience": experience}
@@ -287,9 +287,9 @@ class Sheet(Levels):
         """Return the wounds of any body that the character has besides the one in use."""
         return ()
 
-    def read_signs(self, rules: Ruleset) -> Health:
-        """Return what players see of an NPC's harm."""
-        return self.read_health(rules)
+    def read_signs(self, rules: Ruleset) -> Health | None:
+        """Return what players see of an NPC's harm, in a game that shows less than all of it."""
+        return None
 
     def spell_out(self, trait: Trait, rules: Ruleset) -> str:
         level = "non-existent" if trait.level is None else rules.ladder.name(trait.level)

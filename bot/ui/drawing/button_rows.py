@@ -21,8 +21,8 @@ _MENUS = {"fights-with": N_("Name a fighting trait")}
 
 
 def primary_of(card: Card) -> Offer | None:
-    rows = (item for item in card.items if isinstance(item, Row))
-    offers = [*(offer for row in rows for offer in row.offers), *card.offers]
+    in_rows = [offer for item in card.items if isinstance(item, Row) for offer in item.offers]
+    offers = [*in_rows, *card.offers]
     named = next((offer for offer in offers if offer.primary), None)
     return named or next((offer for offer in offers if offer.kind in _AWAITED), None)
 

@@ -69,7 +69,7 @@ class Card:
 
     @property
     def last_lines(self) -> str:
-        return clip_markup("\n".join(map(_markdown, self.ending)), 1_500)
+        return clip_markup("\n".join(map(_markdown, self.ending)), 1_500) if self.ending else ""
 
     @property
     def heading(self) -> str:
