@@ -137,13 +137,17 @@ def _list_parts(entry: dict[str, Any]) -> list[Any]:
 
 def _refer_to_parts(data: Any, parts: list[Any]) -> Any:
     """Return an action's data with `{"@": place}` for each roll or list that a fact holds too."""
-    if isinstance(data, list) and not (data and isinstance(data[0], dict)):
-        return data
-    if data in parts:
-        return {"@": parts.index(data)}
-    if isinstance(data, list):
-        return [_refer_to_parts(item, parts) if isinstance(item, dict) else item for item in data]
-    return {k: _refer_to_parts(v, parts) if type(v) in (dict, list) else v for k, v in data.items()}
+    match data:
+        case dict() | [dict(), *_] if data in parts:
+            return {"@": parts.index(data)}
+        case [dict(), *_]:
+            return [_refer_to_parts(item, parts) for item in data]
+        case dict():
+            return {
+                name: _refer_to_parts(value, parts) if type(value) in (dict, list) else value
+                for name, value in data.items()
+            }
+    return data
 
 
 def _spell_out(data: Any, parts: list[Any]) -> Any:
