@@ -18,22 +18,24 @@ KEYS = 2**32
 """A button holds `key + KEYS * character` as its number: the key of a Song, or 0 for resonance."""
 
 
-def _songs_card(table: Table, who: int, page: int) -> Card:
+def _make_songs_card(table: Table, who: int, page: int) -> Card:
     singer = table.controlled_number(who)
-    names = songs.repertoire(table.require_game(InNomineSheet)[who].sheet)
+    names = songs.list_songs(table.require_game(InNomineSheet)[who].sheet)
     offers = [Offer("aim", name, who * KEYS + key_of(name)) for name in names]
     menu = picker(_("Which Song?"), offers, Offer("more-songs", "", who, page))
     return Card(_("{singer}'s Songs", singer=singer.name), campaign=table.opened.id, menus=[menu])
 
 
-def _find_song(table: Table, who: int, key: int) -> str:
-    return named_by(key, songs.repertoire(table.require_game(InNomineSheet)[who].sheet))
+def _find_song(table: Table, who: int, key: int) -> str | None:
+    if not key:
+        return None
+    return named_by(key, songs.list_songs(table.require_game(InNomineSheet)[who].sheet))
 
 
-def _aim_card(table: Table, power: int, page: int) -> Card:
+def _make_aim_card(table: Table, power: int, page: int) -> Card:
     """Outside a turn nobody is the obvious foe, so only a patient or oneself gets a blue button."""
     who, key = divmod(power, KEYS)
-    own, song = table.controlled_number(who), _find_song(table, who, key) if key else None
+    own, song = table.controlled_number(who), _find_song(table, who, key)
     hostile, hosts = hostility(table.campaign), hosts_of(own)
     foes = [c for c in table.visible if hostile(c) != hostile(own) and c.number not in hosts]
     suited = aiming.rank_targets(table, own, song, table.here, foes)
@@ -50,18 +52,18 @@ def _aim_card(table: Table, power: int, page: int) -> Card:
 class SheetControls(Cog):
     @button("songs", "more-songs")
     async def choose_song(self, interaction: Interaction, press: Press) -> None:
-        card = _songs_card(await self.bot.peek_table(interaction), press.number, press.detail)
+        card = _make_songs_card(await self.bot.peek_table(interaction), press.number, press.detail)
         await (send if press.kind == "songs" else replace_pressed)(interaction, card)
 
     @button("resonate")
     async def resonate(self, interaction: Interaction, press: Press) -> None:
         table = await self.bot.peek_table(interaction)
-        await send(interaction, _aim_card(table, press.number * KEYS, 0))
+        await send(interaction, _make_aim_card(table, press.number * KEYS, 0))
 
     @button("aim")
     async def aim(self, interaction: Interaction, press: Press) -> None:
         table = await self.bot.peek_table(interaction)
-        await replace_pressed(interaction, _aim_card(table, press.number, press.detail))
+        await replace_pressed(interaction, _make_aim_card(table, press.number, press.detail))
 
     @button("use-power")
     async def use(self, interaction: Interaction, press: Press) -> None:
@@ -69,10 +71,6 @@ class SheetControls(Cog):
         async with self.bot.open_table(interaction) as table:
             name = table.controlled_number(who).name
             target = table.seen(press.detail).name if press.detail else None
-            if key:
-                outcome = powers.sing(
-                    table, _find_song(table, who, key), target=target, character=name
-                )
-            else:
-                outcome = powers.resonate(table, target, character=name)
+            song = _find_song(table, who, key)
+            outcome = powers.use_power(table, song, target, None, name)
         await post(interaction, outcome, retire=True)

@@ -17,7 +17,7 @@ from cogs.results import play
 
 def _suggest_songs(table: Table, options: Namespace) -> list[str]:
     state, own = table.require_game(InNomineSheet), actor(table, options)
-    return list(songs.repertoire(state[own.number].sheet)) if own else []
+    return list(songs.list_songs(state[own.number].sheet)) if own else []
 
 
 def _suggest_holds(table: Table, options: Namespace) -> list[str]:
@@ -115,7 +115,7 @@ class SongsAndResonances(Cog):
         secret: bool = False,
     ) -> None:
         """Lilim: invoke a Geas, which its victim may resist."""
-        await play(interaction, commands.geas, target, level, character, secret=secret)
+        await play(interaction, commands.invoke_geas, target, level, character, secret=secret)
 
     @command("innomine control")
     async def control(
@@ -126,7 +126,7 @@ class SongsAndResonances(Cog):
         secret: bool = False,
     ) -> None:
         """Shedim: contest your host's Will, to make them do something evil."""
-        await play(interaction, commands.control, essence, character, secret=secret)
+        await play(interaction, commands.control_host, essence, character, secret=secret)
 
     @command("innomine host", target="The possessed character")
     async def host(
@@ -142,7 +142,7 @@ class SongsAndResonances(Cog):
     @command("innomine sleep", target="The possessed character")
     async def sleep(self, interaction: Interaction, target: Anyone) -> None:
         """GM: a Shedite's host sleeps, and loses the +2 for having noticed."""
-        await play(interaction, commands.sleep, target)
+        await play(interaction, commands.put_to_sleep, target)
 
     @command(
         "innomine persuade", what="Your trait, with any modifiers", target="Who is to be swayed"

@@ -1,21 +1,15 @@
 """Vessels, and the rolls that Roles, servants, artifacts, Advantages and Discord call for."""
 
+from functools import partial
 from typing import Annotated
 
 from bot.features.in_nomine import symphony as commands
+from bot.features.in_nomine import trials
 from bot.rules.games.in_nomine import labels, resources
-from bot.rules.games.in_nomine.power import InNomineState
-from bot.rules.games.in_nomine.trial import Trial
-from bot.rules.text.messages import (
-    N_,
-    _,
-)
-from bot.rules.text.names import fold
-from bot.table.table import Table
+from bot.rules.text.messages import N_
 from bot.ui.autocomplete import Difficulty, Own, suggest_features
 from bot.ui.cog import Cog, command
 from bot.ui.host import Interaction
-from cogs.in_nomine.trials import attempt
 from cogs.results import play
 
 Role = Annotated[str, suggest_features(labels.ROLE)]
@@ -43,11 +37,8 @@ class Resources(Cog):
         character: Own | None = None,
     ) -> None:
         """Cover a disturbance with a Role."""
-        await attempt(
-            interaction,
-            character,
-            lambda __, state, who: resources.cover(state, who, name, essence),
-        )
+        roll = partial(resources.roll_cover, name=name, essence=essence)
+        await play(interaction, trials.attempt, roll, character)
 
     @command(
         "innomine soul-link",
@@ -62,11 +53,8 @@ class Resources(Cog):
         character: Own | None = None,
     ) -> None:
         """Try to refuse a favor asked through a Soul Link."""
-        await attempt(
-            interaction,
-            character,
-            lambda __, state, who: resources.soul_link(state, who, level, essence),
-        )
+        roll = partial(resources.roll_soul_link, level=level, essence=essence)
+        await play(interaction, trials.attempt, roll, character)
 
     @command(
         "innomine servant",
@@ -84,19 +72,7 @@ class Resources(Cog):
         character: Own | None = None,
     ) -> None:
         """See whether a servant disobeys an order."""
-
-        def trial(table: Table, state: InNomineState, who: int) -> Trial:
-            if abhorrent:
-                table.require_gm(_("Only a GM can call an order abhorrent."))
-            servant = resources.listed_on(state[who].sheet, name, labels.SERVANT)
-            own = (
-                c.number
-                for c in table.visible
-                if table.controls(c) and fold(c.name) == fold(servant.name)
-            )
-            return resources.disobedience(state, who, servant, will or next(own, None), abhorrent)
-
-        await attempt(interaction, character, trial)
+        await play(interaction, trials.order_servant, name, will, abhorrent, character)
 
     @command("innomine discord", name=WHICH)
     async def discord(
@@ -107,11 +83,8 @@ class Resources(Cog):
         character: Own | None = None,
     ) -> None:
         """Try to resist a Discord or a Disadvantage."""
-        await attempt(
-            interaction,
-            character,
-            lambda __, state, who: resources.discord(state, who, name, essence),
-        )
+        roll = partial(resources.roll_discord, name=name, essence=essence)
+        await play(interaction, trials.attempt, roll, character)
 
     @command("innomine locate", name=WHICH)
     async def locate(
@@ -122,13 +95,7 @@ class Resources(Cog):
         character: Own | None = None,
     ) -> None:
         """Seek your corporeal artifact, once a day."""
-        await attempt(
-            interaction,
-            character,
-            lambda table, state, who: resources.roll_to_locate(
-                state, who, name, essence, again=table.gm
-            ),
-        )
+        await play(interaction, trials.locate_artifact, name, essence, character)
 
     @command("innomine reaction", limited="Limited Charisma, such as Sex Appeal, applies here")
     async def reaction(
@@ -139,9 +106,5 @@ class Resources(Cog):
         secret: bool = False,
     ) -> None:
         """Roll how an NPC reacts to a character, with their Charisma."""
-        await attempt(
-            interaction,
-            character,
-            lambda __, state, who: resources.reaction(state, who, applies=limited),
-            secret=secret,
-        )
+        roll = partial(resources.roll_reaction, applies=limited)
+        await play(interaction, trials.attempt, roll, character, secret=secret)

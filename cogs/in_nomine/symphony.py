@@ -1,16 +1,14 @@
 """Invocations, celestial form, and perceiving the Symphony."""
 
+from functools import partial
+
 from bot.features.in_nomine import symphony as commands
+from bot.features.in_nomine import trials
 from bot.features.in_nomine.symphony import FormEvent
-from bot.features.rolls import terms
 from bot.rules.games.in_nomine import symphony
-from bot.rules.games.in_nomine.forces import REALMS
-from bot.rules.games.in_nomine.power import InNomineState
 from bot.rules.games.in_nomine.sheet import InNomineSheet
-from bot.rules.games.in_nomine.trial import Trial
 from bot.rules.text.lines import Line
 from bot.rules.text.messages import N_, _
-from bot.rules.text.names import pick
 from bot.table.entry import Offer
 from bot.table.presenters import sentences
 from bot.table.table import Table
@@ -19,7 +17,6 @@ from bot.ui.cog import Cog, button, command
 from bot.ui.drawing.card import MAX_OPTIONS, Card, Menu
 from bot.ui.host import Interaction, Press
 from bot.ui.sending.reply import send
-from cogs.in_nomine.trials import attempt
 from cogs.results import play, play_and_retire, post
 
 sentences(
@@ -31,16 +28,16 @@ sentences(
 )
 
 
-def _disturbance_card(table: Table, points: int, distance: int) -> Card:
+def _make_disturbance_card(table: Table, points: int, distance: int) -> Card:
     """Return the card for a GM who names no listener."""
     table.require_game(InNomineSheet)
-    size, penalty = symphony.size_of(points), symphony.penalty_for(distance)
+    size, penalty = symphony.check_size(points), symphony.check_range(distance)
     offer = Offer("all-hear", _("Who hears it?"), size, penalty, primary=True)
     line = Line(_("Roll in secret for everyone here, or name one listener in the command."))
     return Card(_("Disturbance {size}", size=size), [line], [offer], table.opened.id)
 
 
-def _size_card(table: Table, entry: int) -> Card:
+def _make_size_card(table: Table, entry: int) -> Card:
     sizes = (
         Offer("who-hears", _("Disturbance {size}", size=n), entry, n)
         for n in range(1, MAX_OPTIONS + 1)
@@ -62,11 +59,8 @@ class Symphony(Cog):
         character: Own | None = None,
     ) -> None:
         """In Nomine: invoke a Superior."""
-        await attempt(
-            interaction,
-            character,
-            lambda __, state, who: symphony.invocation(state, who, number, essence),
-        )
+        roll = partial(symphony.roll_invocation, number=number, essence=essence)
+        await play(interaction, trials.attempt, roll, character)
 
     @command(
         "perceive disturbance",
@@ -85,25 +79,21 @@ class Symphony(Cog):
         """Listen for a disturbance in the Symphony."""
         table = await self.bot.peek_table(interaction)
         if table.gm and character is None and table.active is None:
-            await send(interaction, _disturbance_card(table, points, range))
+            await send(interaction, _make_disturbance_card(table, points, range))
             return
-        await attempt(
-            interaction,
-            character,
-            lambda __, state, who: symphony.disturbance(state, who, points, range, essence),
-            secret=secret,
-        )
+        roll = partial(symphony.roll_to_listen, points=points, distance=range, essence=essence)
+        await play(interaction, trials.attempt, roll, character, secret=secret)
 
     @button("who-hears")
     async def who_hears(self, interaction: Interaction, press: Press) -> None:
         async with self.bot.open_table(interaction) as table:
             entry = await self.bot.store.journal.entry(table, press.number)
-            source, outcome = commands.disturbance_in(table, entry), None
+            source, outcome = commands.find_disturbance(table, entry), None
             points = press.detail or source.disturbance
             if points is not None:
                 outcome = commands.who_hears(table, points, but=source.parties[0])
         if outcome is None:
-            await send(interaction, _size_card(table, entry.number))
+            await send(interaction, _make_size_card(table, entry.number))
         else:
             await post(interaction, outcome, retire=bool(press.detail))
 
@@ -128,14 +118,16 @@ class Symphony(Cog):
         secret: bool = False,
     ) -> None:
         """Try to see a celestial form."""
-
-        def trial(table: Table, state: InNomineState, who: int) -> Trial:
-            seen = terms.other_than(table, state[who], target).number
-            return symphony.sight(
-                state, who, seen, essence, leaving_host=leaving_host, manifest=celestial
-            )
-
-        await attempt(interaction, character, trial, secret=secret)
+        await play(
+            interaction,
+            trials.look_for_form,
+            target,
+            essence,
+            character,
+            leaving_host=leaving_host,
+            manifest=celestial,
+            secret=secret,
+        )
 
     @command(
         "perceive artifact",
@@ -152,13 +144,8 @@ class Symphony(Cog):
         secret: bool = False,
     ) -> None:
         """Try to identify an artifact."""
-
-        def trial(table: Table, state: InNomineState, who: int) -> Trial:
-            return symphony.artifact(
-                state, who, pick(realm, REALMS, _("realm")), essence, maker=maker
-            )
-
-        await attempt(interaction, character, trial, secret=secret)
+        roll = partial(symphony.roll_to_examine, realm=realm, essence=essence, maker=maker)
+        await play(interaction, trials.attempt, roll, character, secret=secret)
 
     @command("innomine form", leave="Go back to your vessel instead")
     async def form(

@@ -12,13 +12,9 @@ from bot.features.in_nomine.texts import TextsCounted, TextsEvent
 from bot.formats.texts_file import MAX_FILE, TextsFile, read_texts, texts_toml
 from bot.rules.facts import Happened
 from bot.rules.games.in_nomine import check_digits, songs
-from bot.rules.games.in_nomine.choirs import ORDERS
 from bot.rules.games.in_nomine.sheet import InNomineSheet
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import (
-    N_,
-    _,
-)
+from bot.rules.text.messages import N_, _
 from bot.table.presenters import View, presents, sentences
 from bot.table.table import Table
 from bot.ui.autocomplete import Suggest
@@ -68,19 +64,14 @@ def _present_counts(fact: TextsCounted, view: View) -> Iterator[Line]:
 
 def _suggest_subjects(table: Table, options: Namespace) -> list[str]:
     cast = table.require_game(InNomineSheet).cast.values() if table.gm else ()
-    sung = [name for character in cast for name in songs.repertoire(character.sheet)]
-    return [
-        *(order.name for order in ORDERS),
-        check_digits.DISTURBANCE,
-        check_digits.ARTIFACT,
-        *sung,
-    ]
+    sung = [name for character in cast for name in songs.list_songs(character.sheet)]
+    return [*check_digits.USUAL_SUBJECTS, *sung]
 
 
 Subject = Annotated[str, Suggest(_suggest_subjects)]
 
 
-def _texts_card(table: Table) -> Card:
+def _make_texts_card(table: Table) -> Card:
     state = table.require_game(InNomineSheet)
     table.require_gm(_("Only a GM can read the stored texts."))
     lines = [
@@ -93,10 +84,10 @@ def _texts_card(table: Table) -> Card:
     )
 
 
-def _first_page(table: Table) -> Card:
+def _make_first_page(table: Table) -> Card:
     """Return the first page, which carries all the texts as a file."""
-    card = select_page(_texts_card(table), 0, "texts")
-    texts = check_digits.by_subject(table.opened.texts)
+    card = select_page(_make_texts_card(table), 0, "texts")
+    texts = check_digits.group_by_subject(table.opened.texts)
     custom = tuple(subject for subject in texts if not check_digits.is_usual(subject))
     file = File("check-digits.toml", texts_toml(TextsFile(texts, custom)))
     footer = " · ".join(filter(None, [card.footer, _("Edit the file, and upload it with `file`")]))
@@ -121,10 +112,9 @@ class Texts(Cog):
         """GM: read or download the texts stored for check digits, or upload a file of them."""
         table = await self.bot.peek_table(interaction)
         if file is None:
-            await send(interaction, await compute(interaction, _first_page, table))
+            await send(interaction, await compute(interaction, _make_first_page, table))
             return
-        table.require_game(InNomineSheet)
-        table.require_gm(_("Only a GM can store texts."))
+        commands.require_gm(table)
         async with long_job(interaction, Holding.FILE) as job:
             data = await download_file(file, MAX_FILE)
             found = await job.read_file(_("Reading the texts"), read_texts, data)
@@ -133,5 +123,5 @@ class Texts(Cog):
 
     @button("texts")
     async def page(self, interaction: Interaction, press: Press) -> None:
-        card = _texts_card(await self.bot.peek_table(interaction))
+        card = _make_texts_card(await self.bot.peek_table(interaction))
         await replace_pressed(interaction, select_page(card, press.detail, "texts"))

@@ -1,21 +1,15 @@
-"""The game's single rolls: what each command for one has to do, and their words."""
+"""The words for the game's single rolls."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
-from bot.features.perform import perform
 from bot.rules.facts import Happened
 from bot.rules.games.in_nomine.hearing import HearingEvent
-from bot.rules.games.in_nomine.power import InNomineState
-from bot.rules.games.in_nomine.sheet import InNomineSheet
 from bot.rules.games.in_nomine.symphony import SymphonyEvent
-from bot.rules.games.in_nomine.trial import Trial, TrialEvent, Tried
+from bot.rules.games.in_nomine.trial import TrialEvent, Tried
 from bot.rules.text.lines import Line
 from bot.rules.text.messages import N_, _
-from bot.table.entry import Alias, Offer
+from bot.table.entry import Offer
 from bot.table.presenters import View, explains, presents, sentences
-from bot.table.table import Table
-from bot.ui.host import Interaction, host
-from cogs.results import post
 
 _PURPOSES = {
     "form": N_("{who} takes celestial form"),
@@ -131,19 +125,3 @@ def _present_range(fact: Happened, view: View) -> Iterator[Line]:
 def _offer_hearing(fact: Happened, view: View) -> Iterator[Offer]:
     if view.entry.action:
         yield Offer("who-hears", _("Who hears it?"), view.entry.number)
-
-
-async def attempt(
-    interaction: Interaction,
-    character: str | None,
-    trial: Callable[[Table, InNomineState, int], Trial],
-    *,
-    secret: bool = False,
-) -> None:
-    """Roll the `trial` for whoever acts, and post it."""
-    async with host(interaction).open_table(interaction) as table:
-        state = table.require_game(InNomineSheet)
-        action = trial(table, state, table.able(character).number)
-        servant = Alias(0, action.thing) if action.rolls[0].who is None else None
-        outcome = perform(table, action, secret=secret, alias=servant)
-    await post(interaction, outcome)

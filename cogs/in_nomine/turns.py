@@ -50,11 +50,11 @@ def _find_actor(table: Table, turn: int) -> Character[InNomineSheet]:
     raise Refusal("Nobody who is up can act. Tap Next turn.")
 
 
-def _power_card(table: Table, choice: PowerChoice, page: int = 0) -> Card:
+def _make_power_card(table: Table, choice: PowerChoice, page: int = 0) -> Card:
     actor, fight = _find_actor(table, choice.turn), turn_actions.open_turn(table, choice.turn)
     menus, song = [], None
     if choice.song:
-        names = list(songs.repertoire(actor.sheet))
+        names = list(songs.list_songs(actor.sheet))
         song = named_by(choice.song, names)
         known = [replace(choice, song=key_of(name)).offer("power-choice", name) for name in names]
         chosen = choice.offer("power-choice", song)
@@ -91,7 +91,7 @@ class PowersInTurn(Cog):
             raise Refusal(
                 "{actor} has no resonance. That takes a Choir or a Band.", actor=actor.name
             )
-        await send(interaction, _power_card(table, PowerChoice(press.number)))
+        await send(interaction, _make_power_card(table, PowerChoice(press.number)))
 
     @button("turn-song")
     async def song(self, interaction: Interaction, press: Press) -> None:
@@ -101,13 +101,13 @@ class PowersInTurn(Cog):
         first = aiming.choose_song(table, actor, near, foes(table.campaign, fight))
         if first is None:
             raise Refusal("{actor} knows no Song. `/character edit` adds one.", actor=actor.name)
-        await send(interaction, _power_card(table, PowerChoice(press.number, key_of(first))))
+        await send(interaction, _make_power_card(table, PowerChoice(press.number, key_of(first))))
 
     @button("power-choice")
     async def choose(self, interaction: Interaction, press: Press) -> None:
         table = await self.bot.peek_table(interaction)
         await replace_pressed(
-            interaction, _power_card(table, PowerChoice.read(press.number), press.detail)
+            interaction, _make_power_card(table, PowerChoice.read(press.number), press.detail)
         )
 
     @button("power-use")
@@ -117,13 +117,6 @@ class PowersInTurn(Cog):
             actor = _find_actor(table, choice.turn)
             target = table.state[press.detail].name if press.detail else None
             turn_actions.spend_turn(table, choice.turn)
-            if choice.song:
-                song = named_by(choice.song, songs.repertoire(actor.sheet))
-                outcome = powers.sing(
-                    table, song, target=target, essence=choice.essence, character=actor.name
-                )
-            else:
-                outcome = powers.resonate(
-                    table, target, essence=choice.essence, character=actor.name
-                )
+            song = named_by(choice.song, songs.list_songs(actor.sheet)) if choice.song else None
+            outcome = powers.use_power(table, song, target, choice.essence, actor.name)
         await post(interaction, outcome, retire=True)

@@ -8,15 +8,12 @@ from bot.features.combat.standing import fight_of, has_sides
 from bot.rules.games.in_nomine import songs
 from bot.rules.games.in_nomine.choirs import Aim
 from bot.rules.games.in_nomine.forces import Realm
-from bot.rules.games.in_nomine.labels import realm_of
+from bot.rules.games.in_nomine.labels import read_realm
 from bot.rules.games.in_nomine.sheet import ATTUNED, InNomineSheet
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.conditions import Bond
 from bot.rules.sheet.wound_track import DEAD
-from bot.rules.text.messages import (
-    _,
-    shorten,
-)
+from bot.rules.text.messages import _, shorten
 from bot.table.table import Table
 
 Being = Character[InNomineSheet]
@@ -25,7 +22,7 @@ Being = Character[InNomineSheet]
 def find_aim(actor: Being, song: str | None) -> Aim:
     """Return whom a Song is for. With no Song, it is the actor's resonance."""
     if song:
-        return songs.find_aim(songs.repertoire(actor.sheet)[song])
+        return songs.find_aim(songs.list_songs(actor.sheet)[song])
     return actor.sheet.order.aim if actor.sheet.order else "foe"
 
 
@@ -57,9 +54,9 @@ def choose_song(
 
     Of several Songs of Healing, only the one for the worst wound counts.
     """
-    known = songs.repertoire(actor.sheet)
+    known = songs.list_songs(actor.sheet)
     needs = {
-        name: _rate_need(table, patients[0], realm_of(song))
+        name: _rate_need(table, patients[0], read_realm(song))
         for name, song in known.items()
         if songs.find_aim(song) == "patient"
         and (patients := _rank_patients(table, actor, name, near))
@@ -101,7 +98,7 @@ def _rank_patients(
     table: Table, actor: Being, song: str, near: Iterable[Character[Any]]
 ) -> list[Being]:
     """Return those of the actor's side who are hurt in a Song's realm, the neediest first."""
-    realm = realm_of(songs.repertoire(actor.sheet)[song])
+    realm = read_realm(songs.list_songs(actor.sheet)[song])
     hurt = [c for c in (actor, *_find_friends(table, actor, near)) if _rate_harm(c, realm)]
     return sorted(hurt, key=lambda c: _rate_need(table, c, realm), reverse=True)
 

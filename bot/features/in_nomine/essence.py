@@ -14,9 +14,7 @@ from bot.rules.games.in_nomine.sheet import InNomineSheet
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.labels import MAX_POOL
-from bot.rules.text.messages import (
-    _,
-)
+from bot.rules.text.messages import _
 from bot.rules.text.names import check_name, pick
 from bot.table.table import Table
 
@@ -106,7 +104,9 @@ def regain(table: Table, time: str) -> Outcome:
 
 
 def roll_dissonance(table: Table, character: str | None, *, secret: bool) -> Outcome:
-    action = symphony.dissonance(table.require_game(InNomineSheet), table.acting(character).number)
+    action = symphony.roll_dissonance(
+        table.require_game(InNomineSheet), table.acting(character).number
+    )
     return perform(table, action, secret=secret)
 
 

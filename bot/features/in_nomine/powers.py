@@ -17,9 +17,7 @@ from bot.rules.games.in_nomine.sheet import ATTUNED, InNomineSheet
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.conditions import Bond
-from bot.rules.text.messages import (
-    _,
-)
+from bot.rules.text.messages import _
 from bot.rules.text.names import fold, pick
 from bot.table.table import Table
 
@@ -62,9 +60,8 @@ def release(
     state, holder = table.require_game(InNomineSheet), table.able(character)
     bond, who = _find_hold(table, holder, target), holder.number
     if bond is None or bond.kind == ATTUNED:
-        return perform(
-            table, bonds.release(state, who, bond.other if bond else None, days, essence)
-        )
+        trial = bonds.roll_release(state, who, bond.other if bond else None, days, essence)
+        return perform(table, trial)
     state.unbind(who, bond)
     if bonds.is_in_sight(state, bond.other):
         title, about = HoldEvent.LETS_GO(who, bond.other), [who, bond.other]
@@ -117,31 +114,45 @@ def sing(
     return perform(table, action, secret=secret)
 
 
-def geas(table: Table, target: str, level: int, character: str | None, *, secret: bool) -> Outcome:
+def use_power(
+    table: Table, song: str | None, target: str | None, essence: int | None, character: str
+) -> Outcome:
+    """Sing a Song or, with none, use the resonance, as a card's buttons do."""
+    if song:
+        return sing(table, song, target=target, essence=essence, character=character)
+    return resonate(table, target, essence=essence, character=character)
+
+
+def invoke_geas(
+    table: Table, target: str, level: int, character: str | None, *, secret: bool
+) -> Outcome:
     state, lilim = table.require_game(InNomineSheet), table.able(character)
-    action = bonds.geas(state, lilim.number, terms.other_than(table, lilim, target).number, level)
+    action = bonds.invoke_geas(
+        state, lilim.number, terms.other_than(table, lilim, target).number, level
+    )
     return perform(table, action, secret=secret)
 
 
-def control(table: Table, essence: int | None, character: str | None, *, secret: bool) -> Outcome:
+def control_host(
+    table: Table, essence: int | None, character: str | None, *, secret: bool
+) -> Outcome:
     state, rider = table.require_game(InNomineSheet), table.able(character)
-    action = bonds.control(state, rider.number, essence, sees_hidden=table.gm)
+    action = bonds.roll_control(state, rider.number, essence, sees_hidden=table.gm)
     return perform(table, action, secret=secret)
 
 
 def roll_for_host(table: Table, target: str, essence: int | None, *, secret: bool) -> Outcome:
     state = table.require_game(InNomineSheet)
     table.require_gm(_("Only a GM can roll for a host."))
-    return perform(
-        table, bonds.roll_awakening(state, table.find(target).number, essence), secret=secret
-    )
+    trial = bonds.roll_awakening(state, table.find(target).number, essence)
+    return perform(table, trial, secret=secret)
 
 
-def sleep(table: Table, target: str) -> Outcome:
+def put_to_sleep(table: Table, target: str) -> Outcome:
     state = table.require_game(InNomineSheet)
     table.require_gm(_("Only a GM can put a host to sleep."))
     host = table.find(target)
-    rider, bond = bonds.possession(state, host.number)
+    rider, bond = bonds.find_possession(state, host.number)
     state.bind(rider.number, replace(bond, alert=False))
     return record(table, HoldEvent.SLEEPS(host.number), about=[host.number], secret=rider.npc)
 

@@ -23,20 +23,16 @@ class FormEvent(Event):
     WEARS = auto()
 
 
-def disturbance_in(table: Table, entry: Entry) -> Disturbing:
+def find_disturbance(table: Table, entry: Entry) -> Disturbing:
     table.require_gm(_(_GM_ONLY))
+    number = entry.number
+    if entry.status == "undone":
+        raise Refusal("#{number} has been undone since. Use the newer card.", number=number)
+    if entry.status == "reworked":
+        raise Refusal("#{number} has been reworked since. Use the newer card.", number=number)
     if entry.status != "standing" or not isinstance(entry.action, Disturbing):
-        if entry.status == "undone":
-            raise Refusal(
-                "#{number} has been undone since. Use the newer card.", number=entry.number
-            )
-        if entry.status == "reworked":
-            raise Refusal(
-                "#{number} has been reworked since. Use the newer card.", number=entry.number
-            )
         raise Refusal(
-            "#{number} no longer holds a disturbance. Use `/perceive disturbance`.",
-            number=entry.number,
+            "#{number} no longer holds a disturbance. Use `/perceive disturbance`.", number=number
         )
     return entry.action
 
@@ -53,7 +49,7 @@ def who_hears(table: Table, points: int, distance: int = 0, *, but: int | None =
 
 def take_form(table: Table, essence: int | None, character: str | None) -> Outcome:
     own = find_able_spirit(table, character)
-    return perform(table, symphony.celestial_form(table.state, own.number, essence))
+    return perform(table, symphony.roll_form(table.state, own.number, essence))
 
 
 def leave_form(table: Table, character: str | None) -> Outcome:

@@ -9,12 +9,10 @@ from bot.rules.actions.state import MAX_TEXTS
 from bot.rules.facts import Event, Fact
 from bot.rules.games.in_nomine import check_digits
 from bot.rules.games.in_nomine.check_digits import Recital
+from bot.rules.games.in_nomine.power import InNomineState
 from bot.rules.games.in_nomine.sheet import InNomineSheet
 from bot.rules.refusal import Refusal
-from bot.rules.text.messages import (
-    _,
-    shorten,
-)
+from bot.rules.text.messages import _, shorten
 from bot.rules.text.names import fold
 from bot.table.table import Table
 from bot.table.workload import slow
@@ -34,13 +32,19 @@ class TextsCounted(Fact, kind="texts counted"):
     total: int
 
 
-def store(table: Table, subject: str, digit: int, text: str | None) -> Outcome:
+def require_gm(table: Table) -> InNomineState:
+    """Return the game's state, if this person may store texts in it."""
     state = table.require_game(InNomineSheet)
     table.require_gm(_("Only a GM can store texts."))
+    return state
+
+
+def store(table: Table, subject: str, digit: int, text: str | None) -> Outcome:
+    state = require_gm(table)
     if text is not None:
         check_digits.check_subjects(state, [subject])
     table.change(texts=check_digits.store_text(state.texts, subject, digit, text))
-    key = check_digits.key(subject, digit)
+    key = check_digits.make_key(subject, digit)
     state.record(TextsEvent.REMOVED() if text is None else Recital(state.texts[key]))
     title = TextsEvent.STORED(thing=key.rpartition(":")[0], number=digit)
     return record(table, title, secret=True)
@@ -51,8 +55,7 @@ def store_all(
     table: Table, texts: Mapping[str, Mapping[int, str]], custom: Sequence[str]
 ) -> Outcome:
     """Add a file's texts to those that are stored, all of them or none. Blank ones are skipped."""
-    state = table.require_game(InNomineSheet)
-    table.require_gm(_("Only a GM can store texts."))
+    state = require_gm(table)
     if max(len(texts), len(custom)) > MAX_TEXTS:
         raise Refusal(
             "A campaign can store {limit:,} texts, and that file names more.", limit=MAX_TEXTS
@@ -62,7 +65,7 @@ def store_all(
     for subject, digits in texts.items():
         for digit, text in ((digit, text) for digit, text in digits.items() if fold(text)):
             where = _("{subject}, digit {digit}", subject=shorten(subject), digit=digit)
-            if (key := check_digits.key(subject, digit)) in given:
+            if (key := check_digits.make_key(subject, digit)) in given:
                 raise Refusal(
                     "That file gives {where} twice, under two spellings. Keep one.", where=where
                 )

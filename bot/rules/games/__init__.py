@@ -52,7 +52,7 @@ def make_builder(game: type[Sheet], rules: Ruleset) -> Builder[Any]:
 
 
 def find_game(typed: str) -> type[Sheet]:
-    """The game with this name or title."""
+    """Return the game with this name or title."""
     for game in GAMES.values():
         if fold(typed) == fold(game.title):
             return game

@@ -19,24 +19,21 @@ class Build:
     """Keys and texts as `/campaign set` takes them."""
 
     def choices(self) -> dict[str, str]:
-        """The settings as a campaign stores them. Any that the build leaves out is the default."""
+        """Return the settings as a campaign stores them. Any that is left out is the default."""
         rules = self.game.rules()
         typed = {setting_key(key): text for key, text in self.settings.items()}
         for key in typed:
             if key not in rules.settings:
-                hints = [
-                    _(
-                        'A line that works is `dice = "d6-d6"`, '
-                        "and `/campaign build` lists them all."
-                    )
-                ]
+                hints = _(
+                    'A line that works is `dice = "d6-d6"`, and `/campaign build` lists them all.'
+                )
                 if near := near_misses(key, rules.settings):
-                    hints.insert(0, _("Did you mean {names}?", names=join_or(near)))
+                    hints = _("Did you mean {names}?", names=join_or(near)) + " " + hints
                 raise Refusal(
                     "{game} has no setting “{name}”. {hints}",
                     game=self.game.title,
                     name=shorten(key),
-                    hints=" ".join(hints),
+                    hints=hints,
                 )
         # The other settings may name levels in the build's own words.
         for key in sorted(typed, key=lambda key: key != "ladder"):
@@ -44,7 +41,7 @@ class Build:
         return dict(rules.chosen)
 
     def spared(self, rules: Ruleset) -> dict[str, str]:
-        """The choices that are about a table and not its game, where the build is silent."""
+        """Return the choices that are about a table and not its game, where the build is silent."""
         stated = set(map(setting_key, self.settings))
         return {
             setting.name: rules.chosen[setting.name]

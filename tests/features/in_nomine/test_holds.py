@@ -26,7 +26,7 @@ def holding(order, *names):
     for name in names:
         top.npc(name, being("Type: Soldier"))
         if order == "Lilim":
-            top.do(ANA, powers.geas, name, 6, None, secret=False, dice=fudge(0))
+            top.do(ANA, powers.invoke_geas, name, 6, None, secret=False, dice=fudge(0))
         else:
             dice = fudge(1) if order in ("Cherub", "Djinn") else fudge(1, 0)
             top.do(ANA, powers.resonate, name, dice=dice)
@@ -80,4 +80,4 @@ def test_control_does_not_name_a_host_who_is_out_of_sight(vanish):
     top = holding("Shedite", "Maud")
     vanish(top, "Maud")
     with pytest.raises(Refusal, match="Iri's host is out of sight"):
-        top.do(ANA, powers.control, None, None, secret=False)
+        top.do(ANA, powers.control_host, None, None, secret=False)

@@ -8,7 +8,7 @@ from bot.features.perform import perform
 from bot.features.rolls import rolls
 from bot.features.sessions.recap import recap
 from bot.features.wounds import wounds
-from bot.rules.games.in_nomine.symphony import artifact
+from bot.rules.games.in_nomine.symphony import roll_to_examine
 from tests.features.in_nomine.test_secrets import attack, resist, resonate, seen, table_with
 from tests.support.club import fudge
 from tests.support.tabletop import ANA, GM, told
@@ -97,7 +97,7 @@ def test_half_a_force_is_not_shown_as_a_bonus():
     top.set("forces-bonus", "half")
 
     def examine(table):
-        return perform(table, artifact(table.state, 2, "celestial", None, maker=False))
+        return perform(table, roll_to_examine(table.state, 2, "celestial", None, maker=False))
 
     felt = top.do(GM, examine, dice=fudge(-1))
     assert "+3" in told(felt) and "+3" not in seen(felt)

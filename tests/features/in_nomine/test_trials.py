@@ -49,7 +49,7 @@ def test_a_cherubs_intervention_does_not_name_the_trait_that_meets_a_thief():
 
 def test_an_npcs_trial_keeps_its_purpose_for_the_gm():
     top = table_with("Band: Lilim; Role: Banker 2")
-    outcome = top.do(GM, attempt, resources.cover, VANE, None, None, dice=fudge(-1))
+    outcome = top.do(GM, attempt, resources.roll_cover, VANE, None, None, dice=fudge(-1))
     [tried] = outcome.entry.find(Tried)
     assert (tried.purpose, tried.thing) == ("cover", "Banker")
     assert not any(word in str(public(outcome)) for word in ("cover", "Banker", "heard"))
@@ -60,7 +60,7 @@ def attempt(table, trial, *arguments, **options):
 
 
 def disobey(state):
-    servant = resources.listed_on(state[IRI].sheet, None, resources.labels.SERVANT)
+    servant = resources.find_feature(state[IRI].sheet, None, resources.labels.SERVANT)
     return resources.disobedience(state, IRI, servant, "Poor", 0)
 
 
@@ -72,33 +72,41 @@ def notice(state):
 @pytest.mark.parametrize(
     ("trial", "purpose", "rule"),
     [
-        (lambda s: symphony.celestial_form(s, IRI, None), "takes celestial form", ""),
+        (lambda s: symphony.roll_form(s, IRI, None), "takes celestial form", ""),
         (
-            lambda s: symphony.sight(s, IRI, VANE, None, leaving_host=False, manifest=None),
+            lambda s: symphony.roll_sight(s, IRI, VANE, None, leaving_host=False, manifest=None),
             "looks for Vane's true form",
             "",
         ),
-        (lambda s: symphony.disturbance(s, IRI, 4, 0, None), "listens to the Symphony", ""),
+        (lambda s: symphony.roll_to_listen(s, IRI, 4, 0, None), "listens to the Symphony", ""),
         (
-            lambda s: symphony.artifact(s, IRI, "ethereal", None, maker=False),
+            lambda s: symphony.roll_to_examine(s, IRI, "ethereal", None, maker=False),
             "examines an artifact",
             "",
         ),
-        (lambda s: symphony.invocation(s, IRI, 3, None), "invokes a Superior", ""),
-        (lambda s: symphony.dissonance(s, IRI), "makes a dissonance roll", "notes held, less 3;"),
-        (lambda s: bonds.release(s, IRI, VANE, 1, None), "tries to release Vane", "the days left"),
+        (lambda s: symphony.roll_invocation(s, IRI, 3, None), "invokes a Superior", ""),
         (
-            lambda s: bonds.release(s, IRI, None, 1, None),
+            lambda s: symphony.roll_dissonance(s, IRI),
+            "makes a dissonance roll",
+            "notes held, less 3;",
+        ),
+        (
+            lambda s: bonds.roll_release(s, IRI, VANE, 1, None),
+            "tries to release Vane",
+            "the days left",
+        ),
+        (
+            lambda s: bonds.roll_release(s, IRI, None, 1, None),
             "tries to release an attunement",
             "the days left",
         ),
         (notice, "tries to notice Iri on day 3", ""),
-        (lambda s: resources.cover(s, IRI, None, None), "covers a disturbance as Cook", ""),
-        (lambda s: resources.soul_link(s, IRI, 1, None), "tries to refuse a Soul Link", ""),
+        (lambda s: resources.roll_cover(s, IRI, None, None), "covers a disturbance as Cook", ""),
+        (lambda s: resources.roll_soul_link(s, IRI, 1, None), "tries to refuse a Soul Link", ""),
         (disobey, "tries to disobey", ""),
-        (lambda s: resources.discord(s, IRI, None, None), "fights Angry", ""),
+        (lambda s: resources.roll_discord(s, IRI, None, None), "fights Angry", ""),
         (lambda s: resources.roll_to_locate(s, IRI, None, None, again=False), "seeks Lamp", ""),
-        (lambda s: resources.reaction(s, IRI, applies=False), "makes an impression", ""),
+        (lambda s: resources.roll_reaction(s, IRI, applies=False), "makes an impression", ""),
     ],
 )
 def test_a_released_trial_is_adjusted_under_its_old_words(trial, purpose, rule):

@@ -41,8 +41,8 @@ class Wonders(Evening):
                 lambda: songs.sing(
                     state, who, "Charm", target=other, essence=essence, bonus=0, negate=False
                 ),
-                lambda: symphony.celestial_form(state, who, essence),
-                lambda: bonds.control(state, who, essence),
+                lambda: symphony.roll_form(state, who, essence),
+                lambda: bonds.roll_control(state, who, essence),
             ]
             if choice < len(others):
                 return perform(table, others[choice]())

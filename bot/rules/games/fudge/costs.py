@@ -72,7 +72,7 @@ class Bill:
         return sections
 
 
-def skill_cost(skill: Trait, rules: Ruleset) -> int:
+def price_skill(skill: Trait, rules: Ruleset) -> int:
     if skill.level is None:
         return 0
     return skill.level - rules.default_skill + _LEARNING[skill.learning]
@@ -85,12 +85,11 @@ def budget(rules: Ruleset) -> int | None:
 def bill(sheet: Sheet, rules: Ruleset) -> Bill:
     audit = Bill(budget(rules))
     for trait in sheet.traits.values():
+        spelled = sheet.spell_out(trait, rules)
         if sheet.is_attribute(trait.name, rules):
-            audit.add(
-                N_("Attributes"), sheet.spell_out(trait, rules), 3 * sheet.level(trait.name, rules)
-            )
+            audit.add(N_("Attributes"), spelled, 3 * sheet.level(trait.name, rules))
         else:
-            audit.add(N_("Skills"), sheet.spell_out(trait, rules), skill_cost(trait, rules))
+            audit.add(N_("Skills"), spelled, price_skill(trait, rules))
     for feature in sheet.features_of(*_FEATURES):
         potent = feature.kind == GIFT.name and fold(feature.name).endswith("(potent)")
         kind = POWER.name if potent else feature.kind

@@ -41,7 +41,7 @@ def caps_setting(standard: Ladder) -> Setting[Caps]:
     return Setting("caps", explanation, examples, read, CHARACTERS, names_levels=True)
 
 
-def skill_levels(sheet: Sheet, rules: Ruleset) -> dict[str, int]:
+def read_skill_levels(sheet: Sheet, rules: Ruleset) -> dict[str, int]:
     attributes = set(map(fold, sheet.attributes(rules)))
     return {
         trait.name: trait.level
@@ -55,7 +55,7 @@ def over_caps(sheet: Sheet, caps: Caps, rules: Ruleset) -> list[str]:
     if not caps:
         return []
     counts: dict[int, list[str]] = {level: [] for level in sorted(caps, reverse=True)}
-    for name, level in skill_levels(sheet, rules).items():
+    for name, level in read_skill_levels(sheet, rules).items():
         if (cap := next((cap for cap in counts if cap <= level), None)) is not None:
             counts[cap].append(name)
     return [

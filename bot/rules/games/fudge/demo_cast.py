@@ -26,7 +26,8 @@ CAST = Cast(  # data
         Npc("Pell", "Agility: Good; Rowing: Great; Knife: Good; Weapon: Knife +1", offered=True),
         Npc(
             "Red Maud",
-            "Sword: Great; Weapon: Sword +3; Armor: Mail +2; Gold: 90; GM notes: She will know Corwin",
+            "Sword: Great; Weapon: Sword +3; Armor: Mail +2; Gold: 90; "
+            "GM notes: She will know Corwin",
             hidden=True,
         ),
     ),

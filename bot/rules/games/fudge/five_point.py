@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from bot.rules.games.fudge.costs import POWER
-from bot.rules.games.fudge.creation import skill_levels
+from bot.rules.games.fudge.creation import read_skill_levels
 from bot.rules.games.making import stock
 from bot.rules.sheet.labels import FAULT, GIFT
 from bot.rules.sheet.ruleset import Ruleset
@@ -44,7 +44,7 @@ PACKAGES = (
 )
 
 
-def skill_list(rules: Ruleset) -> SkillList:
+def choose_skill_list(rules: Ruleset) -> SkillList:
     """Points go to at least two groups, so a campaign's list that lacks them cannot serve."""
     return rules.skills if len({s.group for s in rules.skills.skills}) > 1 else stock.SKILLS
 
@@ -84,13 +84,13 @@ class Audit:
     def __init__(self, sheet: Sheet, rules: Ruleset) -> None:
         self._sheet, self._rules = sheet, rules
         homes: dict[str, set[str]] = {}
-        for skill in skill_list(rules).skills:
+        for skill in choose_skill_list(rules).skills:
             for name in skill.names:
                 homes.setdefault(fold(name), set()).add(skill.group or "Other")
         self.groups: dict[str, dict[str, int]] = {}
         self.loose: dict[str, int] = {}
         """Skills that are off the list or in several groups, which may fill any open place."""
-        for name, level in skill_levels(sheet, rules).items():
+        for name, level in read_skill_levels(sheet, rules).items():
             if level > rules.default_skill:
                 home = homes.get(fold(name), set())
                 held = self.groups.setdefault(min(home), {}) if len(home) == 1 else self.loose
@@ -139,12 +139,12 @@ class Audit:
         return found
 
     def warnings(self) -> list[str]:
+        found = self.overspent()
         if self.faults < min(self.gifts, FAULTS):
-            return [
-                *self.overspent(),
-                _("The {gifts} gifts come with {faults} faults.", gifts=GIFTS, faults=FAULTS),
-            ]
-        return self.overspent()
+            found.append(
+                _("The {gifts} gifts come with {faults} faults.", gifts=GIFTS, faults=FAULTS)
+            )
+        return found
 
     def sections(self) -> list[Section]:
         points = self.points

@@ -7,21 +7,15 @@ GUIDE = Guide(
     hero="Bill",
     sheet="Strength: {good}; Sword: {good}; Weapon: Sword +2",
     foe="Sword: {fair}; Armor: Leather +1",
-    trait="Sword",
-    wound="{hurt}",
     house_rule="setting:combat value:exchange",
-    rolling=(
-        N_(
-            "The dice ({dice}) move your trait up or down the ladder. Meet the difficulty to "
-            "succeed. An unlisted skill is {default}, and an unlisted attribute {fair}."
-        )
+    rolling=N_(
+        "The dice ({dice}) move your trait up or down the ladder. Meet the difficulty to "
+        "succeed. An unlisted skill is {default}, and an unlisted attribute {fair}."
     ),
-    fighting=(
-        N_(
-            "Damage is the margin of the win, plus ODF, less DDF. ODF is the offensive damage "
-            "factor: weapon and Strength. DDF is the defensive damage factor: armor and "
-            "toughness. Your worst wound sets a penalty on your rolls."
-        )
+    fighting=N_(
+        "Damage is the margin of the win, plus ODF, less DDF. ODF is the offensive damage "
+        "factor: weapon and Strength. DDF is the defensive damage factor: armor and "
+        "toughness. Your worst wound sets a penalty on your rolls."
     ),
     topics=(
         Topic(

@@ -4,18 +4,24 @@ from functools import cached_property
 from itertools import chain, repeat
 
 from bot.rules.games.fudge import costs
-from bot.rules.games.fudge.sheet import FAIR, GOOD, GREAT, FudgeSheet
-from bot.rules.games.fudge.steps import ATTRIBUTE, FAULT, GIFT, SKILL, FudgeBuilder
+from bot.rules.games.fudge.sheet import FAIR, GOOD, FudgeSheet
+from bot.rules.games.fudge.steps import (
+    ATTRIBUTE,
+    FAULT,
+    GIFT,
+    MOST_FILLED,
+    SKILL,
+    SPREAD,
+    FudgeBuilder,
+    ask_bought_skills,
+)
 from bot.rules.games.making import stock
-from bot.rules.games.making.picks import Picks, shuffle_by_seed, under
+from bot.rules.games.making.picks import Picks, get_values
 from bot.rules.games.making.steps import Several, Step
 from bot.rules.text.messages import N_, _
 
 _USUAL_BUDGET = int(costs.POINTS.default)
 """What filling in spends where the campaign sets no budget."""
-_SPREAD = (GREAT, GOOD, GREAT, GOOD, GOOD, GOOD)
-"""The levels of the first skills that are filled in. The rest are Fair."""
-_MOST_FILLED = 16
 
 
 class PointBuilder(FudgeBuilder):
@@ -23,12 +29,7 @@ class PointBuilder(FudgeBuilder):
     def _skills(self) -> Several:
         rules = self.rules
         listed = rules.skills if rules.skills.skills else stock.SKILLS
-        levels = stock.ladder_from(rules, rules.default_skill + 1)
-        starts = [level for level in levels if level <= max(FAIR, rules.default_skill + 1)]
-        groups = stock.skill_groups(listed, FudgeSheet.attributes(rules))
-        return Several(
-            SKILL, _("Skills"), _("Add a skill"), groups, levels, starts, _("Other skill…")
-        )
+        return ask_bought_skills(stock.group_skills(listed, FudgeSheet.attributes(rules)), rules)
 
     def steps(self, picks: Picks) -> list[Step]:
         attributes = N_("Each level above {fair} costs 3 points, and each below gives 3 back.")
@@ -40,9 +41,9 @@ class PointBuilder(FudgeBuilder):
             gifts = _("One or two of each is usual.")
         say = self.rules.format_text
         return [
-            self.attribute_step(say(attributes)),
+            self.make_attribute_step(say(attributes)),
             Step(N_("Skills"), say(skills), [self._skills]),
-            *self.last_steps(gifts),
+            *self.make_last_steps(gifts),
         ]
 
     def _count_spent(self, picks: Picks) -> int:
@@ -57,21 +58,19 @@ class PointBuilder(FudgeBuilder):
     def fill_in(self, picks: Picks, seed: str) -> Picks:
         budget = costs.budget(self.rules)
         goal = _USUAL_BUDGET if budget is None else budget
-        untouched = [
-            n for n in shuffle_by_seed(self.attributes, seed) if n not in under(picks, ATTRIBUTE)
-        ]
-        if not (under(picks, GIFT) or under(picks, FAULT)):
-            picks = self.with_some(self.with_some(picks, FAULT, 1, seed), GIFT, 1, seed)
-        if not any(under(picks, ATTRIBUTE).values()):
+        untouched = self.list_untouched(picks, seed)
+        if not (get_values(picks, GIFT) or get_values(picks, FAULT)):
+            picks = self.add_features(self.add_features(picks, FAULT, 1, seed), GIFT, 1, seed)
+        if not any(get_values(picks, ATTRIBUTE).values()):
             for name in untouched[: (goal - self._count_spent(picks)) // 16]:
                 picks = self._raise_trait(picks, ATTRIBUTE, name, GOOD, goal)
-        fresh = self.preferred(picks, self._skills.names, seed)[:_MOST_FILLED]
-        spread = chain(_SPREAD[len(self.skills(picks)) :], repeat(FAIR))
+        fresh = self.rank_skills(picks, self._skills.names, seed)[:MOST_FILLED]
+        spread = chain(SPREAD[len(self.skills(picks)) :], repeat(FAIR))
         for name, level in zip(fresh, spread, strict=False):
             picks = self._raise_trait(picks, SKILL, name, level, goal)
         # A large budget or a short list leaves points over, which raise what was just chosen.
         for level in range(FAIR, self.rules.ladder.highest + 1):
-            for topic, names in ((SKILL, fresh), (ATTRIBUTE, untouched[:_MOST_FILLED])):
+            for topic, names in ((SKILL, fresh), (ATTRIBUTE, untouched[:MOST_FILLED])):
                 for name in names:
                     picks = self._raise_trait(picks, topic, name, level, goal)
         return self.add_equipment(picks)
@@ -79,9 +78,9 @@ class PointBuilder(FudgeBuilder):
     def _raise_trait(self, picks: Picks, topic: str, name: str, level: int, goal: int) -> Picks:
         """Return the choices with one trait as near this level as the goal and the rules allow."""
         base, price = (self.rules.default_skill, 1) if topic == SKILL else (FAIR, 3)
-        now = under(picks, topic).get(name, base)
+        now = get_values(picks, topic).get(name, base)
         if level <= now:
             return picks
         ladder = self.rules.ladder
         most = min(level, ladder.highest, now + (goal - self._count_spent(picks)) // price)
-        return self.taking(picks, topic, name, range(most, max(now, ladder.lowest - 1), -1))
+        return self.take_pick(picks, topic, name, range(most, max(now, ladder.lowest - 1), -1))

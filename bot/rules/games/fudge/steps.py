@@ -1,5 +1,6 @@
 """The steps that Fudge's methods of making a character share, and its generated NPCs."""
 
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from bot.rules.games.fudge.sheet import (
@@ -13,11 +14,19 @@ from bot.rules.games.fudge.sheet import (
 )
 from bot.rules.games.making import archetypes, stock
 from bot.rules.games.making.builder import Builder, Generated
-from bot.rules.games.making.picks import Pick, Picks, only, shuffle_by_seed, under
-from bot.rules.games.making.steps import Dial, OneOf, Several, Step
-from bot.rules.games.making.stock import among
+from bot.rules.games.making.picks import (
+    Pick,
+    Picks,
+    get_name,
+    get_values,
+    list_untaken,
+    shuffle_by_seed,
+)
+from bot.rules.games.making.steps import Dial, OneOf, Several, Step, ask_skills
+from bot.rules.games.making.stock import find_among
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import common_settings, labels
+from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.traits import Feature, Trait
 from bot.rules.text.messages import N_, _, format_signed
 from bot.rules.text.names import fold
@@ -32,6 +41,16 @@ _ARMOR = [f"{name} {format_signed(bonus)}" for name, bonus in stock.ARMOR.items(
 _CORE = ("Strength", "Agility", "Toughness", "Perception", "Intelligence", "Charisma")
 """The usual attributes include many names for the same few things."""
 _MOST_DIALS = 8
+SPREAD = (GREAT, GOOD, GREAT, GOOD, GOOD, GOOD)
+"""The levels of the first skills that points are spent on when filling in. The rest are Fair."""
+MOST_FILLED = 16
+
+
+def ask_bought_skills(groups: Mapping[str, Sequence[str]], rules: Ruleset) -> Several:
+    """Return the question for skills that cost points. A new one starts at Fair, if it can."""
+    levels = stock.list_levels(rules, rules.default_skill + 1)
+    starts = [level for level in levels if level <= max(FAIR, rules.default_skill + 1)]
+    return ask_skills(SKILL, groups, levels, starts)
 
 
 class _Equipment(OneOf):
@@ -62,16 +81,11 @@ class FudgeBuilder(Builder[FudgeSheet]):
 
     # Steps
 
-    def attribute_step(self, advice: str) -> Step:
-        levels = stock.ladder_from(self.rules, self.rules.ladder.lowest)
+    def make_attribute_step(self, advice: str) -> Step:
+        levels = stock.list_levels(self.rules, self.rules.ladder.lowest)
         if len(self.attributes) > _MOST_DIALS:
-            many = Several(
-                ATTRIBUTE,
-                _("Attributes"),
-                _("Raise or lower an attribute"),
-                {"": self.attributes},
-                levels,
-            )
+            prompt = _("Raise or lower an attribute")
+            many = Several(ATTRIBUTE, _("Attributes"), prompt, {"": self.attributes}, levels)
             return Step(N_("Attributes"), advice, [many])
         dials = [
             Dial(ATTRIBUTE, name, {level: f"{name} {word}" for level, word in levels.items()})
@@ -79,7 +93,7 @@ class FudgeBuilder(Builder[FudgeSheet]):
         ]
         return Step(N_("Attributes"), advice, dials)
 
-    def last_steps(self, advice: str) -> list[Step]:
+    def make_last_steps(self, advice: str) -> list[Step]:
         gifts = Several(GIFT, _("Gifts"), _("Add a gift"), {"": self.gifts}, typed=_("Other gift…"))
         faults = Several(
             FAULT, _("Faults"), _("Add a fault"), {"": self.faults}, typed=_("Other fault…")
@@ -106,7 +120,7 @@ class FudgeBuilder(Builder[FudgeSheet]):
             Step(N_("Weapon and armor"), free, [weapon, armor]),
         ]
 
-    def named(self, topic: str, typed: str) -> str:
+    def spell_typed(self, topic: str, typed: str) -> str:
         if topic.startswith(SKILL):
             if FudgeSheet().is_attribute(typed, self.rules):
                 raise Refusal("{typed} is an attribute here. Name a skill.", typed=typed)
@@ -126,12 +140,12 @@ class FudgeBuilder(Builder[FudgeSheet]):
     def sheet(self, picks: Picks) -> FudgeSheet:
         rules, skills = self.rules, self.skills(picks)
         shown = self.attributes if len(self.attributes) <= _MOST_DIALS else []
-        levels = dict.fromkeys(shown, FAIR) | under(picks, ATTRIBUTE) | skills
-        features = [Feature(labels.GIFT.name, name) for name in under(picks, GIFT)]
-        features += [Feature(labels.FAULT.name, name) for name in under(picks, FAULT)]
-        weapon, armor = only(picks, WEAPON), only(picks, ARMOR)
+        levels = dict.fromkeys(shown, FAIR) | get_values(picks, ATTRIBUTE) | skills
+        features = [Feature(labels.GIFT.name, name) for name in get_values(picks, GIFT)]
+        features += [Feature(labels.FAULT.name, name) for name in get_values(picks, FAULT)]
+        weapon, armor = get_name(picks, WEAPON), get_name(picks, ARMOR)
         if arm := _ARMS.get(weapon):
-            skill = among(arm.skills, skills) or among(arm.skills, rules.skills.names)
+            skill = find_among(arm.skills, skills) or find_among(arm.skills, rules.skills.names)
             features.append(arm.feature(skill or arm.skills[0]))
         elif weapon not in ("", _UNARMED):
             features.append(labels.WEAPON.read(weapon))
@@ -144,38 +158,41 @@ class FudgeBuilder(Builder[FudgeSheet]):
 
     # Filling in
 
-    def preferred(self, picks: Picks, names: list[str], seed: str) -> list[str]:
-        """The skills not yet taken, with a way to fight and a way to defend first."""
+    def rank_skills(self, picks: Picks, names: list[str], seed: str) -> list[str]:
+        """Return the skills not yet taken, with a way to fight and a way to defend first."""
         taken = self.skills(picks)
-        arm = _ARMS.get(only(picks, WEAPON))
+        arm = _ARMS.get(get_name(picks, WEAPON))
         arms = [arm] if arm else shuffle_by_seed(stock.ARMS[:-1], seed)
-        first = [among(("Dodge",), names)]
-        if not any(among(each.skills, taken) for each in arms):
-            first.insert(0, among([skill for each in arms for skill in each.skills], names))
-        ordered = dict.fromkeys([*filter(None, first), *shuffle_by_seed(names, seed)])
-        held = set(map(fold, taken))
-        return [name for name in ordered if fold(name) not in held]
+        first = [find_among(("Dodge",), names)]
+        if not any(find_among(each.skills, taken) for each in arms):
+            first.insert(0, find_among([skill for each in arms for skill in each.skills], names))
+        return list_untaken(names, taken, seed, first)
 
-    def with_some(self, picks: Picks, topic: str, count: int, seed: str) -> Picks:
-        """The choices with gifts or faults added, until there are this many."""
-        held = set(map(fold, under(picks, topic)))
+    def list_untouched(self, picks: Picks, seed: str) -> list[str]:
+        """Return the attributes that have not been set, shuffled."""
+        chosen = get_values(picks, ATTRIBUTE)
+        return [name for name in shuffle_by_seed(self.attributes, seed) if name not in chosen]
+
+    def add_features(self, picks: Picks, topic: str, count: int, seed: str) -> Picks:
+        """Return the choices with gifts or faults added, until there are this many."""
+        held = set(map(fold, get_values(picks, topic)))
         names = shuffle_by_seed(self.gifts if topic == GIFT else self.faults, seed)
         for name in [name for name in names if fold(name) not in held][: max(0, count - len(held))]:
-            picks = self.taking(picks, topic, name)
+            picks = self.take_pick(picks, topic, name)
         return picks
 
     def add_equipment(self, picks: Picks) -> Picks:
         skills = self.skills(picks)
-        if not only(picks, WEAPON):
+        if not get_name(picks, WEAPON):
             # Where one skill serves for several weapons, a sword is the least surprising.
             wielded = {
                 text: (skills[skill], arm is stock.SWORD)
                 for text, arm in _ARMS.items()
-                if (skill := among(arm.skills, skills))
+                if (skill := find_among(arm.skills, skills))
             }
             best = max(wielded, key=wielded.__getitem__, default=next(iter(_ARMS)))
-            picks = self.taking(picks, WEAPON, best)
-        if not only(picks, ARMOR) and self.legal(armored := (*picks, Pick(ARMOR, _ARMOR[0]))):
+            picks = self.take_pick(picks, WEAPON, best)
+        if not get_name(picks, ARMOR) and self.legal(armored := (*picks, Pick(ARMOR, _ARMOR[0]))):
             return armored
         return picks
 
@@ -186,7 +203,7 @@ class FudgeBuilder(Builder[FudgeSheet]):
     ) -> Generated[FudgeSheet]:
         """The best skill has the level asked for. The rest give way to the budget and the caps."""
         rules = self.rules
-        plan = archetypes.outline(rules, kind, level, forces)
+        plan = archetypes.outline_npc(rules, kind, level, forces)
         (best, __), *others = plan.skills.items()
         sheet = FudgeSheet().with_trait(Trait(best, plan.level))
         flagged = sheet.warnings(rules)
@@ -194,7 +211,7 @@ class FudgeBuilder(Builder[FudgeSheet]):
         raised = FAIR + (plan.level >= FAIR) + (plan.level > GREAT)
         for place, names in enumerate(plan.archetype.attributes):
             wish = raised if place == 0 or plan.level > GOOD else raised - 1
-            if name := self._attribute_called(names):
+            if name := self._find_attribute(names):
                 wishes.append((name, min(wish, rules.ladder.highest), FAIR + 1))
         for name, wish, least in wishes:
             tries = (sheet.with_level(name, n, rules) for n in range(wish, least - 1, -1))
@@ -205,6 +222,6 @@ class FudgeBuilder(Builder[FudgeSheet]):
             sheet = sheet.with_feature(Feature(labels.ARMOR.name, armor, stock.ARMOR[armor]))
         return Generated(sheet, plan.remarks)
 
-    def _attribute_called(self, names: archetypes.Names) -> str | None:
+    def _find_attribute(self, names: archetypes.Names) -> str | None:
         own = {archetypes.STRENGTH: STRENGTH, archetypes.TOUGHNESS: TOUGHNESS}.get(names)
-        return among(self.rules[own] if own else names, FudgeSheet.attributes(self.rules))
+        return find_among(self.rules[own] if own else names, FudgeSheet.attributes(self.rules))

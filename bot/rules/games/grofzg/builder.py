@@ -5,8 +5,8 @@ from functools import cached_property
 from bot.rules.games.grofzg.sheet import GrofzgSheet
 from bot.rules.games.making import archetypes, stock
 from bot.rules.games.making.builder import Builder, Generated
-from bot.rules.games.making.picks import Picks, only, shuffle_by_seed, under
-from bot.rules.games.making.steps import OneOf, Several, Step
+from bot.rules.games.making.picks import Picks, get_name, get_values, list_untaken, shuffle_by_seed
+from bot.rules.games.making.steps import OneOf, Several, Step, ask_skills
 from bot.rules.sheet.traits import Trait
 from bot.rules.text.messages import N_, _, ngettext
 from bot.rules.text.names import fold
@@ -47,9 +47,9 @@ class GrofzgBuilder(Builder[GrofzgSheet]):
 
     @cached_property
     def _skills(self) -> Several:
-        groups = stock.skill_groups(self.rules.skills) or {"": _SKILLS}
-        levels = stock.ladder_from(self.rules, self.rules.ladder.lowest)
-        return Several(SKILL, _("Skills"), _("Add a skill"), groups, levels, [4], _("Other skill…"))
+        groups = stock.group_skills(self.rules.skills) or {"": _SKILLS}
+        levels = stock.list_levels(self.rules, self.rules.ladder.lowest)
+        return ask_skills(SKILL, groups, levels, [4])
 
     def steps(self, picks: Picks) -> list[Step]:
         description = [
@@ -66,23 +66,25 @@ class GrofzgBuilder(Builder[GrofzgSheet]):
         ]
 
     def sheet(self, picks: Picks) -> GrofzgSheet:
-        temper, calling = only(picks, TEMPER), only(picks, CALLING)
+        temper, calling = get_name(picks, TEMPER), get_name(picks, CALLING)
         if temper and calling in _CALLINGS:
             calling = calling.lower()
-        sentences = filter(None, [f"{temper} {calling}".strip(), only(picks, STORY)])
+        sentences = filter(None, [f"{temper} {calling}".strip(), get_name(picks, STORY)])
         return GrofzgSheet(
-            traits={fold(name): Trait(name, level) for name, level in under(picks, SKILL).items()},
+            traits={
+                fold(name): Trait(name, level) for name, level in get_values(picks, SKILL).items()
+            },
             notes=" ".join(text if text[-1] in ".!?" else f"{text}." for text in sentences),
         )
 
     def left(self, picks: Picks) -> str:
-        usual = max(0, len(_FEW) - len(under(picks, SKILL)))
+        usual = max(0, len(_FEW) - len(get_values(picks, SKILL)))
         return ngettext(
             "{count} skill, or as many as suit you", "{count} skills, or as many as suit you", usual
         )
 
     def fill_in(self, picks: Picks, seed: str) -> Picks:
-        held = set(map(fold, under(picks, SKILL)))
+        held = set(map(fold, get_values(picks, SKILL)))
         callings = shuffle_by_seed(_CALLINGS, seed)
         callings.sort(key=lambda calling: -len(held.intersection(_CALLINGS[calling])))
         wishes = {
@@ -91,20 +93,22 @@ class GrofzgBuilder(Builder[GrofzgSheet]):
             STORY: shuffle_by_seed(_STORIES, seed),
         }
         for topic, names in wishes.items():
-            if not only(picks, topic):
-                picks = self.taking(picks, topic, names[0])
+            if not get_name(picks, topic):
+                picks = self.take_pick(picks, topic, names[0])
         names = self._skills.names
-        suited = (stock.among([skill], names) for skill in _CALLINGS.get(only(picks, CALLING), ()))
-        ordered = dict.fromkeys([*filter(None, suited), *shuffle_by_seed(names, seed)])
-        fresh = (name for name in ordered if fold(name) not in held)
+        suited = (
+            stock.find_among([skill], names)
+            for skill in _CALLINGS.get(get_name(picks, CALLING), ())
+        )
+        fresh = list_untaken(names, get_values(picks, SKILL), seed, suited)
         for name, level in zip(fresh, _FEW[len(held) :], strict=False):
-            picks = self.taking(picks, SKILL, name, [level])
+            picks = self.take_pick(picks, SKILL, name, [level])
         return picks
 
     def generate(
         self, kind: str | None, level: int | None, forces: int | None, seed: str
     ) -> Generated[GrofzgSheet]:
-        plan = archetypes.outline(self.rules, kind, level, forces)
+        plan = archetypes.outline_npc(self.rules, kind, level, forces)
         traits = {fold(name): Trait(name, level) for name, level in plan.skills.items()}
         weapon = plan.archetype.arm.feature(plan.fights_with, bonus=False)
         return Generated(GrofzgSheet(traits=traits).with_feature(weapon), plan.remarks)

@@ -8,19 +8,13 @@ GUIDE = Guide(
     sheet="sword 4, sneak 5, swim 1",
     foe="sword 3",
     trait="sword",
-    wound="{hurt}",
-    house_rule="setting:sheets value:locked",
-    rolling=(
-        N_(
-            "Skills run from 1 to 7, and an unlisted one is {default}. `/roll` adds the dice "
-            "({dice}). Contests and attacks use none unless you give `chance:True`."
-        )
+    rolling=N_(
+        "Skills run from 1 to 7, and an unlisted one is {default}. `/roll` adds the dice "
+        "({dice}). Contests and attacks use none unless you give `chance:True`."
     ),
-    fighting=(
-        N_(
-            "The loser is hit by the difference, whoever attacked. Your worst hit sets a penalty. "
-            "If its box is full, a hit counts as a worse one until the fight ends."
-        )
+    fighting=N_(
+        "The loser is hit by the difference, whoever attacked. Your worst hit sets a penalty. "
+        "If its box is full, a hit counts as a worse one until the fight ends."
     ),
     topics=(
         Topic(

@@ -68,26 +68,17 @@ class GrofzgSheet(Sheet):
     experience_award = N_("Award advancement")
     settings = (
         ladder_setting(LADDER, "hopeless, clumsy, plain, handy, expert, famous, fabled", {}),
-        *(
-            dice_setting(3),
-            skill_default_setting(LADDER, 3),
-            track_setting(TRACK),
-            *COMMON,
-        ),
+        dice_setting(3),
+        skill_default_setting(LADDER, 3),
+        track_setting(TRACK),
+        *COMMON,
     )
     labels = (
         Prose("Description", "notes", ("Note", "Background", "Concept")),
         *(labels.GIFT, labels.FAULT, labels.WEAPON, labels.GUN),
         *(labels.RANGED, labels.SHIELD, labels.ARMOR, labels.GEAR),
-        *(
-            labels.DEFENSE,
-            labels.STANCE,
-            labels.TRACK,
-            COUNTER,
-            labels.SAVED_ROLL,
-            PORTRAIT,
-            labels.LUCK,
-        ),
+        *(labels.DEFENSE, labels.STANCE, labels.TRACK),
+        *(COUNTER, labels.SAVED_ROLL, PORTRAIT, labels.LUCK),
         Count("Advancement", "experience", ("Advancement point", "Experience"), state=True),
         Wounds("Wounds", "wounds", ("Wound", "Hit")),
         TEMPORARY,

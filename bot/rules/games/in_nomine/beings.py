@@ -84,7 +84,7 @@ _ALSO = {
 
 
 def find_being(typed: str) -> Being:
-    """`Soldier`, `soldiers`, `Soldier of God` or `Human Soldier`."""
+    """Read `Soldier`, `soldiers`, `Soldier of God` or `Human Soldier`."""
     words = [
         word.removesuffix("s").replace("mummie", "mummy")
         for word in fold(typed).partition(" of ")[0].split()[:2]

@@ -5,7 +5,6 @@ from enum import auto
 from typing import ClassVar, Self
 
 from bot.rules.actions.action import Action, Response
-from bot.rules.actions.rolling import throw_opposing
 from bot.rules.dice.roll import Roll, Term
 from bot.rules.facts import GM, Event, Fact
 from bot.rules.games.fudge.sheet import GOOD, SUPERB, TERRIBLE
@@ -17,16 +16,13 @@ from bot.rules.games.in_nomine.power import (
     PowerEvent,
     PowerVerdict,
 )
-from bot.rules.games.in_nomine.resisting import prepare_resistance, show_resistance
+from bot.rules.games.in_nomine.resisting import roll_resistance, show_resistance
 from bot.rules.games.in_nomine.sheet import ATTUNED, POSSESSED, InNomineSheet
 from bot.rules.games.in_nomine.trial import Trial, roll_trial
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.character import Character
 from bot.rules.sheet.conditions import Bond
-from bot.rules.text.messages import (
-    N_,
-    _,
-)
+from bot.rules.text.messages import N_, _
 
 GEAS = "Geas on"  # data
 MAX_DAYS = 100
@@ -56,7 +52,7 @@ class Release(Trial, kind="release"):
             state.unbind(self.parties[0], Bond(ATTUNED, held))
 
 
-def release(
+def roll_release(
     state: InNomineState, who: int, other: int | None, days: int | None, essence: int | None
 ) -> Trial:
     """`other` is None for an attunement to something that has no sheet."""
@@ -65,8 +61,7 @@ def release(
     clings = order is not None and order.clings
     if other is None and (order is None or order.procedure != "attune"):
         raise Refusal(
-            "{name} holds nobody that way. `/character show` lists any holds.",
-            name=character.name,
+            "{name} holds nobody that way. `/character show` lists any holds.", name=character.name
         )
     if clings and days is None:
         raise Refusal("How many days are left on the attunement? Give `days`, even if it is 0.")
@@ -109,12 +104,7 @@ class Geas(Action, kind="geas"):
     def take_answer(self, state: InNomineState, response: Response) -> Self:
         if response.declined:
             return replace(self, declined=True)
-        return replace(
-            self,
-            rolls=(
-                throw_opposing(state, prepare_resistance(state, self.victim, "Will", response)),
-            ),
-        )
+        return replace(self, rolls=roll_resistance(state, self.victim, "Will", response))
 
     def play_out(self, state: InNomineState) -> bool | None:
         only = state[self.binder].audience
@@ -134,21 +124,17 @@ class Geas(Action, kind="geas"):
         return free
 
 
-def geas(state: InNomineState, who: int, victim: int, level: int) -> Geas:
+def invoke_geas(state: InNomineState, who: int, victim: int, level: int) -> Geas:
     order = state[who].sheet.order
     if order is None or not order.binds:
         raise Refusal(
             "Only Lilim invoke a Geas, and {name}'s sheet says otherwise.", name=state[who].name
         )
-    return Geas(
-        binder=who,
-        victim=victim,
-        level=level,
-        difficulty=within(level, 1, 6, _("A Geas's level")) - 2,
-    )
+    within(level, 1, 6, _("A Geas's level"))
+    return Geas(binder=who, victim=victim, level=level, difficulty=level - 2)
 
 
-def possession(state: InNomineState, host: int) -> tuple[Character[InNomineSheet], Bond]:
+def find_possession(state: InNomineState, host: int) -> tuple[Character[InNomineSheet], Bond]:
     """Return who possesses this host, and on what terms."""
     for character in state.cast.values():
         if bond := character.bonds.get(Bond(POSSESSED, host).key):
@@ -178,9 +164,7 @@ class Control(Power, kind="control"):
         assert self.target is not None
         bond = state[self.actor.who].bonds.get(Bond(POSSESSED, self.target).key)
         alert = _AWARE(2 if bond and bond.alert else 0, "sheet")
-        return (
-            throw_opposing(state, prepare_resistance(state, self.target, "Will", response, alert)),
-        )
+        return roll_resistance(state, self.target, "Will", response, alert)
 
     def prevails(self, result: int) -> bool:
         return result >= self.result
@@ -193,24 +177,22 @@ class Control(Power, kind="control"):
         """A contest for control has no check digit."""
 
 
-def control(
+def roll_control(
     state: InNomineState, who: int, essence: int | None, *, sees_hidden: bool = False
 ) -> Control:
-    for bond in state[who].bonds.values():
-        if bond.kind == POSSESSED:
-            if not (is_in_sight(state, bond.other) or (sees_hidden and bond.other in state.cast)):
-                raise Refusal(
-                    "{name}'s host is out of sight. "
-                    "Ask a GM, or leave the host with `/innomine release`.",
-                    name=state[who].name,
-                )
-            grip = _POSSESSION(bond.strength, "sheet")
-            return Control(
-                rolls=roll_trial(state, who, "Will", essence, grip), subject="", target=bond.other
-            )
-    raise Refusal(
-        "{name} possesses nobody. A Shedite gets in with `/resonance`.", name=state[who].name
-    )
+    rider = state[who]
+    bond = next((bond for bond in rider.bonds.values() if bond.kind == POSSESSED), None)
+    if bond is None:
+        raise Refusal(
+            "{name} possesses nobody. A Shedite gets in with `/resonance`.", name=rider.name
+        )
+    if not (is_in_sight(state, bond.other) or (sees_hidden and bond.other in state.cast)):
+        raise Refusal(
+            "{name}'s host is out of sight. Ask a GM, or leave the host with `/innomine release`.",
+            name=rider.name,
+        )
+    rolls = roll_trial(state, who, "Will", essence, _POSSESSION(bond.strength, "sheet"))
+    return Control(rolls=rolls, subject="", target=bond.other)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -228,14 +210,14 @@ class Awakening(Trial, kind="awakening"):
 
     def conclude(self, state: InNomineState, *, met: bool) -> None:
         if met:
-            rider, bond = possession(state, self.parties[0])
+            rider, bond = find_possession(state, self.parties[0])
             state.bind(rider.number, replace(bond, alert=True))
             state.record(BondEvent.HOST_ALERT(only=self.only(state)))
 
 
 def roll_awakening(state: InNomineState, host: int, essence: int | None) -> Trial:
     """Each roll is a new day, and so follows a night's sleep."""
-    rider, bond = possession(state, host)
+    rider, bond = find_possession(state, host)
     state.bind(rider.number, replace(bond, days=bond.days + 1, alert=False))
     return Awakening(
         rolls=roll_trial(state, host, "Perception", essence),

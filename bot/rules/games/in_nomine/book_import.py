@@ -9,7 +9,7 @@ from bot.rules.games.fudge.sheet import TERRIBLE
 from bot.rules.games.in_nomine import labels
 from bot.rules.games.in_nomine.beings import AWARENESS, BLESSED
 from bot.rules.games.in_nomine.book_lines import standing_alone
-from bot.rules.games.in_nomine.book_songs import REALM, realm_named, song_gifts, songs_in
+from bot.rules.games.in_nomine.book_songs import REALM, find_songs, realm_named, song_gifts
 from bot.rules.games.in_nomine.book_titles import Titles
 from bot.rules.games.in_nomine.forces import ATTRIBUTES, REALMS
 from bot.rules.refusal import Refusal
@@ -75,15 +75,15 @@ def _find_attribute(name: str) -> str | None:
     return _SHORT.get(word) or (word.capitalize() if word.capitalize() in ATTRIBUTES else None)
 
 
-def _names_first(text: str) -> str:
-    """`4 Corporeal Forces: Strength 8` with its first number after its name, like the rest."""
+def _put_names_first(text: str) -> str:
+    """Put the first number of `4 Corporeal Forces: Strength 8` after its name, like the rest."""
     return re.sub(rf"(?i)^([0-9]) ((?:{REALM}) forces?):?", r"\2 \1", text)
 
 
-def _scores_in(text: str) -> dict[str, int]:
+def _find_scores(text: str) -> dict[str, int]:
     """Short names count only in a run of scores, since prose has `once per 10 days`."""
     found = []
-    for line in map(_names_first, map(plain, text.split("\n"))):
+    for line in map(_put_names_first, map(plain, text.split("\n"))):
         found += _FULL_SCORE.findall(line)
         for part in map(str.strip, line.split(";")):
             if len(part) <= _LONGEST and (run := _SCORES.match(part)):
@@ -113,7 +113,7 @@ class Book(Dialect):
     def __init__(self, text: str, rules: Ruleset) -> None:
         super().__init__(text, rules)
         self._titles = Titles(rules)
-        self._scores = _scores_in(text)
+        self._scores = _find_scores(text)
         self._known_skills: set[str] = set()
         self._in_use = any(
             score > 4 or (_is_force(name) and (score or not _SIGNED.search(plain(text))))
@@ -185,7 +185,7 @@ class Book(Dialect):
         if not (listed or label is None) or len(entry) > _LONGEST:
             return []
         try:
-            found = songs_in(plain(entry).removesuffix("."), listed=listed, book=self._in_use)
+            found = find_songs(plain(entry).removesuffix("."), listed=listed, book=self._in_use)
             if not (found or listed):
                 return []
             texts = [_write_song(name, level) for name, level in found] or [entry]
@@ -197,7 +197,7 @@ class Book(Dialect):
         ]
 
     def _read_attributes(self, sheet: Any, entry: str) -> Understood | None:
-        entry = _names_first(entry)
+        entry = _put_names_first(entry)
         if not (self._in_use and (run := _SCORES.fullmatch(entry))):
             return None
         for typed, score in _SCORE.findall(entry.removesuffix(run["aside"] or "")):
@@ -261,7 +261,7 @@ class Book(Dialect):
         elif basis:
             taken = others[basis]
         else:
-            usual = _usual_characteristic(name)
+            usual = _find_usual_characteristic(name)
             taken = at(
                 self._find_score(sheet, usual) + level, N_("{level}, assuming {basis}"), usual
             )
@@ -277,14 +277,14 @@ class Book(Dialect):
         return int(2 * (sheet.attribute(name) - TERRIBLE))
 
     def _read_songs(self, sheet: Any, entry: str, *, listed: bool) -> Understood | None:
-        if not (songs := songs_in(entry, listed=listed, book=self._in_use)):
+        if not (songs := find_songs(entry, listed=listed, book=self._in_use)):
             return None
         for name, level in songs:
             sheet = labels.SONG.put(sheet, _write_song(name, level), self.rules)
         return Understood(sheet, _("Songs are converted from the book's levels to Gifts."))
 
 
-def _usual_characteristic(skill: str) -> str:
+def _find_usual_characteristic(skill: str) -> str:
     usual = (
         n for n, names in _USUAL_SKILLS.items() if fold(skill).startswith(tuple(names.split(", ")))
     )

@@ -45,29 +45,29 @@ _BONUS_FIRST = re.compile(r"(?i)(?<=, )(\+[0-9]) (charisma|status|toughness|sex 
 def standing_alone(lines: list[str]) -> list[str]:
     """Return a line for each of `lines`. One that only headed others becomes empty."""
     respelled = [_respell_line(line) if len(line) <= _LONGEST else line for line in lines]
-    for place, text in _songs_under_themes(lines):
+    for place, text in _join_songs_to_themes(lines):
         respelled[place] = text
     return respelled
 
 
-def _as_note(line: str) -> str:
+def _make_note(line: str) -> str:
     return 'Notes: "' + line.replace('"', '""') + '"'
 
 
 def _respell_line(line: str) -> str:
     """Rewrite `Light: Corporeal/2`, `Corporeal: Light/2`, `Role: Jo, cop/3` and `+2 Charisma`."""
     if _SONG_RULE.match(line):
-        return _as_note(line)
+        return _make_note(line)
     line = _THEME_FIRST.sub(r"\1 (\2)", _CLOSED_DASH.sub(" -- ", line))
     if (found := _REALM_FIRST.fullmatch(line)) and "/" in line:
         realm = realm_named(found[1]).capitalize()
         return "Songs: " + ", ".join(f"{realm} {song}" for song in found[2].split(", "))
     line = _BONUS_FIRST.sub(r"\2 \1", _ALIAS_FIRST.sub(r"\1\3 (\2)", line))
-    return _with_own_bonuses(_with_forces_apart(line))
+    return _attach_bonuses(_split_forces(line))
 
 
-def _with_forces_apart(line: str) -> str:
-    """`Forces: 9 (3/2/4)`, and a Force with its characteristics in brackets."""
+def _split_forces(line: str) -> str:
+    """Rewrite `Forces: 9 (3/2/4)`, and a Force with its characteristics in brackets."""
     if found := _PAIR_INSIDE.fullmatch(line):
         return f"{found[1]}, {found[2]}"
     if not (found := _FORCES.fullmatch(line)):
@@ -80,7 +80,7 @@ def _with_forces_apart(line: str) -> str:
     )
 
 
-def _with_own_bonuses(line: str) -> str:
+def _attach_bonuses(line: str) -> str:
     """Among several Roles or vessels, a Status or Charisma belongs to the one before it.
 
     So does a narrower charm, which only a vessel can have.
@@ -92,8 +92,8 @@ def _with_own_bonuses(line: str) -> str:
     return _OWN_BONUS.sub(lambda found: f" ({found[1].removeprefix(', ')})", line)
 
 
-def _songs_under_themes(lines: list[str]) -> Iterator[tuple[int, str]]:
-    """`HARMONY`, and below it `Corporeal/1` and `Ethereal/2`, perhaps with their rules between."""
+def _join_songs_to_themes(lines: list[str]) -> Iterator[tuple[int, str]]:
+    """Join `HARMONY` to a `Corporeal/1` below it, even with the Song's rules between."""
     theme: re.Match[str] | None = None
     above, last, among_songs = 0, 0, False
     for place, line in enumerate(lines):
@@ -105,5 +105,5 @@ def _songs_under_themes(lines: list[str]) -> Iterator[tuple[int, str]]:
         # `Corporeal: 3` is a Force, unless it is right under a Song's name.
         elif theme and version and ("/" in version["mark"] or (among_songs and place == last + 1)):
             last = place
-            yield above, _as_note(theme[0]) if (theme["about"] or "").strip(":") else ""
+            yield above, _make_note(theme[0]) if (theme["about"] or "").strip(":") else ""
             yield place, f"Song: {realm_named(version[1])} {theme['theme'].title()}/{version[3]}"

@@ -38,8 +38,8 @@ def realm_named(word: str) -> str:
     return next(realm for realm in REALMS if realm[:3] == fold(word)[:3])
 
 
-def _in_realms(text: str, shared: str | None) -> list[tuple[str, int]]:
-    """Each realm of `Corporeal, Ethereal/4, Cel/2` with its level."""
+def _list_realms(text: str, shared: str | None) -> list[tuple[str, int]]:
+    """Return each realm of `Corporeal, Ethereal/4, Cel/2` with its level."""
     if re.sub(r"[ ,;]|\band\b", "", _REALMS.sub("", text)):
         return []
     versions = []
@@ -52,8 +52,8 @@ def _in_realms(text: str, shared: str | None) -> list[tuple[str, int]]:
     return versions
 
 
-def songs_in(entry: str, *, listed: bool, book: bool) -> list[tuple[str, int]]:
-    """Each Song's name and level. One that is not `listed` under Songs must be plainly a Song."""
+def find_songs(entry: str, *, listed: bool, book: bool) -> list[tuple[str, int]]:
+    """Return each Song's name and level. One not `listed` under Songs must plainly be one."""
     entry = re.sub(r"^NC\b", "Numinous Corpus", _WORKING.sub("", entry))
     if book and listed:
         entry = re.sub(rf"(?i) ([1-6]) (?=\((?:{REALM}|all)\b)(?!.*gift)", r"/\1 ", entry)
@@ -62,7 +62,7 @@ def songs_in(entry: str, *, listed: bool, book: bool) -> list[tuple[str, int]]:
         inside = re.sub(r"(?i),? (?:(?:both|each) )?at (?:level )?/?", "/", inside)
         # A skill's level follows its brackets.
         plain = listed or fold(theme) in _THEMES or not (before or after or _NO_SONG.match(theme))
-        if plain and (versions := _in_realms(inside, before or after)):
+        if plain and (versions := _list_realms(inside, before or after)):
             return [(f"{theme} ({realm})", level) for realm, level in versions]
         kinds = [_LEVELED.fullmatch(part.strip()) for part in inside.split(",")]
         if all(kinds) and (listed or _is_song(theme)):

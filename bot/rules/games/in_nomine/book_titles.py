@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.rules.games.in_nomine import labels
 from bot.rules.games.in_nomine.beings import BEINGS
-from bot.rules.games.in_nomine.choirs import SPELLINGS, Order, known_order
+from bot.rules.games.in_nomine.choirs import SPELLINGS, Order, find_order
 from bot.rules.games.in_nomine.forces import REALMS
 from bot.rules.sheet.dialect import Understood
 from bot.rules.sheet.labels import NOTES, Label
@@ -35,13 +35,13 @@ class Titles:
         self._labelled = False
 
     def read(self, sheet: Any, entry: str) -> Understood | None:
-        if (named := _ATTUNEMENT.fullmatch(entry)) and known_order(named[1]):
+        if (named := _ATTUNEMENT.fullmatch(entry)) and find_order(named[1]):
             return Understood(labels.ATTUNEMENT.put(sheet, entry, self._rules))
         found = _match_title(entry)
         if not found or self._rules.ladder.read(entry.rpartition(" ")[2]) is not None:
             return None
         rules, word, superior = self._rules, found["word"], found["superior"]
-        if order := known_order(word):
+        if order := find_order(word):
             serves_another = superior and sheet.superior and fold(superior) != fold(sheet.superior)
             if self._order and (order is not self._order or serves_another):
                 return self._read_attunement(sheet, entry)
@@ -68,12 +68,12 @@ class Titles:
         return Understood(sheet)
 
     def read_name(self, sheet: Any, name: str) -> Understood | None:
-        """`Oriel the Cherub` and `Cherub Oriel`. Many a human is called `Angel Ruiz`."""
+        """Read `Oriel the Cherub` and `Cherub Oriel`. Many a human is called `Angel Ruiz`."""
         if sheet.being or sheet.choir or sheet.band:
             return None
         first = name.partition(" ")[0]
         __, *epithets = re.split(r"(?i)(?:^| )the (?=\w)", name, maxsplit=1)
-        for words in [*epithets, *([name, first] if known_order(first) else [])]:
+        for words in [*epithets, *([name, first] if find_order(first) else [])]:
             if found := self.read(sheet, words):
                 remark = _(
                     "“{words}” in the name is read as what the character is.", words=shorten(words)
@@ -83,7 +83,7 @@ class Titles:
 
     def read_labelled(self, sheet: Any, entry: str, label: Label) -> Understood | None:
         """`Choir: Seraph` outranks a bare line, but not an earlier label."""
-        order = known_order(entry.partition(" ")[0])
+        order = find_order(entry.partition(" ")[0])
         if order is None:
             return None
         attuned = "attunement" in fold(entry) or (self._labelled and order is not self._order)
@@ -110,6 +110,6 @@ def _match_title(entry: str) -> re.Match[str] | None:
     entry = re.sub(r"(?i)^(angel|demon) \((.+)\)$", r"\1 \2", entry)
     entry = re.sub(r"(?i)^serving ", "Servitor of ", entry)
     prefixed = re.fullmatch(rf"(?i){_KIND} (?:of (?:the )?|- )?(.+)", entry)
-    if prefixed and known_order(prefixed[1].partition(" ")[0]):
+    if prefixed and find_order(prefixed[1].partition(" ")[0]):
         entry = prefixed[1]
     return _TITLE.fullmatch(entry)

@@ -2,9 +2,10 @@
 
 from itertools import chain, cycle, islice, repeat
 
-from bot.rules.games.fudge.sheet import FAIR, GOOD, GREAT, POOR, SUPERB, TERRIBLE
+from bot.rules.games.fudge.sheet import FAIR, GREAT, POOR, SUPERB, TERRIBLE
+from bot.rules.games.fudge.steps import MOST_FILLED, SKILL, SPREAD
 from bot.rules.games.in_nomine.beings import BEINGS, Being, find_being
-from bot.rules.games.in_nomine.choirs import ORDERS, SPELLINGS, Order, known_order
+from bot.rules.games.in_nomine.choirs import ORDERS, SPELLINGS, Order, find_order
 from bot.rules.games.in_nomine.costs import GIFT_COST
 from bot.rules.games.in_nomine.forces import CELESTIAL, CORPOREAL, ETHEREAL, REALMS
 from bot.rules.games.in_nomine.sheet import InNomineSheet
@@ -12,92 +13,93 @@ from bot.rules.games.in_nomine.steps import (
     FORCE,
     LEAN,
     ORDER,
-    SKILL,
     SONG,
     TYPE,
     VESSEL,
     InNomineSteps,
-    being_of,
-    force_levels,
-    levels_raised,
-    orders_of,
-    songs_of,
+    count_raised,
+    get_being,
+    list_orders,
+    list_songs,
+    read_forces,
 )
 from bot.rules.games.making import stock
 from bot.rules.games.making.builder import Generated
-from bot.rules.games.making.picks import Pick, Picks, only, shuffle_by_seed, under
-from bot.rules.refusal import Refusal, within
-from bot.rules.text.messages import (
-    _,
-    ngettext,
+from bot.rules.games.making.picks import (
+    Pick,
+    Picks,
+    get_name,
+    get_values,
+    list_untaken,
+    shuffle_by_seed,
 )
+from bot.rules.refusal import Refusal, within
+from bot.rules.text.messages import _, ngettext
 from bot.rules.text.names import fold, matches, pick
 
 _WARRIORS = ("Cherub", "Malakite", "Calabite", "Djinn")
-_SPREAD = (GREAT, GOOD, GREAT, GOOD, GOOD, GOOD)
-"""The levels of the first skills that are filled in. The rest are Fair."""
-_MOST_FILLED = 16
 
 
 class InNomineBuilder(InNomineSteps):
     kinds = (*(order.name for order in ORDERS), *BEINGS)
 
     def fill_in(self, picks: Picks, seed: str) -> Picks:
-        picks = self._fill_nature(picks, seed, being_of(picks).free_levels)
+        picks = self._fill_nature(picks, seed, get_being(picks).free_levels)
         return self._fill_skills(self._fill_resources(picks, seed), seed, self.rules.ladder.highest)
 
     def _fill_nature(self, picks: Picks, seed: str, levels: int) -> Picks:
         """Add a Choir or Band, and set Forces this many levels above the type's."""
-        if (orders := orders_of(being_of(picks))) and not only(picks, ORDER):
-            picks = self.taking(picks, ORDER, shuffle_by_seed(orders, seed)[0])
-        order = known_order(only(picks, ORDER))
+        if (orders := list_orders(get_being(picks))) and not get_name(picks, ORDER):
+            picks = self.take_pick(picks, ORDER, shuffle_by_seed(orders, seed)[0])
+        order = find_order(get_name(picks, ORDER))
         realms = shuffle_by_seed(REALMS.values(), seed)
         if order:
             first = (CORPOREAL, CELESTIAL) if order.name in _WARRIORS else (CELESTIAL, CORPOREAL)
             realms = [*first, first[0], ETHEREAL]
-        step = 1 if levels >= levels_raised(picks) else -1
+        step = 1 if levels >= count_raised(picks) else -1
         # A Force that was chosen moves only when the others can take no more.
-        unchosen = [realm for realm in realms if realm.force not in under(picks, FORCE)]
+        unchosen = [realm for realm in realms if realm.force not in get_values(picks, FORCE)]
         for realm in chain(islice(cycle(unchosen[::step]), 24), islice(cycle(realms), 24)):
-            if levels_raised(picks) != levels:
-                picks = self.taking(picks, FORCE, realm.force, [force_levels(picks)[realm] + step])
-        if order and CELESTIAL.force not in under(picks, LEAN):
+            if count_raised(picks) != levels:
+                picks = self.take_pick(
+                    picks, FORCE, realm.force, [read_forces(picks)[realm] + step]
+                )
+        if order and CELESTIAL.force not in get_values(picks, LEAN):
             lean = 1 if order.characteristic == CELESTIAL.pair[0] else -1
-            picks = self.taking(picks, LEAN, CELESTIAL.force, [lean])
+            picks = self.take_pick(picks, LEAN, CELESTIAL.force, [lean])
         return picks
 
     def _fill_resources(self, picks: Picks, seed: str) -> Picks:
         """Spend the type's Gifts and powers on a vessel and Songs, as far as the points last."""
-        being = being_of(picks)
+        being = get_being(picks)
 
         def gifts_left() -> int:
-            held = sum(under(picks, VESSEL).values()) + sum(under(picks, SONG).values())
+            held = sum(get_values(picks, VESSEL).values()) + sum(get_values(picks, SONG).values())
             return min(being.gifts + 2 * being.powers - held, self.points(picks)[0] // GIFT_COST)
 
-        if not being.human and not under(picks, VESSEL):
-            level = 3 if only(picks, ORDER) in _WARRIORS else 2 if being.powers else 1
-            picks = self.taking(picks, VESSEL, "Vessel", range(level, 0, -1))
-        for name in shuffle_by_seed(songs_of(being), seed)[:3]:
-            if name not in under(picks, SONG):
-                picks = self.taking(picks, SONG, name, range(min(2, gifts_left()), 0, -1))
+        if not being.human and not get_values(picks, VESSEL):
+            level = 3 if get_name(picks, ORDER) in _WARRIORS else 2 if being.powers else 1
+            picks = self.take_pick(picks, VESSEL, "Vessel", range(level, 0, -1))
+        for name in shuffle_by_seed(list_songs(being), seed)[:3]:
+            if name not in get_values(picks, SONG):
+                picks = self.take_pick(picks, SONG, name, range(min(2, gifts_left()), 0, -1))
         return picks
 
     def _fill_skills(self, picks: Picks, seed: str, top: int) -> Picks:
-        names, held = self.skills.names, set(map(fold, under(picks, SKILL)))
-        first = filter(None, (stock.among(stock.MELEE, names), stock.among(["Dodge"], names)))
-        ordered = dict.fromkeys([*first, *shuffle_by_seed(names, seed)])
-        fresh = [name for name in ordered if fold(name) not in held][:_MOST_FILLED]
-        wishes = list(zip(fresh, chain(_SPREAD[len(held) :], repeat(FAIR)), strict=False))
+        names, held = self.skills.names, set(map(fold, get_values(picks, SKILL)))
+        first = stock.find_among(stock.MELEE, names), stock.find_among(["Dodge"], names)
+        fresh = list_untaken(names, get_values(picks, SKILL), seed, first)[:MOST_FILLED]
+        wishes = list(zip(fresh, chain(SPREAD[len(held) :], repeat(FAIR)), strict=False))
         # A large budget or a short list leaves points over, which raise what was just chosen.
         wishes += [(name, level) for level in range(FAIR, top + 1) for name in fresh]
         left = self.points(picks)[0]
         for name, level in wishes:
-            now = under(picks, SKILL).get(name, self.rules.default_skill)
+            now = get_values(picks, SKILL).get(name, self.rules.default_skill)
             values = [
                 n for n in range(min(level, top, now + left), now, -1) if n in self.skills.levels
             ]
             if values:
-                picks = self.taking(picks, SKILL, name, values)
+                picks = self.take_pick(picks, SKILL, name, values)
                 left = self.points(picks)[0]
         return picks
 
@@ -121,13 +123,13 @@ class InNomineBuilder(InNomineSteps):
         picks: Picks = (Pick(TYPE, being.name), *([Pick(ORDER, order.name)] if order else []))
         picks = maker._fill_nature(picks, seed, forces - base)
         if level is not None:
-            best = stock.among(stock.MELEE, self.skills.names) or stock.MELEE[0]
-            if (skilled := maker.taking(picks, SKILL, best, [level])) == picks:
+            best = stock.find_among(stock.MELEE, self.skills.names) or stock.MELEE[0]
+            if (skilled := maker.take_pick(picks, SKILL, best, [level])) == picks:
                 raise Refusal("The type's points do not reach that `level`. Give a lower one.")
             picks = skilled
         top = self.rules.ladder.highest if level is None else level
         picks = maker._fill_skills(maker._fill_resources(picks, seed), seed, top)
-        if level is None and (skills := under(picks, SKILL)):
+        if level is None and (skills := get_values(picks, SKILL)):
             reached = self.rules.ladder.name(max(skills.values()))
             remarks.append(_("No level was given, so the best skill is {level}.", level=reached))
         return Generated(maker.sheet(picks), tuple(remarks))
@@ -136,16 +138,16 @@ class InNomineBuilder(InNomineSteps):
 def _read_nature(typed: str) -> tuple[Being, Order | None]:
     """Read `Calabite`, `Soldier` or `Outcast Seraph`."""
     first, __, rest = fold(typed).partition(" ")
-    if (order := known_order(rest)) and order.name in orders_of(being := find_being(first)):
+    if (order := find_order(rest)) and order.name in list_orders(being := find_being(first)):
         return being, order
     if order is None and not matches(typed, InNomineBuilder.kinds) and first not in SPELLINGS:
         try:
             return find_being(typed), None
         except Refusal:
             pass
-    order = known_order(typed)
+    order = find_order(typed)
     name = order.name if order else pick(typed, InNomineBuilder.kinds, _("Choir, Band or type"))
-    if order := known_order(name):
+    if order := find_order(name):
         return BEINGS["Angel" if order.angelic else "Demon"], order
     return BEINGS[name], None
 

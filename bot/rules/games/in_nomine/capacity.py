@@ -56,9 +56,8 @@ class Capacity:
         """Return it with just enough more harm to break it, or just enough less not to."""
         floor = min(TERRIBLE, self.full)
         if broken:
-            return replace(
-                self, marks=tuple(sorted((*self.marks, *(1,) * (self.level - floor + 1))))
-            )
+            more = (1,) * (self.level - floor + 1)
+            return replace(self, marks=tuple(sorted(self.marks + more)))
         capped = replace(self, marks=tuple(min(mark, WORST) for mark in self.marks)).heal_by(0)
         eased = capped.heal_by(max(0, floor - capped.level))
         return eased if eased.marks else replace(self, marks=(_SCRATCH,))

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from bot.rules.actions.state import MAX_TEXTS, GameState
 from bot.rules.facts import GM, Fact
-from bot.rules.games.in_nomine.choirs import ORDERS, known_order
-from bot.rules.games.in_nomine.labels import song_name
+from bot.rules.games.in_nomine.choirs import ORDERS, find_order
+from bot.rules.games.in_nomine.labels import spell_song
 from bot.rules.games.in_nomine.sheet import InNomineSheet
 from bot.rules.refusal import Refusal, within
 from bot.rules.text.messages import _, shorten
@@ -17,7 +17,8 @@ TOP_DIGIT = 6
 DISTURBANCE, ARTIFACT = "disturbance", "artifact"
 
 _DIGITS = {str(digit) for digit in range(1, TOP_DIGIT + 1)}
-_USUAL = {f"{fold(name)}:1" for name in (*(o.name for o in ORDERS), DISTURBANCE, ARTIFACT)}
+USUAL_SUBJECTS = (*(order.name for order in ORDERS), DISTURBANCE, ARTIFACT)
+_USUAL = {f"{fold(name)}:1" for name in USUAL_SUBJECTS}
 
 
 @dataclass(frozen=True)
@@ -33,14 +34,14 @@ class Recital(Fact, kind="recital"):
     text: str
 
 
-def key(subject: str, digit: int) -> str:
+def make_key(subject: str, digit: int) -> str:
     """Return one spelling for a Choir's singular and plural, and for each way to name a Song."""
-    order = known_order(fold(subject).removesuffix(" resonance"))
-    name = order.name if order else song_name(subject) or check_name(subject, _("A subject"))
+    order = find_order(fold(subject).removesuffix(" resonance"))
+    name = order.name if order else spell_song(subject) or check_name(subject, _("A subject"))
     return f"{fold(name)}:{digit}"
 
 
-def by_subject(texts: dict[str, str]) -> dict[str, dict[int, str]]:
+def group_by_subject(texts: dict[str, str]) -> dict[str, dict[int, str]]:
     subjects: dict[str, dict[int, str]] = {}
     for place, text in sorted(texts.items()):
         subject, __, digit = place.rpartition(":")
@@ -52,8 +53,8 @@ def by_subject(texts: dict[str, str]) -> dict[str, dict[int, str]]:
 
 
 def is_usual(subject: str) -> bool:
-    """Whether it is a subject in every campaign, as a custom Choir is not."""
-    return key(subject, 1) in _USUAL or song_name(subject) is not None
+    """Return whether it is a subject in every campaign, as a custom Choir is not."""
+    return make_key(subject, 1) in _USUAL or spell_song(subject) is not None
 
 
 def check_subjects(
@@ -61,9 +62,9 @@ def check_subjects(
 ) -> None:
     """Refuse a subject that no roll would ever look up, unless it is vouched for as `custom`."""
     in_play = {c.sheet.order.name for c in state.cast.values() if c.sheet.order}
-    known = {key(name, 1) for name in (*in_play, *custom)}
+    known = {make_key(name, 1) for name in (*in_play, *custom)}
     for subject in subjects:
-        if key(subject, 1) not in known and not is_usual(subject):
+        if make_key(subject, 1) not in known and not is_usual(subject):
             raise Refusal(
                 "No roll is about “{subject}”. Name a Choir, a Band, `disturbance`, `artifact`, "
                 "or a Song with its realm, as in `Corporeal Healing`.",
@@ -73,7 +74,7 @@ def check_subjects(
 
 def store_text(texts: dict[str, str], subject: str, digit: int, text: str | None) -> dict[str, str]:
     """Return the texts with one added, replaced or, given no `text`, removed."""
-    place = key(subject, within(digit, 1, TOP_DIGIT, _("A check digit")))
+    place = make_key(subject, within(digit, 1, TOP_DIGIT, _("A check digit")))
     if text is None:
         if place not in texts:
             raise Refusal("Nothing is stored there. Give `text` to store something.")
@@ -85,5 +86,5 @@ def store_text(texts: dict[str, str], subject: str, digit: int, text: str | None
 
 def recite(state: GameState[InNomineSheet], who: int | None, subject: str, digit: int) -> None:
     """Show the roller, and nobody else, what the GM stored for this digit."""
-    if text := state.texts.get(key(subject, min(digit, TOP_DIGIT))):
+    if text := state.texts.get(make_key(subject, min(digit, TOP_DIGIT))):
         state.record(Recital(text, only=state[who].owner or GM))

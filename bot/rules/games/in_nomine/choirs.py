@@ -51,5 +51,5 @@ ORDERS = (
 SPELLINGS = {fold(word): o for o in ORDERS for word in (o.name, f"{o.name}s", o.plural)}
 
 
-def known_order(name: str) -> Order | None:
+def find_order(name: str) -> Order | None:
     return SPELLINGS.get(fold(name))

@@ -31,7 +31,7 @@ EXTRA_BOXES = ((0, 0, 0), (1, 0, 0), (1, 1, 0), (1, 1, 1), (2, 1, 1), (2, 2, 1),
 """Scratch, Hurt and Very Hurt boxes for each level of Vessel or Toughness (IN 4.57)."""
 
 _MARKS = {CORPOREAL: "wounds", ETHEREAL: "mind", CELESTIAL: "soul"}
-_LEVELS = plural("{count} level of capacity", "{count} levels of capacity")
+
 HURTS.update(
     {
         "numb": (N_("{name} is beyond ethereal harm for now"), ""),
@@ -39,7 +39,7 @@ HURTS.update(
             plural(
                 "{name} loses {count} level of capacity", "{name} loses {count} levels of capacity"
             ),
-            _LEVELS,
+            plural("{count} level of capacity", "{count} levels of capacity"),
         ),
         "last levels": (
             plural(
@@ -83,9 +83,8 @@ class Combatant(Nature):
     @property
     def vessel(self) -> Feature | None:
         vessels = self.features_of(VESSEL.name)
-        return next(
-            (v for v in vessels if fold(v.name) == fold(self.worn)), next(iter(vessels), None)
-        )
+        worn = [vessel for vessel in vessels if fold(vessel.name) == fold(self.worn)]
+        return next(iter(worn or vessels), None)
 
     def assign_vessels(self) -> Self:
         """Give each vessel its wounds. One that takes the place of the worn one inherits them."""
@@ -111,11 +110,8 @@ class Combatant(Nature):
         return max(vessel, saintly, self.advantage("Toughness"))
 
     def track(self, rules: Ruleset) -> Track:
-        return (
-            super()
-            .track(rules)
-            .with_extra_boxes(EXTRA_BOXES[min(self.body_level, len(EXTRA_BOXES) - 1)])
-        )
+        extra = EXTRA_BOXES[min(self.body_level, len(EXTRA_BOXES) - 1)]
+        return super().track(rules).with_extra_boxes(extra)
 
     def fit_to(self, rules: Ruleset) -> Self:
         sheet, track = super().fit_to(rules), self.track(rules)
@@ -134,16 +130,16 @@ class Combatant(Nature):
         return replace(self, **marks)
 
     def has_boxes(self, realm: Realm, rules: Ruleset) -> bool:
-        return realm is CORPOREAL and (self.pawn or rules[BODY] == "boxes")
+        return realm is CORPOREAL and self.marks_boxes(rules)
 
     def marks_boxes(self, rules: Ruleset) -> bool:
-        return self.has_boxes(CORPOREAL, rules)
+        return self.pawn or rules[BODY] == "boxes"
 
     def _has_shed_vessel(self, rules: Ruleset) -> bool:
-        """Whether it is in celestial form, having left behind a vessel that is out."""
+        """Return whether it is in celestial form, having left behind a vessel that is out."""
         if not (self.manifest and self.wounds) or self.kind.human:
             return False
-        if self.has_boxes(CORPOREAL, rules):
+        if self.marks_boxes(rules):
             return not super().can_act(rules)
         return self.capacity(CORPOREAL).broken
 
@@ -158,13 +154,13 @@ class Combatant(Nature):
     def penalty(self, rules: Ruleset) -> int:
         if self._has_shed_vessel(rules):
             return replace(self, wounds=()).penalty(rules)
-        body = super().penalty(rules) if self.has_boxes(CORPOREAL, rules) else 0
+        body = super().penalty(rules) if self.marks_boxes(rules) else 0
         return min([body, *(capacity.penalty for capacity in self._find_harmed_capacities(rules))])
 
     def can_act(self, rules: Ruleset) -> bool:
         if self._has_shed_vessel(rules):
             return replace(self, wounds=()).can_act(rules)
-        body = not self.has_boxes(CORPOREAL, rules) or super().can_act(rules)
+        body = not self.marks_boxes(rules) or super().can_act(rules)
         return body and not any(capacity.broken for capacity in self._find_harmed_capacities(rules))
 
     def _is_body_out(self, rules: Ruleset) -> bool:
@@ -207,18 +203,18 @@ class Combatant(Nature):
     def is_innate(cls, trait: str) -> bool:
         return any(fold(trait) == fold(realm.force) for realm in REALMS.values())
 
-    def _inner_factor(self, realm: Realm) -> Modifiers:
+    def _list_inner_factors(self, realm: Realm) -> Modifiers:
         own, force = realm.pair[0], max(0, self.attribute(realm.force))
         return make_modifier(own, self.attribute(own)) + make_modifier(realm.force, force)
 
     def offense(self, weapon: Feature | None, realm: str, rules: Ruleset) -> Modifiers:
         if REALM_OF_HARM[realm] is CORPOREAL:
             return super().offense(weapon, realm, rules)
-        return self._inner_factor(REALMS[realm])
+        return self._list_inner_factors(REALMS[realm])
 
     def protection(self, realm: str, rules: Ruleset) -> Modifiers:
         where = REALM_OF_HARM[realm]
-        return self.armor() if where is CORPOREAL else self._inner_factor(where)
+        return self.armor() if where is CORPOREAL else self._list_inner_factors(where)
 
     def take_wound(self, rank: int, realm: str, softened: int, rules: Ruleset) -> Injury[Self]:
         where = REALM_OF_HARM[realm]

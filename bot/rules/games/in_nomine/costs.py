@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from bot.rules.games.fudge import costs as fudge_costs
-from bot.rules.games.fudge.costs import POWER, Bill, skill_cost
+from bot.rules.games.fudge.costs import POWER, Bill, price_skill
 from bot.rules.games.in_nomine import labels
 from bot.rules.games.in_nomine.beings import AWARENESS, BLESSED
-from bot.rules.games.in_nomine.choirs import known_order
+from bot.rules.games.in_nomine.choirs import find_order
 from bot.rules.games.in_nomine.forces import ATTRIBUTES, REALMS
 from bot.rules.games.in_nomine.house_rules import (
     CELESTIAL_START,
@@ -21,14 +21,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.traits import Feature
 from bot.rules.text.lines import Section
-from bot.rules.text.messages import (
-    N_,
-    _,
-    format_number,
-    join_and,
-    ngettext,
-    shorten,
-)
+from bot.rules.text.messages import N_, _, format_number, join_and, ngettext, shorten
 from bot.rules.text.names import closely, fold, plain
 
 GIFT_COST, POWER_COST, FORCE_COST, CHARACTERISTIC_COST = 3, 6, 6, 3
@@ -38,7 +31,10 @@ GIFT_EXPERIENCE = 6
 N = TypeVar("N", bound=Nature)
 
 CHARMS = ("Charisma", "Limited Charisma", "Sex Appeal")
-_RATED = (labels.SONG, labels.ARTIFACT, labels.TALISMAN, labels.RELIC, labels.RELIQUARY)
+_BOUGHT_WITH_GIFTS = (
+    *(labels.GIFT, labels.VESSEL, labels.ROLE, labels.SERVANT, labels.RITE, labels.SONG),
+    *labels.ARTIFACTS,
+)
 _SHARES = {
     "Forces": (
         N_("Forces {used} of {free} levels"),
@@ -98,7 +94,7 @@ def _format_share(heading: str, used: float, free: int) -> str:
     return _(within if used <= free else beyond, traded=f"{used - free:g}", **parts)
 
 
-def extra_gifts(servant: Feature) -> int:
+def read_extra_gifts(servant: Feature) -> int:
     """Return the Gifts spent on, or saved from, a servant's obedience: `Igor 4 (extra +2)`."""
     found = re.match(r"[+-]?[0-9]{1,2}\b", plain(servant.option("extra") or ""))
     return min(max(int(found[0]), -2), 3) if found else 0
@@ -116,7 +112,7 @@ def _count_gifts(sheet: Nature, feature: Feature) -> int:
     if kind == labels.ROLE.name:
         return feature.rating + (feature.amount("Status") or 0)
     if kind == labels.SERVANT.name:
-        return max(1, feature.rating + extra_gifts(feature))
+        return max(1, feature.rating + read_extra_gifts(feature))
     if kind == labels.RITE.name:
         return 0 if name.endswith("(free)") or sheet.kind.name == "Remnant" else 1
     return feature.rating
@@ -124,13 +120,13 @@ def _count_gifts(sheet: Nature, feature: Feature) -> int:
 
 def _bill_attunements(sheet: Nature, audit: Budget) -> None:
     """A celestial's own Choir or Band Attunement is free, and names the Superior's Word."""
-    own = known_order(sheet.choir or sheet.band) or fold(sheet.choir or sheet.band)
+    own = find_order(sheet.choir or sheet.band) or fold(sheet.choir or sheet.band)
     native = sheet.kind.family != "celestial"
     home = {fold(sheet.superior)}
     priced = []
     for attunement in sheet.features_of(labels.ATTUNEMENT.name):
         first, of, word = fold(attunement.name).partition(" of ")
-        order = (known_order(first) or (first if first == own else None)) if of else None
+        order = (find_order(first) or (first if first == own else None)) if of else None
         if order and order == own and not native:
             native = True
             home.add(word)
@@ -167,43 +163,40 @@ def bill(sheet: Nature, rules: Ruleset) -> Budget:
     audit = Budget(None if rules[SKILL_LEVELS] is None else budget, allowances=allowances)
     for realm, default in zip(REALMS.values(), kind.forces, strict=True):
         force = sheet.attribute(realm.force)
-        audit.add(
-            "Forces",
-            sheet.spell_out(sheet.trait(realm.force, rules), rules),
-            FORCE_COST * (force - default),
-        )
+        spelled = sheet.spell_out(sheet.trait(realm.force, rules), rules)
+        audit.add("Forces", spelled, FORCE_COST * (force - default))
         if (surplus := sum(map(sheet.attribute, realm.pair)) - 2 * force) > 0:
             audit.add(N_("Characteristics"), join_and(realm.pair), CHARACTERISTIC_COST * surplus)
     for skill in sheet.traits.values():
         if skill.name not in ATTRIBUTES:
-            audit.add("Skills", sheet.spell_out(skill, rules), skill_cost(skill, rules))
-    free_song = fold(kind.free_song)
-    for label in (
-        labels.GIFT,
-        labels.VESSEL,
-        labels.ROLE,
-        labels.SERVANT,
-        labels.RITE,
-        *_RATED,
-    ):
+            audit.add("Skills", sheet.spell_out(skill, rules), price_skill(skill, rules))
+    _bill_gifts(sheet, audit, rules)
+    _bill_attunements(sheet, audit)
+    for power in sheet.features_of(POWER.name):
+        audit.add("Powers", power.name, POWER_COST)
+    _bill_faults(sheet, audit)
+    return audit
+
+
+def _bill_gifts(sheet: Nature, audit: Budget, rules: Ruleset) -> None:
+    free_song = fold(sheet.kind.free_song)
+    for label in _BOUGHT_WITH_GIFTS:
         for feature in sheet.features_of(label.name):
             gifts = _count_gifts(sheet, feature)
             if label is labels.SONG and free_song and free_song in fold(feature.name):
                 gifts, free_song = gifts - 1, ""
-            audit.add(
-                "Gifts", label.spell_out(feature.format_text(rules.ladder)), GIFT_COST * gifts
-            )
-    _bill_attunements(sheet, audit)
-    for power in sheet.features_of(POWER.name):
-        audit.add("Powers", power.name, POWER_COST)
-    burdens = list(map(fold, kind.burdens))
+            spelled = label.spell_out(feature.format_text(rules.ladder))
+            audit.add("Gifts", spelled, GIFT_COST * gifts)
+
+
+def _bill_faults(sheet: Nature, audit: Budget) -> None:
+    burdens = list(map(fold, sheet.kind.burdens))
     for fault in sheet.features_of(labels.FAULT.name, labels.DISCORD.name):
         levels = max(1, fault.rating)
         if burden := next((b for b in burdens if b in fold(fault.name)), None):
             burdens.remove(burden)
             levels = max(0, levels - 3)
         audit.add(N_("Faults"), labels.FAULT.spell_out(fault), -GIFT_COST * levels)
-    return audit
 
 
 def buy_advance(sheet: N, typed: str, rules: Ruleset) -> N:

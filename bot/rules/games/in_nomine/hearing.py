@@ -10,7 +10,13 @@ from bot.rules.actions.state import GameState
 from bot.rules.actions.unopposed import Unopposed
 from bot.rules.facts import GM, Event, Fact
 from bot.rules.games.in_nomine import symphony
-from bot.rules.games.in_nomine.check_digits import DISTURBANCE, TOP_DIGIT, CheckDigit, Recital, key
+from bot.rules.games.in_nomine.check_digits import (
+    DISTURBANCE,
+    TOP_DIGIT,
+    CheckDigit,
+    Recital,
+    make_key,
+)
 from bot.rules.games.in_nomine.power import InNomineState
 from bot.rules.games.in_nomine.trial import TrialEvent
 from bot.rules.refusal import Refusal
@@ -45,7 +51,7 @@ class Hearing(Unopposed, kind="hearing"):
             instead = describe_result(state, roll) if bare else None
             show(state, roll, failed=not digit, instead=instead)
             state.record(CheckDigit(digit))
-            if text := state.texts.get(key(DISTURBANCE, digit)):
+            if text := state.texts.get(make_key(DISTURBANCE, digit)):
                 state.record(Recital(text, only=GM))
             if is_concealed(state, roll):
                 del state.facts[start]  # It stands in for the roll with players, who see neither.
@@ -69,7 +75,7 @@ def listen(state: InNomineState, nearby: Iterable[int], points: int, distance: i
     if len(listeners) > MAX_LISTENERS:
         state.record(HearingEvent.TOO_MANY(number=MAX_LISTENERS, only=GM))
     trials = (
-        symphony.disturbance(state, c.number, points, distance, None)
+        symphony.roll_to_listen(state, c.number, points, distance, None)
         for c in listeners[:MAX_LISTENERS]
     )
     rolls = tuple(trial.rolls[0] for trial in trials)

@@ -7,21 +7,15 @@ GUIDE = Guide(
     hero="Sariel",
     sheet="Choir: Seraph; Perception: {great}; Sword: {good}; Vessel: 2",
     foe="Type: Soldier; Sword: {fair}",
-    trait="Sword",
-    wound="{hurt}",
     house_rule="setting:essence-rate value:2",
-    rolling=(
-        N_(
-            "The dice ({dice}) move your trait up or down the ladder. Meet the difficulty to "
-            "succeed. If the dice alone reach +4 or −4, that is an Intervention."
-        )
+    rolling=N_(
+        "The dice ({dice}) move your trait up or down the ladder. Meet the difficulty to "
+        "succeed. If the dice alone reach +4 or −4, that is an Intervention."
     ),
-    fighting=(
-        N_(
-            "Damage is the margin of the win, plus ODF, less DDF. ODF is the offensive damage "
-            "factor: weapon and Strength. DDF is the defensive damage factor: armor. "
-            "Give `realm` to attack the mind (ethereal) or the soul (celestial)."
-        )
+    fighting=N_(
+        "Damage is the margin of the win, plus ODF, less DDF. ODF is the offensive damage "
+        "factor: weapon and Strength. DDF is the defensive damage factor: armor. "
+        "Give `realm` to attack the mind (ethereal) or the soul (celestial)."
     ),
     topics=(
         Topic(

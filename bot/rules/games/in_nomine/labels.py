@@ -4,14 +4,16 @@ import re
 from dataclasses import dataclass, replace
 from typing import Any
 
+from bot.rules.games.fudge.costs import POWER
 from bot.rules.games.fudge.sheet import STANDARD_TRACK
 from bot.rules.games.in_nomine.beings import find_being
-from bot.rules.games.in_nomine.choirs import SPELLINGS, known_order
+from bot.rules.games.in_nomine.choirs import SPELLINGS, find_order
 from bot.rules.games.in_nomine.forces import ATTRIBUTES, CORPOREAL, REALMS, Realm
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.contents import Contents
 from bot.rules.sheet.labels import (
     MAX_POOL,
+    WOUNDS,
     Count,
     Detail,
     Label,
@@ -26,10 +28,7 @@ from bot.rules.sheet.labels import (
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.traits import Feature, Trait
 from bot.rules.sheet.written_levels import number_option
-from bot.rules.text.messages import (
-    _,
-    shorten,
-)
+from bot.rules.text.messages import _, shorten
 from bot.rules.text.names import check_name, fold, near_misses, pick
 
 _OPTION = re.compile(
@@ -74,13 +73,10 @@ class Membership(Detail):
             own = fold(aside) in map(fold, ATTRIBUTES)
             sheet = (RESONANCE if own else SUPERIOR).put(sheet, aside, rules)
         first, of, superior = name.partition(" of ")
-        if order := known_order(first):
+        if order := find_order(first):
             field, name = "choir" if order.angelic else "band", order.name
-            sheet = (
-                SUPERIOR.put(sheet, superior, rules)
-                if of and not SUPERIOR.write_entries(sheet, rules)
-                else sheet
-            )
+            if of and not SUPERIOR.write_entries(sheet, rules):
+                sheet = SUPERIOR.put(sheet, superior, rules)
         elif near := near_misses(first, SPELLINGS):
             raise Refusal(
                 "There is no {label} “{typed}”. Did you mean {spelling}?",
@@ -101,9 +97,8 @@ class Flag(Label):
     state: bool = True
 
     def put(self, sheet: S, text: str, rules: Ruleset) -> S:
-        return self.set(
-            sheet, pick(text, ("yes", "no"), _("{label} value", label=self.name)) == "yes"
-        )
+        answer = pick(text, ("yes", "no"), _("{label} value", label=self.name))
+        return self.set(sheet, answer == "yes")
 
     def write_entries(self, sheet: Contents, rules: Ruleset) -> list[str]:
         return ["yes" if getattr(sheet, self.field) else "no"]
@@ -310,19 +305,23 @@ NUMB = Flag("Beyond ethereal harm", "numb")  # data
 MANIFEST = Flag("Celestial form", "manifest")
 LOCATED = Prose("Located today", "located", state=True)
 
+NATURE = (TYPE, CHOIR, BAND, RESONANCE, SUPERIOR, WORD, GRANTED_FORCES)
+RESOURCES = (VESSEL, SONG, ATTUNEMENT, DISTINCTION, RITE, ROLE, SERVANT)
+ARTIFACTS = (ARTIFACT, TALISMAN, RELIC, RELIQUARY)
+GIFTS_AND_FAULTS = (GIFT, *ADVANTAGES, *SHORTHANDS, POWER, FAULT, DISCORD)
+STATE = (ESSENCE, DISSONANCE, WEARING, WOUNDS, VESSEL_WOUNDS, MIND, SOUL, NUMB, MANIFEST, LOCATED)
 
-def subject_of(artifact: Feature) -> str:
-    """The skill in a talisman or the Song in a relic: named in brackets, or else its own name."""
+
+def read_subject(artifact: Feature) -> str:
+    """Return a talisman's skill or a relic's Song: named in brackets, or else its own name."""
     first = artifact.detail.partition(",")[0]
-    return (
-        first
-        if first and not re.match(r"(?i)(cost|resist)\b", first)
-        else re.sub(r"(?i) talisman$", "", artifact.name)
-    )
+    if first and not re.match(r"(?i)(cost|resist)\b", first):
+        return first
+    return re.sub(r"(?i) talisman$", "", artifact.name)
 
 
-def song_name(text: str) -> str | None:
-    """The sheet's spelling of a Song, if the text names one with its realm."""
+def spell_song(text: str) -> str | None:
+    """Return the sheet's spelling of a Song, if the text names one with its realm."""
     try:
         return SONG.read(text).name
     except Refusal:
@@ -330,9 +329,9 @@ def song_name(text: str) -> str | None:
 
 
 def song_in(relic: Feature) -> Feature | None:
-    name = song_name(subject_of(relic))
+    name = spell_song(read_subject(relic))
     return replace(relic, name=name) if name else None
 
 
-def realm_of(song: Feature) -> Realm:
+def read_realm(song: Feature) -> Realm:
     return REALMS.get(fold(song.name).partition(" ")[0], CORPOREAL)

@@ -9,10 +9,7 @@ from bot.rules.games.in_nomine.costs import CHARMS
 from bot.rules.games.in_nomine.forces import ATTRIBUTES, CELESTIAL, CORPOREAL, REALMS
 from bot.rules.games.in_nomine.nature import Nature
 from bot.rules.sheet.ruleset import Ruleset
-from bot.rules.text.messages import (
-    _,
-    join_and,
-)
+from bot.rules.text.messages import _, join_and
 from bot.rules.text.names import fold
 
 _MOST_LEVELS = {"Toughness": 2, "Soul Link": 3, "Status": 3} | dict.fromkeys(CHARMS, 3)
@@ -30,7 +27,7 @@ def list_broken_limits(sheet: Nature, rules: Ruleset) -> list[str]:
 
 
 def _check_attributes(sheet: Nature, rules: Ruleset) -> Iterator[str]:
-    kind = sheet.kind
+    kind, word = sheet.kind, rules.ladder.name
     for name, realm in ATTRIBUTES.items():
         hollow = kind.hollow and realm is CELESTIAL
         least = POOR if name == realm.force and kind.family != "spirit" and not hollow else TERRIBLE
@@ -38,17 +35,9 @@ def _check_attributes(sheet: Nature, rules: Ruleset) -> Iterator[str]:
         if hollow:
             most = TERRIBLE if name == realm.force else POOR
         if sheet.attribute(name) > most:
-            yield _(
-                "{name} is over this type's cap of {level}.",
-                name=name,
-                level=rules.ladder.name(most),
-            )
+            yield _("{name} is over this type's cap of {level}.", name=name, level=word(most))
         elif sheet.attribute(name) < least:
-            yield _(
-                "{name} is under this type's minimum of {level}.",
-                name=name,
-                level=rules.ladder.name(least),
-            )
+            yield _("{name} is under this type's minimum of {level}.", name=name, level=word(least))
     for realm in REALMS.values():
         if sum(map(sheet.attribute, realm.pair)) != 2 * sheet.attribute(realm.force):
             yield _(
@@ -60,10 +49,7 @@ def _check_attributes(sheet: Nature, rules: Ruleset) -> Iterator[str]:
     if (sheet.choir or sheet.band) and kind.human:
         yield _("A human has no Choir or Band, and so no resonance.")
     if kind.outgrows_at and sheet.total_forces >= kind.outgrows_at:
-        yield _(
-            "At {total} Forces this spirit becomes a full celestial.",
-            total=kind.outgrows_at,
-        )
+        yield _("At {total} Forces this spirit becomes a full celestial.", total=kind.outgrows_at)
 
 
 def _check_resources(sheet: Nature) -> Iterator[str]:
@@ -73,11 +59,8 @@ def _check_resources(sheet: Nature) -> Iterator[str]:
     for label, most in _MOST_RATING.items():
         for feature in sheet.features_of(label.name):
             if feature.rating > most:
-                yield _(
-                    "{feature} is over its cap of {most}.",
-                    feature=label.spell_out(feature),
-                    most=most,
-                )
+                spelled = label.spell_out(feature)
+                yield _("{feature} is over its cap of {most}.", feature=spelled, most=most)
     if sheet.kind.family == "mortal" and sheet.aware and sheet.total_forces < 6:
         yield _("A mortal needs 6 Forces to buy {awareness}.", awareness=AWARENESS)
     for name in ("Toughness", "Charisma"):
@@ -95,7 +78,7 @@ def _check_resources(sheet: Nature) -> Iterator[str]:
 
 
 def _check_songs(sheet: Nature) -> Iterator[str]:
-    realms = {labels.realm_of(song) for song in sheet.features_of(labels.SONG.name)}
+    realms = {labels.read_realm(song) for song in sheet.features_of(labels.SONG.name)}
     if sheet.kind.family == "mortal" and realms - {CORPOREAL}:
         yield _("Mortals normally sing only Corporeal Songs.")
     elif sheet.kind.hollow and CELESTIAL in realms:

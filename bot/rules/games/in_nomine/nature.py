@@ -8,10 +8,10 @@ from bot.rules.dice.roll import Modifiers, Term
 from bot.rules.facts import Event
 from bot.rules.games.fudge.sheet import TERRIBLE, FudgeSheet
 from bot.rules.games.in_nomine.beings import AWARENESS, BEINGS, Being, Side
-from bot.rules.games.in_nomine.choirs import Order, known_order
+from bot.rules.games.in_nomine.choirs import Order, find_order
 from bot.rules.games.in_nomine.forces import ATTRIBUTES, CORPOREAL, REALM_OF_HARM, REALMS, Realm
 from bot.rules.games.in_nomine.house_rules import ESSENCE_RATE, FORCES_BONUS
-from bot.rules.games.in_nomine.labels import FULL, GIFT, RELIQUARY, TALISMAN, subject_of
+from bot.rules.games.in_nomine.labels import FULL, GIFT, RELIQUARY, TALISMAN, read_subject
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.labels import MAX_POOL
 from bot.rules.sheet.ruleset import Ruleset
@@ -75,7 +75,7 @@ class Nature(FudgeSheet):
         if not name or self.kind.family != "celestial" or self.kind.hollow:
             return None
         usual = "Perception" if self.choir else "Will"
-        return known_order(name) or Order(name, name, bool(self.choir), self.resonance or usual)
+        return find_order(name) or Order(name, name, bool(self.choir), self.resonance or usual)
 
     @property
     def hour(self) -> str:
@@ -100,7 +100,7 @@ class Nature(FudgeSheet):
         return self.attribute(realm.force)
 
     def conceals(self, trait: str) -> bool:
-        """A Force, or a characteristic that defaults to one."""
+        """Return whether it is a Force, or a characteristic that defaults to one."""
         name = _ATTRIBUTES.get(fold(trait))
         return bool(name and (name == ATTRIBUTES[name].force or fold(name) not in self.traits))
 
@@ -112,7 +112,7 @@ class Nature(FudgeSheet):
         return REALM_OF_HARM[realm] is not CORPOREAL
 
     def forces(self, realm: Realm) -> int:
-        """The original game's number, 0 to 6."""
+        """Return the original game's number, 0 to 6."""
         return max(0, self.attribute(realm.force) - TERRIBLE)
 
     @property
@@ -127,7 +127,7 @@ class Nature(FudgeSheet):
         return super().with_trait(Trait(name, trait.level, attribute=True) if name else trait)
 
     def _find_talismans(self, skill: str) -> list[Feature]:
-        return [t for t in self.features_of(TALISMAN.name) if fold(subject_of(t)) == fold(skill)]
+        return [t for t in self.features_of(TALISMAN.name) if fold(read_subject(t)) == fold(skill)]
 
     def lists(self, name: str, rules: Ruleset) -> bool:
         return (
@@ -137,7 +137,7 @@ class Nature(FudgeSheet):
         )
 
     def trait_names(self, rules: Ruleset) -> list[str]:
-        granted = [subject_of(talisman) for talisman in self.features_of(TALISMAN.name)]
+        granted = [read_subject(talisman) for talisman in self.features_of(TALISMAN.name)]
         return list({fold(name): name for name in granted + super().trait_names(rules)}.values())
 
     def trait(self, name: str, rules: Ruleset) -> Trait:
@@ -153,7 +153,7 @@ class Nature(FudgeSheet):
     # Advantages
 
     def advantage(self, name: str) -> int:
-        """Its levels, counting one that is free or has no number as 1; 0 without it."""
+        """Return its levels, counting one that is free or has no number as 1; 0 without it."""
         gift = self.features.get(Feature(GIFT.name, name).key)
         return max(1, gift.rating) if gift else int(name in self.kind.package)
 
@@ -179,11 +179,7 @@ class Nature(FudgeSheet):
         if lost <= 0 or self.essence == FULL:
             return []
         return [
-            _(
-                "{lost} Essence is lost, since the cap is {essence_cap}.",
-                lost=lost,
-                essence_cap=self.essence_cap,
-            )
+            _("{lost} Essence is lost, since the cap is {cap}.", lost=lost, cap=self.essence_cap)
         ]
 
     def spent(self, essence: int) -> Self:

@@ -12,7 +12,7 @@ from bot.rules.actions.action import Response
 from bot.rules.actions.state import GameState
 from bot.rules.dice.distribution import percent
 from bot.rules.games.in_nomine import resonances, songs
-from bot.rules.games.in_nomine.labels import song_name
+from bot.rules.games.in_nomine.labels import spell_song
 from bot.rules.games.in_nomine.power import InNomineState, Power, format_use
 from bot.rules.games.in_nomine.sheet import InNomineSheet
 from bot.rules.games.powers import Powers, PowerUse
@@ -35,37 +35,29 @@ def _find_command(sheet: InNomineSheet, rules: Ruleset, what: str) -> str | None
         return None
     if near_misses(typed.rpartition(" ")[2], [RESONANCE]):
         return RESONANCE
-    known = [fold(name) for name in songs.repertoire(sheet)]
-    themes = [name.partition(" ")[2] for name in known]
-    if re.search(r"^song\b|\bsong of\b", typed) or typed in themes:
+    known = [fold(name) for name in songs.list_songs(sheet)]
+    if re.search(r"^song\b|\bsong of\b", typed) or typed in map(songs.read_theme, known):
         return SONG
-    return SONG if fold(song_name(what) or "") in known else None
+    return SONG if fold(spell_song(what) or "") in known else None
 
 
 def _find_odds(state: GameState[InNomineSheet], use: PowerUse) -> Figure:
     """The modifier is a resonance's range modifier, or a Song's bonus for extra time."""
-    if _find_command(state[use.who].sheet, state.rules, use.what) == SONG:
-        if use.realm:
-            raise Refusal("A Song's realm is part of its name. Leave `realm` out.")
-        song = songs.sing(
-            state,
-            use.who,
-            re.sub(r"(?i)^song(?: of|:)? ", "", use.what.strip()),
-            target=use.target,
-            essence=use.boost,
-            bonus=use.modifier,
-            negate=use.negate,
+    who, target, essence = use.who, use.target, use.boost
+    power: Power
+    if _find_command(state[who].sheet, state.rules, use.what) != SONG:
+        realm = use.realm or state.game.realms[0]
+        power = resonances.resonate(
+            state, who, target=target, essence=essence, reach=use.modifier, realm=realm
         )
-        return _chart_odds(state, song)
-    resonance = resonances.resonate(
-        state,
-        use.who,
-        target=use.target,
-        essence=use.boost,
-        reach=use.modifier,
-        realm=use.realm or state.game.realms[0],
-    )
-    return _chart_odds(state, resonance)
+    elif use.realm:
+        raise Refusal("A Song's realm is part of its name. Leave `realm` out.")
+    else:
+        name = re.sub(r"(?i)^song(?: of|:)? ", "", use.what.strip())
+        power = songs.sing(
+            state, who, name, target=target, essence=essence, bonus=use.modifier, negate=use.negate
+        )
+    return _chart_odds(state, power)
 
 
 POWERS = Powers(N_("a Song or a resonance"), _find_command, _find_odds)

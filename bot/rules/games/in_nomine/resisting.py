@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from bot.rules.actions.action import Response
 from bot.rules.actions.contest import read_answer
 from bot.rules.actions.narration import Omen, RollLine, find_omen, show, unspeakable
+from bot.rules.actions.rolling import throw_opposing
 from bot.rules.actions.state import GameState
 from bot.rules.dice.roll import Attempt, Modifiers, Roll, Term, make_modifier
 from bot.rules.games.in_nomine.beings import BLESSED
@@ -43,6 +44,18 @@ def prepare_resistance(
         raise Refusal("The rules choose the trait that meets this. Leave `with` out.")
     blessed = find_blessing(state[who].sheet) if trait == "Will" else ()
     return attempt.plus(blessed + bonus)
+
+
+def roll_resistance(
+    state: GameState[InNomineSheet],
+    who: int | None,
+    trait: str,
+    response: Response,
+    bonus: Modifiers = (),
+) -> tuple[Roll]:
+    """Return the rolls of a victim who resists with one trait."""
+    assert who is not None
+    return (throw_opposing(state, prepare_resistance(state, who, trait, response, bonus)),)
 
 
 def show_resistance(

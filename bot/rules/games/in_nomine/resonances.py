@@ -1,4 +1,4 @@
-"""Resonances (IN 2.6): the plain roll, and the few procedures that `orders` names."""
+"""Resonances (IN 2.6): the plain roll, and the few procedures that `choirs` names."""
 
 from dataclasses import dataclass, replace
 from enum import auto
@@ -15,7 +15,7 @@ from bot.rules.games.in_nomine.check_digits import TOP_DIGIT, CheckDigit
 from bot.rules.games.in_nomine.choirs import Procedure
 from bot.rules.games.in_nomine.forces import CELESTIAL, CORPOREAL, ETHEREAL, REALMS
 from bot.rules.games.in_nomine.power import Family, InNomineState, Power, PowerVerdict
-from bot.rules.games.in_nomine.resisting import FORCES_TERM, prepare_resistance
+from bot.rules.games.in_nomine.resisting import FORCES_TERM, prepare_resistance, roll_resistance
 from bot.rules.games.in_nomine.sheet import ATTUNED, HASTE, HOST, POSSESSED
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.conditions import Bond, Condition
@@ -108,11 +108,8 @@ class Hasten(Resonance, kind="hasten"):
     """Ofanim."""
 
     def take_effect(self, state: InNomineState) -> None:
-        veiled = state[self.actor.who].npc
-        state.afflict(
-            self.actor.who,
-            Condition(HASTE, self.digit, ("Agility", "Area Knowledge"), "roll", veiled),
-        )
+        who, traits = self.actor.who, ("Agility", "Area Knowledge")
+        state.afflict(who, Condition(HASTE, self.digit, traits, "roll", state[who].npc))
         self.tell(state, ResonanceEvent.HASTENS())
 
 
@@ -129,12 +126,7 @@ class Lie(Resonance, kind="lie"):
         victim = state[self.target]
         keen = victim.sheet.order is not None and victim.sheet.order.sees_lies
         edge = victim.sheet.forces_bonus(CELESTIAL, state.rules) if keen else 0
-        bonus = FORCES_TERM(edge, "sheet")
-        return (
-            throw_opposing(
-                state, prepare_resistance(state, victim.number, "Will", response, bonus)
-            ),
-        )
+        return roll_resistance(state, self.target, "Will", response, FORCES_TERM(edge, "sheet"))
 
     def aftermath(self, state: InNomineState, defense: Roll) -> None:
         if not self.decided and (defense.result > SUPERB or defense.critical > 0):
@@ -209,12 +201,7 @@ class Destroy(Struggle, kind="destroy"):
     """Calabim."""
 
     def resisted_with(self, state: InNomineState, response: Response) -> tuple[Roll, ...]:
-        assert self.target is not None
-        return (
-            throw_opposing(
-                state, prepare_resistance(state, self.target, REALMS[self.realm].pair[0], response)
-            ),
-        )
+        return roll_resistance(state, self.target, REALMS[self.realm].pair[0], response)
 
     def take_effect(self, state: InNomineState) -> None:
         actor, force = state[self.actor.who], REALMS[self.realm].force
@@ -224,8 +211,8 @@ class Destroy(Struggle, kind="destroy"):
             self.tell(state, ResonanceEvent.DAMAGES_NOBODY(number=odf))
             super().take_effect(state)
             return
-        ddf = total(state[self.target].sheet.protection(self.realm, state.rules))
         victim = state[self.target]
+        ddf = total(victim.sheet.protection(self.realm, state.rules))
         landed = mark_damage(state, self, self.target, odf - ddf, self.realm, only=actor.audience)
         damage = Damage(odf - ddf, "factors", odf=odf, ddf=ddf)
         # An NPC's damage would give away the Forces in its ODF.

@@ -1,14 +1,13 @@
 """The In Nomine ruleset: its labels and house rules, its rolls, and how its sheet is shown."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.rules.dice.roll import Roll
 from bot.rules.facts import Event
 from bot.rules.games.fudge import sheet as fudge
-from bot.rules.games.fudge.costs import POWER
 from bot.rules.games.fudge.sheet import FAIR, GOOD, GREAT, MEDIOCRE, POOR
 from bot.rules.games.in_nomine import costs, house_rules, labels, limits
 from bot.rules.games.in_nomine.book_import import Book
@@ -56,15 +55,13 @@ class SpareVessels(Gauge, kind="spare vessels"):
         return not self.vessels
 
     def format(self, rules: Ruleset, *, brief: bool = False) -> str:
-        return (
-            ""
-            if brief
-            else join_parts(
-                _("{vessel} waits {wounds}", vessel=name, wounds=", ".join(wounds))
-                if wounds
-                else _("{vessel} waits unhurt", vessel=name)
-                for name, wounds in self.vessels
-            )
+        if brief:
+            return ""
+        return join_parts(
+            _("{vessel} waits {wounds}", vessel=name, wounds=", ".join(wounds))
+            if wounds
+            else _("{vessel} waits unhurt", vessel=name)
+            for name, wounds in self.vessels
         )
 
 
@@ -142,53 +139,14 @@ class InNomineSheet(Combatant):
         },
     }
     labels = (
-        *(
-            labels.TYPE,
-            labels.CHOIR,
-            labels.BAND,
-            labels.RESONANCE,
-            labels.SUPERIOR,
-            labels.WORD,
-            labels.GRANTED_FORCES,
-        ),
-        *(labels.VESSEL, labels.SONG, labels.ATTUNEMENT, labels.DISTINCTION, labels.RITE),
-        *(labels.ROLE, labels.SERVANT, labels.ARTIFACT, labels.TALISMAN, labels.RELIC),
-        *(
-            labels.RELIQUARY,
-            labels.GIFT,
-            *labels.ADVANTAGES,
-            *labels.SHORTHANDS,
-            POWER,
-            labels.FAULT,
-            labels.DISCORD,
-        ),
-        *(common.WEAPON, common.GUN),
-        *(
-            common.RANGED,
-            common.SHIELD,
-            common.ARMOR,
-            common.GEAR,
-            common.DEFENSE,
-            common.STANCE,
-            *fudge.SCALES,
-        ),
-        *(
-            common.TRACK,
-            COUNTER,
-            common.SAVED_ROLL,
-            PORTRAIT,
-            common.NOTES,
-            common.LUCK,
-            common.EXPERIENCE,
-        ),
-        *(
-            labels.ESSENCE,
-            labels.DISSONANCE,
-            labels.WEARING,
-            common.WOUNDS,
-            labels.VESSEL_WOUNDS,
-        ),
-        *(labels.MIND, labels.SOUL, labels.NUMB, labels.MANIFEST, labels.LOCATED),
+        *labels.NATURE,
+        *labels.RESOURCES,
+        *labels.ARTIFACTS,
+        *labels.GIFTS_AND_FAULTS,
+        *(common.WEAPON, common.GUN, common.RANGED, common.SHIELD, common.ARMOR, common.GEAR),
+        *(common.DEFENSE, common.STANCE, *fudge.SCALES, common.TRACK),
+        *(COUNTER, common.SAVED_ROLL, PORTRAIT, common.NOTES, common.LUCK, common.EXPERIENCE),
+        *labels.STATE,
         *PRIVATE_NOTES,
     )
     template = (
@@ -339,23 +297,16 @@ class InNomineSheet(Combatant):
         }
 
     def trait_sections(self, rules: Ruleset) -> list[Section]:
+        def spell_traits(names: Iterable[str]) -> tuple[str, ...]:
+            return tuple(self.spell_out(self.trait(name, rules), rules) for name in names)
+
         realms = [
-            Section(
-                "",
-                tuple(
-                    self.spell_out(self.trait(name, rules), rules)
-                    for name in (realm.force, *realm.pair)
-                ),
-            )
-            for realm in REALMS.values()
+            Section("", spell_traits((realm.force, *realm.pair))) for realm in REALMS.values()
         ]
-        names = (name for name in self.trait_names(rules) if name not in ATTRIBUTES)
-        skills = Section(
-            _("Skills"), tuple(self.spell_out(self.trait(name, rules), rules) for name in names)
-        )
+        skills = spell_traits(name for name in self.trait_names(rules) if name not in ATTRIBUTES)
         burdens = (f"{burden} 3" for burden in self.kind.burdens)
         package = (*self.kind.package, *burdens) if self.kind.human else ()
-        return [*realms, skills, Section(_("By nature"), package)]
+        return [*realms, Section(_("Skills"), skills), Section(_("By nature"), package)]
 
     def sections(self, rules: Ruleset) -> list[Section]:
         return super(InNomineSheet, replace(self, being=self.kind.name)).sections(rules)

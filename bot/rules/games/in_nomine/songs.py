@@ -5,24 +5,21 @@ from enum import auto
 from typing import ClassVar, Self
 
 from bot.rules.actions.action import Response
-from bot.rules.actions.rolling import pay_attempt, throw, throw_opposing
+from bot.rules.actions.rolling import pay_attempt, throw
 from bot.rules.actions.treatment import levels_healed
 from bot.rules.dice.roll import Attempt, Roll, Term, total
 from bot.rules.facts import Event
 from bot.rules.games.fudge.sheet import GOOD, POOR
 from bot.rules.games.in_nomine.choirs import Aim
 from bot.rules.games.in_nomine.house_rules import SONG_COST
-from bot.rules.games.in_nomine.labels import RELIC, SONG, realm_of, song_in, song_name
+from bot.rules.games.in_nomine.labels import RELIC, SONG, read_realm, song_in, spell_song
 from bot.rules.games.in_nomine.power import Family, InNomineState, Power
-from bot.rules.games.in_nomine.resisting import prepare_resistance
+from bot.rules.games.in_nomine.resisting import roll_resistance
 from bot.rules.games.in_nomine.sheet import InNomineSheet
 from bot.rules.refusal import within
 from bot.rules.sheet.traits import Feature
 from bot.rules.text.lines import HEAL, Notice
-from bot.rules.text.messages import (
-    N_,
-    _,
-)
+from bot.rules.text.messages import N_, _
 from bot.rules.text.names import fold, pick
 
 MAX_BONUS = 20
@@ -42,23 +39,23 @@ class SongEvent(Event):
     RESISTING_RULE = auto()
 
 
-def repertoire(sheet: InNomineSheet) -> dict[str, Feature]:
+def read_theme(song: str) -> str:
+    """Return a Song's name without its realm, as in `healing`."""
+    return fold(song).partition(" ")[2]
+
+
+def list_songs(sheet: InNomineSheet) -> dict[str, Feature]:
     """Return the Songs known, and those in relics. Of two ways to one Song, the better is used."""
-    songs = [
-        *sheet.features_of(SONG.name),
-        *filter(None, map(song_in, sheet.features_of(RELIC.name))),
-    ]
-    best = {
-        fold(song.name): song
-        for song in sorted(songs, key=lambda s: (s.rating, s.kind == SONG.name))
-    }
+    relics = filter(None, map(song_in, sheet.features_of(RELIC.name)))
+    songs = [*sheet.features_of(SONG.name), *relics]
+    songs.sort(key=lambda song: (song.rating, song.kind == SONG.name))
+    best = {fold(song.name): song for song in songs}
     return {song.name: song for song in best.values()}
 
 
 def find_aim(song: Feature) -> Aim:
     """Return whom a Song is usually for. One that the sheet says is resisted is for a foe."""
-    name = fold(song.name)
-    theme = name.partition(" ")[2]
+    name, theme = fold(song.name), read_theme(song.name)
     if theme == "healing":
         return "patient"
     opposed = song.option(_RESISTED) or song.option(_NEGATED) is not None
@@ -68,8 +65,7 @@ def find_aim(song: Feature) -> Aim:
 
 def _count_other_realms(sheet: InNomineSheet, song: Feature) -> int:
     """Return in how many other realms the singer knows this Song. A relic teaches nothing."""
-    theme = fold(song.name).partition(" ")[2]
-    known = [s for s in sheet.features_of(SONG.name) if fold(s.name).partition(" ")[2] == theme]
+    known = [s for s in sheet.features_of(SONG.name) if read_theme(s.name) == read_theme(song.name)]
     return len(known) - 1 if song in known else 0
 
 
@@ -84,7 +80,7 @@ class Song(Power, kind="song"):
 
     @property
     def heals(self) -> bool:
-        return fold(self.subject).partition(" ")[2] == "healing"
+        return read_theme(self.subject) == "healing"
 
     @property
     def helpful(self) -> bool:
@@ -115,10 +111,7 @@ class Song(Power, kind="song"):
         state.tell_gm(patient.number, notice)
 
     def resisted_with(self, state: InNomineState, response: Response) -> tuple[Roll, ...]:
-        assert self.target is not None
-        return (
-            throw_opposing(state, prepare_resistance(state, self.target, self.against, response)),
-        )
+        return roll_resistance(state, self.target, self.against, response)
 
     def prevails(self, result: int) -> bool:
         return result >= GOOD and (self.negate or result > self.result)
@@ -139,18 +132,18 @@ def sing(
     negate: bool,
 ) -> Song:
     sheet = state[who].sheet
-    songs = repertoire(sheet)
-    typed = song_name(name) or fold(name).replace("song of ", "")
+    songs = list_songs(sheet)
+    typed = spell_song(name) or fold(name).replace("song of ", "")
     song = songs[
         pick(typed, songs, _("Song on the sheet called"), _("`/character edit` adds one."))
     ]
     cost = state.rules[SONG_COST] if (own := song.amount("cost")) is None else own
-    sheet.spent(cost + max(0, essence or 0))
+    sheet.spent(cost + max(0, essence or 0))  # A refusal states the whole price.
     state.update(who, sheet.spent(cost))
     bonuses = _OTHER_REALMS(_count_other_realms(sheet, song), "sheet")
     bonuses += _EXTRA_TIME(within(bonus or 0, -MAX_BONUS, MAX_BONUS, "`bonus`"))
     attempt = pay_attempt(
-        state, Attempt(who=who, trait=realm_of(song).force, modifiers=bonuses), essence
+        state, Attempt(who=who, trait=read_realm(song).force, modifiers=bonuses), essence
     )
     against = song.option(_RESISTED) or "Will"
     return Song(

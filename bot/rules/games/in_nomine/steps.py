@@ -4,28 +4,24 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from bot.rules.games.fudge.sheet import FAIR, SUPERB, TERRIBLE
+from bot.rules.games.fudge.steps import SKILL, ask_bought_skills
 from bot.rules.games.in_nomine import costs, labels
 from bot.rules.games.in_nomine.beings import AWARENESS, BEINGS, Being
-from bot.rules.games.in_nomine.choirs import ORDERS, known_order
+from bot.rules.games.in_nomine.choirs import ORDERS, find_order
 from bot.rules.games.in_nomine.forces import ATTRIBUTES, CELESTIAL, CORPOREAL, REALMS, Realm
 from bot.rules.games.in_nomine.house_rules import SKILL_LEVELS
 from bot.rules.games.in_nomine.sheet import InNomineSheet
 from bot.rules.games.making import stock
 from bot.rules.games.making.builder import Builder
-from bot.rules.games.making.picks import Picks, only, under
+from bot.rules.games.making.picks import Picks, get_name, get_values
 from bot.rules.games.making.steps import Dial, OneOf, Several, Step
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.traits import Feature, Trait
-from bot.rules.text.messages import (
-    N_,
-    _,
-    format_number,
-    ngettext,
-)
+from bot.rules.text.messages import N_, _, format_number, ngettext
 from bot.rules.text.names import fold
 
 TYPE, ORDER, FORCE, LEAN = "type", "order", "force", "lean"
-VESSEL, SKILL, SONG = "vessel", "skill", "song"
+VESSEL, SONG = "vessel", "song"
 """The topics. A lean is the levels that a pair's first characteristic takes from its second."""
 
 _SKILLS = (
@@ -45,27 +41,27 @@ _FAMILIES = {
 _LEANS = range(3, -4, -1)
 
 
-def being_of(picks: Picks) -> Being:
-    return BEINGS.get(only(picks, TYPE), BEINGS["Angel"])
+def get_being(picks: Picks) -> Being:
+    return BEINGS.get(get_name(picks, TYPE), BEINGS["Angel"])
 
 
-def force_levels(picks: Picks) -> dict[Realm, int]:
-    chosen, defaults = under(picks, FORCE), being_of(picks).forces
+def read_forces(picks: Picks) -> dict[Realm, int]:
+    chosen, defaults = get_values(picks, FORCE), get_being(picks).forces
     pairs = zip(REALMS.values(), defaults, strict=True)
     return {realm: chosen.get(realm.force, default) for realm, default in pairs}
 
 
-def levels_raised(picks: Picks) -> int:
-    return sum(force_levels(picks).values()) - sum(being_of(picks).forces)
+def count_raised(picks: Picks) -> int:
+    return sum(read_forces(picks).values()) - sum(get_being(picks).forces)
 
 
-def orders_of(being: Being) -> list[str]:
+def list_orders(being: Being) -> list[str]:
     if being.family != "celestial" or being.hollow:
         return []
     return [order.name for order in ORDERS if order.angelic == (being.side == "Divine")]
 
 
-def songs_of(being: Being) -> list[str]:
+def list_songs(being: Being) -> list[str]:
     """A Mundane has too few Forces to hear the Symphony."""
     if being.name == "Mundane":
         return []
@@ -82,20 +78,15 @@ class InNomineSteps(Builder[InNomineSheet]):
 
     @cached_property
     def skills(self) -> Several:
-        rules = self.rules
-        groups = stock.skill_groups(rules.skills, ATTRIBUTES) or {"": list(_SKILLS)}
-        levels = stock.ladder_from(rules, rules.default_skill + 1)
-        starts = [level for level in levels if level <= max(FAIR, rules.default_skill + 1)]
-        return Several(
-            SKILL, _("Skills"), _("Add a skill"), groups, levels, starts, _("Other skill…")
-        )
+        groups = stock.group_skills(self.rules.skills, ATTRIBUTES) or {"": list(_SKILLS)}
+        return ask_bought_skills(groups, self.rules)
 
     def steps(self, picks: Picks) -> list[Step]:
-        being = being_of(picks)
+        being = get_being(picks)
         types = OneOf(TYPE, _("What are you?"), _TYPES, default=being.name)
         advice = _("Most players are angels or demons. Your type sets what you have to spend.")
         steps = [Step(N_("Type"), advice, [types], [_(_FAMILIES[being.family], type=being.name)])]
-        if orders := orders_of(being):
+        if orders := list_orders(being):
             if being.side == "Divine":
                 title, prompt = N_("Choir"), _("Your Choir")
                 advice = _(
@@ -107,7 +98,7 @@ class InNomineSteps(Builder[InNomineSheet]):
                     "Your Band gives you a resonance, the power that is part of your nature."
                 )
             steps.append(Step(title, advice, [OneOf(ORDER, prompt, orders)], needed=True))
-        steps += self._force_steps(picks)
+        steps += self._make_force_steps(picks)
         if not being.human:
             bodies = {n: _("Vessel {level}", level=n) if n else _("No vessel") for n in range(7)}
             advice = _("Your body on Earth. Each level costs 3 points, and adds a wound box.")
@@ -116,7 +107,7 @@ class InNomineSteps(Builder[InNomineSheet]):
             "Choose a skill, then its level. Each level above {default} costs 1 point."
         )
         steps.append(Step(N_("Skills"), advice, [self.skills]))
-        if songs := songs_of(being):
+        if songs := list_songs(being):
             advice = _(
                 "A Song costs 1 Gift, or 3 points. Each further Gift makes it a level easier."
             )
@@ -130,16 +121,16 @@ class InNomineSteps(Builder[InNomineSheet]):
             steps.append(Step(N_("Songs"), advice, [question]))
         return steps
 
-    def _force_steps(self, picks: Picks) -> list[Step]:
+    def _make_force_steps(self, picks: Picks) -> list[Step]:
         word, forces, leans, standing = self.rules.ladder.name, [], [], []
-        pairs = zip(force_levels(picks).items(), being_of(picks).forces, strict=True)
+        pairs = zip(read_forces(picks).items(), get_being(picks).forces, strict=True)
         for (realm, force), default in pairs:
             levels = {n: f"{realm.force} {word(n)}" for n in range(SUPERB, TERRIBLE - 1, -1)}
             forces.append(Dial(FORCE, realm.force, levels, default))
             first, second = realm.pair
             shares = {n: f"{first if n > 0 else second} {word(force + abs(n))}" for n in _LEANS}
             shares[0] = f"{first} = {second}"
-            lean = under(picks, LEAN).get(realm.force, 0)
+            lean = get_values(picks, LEAN).get(realm.force, 0)
             standing.append(f"{first} {word(force + lean)}, {second} {word(force - lean)}")
             leans.append(Dial(LEAN, realm.force, shares))
         return [
@@ -152,7 +143,7 @@ class InNomineSteps(Builder[InNomineSheet]):
             ),
         ]
 
-    def named(self, topic: str, typed: str) -> str:
+    def spell_typed(self, topic: str, typed: str) -> str:
         if topic == SONG:
             return labels.SONG.read(typed).name
         if InNomineSheet().with_trait(Trait(typed, FAIR)).traits.keys() & map(fold, ATTRIBUTES):
@@ -160,20 +151,20 @@ class InNomineSteps(Builder[InNomineSheet]):
         return self.rules.skills.names_of(typed)[0]
 
     def sheet(self, picks: Picks) -> InNomineSheet:
-        being, order = being_of(picks), known_order(only(picks, ORDER))
+        being, order = get_being(picks), find_order(get_name(picks, ORDER))
         traits = []
-        for realm, force in force_levels(picks).items():
-            lean = under(picks, LEAN).get(realm.force, 0)
+        for realm, force in read_forces(picks).items():
+            lean = get_values(picks, LEAN).get(realm.force, 0)
             traits.append(Trait(realm.force, force, attribute=True))
             if lean:
                 traits.append(Trait(realm.pair[0], force + lean, attribute=True))
                 traits.append(Trait(realm.pair[1], force - lean, attribute=True))
-        traits += [Trait(name, level) for name, level in under(picks, SKILL).items()]
-        songs = under(picks, SONG)
+        traits += [Trait(name, level) for name, level in get_values(picks, SKILL).items()]
+        songs = get_values(picks, SONG)
         features = [Feature(labels.SONG.name, name, gifts) for name, gifts in songs.items()]
         if songs and being.family == "mortal":
             features.append(Feature(labels.GIFT.name, AWARENESS))
-        if vessel := under(picks, VESSEL).get("Vessel"):
+        if vessel := get_values(picks, VESSEL).get("Vessel"):
             features.append(Feature(labels.VESSEL.name, "Vessel", vessel))
         return InNomineSheet(
             being=being.name,
@@ -195,14 +186,14 @@ class InNomineSteps(Builder[InNomineSheet]):
         return total - bill.spent + bill.used("Forces"), total
 
     def affords(self, picks: Picks) -> bool:
-        if levels_raised(picks) > being_of(picks).free_levels + self.granted:
+        if count_raised(picks) > get_being(picks).free_levels + self.granted:
             return False
         if self.rules[SKILL_LEVELS] is not None and self.points(picks)[0] < 0:
             return False
         return super().affords(picks)
 
     def left(self, picks: Picks) -> str:
-        levels = being_of(picks).free_levels - levels_raised(picks)
+        levels = get_being(picks).free_levels - count_raised(picks)
         forces = ngettext(
             "{levels} level of Forces",
             "{levels} levels of Forces",

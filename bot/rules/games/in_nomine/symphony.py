@@ -15,10 +15,8 @@ from bot.rules.games.in_nomine.resisting import FORCES_TERM
 from bot.rules.games.in_nomine.trial import Trial, roll_trial
 from bot.rules.refusal import Refusal, within
 from bot.rules.text.lines import Notice
-from bot.rules.text.messages import (
-    N_,
-    _,
-)
+from bot.rules.text.messages import N_, _
+from bot.rules.text.names import pick
 
 FORM_COST = 2
 _LEAVING, _IN_FORM = Term("leaving", N_("leaving a host")), Term("manifest", N_("celestial form"))
@@ -62,16 +60,15 @@ class Manifesting(Disturbing, kind="celestial form"):
             )
 
 
-def celestial_form(state: InNomineState, who: int, essence: int | None) -> Trial:
+def roll_form(state: InNomineState, who: int, essence: int | None) -> Trial:
     character = state[who]
     if character.sheet.kind.human:
         raise Refusal("{name} is human, and has no celestial form.", name=character.name)
     if character.sheet.manifest:
         raise Refusal(
-            "{name} is in celestial form already. `leave:True` ends it.",
-            name=character.name,
+            "{name} is in celestial form already. `leave:True` ends it.", name=character.name
         )
-    character.sheet.spent(FORM_COST + max(0, essence or 0))
+    character.sheet.spent(FORM_COST + max(0, essence or 0))  # A refusal states the whole price.
     # The roll is made as in that form, so that a vessel which is out does not weigh on it.
     state.update(who, replace(character.sheet.spent(FORM_COST), manifest=True))
     rolls = roll_trial(state, who, "Will", essence)
@@ -84,7 +81,7 @@ def celestial_form(state: InNomineState, who: int, essence: int | None) -> Trial
     )
 
 
-def sight(
+def roll_sight(
     state: InNomineState,
     who: int,
     target: int,
@@ -107,19 +104,19 @@ def sight(
     )
 
 
-def size_of(points: int) -> int:
+def check_size(points: int) -> int:
     return within(points, 0, 1_000, "`points`")
 
 
-def penalty_for(distance: int) -> int:
+def check_range(distance: int) -> int:
     return abs(within(distance, -1_000, 1_000, "`range`"))
 
 
-def disturbance(
+def roll_to_listen(
     state: InNomineState, who: int, points: int, distance: int, essence: int | None
 ) -> Trial:
-    bonus = _DISTURBANCE(size_of(points) // 2, "sheet")
-    bonus += _RANGE(-penalty_for(distance))
+    bonus = _DISTURBANCE(check_size(points) // 2, "sheet")
+    bonus += _RANGE(-check_range(distance))
     return Disturbing(
         rolls=roll_trial(state, who, "Perception", essence, bonus),
         disturbance=points,
@@ -128,10 +125,11 @@ def disturbance(
     )
 
 
-def artifact(
+def roll_to_examine(
     state: InNomineState, who: int, realm: str, essence: int | None, *, maker: bool
 ) -> Trial:
-    bonus = FORCES_TERM(state[who].sheet.forces_bonus(REALMS[realm], state.rules), "sheet")
+    where = REALMS[pick(realm, REALMS, _("realm"))]
+    bonus = FORCES_TERM(state[who].sheet.forces_bonus(where, state.rules), "sheet")
     return Trial(
         rolls=roll_trial(state, who, "Perception", essence, bonus + _MAKER(2 * maker, "sheet")),
         table=ARTIFACT,
@@ -139,7 +137,7 @@ def artifact(
     )
 
 
-def invocation(state: InNomineState, who: int, number: int, essence: int | None) -> Trial:
+def roll_invocation(state: InNomineState, who: int, number: int, essence: int | None) -> Trial:
     automatic = within(number, 1, 100, _("An invocation's number")) >= 12
     return Trial(
         rolls=roll_trial(state, who, "", essence),
@@ -162,7 +160,7 @@ class DissonanceRoll(Trial, kind="dissonance"):
             state.tell_gm(self.parties[0], notice)
 
 
-def dissonance(state: InNomineState, who: int) -> Trial:
+def roll_dissonance(state: InNomineState, who: int) -> Trial:
     notes = state[who].sheet.dissonance
     below = 3 if state.rules[DISSONANCE] == "steps" else 2
     return DissonanceRoll(

@@ -57,9 +57,8 @@ class Trial(Action, kind="trial"):
 
     @property
     def parties(self) -> tuple[int, ...]:
-        return tuple(
-            dict.fromkeys((*super().parties, *([] if self.other is None else [self.other])))
-        )
+        other = () if self.other is None else (self.other,)
+        return tuple(dict.fromkeys(super().parties + other))
 
     def only(self, state: InNomineState) -> int | None:
         """Return who may know what this roll is for."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.rules.games.making import stock
-from bot.rules.games.making.stock import Arm, among
+from bot.rules.games.making.stock import Arm, find_among
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.text.messages import _
@@ -101,7 +101,7 @@ class Profile:
     remarks: tuple[str, ...]
 
 
-def outline(rules: Ruleset, kind: str | None, level: int | None, forces: int | None) -> Profile:
+def outline_npc(rules: Ruleset, kind: str | None, level: int | None, forces: int | None) -> Profile:
     if forces is not None:
         raise Refusal("This game has no use for `forces`. Give a `level` here.")
     ladder, remarks = rules.ladder, []
@@ -116,7 +116,7 @@ def outline(rules: Ruleset, kind: str | None, level: int | None, forces: int | N
     archetype = ARCHETYPES[pick(fold(kind).removesuffix("s"), ARCHETYPES, _("kind of NPC"))]
 
     def called(names: Names) -> str:
-        return among(names, rules.skills.names) or names[0]
+        return find_among(names, rules.skills.names) or names[0]
 
     skills: dict[str, int] = {}
     for names, below in archetype.skills:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, Generic
 
-from bot.rules.games.making.picks import MAX_PICKS, Pick, Picks, with_pick
+from bot.rules.games.making.picks import MAX_PICKS, Pick, Picks, put_pick
 from bot.rules.games.making.steps import Question, Step
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.ruleset import Ruleset
@@ -36,11 +36,11 @@ class Builder(Generic[S]):
         raise NotImplementedError
 
     def left(self, picks: Picks) -> str:
-        """What is still to spend."""
+        """Return what is still to spend."""
         raise NotImplementedError
 
     def fill_in(self, picks: Picks, seed: str) -> Picks:
-        """Legal choices with what is left of them spent, and none of them changed."""
+        """Return legal choices with what is left of them spent, and none of them changed."""
         raise NotImplementedError
 
     def generate(
@@ -56,8 +56,8 @@ class Builder(Generic[S]):
     def affords(self, picks: Picks) -> bool:
         return self._unavoidable.issuperset(self.sheet(picks).warnings(self.rules))
 
-    def named(self, topic: str, typed: str) -> str:
-        """A typed choice as the sheet will spell it, or a refusal that says what is wrong."""
+    def spell_typed(self, topic: str, typed: str) -> str:
+        """Return a typed choice as the sheet will spell it, or refuse it."""
         return typed
 
     def legal(self, picks: Picks) -> bool:
@@ -69,13 +69,13 @@ class Builder(Generic[S]):
     def questions(self, picks: Picks) -> list[Question]:
         return [question for step in self.steps(picks) for question in step.questions]
 
-    def taking(self, picks: Picks, topic: str, name: str, values: Iterable[int] = (0,)) -> Picks:
-        """The choices with this one at the first legal value, or as they were if none is."""
-        tries = (with_pick(picks, Pick(topic, name, value)) for value in values)
+    def take_pick(self, picks: Picks, topic: str, name: str, values: Iterable[int] = (0,)) -> Picks:
+        """Return the choices with this one at the first legal value, or as they were if none is."""
+        tries = (put_pick(picks, Pick(topic, name, value)) for value in values)
         return next(filter(self.legal, tries), picks)
 
     def fit_to(self, picks: Picks, firm: Picks = ()) -> Picks:
-        """As many of the choices as are still asked for and legal, starting from `firm`."""
+        """Return as many of the choices as are still asked for and legal, starting from `firm`."""
         asked = self._keep_asked(picks)
         if self.legal(asked):
             return asked

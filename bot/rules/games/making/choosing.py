@@ -11,9 +11,9 @@ from bot.rules.games.making.picks import (
     CharacterDraft,
     Pick,
     Picks,
-    only,
-    under,
-    without,
+    drop_pick,
+    get_name,
+    get_values,
 )
 from bot.rules.games.making.steps import Dial, OneOf, Question, Several, Step
 from bot.rules.refusal import Refusal
@@ -31,7 +31,7 @@ class Option:
     """Tells it from the step's other options, on this draft and on later ones."""
     label: str
     draft: CharacterDraft
-    """What choosing it leads to, before `Builder.fitted`."""
+    """What choosing it leads to, before `Builder.fit_to`."""
     chosen: bool = False
 
 
@@ -55,7 +55,7 @@ class Chooser:
         self._later = {question.topic for each in later for question in each.questions}
 
     def so_far(self, picks: Picks) -> Picks:
-        """The choices of this step and the ones before it."""
+        """Return the choices of this step and the ones before it."""
         return tuple(pick for pick in picks if pick.topic not in self._later)
 
     def _allows(self, picks: Picks) -> bool:
@@ -68,48 +68,52 @@ class Chooser:
         for question in self._step.questions:
             match question:
                 case OneOf():
-                    found.append(self._one_of(question))
+                    found.append(self._offer_one_of(question))
                 case Dial():
-                    found.append(self._dial(question))
+                    found.append(self._offer_dial(question))
                 case Several():
-                    found += self._several(question)
+                    found += self._offer_several(question)
         return [each for each in found if each.options]
 
-    def _option(self, question: Question, pick: Pick, *, chosen: bool) -> Option:
+    def _offer_answer(self, question: Question, pick: Pick, *, chosen: bool) -> Option:
         draft = replace(self._draft, picks=question.take_answer(self._draft.picks, pick))
         key = f"set {pick.topic} {pick.name} {pick.value}"  # data
         return Option(key, question.spell_out(pick), draft, chosen)
 
-    def _one_of(self, question: OneOf) -> Options:
-        present = only(self._draft.picks, question.topic) or question.default
+    def _offer_one_of(self, question: OneOf) -> Options:
+        present = get_name(self._draft.picks, question.topic) or question.default
         names = dict.fromkeys(filter(None, [*question.names, present]))
         options = (
-            self._option(question, Pick(question.topic, name), chosen=name == present)
+            self._offer_answer(question, Pick(question.topic, name), chosen=name == present)
             for name in names
         )
         return Options(question.prompt, tuple(o for o in options if self._allows(o.draft.picks)))
 
-    def _values(self, question: Dial | Several, held: Pick, values: list[int]) -> list[Option]:
+    def _offer_values(
+        self, question: Dial | Several, held: Pick, values: list[int]
+    ) -> list[Option]:
         options = (
-            self._option(question, replace(held, value=value), chosen=value == held.value)
+            self._offer_answer(question, replace(held, value=value), chosen=value == held.value)
             for value in values
         )
         return [option for option in options if self._allows(option.draft.picks)]
 
-    def _dial(self, question: Dial) -> Options:
-        value = under(self._draft.picks, question.topic).get(question.name, question.default)
+    def _offer_dial(self, question: Dial) -> Options:
+        value = get_values(self._draft.picks, question.topic).get(question.name, question.default)
         held = Pick(question.topic, question.name, value)
-        return Options(question.name, tuple(self._values(question, held, [*question.labels])))
+        return Options(question.name, tuple(self._offer_values(question, held, [*question.labels])))
 
-    def _several(self, question: Several) -> Iterator[Options]:
+    def _offer_several(self, question: Several) -> Iterator[Options]:
         draft, names = self._draft, question.names
         held = [pick for pick in draft.picks if pick.topic == question.topic]
         taken = {fold(pick.name) for pick in held}
-        additions = self._additions(question, [name for name in names if fold(name) not in taken])
+        additions = self._offer_additions(
+            question, [name for name in names if fold(name) not in taken]
+        )
         if additions and len(names) > SHORT_LIST and len(question.groups) > 1:
             group = draft.group if draft.group in question.groups else next(iter(question.groups))
             fresh = (n for n in dict.fromkeys(question.groups[group]) if fold(n) not in taken)
-            additions = self._additions(question, list(fresh))
+            additions = self._offer_additions(question, list(fresh))
             opened = {g: replace(draft, group=g, page=0) for g in question.groups}
             turns = (
                 Option(f"open {g}", _("List: {group}", group=g), each, g == group)  # data
@@ -121,11 +125,11 @@ class Chooser:
         yield Options(prompt, (*additions, *(self._offer_change(question, p) for p in held)))
         for pick in held:
             if question.levels and draft.focus and pick.about(draft.focus):
-                levels = self._values(question, pick, [*question.levels])
+                levels = self._offer_values(question, pick, [*question.levels])
                 prompt = _("The level of {trait}", trait=pick.name)
                 yield Options(prompt, (*levels, self._offer_removal(pick)))
 
-    def _start(self, question: Several, name: str) -> int | None:
+    def _find_start(self, question: Several, name: str) -> int | None:
         for value in question.starts:
             if self._allows((*self._draft.picks, Pick(question.topic, name, value))):
                 return value
@@ -134,9 +138,9 @@ class Chooser:
     def _add_pick(self, pick: Pick) -> CharacterDraft:
         return replace(self._draft, picks=(*self._draft.picks, pick), focus=pick)
 
-    def _additions(self, question: Several, names: list[str]) -> list[Option]:
+    def _offer_additions(self, question: Several, names: list[str]) -> list[Option]:
         """The names on one list cost alike, so one of them is tried for all."""
-        start = self._start(question, names[0]) if names else None
+        start = self._find_start(question, names[0]) if names else None
         if start is None:
             return []
         picks = (Pick(question.topic, name, start) for name in names)
@@ -149,12 +153,12 @@ class Chooser:
         return Option(_make_key("see", pick), label, replace(self._draft, focus=pick))
 
     def _offer_removal(self, pick: Pick) -> Option:
-        draft = replace(self._draft, picks=without(self._draft.picks, pick))
+        draft = replace(self._draft, picks=drop_pick(self._draft.picks, pick))
         return Option(_make_key("drop", pick), _("Remove {choice}", choice=pick.name), draft)
 
     def typed(self, question: OneOf | Several, text: str) -> CharacterDraft:
-        """The draft with a choice that is on no list."""
-        name = self._builder.named(question.topic, check_name(text, _("That"), MAX_TYPED))
+        """Return the draft with a choice that is on no list."""
+        name = self._builder.spell_typed(question.topic, check_name(text, _("That"), MAX_TYPED))
         name = next((listed for listed in question.names if fold(listed) == fold(name)), name)
         pick = Pick(question.topic, name)
         if isinstance(question, OneOf):
@@ -163,7 +167,7 @@ class Chooser:
                 return draft
         elif any(map(pick.about, self._draft.picks)):
             return replace(self._draft, focus=pick)
-        elif (start := self._start(question, name)) is not None:
+        elif (start := self._find_start(question, name)) is not None:
             return self._add_pick(replace(pick, value=start))
         if len(self._draft.picks) >= MAX_PICKS:
             raise Refusal(

@@ -49,26 +49,35 @@ class CharacterDraft:
         return replace(self, focus=None, group="", page=0)
 
 
-def under(picks: Picks, topic: str) -> dict[str, int]:
-    """Each name chosen for a topic, with its value."""
+def get_values(picks: Picks, topic: str) -> dict[str, int]:
+    """Return each name chosen for a topic, with its value."""
     return {pick.name: pick.value for pick in picks if pick.topic == topic}
 
 
-def only(picks: Picks, topic: str) -> str:
-    """The name chosen for a topic that takes one, or else nothing."""
-    return next(iter(under(picks, topic)), "")
+def get_name(picks: Picks, topic: str) -> str:
+    """Return the name chosen for a topic that takes one, or else nothing."""
+    return next(iter(get_values(picks, topic)), "")
 
 
-def with_pick(picks: Picks, new: Pick) -> Picks:
+def put_pick(picks: Picks, new: Pick) -> Picks:
     if any(new.about(pick) for pick in picks):
         return tuple(new if new.about(pick) else pick for pick in picks)
     return (*picks, new)
 
 
-def without(picks: Picks, old: Pick) -> Picks:
+def drop_pick(picks: Picks, old: Pick) -> Picks:
     return tuple(pick for pick in picks if not old.about(pick))
 
 
 def shuffle_by_seed(items: Iterable[T], seed: str) -> list[T]:
-    """An order that differs from seed to seed. It rolls no dice, so `/stats` is left alone."""
+    """Return an order that varies with the seed. It rolls no dice, so `/stats` is left alone."""
     return sorted(items, key=lambda item: blake2b(repr((seed, item)).encode()).digest())
+
+
+def list_untaken(
+    names: Iterable[str], taken: Iterable[str], seed: str, first: Iterable[str | None] = ()
+) -> list[str]:
+    """Return the names that are not taken: any in `first`, and then the rest, shuffled."""
+    held = set(map(fold, taken))
+    ordered = dict.fromkeys([*filter(None, first), *shuffle_by_seed(names, seed)])
+    return [name for name in ordered if fold(name) not in held]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from bot.rules.games.making.picks import Pick, Picks, with_pick
+from bot.rules.games.making.picks import Pick, Picks, put_pick
 from bot.rules.text.messages import _
 
 
@@ -43,7 +43,7 @@ class Dial:
         return (pick.topic, pick.name) == (self.topic, self.name) and pick.value in self.labels
 
     def take_answer(self, picks: Picks, pick: Pick) -> Picks:
-        return with_pick(picks, pick)
+        return put_pick(picks, pick)
 
     def spell_out(self, pick: Pick) -> str:
         return self.labels[pick.value]
@@ -73,13 +73,22 @@ class Several:
         return bool(self.typed) or pick.name in self.names
 
     def take_answer(self, picks: Picks, pick: Pick) -> Picks:
-        return with_pick(picks, pick)
+        return put_pick(picks, pick)
 
     def spell_out(self, pick: Pick) -> str:
         return f"{pick.name} {self.levels[pick.value]}" if self.levels else pick.name
 
 
 Question = OneOf | Dial | Several
+
+
+def ask_skills(
+    topic: str,
+    groups: Mapping[str, Sequence[str]],
+    levels: Mapping[int, str],
+    starts: Sequence[int],
+) -> Several:
+    return Several(topic, _("Skills"), _("Add a skill"), groups, levels, starts, _("Other skill…"))
 
 
 @dataclass(frozen=True)

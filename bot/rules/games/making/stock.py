@@ -48,7 +48,7 @@ class Arm:
     label: Listed = WEAPON
 
     def feature(self, skill: str, *, bonus: bool = True) -> Feature:
-        """Tied to its skill, so that an attack with that skill finds it."""
+        """Return it tied to its skill, so that an attack with that skill finds it."""
         tie = "" if fold(skill) == fold(self.name) else skill
         return Feature(self.label.name, self.name, self.bonus if bonus else 0, tie)
 
@@ -64,14 +64,14 @@ ARMS = (KNIFE, CLUB, SWORD, SPEAR, AXE, BOW, PISTOL)
 ARMOR = {"Leather": 1, "Mail": 2, "Plate": 3}
 
 
-def among(wanted: Sequence[str], names: Collection[str]) -> str | None:
-    """The first of several names for one thing that a list has, as the list spells it."""
+def find_among(wanted: Sequence[str], names: Collection[str]) -> str | None:
+    """Return the first of several names for one thing that a list has, as the list spells it."""
     known = {fold(name): name for name in names}
     return next((known[fold(name)] for name in wanted if fold(name) in known), None)
 
 
-def skill_groups(skills: SkillList, attributes: Collection[str] = ()) -> dict[str, list[str]]:
-    """Each group's skills, leaving out any that the campaign counts as an attribute."""
+def group_skills(skills: SkillList, attributes: Collection[str] = ()) -> dict[str, list[str]]:
+    """Return each group's skills, leaving out any that the campaign counts as an attribute."""
     groups: dict[str, list[str]] = {}
     taken = set(map(fold, attributes))
     for skill in skills.skills:
@@ -80,7 +80,7 @@ def skill_groups(skills: SkillList, attributes: Collection[str] = ()) -> dict[st
     return groups
 
 
-def ladder_from(rules: Ruleset, least: int) -> dict[int, str]:
-    """Each level from the top of the ladder down to this one, with its name."""
+def list_levels(rules: Ruleset, least: int) -> dict[int, str]:
+    """Return each level from the top of the ladder down to this one, with its name."""
     ladder = rules.ladder
     return {n: ladder.name(n) for n in range(ladder.highest, max(least, ladder.lowest) - 1, -1)}
