@@ -109,7 +109,7 @@ def _list_unrolled(campaign: Campaign, call: Call) -> list[tuple[str, bool]]:
 
 
 async def _is_lost(interaction: Interaction, campaign: Campaign, call: Call, entry: Entry) -> bool:
-    """Whether the call's card is out of reach, so that this channel should get one."""
+    """Return whether the call's card is out of reach, so that this channel should get one."""
     here = interaction.channel_id
     if entry.channel == here or (call.private and call.channel != here):
         return False
@@ -121,7 +121,7 @@ async def _is_lost(interaction: Interaction, campaign: Campaign, call: Call, ent
 
 
 async def show_roll(interaction: Interaction, outcome: Outcome, call: Call, entry: Entry) -> None:
-    """`entry` is the call's. The press came from its card, or from a private one anywhere."""
+    """Redraw the card of a call's `entry`, for a press on it or on a private card anywhere."""
     store, campaign, here = host(interaction).store, outcome.campaign, interaction.channel_id or 0
     card, drawn = entry_card(campaign, entry), False
     if not pressed_privately(interaction):

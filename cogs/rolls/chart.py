@@ -22,7 +22,7 @@ Font = ImageFont.FreeTypeFont | ImageFont.ImageFont
 
 
 def _replace_minus(text: str) -> str:
-    """The font has no true minus sign."""
+    """Return the text with hyphens, since the font has no true minus sign."""
     return text.replace("−", "-")
 
 
@@ -34,7 +34,7 @@ def _fit_label(label: str, font: Font) -> str:
     return text
 
 
-def _label_font(bars: Sequence[Bar]) -> Font:
+def _choose_label_font(bars: Sequence[Bar]) -> Font:
     """Long labels shrink a little before they are cut."""
     font = ImageFont.load_default(TEXT_SIZE)
     if any(font.getlength(bar.label) > WIDEST_LABEL for bar in bars):
@@ -43,8 +43,8 @@ def _label_font(bars: Sequence[Bar]) -> Font:
 
 
 def bar_chart(caption: str, bars: Sequence[Bar]) -> bytes:
-    """A PNG with one row for each bar. It takes milliseconds, so call it from a thread."""
-    font, small = ImageFont.load_default(TEXT_SIZE), _label_font(bars)
+    """Return a PNG with one row for each bar. It takes milliseconds, so call it from a thread."""
+    font, small = ImageFont.load_default(TEXT_SIZE), _choose_label_font(bars)
     labels = [_fit_label(bar.label, small) for bar in bars]
     left = MARGIN + max(map(small.getlength, labels)) + GAP
     right = GAP + font.getlength("100.0%") + MARGIN

@@ -17,8 +17,8 @@ from cogs.characters.sheet_card import rollable, sheet_card
 from cogs.results import post
 
 
-def _cast_card(table: Table, page: int) -> Card:
-    """For a GM, who has no one sheet of their own."""
+def _draw_cast(table: Table, page: int) -> Card:
+    """Return a menu of sheets for a GM, who has no one sheet of their own."""
     cast = sorted(table.here, key=lambda character: not character.npc)
     offers = [Offer("whose-sheet", character.name, character.number) for character in cast]
     menu = picker(_("Open a sheet"), offers, Offer("whose-sheet", "", detail=page))
@@ -58,7 +58,7 @@ class Panel(Cog):
         follow_channel(interaction)
         table = await self.bot.peek_table(interaction)
         if table.gm and table.active is None and table.here:
-            await send(interaction, _cast_card(table, 0))
+            await send(interaction, _draw_cast(table, 0))
         else:
             await send(interaction, sheet_card(table, table.acting(None)))
 
@@ -68,7 +68,7 @@ class Panel(Cog):
         if press.number:
             await replace_pressed(interaction, sheet_card(table, table.seen(press.number)))
         else:
-            await replace_pressed(interaction, _cast_card(table, press.detail))
+            await replace_pressed(interaction, _draw_cast(table, press.detail))
 
     @button("sheet-rolls")
     async def more_rolls(self, interaction: Interaction, press: Press) -> None:

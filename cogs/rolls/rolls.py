@@ -65,9 +65,8 @@ class Rolls(Cog):
     @button("again")
     async def again(self, interaction: Interaction, press: Press) -> None:
         async with self.bot.open_table(interaction) as table:
-            outcome = rolls.roll_again(
-                table, await self.bot.store.journal.entry(table, press.number)
-            )
+            entry = await self.bot.store.journal.entry(table, press.number)
+            outcome = rolls.roll_again(table, entry)
         await post(interaction, outcome)
 
     @button("again-typed")
@@ -85,12 +84,8 @@ class Rolls(Cog):
             saved = (fold(roll.name) for roll in actor.sheet.features_of(SAVED_ROLL.name))
             if actor.sheet.lists(what, table.rules) or fold(what) in saved:
                 return False
-        await send(
-            interaction,
-            help_card(
-                table, find_topic(table.state.game, table.rules, _("Rolls")), self.bot.command_ids
-            ),
-        )
+        topic = find_topic(table.state.game, table.rules, _("Rolls"))
+        await send(interaction, help_card(table, topic, self.bot.command_ids))
         return True
 
     @command("check", what="A trait or a level, with any modifiers")

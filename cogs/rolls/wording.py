@@ -169,12 +169,14 @@ def _draw_dice(roll: Roll) -> str:
 
 def _label_roll(fact: RollLine, view: View, name: str, subject: str, *, on_ladder: bool) -> str:
     """Return what comes before a result. In a series that has its own remark and difficulty."""
-    notes = (note.text for note in view.entry.find(SeriesNote) if note.place == fact.place)
+    notes = []
+    if fact.place:
+        notes = [note.text for note in view.entry.find(SeriesNote) if note.place == fact.place]
     versus = ""
     if fact.versus is not None:
         level = format_level(view.rules.ladder, fact.versus, on_ladder=on_ladder)
         versus = _("vs {difficulty}", difficulty=level)
-    return join_parts(*(notes if fact.place else ()), name if fact.named else "", subject, versus)
+    return join_parts(*notes, name if fact.named else "", subject, versus)
 
 
 @presents(Rolled)
@@ -269,16 +271,11 @@ def _present_verdict(fact: Verdict, view: View) -> Iterator[Line]:
 
 @presents(RollTitle)
 def _present_rolls(fact: RollTitle, view: View) -> Iterator[Line]:
-    yield Line(
-        _(
-            _TITLES[fact.check, bool(fact.traits), fact.difficulty is not None],
-            who=_("The party") if fact.party else view.name(fact.who),
-            trait=fact.traits[0] if len(fact.traits) == 1 else join_or(fact.traits),
-            difficulty=format_level(
-                view.rules.ladder, fact.difficulty or 0, on_ladder=fact.on_ladder
-            ),
-        )
-    )
+    title = _TITLES[fact.check, bool(fact.traits), fact.difficulty is not None]
+    who = _("The party") if fact.party else view.name(fact.who)
+    trait = fact.traits[0] if len(fact.traits) == 1 else join_or(fact.traits)
+    difficulty = format_level(view.rules.ladder, fact.difficulty or 0, on_ladder=fact.on_ladder)
+    yield Line(_(title, who=who, trait=trait, difficulty=difficulty))
 
 
 @presents(SeriesEvent.MAKES_ROLLS)

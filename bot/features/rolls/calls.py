@@ -7,8 +7,13 @@ from typing import Any
 from bot.features.perform import perform
 from bot.features.record import Outcome, record
 from bot.features.rolls.terms import note_of
-from bot.rules.actions.contest import insists
-from bot.rules.actions.roll_parser import join_remarks, names_among, on_ladder, read_choices
+from bot.rules.actions.roll_parser import (
+    insists,
+    join_remarks,
+    names_among,
+    on_ladder,
+    read_choices,
+)
 from bot.rules.actions.roll_text import format_edge, format_level
 from bot.rules.actions.rolling import throw
 from bot.rules.actions.unopposed import Unopposed
@@ -50,8 +55,7 @@ class Called(Fact, kind="called"):
 
     def format_subject(self, ladder: Ladder) -> str:
         """Return what is called for, as in `Climbing or Agility vs Good`."""
-        choices = [_format_choice(ladder, choice) for choice in self.choices]
-        what = choices[0] if len(choices) == 1 else join_or(choices)
+        what = join_or(_format_choice(ladder, choice) for choice in self.choices)
         if self.difficulty is None:
             return what
         difficulty = format_level(ladder, self.difficulty, on_ladder=self.on_ladder)
@@ -94,7 +98,7 @@ def _find_asked(table: Table, who: str) -> list[Character[Any]]:
 def _choose_attempt(
     table: Table, who: int, choices: tuple[Attempt, ...], insisted: tuple[int, ...]
 ) -> Attempt | None:
-    """The choice that a character is best at, conditions included; None if they have none."""
+    """Return the choice that a character is best at, conditions included, if they have any."""
     sheet, rules = table.state[who].sheet, table.rules
     meant = (
         choice
@@ -110,11 +114,11 @@ def _choose_attempt(
     if len(usable) < 2:
         return next(iter(usable), None)
 
-    def standing(attempt: Attempt) -> tuple[int, bool]:
+    def rate_attempt(attempt: Attempt) -> tuple[int, bool]:
         roll = throw(scratch(table.state, who), replace(attempt, dice=0))
         return roll.result, not roll.unlisted
 
-    return max(usable, key=standing)
+    return max(usable, key=rate_attempt)
 
 
 def ask(
@@ -204,7 +208,7 @@ def roll_for(table: Table, number: int, who: int, reason: Fact | None = None) ->
 
 
 def proxy_offers(table: Table, number: int, most: int = MAX_PROXIES) -> list[Offer]:
-    """A GM's buttons for rolling in the place of absent players."""
+    """Return a GM's buttons for rolling in the place of absent players."""
     owing = table.campaign.list_owing(open_call(table, number))
     each = [
         Offer(

@@ -9,12 +9,7 @@ from bot.features.record import Outcome
 from bot.features.rolls.rolls import request
 from bot.features.rolls.terms import dice_against, dice_of, is_unable, note_of, other_than
 from bot.rules.actions.action import Response
-from bot.rules.actions.contest import (
-    DeclaredContest,
-    one_side,
-    require_usual_dice,
-    resolve_weapon_name,
-)
+from bot.rules.actions.contest import DeclaredContest, read_opposing, require_usual_dice
 from bot.rules.actions.roll_parser import join_remarks
 from bot.rules.actions.rolling import pay_attempt, usable
 from bot.rules.dice.roll import Attempt
@@ -57,7 +52,7 @@ def declare_contest(
         dice = 0 if table.rules[NPC_DICE] == "off" else dice
     else:
         opponent = other_than(table, table.acting(character), against)
-        target = _their_side(table, opponent, asked.attempt.trait, their)
+        target = _read_their_side(table, opponent, asked.attempt.trait, their)
         dice = dice_against(table, chance, opponent, target.trait)
     usable(table.state, target)
     return DeclaredContest(
@@ -70,22 +65,22 @@ def declare_contest(
 
 
 def contest(table: Table, declared: DeclaredContest, *, secret: bool = False) -> Outcome:
-    """A level answers at once; a character may have to be waited for."""
+    """Make a contest. A level answers at once; a character may have to be waited for."""
     if declared.target.who is None:
         return perform(table, declared.rolled(table.state, Response()), secret=secret)
     return perform(table, declared, secret=secret)
 
 
-def _their_side(table: Table, opponent: Character[Any], same: str, their: str | None) -> Attempt:
+def _read_their_side(
+    table: Table, opponent: Character[Any], same: str, their: str | None
+) -> Attempt:
     if their and table.controls(opponent):
-        return resolve_weapon_name(
-            table.state, one_side(table.state, opponent.number, their), their
-        )
+        return read_opposing(table.state, opponent.number, their)
     if not (their or same):
         raise Refusal(
             "What does {opponent} oppose that with? Give `their` a trait.", opponent=opponent.name
         )
-    sheet, name = opponent.sheet, _their_trait(table, opponent, same, their) if their else same
+    sheet, name = opponent.sheet, _find_their_trait(table, opponent, same, their) if their else same
     allowed = (
         fold(name) == fold(same)
         or sheet.lists(name, table.rules)
@@ -101,16 +96,15 @@ def _their_side(table: Table, opponent: Character[Any], same: str, their: str | 
     return Attempt(who=opponent.number, trait=str(next(spelled, check_name(name))))
 
 
-def _their_trait(table: Table, opponent: Character[Any], same: str, typed: str) -> str:
-    """The trait that a player means. Only names they know already are completed or suggested."""
+def _find_their_trait(table: Table, opponent: Character[Any], same: str, typed: str) -> str:
+    """Return the trait that a player means, completing or suggesting only names they know."""
     sheet, rules, typed = opponent.sheet, table.rules, plain(typed)
     if not sheet.lists(typed, rules):
         typed = re.sub(r"(?i) (?:check|roll|test)$", "", typed)
     if fold(typed) == fold(same) or sheet.lists(typed, rules) or sheet.is_attribute(typed, rules):
         return typed
-    known = [same, *sheet.attributes(rules), *([] if opponent.npc else sheet.trait_names(rules))]
-    if opponent.npc:
-        known += rules.skills.names
+    public = rules.skills.names if opponent.npc else sheet.trait_names(rules)
+    known = [same, *sheet.attributes(rules), *public]
     names = list({fold(name): str(name) for name in known if name}.values())
     # `Lore` spells out `Lore (Elves)`, which is no more than a right guess at its full name.
     whole = [] if "..." in typed else closely(typed, sheet.trait_names(rules))

@@ -12,13 +12,13 @@ from bot.features.rolls import contests, rolls, terms
 from bot.rules.actions.action import Response
 from bot.rules.actions.rolling import pay_attempt
 from bot.rules.actions.state import Thrown
-from bot.rules.actions.tactics import maneuver_named
+from bot.rules.actions.tactics import find_maneuver
 from bot.rules.dice.roll import total
 from bot.rules.games import REGISTERED
 from bot.rules.games.powers import Powers, PowerUse
-from bot.rules.odds.attack_charts import attack_figure
-from bot.rules.odds.charts import Figure, contest_figure, roll_figure
-from bot.rules.odds.exact import opposed_odds, roll_odds, scratch
+from bot.rules.odds.attack_charts import draw_attack_odds
+from bot.rules.odds.charts import Figure, draw_contest_odds, draw_roll_odds
+from bot.rules.odds.exact import find_roll_odds, scratch
 from bot.rules.odds.fairness import Throw, fairness_figure
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
@@ -29,9 +29,16 @@ from bot.table.table import Table
 
 _VERSUS = re.compile(r"(.+?) (?:vs\.?|versus) (.+)", re.IGNORECASE)
 _NAMED_SHORTFALLS = 3
+_THEIR_TACTICS = ("their_maneuver", "their_stance")
 _FOR_ATTACKS = (
-    *("weapon", "defense", "style", "unaware", "maneuver", "limit", "stance"),
-    *("their_maneuver", "their_stance"),
+    "weapon",
+    "defense",
+    "style",
+    "unaware",
+    "maneuver",
+    "limit",
+    "stance",
+    *_THEIR_TACTICS,
 )
 
 
@@ -49,7 +56,7 @@ class OddsQuestion(AttackOptions):
 
 
 def odds(table: Table, asked: OddsQuestion) -> Figure:
-    """The chances are the same with an empty gun, so a cost that cannot be paid is only named."""
+    """Return the odds. An empty gun leaves them the same, so an unpaid cost is only named."""
     table.state.shortfalls, table.state.person = [], table.seat.name
     if not table.gm:
         for who, character in list(table.state.cast.items()):
@@ -91,7 +98,7 @@ def _refuse_options(asked: OddsQuestion, message: str, *options: str, **parts: s
 
 
 def _read_opponent(table: Table, asked: OddsQuestion) -> OddsQuestion:
-    """`Sword vs Ted` is a contest, as long as Ted is no difficulty."""
+    """Read `Sword vs Ted` as a contest, as long as Ted is no difficulty."""
     what, vs = asked.what, asked.vs
     if vs is None and (found := _VERSUS.fullmatch(what)):
         what, vs = found.groups()
@@ -113,18 +120,17 @@ def _require_open_sheet(table: Table, opponent: str) -> None:
 
 
 def _draw_power(table: Table, powers: Powers, asked: OddsQuestion) -> Figure:
+    kinds = _(powers.kinds)
     _refuse_options(
         asked,
         N_("Leave {options} out of the odds of {kinds}."),
         "vs",
         "their",
         *_FOR_ATTACKS,
-        kinds=_(powers.kinds),
+        kinds=kinds,
     )
     if asked.chance is False:
-        raise Refusal(
-            "Dice are always rolled for {kinds}. Leave `chance` out.", kinds=_(powers.kinds)
-        )
+        raise Refusal("Dice are always rolled for {kinds}. Leave `chance` out.", kinds=kinds)
     if target := asked.target or asked.against:
         _require_open_sheet(table, target)
     use = PowerUse(
@@ -150,8 +156,8 @@ def _draw_roll(table: Table, asked: OddsQuestion) -> Figure:
             raise Refusal("Those are dice, so leave `chance` out.")
         attempt = replace(attempt, dice=0)
     attempt = pay_attempt(table.state, attempt, asked.boost)
-    found = roll_odds(table.state, replace(request, attempt=attempt))
-    figure = roll_figure(table.state, found, attempt.formula)
+    found = find_roll_odds(table.state, replace(request, attempt=attempt))
+    figure = draw_roll_odds(table.state, found, attempt.formula)
     if not others:
         return figure
     each = Line(
@@ -175,27 +181,24 @@ def _draw_contest(table: Table, asked: OddsQuestion, against: str) -> Figure:
         character=asked.character,
     )
     declared = replace(declared, actor=declared.actor.plus(terms.modifier_of(asked.modifier)))
-    return contest_figure(table.state, opposed_odds(table.state, declared))
+    return draw_contest_odds(table.state, declared)
 
 
 def _draw_attack(table: Table, asked: OddsQuestion, target: str) -> Figure:
     _require_open_sheet(table, target)
-    if not asked.their_maneuver and maneuver_named(asked.maneuver) == "all-out defense":
+    if not asked.their_maneuver and find_maneuver(asked.maneuver) == "all-out defense":
         asked = replace(asked, maneuver=None, their_maneuver=asked.maneuver)
     if asked.unaware:
         _refuse_options(
-            asked,
-            N_("Leave {options} out of an attack on the unaware."),
-            "their_maneuver",
-            "their_stance",
+            asked, N_("Leave {options} out of an attack on the unaware."), *_THEIR_TACTICS
         )
     response = Response(maneuver=asked.their_maneuver, stance=asked.their_stance)
     declared = attacks.declare_attack(table, target, replace(asked, trait=asked.what))
-    return attack_figure(table.state, declared, response)
+    return draw_attack_odds(table.state, declared, response)
 
 
 def statistics(table: Table, thrown: Counter[Thrown], character: str | None) -> Figure:
-    """The fairness of one character's dice, or of everyone's."""
+    """Return the fairness of one character's dice, or of everyone's."""
     whose, gm = table.find(character) if character else None, table.gm
     throws = Counter[Throw]()
     for throw, times in thrown.items():

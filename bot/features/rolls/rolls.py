@@ -11,10 +11,10 @@ from bot.rules.actions.roll_parser import (
     find_names,
     join_remarks,
     names_on,
-    only_one,
     read_requests,
+    require_one,
 )
-from bot.rules.actions.rolling import pay_attempt, throw, with_physical_dice
+from bot.rules.actions.rolling import pay_attempt, read_physical_dice, throw
 from bot.rules.actions.series import Series
 from bot.rules.actions.unopposed import Typed, Unopposed
 from bot.rules.dice.roll import Attempt
@@ -38,16 +38,15 @@ def requests(table: Table, what: str, vs: str | None, character: str | None) -> 
             "That has rules of its own, so it has a command of its own: `/{power}`.", power=power
         )
     asked = read_requests(what, table.rules, names_on(actor.sheet, table.rules), vs, saved)
-    return [
-        replace(
-            r, attempt=resolve_weapon_name(table.state, replace(r.attempt, who=actor.number), what)
-        )
-        for r in asked
-    ]
+
+    def assign(attempt: Attempt) -> Attempt:
+        return resolve_weapon_name(table.state, replace(attempt, who=actor.number), what)
+
+    return [Request(assign(each.attempt), each.difficulty) for each in asked]
 
 
 def request(table: Table, what: str, vs: str | None, character: str | None) -> Request:
-    return only_one(requests(table, what, vs, character))
+    return require_one(requests(table, what, vs, character))
 
 
 def require_able(table: Table, attempt: Attempt, character: str | None) -> None:
@@ -78,9 +77,8 @@ def roll(
     rolls = []
     for each in asked:
         attempt = replace(each.attempt, note="") if shared else each.attempt
-        rolls.append(
-            throw(state, with_physical_dice(state, pay_attempt(state, attempt, boost), rolled))
-        )
+        attempt = read_physical_dice(state, pay_attempt(state, attempt, boost), rolled)
+        rolls.append(throw(state, attempt))
     typed, told = Typed(what, vs, note or None) if plain else None, join_remarks(shared, note)
     if len(asked) > 1:
         difficulties = tuple(each.difficulty for each in asked)
@@ -98,10 +96,8 @@ def roll_again(table: Table, entry: Entry) -> Outcome:
     typed, who, character = action.typed, action.rolls[0].who, None
     if who is not None:
         roller = table.state[who]
-        saved = find_names(
-            typed.what, [each.name for each in roller.sheet.features_of(SAVED_ROLL.name)]
-        )
-        personal = bool(saved) or any(each.trait for each in action.rolls)
+        saved = [each.name for each in roller.sheet.features_of(SAVED_ROLL.name)]
+        personal = find_names(typed.what, saved) or any(each.trait for each in action.rolls)
         if table.controls(roller) and (personal or entry.user == table.seat.user):
             character = roller.name
         elif personal:

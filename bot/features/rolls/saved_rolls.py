@@ -9,7 +9,7 @@ from bot.rules.actions.roll_parser import (
     quote_words,
     read_requests,
 )
-from bot.rules.dice import notation
+from bot.rules.dice.notation import is_formula
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.labels import SAVED_ROLL
 from bot.rules.text.messages import shorten
@@ -17,19 +17,11 @@ from bot.rules.text.names import fold
 from bot.table.table import Table
 
 
-def _is_formula(text: str) -> bool:
-    try:
-        notation.parse(text)
-    except Refusal:
-        return False
-    return True
-
-
 def save_roll(table: Table, name: str, what: str, character: str | None) -> Outcome:
     own, rules = table.acting(character), table.rules
     names = own.sheet.known_names(rules)
     level = rules.ladder.read(name) is not None
-    if "=" in name or level or fold(name) in map(fold, names) or _is_formula(name):
+    if "=" in name or level or fold(name) in map(fold, names) or is_formula(name):
         raise Refusal("A saved roll needs a name with no `=` that is not a trait, a level or dice.")
     names, roll = names_on(own.sheet, rules), SAVED_ROLL.read(f"{name}={what}")
     saved = own.sheet.saved_rolls(rules)

@@ -54,7 +54,7 @@ def dice_of(table: Table, chance: bool | None) -> int | None:
 
 
 def chooses_terms(table: Table) -> bool:
-    """Whether this person may depart from the usual dice or style."""
+    """Return whether this person may depart from the usual dice or style."""
     return table.gm or table.rules[CHANCE_AND_STYLE] == "anyone"
 
 
@@ -66,7 +66,7 @@ def require_choice_of_terms(table: Table, option: str) -> None:
 def dice_against(
     table: Table, chance: bool | None, opponent: Character[Any], *traits: str
 ) -> int | None:
-    """With no dice, a player would read a concealed level straight off the result."""
+    """Return the dice to use. With none, a player would read a concealed level off the result."""
     dice = dice_of(table, chance)
     if dice is None or table.gm or not (opponent.npc and any(map(opponent.sheet.conceals, traits))):
         return dice

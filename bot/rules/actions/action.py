@@ -85,7 +85,7 @@ class Action:
         raise NotImplementedError
 
     def awaits(self, state: GameState[Any]) -> int | None:
-        """The character who must answer before this is over."""
+        """Return the character who must answer before this is over."""
         return None
 
     @property
@@ -94,18 +94,18 @@ class Action:
         return False
 
     def usual_answer(self, state: GameState[Any]) -> str:
-        """What the target answers with unless they choose, for their button to name."""
+        """Return what the target answers with unless they choose, for their button to name."""
         return ""
 
     def take_answer(self, state: GameState[Any], response: Response) -> "Action":
-        """The finished action, once the target has answered and any dice left are rolled."""
+        """Return the finished action, once the target has answered and any dice left are rolled."""
         raise NotImplementedError
 
     def withdraw(self, state: GameState[Any]) -> None:
         """Give back what was paid for an action that will never be rolled."""
 
     def without_the_departed(self, state: GameState[Any]) -> Self | None:
-        """What is left of a waiting action once some of its parties have left the campaign."""
+        """Return what is left of a waiting action once some of its parties have departed."""
         return None
 
     def use_charms(self, state: GameState[Any]) -> Self:
@@ -118,11 +118,11 @@ class Action:
         return action
 
     def roll_missing_dice(self, state: GameState[Any]) -> Self:
-        """With any dice that its verdict calls for and it still lacks. Resolving rolls none."""
+        """Return it with any dice that its verdict calls for and it lacks. Resolving rolls none."""
         return self
 
     def softenings(self, who: int) -> int:
-        """How many luck points this character has spent to soften what it did to them."""
+        """Return how many luck points this character has spent to soften what it did to them."""
         return sum(stroke.who == who and stroke.use == "soften" for stroke in self.luck)
 
     @property
@@ -172,13 +172,16 @@ class Action:
         return lean > 0 if lean else None
 
     def meets(self, roll: Roll) -> bool | None:
-        """Whether a roll succeeds against the difficulty; None with no difficulty."""
+        """Return whether a roll succeeds against the difficulty; None with no difficulty."""
         if self.forced is not None or self.difficulty is None:
             return self.forced
         return roll.result >= self.difficulty
 
     def margin(self) -> int:
-        """The actor's lead over the opponent or the difficulty. A contest turned round is by 1."""
+        """Return the actor's lead over the opponent or the difficulty.
+
+        A contest turned round is by 1.
+        """
         if not self.rolls:
             return 0
         if not self.contested or len(self.rolls) == 1:

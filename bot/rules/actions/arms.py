@@ -128,13 +128,8 @@ def weapon_for(sheet: Sheet, trait: str, rules: Ruleset, *, close: bool = False)
 
 
 @lru_cache(maxsize=10_000)
-def _is_fighting(trait: str, rules: Ruleset) -> bool:
+def is_fighting(trait: str, rules: Ruleset) -> bool:
     return among(trait, rules[FIGHTING], rules)
-
-
-def fighting_traits(sheet: Sheet, rules: Ruleset) -> list[str]:
-    """Return the sheet's traits that are on the campaign's `fighting` list."""
-    return [trait.name for key, trait in sheet.traits.items() if _is_fighting(key, rules)]
 
 
 def is_missile_skill(trait: str, rules: Ruleset) -> bool:
@@ -143,20 +138,20 @@ def is_missile_skill(trait: str, rules: Ruleset) -> bool:
 
 def is_shot(trait: str, weapon: Feature | None, rules: Ruleset) -> bool:
     """Return whether an attack is a shot: by its weapon, or by a skill that only shoots."""
-    return shoots(weapon) or (is_missile_skill(trait, rules) and not _is_fighting(trait, rules))
+    return shoots(weapon) or (is_missile_skill(trait, rules) and not is_fighting(trait, rules))
 
 
 def melee_traits(sheet: Sheet, rules: Ruleset) -> list[str]:
     """Return the traits that can meet a blow: the fighting ones, and its close weapons'."""
     wielded = (trait_of(weapon) for weapon in sheet.weapons if not _is_bow(weapon))
-    return [*(name for name in wielded if sheet.lists(name, rules)), *fighting_traits(sheet, rules)]
+    fighting = [trait.name for key, trait in sheet.traits.items() if is_fighting(key, rules)]
+    return [name for name in wielded if sheet.lists(name, rules)] + fighting
 
 
 @lru_cache(maxsize=10_000)
 def _is_attack_skill(trait: str, rules: Ruleset) -> bool:
-    return among(trait, rules[FIGHTING] | _MISSILES | _NATURAL, rules) and not defensive(
-        trait, rules
-    )
+    martial = rules[FIGHTING] | _MISSILES | _NATURAL
+    return among(trait, martial, rules) and not defensive(trait, rules)
 
 
 def can_be_habit(sheet: Sheet, trait: str, rules: Ruleset) -> bool:
@@ -214,9 +209,9 @@ def _find_free_skills(sheet: Sheet, rules: Ruleset) -> list[str]:
 def _suits(weapon: Feature, trait: str, rules: Ruleset) -> bool:
     """Return whether a weapon could go with a trait: Fighting fires no gun, Bow swings no axe."""
     if shoots(weapon) or shooting_kind(weapon):
-        return not _is_fighting(trait, rules)
+        return not is_fighting(trait, rules)
     aims = is_shot(trait, None, rules) and not among(trait, {"throwing"}, rules)
-    return not (aims and _is_fighting(weapon.name, rules))
+    return not (aims and is_fighting(weapon.name, rules))
 
 
 def _require_paired(sheet: Sheet, trait: str, weapon: Feature | None, rules: Ruleset) -> None:

@@ -112,15 +112,14 @@ class Blow:
         striker, victim = state[self.roll.who], state[self.victim]
         withheld: Withheld = ""
         # The amount would give a player the striker's secret traits, or a margin that is kept back.
-        if (striker.npc and striker.sheet.conceals_offense(realm)) or margin_is_secret(
-            state, action
-        ):
+        secret_offense = striker.npc and striker.sheet.conceals_offense(realm)
+        if secret_offense or margin_is_secret(state, action):
             withheld = "amount"
         elif victim.npc and victim.sheet.conceals_protection(realm):
             withheld = "working"
         if tactics.maneuver == "called shot":
             state.record(
-                (BlowEvent.FINDS_MARK if self.finds_mark(state) else BlowEvent.GOES_WIDE)()
+                BlowEvent.FINDS_MARK() if self.finds_mark(state) else BlowEvent.GOES_WIDE()
             )
         if self.factors.offense:
             state.record(FactorParts(striker.number, self.factors.offense, only=striker.audience))

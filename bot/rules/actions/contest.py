@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from bot.rules.actions.action import Action, Cause, Response
 from bot.rules.actions.narration import show, unspeakable
-from bot.rules.actions.roll_parser import read_for
+from bot.rules.actions.roll_parser import insists, read_for
 from bot.rules.actions.rolling import name_pool, pay_attempt, throw, throw_opposing
 from bot.rules.actions.spending import give_back
 from bot.rules.actions.state import GameState
@@ -16,7 +16,6 @@ from bot.rules.facts import AnyFact, Event, Fact
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
 from bot.rules.text.messages import N_
-from bot.rules.text.names import fold
 
 OPPOSING = N_("The higher result wins by the difference, the relative degree. A tie has no winner.")
 
@@ -75,17 +74,17 @@ def one_side(state: GameState[Any], who: int, text: str) -> Attempt:
     return replace(request.attempt, who=who)
 
 
-def insists(typed: str, trait: str) -> bool:
-    return f'"{fold(trait)}"' in fold(typed)
-
-
 def resolve_weapon_name(state: GameState[Any], attempt: Attempt, typed: str) -> Attempt:
-    """A weapon's name stands for the trait that it is tied to, unless double quotes insist."""
+    """Turn a weapon's name into the trait that it is tied to, unless double quotes insist."""
     if attempt.who is None or not attempt.trait or insists(typed, attempt.trait):
         return attempt
-    return replace(
-        attempt, trait=state[attempt.who].sheet.trait_for_name(attempt.trait, state.rules)
-    )
+    trait = state[attempt.who].sheet.trait_for_name(attempt.trait, state.rules)
+    return replace(attempt, trait=trait)
+
+
+def read_opposing(state: GameState[Any], who: int, text: str) -> Attempt:
+    """Return the attempt that is named for whoever is acted upon, by a trait or by its weapon."""
+    return resolve_weapon_name(state, one_side(state, who, text), text)
 
 
 def require_usual_dice(state: GameState[Any], attempt: Attempt) -> None:
@@ -99,14 +98,11 @@ def require_usual_dice(state: GameState[Any], attempt: Attempt) -> None:
 
 
 def read_answer(state: GameState[Any], usual: Attempt, response: Response) -> Attempt:
-    """The answering side's attempt: what its player names, or else the `usual` one."""
+    """Return the answering side's attempt: what its player names, or else the `usual` one."""
     assert usual.who is not None
     attempt = usual
     if response.trait:
-        named = resolve_weapon_name(
-            state, one_side(state, usual.who, response.trait), response.trait
-        )
-        attempt = replace(named, dice=usual.dice)
+        attempt = replace(read_opposing(state, usual.who, response.trait), dice=usual.dice)
     if response.modifier:
         attempt = attempt.plus(make_unnamed_modifier(response.modifier))
     if response.boost and not state[usual.who].can_act(state.rules):
@@ -115,29 +111,6 @@ def read_answer(state: GameState[Any], usual: Attempt, response: Response) -> At
     if attempt.costs and not state[usual.who].can_act(state.rules):
         return attempt
     return pay_attempt(state, attempt, response.boost)
-
-
-def oppose(state: GameState[Any], action: Action) -> Roll | None:
-    """Show both rolls and the verdict. Returns the winner's roll, if there is a winner."""
-    margin = action.margin()
-    winner = action.rolls[0 if margin > 0 else 1] if margin else None
-    short = (
-        winner is not None
-        and action.forced is None
-        and action.difficulty is not None
-        and winner.result < action.difficulty
-    )
-    for roll in action.rolls:
-        show(state, roll, failed=short or roll is not winner)
-    state.record(ContestEvent.OPPOSED())
-    if winner is None:
-        state.record(Tied(action.settled_by))
-    elif short and action.difficulty is not None:
-        state.record(ContestEvent.NEITHER_REACHES(level=action.difficulty))
-        return None
-    else:
-        record_winner(state, action, winner, abs(margin))
-    return winner
 
 
 def record_winner(
@@ -158,7 +131,7 @@ def record_winner(
 
 
 def margin_is_secret(state: GameState[Any], action: Action) -> bool:
-    """The margin would give away a result that is kept from the players."""
+    """Return whether the margin would give away a result that is kept from the players."""
     return any(unspeakable(state, roll) for roll in action.rolls)
 
 
@@ -182,7 +155,7 @@ class Declared(Action):
         return (self.actor,)
 
     def defense(self, state: GameState[Any]) -> Attempt:
-        """What the target rolls unless they choose."""
+        """Return what the target rolls unless they choose."""
         return self.target
 
     def usual_answer(self, state: GameState[Any]) -> str:
@@ -257,9 +230,9 @@ class DeclaredContest(Declared, kind="declared contest"):
         return ContestEvent.CHALLENGES(self.actor.who or (), self.target.who or ())
 
     def rolled(self, state: GameState[Any], response: Response) -> Action:
-        target = (
-            self.target if self.target.who is None else read_answer(state, self.target, response)
-        )
+        target = self.target
+        if target.who is not None:
+            target = read_answer(state, target, response)
         actor, target = _add_scale(state, self.actor), _add_scale(state, target)
         rolls = throw(state, actor), throw_opposing(state, target)
         return Contest(rolls=rolls, difficulty=self.difficulty, note=self.note)
@@ -273,8 +246,19 @@ class Contest(Action, kind="contest"):
         return ContestEvent.AGAINST(self.rolls[0].who or (), self.rolls[1].who or ())
 
     def play_out(self, state: GameState[Any]) -> bool | None:
-        winner = oppose(state, self)
+        margin = self.margin()
+        winner = self.rolls[0 if margin > 0 else 1] if margin else None
+        short = winner is not None and self.forced is None and self.meets(winner) is False
+        for roll in self.rolls:
+            show(state, roll, failed=short or roll is not winner)
+        state.record(ContestEvent.OPPOSED())
+        if winner is None:
+            state.record(Tied(self.settled_by))
+        elif short:
+            state.record(ContestEvent.NEITHER_REACHES(level=self.difficulty or 0))
+        else:
+            record_winner(state, self, winner, abs(margin))
         for roll in self.rolls:
             if roll.who is not None and state[roll.who].sheet.scale_on(roll.trait, state.rules):
                 state.record(ContestEvent.SCALE_COUNTS(only=state[roll.who].audience))
-        return None if winner is None else winner is self.rolls[0]
+        return None if winner is None or short else winner is self.rolls[0]

@@ -9,7 +9,12 @@ from bot.rules.actions.attack import OFF_BALANCE, Attack, AttackEvent, Guard, na
 from bot.rules.actions.blow import Factors
 from bot.rules.actions.clash import MAX_FOES
 from bot.rules.actions.contest import Declared, read_answer
-from bot.rules.actions.defense import dodges, find_shield_penalty, shot_defense, usual_defense
+from bot.rules.actions.defense import (
+    choose_shot_defense,
+    dodges,
+    find_shield_penalty,
+    usual_defense,
+)
 from bot.rules.actions.rolling import throw, throw_opposing
 from bot.rules.actions.spending import load_weapon
 from bot.rules.actions.state import GameState
@@ -99,7 +104,7 @@ class DeclaredAttack(Declared, kind="declared attack"):
             return self.target
         defender = state[self.target.who]
         if self.shot:
-            usual = shot_defense(defender, state.rules)
+            usual = choose_shot_defense(defender, state.rules)
         else:
             attacks = (attempt.trait for attempt in self.actors)
             usual = usual_defense(defender, attacks, self.realm, state.rules)
@@ -156,10 +161,8 @@ class DeclaredAttack(Declared, kind="declared attack"):
 
     def usual_guard(self, state: GameState[Any]) -> Guard:
         """Roll the target's side alone, with nothing chosen."""
-        tactics, shield = (
-            self._read_their_tactics(state, Response()),
-            self._find_their_shield(state),
-        )
+        tactics = self._read_their_tactics(state, Response())
+        shield = self._find_their_shield(state)
         return self._roll_guard(state, self.defense(state), tactics, shield, named=False)
 
     def _roll_guard(

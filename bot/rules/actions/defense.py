@@ -6,6 +6,7 @@ from typing import Any
 from bot.rules.actions.arms import (
     among,
     defensive,
+    is_fighting,
     is_missile_skill,
     is_shot,
     melee_traits,
@@ -36,7 +37,7 @@ def dodges(sheet: Sheet, trait: str, realm: str, rules: Ruleset) -> bool:
 
 def _only_shoots(sheet: Sheet, trait: str, rules: Ruleset) -> bool:
     """Return whether this is a bow's skill or the like, and of no use in a melee."""
-    if among(trait, rules[FIGHTING], rules):
+    if is_fighting(trait, rules):
         return False
     if weapon_for(sheet, trait, rules) is None:
         return is_missile_skill(trait, rules)
@@ -45,7 +46,7 @@ def _only_shoots(sheet: Sheet, trait: str, rules: Ruleset) -> bool:
 
 def _fires_gun(sheet: Sheet, trait: str, rules: Ruleset) -> bool:
     """Return whether a trait serves in a melee only because a gun can be fired there."""
-    if among(trait, rules[FIGHTING], rules):
+    if is_fighting(trait, rules):
         return False
     weapon = weapon_for(sheet, trait, rules, close=True)
     return is_shot(trait, weapon, rules) or bool(weapon and shooting_kind(weapon))
@@ -87,12 +88,11 @@ def usual_defense(
     wielded = map(trait_of, sheet.weapons)
     untrained = (name for name in wielded if weapon_for(sheet, name, rules, close=True))
     melee = melee_traits(sheet, rules)
+    gunless = (name for name in melee if not _fires_gun(sheet, name, rules))
     return (
         _pick_best(defender, sheet.combat_traits(realm)[:1], rules)
         or _pick_best(defender, [sheet.defense], rules)
-        or _pick_best(
-            defender, (name for name in melee if not _fires_gun(sheet, name, rules)), rules
-        )
+        or _pick_best(defender, gunless, rules)
         or _pick_best(defender, melee, rules)
         or _pick_best(defender, _list_second_choices(sheet, attacks, rules), rules)
         or _pick_best(defender, untrained, rules)
@@ -111,7 +111,7 @@ def _list_second_choices(sheet: Sheet, attacks: Iterable[str], rules: Ruleset) -
     return (name for name in (*nimble, *alike) if sheet.lists(name, rules))
 
 
-def shot_defense(defender: Character[Any], rules: Ruleset) -> Attempt:
+def choose_shot_defense(defender: Character[Any], rules: Ruleset) -> Attempt:
     """Return what meets a shot. Nobody parries an arrow with a sword (Fudge 4.4)."""
     sheet: Sheet = defender.sheet
     own = [] if _is_weapon_skill(sheet, sheet.defense, rules) else [sheet.defense]

@@ -115,12 +115,12 @@ def find_omen(state: GameState[Any], roll: Roll, *, named: bool = True) -> Omen 
 
 
 def is_concealed(state: GameState[Any], roll: Roll) -> bool:
-    """Whether this roll's arithmetic would give a secret away."""
+    """Return whether this roll's arithmetic would give a secret away."""
     return roll.secretly_modified or _has_secret_level(state, roll)
 
 
 def _has_secret_level(state: GameState[Any], roll: Roll) -> bool:
-    """Whether this roll's level or penalty is an NPC's secret, which its dice would give away."""
+    """Return whether its dice would give away an NPC's secret level or penalty."""
     if roll.who is None or not state[roll.who].npc:
         return False
     sheet, weighed = state[roll.who].sheet, not (roll.formula or roll.bare or roll.helpless)
@@ -128,7 +128,7 @@ def _has_secret_level(state: GameState[Any], roll: Roll) -> bool:
 
 
 def unspeakable(state: GameState[Any], roll: Roll) -> bool:
-    """Whether even its result would tell: with no dice, or with dice that an omen announces."""
+    """Return whether even its result would tell: with no dice, or with an omen."""
     return _has_secret_level(state, roll) and (not roll.faces or find_omen(state, roll) is not None)
 
 

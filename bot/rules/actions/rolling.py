@@ -49,22 +49,21 @@ def pay_attempt(state: GameState[Any], attempt: Attempt, boost: int | None) -> A
     return replace(attempt.plus(bonus), boost=boost)
 
 
-def with_physical_dice(state: GameState[Any], attempt: Attempt, rolled: str | None) -> Attempt:
+def read_physical_dice(state: GameState[Any], attempt: Attempt, rolled: str | None) -> Attempt:
     if rolled is None:
         return attempt
     if not state.rules[PHYSICAL_DICE]:
         raise Refusal("This campaign lets the bot roll all the dice. Leave `rolled` out.")
     if attempt.formula or attempt.edge:
-        example = state.rules.ladder.example
         raise Refusal(
             "`rolled` takes the dice for a level or a trait, as in `/roll {example}`.",
-            example=example,
+            example=state.rules.ladder.example,
         )
     dice = state.rules.dice if attempt.dice is None else FudgeDice(attempt.dice)
     return replace(attempt, faces=dice.read(rolled))
 
 
-def _dice(state: GameState[Any], attempt: Attempt) -> DiceMethod:
+def _choose_dice(state: GameState[Any], attempt: Attempt) -> DiceMethod:
     if attempt.dice is not None:
         return FudgeDice(attempt.dice)
     return FudgeDice(0) if _is_spared_dice(state, attempt) else state.rules.dice
@@ -75,7 +74,7 @@ def _is_spared_dice(state: GameState[Any], attempt: Attempt) -> bool:
 
 
 def spares_dice(state: GameState[Any], who: int | None) -> bool:
-    """Whether the house rules leave this character's rolling to the players (Fudge 4.33)."""
+    """Return whether the house rules leave this character's rolling to the players (Fudge 4.33)."""
     rule = state.rules[NPC_DICE]
     if rule == "on" or who is None:
         return False
@@ -83,7 +82,7 @@ def spares_dice(state: GameState[Any], who: int | None) -> bool:
 
 
 def usable(state: GameState[Any], attempt: Attempt) -> Trait:
-    """What an attempt rolls: a trait that exists, or else a bare level."""
+    """Return what an attempt rolls: a trait that exists, or else a bare level."""
     if attempt.who is None or not attempt.trait:
         return Trait("", attempt.level)
     character = state[attempt.who]
@@ -97,23 +96,18 @@ def usable(state: GameState[Any], attempt: Attempt) -> Trait:
     return trait
 
 
-def _names(state: GameState[Any], attempt: Attempt) -> tuple[str, ...]:
-    """Every name by which a condition can reach this attempt."""
-    return *state.rules.skills.names_of(attempt.trait), attempt.basis
-
-
 def _find_conditions(state: GameState[Any], attempt: Attempt, side: Side) -> list[Condition]:
-    """The conditions that weigh on an attempt."""
+    """Return the conditions that weigh on an attempt."""
     return [
         condition
         for condition in state[attempt.who].conditions.values()
         if condition.weighs
         and condition.side in ("", side)
-        and condition.affects(*_names(state, attempt), side=side)
+        and condition.affects(*state.rules.skills.names_of(attempt.trait), attempt.basis, side=side)
     ]
 
 
-def _burdens(state: GameState[Any], attempt: Attempt, bearing: list[Condition]) -> Modifiers:
+def _list_burdens(state: GameState[Any], attempt: Attempt, bearing: list[Condition]) -> Modifiers:
     character = state[attempt.who]
     conditions: Modifiers = tuple(
         Modifier(c.name, c.modifier, "secret" if c.secret else "sheet" if c.veiled else "condition")
@@ -125,9 +119,9 @@ def _burdens(state: GameState[Any], attempt: Attempt, bearing: list[Condition]) 
 def throw(state: GameState[Any], attempt: Attempt, *, side: Side = "") -> Roll:
     """Roll an attempt. Wounds and conditions weigh on a trait or a level, and not on typed dice."""
     if attempt.formula:
-        return _formula(state, attempt)
+        return _throw_formula(state, attempt)
     who, trait, modifiers = attempt.who, usable(state, attempt), attempt.modifiers
-    dice = _dice(state, attempt)
+    dice = _choose_dice(state, attempt)
     faces = attempt.faces or dice.throw(state.roll_die)
     method = dice.key if dice == state.rules.dice else ""
     if faces and not attempt.faces:
@@ -140,7 +134,7 @@ def throw(state: GameState[Any], attempt: Attempt, *, side: Side = "") -> Roll:
             faces, spare = spare, faces
     if who is not None and not attempt.only_dice:
         bearing = _find_conditions(state, attempt, side)
-        modifiers += _burdens(state, attempt, bearing)
+        modifiers += _list_burdens(state, attempt, bearing)
         # Where dice are the rule, a check without them does not use up a bonus for one roll.
         if faces or side or not state.game.chance or _is_spared_dice(state, attempt):
             state.relieve(who, *(c for c in bearing if c.lasts == "roll"))
@@ -170,7 +164,7 @@ def throw_opposing(state: GameState[Any], attempt: Attempt, *, side: Side = "") 
     return throw(state, attempt, side=side)
 
 
-def _formula(state: GameState[Any], attempt: Attempt) -> Roll:
+def _throw_formula(state: GameState[Any], attempt: Attempt) -> Roll:
     total = formula.roll(notation.parse(attempt.formula), state.roll_die)
     ladder = on_ladder(attempt)
     if total.faces:

@@ -83,9 +83,8 @@ class GameState(Generic[S]):
 
     def unbind(self, who: int | None, *bonds: Bond) -> None:
         gone = {bond.key for bond in bonds}
-        self.put(
-            replace(self[who], bonds={k: b for k, b in self[who].bonds.items() if k not in gone})
-        )
+        kept = {key: bond for key, bond in self[who].bonds.items() if key not in gone}
+        self.put(replace(self[who], bonds=kept))
 
     def record(self, *facts: Fact) -> None:
         self.facts += facts

@@ -92,7 +92,7 @@ class Tactics:
 PLAIN = Tactics()
 
 
-def maneuver_named(typed: str | None) -> Maneuver:
+def find_maneuver(typed: str | None) -> Maneuver:
     if not typed or fold(typed) == "none":
         return ""
     word = fold(typed).replace("all out", "all-out").replace("allout", "all-out")
@@ -104,7 +104,7 @@ def read_maneuver(
     typed: str | None, *, defending: bool = False, exchange: bool = False
 ) -> Maneuver:
     """Return the maneuver, if this side can make it."""
-    maneuver = maneuver_named(typed)
+    maneuver = find_maneuver(typed)
     if not maneuver:
         return ""
     if not defending and maneuver not in ATTACKING:

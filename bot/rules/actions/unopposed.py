@@ -81,7 +81,7 @@ class Unopposed(Action, kind="unopposed"):
         return (result, omen) if omen else (result,)
 
     def alone(self, roll: Roll) -> Self:
-        """One of the party's rolls, with its roller's own luck."""
+        """Return one of the party's rolls, with its roller's own luck."""
         if len(self.rolls) == 1:
             return self
         return replace(self, rolls=(roll,), luck=tuple(s for s in self.luck if s.who == roll.who))

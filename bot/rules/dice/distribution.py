@@ -25,7 +25,7 @@ def fudge_ways(count: int) -> Ways:
 
 
 def ways_of(formula: Formula) -> Ways:
-    return _Tally().formula(formula)
+    return _Tally().count_formula(formula)
 
 
 def chances(ways: Ways) -> dict[int, Fraction]:
@@ -34,7 +34,7 @@ def chances(ways: Ways) -> dict[int, Fraction]:
 
 
 def percent(chance: Fraction | float) -> str:
-    """`38.3%`. Rounding never makes a long shot impossible, or a near thing certain."""
+    """Return `38.3%`. Rounding never makes a long shot impossible, or a near thing certain."""
     tenths = round(chance * 1000)
     if tenths == 0 and chance > 0:
         return "<0.1%"
@@ -44,13 +44,13 @@ def percent(chance: Fraction | float) -> str:
 
 
 def _is_even(pool: DicePool) -> bool:
-    """Whether each die is simply worth its face, one as likely as another."""
+    """Return whether each die is simply worth its face, one as likely as another."""
     by_face = (pool.explodes, pool.rerolls, pool.successes, pool.dropped)
     return not (any(by_face) or pool.least or pool.most)
 
 
-def _faces(pool: DicePool, sides: int) -> Ways:
-    """The face that a die shows once it has been rerolled."""
+def _count_faces(pool: DicePool, sides: int) -> Ways:
+    """Count the ways that a die shows each face once it has been rerolled."""
     faces = range(1, sides + 1)
     if pool.persists or not pool.rerolls:
         return {face: 1 for face in faces if face not in pool.rerolls}
@@ -76,14 +76,14 @@ class _Tally:
                 limit=MAX_STEPS,
             )
 
-    def formula(self, formula: Formula) -> Ways:
+    def count_formula(self, formula: Formula) -> Ways:
         if isinstance(formula, int):
             return {formula: 1}
         if isinstance(formula, DicePool):
-            return self.pool(formula)
+            return self.count_pool(formula)
         if isinstance(formula, Group):
-            return self.group(formula)
-        left, right = self.formula(formula.left), self.formula(formula.right)
+            return self.count_group(formula)
+        left, right = self.count_formula(formula.left), self.count_formula(formula.right)
         if formula.sign in DIVISIONS and 0 in right:
             raise Refusal("That can divide by zero, so it has no odds.")
         self.pay(len(left) * len(right))
@@ -91,28 +91,28 @@ class _Tally:
         require_modest(max(ways, key=abs))
         return ways
 
-    def group(self, group: Group) -> Ways:
+    def count_group(self, group: Group) -> Ways:
         if group.keep not in (1, len(group.members)):
             raise _refuse_odds(
                 _("I cannot work out exact odds for keeping several of a bracket's rolls.")
             )
-        ways, *others = map(self.formula, group.members)
+        ways, *others = map(self.count_formula, group.members)
         for other in others:
             if group.keep == 1:
                 self.pay(len(ways) + len(other))
-                ways = better_of(ways, other, lowest=group.lowest)
+                ways = keep_better(ways, other, lowest=group.lowest)
             else:
                 self.pay(len(ways) * len(other))
                 ways = _combine_ways(ways, "+", other)
         return ways
 
-    def die(self, pool: DicePool) -> Ways:
-        """What one die is worth, after its rerolls and explosions."""
+    def count_die(self, pool: DicePool) -> Ways:
+        """Count the ways that one die has each worth, after its rerolls and explosions."""
         if pool.sides is None:
             return dict.fromkeys((-1, 0, 1), 1)
         if not _is_even(pool):
             self.pay(pool.sides)
-        faces = _faces(pool, pool.sides)
+        faces = _count_faces(pool, pool.sides)
         resting: Counter[int] = Counter()
         bursting: Counter[int] = Counter()
         for face, weight in faces.items():
@@ -125,7 +125,7 @@ class _Tally:
             ways, depth = dict(stopped + Counter(_combine_ways(bursting, "+", ways))), depth + 1
         return ways
 
-    def pool(self, pool: DicePool) -> Ways:
+    def count_pool(self, pool: DicePool) -> Ways:
         if pool.extra:
             raise _refuse_odds(
                 _("I cannot work out exact odds for adding one die on certain faces.")
@@ -136,7 +136,7 @@ class _Tally:
             raise _refuse_odds(
                 _("I cannot work out exact odds for counting successes among kept dice.")
             )
-        die = self.die(pool)
+        die = self.count_die(pool)
         span = max(die) - min(die) + 1
         if pool.keep < pool.count:
             self.pay(len(die) * (pool.keep + pool.keep**2 + span * comb(pool.keep + 1, 3) // 2))
@@ -144,7 +144,7 @@ class _Tally:
         sums = span * pool.count * (pool.count - 1) // 2
         if _is_even(pool):
             self.pay(sums + span * pool.count)
-            return _plain_sum(min(die), span, pool.count)
+            return _count_plain_sums(min(die), span, pool.count)
         self.pay((sums + pool.count) * len(die))
         ways = {0: 1}
         for __ in range(pool.count):
@@ -152,8 +152,8 @@ class _Tally:
         return ways
 
 
-def better_of(first: Ways, second: Ways, *, lowest: bool = False) -> Ways:
-    """The higher of two throws, or the `lowest`."""
+def keep_better(first: Ways, second: Ways, *, lowest: bool = False) -> Ways:
+    """Return the higher of two throws, or the `lowest`."""
     ways, firsts, seconds = {}, 0, 0
     for value in sorted(first.keys() | second.keys(), reverse=lowest):
         earlier = firsts * seconds
@@ -178,7 +178,7 @@ def _combine_ways(left: Ways, sign: str, right: Ways) -> Ways:
     return ways
 
 
-def _plain_sum(lowest: int, sides: int, count: int) -> Ways:
+def _count_plain_sums(lowest: int, sides: int, count: int) -> Ways:
     """Adding an even die sums a sliding window, which running totals give in one step each."""
     ways = [1]
     for __ in range(count):

@@ -20,23 +20,20 @@ def fudge_dice(count: int, roll_die: RollDie) -> Faces:
 
 
 def draw_faces(faces: Faces, dropped: Collection[int] = ()) -> str:
-    """`[+][+][0][−]`, with the dice at the `dropped` places in round brackets."""
+    """Return `[+][+][0][−]`, with the dice at the `dropped` places in round brackets."""
     marks = ("−0+"[face + 1] for face in faces)
     dice = (f" ({mark}) " if i in dropped else f"[{mark}]" for i, mark in enumerate(marks))
     return " ".join("".join(dice).split())
 
 
 def read_faces(text: str, count: int) -> Faces:
-    """Physical dice: `++0-`, `+1 +1 0 -1`, or d6 faces (1–2 is minus, 3–4 blank, 5–6 plus)."""
+    """Read `++0-`, `+1 +1 0 -1`, or d6 faces (1–2 is minus, 3–4 blank, 5–6 plus)."""
     if re.split(r"[ ,;/]+", fold(text)) == ["1"] * count:
-        raise Unsaid(
-            _("Is each 1 a plus on a Fudge die, or the 1 of a six-sided die, which is a minus?"),
-            "rolled",
-            [
-                Interpretation(_("All plus"), "+" * count),
-                Interpretation(_("All minus"), "-" * count),
-            ],
+        question = _(
+            "Is each 1 a plus on a Fudge die, or the 1 of a six-sided die, which is a minus?"
         )
+        plus = Interpretation(_("All plus"), "+" * count)
+        raise Unsaid(question, "rolled", [plus, Interpretation(_("All minus"), "-" * count)])
     # A phone turns two hyphens into one long dash.
     for dashes in (text, text.replace("—", "--"), text.replace("—", "--").replace("–", "--")):
         marks = re.sub(r"[\s,;/\[\]]", "", fold(dashes))

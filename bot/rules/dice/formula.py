@@ -48,10 +48,11 @@ class DicePool:
     most: int | None = None
 
     def worth(self, face: int) -> int:
-        """What one face adds to the total."""
+        """Return what one face adds to the total."""
         if face in self.dropped:
             return 0
-        face = min(max(face, self.least or face), self.most or max(face, self.least or face))
+        face = max(face, self.least or face)
+        face = min(face, self.most or face)
         if self.successes:
             return (face in self.successes) - (face in self.failures)
         return face
@@ -97,17 +98,17 @@ def pools(formula: Formula) -> list[DicePool]:
 
 
 def legend(formula: Formula) -> list[str]:
-    """How the rules that dice bots disagree on were read, a sentence for each."""
+    """Return how the rules that dice bots disagree on were read, a sentence for each."""
     sentences = []
     for pool in pools(formula):
-        once = N_("A d{sides} is rerolled once on {faces}.")
+        rerolled = N_("A d{sides} is rerolled once on {faces}.")
+        if pool.persists:
+            rerolled = N_("A d{sides} is rerolled while it shows {faces}.")
+        # Every bot explodes a die on its top face, so that goes without saying.
+        explodes = NO_FACES if pool.explodes.start == pool.sides else pool.explodes
         rules = {
-            N_("A d{sides} is rerolled while it shows {faces}.")
-            if pool.persists
-            else once: pool.rerolls,
-            N_("A d{sides} explodes on {faces}."): NO_FACES
-            if pool.explodes.start == pool.sides
-            else pool.explodes,
+            rerolled: pool.rerolls,
+            N_("A d{sides} explodes on {faces}."): explodes,
             N_("A d{sides} of {faces} is dropped."): pool.dropped,
             N_("One more d{sides} is rolled if any shows {faces}."): pool.extra,
             N_("The result counts each d{sides} of {faces}."): pool.successes,
@@ -115,24 +116,23 @@ def legend(formula: Formula) -> list[str]:
         }
         for rule, faces in rules.items():
             if faces:
-                sentences.append(
-                    _(rule, sides=pool.sides, faces=format_run(str(faces[0]), str(faces[-1])))
-                )
+                run = format_run(str(faces[0]), str(faces[-1]))
+                sentences.append(_(rule, sides=pool.sides, faces=run))
     return list(dict.fromkeys(sentences))
 
 
 def format_run(lowest: str, highest: str) -> str:
-    return (
-        lowest if lowest == highest else _("{lowest} to {highest}", lowest=lowest, highest=highest)
-    )
+    if lowest == highest:
+        return lowest
+    return _("{lowest} to {highest}", lowest=lowest, highest=highest)
 
 
 def roll(formula: Formula, roll_die: RollDie) -> Total:
-    return _Thrower(roll_die).total(formula)
+    return _Thrower(roll_die).roll_formula(formula)
 
 
 def _find_kept(values: Sequence[int], keep: int, *, lowest: bool, skip: int = 0) -> set[int]:
-    """The places of the values that count."""
+    """Return the places of the values that count."""
     ranked = sorted(range(len(values)), key=values.__getitem__, reverse=not lowest)
     return set(ranked[skip : skip + keep])
 
@@ -147,14 +147,14 @@ class _Thrower:
     explosions: int = 0
     rerolls: int = 0
 
-    def total(self, formula: Formula) -> Total:
+    def roll_formula(self, formula: Formula) -> Total:
         if isinstance(formula, int):
             return Total(formula, format_number(formula))
         if isinstance(formula, DicePool):
-            return self.pool(formula)
+            return self.roll_pool(formula)
         if isinstance(formula, Group):
-            return self.group(formula)
-        left, right = self.total(formula.left), self.total(formula.right)
+            return self.roll_group(formula)
+        left, right = self.roll_formula(formula.left), self.roll_formula(formula.right)
         if formula.sign in DIVISIONS and not right.value:
             raise Refusal("That divides by zero.")
         value = OPERATORS[formula.sign](left.value, right.value)
@@ -162,8 +162,8 @@ class _Thrower:
         sign = formula.sign.replace("-", "−").replace("*", "×")
         return Total(value, f"{left.working} {sign} {right.working}", left.faces + right.faces)
 
-    def group(self, group: Group) -> Total:
-        totals = [self.total(member) for member in group.members]
+    def roll_group(self, group: Group) -> Total:
+        totals = [self.roll_formula(member) for member in group.members]
         kept = _find_kept([total.value for total in totals], group.keep, lowest=group.lowest)
         # Faces that were picked for being good or bad would make fair dice look loaded.
         whole = group.keep == len(totals)
@@ -173,17 +173,17 @@ class _Thrower:
             tuple(face for total in totals for face in total.faces) if whole else (),
         )
 
-    def pool(self, pool: DicePool) -> Total:
+    def roll_pool(self, pool: DicePool) -> Total:
         if pool.sides is None:
             faces = fudge_dice(pool.count, self.roll_die)
             kept = _find_kept(faces, pool.keep, lowest=pool.lowest, skip=pool.skip)
             value = sum(faces[i] for i in kept)
             dropped = set(range(pool.count)) - kept
             return Total(value, draw_faces(faces, dropped), () if dropped else faces)
-        dice = [self.die(pool, pool.sides) for __ in range(pool.count)]
+        dice = [self.roll_one(pool, pool.sides) for __ in range(pool.count)]
         keep = pool.keep
         if any(faces[0] in pool.extra for faces, __ in dice):
-            dice.append(self.die(pool, pool.sides))
+            dice.append(self.roll_one(pool, pool.sides))
             keep += 1
         sizes = [
             sum(faces) if pool.successes else sum(map(pool.worth, faces)) for faces, __ in dice
@@ -192,17 +192,17 @@ class _Thrower:
         value = sum(pool.worth(face) for i in kept for face in dice[i][0])
         return Total(value, f"[{_format_workings([working for __, working in dice], kept)}]")
 
-    def die(self, pool: DicePool, sides: int) -> tuple[list[int], str]:
-        """The faces that one die came to rest on, and its working: `(1) 6!2`."""
-        throws = [self.face(pool, sides)]
+    def roll_one(self, pool: DicePool, sides: int) -> tuple[list[int], str]:
+        """Return the faces that one die came to rest on, and its working: `(1) 6!2`."""
+        throws = [self.roll_face(pool, sides)]
         while throws[-1][0] in pool.explodes:
             self.explosions += 1
             if self.explosions > MAX_EXPLOSIONS:
                 raise Refusal("One roll can have up to {limit} explosions.", limit=MAX_EXPLOSIONS)
-            throws.append(self.face(pool, sides))
+            throws.append(self.roll_face(pool, sides))
         return [face for face, __ in throws], "!".join(working for __, working in throws)
 
-    def face(self, pool: DicePool, sides: int) -> tuple[int, str]:
+    def roll_face(self, pool: DicePool, sides: int) -> tuple[int, str]:
         face, discarded = self.roll_die(sides), ""
         while face in pool.rerolls and (pool.persists or not discarded):
             self.rerolls += 1

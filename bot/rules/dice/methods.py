@@ -53,11 +53,11 @@ class FudgeDice:
         return len(faces) == self.count and set(faces) <= {-1, 0, 1}
 
     def ways(self) -> Ways:
-        """How many throws give each natural result."""
+        """Return how many throws give each natural result."""
         return fudge_ways(self.count)
 
     def showing(self, natural: int) -> Faces:
-        """One throw with this natural result."""
+        """Return one throw with this natural result."""
         return (1 if natural > 0 else -1,) * abs(natural) + (0,) * (self.count - abs(natural))
 
 
@@ -98,7 +98,7 @@ class NumberedDice:
         return self._look_up_total(self._total(faces))
 
     def draw(self, faces: Faces) -> str:
-        """`[4] − [3] =` or `[6][6][4] = 16, so`, for the natural result to follow."""
+        """Return `[4] − [3] =` or `[6][6][4] = 16, so`, for the natural result to follow."""
         pairs = zip(faces, self.sides, strict=True)
         dice = "".join(f"[{face}]" if sides > 0 else f" − [{face}]" for face, sides in pairs)
         if not self.bounds:
@@ -107,7 +107,7 @@ class NumberedDice:
         return _("{dice}, so", dice=dice + total)
 
     def read(self, text: str) -> Faces:
-        """Physical dice: `4 3`, `4-3` or `43`. On percentile dice, `00` is 100."""
+        """Read physical dice: `4 3`, `4-3` or `43`. On percentile dice, `00` is 100."""
         typed = fold(text)
         numbers = re.findall(r"[0-9]+", typed)
         if len(numbers) == 1 < len(self.sides):
@@ -153,7 +153,7 @@ DiceMethod = FudgeDice | NumberedDice
 
 @lru_cache(maxsize=256)
 def read_method(text: str) -> DiceMethod:
-    """`4dF`, `d6-d6`, `3d6`, `d%`, or dice and a table: `d20 by 1, 2, 4, 8, 12, 16, 18, 19, 20`."""
+    """Read `4dF`, `d6-d6`, `3d6`, `d%`, or a table: `d20 by 1, 2, 4, 8, 12, 16, 18, 19, 20`."""
     dice, by, table = fold(text).partition("by")
     name = dice.replace(" ", "")
     name = _SPELLINGS.get(name, name)
@@ -163,9 +163,9 @@ def read_method(text: str) -> DiceMethod:
         )
     if not re.fullmatch(rf"{_TERM}(?:[+-]{_TERM})*", name):
         raise Refusal("Give Fudge dice, or numbered dice that are added or taken away.")
-    sides = _sides(name)
+    sides = _read_sides(name)
     if by:
-        return _with_table(name, sides, table)
+        return _read_table(name, sides, table)
     if name not in (*_BOUNDS, "d6-d6"):
         raise Refusal(
             "After those dice, give the highest total for each result from −4 to +4, "
@@ -174,7 +174,7 @@ def read_method(text: str) -> DiceMethod:
     return NumberedDice(name, sides, _BOUNDS.get(name, ()))
 
 
-def _sides(name: str) -> tuple[int, ...]:
+def _read_sides(name: str) -> tuple[int, ...]:
     sides: list[int] = []
     for sign, count, die in re.findall(rf"([+-]?){_TERM}", name):
         size = within(100 if die == "%" else int(die), 2, MAX_SIDES, _("A die's sides"))
@@ -184,7 +184,7 @@ def _sides(name: str) -> tuple[int, ...]:
     return tuple(sides)
 
 
-def _with_table(name: str, sides: tuple[int, ...], table: str) -> NumberedDice:
+def _read_table(name: str, sides: tuple[int, ...], table: str) -> NumberedDice:
     parts = re.split(r"[ ,;/]+", table.strip(" ,."))
     if len(parts) != 2 * CRITICAL + 1 or not all(re.fullmatch(r"-?[0-9]{1,6}", p) for p in parts):
         raise Refusal("After `by`, give nine numbers: the highest total for each of −4 to +4.")
@@ -202,5 +202,5 @@ def _with_table(name: str, sides: tuple[int, ...], table: str) -> NumberedDice:
 
 
 def method_of(key: str, faces: Faces) -> DiceMethod:
-    """The method of a stored throw."""
+    """Return the method of a stored throw."""
     return read_method(key) if key else FudgeDice(len(faces))

@@ -33,8 +33,16 @@ _RULE = rf"(?:(!!?| !$)| ?({RULES})(?:(?!{_LETTER})|(?=k[hl]?[0-9]|x{_TERM_AHEAD
 
 
 def looks_like_dice(text: str) -> bool:
-    """Whether the text starts as a formula does."""
+    """Return whether the text starts as a formula does."""
     return _START.match(plain(text)[:MAX_LENGTH]) is not None
+
+
+def is_formula(text: str) -> bool:
+    try:
+        parse(text)
+    except Refusal:
+        return False
+    return True
 
 
 def parse(text: str) -> Formula:
@@ -45,7 +53,7 @@ def parse(text: str) -> Formula:
 
 
 def parse_leading(text: str) -> tuple[Formula, str, str]:
-    """The formula that a text starts with, that part of the text, and the rest."""
+    """Return the formula that a text starts with, that part of the text, and the rest."""
     parser = _Parser(plain(text))
     formula = parser.sum(depth=0)
     if sum(pool.count for pool in pools(formula)) > MAX_DICE:
@@ -96,7 +104,7 @@ class _Parser:
         if self.take(r" ?[(\[{]"):
             return self.group(depth)
         if dice := self.take(f" ?{DIE}"):
-            return self.read_rules(_pool(dice[1], dice[2]))
+            return self.read_rules(_read_pool(dice[1], dice[2]))
         if number := self.take(r" ?([0-9]+)(?![.,]?[0-9]*d$|\.[0-9]|[0-9])"):
             return within(int(number[1]), 0, MAX_NUMBER, _("A number in a roll"))
         raise unreadable(self.text[self.at :])
@@ -115,7 +123,7 @@ class _Parser:
         return Group(tuple(members), chosen.keep, chosen.lowest)
 
     def read_rules(self, pool: DicePool) -> DicePool:
-        """The pool with each rule that follows it."""
+        """Return the pool with each rule that follows it."""
         while True:
             if found := self.take(_RULE):
                 rule = "!" if found[1] else found[2].lower()
@@ -135,17 +143,16 @@ class _Parser:
 
 
 def _scale_formula(formula: Formula, sign: str, factor: Fraction) -> Formula:
-    """`2d6*1.5` in whole numbers, which rounds it down."""
+    """Return `2d6*1.5` in whole numbers, which rounds it down."""
     ratio = factor.as_integer_ratio()
     times, over = ratio if sign == "*" else reversed(ratio)
     scaled = formula if times == 1 else Arithmetic(formula, "*", times)
     return scaled if over == 1 else Arithmetic(scaled, "/", over)
 
 
-def _pool(number: str, die: str | None) -> DicePool:
+def _read_pool(number: str, die: str | None) -> DicePool:
     count = within(int(number or 1), 1, MAX_DICE, _("The number of dice"))
     if die is None:
         return DicePool(count, None, count)
-    return DicePool(
-        count, within(100 if die == "%" else int(die), 1, MAX_SIDES, _("A die's sides")), count
-    )
+    sides = within(100 if die == "%" else int(die), 1, MAX_SIDES, _("A die's sides"))
+    return DicePool(count, sides, count)

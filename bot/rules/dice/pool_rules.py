@@ -82,7 +82,7 @@ def _apply_rule(
             raise unreadable(typed)
         within(number, 1, pool.sides, _("A die's least or most"))
         return replace(pool, least=number) if "i" in rule else replace(pool, most=number)
-    faces = _faces(test or _BARE_NUMBER.get(rule, "="), number, pool.sides)
+    faces = _find_passing_faces(test or _BARE_NUMBER.get(rule, "="), number, pool.sides)
     if not faces:
         raise Refusal(
             "“{typed}” tests each die, and no face of a d{sides} passes. "
@@ -91,11 +91,11 @@ def _apply_rule(
             sides=pool.sides,
         )
     if rule == "k":
-        faces = _others(faces, pool.sides, typed)
-    return _with_faces(pool, "!" if explodes else rule, faces, typed)
+        faces = _find_other_faces(faces, pool.sides, typed)
+    return _set_faces(pool, "!" if explodes else rule, faces, typed)
 
 
-def _with_faces(pool: DicePool, rule: str, faces: range, typed: str) -> DicePool:
+def _set_faces(pool: DicePool, rule: str, faces: range, typed: str) -> DicePool:
     persists = rule in ("rr", "ir", "irg")
     if len(faces) == pool.sides and (persists or rule == "!"):
         raise Refusal("“{typed}” takes in every face, so the dice would never stop.", typed=typed)
@@ -116,8 +116,8 @@ def _with_faces(pool: DicePool, rule: str, faces: range, typed: str) -> DicePool
     )
 
 
-def _others(faces: range, sides: int, typed: str) -> range:
-    """The faces beyond a run that reaches one end of the die."""
+def _find_other_faces(faces: range, sides: int, typed: str) -> range:
+    """Return the faces beyond a run that reaches one end of the die."""
     if faces.start == 1:
         return range(faces.stop, sides + 1)
     if faces.stop <= sides:
@@ -125,7 +125,7 @@ def _others(faces: range, sides: int, typed: str) -> range:
     return range(1, faces.start)
 
 
-def _faces(test: str, number: int, sides: int) -> range:
+def _find_passing_faces(test: str, number: int, sides: int) -> range:
     lowest = {">": number + 1, "<": 1, "<=": 1, "≤": 1}.get(test, number)
     highest = {"<": number - 1, ">": sides, ">=": sides, "≥": sides}.get(test, number)
     return range(max(lowest, 1), min(highest, sides) + 1)

@@ -68,7 +68,7 @@ def total(modifiers: Modifiers) -> int:
 
 
 def make_modifier(name: str, value: int | None, source: Source = "stated") -> Modifiers:
-    """A modifier, or none when it would add nothing."""
+    """Return a modifier, or none when it would add nothing."""
     return (Modifier(name, value, source),) if value else ()
 
 

@@ -1,29 +1,33 @@
 """Putting the odds of an attack into words and bars."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from fractions import Fraction
 from typing import Any
 
 from bot.rules.actions import damage_dice
 from bot.rules.actions.action import Response
 from bot.rules.actions.attack import Attack
 from bot.rules.actions.declared_attack import DeclaredAttack
-from bot.rules.actions.result import Result
+from bot.rules.actions.result import Result, Wounding
 from bot.rules.actions.state import GameState
 from bot.rules.actions.tactics import MANEUVERS
 from bot.rules.dice.distribution import percent
-from bot.rules.odds.attacks import CrowdOdds, DuelOdds, chance_of_mark, crowd_odds, duel_odds
-from bot.rules.odds.charts import MAX_BARS, Bar, Figure, luck_lines, terms_line
-from bot.rules.sheet.injury import UNHARMED, Hurt
+from bot.rules.odds.attacks import CrowdOdds, DuelOdds, crowd_odds, duel_odds, find_mark_chance
+from bot.rules.odds.charts import (
+    MAX_BARS,
+    Bar,
+    Figure,
+    Row,
+    draw_rows,
+    format_chance,
+    luck_lines,
+    terms_line,
+)
+from bot.rules.sheet.injury import UNHARMED
 from bot.rules.text.lines import Line
 from bot.rules.text.messages import N_, _, format_signed, join_and, ngettext, plural, shorten
 
-Harms = tuple[tuple[int, Hurt], ...]
-"""Each victim of an attack, and what became of them."""
 
-
-def attack_figure(state: GameState[Any], declared: DeclaredAttack, response: Response) -> Figure:
+def draw_attack_odds(state: GameState[Any], declared: DeclaredAttack, response: Response) -> Figure:
     if declared.allies:
         return _draw_crowd(state, crowd_odds(state, declared, response))
     return _draw_duel(state, duel_odds(state, declared, response))
@@ -73,20 +77,17 @@ def _list_terms(state: GameState[Any], attack: Attack) -> list[Line]:
 def _list_called_shot(state: GameState[Any], attack: Attack) -> list[Line]:
     if attack.factors[0].tactics.maneuver != "called shot":
         return []
-    return [Line(_("A called shot finds its mark"), percent(chance_of_mark(state, attack)))]
+    return [Line(_("A called shot finds its mark"), percent(find_mark_chance(state, attack)))]
 
 
-def _format_row(
-    state: GameState[Any], harms: Harms, target: int | None
-) -> tuple[str, str, bool | None]:
-    """Return a result's text, its label on the chart, and whether it favors the attacker."""
+def _format_row(state: GameState[Any], harms: Sequence[Wounding], target: int | None) -> Row:
     if not harms:
         return _("No wound"), _("No wound"), None
-    text = " · ".join(hurt.format(state[who].name) for who, hurt in harms)
-    wound = ", ".join(hurt.label for __, hurt in harms)
+    text = " · ".join(harm.hurt.format(state[harm.victim].name) for harm in harms)
+    wound = ", ".join(harm.hurt.label for harm in harms)
     if len(harms) > 1:
         return text, _("Both: {wounds}", wounds=wound), None
-    if harms[0][0] == target:
+    if harms[0].victim == target:
         return text, _("Target: {wound}", wound=wound), True
     return text, _("Attacker: {wound}", wound=wound), False
 
@@ -96,8 +97,7 @@ def _draw_duel(state: GameState[Any], odds: DuelOdds) -> Figure:
     attacker, target = (shorten(state[roll.who].name) for roll in attack.rolls)
 
     def chance(*verdicts: bool | None) -> str:
-        shares = (share for result, share in odds.results.items() if result.won in verdicts)
-        return percent(sum(shares, Fraction()))
+        return format_chance(odds.results, lambda result: result.won in verdicts)
 
     def gain(result: Result) -> tuple[int, int]:
         dealt = sum(w.damage if w.victim == victim else -w.damage for w in result.woundings)
@@ -114,17 +114,17 @@ def _draw_duel(state: GameState[Any], odds: DuelOdds) -> Figure:
             _("{name} hits {chance}", name=attacker, chance=chance(True)),
             _("{name} misses {chance}", name=attacker, chance=chance(False, None)),
         )
-    shares: dict[Harms, Fraction] = defaultdict(Fraction)
-    for result in sorted(odds.results, key=gain, reverse=True):
-        shares[tuple((w.victim, w.hurt) for w in result.woundings)] += odds.results[result]
-    rows = [(*_format_row(state, harms, victim), share) for harms, share in shares.items()]
-    lines = [*_list_terms(state, attack), Line("", " · ".join(verdicts))]
-    lines += _list_called_shot(state, attack)
-    lines += [Line(text, percent(share)) for text, *__, share in rows]
-    bars = tuple(Bar(label, share, favorable) for __, label, favorable, share in rows)
-    if len(bars) > MAX_BARS:
-        bars = ()
-    return Figure(_title_figure(state, attack), tuple(lines), bars, _("Chance of each wound"))
+    lines, bars = draw_rows(
+        (_format_row(state, result.woundings, victim), odds.results[result])
+        for result in sorted(odds.results, key=gain, reverse=True)
+    )
+    summary = [Line("", " · ".join(verdicts)), *_list_called_shot(state, attack)]
+    return Figure(
+        _title_figure(state, attack),
+        (*_list_terms(state, attack), *summary, *lines),
+        bars if len(bars) <= MAX_BARS else (),
+        _("Chance of each wound"),
+    )
 
 
 def _label_hits(count: int) -> str:

@@ -1,13 +1,12 @@
 """The chances of an attack: with its damage dice, and from several foes at once."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import product
 from math import prod
 from operator import itemgetter
-from typing import Any, TypeVar
+from typing import Any
 
 from bot.rules.actions import damage_dice
 from bot.rules.actions.action import Response
@@ -19,40 +18,32 @@ from bot.rules.actions.result import Result
 from bot.rules.actions.state import GameState
 from bot.rules.dice.faces import Faces
 from bot.rules.dice.roll import Roll
-from bot.rules.odds.exact import falls_of, scratch
+from bot.rules.odds.exact import falls_of, scratch, sum_chances
 from bot.rules.sheet.injury import UNHARMED, Hurt
 
-T = TypeVar("T")
-Chances = Mapping[T, Fraction]
+Duels = list[tuple[Attack, Fraction]]
+"""One foe against the target, for each way that the foe's dice can fall."""
 
 USUAL_ANSWER = Response()
 _NO_WOUND = 0, UNHARMED
-_DAMAGE = itemgetter(0)
 
 
 @dataclass(frozen=True)
 class DuelOdds:
     attack: Attack
     """With stand-in dice: good for its terms, not for its result."""
-    results: Chances[Result]
+    results: dict[Result, Fraction]
 
 
 @dataclass(frozen=True)
 class CrowdOdds:
     attack: Attack
-    hits: Chances[int]
+    hits: dict[int, Fraction]
     """For each number of foes who hit."""
-    hardest: Chances[Hurt]
+    hardest: dict[Hurt, Fraction]
     """What the hardest blow does by itself, the worst first."""
     counter: Fraction
     """That the lone fighter hits one of them."""
-
-
-def _sum_chances(pairs: Iterable[tuple[T, Fraction]]) -> dict[T, Fraction]:
-    chances: dict[T, Fraction] = defaultdict(Fraction)
-    for outcome, chance in pairs:
-        chances[outcome] += chance
-    return chances
 
 
 def _roll_attack(state: GameState[Any], declared: DeclaredAttack, response: Response) -> Attack:
@@ -66,15 +57,14 @@ def _list_damage_falls(state: GameState[Any], blow: Blow) -> Iterable[tuple[Face
     counted = sheet.hit_points(state.rules) is not None
     examples: dict[int | None, Faces] = {}
 
-    def example(faces: Faces) -> Faces:
-        damage = (
-            replace(blow, factors=replace(blow.factors, damage_dice=faces)).damage(state).amount
-        )
+    def pick_example(faces: Faces) -> Faces:
+        thrown = replace(blow, factors=replace(blow.factors, damage_dice=faces))
+        damage = thrown.damage(state).amount
         harm = max(damage, 0) if counted else sheet.track(state.rules).rank(damage)
         return examples.setdefault(harm, faces)
 
     ways = damage_dice.falls(blow.damage_roll)
-    return _sum_chances((example(faces), chance) for faces, chance in ways.items()).items()
+    return sum_chances((pick_example(faces), chance) for faces, chance in ways.items()).items()
 
 
 def _list_results(state: GameState[Any], attack: Attack) -> Iterator[tuple[Result, Fraction]]:
@@ -92,7 +82,7 @@ def duel_odds(
     state: GameState[Any], declared: DeclaredAttack, response: Response = USUAL_ANSWER
 ) -> DuelOdds:
     attack = _roll_attack(state, declared, response)
-    results = _sum_chances(
+    results = sum_chances(
         (result, first * second * chance)
         for (blow, first), (guard, second) in product(*map(falls_of, attack.rolls))
         for result, chance in _list_results(state, replace(attack, rolls=(blow, guard)))
@@ -116,25 +106,22 @@ def crowd_odds(
         if fallen.strikes_back and not fallen.target_short:
             counter += _find_counter(duels) * chance
     worst_first = ((hurt, p) for (_, hurt), p in sorted(hardest, key=lambda pair: -pair[0][0]))
-    return CrowdOdds(attack, _sum_chances(sorted(hits)), _sum_chances(worst_first), counter)
+    return CrowdOdds(attack, sum_chances(sorted(hits)), sum_chances(worst_first), counter)
 
 
-def chance_of_mark(state: GameState[Any], attack: Attack) -> Fraction:
+def find_mark_chance(state: GameState[Any], attack: Attack) -> Fraction:
     """Return the chance that the called shot of at least one attacker finds its mark."""
 
-    def wide(duels: Duels) -> Fraction:
+    def sum_misses(duels: Duels) -> Fraction:
         missed = (p for duel, p in duels if not any(b.finds_mark(state) for b in duel.blows()))
         return sum(missed, Fraction())
 
     sides = range(len(attack.rolls) - 1)
     none = (
-        chance * prod(wide(_list_duels(attack, side, guard)) for side in sides)
+        chance * prod(sum_misses(_list_duels(attack, side, guard)) for side in sides)
         for guard, chance in falls_of(attack.rolls[-1])
     )
     return 1 - sum(none, Fraction())
-
-
-Duels = list[tuple[Attack, Fraction]]
 
 
 def _list_duels(attack: Attack, side: int, guard: Roll) -> Duels:
@@ -143,27 +130,27 @@ def _list_duels(attack: Attack, side: int, guard: Roll) -> Duels:
     return [(replace(alone, rolls=(roll, guard)), p) for roll, p in falls_of(attack.rolls[side])]
 
 
-def _count_hits(foes: list[Duels]) -> Chances[int]:
+def _count_hits(foes: list[Duels]) -> dict[int, Fraction]:
     counts = {0: Fraction(1)}
     for duels in foes:
-        own = _sum_chances((duel.clash(0).hits, p) for duel, p in duels)
-        counts = _sum_chances((n + hit, p * q) for n, p in counts.items() for hit, q in own.items())
+        own = sum_chances((duel.clash(0).hits, p) for duel, p in duels)
+        counts = sum_chances((n + hit, p * q) for n, p in counts.items() for hit, q in own.items())
     return counts
 
 
-def _find_hardest(state: GameState[Any], foes: list[Duels]) -> Chances[tuple[int, Hurt]]:
+def _find_hardest(state: GameState[Any], foes: list[Duels]) -> dict[tuple[int, Hurt], Fraction]:
     """Return the damage of the hardest blow, and what it does."""
     worst = {_NO_WOUND: Fraction(1)}
     for duels in foes:
-        own = _sum_chances(
+        own = sum_chances(
             (next(((w.damage, w.hurt) for w in result.woundings), _NO_WOUND), p * q)
             for duel, p in duels
             for result, q in (
                 _list_results(state, duel) if duel.blows() else [(Result(), Fraction(1))]
             )
         )
-        worst = _sum_chances(
-            (max(a, b, key=_DAMAGE), p * q) for a, p in worst.items() for b, q in own.items()
+        worst = sum_chances(
+            (max(a, b, key=itemgetter(0)), p * q) for a, p in worst.items() for b, q in own.items()
         )
     return worst
 
@@ -171,14 +158,14 @@ def _find_hardest(state: GameState[Any], foes: list[Duels]) -> Chances[tuple[int
 def _find_counter(foes: list[Duels]) -> Fraction:
     """Return the chance of a blow in return. Only the foes who did best and worst bear on it."""
 
-    def ends(*clashes: Clash) -> tuple[Clash, ...]:
+    def keep_ends(*clashes: Clash) -> tuple[Clash, ...]:
         ranked = sorted(clashes, key=lambda clash: (clash.reply, clash.behind))
         return ranked[0], ranked[-1]
 
     states: dict[tuple[Clash, ...], Fraction] = {(): Fraction(1)}
     for duels in foes:
-        own = _sum_chances((duel.clash(0), p) for duel, p in duels)
-        states = _sum_chances(
-            (ends(*s, c), p * q) for s, p in states.items() for c, q in own.items()
+        own = sum_chances((duel.clash(0), p) for duel, p in duels)
+        states = sum_chances(
+            (keep_ends(*s, c), p * q) for s, p in states.items() for c, q in own.items()
         )
     return sum((p for state, p in states.items() if find_countered(state) is not None), Fraction())

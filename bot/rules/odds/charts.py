@@ -8,8 +8,10 @@ from functools import partial
 from itertools import accumulate
 from typing import Any
 
-from bot.rules.actions.action import Action
+from bot.rules.actions.action import Action, Response
+from bot.rules.actions.contest import Declared
 from bot.rules.actions.narration import name_of
+from bot.rules.actions.result import Result
 from bot.rules.actions.roll_text import (
     format_dice,
     format_edge,
@@ -22,7 +24,7 @@ from bot.rules.dice import notation
 from bot.rules.dice.distribution import Ways, percent
 from bot.rules.dice.formula import format_run, legend, pools
 from bot.rules.dice.roll import Roll
-from bot.rules.odds.exact import Ending, OpposedOdds, RollOdds
+from bot.rules.odds.exact import RollOdds, find_contest_odds, scratch, sum_chances
 from bot.rules.text.lines import Line
 from bot.rules.text.messages import N_, _, shorten
 
@@ -38,6 +40,9 @@ _MARGINS = {
     (False, True): N_("Lose by {margin} or more"),
 }
 """By whether the actor wins, and whether the bar takes in wider margins."""
+
+Row = tuple[str, str, bool | None]
+"""A result's text, its label on the chart, and whether it favors the actor."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +65,7 @@ class Figure:
 
 
 def terms_line(state: GameState[Any], roll: Roll, formula: str = "") -> Line:
-    """`Bill · Sword Good · wounds −1 · 4dF`."""
+    """Return a roll's terms, as in `Bill · Sword Good · wounds −1 · 4dF`."""
     start = formula or format_start(state.rules.ladder, roll)
     dice = [] if formula or roll.bare else [roll.dice.name if roll.faces else _("no dice")]
     if roll.spare:
@@ -73,12 +78,11 @@ def terms_line(state: GameState[Any], roll: Roll, formula: str = "") -> Line:
 
 
 def luck_lines(action: Action) -> list[Line]:
-    return (
-        [Line(_("This counts the luck that was spent ahead."), tone="aside")] if action.luck else []
-    )
+    line = Line(_("This counts the luck that was spent ahead."), tone="aside")
+    return [line] if action.luck else []
 
 
-def _small_print(formula: str) -> list[Line]:
+def _list_small_print(formula: str) -> list[Line]:
     dice = notation.parse(formula) if formula else 0
     sentences = legend(dice)
     if any(pool.explodes for pool in pools(dice)):
@@ -87,7 +91,7 @@ def _small_print(formula: str) -> list[Line]:
 
 
 def bands(results: Ways, edge: int | None) -> list[tuple[int, int, int]]:
-    """Runs of results as (lowest, highest, ways), highest first. None straddles the `edge`."""
+    """Return runs of results as (lowest, highest, ways), highest first, split at the `edge`."""
     values = sorted(results)
     if len(values) <= MAX_BARS:
         return [(value, value, results[value]) for value in reversed(values)]
@@ -105,18 +109,14 @@ def bands(results: Ways, edge: int | None) -> list[tuple[int, int, int]]:
     return [(run[-1], run[0], sum(results[value] for value in run)) for run in runs.values()]
 
 
-def roll_figure(state: GameState[Any], odds: RollOdds, formula: str) -> Figure:
+def draw_roll_odds(state: GameState[Any], odds: RollOdds, formula: str) -> Figure:
     action, success = odds.action, odds.success
     roll, difficulty, throws = action.rolls[0], action.difficulty, sum(odds.results.values())
-    lines = [terms_line(state, roll, formula), *_small_print(formula), *luck_lines(action)]
+    lines = [terms_line(state, roll, formula), *_list_small_print(formula), *luck_lines(action)]
+    caption = _("Chance of each result")
     if success is not None:
-        lines.append(
-            Line(
-                "",
-                _("Success {percent}", percent=percent(success)),
-                _("· Failure {percent}", percent=percent(1 - success)),
-            )
-        )
+        caption = _("Success {percent}", percent=percent(success))
+        lines.append(Line("", caption, _("· Failure {percent}", percent=percent(1 - success))))
     bars, above = [], Fraction()
     name_level = partial(format_level, state.rules.ladder, on_ladder=roll.on_ladder)
     for lowest, highest, ways in bands(odds.results, difficulty):
@@ -131,71 +131,58 @@ def roll_figure(state: GameState[Any], odds: RollOdds, formula: str) -> Figure:
         lines.append(Line(label, percent(bars[-1].share), tail))
     if not roll.on_ladder:
         mean = Fraction(sum(value * ways for value, ways in odds.results.items()), throws)
-        lines.append(
-            Line(_("Average {mean}", mean=f"{float(mean):,.1f}".replace("-", "−")), tone="aside")
-        )
+        average = f"{float(mean):,.1f}".replace("-", "−")
+        lines.append(Line(_("Average {mean}", mean=average), tone="aside"))
     subject = format_dice(roll) or roll.trait or state.rules.ladder.name(roll.level)
     if difficulty is not None:
         subject = _("{roll} vs {difficulty}", roll=subject, difficulty=name_level(difficulty))
-    caption = (
-        _("Chance of each result")
-        if success is None
-        else _("Success {percent}", percent=percent(success))
-    )
     return Figure(_("Odds of {roll}", roll=subject), tuple(lines), tuple(bars), caption)
 
 
-def _chance(odds: OpposedOdds, wanted: Callable[[Ending], bool]) -> Fraction:
-    return sum((chance for end, chance in odds.endings.items() if wanted(end)), Fraction())
-
-
-def _opposed_figure(
-    state: GameState[Any], odds: OpposedOdds, told: Iterable[tuple[str, str, bool | None]]
-) -> Figure:
-    """`told` has, for each ending in turn: its text, its label on the chart, and whom it favors."""
-    action = odds.action
-    actor, opponent = (shorten(name_of(state, roll)) for roll in action.rolls)
-    verdicts = (
-        (_("{name} wins", name=actor), _chance(odds, lambda end: end.won is True)),
-        (_("Tie"), _chance(odds, lambda end: not end.margin)),
-        (_("{name} wins", name=opponent), _chance(odds, lambda end: end.won is False)),
-    )
-    lines = [*(terms_line(state, roll) for roll in action.rolls), *luck_lines(action)]
-    lines.append(Line("", " · ".join(f"{text} {percent(p)}" for text, p in verdicts)))
-    shares: dict[tuple[str, str, bool | None], Fraction] = defaultdict(Fraction)
-    for row, chance in zip(told, odds.endings.values(), strict=True):
-        shares[row] += chance
-    lines += [Line(text, percent(share)) for (text, *__), share in shares.items()]
-    bars = tuple(Bar(label, share, favorable) for (__, label, favorable), share in shares.items())
-    return Figure(
-        _(
-            "Odds: {actor} against {opponent}",
-            actor=name_of(state, action.rolls[0]),
-            opponent=name_of(state, action.rolls[1]),
-        ),
-        tuple(lines),
-        bars,
-        _("Who wins, and by how much"),
-    )
-
-
-def contest_figure(state: GameState[Any], odds: OpposedOdds) -> Figure:
-    rolls, difficulty = odds.action.rolls, odds.action.difficulty
-    margins = [end.margin for end in odds.endings]
+def draw_contest_odds(state: GameState[Any], declared: Declared) -> Figure:
+    """Return a contest's odds, if the other side answers as usual and spends nothing."""
+    rolled = declared.rolled(scratch(state, *declared.parties), Response())
+    contest = rolled.use_charms(scratch(state, *declared.parties))
+    results = find_contest_odds(state, contest)
+    actor, opponent = (name_of(state, roll) for roll in contest.rolls)
+    margins = [result.margin for result in results]
     lead = (margins[0] + margins[-1]) // 2
     top, bottom = max(lead + WIDEST_MARGIN, 1), min(lead - WIDEST_MARGIN, -1)
 
-    def told(end: Ending) -> tuple[str, str, bool | None]:
-        if end.won is None:
-            short = end.margin and difficulty is not None
-            level = state.rules.ladder.name(difficulty or 0)
+    def format_row(result: Result) -> Row:
+        if result.won is None:
+            short = result.margin and contest.difficulty is not None
+            level = state.rules.ladder.name(contest.difficulty or 0)
             text = _("Neither reaches {level}", level=level) if short else _("Tie")
             return text, text, None
-        margin = min(max(end.margin, bottom), top)
+        margin = min(max(result.margin, bottom), top)
         gathered = margins[0] > top == margin or margins[-1] < bottom == margin
-        winner = shorten(name_of(state, rolls[0 if end.won else 1]), 30)
+        winner = shorten(actor if result.won else opponent, 30)
         text = N_("{name} by {margin} or more") if gathered else N_("{name} by {margin}")
-        label = _(_MARGINS[end.won, gathered], margin=abs(margin))
-        return _(text, name=winner, margin=abs(margin)), label, end.won
+        label = _(_MARGINS[result.won, gathered], margin=abs(margin))
+        return _(text, name=winner, margin=abs(margin)), label, result.won
 
-    return _opposed_figure(state, odds, map(told, odds.endings))
+    verdicts = (
+        (_("{name} wins", name=shorten(actor)), format_chance(results, lambda r: r.won is True)),
+        (_("Tie"), format_chance(results, lambda r: not r.margin)),
+        (
+            _("{name} wins", name=shorten(opponent)),
+            format_chance(results, lambda r: r.won is False),
+        ),
+    )
+    terms = [*(terms_line(state, roll) for roll in contest.rolls), *luck_lines(contest)]
+    summary = Line("", " · ".join(map(" ".join, verdicts)))
+    lines, bars = draw_rows((format_row(result), share) for result, share in results.items())
+    title = _("Odds: {actor} against {opponent}", actor=actor, opponent=opponent)
+    return Figure(title, (*terms, summary, *lines), bars, _("Who wins, and by how much"))
+
+
+def format_chance(results: dict[Result, Fraction], wanted: Callable[[Result], bool]) -> str:
+    return percent(sum(share for result, share in results.items() if wanted(result)))
+
+
+def draw_rows(rows: Iterable[tuple[Row, Fraction]]) -> tuple[list[Line], tuple[Bar, ...]]:
+    """Return a line and a bar for each row. Rows that read the same are added together."""
+    shares = sum_chances(rows).items()
+    lines = [Line(text, percent(share)) for (text, *__), share in shares]
+    return lines, tuple(Bar(label, share, favorable) for (__, label, favorable), share in shares)

@@ -1,22 +1,23 @@
 """The chances of an action, found by resolving it once for every way its dice can fall."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import product
-from math import prod
-from typing import Any
+from typing import Any, TypeVar
 
-from bot.rules.actions.action import Action, Response
-from bot.rules.actions.contest import Declared
+from bot.rules.actions.action import Action
+from bot.rules.actions.result import Result
 from bot.rules.actions.roll_parser import Request, on_ladder
 from bot.rules.actions.rolling import throw
 from bot.rules.actions.state import GameState
 from bot.rules.actions.unopposed import Unopposed
 from bot.rules.dice import notation
-from bot.rules.dice.distribution import Ways, better_of, chances, ways_of
+from bot.rules.dice.distribution import Ways, chances, keep_better, ways_of
 from bot.rules.dice.roll import Roll
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -37,34 +38,26 @@ class RollOdds:
         return Fraction(meeting, sum(self.results.values()))
 
 
-@dataclass(frozen=True, slots=True)
-class Ending:
-    """One way that an opposed action can turn out."""
-
-    margin: int
-    won: bool | None
-    """None for a tie, and when neither side reaches the difficulty."""
-
-
-@dataclass(frozen=True)
-class OpposedOdds:
-    action: Action
-    endings: dict[Ending, Fraction]
-    """The actor's best first."""
+def sum_chances(pairs: Iterable[tuple[T, Fraction]]) -> dict[T, Fraction]:
+    """Return each outcome's whole chance, in the order that the outcomes first come."""
+    summed: dict[T, Fraction] = defaultdict(Fraction)
+    for outcome, chance in pairs:
+        summed[outcome] += chance
+    return summed
 
 
 def _stand_in(sides: int) -> int:
-    """The one face that every die has."""
+    """Return the one face that every die has."""
     return 1
 
 
 def scratch(state: GameState[Any], *parties: int | None) -> GameState[Any]:
-    """A copy of the state to try things on, with stand-in dice."""
+    """Return a copy of the state to try things on, with stand-in dice."""
     cast = {who: state[who] for who in parties if who is not None}
     return GameState(state.game, state.rules, _stand_in, cast, state.texts)
 
 
-def roll_odds(state: GameState[Any], request: Request) -> RollOdds:
+def find_roll_odds(state: GameState[Any], request: Request) -> RollOdds:
     attempt = request.attempt
     if attempt.formula:
         dice, ladder = ways_of(notation.parse(attempt.formula)), on_ladder(attempt)
@@ -79,7 +72,7 @@ def roll_odds(state: GameState[Any], request: Request) -> RollOdds:
         roll = throw(scratch(state, attempt.who), attempt)
         dice = roll.dice.ways()
     if roll.spare:
-        dice = better_of(dice, dice, lowest=roll.edge < 0)
+        dice = keep_better(dice, dice, lowest=roll.edge < 0)
     rest = roll.result - roll.natural
     action = Unopposed(rolls=(roll,), difficulty=request.difficulty)
     results = {rest + value: ways for value, ways in dice.items()}
@@ -87,22 +80,15 @@ def roll_odds(state: GameState[Any], request: Request) -> RollOdds:
 
 
 def falls_of(roll: Roll) -> Iterator[tuple[Roll, Fraction]]:
-    """The same roll with each total that its dice can show."""
+    """Return the same roll with each total that its dice can show."""
     for natural, chance in chances(roll.dice.ways()).items():
         yield replace(roll, faces=roll.dice.showing(natural)), chance
 
 
-def opposed_odds(state: GameState[Any], declared: Declared) -> OpposedOdds:
-    """For a contest, if the other side answers as usual and spends nothing."""
-    rolled = declared.rolled(scratch(state, *declared.parties), Response())
-    action = rolled.use_charms(scratch(state, *declared.parties))
-    endings: dict[Ending, Fraction] = defaultdict(Fraction)
-    for falls in product(*map(falls_of, action.rolls)):
-        fallen = replace(action, rolls=tuple(roll for roll, _ in falls))
-        endings[_find_ending(state, fallen)] += prod(chance for _, chance in falls)
-    return OpposedOdds(action, dict(sorted(endings.items(), key=lambda item: -item[0].margin)))
-
-
-def _find_ending(state: GameState[Any], action: Action) -> Ending:
-    result = action.resolve(scratch(state, *action.parties))
-    return Ending(result.margin, result.won)
+def find_contest_odds(state: GameState[Any], contest: Action) -> dict[Result, Fraction]:
+    """Return the chance of each result, the actor's best first."""
+    results = []
+    for (own, first), (theirs, second) in product(*map(falls_of, contest.rolls)):
+        fallen = replace(contest, rolls=(own, theirs))
+        results.append((fallen.resolve(scratch(state, *contest.parties)), first * second))
+    return sum_chances(sorted(results, key=lambda pair: -pair[0].margin))

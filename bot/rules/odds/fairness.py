@@ -7,7 +7,7 @@ from math import exp
 
 from bot.rules.dice.distribution import chances, percent
 from bot.rules.dice.faces import Faces, draw_faces
-from bot.rules.dice.methods import DiceMethod, FudgeDice, NumberedDice, method_of
+from bot.rules.dice.methods import FudgeDice, NumberedDice, method_of
 from bot.rules.odds.charts import Bar, Figure
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.text.lines import Line
@@ -23,7 +23,7 @@ Throw = tuple[str, Faces]
 
 
 def as_uneven(plus: int, blank: int, minus: int, shares: Sequence[float] = _EVEN) -> float:
-    """How often fair dice fall at least this unevenly, by Pearson's chi-squared test."""
+    """Return how often fair dice fall at least this unevenly, by Pearson's chi-squared test."""
     seen = (plus, blank, minus)
     expected = [sum(seen) * share for share in shares]
     statistic = sum((s - e) ** 2 / e for s, e in zip(seen, expected, strict=True))
@@ -31,7 +31,7 @@ def as_uneven(plus: int, blank: int, minus: int, shares: Sequence[float] = _EVEN
     return exp(-statistic / 2)
 
 
-def _verdict(signs: Counter[int], shares: Sequence[float], too_few: str) -> Line:
+def _judge_signs(signs: Counter[int], shares: Sequence[float], too_few: str) -> Line:
     if signs.total() < ENOUGH_DICE:
         return Line("", _("Too few to judge."), _(too_few, least=ENOUGH_DICE))
     chance = as_uneven(signs[1], signs[0], signs[-1], shares)
@@ -45,11 +45,11 @@ def _verdict(signs: Counter[int], shares: Sequence[float], too_few: str) -> Line
     )
 
 
-def _sign(number: int) -> int:
+def _find_sign(number: int) -> int:
     return (number > 0) - (number < 0)
 
 
-def _of_fudge_dice(throws: Counter[Faces]) -> list[Line]:
+def _judge_fudge_dice(throws: Counter[Faces]) -> list[Line]:
     faces = Counter[int]()
     for fallen, times in throws.items():
         for face in fallen:
@@ -62,15 +62,15 @@ def _of_fudge_dice(throws: Counter[Faces]) -> list[Line]:
         faces=seen,
         share=faces.total() / 3,
     )
-    return [_verdict(faces, _EVEN, N_("A verdict takes {least} dice.")), Line(tally)]
+    return [_judge_signs(faces, _EVEN, N_("A verdict takes {least} dice.")), Line(tally)]
 
 
-def _of_numbered_dice(method: NumberedDice, totals: Counter[int]) -> list[Line]:
+def _judge_numbered_dice(method: NumberedDice, totals: Counter[int]) -> list[Line]:
     """Whole rolls are judged, as above 0, at it or below it."""
     signs, fair = Counter[int](), chances(method.ways())
     for total, times in totals.items():
-        signs[_sign(total)] += times
-    shares = [float(sum(p for n, p in fair.items() if _sign(n) == sign)) for sign in _SIGNS]
+        signs[_find_sign(total)] += times
+    shares = [float(sum(p for n, p in fair.items() if _find_sign(n) == sign)) for sign in _SIGNS]
     tally = ngettext(
         "{count} {dice} roll: {above} above 0 · {level} at 0 · {below} below 0",
         "{count} {dice} rolls: {above} above 0 · {level} at 0 · {below} below 0",
@@ -80,12 +80,12 @@ def _of_numbered_dice(method: NumberedDice, totals: Counter[int]) -> list[Line]:
         level=signs[0],
         below=signs[-1],
     )
-    return [_verdict(signs, shares, N_("A verdict takes {least} rolls.")), Line(tally)]
+    return [_judge_signs(signs, shares, N_("A verdict takes {least} rolls.")), Line(tally)]
 
 
 def fairness_figure(title: str, throws: Counter[Throw], rules: Ruleset) -> Figure:
-    """Every Fudge die counts toward a verdict. Throws of the campaign's dice make the chart."""
-    usual: DiceMethod = rules.dice
+    """Return a verdict on every Fudge die, and a chart of the campaign's own dice."""
+    usual = rules.dice
     totals, fudge = Counter[int](), Counter[Faces]()
     for (key, faces), times in throws.items():
         method = method_of(key, faces)
@@ -93,9 +93,11 @@ def fairness_figure(title: str, throws: Counter[Throw], rules: Ruleset) -> Figur
             totals[usual.natural(faces)] += times
         if isinstance(method, FudgeDice):
             fudge[faces] += times
-    lines = _of_numbered_dice(usual, totals) if totals and isinstance(usual, NumberedDice) else []
+    lines = (
+        _judge_numbered_dice(usual, totals) if totals and isinstance(usual, NumberedDice) else []
+    )
     if fudge:
-        lines += _of_fudge_dice(fudge)
+        lines += _judge_fudge_dice(fudge)
     if not lines:
         kind = "Fudge" if isinstance(usual, FudgeDice) else usual.name
         hint = rules.format_text(

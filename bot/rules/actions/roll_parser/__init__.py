@@ -14,17 +14,17 @@ The text is taken apart in this order. Whatever could mean two things raises `Un
 """
 
 from bot.rules.actions.roll_parser.advancing import read_advance
-from bot.rules.actions.roll_parser.masked import find_names, join_remarks, quote_words
+from bot.rules.actions.roll_parser.masked import find_names, insists, join_remarks, quote_words
 from bot.rules.actions.roll_parser.options import refuse_secret_note
 from bot.rules.actions.roll_parser.requests import (
     Request,
     find_saved_traits,
     mark_lost_rolls,
-    only_one,
     read_choices,
     read_for,
     read_request,
     read_requests,
+    require_one,
     unmistakable,
 )
 from bot.rules.actions.roll_parser.single import on_ladder, read_difficulty, read_target
@@ -35,12 +35,12 @@ __all__ = [
     "find_names",
     "find_saved_traits",
     "find_trait",
+    "insists",
     "join_remarks",
     "mark_lost_rolls",
     "names_among",
     "names_on",
     "on_ladder",
-    "only_one",
     "quote_words",
     "read_advance",
     "read_choices",
@@ -50,5 +50,6 @@ __all__ = [
     "read_requests",
     "read_target",
     "refuse_secret_note",
+    "require_one",
     "unmistakable",
 ]

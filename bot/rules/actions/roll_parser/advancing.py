@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from bot.rules.actions.roll_parser.traits import TO_BUY, as_purchase, find_trait, offer_unlisted
+from bot.rules.actions.roll_parser.traits import TO_BUY, find_trait, offer_purchase, offer_unlisted
 from bot.rules.refusal import Interpretation, Unclear
 from bot.rules.sheet.ladder import Ladder
 from bot.rules.sheet.ruleset import Ruleset
@@ -29,6 +29,7 @@ class Advance:
             return
         now = _("non-existent") if present is None else ladder.name(present)
         bought, stated = ladder.name(raised or 0), ladder.name(self.stated or 0)
+        label = _("Raise it to {bought}", bought=bought)
         raise Unclear(
             _(
                 "{name} is {now}. "
@@ -39,18 +40,14 @@ class Advance:
                 stated=stated,
             ),
             self.typed,
-            [
-                Interpretation(
-                    _("Raise it to {bought}", bought=bought), offer_unlisted(self.name).text
-                )
-            ],
+            [Interpretation(label, offer_unlisted(self.name).text)],
         )
 
 
 def read_advance(
     typed: str, names: Collection[str], rules: Ruleset, *, ask: bool = True
 ) -> Advance:
-    """A trait that is on no list is asked about first. `+1` is the step, and names no level."""
+    """Read an advance, asking first about a trait on no list. `+1` is the step, and no level."""
     whole = text = plain(typed)
     stated, goal = None, False
     if not closely(whole, names):
@@ -76,5 +73,5 @@ def read_advance(
             to_buy=_(TO_BUY),
         ),
         whole,
-        [as_purchase(name)],
+        [offer_purchase(name)],
     )

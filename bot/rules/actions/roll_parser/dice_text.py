@@ -42,12 +42,14 @@ def read_dice(typed: Masked, rules: Ruleset, names: Collection[str] | None) -> A
         sure = not (found[3] and is_subject(words, rules, names) and _FUDGE.search(typed.mask))
         if sure and notation.looks_like_dice(typed.mask[found.end() :]):
             title, typed = words.strip('"'), typed[found.end() :]
-    attempt = _on_the_ladder(typed, rules, names) or _formula(typed, rules)
+    attempt = _read_fudge_dice(typed, rules, names) or _read_formula(typed, rules)
     return replace(attempt, note=join_remarks(title, attempt.note))
 
 
-def _on_the_ladder(typed: Masked, rules: Ruleset, names: Collection[str] | None) -> Attempt | None:
-    """One handful of Fudge dice, added to nothing but modifiers, a level or a trait."""
+def _read_fudge_dice(
+    typed: Masked, rules: Ruleset, names: Collection[str] | None
+) -> Attempt | None:
+    """Read one handful of Fudge dice, added to nothing but modifiers, a level or a trait."""
     found = _FUDGE.search(typed.mask)
     if not found or len(_DICE.findall(typed.mask)) > 1:
         return None
@@ -67,19 +69,19 @@ def _on_the_ladder(typed: Masked, rules: Ruleset, names: Collection[str] | None)
     elif words.startswith("-") and not words.startswith("- "):
         raise notation.unreadable(words)
     else:
-        text = _beside(typed.text, before.text, f"{count}dF", bonus, words, rules, names)
+        text = _place_words(typed.text, before.text, f"{count}dF", bonus, words, rules, names)
     attempt = read_trait(mask_names(text.strip(), names or ()), rules, names)
     return replace(attempt, dice=count, bare=_NO_SUBJECT.match(text) is not None)
 
 
 def _put_subject_first(before: str, bonus: str, subject: str) -> str:
-    """`4dF+1+Sword`, in the order that a trait is read in."""
+    """Return `4dF+1+Sword` in the order that a trait is read in."""
     if before or not subject or subject[0].isdigit():
         raise notation.unreadable(subject)
     return f"{subject} {bonus}"
 
 
-def _beside(
+def _place_words(
     typed: str,
     before: str,
     dice: str,
@@ -123,14 +125,10 @@ def _beside(
                 ),
             ],
         )
-    return (
-        attach_remark(f"{subject} {bonus}", without_brackets(remark))
-        if remark
-        else f"{subject} {bonus}"
-    )
+    return attach_remark(f"{subject} {bonus}", strip_brackets(remark))
 
 
-def _formula(typed: Masked, rules: Ruleset) -> Attempt:
+def _read_formula(typed: Masked, rules: Ruleset) -> Attempt:
     title = ""
     if not notation.looks_like_dice(typed.mask):
         start = re.search(rf"(?<= )[(\[{{]*{notation.DIE}", typed.mask, re.IGNORECASE)
@@ -138,70 +136,51 @@ def _formula(typed: Masked, rules: Ruleset) -> Attempt:
             raise unreadable(typed.text, rules)
         title, typed = typed[: start.start()].text, typed[start.start() :]
     if doubt := _DIE_OR_DROP.search(typed.mask):
-        before, after = typed.around(doubt)
-        raise _die_or_drop(before.text, after.text, doubt[1], typed.text)
+        raise _ask_die_or_drop(typed, doubt)
     __, formula, rest = notation.parse_leading(typed.text)
     remark = rest.removeprefix("- ").lstrip(",: ")
     if _DICE.search(remark) or (_MORE_TERMS.search(remark) and remark[0].isalpha()):
-        raise _more_dice(typed.text, formula, remark)
+        raise _ask_about_more_dice(typed.text, formula, remark)
     glued = rest[:1].isalnum() and typed.text.startswith(f"{formula}{rest}")
     if _STRAY.match(remark) or glued:
         raise notation.unreadable(rest)
-    return Attempt(formula=formula, note=join_remarks(title, without_brackets(remark)))
+    return Attempt(formula=formula, note=join_remarks(title, strip_brackets(remark)))
 
 
-def without_brackets(remark: str) -> str:
+def strip_brackets(remark: str) -> str:
     enclosed = re.fullmatch(r"\(([^()]*)\)|\[([^\[\]]*)\]", remark)
     return enclosed[enclosed.lastindex or 1].strip('"') if enclosed else remark
 
 
-def _is_readable(formula: str) -> bool:
-    try:
-        notation.parse(formula)
-    except Refusal:
-        return False
-    return True
-
-
-def _die_or_drop(before: str, after: str, number: str, typed: str) -> Unclear:
-    readings = [
-        Interpretation(
-            _("Add a d{number}", number=number), f"{before} + d{number} {after}".strip()
-        ),
-        Interpretation(
-            _("Roll a d{number} too", number=number), f"{before}; d{number} {after}".strip()
-        ),
-    ]
-    if _is_readable(f"{before}dl{number}"):
-        readings.append(
-            Interpretation(
-                _("Drop the lowest {number}", number=number), f"{before}dl{number} {after}".strip()
-            )
-        )
+def _ask_die_or_drop(typed: Masked, found: re.Match[str]) -> Unclear:
+    number, (before, after) = found[1], (part.text for part in typed.around(found))
+    joined = {
+        _("Add a d{number}", number=number): f"{before} + d{number}",
+        _("Roll a d{number} too", number=number): f"{before}; d{number}",
+    }
+    if notation.is_formula(dropping := f"{before}dl{number}"):
+        joined[_("Drop the lowest {number}", number=number)] = dropping
     return Unclear(
         _(
             "What does “d{number}” do there? `+` adds a die, `;` starts another roll, and "
             "`dl{number}` drops the lowest {number}.",
             number=number,
         ),
-        typed,
-        readings,
+        typed.text,
+        [Interpretation(label, f"{text} {after}".strip()) for label, text in joined.items()],
     )
 
 
-def _more_dice(typed: str, formula: str, remark: str) -> Unclear:
-    """`2d6 fire + 1d4 cold`, or `1d20 to hit, 2d6 damage`."""
+def _ask_about_more_dice(typed: str, formula: str, remark: str) -> Unclear:
+    """Return the question about `2d6 fire + 1d4 cold`, or `1d20 to hit, 2d6 damage`."""
     readings = []
-    if _is_readable(one := _LOOSE_LABEL.sub(r" [\1]", typed)):
+    if notation.is_formula(one := _LOOSE_LABEL.sub(r" [\1]", typed)):
         readings.append(Interpretation(_("Add it all up"), one))
     several = re.sub(rf"(?<![-+*/(,]),? (?:and )?(?={notation.DIE})", "; ", typed, flags=re.I)
     if several != typed:
         readings.append(Interpretation(_("Roll each"), several))
-    readings.append(
-        Interpretation(
-            _("{formula}, with a note", formula=shorten(formula, 30)), f"{formula} # {remark}"
-        )
-    )
+    label = _("{formula}, with a note", formula=shorten(formula, 30))
+    readings.append(Interpretation(label, f"{formula} # {remark}"))
     return Unclear(
         _(
             "Is “{remark}” part of the roll, or only its note? Put `[brackets]` round a label, "
@@ -213,7 +192,7 @@ def _more_dice(typed: str, formula: str, remark: str) -> Unclear:
     )
 
 
-def with_edge(attempt: Attempt, edge: int) -> Attempt:
+def apply_edge(attempt: Attempt, edge: int) -> Attempt:
     """Roll the dice twice and keep the better (+1) or the worse (−1). In a formula, its first."""
     if not attempt.formula:
         return replace(attempt, edge=edge)

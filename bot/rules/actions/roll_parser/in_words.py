@@ -30,7 +30,7 @@ _TWO_SIGNS = re.compile(r"([+-]) ?(?:([+-]) ?([0-9]+)|\(([+-]?)([0-9]+)\))")
 _MOST = 8
 
 
-def with_usual_dice(typed: Masked, names: Collection[str]) -> Masked:
+def respell_dice(typed: Masked, names: Collection[str]) -> Masked:
     """Spell each die with a `d`."""
     text = typed.text
     for found in reversed(list(_OTHER_LETTER.finditer(typed.mask))):
@@ -38,7 +38,7 @@ def with_usual_dice(typed: Masked, names: Collection[str]) -> Masked:
     return typed if text == typed.text else mask_names(text, names)
 
 
-def with_single_signs(typed: Masked, names: Collection[str]) -> Masked:
+def merge_signs(typed: Masked, names: Collection[str]) -> Masked:
     """Read `+-1` and `+(-1)`, which macros write, as `-1`."""
     text = typed.text
     for found in reversed(list(_TWO_SIGNS.finditer(typed.mask))):
@@ -47,7 +47,7 @@ def with_single_signs(typed: Masked, names: Collection[str]) -> Masked:
     return typed if text == typed.text else mask_names(text, names)
 
 
-def in_notation(typed: Masked, names: Collection[str]) -> Masked:
+def shorten_phrases(typed: Masked, names: Collection[str]) -> Masked:
     """Such words would otherwise pass for a remark, and the roll would go without them."""
     for _ in range(_MOST):
         for pattern, short in _PATTERNS:

@@ -7,12 +7,12 @@ that no bot's notation is dropped in silence. Quotes, `[brackets]` and `#` insis
 import re
 from collections.abc import Collection
 
-from bot.rules.actions.roll_parser.masked import Masked, attach_remark, quote_words, whole_words
+from bot.rules.actions.roll_parser.masked import Masked, attach_remark, compile_words, quote_words
 from bot.rules.actions.roll_parser.options import strip_leftovers
 from bot.rules.dice import notation
 from bot.rules.dice.pool_rules import RULES
 from bot.rules.dice.roll import Attempt
-from bot.rules.refusal import Interpretation, Refusal, Unclear
+from bot.rules.refusal import Interpretation, Unclear
 from bot.rules.text.messages import _, shorten
 
 _RULE = rf"(?:{RULES}|adv|dis|rep|[cds]f|ms|mt|ds|dn|tn|ac|xo|ns|uo|s[ad]|[abcimsux])"
@@ -49,7 +49,7 @@ _DIE = re.compile(notation.DIE, re.IGNORECASE)
 
 
 def is_like_notation(name: str) -> bool:
-    """Whether a name that is not on the sheet could be dice or a shortcut, as `sw8` is."""
+    """Return whether a name that is not on the sheet could be dice or a shortcut, as `sw8` is."""
     words = name.split(" ")
     starts = (words[0], *(" ".join(words[place:]) for place in range(len(words))))
     return bool(
@@ -62,6 +62,7 @@ def doubt_leftovers(typed: Masked, attempt: Attempt, names: Collection[str]) -> 
     skill = "" if attempt.trait in names else attempt.trait
     if skill in typed.mask and is_like_notation(skill):
         fudge = [Interpretation("4dF", "4dF")] if re.search(r"(?i)fudge|fate", skill) else []
+        untrained = _("Untrained: {skill}", skill=shorten(skill, 40))
         raise Unclear(
             _(
                 "“{skill}” looks like dice or another bot's shortcut, which I cannot read. "
@@ -69,24 +70,19 @@ def doubt_leftovers(typed: Masked, attempt: Attempt, names: Collection[str]) -> 
                 skill=shorten(skill),
             ),
             skill,
-            [
-                *fudge,
-                Interpretation(
-                    _("Untrained: {skill}", skill=shorten(skill, 40)), quote_words(skill)
-                ),
-            ],
+            [*fudge, Interpretation(untrained, quote_words(skill))],
         )
     notes = attempt.note.split(" · ")
     suspects = [found[0] for note in notes if (found := _NO_NOTE.match(note))]
     for words in (*notes, *(modifier.name for modifier in attempt.modifiers)):
         suspects += [f[0] for f in (_IN_WORDS.match(words), *_NOTATION.finditer(words)) if f]
     for words in suspects:
-        if found := whole_words(words).search(typed.mask):
+        if found := compile_words(words).search(typed.mask):
             rest = typed.without(found)
             as_note = Interpretation(
                 _("Only a note"), attach_remark(strip_leftovers(rest.text), words)
             )
-            raise _rule_question(typed.text, words, [*_apply_rule(rest, words), as_note])
+            raise _ask_about_rule(typed.text, words, [*_apply_rule(rest, words), as_note])
 
 
 def doubt_remark(typed: Masked, mark: re.Match[str], untrained: bool) -> None:
@@ -114,10 +110,10 @@ def doubt_remark(typed: Masked, mark: re.Match[str], untrained: bool) -> None:
     if remark.text or dice[-1][2] or dice[-1].end() == mark.start():
         rule = f"!{remark.text}"
         without = Interpretation(_("Roll without “{rule}”", rule=rule), rolls.text)
-        raise _rule_question(typed.text, rule, [*_apply_rule(rolls, rule), without])
+        raise _ask_about_rule(typed.text, rule, [*_apply_rule(rolls, rule), without])
 
 
-def _rule_question(typed: str, words: str, readings: list[Interpretation]) -> Unclear:
+def _ask_about_rule(typed: str, words: str, readings: list[Interpretation]) -> Unclear:
     return Unclear(
         _(
             "“{words}” looks like dice or a rule, and I cannot apply it there. "
@@ -130,18 +126,12 @@ def _rule_question(typed: str, words: str, readings: list[Interpretation]) -> Un
 
 
 def _apply_rule(roll: Masked, words: str) -> list[Interpretation]:
-    """The readings in which the words are the rule of the roll's dice, or its difficulty."""
+    """Return the readings in which the words are the rule of the roll's dice, or its difficulty."""
     dice, target = list(_DIE.finditer(roll.mask)), _TARGET.fullmatch(words)
     if len(dice) != 1:
         return []
     [die], rule = dice, f"t{target[1]}" if target else words
     texts = [f"{roll.text} vs {target[1]}"] if target else []  # data
-    try:
-        notation.parse(die[0] + rule)
-    except Refusal:
-        pass
-    else:
-        texts += (
-            [] if rule[0].isdigit() else [roll.text[: die.end()] + rule + roll.text[die.end() :]]
-        )
+    if notation.is_formula(die[0] + rule) and not rule[0].isdigit():
+        texts.append(roll.text[: die.end()] + rule + roll.text[die.end() :])
     return [Interpretation(shorten(text, 40), text) for text in texts]

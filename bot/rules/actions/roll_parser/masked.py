@@ -21,7 +21,7 @@ class Masked:
     mask: str
 
     def __getitem__(self, part: slice) -> Self:
-        """A part, without the spaces at its ends."""
+        """Return a part, without the spaces at its ends."""
         text, mask = self.text[part], self.mask[part]
         start, end = len(text) - len(text.lstrip()), len(text.rstrip())
         return type(self)(text[start:end], mask[start:end])
@@ -39,31 +39,36 @@ class Masked:
         return [self[start:end] for start, end in zip(starts, ends, strict=True)]
 
 
-def whole_words(words: str) -> re.Pattern[str]:
+def compile_words(words: str) -> re.Pattern[str]:
     return re.compile(rf"(?<!\w){re.escape(plain(words))}(?!\w)", re.IGNORECASE)
 
 
 def find_names(text: str, names: Collection[str]) -> list[str]:
-    """The names that stand in a text as whole words, the longest first."""
+    """Return the names that stand in a text as whole words, the longest first."""
     folded = fold(text)
-    found = (name for name in names if fold(name) in folded and whole_words(name).search(text))
+    found = (name for name in names if fold(name) in folded and compile_words(name).search(text))
     return sorted(found, key=len, reverse=True)
 
 
 def mask_names(text: str, names: Collection[str]) -> Masked:
-    return Masked(text, LABEL.sub(_cover_label, with_open_labels(text, names).mask))
+    return Masked(text, LABEL.sub(_cover_label, mask_names_only(text, names).mask))
 
 
-def with_open_labels(text: str, names: Collection[str]) -> Masked:
+def mask_names_only(text: str, names: Collection[str]) -> Masked:
     """Only names and quotes are covered."""
     mask = text
     for name in find_names(text, names):
-        mask = whole_words(name).sub(_cover_match, mask)
+        mask = compile_words(name).sub(_cover_match, mask)
     return Masked(text, _QUOTED.sub(_cover_match, mask))
 
 
 def is_quoted(words: str, text: str) -> bool:
     return any(words in quote for quote in _QUOTED.findall(text))
+
+
+def insists(typed: str, trait: str) -> bool:
+    """Return whether a trait's name was typed in double quotes."""
+    return f'"{fold(trait)}"' in fold(typed)
 
 
 def quote_words(words: str) -> str:
@@ -90,5 +95,5 @@ def attach_remark(subject: str, words: str, *, in_quotes: bool = False) -> str:
 
 
 def join_remarks(*remarks: str) -> str:
-    """Several remarks as one note."""
+    """Return several remarks as one note."""
     return " · ".join(dict.fromkeys(filter(None, (remark.strip() for remark in remarks))))

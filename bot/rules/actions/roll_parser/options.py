@@ -5,8 +5,8 @@ import re
 from bot.rules.actions.roll_parser.masked import (
     Masked,
     attach_remark,
+    mask_names_only,
     quote_words,
-    with_open_labels,
 )
 from bot.rules.refusal import Interpretation, Refusal, Unclear, Unsaid
 from bot.rules.text.messages import _, shorten
@@ -41,9 +41,11 @@ SECRET_FLAG = re.compile(
     re.IGNORECASE,
 )
 """Other bots' options for a secret roll."""
+SECRETLY = (("secret", "True"),)
+"""The options of a reading that makes the roll secret."""
 
 
-def _name(found: re.Match[str]) -> str:
+def _read_name(found: re.Match[str]) -> str:
     return found[found.lastindex or 1].lower()
 
 
@@ -53,19 +55,18 @@ def refuse_options(typed: Masked, remark_at: int) -> None:
     if not found:
         return
     asides = [aside.span(aside.lastindex or 1) for aside in _ASIDE.finditer(typed.mask[:remark_at])]
-    asides.append(
-        (remark_at + (2 if typed.mask.startswith("//", remark_at) else 1), len(typed.mask))
-    )
+    sign = 2 if typed.mask.startswith("//", remark_at) else 1
+    asides.append((remark_at + sign, len(typed.mask)))
     if loose := [o for o in found if not any(start <= o.start() < end for start, end in asides)]:
         # Whatever follows the first would be taken for its value, and a `secret` there lost.
-        later = (o for o in found if o.start() > remark_at and _name(o) == "secret")
-        raise _loose_question(typed, [*loose, *later])
+        later = (o for o in found if o.start() > remark_at and _read_name(o) == "secret")
+        raise _ask_about_loose(typed, [*loose, *later])
     start, end = next(span for span in asides if span[0] <= found[0].start() < span[1])
-    raise _aside_question(typed, [option for option in found if option.start() < end], start, end)
+    raise _ask_about_aside(typed, [option for option in found if option.start() < end], start, end)
 
 
 def refuse_secret_note(note: str) -> None:
-    mask = with_open_labels(note, ()).mask
+    mask = mask_names_only(note, ()).mask
     if _SPOILER.search(mask):
         words = " ".join(note.replace("||", " ").split())
         raise Unsaid(
@@ -75,7 +76,7 @@ def refuse_secret_note(note: str) -> None:
             ),
             "note",
             [
-                Interpretation(_("In secret"), words, (("secret", "True"),)),
+                Interpretation(_("In secret"), words, SECRETLY),
                 Interpretation(_("Without the marks"), words),
             ],
         )
@@ -86,11 +87,13 @@ def refuse_secret_note(note: str) -> None:
         )
 
 
-def _values(typed: Masked, found: list[re.Match[str]], last: int | None = None) -> dict[str, str]:
+def _read_values(
+    typed: Masked, found: list[re.Match[str]], last: int | None = None
+) -> dict[str, str]:
     """Each option's value runs to the next option, or to `last`."""
     ends = [*(option.start() for option in found[1:]), last]
     options = {
-        _name(option): typed[option.end() : end].text.rstrip(" ,;")
+        _read_name(option): typed[option.end() : end].text.rstrip(" ,;")
         for option, end in zip(found, ends, strict=True)
     }
     if "secret" in options:
@@ -99,12 +102,12 @@ def _values(typed: Masked, found: list[re.Match[str]], last: int | None = None) 
     return options
 
 
-def _aside_question(typed: Masked, found: list[re.Match[str]], start: int, end: int) -> Unclear:
-    """For options in the label or remark that runs from `start` to `end`."""
+def _ask_about_aside(typed: Masked, found: list[re.Match[str]], start: int, end: int) -> Unclear:
+    """Return the question about options in the label or remark from `start` to `end`."""
     before, after = typed.text[:start], typed.text[end:]
     kept = typed.text[start : found[0].start()].rstrip(" ,;")
-    options = _values(typed, found, end)
-    readings = _readings(strip_leftovers(before + kept + after), options)
+    options = _read_values(typed, found, end)
+    readings = _move_options(strip_leftovers(before + kept + after), options)
     words = quote_words(typed.text[start:end])
     as_words = f"{before[:-1]}[{words}]{after[1:]}" if after else f"{before} {words}"
     label = _("As a remark, in public") if "secret" in options else _("As a remark")
@@ -112,21 +115,21 @@ def _aside_question(typed: Masked, found: list[re.Match[str]], start: int, end: 
         _(
             "`{name}` is the name of an option, and it was typed into a remark. "
             "If it is only part of the remark, put that in double quotes.",
-            name=_name(found[0]),
+            name=_read_name(found[0]),
         ),
         typed.text,
         [*readings, Interpretation(label, as_words)],
     )
 
 
-def _readings(roll: str, options: dict[str, str]) -> list[Interpretation]:
-    """The roll with each option moved to its own box."""
+def _move_options(roll: str, options: dict[str, str]) -> list[Interpretation]:
+    """Return the roll with each option moved to its own box."""
     if not roll:
         return []
     if re.fullmatch(r"[+-]?[0-9]{1,3}", options.get("modifier", "")):
         others = dict(options)
         bonus = f" {int(others.pop('modifier')):+}"
-        cut = next(_REMARK_OR_END.finditer(with_open_labels(roll, ()).mask)).start()
+        cut = next(_REMARK_OR_END.finditer(mask_names_only(roll, ()).mask)).start()
         added = roll[:cut] + bonus + roll[cut:]
         return [Interpretation(shorten(added, 40), added, tuple(others.items()))]
     spelled = ", ".join(f"{name}: {value}" for name, value in options.items())
@@ -137,21 +140,21 @@ def _readings(roll: str, options: dict[str, str]) -> list[Interpretation]:
 
 
 def strip_leftovers(roll: str) -> str:
-    """Without the brackets or remark's sign that taking words out has left empty."""
+    """Drop the brackets or remark's sign that taking words out has left empty."""
     return " ".join(_EMPTY.sub(" ", roll).split())
 
 
-def _loose_question(typed: Masked, found: list[re.Match[str]]) -> Unclear:
-    options = _values(typed, found)
+def _ask_about_loose(typed: Masked, found: list[re.Match[str]]) -> Unclear:
+    options = _read_values(typed, found)
     rest = options.pop("what", "") or typed[: found[0].start()].text.rstrip(" ,;#")
-    readings = _readings(rest, options)
+    readings = _move_options(rest, options)
     if rest and options and "secret" not in options:
         readings.append(Interpretation(_("{rest} alone", rest=shorten(rest, 30)), rest))
     return Unclear(
         _(
             "`{name}` is the name of an option, and it was typed into another option's box. "
             "Discord lists this command's own options above the keyboard.",
-            name=_name(found[0]),
+            name=_read_name(found[0]),
         ),
         typed.text,
         readings,
@@ -163,22 +166,19 @@ def asks_for_secrecy(words: str, *, modifier: bool = False) -> bool:
     return _SECRECY.fullmatch(wish) is not None or (wish in _UNSEEN and not modifier)
 
 
-def in_secret(roll: str) -> Interpretation:
-    return Interpretation(
-        _("{roll}, in secret", roll=shorten(roll, 30)), roll, (("secret", "True"),)
-    )
+def offer_secrecy(roll: str, public: str) -> list[Interpretation]:
+    """Return the readings of a `roll` as secret, and as the `public` text."""
+    label = shorten(roll, 30)
+    return [
+        Interpretation(_("{roll}, in secret", roll=label), roll, SECRETLY),
+        Interpretation(_("{roll}, in public", roll=label), public),
+    ]
 
 
-def secrecy_question(typed: str, roll: str, words: str) -> Unclear:
-    """For a `roll` whose `typed` text also has `words` such as `in secret`."""
+def ask_about_secrecy(typed: str, roll: str, words: str) -> Unclear:
+    """Return the question about a `roll` whose text also has `words` such as `in secret`."""
     return Unclear(
         _("Does “{words}” mean that the roll is secret? The `secret` option says so.", words=words),
         typed,
-        [
-            in_secret(roll),
-            Interpretation(
-                _("{roll}, in public", roll=shorten(roll, 30)),
-                attach_remark(roll, words, in_quotes=True),
-            ),
-        ],
+        offer_secrecy(roll, attach_remark(roll, words, in_quotes=True)),
     )

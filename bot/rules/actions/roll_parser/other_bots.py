@@ -3,12 +3,12 @@
 import re
 from collections.abc import Collection
 
-from bot.rules.actions.roll_parser.masked import Masked, attach_remark, with_open_labels
-from bot.rules.actions.roll_parser.options import SECRET_FLAG, in_secret, secrecy_question
+from bot.rules.actions.roll_parser.masked import Masked, attach_remark, mask_names_only
+from bot.rules.actions.roll_parser.options import SECRET_FLAG, ask_about_secrecy, offer_secrecy
 from bot.rules.actions.roll_parser.traits import offer_unlisted
 from bot.rules.dice.notation import DIE
 from bot.rules.refusal import Interpretation, Unclear
-from bot.rules.text.messages import _, shorten
+from bot.rules.text.messages import _
 
 _BEFORE_DICE = rf"(?=(?:\([^()]*\) ?|[0-9]+ )?{DIE})"
 _COMMAND = re.compile(
@@ -33,39 +33,35 @@ _GAME_RULE = re.compile(
 )
 
 
-def without_command(text: str, names: Collection[str]) -> str:
+def strip_command(text: str, names: Collection[str]) -> str:
     """Drop a leading `/r`, or flags that only arrange a reply. Ask about any that hides one."""
-    typed = with_open_labels(text, names)
+    typed = mask_names_only(text, names)
     if "||" in typed.mask or typed.mask[:1] == typed.mask[-1:] == "|":
-        raise _spoiler_question(text)
+        raise _ask_about_spoiler(text)
     for start in (_COMMAND, _LAYOUT):
         if found := start.match(typed.mask):
             typed = typed[found.end() :]
     if found := _PRIVATE.match(typed.mask) or SECRET_FLAG.search(typed.mask):
-        raise secrecy_question(typed.text, typed.without(found).text, found[0].strip())
+        raise ask_about_secrecy(typed.text, typed.without(found).text, found[0].strip())
     return typed.text
 
 
-def _spoiler_question(text: str) -> Unclear:
+def _ask_about_spoiler(text: str) -> Unclear:
     roll = " ".join(text.replace("||", " ").strip("|").split())
-    readings = [
-        in_secret(roll),
-        Interpretation(_("{roll}, in public", roll=shorten(roll, 30)), roll),
-    ]
     return Unclear(
         _(
             "Spoiler marks hide nothing on my cards. "
             "Is the roll secret? The `secret` option says so."
         ),
         text,
-        readings if roll else (),
+        offer_secrecy(roll, roll) if roll else (),
     )
 
 
 def doubt_shortcuts(typed: Masked) -> None:
     """Ask about a shortcut whose roll would otherwise come out differently here, in silence."""
     if found := _SIGNED_DIE.match(typed.mask):
-        raise _edge_question(typed.text, found)
+        raise _ask_about_edge(typed.text, found)
     if found := _OTHER_DICE.match(typed.mask):
         dice = f"{found[1] or ''}d{found[2] or found[3]}"
         skill = [offer_unlisted(found[0])] if found[0][0].isalpha() else []
@@ -97,23 +93,19 @@ def doubt_shortcuts(typed: Masked) -> None:
         found := _GAME_RULE.search(typed.mask) or _BRACKETED_RULE.search(typed.mask)
     ):
         word = found[0].strip()
+        noted = attach_remark(typed.without(found).text, word)
         raise Unclear(
             _(
                 "“{word}” is another bot's rule, which I do not apply. Roll the dice without it?",
                 word=word,
             ),
             typed.text,
-            [
-                Interpretation(
-                    _("Roll without “{word}”", word=word),
-                    attach_remark(typed.without(found).text, word),
-                )
-            ],
+            [Interpretation(_("Roll without “{word}”", word=word), noted)],
         )
 
 
-def _edge_question(typed: str, found: re.Match[str]) -> Unclear:
-    """For `+d20` or `-d%`. Percentile dice are rolled under, so there the lower is the better."""
+def _ask_about_edge(typed: str, found: re.Match[str]) -> Unclear:
+    """Return the question about `+d20` or `-d%`. On percentile dice, the lower is the better."""
     plus, dice = found[1] == "+", typed[1:]
     readings = [
         Interpretation(_("The higher of two"), f"adv {dice}"),  # data

@@ -25,7 +25,7 @@ _DICE = re.compile(rf"(?<![^\W\d]){DIE}", re.IGNORECASE)
 
 
 def read_repeats(typed: Masked) -> tuple[int, Masked]:
-    """The number of rolls, and the text of each."""
+    """Return the number of rolls, and the text of each."""
     if apart := _APART.match(typed.mask):
         one, many = f"{apart[1]}{apart[2]}", f"{apart[1]}x {apart[2]}"
         raise Unclear(
@@ -42,16 +42,20 @@ def read_repeats(typed: Masked) -> tuple[int, Masked]:
             ],
         )
     found = _BEFORE.match(typed.mask) or _BEFORE_A_NAME.match(typed.mask)
-    if not found and (found := _AFTER.search(typed.mask)) and _multiplies(typed, found):
+    if not found and (found := _AFTER.search(typed.mask)) and _is_product(typed, found):
         found = None
     if not found:
         return 1, typed
     times = int(found[found.lastindex or 1])
-    return within(times, 1, MAX_REPEATS, _("The number of rolls")), typed.without(found)
+    return limit_rolls(times), typed.without(found)
 
 
-def _multiplies(typed: Masked, found: re.Match[str]) -> bool:
-    """Whether an `x3` after dice is arithmetic."""
+def limit_rolls(count: int) -> int:
+    return within(count, 1, MAX_REPEATS, _("The number of rolls"))
+
+
+def _is_product(typed: Masked, found: re.Match[str]) -> bool:
+    """Return whether an `x3` after dice is arithmetic."""
     before, after = typed.around(found)
     dice = list(_DICE.finditer(before.mask))
     if not dice or not found[1]:

@@ -4,20 +4,25 @@ import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
-from bot.rules.actions.roll_parser.in_words import in_notation, with_single_signs, with_usual_dice
+from bot.rules.actions.roll_parser.in_words import merge_signs, respell_dice, shorten_phrases
 from bot.rules.actions.roll_parser.lookalikes import doubt_remark
 from bot.rules.actions.roll_parser.masked import (
     Masked,
+    compile_words,
     find_names,
+    insists,
     join_remarks,
     mask_names,
+    mask_names_only,
     quote_words,
-    whole_words,
-    with_open_labels,
 )
-from bot.rules.actions.roll_parser.options import asks_for_secrecy, refuse_options, secrecy_question
-from bot.rules.actions.roll_parser.other_bots import doubt_shortcuts, without_command
-from bot.rules.actions.roll_parser.repeats import MAX_REPEATS, read_repeats
+from bot.rules.actions.roll_parser.options import (
+    ask_about_secrecy,
+    asks_for_secrecy,
+    refuse_options,
+)
+from bot.rules.actions.roll_parser.other_bots import doubt_shortcuts, strip_command
+from bot.rules.actions.roll_parser.repeats import limit_rolls, read_repeats
 from bot.rules.actions.roll_parser.single import (
     MAX_REQUEST,
     doubt_bracket,
@@ -81,7 +86,7 @@ def read_requests(
     by_name = {roll.name: roll for roll in saved}
     reader = _Reader(rules, names, by_name, by_name)
     try:
-        requests = reader.whole(text, vs)
+        requests = reader.read_whole(text, vs)
     except Unclear as unclear:
         raise unclear.inside(plain(text)) from None
     if len(requests) > 1:
@@ -97,10 +102,10 @@ def read_request(
     saved: Collection[Feature] = (),
 ) -> Request:
     """Read a text that must ask for just one roll."""
-    return only_one(read_requests(text, rules, names, vs, saved))
+    return require_one(read_requests(text, rules, names, vs, saved))
 
 
-def only_one(requests: list[Request]) -> Request:
+def require_one(requests: list[Request]) -> Request:
     first, *others = requests
     if others:
         raise Refusal("That asks for several rolls, which only `/roll` makes. Give one here.")
@@ -113,7 +118,7 @@ def read_for(sheet: Sheet, text: str, rules: Ruleset, vs: str | None = None) -> 
 
 
 def unmistakable(sheet: Sheet, name: str, rules: Ruleset) -> str:
-    """The name as it must be typed, which is in quotes for a trait that shares a saved roll's."""
+    """Return the name as it must be typed: in quotes, for a trait that shares a saved roll's."""
     shared = sheet.lists(name, rules) and any(
         fold(roll.name) == fold(name) for roll in sheet.features_of(SAVED_ROLL.name)
     )
@@ -138,7 +143,7 @@ def mark_lost_rolls(old: Sheet, new: S, rules: Ruleset) -> S:
     for roll in (roll for roll in after if roll in before and find_names(roll.tie, lost)):
         rolled, detail = set(map(fold, find_saved_traits(new, roll, rules))), roll.detail
         for name in (name for name in lost if fold(name) in rolled):
-            detail = whole_words(name).sub(lambda found: SAVED_ROLL.apart(found[0]), detail, 1)
+            detail = compile_words(name).sub(lambda found: SAVED_ROLL.apart(found[0]), detail, 1)
         new = new.with_feature(replace(roll, detail=detail))
     return new
 
@@ -146,8 +151,8 @@ def mark_lost_rolls(old: Sheet, new: S, rules: Ruleset) -> S:
 def read_choices(
     text: str, rules: Ruleset, names: Collection[str], vs: str | None = None
 ) -> list[Request]:
-    """`Climbing or Agility-1 vs Good`: traits to choose from, against one difficulty."""
-    typed = mask_names(without_command(plain(text[: MAX_REQUEST + 1]), names), names)
+    """Read traits to choose from, against one difficulty: `Climbing or Agility-1 vs Good`."""
+    typed = mask_names(strip_command(plain(text[: MAX_REQUEST + 1]), names), names)
     remark = re.search(r"[#!]| to | for ", typed.mask, re.IGNORECASE)
     head = typed[: remark.start()] if remark else typed
     texts = [part.text for part in head.split(",? or |,(?=.* or )")]
@@ -176,7 +181,7 @@ def _strip_quotes(text: str) -> str:
 
 
 def _check_size(requests: list[Request]) -> None:
-    within(len(requests), 1, MAX_REPEATS, _("The number of rolls"))
+    limit_rolls(len(requests))
     attempts = [request.attempt for request in requests]
     formulas = [attempt.formula for attempt in attempts if attempt.formula]
     dice = sum(pool.count for formula in formulas for pool in pools(notation.parse(formula)))
@@ -212,22 +217,21 @@ class _Reader:
         taken = set(map(fold, self.saved))
         return [*self.saved, *(name for name in self.traits if fold(name) not in taken)]
 
-    def whole(self, text: str, vs: str | None) -> list[Request]:
-        text = without_command(_strip_quotes(plain(text)), self.names or ())
-        typed = mask_names(text, self.names or ())
+    def read_whole(self, text: str, vs: str | None) -> list[Request]:
+        names = self.names or ()
+        text = strip_command(_strip_quotes(plain(text)), names)
+        typed = mask_names(text, names)
         mark = next((found for found in _REMARK.finditer(typed.mask) if found[1]), None)
-        refuse_options(
-            with_open_labels(text, self.names or ()), mark.start() if mark else len(text)
-        )
+        refuse_options(mask_names_only(text, names), mark.start() if mark else len(text))
         rolls, remark = typed.around(mark) if mark else (typed, typed[:0])
         if asks_for_secrecy(remark.text):
-            raise secrecy_question(text, rolls.text, remark.text)
+            raise ask_about_secrecy(text, rolls.text, remark.text)
         parts = [part for part in rolls.split(";") if part.text] or [rolls]
-        within(len(parts), 1, MAX_REPEATS, _("The number of rolls"))
-        requests = self.part(parts[0], vs)
+        limit_rolls(len(parts))
+        requests = self._read_part(parts[0], vs)
         for place, part in enumerate(parts[1:], 1):
-            requests += self.part(part, vs)
-            within(len(requests), 1, MAX_REPEATS, _("The number of rolls"))
+            requests += self._read_part(part, vs)
+            limit_rolls(len(requests))
             self._doubt_prose(requests[-1].attempt, parts, place, rolls.text)
         if mark:
             trait = requests[0].attempt.trait
@@ -235,12 +239,14 @@ class _Reader:
         return [_add_remark(request, remark.text.lstrip("#! ")) for request in requests]
 
     def _doubt_prose(self, last: Attempt, parts: list[Masked], place: int, typed: str) -> None:
-        """What follows a semicolon may be the rest of a sentence, and no skill."""
+        """Ask whether what follows a semicolon is the rest of a sentence, and no skill."""
         texts = [part.text for part in parts]
         if not last.trait or last.trait in (self.traits or ()) or '"' in texts[place]:
             return
         before, after = "; ".join(texts[:place]), "; ".join(texts[place:])
         insisted = after.replace(last.trait, f'"{last.trait}"', 1)
+        noted = _("{before}, with a note", before=shorten(before, 30))
+        untrained = _("Also “{trait}”, untrained", trait=shorten(last.trait, 30))
         raise Unclear(
             _(
                 "“{trait}” is not on the sheet. Is it a remark, or another roll? Put `#` before a "
@@ -249,22 +255,17 @@ class _Reader:
             ),
             typed,
             [
-                Interpretation(
-                    _("{before}, with a note", before=shorten(before, 30)), f"{before} # {after}"
-                ),
-                Interpretation(
-                    _("Also “{trait}”, untrained", trait=shorten(last.trait, 30)),
-                    f"{before}; {insisted}",
-                ),
+                Interpretation(noted, f"{before} # {after}"),
+                Interpretation(untrained, f"{before}; {insisted}"),
             ],
         )
 
-    def part(self, typed: Masked, vs: str | None) -> list[Request]:
+    def _read_part(self, typed: Masked, vs: str | None) -> list[Request]:
         names = self.names or ()
-        spelled = in_notation(with_usual_dice(typed, names), names)
+        spelled = shorten_phrases(respell_dice(typed, names), names)
         try:
             doubt_shortcuts(read_repeats(spelled)[1])
-            spelled = with_single_signs(spelled, names)
+            spelled = merge_signs(spelled, names)
             times, single = read_repeats(spelled)
             attempt, versus = read_single(single, self.rules, self.names)
         except Unclear as unclear:
@@ -273,7 +274,7 @@ class _Reader:
         versus = versus if vs is None else vs
         if attempt.trait in self.saved:
             requests = self._expand_saved(attempt, versus)
-            within(len(requests) * times, 1, MAX_REPEATS, _("The number of rolls"))
+            limit_rolls(len(requests) * times)
             return requests * times
         if not self.chain:
             self._doubt_namesake(attempt.trait, single.text)
@@ -281,11 +282,11 @@ class _Reader:
         return [Request(attempt, difficulty)] * times
 
     def _doubt_namesake(self, trait: str, typed: str) -> None:
-        """The sheet may have gained a trait after a roll was saved under its name."""
+        """Ask which is meant, if the sheet gained a trait after a roll was saved under its name."""
         other = SAVED_ROLL.apart(trait)
-        if fold(other) not in map(fold, self.saved) or f'"{fold(trait)}"' in fold(typed):
+        if fold(other) not in map(fold, self.saved) or insists(typed, trait):
             return
-        spelled = whole_words(trait).search(typed)
+        spelled = compile_words(trait).search(typed)
         raise Unclear(
             _(
                 "“{trait}” is both a trait and a saved roll. Put the trait in double quotes, or "
@@ -306,7 +307,7 @@ class _Reader:
             return text
         for name in self.every:
             if SAVED_ROLL.apart(name) not in self.every:
-                text = name.join(whole_words(SAVED_ROLL.apart(name)).split(text))
+                text = name.join(compile_words(SAVED_ROLL.apart(name)).split(text))
         unquoted = text.replace('"', "").partition("#")[0]
         if mark in mask_names(unquoted, [*self.every, *(self.traits or ())]).mask:
             raise Refusal(
@@ -334,7 +335,7 @@ class _Reader:
         }
         reader = replace(self, saved=named, chain=(*self.chain, saved))
         try:
-            return reader.whole(text, vs)
+            return reader.read_whole(text, vs)
         except Unclear as unclear:
             raise Refusal(
                 "The saved roll {saved} is unclear, so save it again with `/saved add`. {unclear}",
@@ -343,7 +344,7 @@ class _Reader:
             ) from None
 
     def _expand_saved(self, typed: Attempt, vs: str | None) -> list[Request]:
-        """A saved roll's own rolls, with whatever was typed after its name."""
+        """Return a saved roll's own rolls, with whatever was typed after its name."""
         saved = self.saved[typed.trait]
         requests: list[Request] = []
         for request in self._read_saved(saved, vs):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from dataclasses import replace
 
-from bot.rules.actions.roll_parser.dice_text import read_dice, with_edge, without_brackets
+from bot.rules.actions.roll_parser.dice_text import apply_edge, read_dice, strip_brackets
 from bot.rules.actions.roll_parser.lookalikes import doubt_leftovers
 from bot.rules.actions.roll_parser.masked import (
     LABEL,
@@ -15,8 +15,8 @@ from bot.rules.actions.roll_parser.masked import (
     join_remarks,
 )
 from bot.rules.actions.roll_parser.options import (
+    ask_about_secrecy,
     asks_for_secrecy,
-    secrecy_question,
     strip_leftovers,
 )
 from bot.rules.actions.roll_parser.trait_text import PURPOSE, read_trait
@@ -54,20 +54,18 @@ _DICE = re.compile(rf"(?<![^\W\d])(?<![0-9]){notation.DIE}", re.IGNORECASE)
 def read_single(
     typed: Masked, rules: Ruleset, names: Collection[str] | None
 ) -> tuple[Attempt, str | None]:
-    """The attempt, and the text of its difficulty if it has one."""
+    """Return the attempt, and the text of its difficulty if it has one."""
     original, whole = typed, typed.text
-    edge, typed = _edge(typed)
-    typed, versus, remark = _versus(typed, rules)
+    edge, typed = _take_edge(typed)
+    typed, versus, remark = _take_difficulty(typed, rules)
     if not typed.text and versus is None and not edge:
         raise Refusal("Say what to roll, as in `/roll {example}`.", example=rules.ladder.example)
     if edge and re.fullmatch(r"[-+ 0-9]*", typed.text) and not typed.text[:1].isdigit():
-        raise _which_dice(whole, rules)
-    attempt = None
-    if notation.looks_like_dice(typed.mask) or _DICE.search(typed.mask):
-        attempt = read_dice(typed, rules, names)
-    attempt = attempt or read_trait(typed, rules, names)
+        raise _ask_which_dice(whole, rules)
+    has_dice = notation.looks_like_dice(typed.mask) or _DICE.search(typed.mask)
+    attempt = read_dice(typed, rules, names) if has_dice else read_trait(typed, rules, names)
     if edge:
-        attempt = with_edge(attempt, edge)
+        attempt = apply_edge(attempt, edge)
     attempt = replace(attempt, note=join_remarks(attempt.note, remark))
     asides = [*LABEL.findall(whole), *attempt.note.split(" · ")]
     if attempt.trait not in (names or ()):
@@ -76,13 +74,13 @@ def read_single(
         wish = "secret" if _LEFT_OVER.search(words) else words
         if asks_for_secrecy(wish, modifier=words not in asides) and not is_quoted(wish, whole):
             roll = strip_leftovers("".join(whole.rsplit(wish, 1)))
-            raise secrecy_question(whole, roll, wish)
+            raise ask_about_secrecy(whole, roll, wish)
     doubt_leftovers(original, attempt, names or ())
     return attempt, versus
 
 
-def _edge(typed: Masked) -> tuple[int, Masked]:
-    """+1 for advantage and −1 for disadvantage, and the text without that word."""
+def _take_edge(typed: Masked) -> tuple[int, Masked]:
+    """Return +1 for advantage and −1 for disadvantage, and the text without that word."""
     found = _EDGE.search(typed.mask)
     if not found:
         return 0, typed
@@ -97,7 +95,7 @@ def _edge(typed: Masked) -> tuple[int, Masked]:
     return 1 if found[found.lastindex or 1].lower() == "adv" else -1, rest
 
 
-def _which_dice(typed: str, rules: Ruleset) -> Unclear:
+def _ask_which_dice(typed: str, rules: Ruleset) -> Unclear:
     level = rules.ladder.word(rules.ladder.middle)
     return Unclear(
         _("Say what to roll twice, as in `{level} adv` or `d20+5 adv`.", level=level),
@@ -106,8 +104,8 @@ def _which_dice(typed: str, rules: Ruleset) -> Unclear:
     )
 
 
-def _versus(typed: Masked, rules: Ruleset) -> tuple[Masked, str | None, str]:
-    """What comes before the difficulty, the difficulty, and any remark after it."""
+def _take_difficulty(typed: Masked, rules: Ruleset) -> tuple[Masked, str | None, str]:
+    """Return what comes before the difficulty, the difficulty, and any remark after it."""
     signs = (
         s for s in _AT_LEAST.finditer(typed.mask) if not _COUNTED.search(typed.mask[: s.start()])
     )
@@ -123,13 +121,13 @@ def _versus(typed: Masked, rules: Ruleset) -> tuple[Masked, str | None, str]:
             rest = rest[2:] if rest.text.startswith("- ") and rest.text[2].isalpha() else rest
             number = re.fullmatch(r"[+-]?[0-9]{1,9}", target)
             dice = bool(number or _DICE.search(before.mask))
-            if (number or rules.difficulty(target) is not None) and _only_words(rest, dice, rules):
-                return before, target, without_brackets(rest.text)
+            if (number or rules.difficulty(target) is not None) and _is_remark(rest, dice, rules):
+                return before, target, strip_brackets(rest.text)
         # `to hold the door against the ogre` names no difficulty.
         if found[0].strip().lower() != "against" or not PURPOSE.search(before.mask):
             return before, after.text, ""
     if (sign := _ABOVE.search(typed.mask)) and not _COUNTED.search(typed.mask[: sign.start()]):
-        raise _above(typed[: sign.start()].text, int(sign[1]), typed.text)
+        raise _ask_about_above(typed[: sign.start()].text, int(sign[1]), typed.text)
     return typed, None, ""
 
 
@@ -180,7 +178,7 @@ def _doubt_late_modifier(typed: str, after: Masked, rules: Ruleset) -> None:
     modifier = f"{number} {rest}".strip()
     readings = [_offer_modifier(number, ladder.name(base), f"{modifier} vs {found[1]}")]  # data
     if not re.search(r"[+-] ?[0-9]", rest):
-        text = attach_remark(f"vs {ladder.word(level)}", without_brackets(rest))  # data
+        text = attach_remark(f"vs {ladder.word(level)}", strip_brackets(rest))  # data
         readings.append(Interpretation(_("vs {difficulty}", difficulty=ladder.name(level)), text))
     raise Unclear(
         _(
@@ -193,7 +191,7 @@ def _doubt_late_modifier(typed: str, after: Masked, rules: Ruleset) -> None:
     )
 
 
-def _above(roll: str, number: int, typed: str) -> Unclear:
+def _ask_about_above(roll: str, number: int, typed: str) -> Unclear:
     """Roll20's `>` takes in the number itself, and other bots' does not."""
     texts = {least: f"{roll} vs {least}" for least in (number + 1, number)}  # data
     return Unclear(
@@ -203,9 +201,9 @@ def _above(roll: str, number: int, typed: str) -> Unclear:
     )
 
 
-def _only_words(rest: Masked, after_dice: bool, rules: Ruleset) -> bool:
-    """Whether what follows a difficulty is a remark, and not more of the difficulty."""
-    words = without_brackets(rest.text)
+def _is_remark(rest: Masked, after_dice: bool, rules: Ruleset) -> bool:
+    """Return whether what follows a difficulty is a remark, and not more of the difficulty."""
+    words = strip_brackets(rest.text)
     if not words or LABEL.fullmatch(rest.text) or asks_for_secrecy(words):
         return True
     if not words[0].isalpha() or re.search(r"[+-] ?[0-9]|d[0-9]", words):
@@ -233,7 +231,7 @@ def read_difficulty(text: str, rules: Ruleset) -> int:
 
 
 def read_target(text: str, attempt: Attempt, rules: Ruleset) -> int:
-    """The difficulty for this attempt: a level, or a number for numbered dice."""
+    """Return the difficulty for this attempt: a level, or a number for numbered dice."""
     if on_ladder(attempt):
         return read_difficulty(text, rules)
     if not re.fullmatch(r"[+-]?[0-9]{1,9}", fold(text)):
@@ -242,7 +240,7 @@ def read_target(text: str, attempt: Attempt, rules: Ruleset) -> int:
 
 
 def on_ladder(attempt: Attempt) -> bool:
-    """Whether the result is read as a level, as any with Fudge dice in it is."""
+    """Return whether the result is read as a level, as any with Fudge dice in it is."""
     if not attempt.formula:
         return True
     return any(pool.sides is None for pool in pools(notation.parse(attempt.formula)))

@@ -8,16 +8,16 @@ from bot.rules.actions.roll_parser.masked import (
     LABEL,
     Masked,
     attach_remark,
+    compile_words,
     find_names,
     join_remarks,
-    whole_words,
 )
-from bot.rules.actions.roll_parser.options import ROLL_OPTIONS, asks_for_secrecy
+from bot.rules.actions.roll_parser.options import ROLL_OPTIONS, SECRETLY, asks_for_secrecy
 from bot.rules.actions.roll_parser.traits import (
+    find_near_traits,
     find_trait,
-    near_traits,
+    list_own_names,
     offer_unlisted,
-    own_names,
     unreadable,
 )
 from bot.rules.dice import notation
@@ -48,7 +48,7 @@ _BASIS = re.compile(r" ?as ([^+-]+)", re.IGNORECASE)
 
 
 def is_subject(text: str, rules: Ruleset, names: Collection[str] | None) -> bool:
-    """Whether the text is a level's word or a known trait, and nothing else."""
+    """Return whether the text is a level's word or a known trait, and nothing else."""
     if not text or text[0].isdigit():
         return False
     return rules.ladder.read(text) is not None or len(closely(text, names or ())) == 1
@@ -80,13 +80,13 @@ def read_trait(typed: Masked, rules: Ruleset, names: Collection[str] | None) -> 
     cut = next(_BREAK.finditer(typed.mask)).start()
     if purpose := PURPOSE.search(typed.mask, 1, cut + 1):
         cut = next(_BONUS.finditer(typed.mask, purpose.end())).start()
-    attempt = _with_tail(_subject(typed[:cut], rules, names), typed[cut:].text, rules)
+    attempt = _read_tail(_read_subject(typed[:cut], rules, names), typed[cut:].text, rules)
     if not cut:
         _doubt_modifiers(typed.text, attempt, rules, names)
     return replace(attempt, note=join_remarks(attempt.note, *remarks))
 
 
-def _subject(typed: Masked, rules: Ruleset, names: Collection[str] | None) -> Attempt:
+def _read_subject(typed: Masked, rules: Ruleset, names: Collection[str] | None) -> Attempt:
     text = typed.text
     if exact := next((name for name in names or () if fold(name) == fold(text)), None):
         return Attempt(trait=str(exact))
@@ -95,86 +95,73 @@ def _subject(typed: Masked, rules: Ruleset, names: Collection[str] | None) -> At
         return Attempt(level=level)
     if names and (re.fullmatch(r'"[^"]+"', text) or len(closely(text, names)) == 1):
         return Attempt(trait=find_trait(text, names, rules))
-    found = _REMARK.search(typed.mask)
-    head, remark = (
-        (typed[: found.start()], typed[found.start() :].text.lstrip(",: "))
-        if found
-        else (typed, "")
-    )
-    if (verb := _VERB.match(typed.mask)) and _starts_well(typed[verb.end() :], rules, names):
-        return _subject(typed[verb.end() :], rules, names)
+    verb = _VERB.match(typed.mask)
+    if verb and is_subject(_split_purpose(typed[verb.end() :])[0].text, rules, names):
+        return _read_subject(typed[verb.end() :], rules, names)
+    head, remark = _split_purpose(typed)
     sure = is_subject(head.text, rules, names) or re.fullmatch(r'"[^"]+"|[0-9]+', head.text)
     slips = near_misses(text, names or ()) or near_misses(text.replace(" ", "-"), names or ())
     if remark and sure and not slips:
-        return replace(_subject(head, rules, names), note=remark)
-    if readings := _readings(text, slips, rules, names):
+        return replace(_read_subject(head, rules, names), note=remark)
+    if readings := _list_readings(text, slips, rules, names or ()):
         untrained = offer_unlisted(text) if slips else offer_unlisted(head.text, remark)
-        raise _question(text, readings, None if names is None else untrained)
+        raise _ask_about_subject(text, readings, None if names is None else untrained)
     if names is None:
-        raise _no_sheet(text, rules)
+        raise _refuse_without_sheet(text, rules)
     # `Resistance to Poison` is all one name, and `Swimming to get across` is not.
     if remark and not re.match(r"(?:to|for) [A-Z]\w*$", remark):
         return Attempt(trait=find_trait(head.text, names, rules), note=remark)
     return Attempt(trait=find_trait(text, names, rules))
 
 
-def _starts_well(typed: Masked, rules: Ruleset, names: Collection[str] | None) -> bool:
-    found = _REMARK.search(typed.mask)
-    return is_subject(typed[: found.start() if found else None].text, rules, names)
+def _split_purpose(typed: Masked) -> tuple[Masked, str]:
+    """Return what is rolled, and any remark such as `check` or `to climb` that follows it."""
+    if found := _REMARK.search(typed.mask):
+        return typed[: found.start()], typed[found.start() :].text.lstrip(",: ")
+    return typed, ""
 
 
-def _readings(
-    text: str, slips: list[str], rules: Ruleset, names: Collection[str] | None
+def _list_readings(
+    text: str, slips: list[str], rules: Ruleset, names: Collection[str]
 ) -> list[Interpretation]:
-    """What else the text may mean, if it holds a trait, a level or an option's name."""
+    """Return what else the text may mean, if it holds a trait, a level or an option's name."""
     words = re.findall(r"[0-9]+|[^\s\d,:()+]+", text)[:_WORDS_TRIED]
-    meant = {name: name for name in find_names(text, names or ())}
+    meant = {name: name for name in find_names(text, names)}
+    own = list_own_names(names)
     for word in words if len(words) > 1 else ():
-        own = own_names(names or ())
         meant |= dict.fromkeys(closely(word, own) or near_misses(word, own), word)
-    levels = find_names(text, rules.ladder.spellings) + [
-        w for w in words[1:] if _on_the_ladder(w, rules)
-    ]
+    rungs = range(rules.ladder.lowest, rules.ladder.highest + 1)
+    levels = find_names(text, rules.ladder.spellings)
+    levels += [word for word in words[1:] if word.isdecimal() and int(word) in rungs]
     options = find_names(text, ROLL_OPTIONS)
     if not (meant or levels or options):
-        return [Interpretation(name, name) for name in slips if name in own_names(names or ())]
+        return [Interpretation(name, name) for name in slips if name in own]
     readings = [
-        Interpretation(name, name) for name in slips or near_traits(text, names or (), rules)
+        Interpretation(name, name) for name in slips or find_near_traits(text, names, rules)
     ]
     for name, spelled in meant.items():
-        readings += _as_trait(name, _without(spelled, text), rules)
+        readings += _offer_trait(name, _remove_word(spelled, text), rules)
     for word in levels:
         if (level := rules.ladder.read(word)) is not None:
-            rest = _without(word, text)
-            readings.append(
-                Interpretation(rules.ladder.name(level), attach_remark(word.capitalize(), rest))
-            )
+            meaning = attach_remark(word.capitalize(), _remove_word(word, text))
+            readings.append(Interpretation(rules.ladder.name(level), meaning))
     if "secret" in options and not readings and len(words) > 1:
         rest = re.sub(r"(?i)\b(?:in )?secret\b(?: true)?", "", text).strip()
-        readings.append(
-            Interpretation(_("{rest}, in secret", rest=rest), rest, (("secret", "True"),))
-        )
+        readings.append(Interpretation(_("{rest}, in secret", rest=rest), rest, SECRETLY))
     return readings or [offer_unlisted(text)]
 
 
-def _without(word: str, text: str) -> str:
-    """The rest of the text. The word may be joined to a number, as in `Sword3`."""
-    rest, found = whole_words(word).subn("", text, 1)
+def _remove_word(word: str, text: str) -> str:
+    """Return the rest of the text. The word may be joined to a number, as in `Sword3`."""
+    rest, found = compile_words(word).subn("", text, 1)
     rest = (rest if found else text.replace(word, "", 1)).replace("()", "").strip(" ,:+")
     return re.sub(r"^\(([^()]*)\)$|^-(?=[^\W\d])", r"\1", rest)
 
 
-def _on_the_ladder(word: str, rules: Ruleset) -> bool:
-    return word.isdecimal() and rules.ladder.lowest <= int(word) <= rules.ladder.highest
-
-
-def _as_trait(name: str, rest: str, rules: Ruleset) -> list[Interpretation]:
+def _offer_trait(name: str, rest: str, rules: Ruleset) -> list[Interpretation]:
     plainly = Interpretation(name, attach_remark(name, rest))
     if asks_for_secrecy(rest):
-        return [
-            Interpretation(_("{name}, in secret", name=name), name, (("secret", "True"),)),
-            plainly,
-        ]
+        return [Interpretation(_("{name}, in secret", name=name), name, SECRETLY), plainly]
     if option := re.fullmatch(rf"({'|'.join(ROLL_OPTIONS)}) (.+)", rest, re.IGNORECASE):
         moved = ((option[1].lower(), option[2]),)
         return [Interpretation(f"{name}, {option[1]}: {option[2]}", name, moved), plainly]
@@ -186,7 +173,7 @@ def _as_trait(name: str, rest: str, rules: Ruleset) -> list[Interpretation]:
     return [plainly, *(Interpretation(text, text) for text in others)]
 
 
-def _question(
+def _ask_about_subject(
     text: str, readings: list[Interpretation], untrained: Interpretation | None
 ) -> Unclear:
     likely = [reading for reading in readings if not reading.text.startswith('"')]
@@ -201,7 +188,7 @@ def _question(
     return Unclear(" ".join([fault, *guesses, advice]), text, [*likely[:5], untrained])
 
 
-def _no_sheet(text: str, rules: Ruleset) -> Refusal:
+def _refuse_without_sheet(text: str, rules: Ruleset) -> Refusal:
     near = near_misses(text, rules.ladder.words)
     fault = _(
         "“{text}” is not a level, and you have no character here to look it up on.",
@@ -215,7 +202,7 @@ def _no_sheet(text: str, rules: Ruleset) -> Refusal:
     return Unclear(reason, text, [Interpretation(word, word) for word in near])
 
 
-def _with_tail(attempt: Attempt, tail: str, rules: Ruleset) -> Attempt:
+def _read_tail(attempt: Attempt, tail: str, rules: Ruleset) -> Attempt:
     """Add what follows the subject: ` as Agility`, then `+1 high ground -2`."""
     remarks, modifiers = [attempt.note], []
     if basis := _BASIS.match(tail):
@@ -238,7 +225,7 @@ def _with_tail(attempt: Attempt, tail: str, rules: Ruleset) -> Attempt:
 
 
 def _split_remark(words: str) -> tuple[str, str]:
-    """A name, and the remark that follows it. `+1 for cover` is all name."""
+    """Return a name, and the remark that follows it. `+1 for cover` is all name."""
     found = re.search(r"(?<!\S)(?:to |check\b)", words, re.IGNORECASE)
     return (words[: found.start()].strip(), words[found.start() :]) if found else (words, "")
 
@@ -246,10 +233,10 @@ def _split_remark(words: str) -> tuple[str, str]:
 def _doubt_modifiers(
     typed: str, attempt: Attempt, rules: Ruleset, names: Collection[str] | None
 ) -> None:
-    """`+1 Stealth` may be Stealth with a bonus, or a bonus that is named for it."""
+    """Ask whether `+1 Stealth` is Stealth with a bonus, or a bonus that is named for it."""
     for modifier in attempt.modifiers:
         if is_subject(modifier.name, rules, names):
-            bonus = " ".join(whole_words(modifier.name).sub("", typed, 1).split())
+            bonus = " ".join(compile_words(modifier.name).sub("", typed, 1).split())
             middle = rules.ladder.word(rules.ladder.middle)
             texts = (f"{modifier.name} {bonus}", f"{middle} {typed}")
             raise Unclear(

@@ -18,14 +18,14 @@ TO_BUY = N_("To buy it as a new skill, put it in double quotes.")
 
 
 def names_on(sheet: Sheet, rules: Ruleset) -> list[str]:
-    """The traits that a sheet knows, and any weapon whose name would pass for notation: `M16`."""
+    """Return a sheet's traits, and any weapon whose name would pass for notation: `M16`."""
     names = sheet.known_names(rules)
     odd = [weapon.name for weapon in sheet.weapons if is_like_notation(weapon.name)]
     return names + [Implied(name) for name in odd if fold(name) not in map(fold, names)]
 
 
 def names_among(sheets: Iterable[Sheet], rules: Ruleset) -> list[str]:
-    """The traits that any of these sheets has, those that one of them lists coming first."""
+    """Return the traits that any of these sheets has, those that one of them lists coming first."""
     names = (name for sheet in sheets for name in names_on(sheet, rules))
     known: dict[str, str] = {}
     for name in sorted(names, key=lambda name: isinstance(name, Implied)):
@@ -33,13 +33,13 @@ def names_among(sheets: Iterable[Sheet], rules: Ruleset) -> list[str]:
     return list(known.values())
 
 
-def own_names(names: Collection[str]) -> list[str]:
+def list_own_names(names: Collection[str]) -> list[str]:
     return [name for name in names if not isinstance(name, Implied)]
 
 
-def near_traits(typed: str, names: Collection[str], rules: Ruleset) -> list[str]:
-    """The traits and levels that `typed` is part of, or a slip away from."""
-    own = own_names(names)
+def find_near_traits(typed: str, names: Collection[str], rules: Ruleset) -> list[str]:
+    """Return the traits and levels that `typed` is part of, or a slip away from."""
+    own = list_own_names(names)
     # Every sheet has these words, so only a slip that keeps the first letter is taken for one.
     common = [
         word
@@ -50,21 +50,21 @@ def near_traits(typed: str, names: Collection[str], rules: Ruleset) -> list[str]
 
 
 def offer_unlisted(name: str, remark: str = "") -> Interpretation:
-    """The reading of a name as a skill that is not on the sheet."""
+    """Return the reading of a name as a skill that is not on the sheet."""
     bare = name.replace('"', "")
     return Interpretation(
         _("Untrained: {skill}", skill=shorten(bare, 40)), f'"{bare}" {remark}'.strip()
     )
 
 
-def as_purchase(name: str) -> Interpretation:
+def offer_purchase(name: str) -> Interpretation:
     return replace(
         offer_unlisted(name), label=_("Buy {skill} as a new skill", skill=shorten(name, 40))
     )
 
 
 def find_trait(typed: str, names: Collection[str], rules: Ruleset, *, buying: bool = False) -> str:
-    """The trait that `typed` means. A name in quotes is taken as it stands."""
+    """Return the trait that `typed` means. A name in quotes is taken as it stands."""
     if quoted := re.fullmatch(r'"(.+)"', typed):
         if len(quoted[1]) > MAX_NAME or not fold(quoted[1]):
             raise unreadable(typed, rules)
@@ -73,7 +73,9 @@ def find_trait(typed: str, names: Collection[str], rules: Ruleset, *, buying: bo
         return str(found[0])
     if rules.ladder.read(typed) is not None:
         raise Refusal("“{typed}” is a level. Name a trait here.", typed=typed)
-    if near := list(dict.fromkeys([*near_traits(typed, names, rules), *find_names(typed, names)])):
+    if near := list(
+        dict.fromkeys([*find_near_traits(typed, names, rules), *find_names(typed, names)])
+    ):
         advice = _(TO_BUY) if buying else _("To use it untrained, put it in double quotes.")
         raise Unclear(
             _(
@@ -85,7 +87,7 @@ def find_trait(typed: str, names: Collection[str], rules: Ruleset, *, buying: bo
             typed,
             [
                 *(Interpretation(name, name) for name in near[:4]),
-                as_purchase(typed) if buying else offer_unlisted(typed),
+                offer_purchase(typed) if buying else offer_unlisted(typed),
             ],
         )
     if (
