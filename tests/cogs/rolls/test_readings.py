@@ -47,3 +47,13 @@ async def test_spoiler_marks_lead_to_a_secret_roll_and_nothing_public(club):
         assert not hushed.says("→ Superb", "total +3").public.messages
     asked = await club.refused(club.ana, "roll", what="Fair", rolled="1 1 1 1")
     (await club.tap(club.ana, asked, "All plus")).public.says("[+][+][+][+]")
+
+
+async def test_a_bracket_with_the_wrong_number_gets_a_button_for_each_meaning(club):
+    await club.start("fudge")
+    await club.player(club.ana, "Ilse", "Sword: Good")
+    asked = await club.refused(club.ana, "roll", what="Sword vs Good (+2)")
+    assert asked.buttons == ["+2 to the roll, vs Good", "vs Good", "vs Great"]
+    asked = await club.refused(club.ana, "roll", what="Sword", vs="Good (+2)")
+    (await club.tap(club.ana, asked, "vs Great", fudge(0))).public.says("vs Great", "Failure")
+    await club.refused(club.ana, "saved add", name="Lunge", what="Sword vs Good (+2)")
