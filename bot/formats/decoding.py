@@ -41,12 +41,13 @@ class FileText(NamedTuple):
 
 
 def require_size(size: int, limit: int) -> None:
-    if size > limit:
-        raise Refusal(
-            "That file is too large: it has {size:,} bytes, and the limit is {limit} MB.",
-            size=size,
-            limit=limit >> 20,
-        )
+    if size <= limit:
+        return
+    if limit < 1 << 20:
+        message = N_("That file is too large: it has {size:,} bytes, and the limit is {limit} KB.")
+        raise Refusal(message, size=size, limit=limit >> 10)
+    message = N_("That file is too large: it has {size:,} bytes, and the limit is {limit} MB.")
+    raise Refusal(message, size=size, limit=limit >> 20)
 
 
 def decode_file(data: bytes, encoding: str = "", among: Sequence[str] | None = USUAL) -> FileText:

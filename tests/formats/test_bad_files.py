@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.formats import campaign_file
+from bot.formats.build_file import read_build
 from bot.formats.campaign_file import Summary
 from bot.formats.character_file import character_json
 from bot.formats.importing import MAX_FILE
@@ -193,3 +194,8 @@ def test_a_damaged_campaign_file_is_refused_or_can_be_stored(game, data):
     except Refusal:
         return
     assert plan_save(None, campaign, 0, entries).rows
+
+
+def test_a_limit_below_a_megabyte_is_given_in_kilobytes():
+    with pytest.raises(Refusal, match="70,000 bytes, and the limit is 64 KB"):
+        read_build(b"#" * 70_000)
