@@ -16,7 +16,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.hosting import health
-from bot.hosting.address import database_address, describe_database, password_in
+from bot.hosting.address import describe_database, find_password, read_database_address
 from bot.hosting.config import Settings, read_settings
 from bot.hosting.logs import start_logging
 from bot.hosting.stopping import Fatal
@@ -26,11 +26,11 @@ from bot.store.errors import Unusable, explain_to_operator
 log = logging.getLogger(__name__)
 
 
-def _settings(*databases: str) -> Settings:
+def _load_settings(*databases: str) -> Settings:
     """Read the settings, and start a log that knows which secrets to keep."""
     settings = read_settings()
     token = settings.discord_token.get_secret_value() if settings.discord_token else None
-    passwords = map(password_in, (settings.database_url, *databases))
+    passwords = map(find_password, (settings.database_url, *databases))
     start_logging(settings.log_level, token, *passwords)
     return settings
 
@@ -38,15 +38,15 @@ def _settings(*databases: str) -> Settings:
 def _run(given: argparse.Namespace) -> None:
     from bot.hosting.serve import serve
 
-    settings = _settings()
+    settings = _load_settings()
     if given.or_demo and settings.discord_token is None:
         print("There is no DISCORD_TOKEN in the environment or in .env, so this is the demo.")
-        _demo(_parser().parse_args(["demo"]))
+        _run_demo(_build_parser().parse_args(["demo"]))
         return
     asyncio.run(serve(settings))
 
 
-def _demo(given: argparse.Namespace) -> None:
+def _run_demo(given: argparse.Namespace) -> None:
     # It reads no settings, so that it can never play in a real installation's database.
     if not find_spec("simcord"):
         raise Fatal('The demo needs an extra: run pip install ".[demo]" in the checkout.')
@@ -56,54 +56,49 @@ def _demo(given: argparse.Namespace) -> None:
     from bot.hosting.demo import demo
 
     with TemporaryDirectory(prefix="fudgebot-demo-") as scratch:
-        url = database_address(given.database or str(Path(scratch, "demo.db")), "--database")
-        start_logging("WARNING", password_in(url))
-        print(
-            f"Database: {describe_database(url)}"
-            if given.database
-            else "Database: a scratch one; --database keeps it"
-        )
+        url = read_database_address(given.database or str(Path(scratch, "demo.db")), "--database")
+        start_logging("WARNING", find_password(url))
+        where = describe_database(url) if given.database else "a scratch one; --database keeps it"
+        print(f"Database: {where}")
         # The simulator's clock stands still, so a rate limit's allowance would never come back.
         bot = create_bot(database_url=url, rate_limit=0)
         asyncio.run(demo(bot, given.ruleset, given.port))
 
 
-def _health(_: argparse.Namespace) -> None:
-    print(health.check(_settings().health_path))
+def _check_health(_: argparse.Namespace) -> None:
+    print(health.check(_load_settings().health_path))
 
 
-def _backup(given: argparse.Namespace) -> None:
+def _back_up(given: argparse.Namespace) -> None:
     from bot.store.backup import backup
 
-    source = _settings().database_url
+    source = _load_settings().database_url
     destination = Path(given.destination).expanduser() if given.destination else None
     if destination and given.destination.endswith(("/", os.sep)):
         with explain_to_operator(f"The folder {destination} cannot be made"):
             destination.mkdir(parents=True, exist_ok=True)
-    print(
-        f"Backed up {describe_database(source)} to "
-        f"{asyncio.run(backup(source, destination)).absolute()}"
-    )
+    written = asyncio.run(backup(source, destination))
+    print(f"Backed up {describe_database(source)} to {written.absolute()}")
 
 
-def _copy(given: argparse.Namespace) -> None:
+def _copy_database(given: argparse.Namespace) -> None:
     from bot.store.copy import copy
 
-    target = database_address(given.target, "TARGET_URL")
-    source = _settings(target).database_url
+    target = read_database_address(given.target, "TARGET_URL")
+    source = _load_settings(target).database_url
     rows = asyncio.run(copy(source, target))
     print(f"Copied {describe_database(source)} to {describe_database(target)}. Rows in each table:")
     print(*(f"  {table}: {count}" for table, count in rows.items()), sep="\n")
     print("Set DATABASE_URL to the new database, and start the bot.")
 
 
-def _port(text: str) -> int:
+def _read_port(text: str) -> int:
     if not (text.isdecimal() and int(text) < 2**16):
         raise argparse.ArgumentTypeError("must be a number up to 65535")
     return int(text)
 
 
-def _parser() -> argparse.ArgumentParser:
+def _build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="fudgebot",
         description="A Discord referee for Fudge, Grofzg and Fudge In Nomine. With no command, "
@@ -120,12 +115,12 @@ def _parser() -> argparse.ArgumentParser:
     )
     demo.add_argument("--database", help="a file to keep the game in; else it is thrown away")
     demo.add_argument(
-        "--port", type=_port, help="the page's port on this machine; else any free one"
+        "--port", type=_read_port, help="the page's port on this machine; else any free one"
     )
-    demo.set_defaults(act=_demo)
+    demo.set_defaults(act=_run_demo)
 
     check = commands.add_parser("health", help="exit 0 if the running bot is well, else say why")
-    check.set_defaults(act=_health)
+    check.set_defaults(act=_check_health)
 
     backup = commands.add_parser("backup", help="copy the SQLite database, even while in use")
     backup.add_argument(
@@ -134,11 +129,11 @@ def _parser() -> argparse.ArgumentParser:
         metavar="DESTINATION",
         help="a new file, or a folder; backups/ beside the database if left out",
     )
-    backup.set_defaults(act=_backup)
+    backup.set_defaults(act=_back_up)
 
     copy = commands.add_parser("copy", help="move the SQLite database into PostgreSQL")
     copy.add_argument("target", metavar="TARGET_URL", help="an empty PostgreSQL database")
-    copy.set_defaults(act=_copy)
+    copy.set_defaults(act=_copy_database)
     return parser
 
 
@@ -146,7 +141,7 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A pipe would hold the links back until the process ends.
         sys.stdout.reconfigure(line_buffering=True, errors="replace")
-    given = _parser().parse_args()
+    given = _build_parser().parse_args()
     start_logging("WARNING")
     try:
         given.act(given)

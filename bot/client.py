@@ -36,7 +36,7 @@ REMEMBERED_INTERACTIONS = 20_000
 
 
 def fair_die(sides: int) -> int:
-    """A die rolled by the operating system's generator."""
+    """Return a die rolled by the operating system's generator."""
     return secrets.randbelow(sides) + 1
 
 
@@ -164,7 +164,7 @@ class Fudgebot(commands.Bot):
         return True
 
     def note_presence(self, interaction: Interaction) -> None:
-        """A server that added only the commands shows that it is there in no other way."""
+        """Note a server that added only the commands, which shows itself in no other way."""
         if (server := interaction.guild_id) and not self.get_guild(server):
             self.dispatch("server_present", server)
 
@@ -213,7 +213,7 @@ class ShardedFudgebot(Fudgebot, commands.AutoShardedBot):
 
 
 def _cog_classes() -> Iterator[type[Cog]]:
-    """Every cog in the `cogs` package, so that adding a file is all it takes."""
+    """Yield every cog in the `cogs` package, so that adding a file is all it takes."""
     for module in import_package("cogs"):
         for __, kind in inspect.getmembers(module, inspect.isclass):
             if issubclass(kind, Cog) and kind.__module__ == module.__name__:
@@ -228,7 +228,7 @@ def create_bot(
     shard_count: int | None = None,
     shard_ids: Sequence[int] | None = None,
 ) -> Fudgebot:
-    """An unstarted bot. It migrates, loads its cogs and syncs when it starts.
+    """Return an unstarted bot. It migrates, loads its cogs and syncs when it starts.
 
     `rate_limit` is the commands that one user may send in ten minutes, or 0 for no limit.
     With `shard_count` the bot runs the shards in `shard_ids`, or else all of them.

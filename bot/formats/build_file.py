@@ -31,7 +31,7 @@ class BuildFile(Build):
     """The file's encoding, if it is not Unicode."""
 
 
-def build_toml(name: str, game: type[Sheet], rules: Ruleset) -> bytes:
+def write_build(name: str, game: type[Sheet], rules: Ruleset) -> bytes:
     """Return a file of every setting, each under its explanation.
 
     A table's own is a comment while it is at its default, so that sharing a build resets nobody's.

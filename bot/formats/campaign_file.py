@@ -140,7 +140,7 @@ class Backup:
         self._size = self._added = 0
 
     def add(self, summary: Summary) -> None:
-        """The next entry of the log."""
+        """Take the next entry of the log."""
         line = _write_json(dump(summary, Summary)).encode()
         if len(line) > MAX_VALUES and measure_json(line) > _VALUE * MAX_VALUES:
             line = _write_title(summary)
@@ -255,20 +255,17 @@ def _list_parts(campaign: Campaign) -> Iterator[_Part]:
             size = measure(value, _Head.__annotations__[name])
             yield _Part(whole, size, partial(_without_field, name))
     for number, matter in campaign.waiting.items():
-        remove = partial(_without_waiting, {number})
-        yield _Part(
-            _("what waits on #{entry}", entry=matter.entry), measure(matter, Waiting), remove
-        )
+        name = _("what waits on #{entry}", entry=matter.entry)
+        yield _Part(name, measure(matter, Waiting), partial(_without_waiting, {number}))
     for who, character in campaign.characters.items():
+        name = shorten(character.name)
         if character.conditions or character.bonds:
             size = measure(replace(character, sheet=campaign.game()), character_hint(campaign.game))
             remove = partial(_with_blanks, who, {"conditions": {}, "bonds": {}})
-            yield _Part(
-                _("{name}'s conditions and bonds", name=shorten(character.name)), size, remove
-            )
+            yield _Part(_("{name}'s conditions and bonds", name=name), size, remove)
         remove = partial(_with_blanks, who, {"sheet": campaign.game()})
         size = measure(character.sheet, campaign.game)
-        yield _Part(_("{name}'s sheet", name=shorten(character.name)), size, remove)
+        yield _Part(_("{name}'s sheet", name=name), size, remove)
 
 
 def _without_field(name: str, campaign: Campaign) -> Campaign:
@@ -282,7 +279,7 @@ def _without_waiting(numbers: set[int], campaign: Campaign) -> Campaign:
 
 
 def _with_blanks(who: int, blanks: dict[str, Any], campaign: Campaign) -> Campaign:
-    """A challenge cannot be answered without the sheets of those in it."""
+    """Blank a character's fields. Their challenges go with their sheet, which answers need."""
     challenges = {n: w for n, w in campaign.waiting.items() if isinstance(w, Challenge)}
     lost = {n for n, each in challenges.items() if "sheet" in blanks and who in each.action.parties}
     cast = campaign.characters | {who: replace(campaign.characters[who], **blanks)}
@@ -290,7 +287,7 @@ def _with_blanks(who: int, blanks: dict[str, Any], campaign: Campaign) -> Campai
 
 
 def _write_list(name: bytes, items: Sequence[bytes]) -> Iterator[bytes]:
-    """One character or entry to a line keeps the file small and still lets it be read."""
+    """Yield a list with one item to a line, which keeps the file small and still readable."""
     yield b',\n"%b":[\n' % name
     for place, item in enumerate(items):
         if place:
@@ -343,7 +340,7 @@ def open_campaign(
         # Only what is no list is left among the members, and this says so.
         load_checked(members.get(name, []), list[Any], name)
 
-    def items(name: str, upgrade: Callable[[Any], Any]) -> Iterator[tuple[Any, str]]:
+    def read_items(name: str, upgrade: Callable[[Any], Any]) -> Iterator[tuple[Any, str]]:
         for place, piece in enumerate(lists[name]):
             item = load_checked(piece.unpack(), dict[str, Any], where := f"{name}.{place}")
             yield upgrade(item) if first_format else item, where
@@ -354,10 +351,10 @@ def open_campaign(
     rules = game.rules(head.settings)
     cast = [
         _read_character(item, game, rules, where)
-        for item, where in items("characters", upgrades.character)
+        for item, where in read_items("characters", upgrades.character)
     ]
     logged, last = set(), 0
-    for item, where in items("log", upgrades.entry):
+    for item, where in read_items("log", upgrades.entry):
         item = upgrades.hold_facts(item | {"action": None}) if members["version"] < 3 else item
         summary: Summary = load_checked(item, Summary, where)
         entry = campaign_checks.without_unsound_exits(summary.entry(), game, rules)

@@ -37,7 +37,7 @@ class _Body:
     stated: frozenset[str] | None = None
 
 
-def state_fields(game: type[Sheet]) -> frozenset[str]:
+def _list_state_fields(game: type[Sheet]) -> frozenset[str]:
     return frozenset(label.field for label in game.labels if label.state)
 
 
@@ -53,21 +53,19 @@ def sheet_data(sheet: Sheet, stated: Collection[str] = ()) -> dict[str, Any]:
 
 
 def character_json(name: str, sheet: Sheet, stated: Collection[str] | None = None) -> bytes:
-    """Given `stated`, an import over a character changes only those wounds and pools."""
-    data = sheet_data(sheet, state_fields(type(sheet)))
+    """Return a character's file. Given `stated`, an import changes only those wounds and pools."""
+    data = sheet_data(sheet, _list_state_fields(type(sheet)))
     body: dict[str, Any] = {"ruleset": sheet.ruleset, "name": name, "sheet": data}
     if stated is not None:
         body["stated"] = sorted(stated)
-    return (
-        json.dumps(wrap_document(CHARACTER, body), ensure_ascii=False, indent=2) + "\n"
-    ).encode()
+    return json.dumps(wrap_document(CHARACTER, body), ensure_ascii=False, indent=2).encode() + b"\n"
 
 
 def read_character(data: Any, game: type[Sheet], rules: Ruleset) -> Reading:
     body: _Body = load_checked(open_document(data, CHARACTER), _Body, "")
     require_ruleset(body.ruleset, game)
     name = None if body.name is None else check_name(body.name)
-    stated = state_fields(game) & (body.sheet.keys() if body.stated is None else body.stated)
+    stated = _list_state_fields(game) & (body.sheet.keys() if body.stated is None else body.stated)
     return Reading(sheet_of(body.sheet, game, rules), name, stated)
 
 
@@ -95,11 +93,7 @@ def _load_list(data: dict[str, Any], name: str, kind: type) -> list[Any]:
     most, too_many = _LIMITS[name]
     items = load_checked(data.get(name, []), list[dict[str, Any]], f"sheet.{name}")
     if len(items) > most:
-        raise Refusal(
-            too_many,
-            most=most,
-            count=len(items),
-        )
+        raise Refusal(too_many, most=most, count=len(items))
     for item in items:
         _require_known(item, kind)
     return [load_checked(item, kind, f"sheet.{name}.{n}") for n, item in enumerate(items)]
@@ -116,10 +110,8 @@ def _require_writable(sheet: Sheet) -> None:
     A sheet outlives the house rules that it was written under, so those of today have no say.
     """
     rules, again = sheet.rules({"track": _EVERY_RANK}), type(sheet)()
-    if (
-        sheet.own_track
-        and check_name(sheet.own_track, _("A track"), MAX_SETTING) == sheet.own_track
-    ):
+    track = sheet.own_track
+    if track and check_name(track, _("A track"), MAX_SETTING) == track:
         sheet = replace(sheet, own_track="")
     sheet = sheet.numbered(rules)
     for trait in sheet.traits.values():

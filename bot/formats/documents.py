@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from bot.formats import upgrades
 from bot.rules.codec import load
 from bot.rules.refusal import Refusal
-from bot.rules.text.messages import N_, _, shorten
+from bot.rules.text.messages import N_, shorten
 from bot.rules.text.names import tidy
 
 VERSION = 3
@@ -18,6 +18,8 @@ MAX_DEPTH = 32
 MAX_VALUES = 1_000_000
 """In what is parsed at one time. Each can take thirty times the room that it has in the file."""
 CHARACTER, CAMPAIGN = "fudgebot-character", "fudgebot-campaign"
+TOO_DEEP = N_("That JSON is nested too deeply: the limit is {limit} levels.")
+TOO_MANY_VALUES = N_("That JSON holds too much: the limit is {limit:,} values in one part.")
 
 _NOT_OURS = {
     CHARACTER: N_("That is not a Fudgebot character file. `/character export` makes one."),
@@ -28,7 +30,6 @@ _OTHER_KIND = {
     CAMPAIGN: N_("That file holds a campaign. Open it with `/campaign import`."),
 }
 _START = re.compile(r'\s*(?:\{|\[\s*(?:[\[{\]"0-9]|$))')
-_TOO_DEEP = N_("That JSON is nested too deeply: the limit is {limit} levels.")
 _TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|([,\[{])')
 
 
@@ -40,14 +41,14 @@ def looks_like_json(text: str) -> bool:
     return _START.match(text) is not None
 
 
-def _integer(digits: str) -> int:
+def _read_integer(digits: str) -> int:
     if len(digits) > 20:
         raise Refusal("That JSON holds a number of more than 20 digits.")
     return int(digits)
 
 
-def _too_many_values(text: str) -> bool:
-    """Every value comes after a comma or an opening bracket that is in no string."""
+def _has_too_many_values(text: str) -> bool:
+    # Every value comes after a comma or an opening bracket that is in no string.
     if sum(map(text.count, ",[{")) <= MAX_VALUES:
         return False
     marks = (found for found in _TOKEN.finditer(text) if found[1])
@@ -55,23 +56,16 @@ def _too_many_values(text: str) -> bool:
 
 
 def parse_json(text: str) -> Any:
-    if _too_many_values(text):
-        raise Refusal(
-            "That JSON holds too much: the limit is {limit:,} values in one part.", limit=MAX_VALUES
-        )
+    if _has_too_many_values(text):
+        raise Refusal(TOO_MANY_VALUES, limit=MAX_VALUES)
     try:
         # Hooks written in Python also let other threads run while a large file is parsed.
-        data = json.loads(text, parse_int=_integer, object_hook=lambda found: found)
+        data = json.loads(text, parse_int=_read_integer, object_hook=lambda found: found)
     except RecursionError:
-        raise Refusal(_TOO_DEEP, limit=MAX_DEPTH) from None
+        raise Refusal(TOO_DEEP, limit=MAX_DEPTH) from None
     except json.JSONDecodeError as error:
-        raise BrokenJson(
-            _(
-                "That JSON is broken at line {lineno}, column {colno}. Export it again.",
-                lineno=error.lineno,
-                colno=error.colno,
-            )
-        ) from None
+        message = N_("That JSON is broken at line {line}, column {column}. Export it again.")
+        raise BrokenJson(message, line=error.lineno, column=error.colno) from None
     layer = [data]
     for __ in range(MAX_DEPTH):
         layer = [
@@ -82,11 +76,11 @@ def parse_json(text: str) -> Any:
         ]
         if not layer:
             return data
-    raise Refusal(_TOO_DEEP, limit=MAX_DEPTH)
+    raise Refusal(TOO_DEEP, limit=MAX_DEPTH)
 
 
 def load_checked(data: Any, hint: Any, where: str) -> Any:
-    """The value that some JSON stands for, or a refusal that points at the first fault."""
+    """Return the value that some JSON stands for, or a refusal that points at the first fault."""
     try:
         return load(data, hint)
     except ValidationError as error:
@@ -106,7 +100,7 @@ def is_ours(data: Any) -> bool:
 
 
 def open_document(data: Any, kind: str) -> dict[str, Any]:
-    """The body of one of our files, provided that it is of this kind and no newer than we are."""
+    """Return the body of one of our files, if it is of this kind and no newer than we are."""
     if not is_ours(data):
         raise Refusal(_NOT_OURS[kind])
     if data["format"] != kind:
@@ -117,9 +111,9 @@ def open_document(data: Any, kind: str) -> dict[str, Any]:
     if version > VERSION:
         raise Refusal(
             "That file is from a newer Fudgebot: its format is version {version}, and this bot "
-            "reads up to {version2}. Ask whoever runs the bot to update it.",
+            "reads up to {newest}. Ask whoever runs the bot to update it.",
             version=version,
-            version2=VERSION,
+            newest=VERSION,
         )
     body = upgrades.document(data) if version == 1 else dict(data)
     if version <= 2:

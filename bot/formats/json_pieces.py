@@ -11,7 +11,7 @@ from typing import Any
 
 import ijson  # type: ignore[import-untyped]
 
-from bot.formats.documents import MAX_DEPTH, MAX_VALUES, parse_json
+from bot.formats.documents import MAX_DEPTH, MAX_VALUES, TOO_DEEP, TOO_MANY_VALUES, parse_json
 from bot.rules.refusal import Refusal
 
 MAX_MEMBERS = 100
@@ -85,24 +85,19 @@ def _read_value(first: tuple[str, Any], events: Events) -> Any:
     depth, values, size, opened = 0, 0, 0, False
     while True:
         if event in ("end_map", "end_array"):
-            # An empty list or object counts as holding a value, as it does in `parsed`.
+            # An empty list or object counts as holding a value, as it does in `parse_json`.
             depth, values, opened = depth - 1, values + opened, False
         elif event == "map_key":
             size += len(value)
         elif depth == MAX_DEPTH:
-            raise Refusal(
-                "That JSON is nested too deeply: the limit is {limit} levels.", limit=MAX_DEPTH
-            )
+            raise Refusal(TOO_DEEP, limit=MAX_DEPTH)
         else:
             opened = event in ("start_map", "start_array")
             depth, values = depth + opened, values + bool(depth)
             if event == "string":
                 size += len(value.encode())
         if values > MAX_VALUES:
-            raise Refusal(
-                "That JSON holds too much: the limit is {limit:,} values in one part.",
-                limit=MAX_VALUES,
-            )
+            raise Refusal(TOO_MANY_VALUES, limit=MAX_VALUES)
         if size + values > MAX_PIECE:
             raise Refusal(
                 "One part of that JSON is too large: the limit is {limit} MB.",

@@ -47,7 +47,7 @@ class Reading:
         return [Line(text, tone="aside", only=only) for text, only in audiences]
 
     def choose_meaning(self, place: int, meaning: int, rules: Ruleset) -> Self:
-        """The reading with one guess settled, and so no longer named as a doubt."""
+        """Return the reading with one guess settled, and so no longer named as a doubt."""
         old = self.guesses[place]
         guess, sheet = old.choose_meaning(self.sheet, meaning, rules)
         return replace(

@@ -95,8 +95,7 @@ def _read_digits(subject: str, table: object) -> Iterable[tuple[int, str]]:
         if digit not in tuple("123456") or not isinstance(text, str):
             raise Refusal(
                 "Under “{heading}”, “{digit}” is not a check digit from 1 to 6 with a text in "
-                "quotes. "
-                "A line that works is `{example}`",
+                "quotes. A line that works is `{example}`",
                 heading=heading,
                 digit=shorten(tidy(digit)),
                 example=_(_EXAMPLE),

@@ -11,15 +11,15 @@ from bot.store.errors import Unusable, describe_url
 _MEANT_AS_URL = ("sqlite:", "sqlite+", "postgres:", "postgresql:", "postgresql+", ":memory:")
 
 
-def web_address(text: str, *schemes: str) -> str:
+def read_web_address(text: str, *schemes: str) -> str:
     parts = urlsplit(text.strip())
     if parts.scheme not in schemes or not parts.hostname or parts.port == 0 or parts.query:
         raise ValueError
     return parts.geturl().rstrip("/")
 
 
-def database_address(text: str, name: str) -> str:
-    """A database's URL, from a URL or a SQLite file's path. `name` is what to call it if bad."""
+def read_database_address(text: str, name: str) -> str:
+    """Return a URL for a URL or a SQLite file's path. `name` is what to call it if it is bad."""
     text = text.strip()
     if text and "://" not in text and not text.lower().startswith(_MEANT_AS_URL):
         path = Path(text).expanduser().absolute()
@@ -39,6 +39,6 @@ def describe_database(database_url: str) -> str:
     return str(path.absolute()) if (path := sqlite_path(url)) else describe_url(url)
 
 
-def password_in(database_url: str) -> str | None:
+def find_password(database_url: str) -> str | None:
     url = normalize_url(database_url)
     return url.password or next(iter(url.normalized_query.get("password", ())), None)

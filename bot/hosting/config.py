@@ -14,7 +14,7 @@ from pydantic import (
 )
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from bot.hosting.address import database_address, web_address
+from bot.hosting.address import read_database_address, read_web_address
 from bot.hosting.stopping import Fatal
 from bot.runtime.rate_limit import DEFAULT_RATE_LIMIT
 
@@ -31,13 +31,13 @@ _EXPECTED = {
 }
 
 
-def _token(token: SecretStr) -> SecretStr:
+def _read_token(token: SecretStr) -> SecretStr:
     if not (found := re.fullmatch(r"\s*(?:Bot )?([!-~]+)\s*", token.get_secret_value())):
         raise ValueError
     return SecretStr(found[1])
 
 
-def _shards(text: str) -> list[int]:
+def _read_shards(text: str) -> list[int]:
     shards: set[int] = set()
     for part in text.split(","):
         first, dash, last = part.partition("-")
@@ -48,11 +48,13 @@ def _shards(text: str) -> list[int]:
     return sorted(shards)
 
 
-Token = Annotated[SecretStr, AfterValidator(_token)]
-Database = Annotated[str, AfterValidator(lambda text: database_address(text, "DATABASE_URL"))]
-Api = Annotated[str, AfterValidator(lambda text: web_address(text, "http", "https"))]
-Gateway = Annotated[str, AfterValidator(lambda text: web_address(text, "ws", "wss"))]
-Shards = Annotated[list[int] | None, NoDecode, BeforeValidator(lambda text: text and _shards(text))]
+Token = Annotated[SecretStr, AfterValidator(_read_token)]
+Database = Annotated[str, AfterValidator(lambda text: read_database_address(text, "DATABASE_URL"))]
+Api = Annotated[str, AfterValidator(lambda text: read_web_address(text, "http", "https"))]
+Gateway = Annotated[str, AfterValidator(lambda text: read_web_address(text, "ws", "wss"))]
+Shards = Annotated[
+    list[int] | None, NoDecode, BeforeValidator(lambda text: text and _read_shards(text))
+]
 Level = Annotated[str, Field(pattern="(?i)^(debug|info|warning|error)$"), AfterValidator(str.upper)]
 
 
@@ -73,7 +75,7 @@ class Settings(BaseSettings):
     health_file: Path | None = None
 
     @model_validator(mode="after")
-    def _shards_exist(self) -> Self:
+    def _check_shards(self) -> Self:
         if self.shard_ids and self.shard_count is None:
             raise Fatal("SHARD_IDS needs SHARD_COUNT, the number of shards in all processes.")
         if self.shard_ids and self.shard_count and self.shard_ids[-1] >= self.shard_count:
@@ -84,7 +86,7 @@ class Settings(BaseSettings):
 
     @property
     def health_path(self) -> Path:
-        """Named after the first shard, so that processes in one folder each have their own."""
+        """The health file, named after the first shard so that processes can share a folder."""
         shard = f"-{self.shard_ids[0]}" if self.shard_ids else ""
         return self.health_file or Path(f"fudgebot{shard}.health")
 

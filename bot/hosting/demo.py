@@ -11,7 +11,7 @@ from simcord.components import walk_components
 
 from bot.client import Fudgebot
 from bot.hosting.logs import end_start_up
-from bot.hosting.stopping import Fatal, first_of, stop_signal
+from bot.hosting.stopping import Fatal, listen_for_stop, wait_for_any
 from bot.rules.games import list_casts
 from bot.rules.games.cast import Cast
 
@@ -87,7 +87,7 @@ async def open_room(bot: Fudgebot, ruleset: str) -> AsyncIterator[Room]:
 
 async def demo(bot: Fudgebot, ruleset: str, port: int | None) -> None:
     """Serve the page on loopback until it is closed or the process is asked to stop."""
-    stop, cast = stop_signal(), list_casts()[ruleset]
+    stop, cast = listen_for_stop(), list_casts()[ruleset]
     async with open_room(bot, ruleset) as room:
         viewers = [*room.players, room.gm]
         page = room.env.preview(room.channel, viewers=viewers, layout="channel", port=port)
@@ -102,4 +102,6 @@ async def demo(bot: Fudgebot, ruleset: str, port: int | None) -> None:
         print(f"{cast.campaign}: {seats}. Change seats with the Viewing as menu.")
         print("Type / for the commands. Try:", *cast.suggestions, "/character build", sep="\n  ")
         print(f"Open {page.url}\nCtrl+C stops the demo.")
-        await first_of(asyncio.create_task(stop.wait()), asyncio.create_task(page.wait_closed()))
+        await wait_for_any(
+            asyncio.create_task(stop.wait()), asyncio.create_task(page.wait_closed())
+        )

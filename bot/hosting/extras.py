@@ -7,7 +7,7 @@ from bot.hosting.stopping import Fatal
 from bot.store.address import normalize_url, sqlite_path
 
 
-def extra_for(settings: Settings) -> str:
+def choose_extra(settings: Settings) -> str:
     if settings.discord_token is None:
         return "demo"
     return "base" if sqlite_path(normalize_url(settings.database_url)) else "postgres"
@@ -15,6 +15,6 @@ def extra_for(settings: Settings) -> str:
 
 if __name__ == "__main__":
     try:
-        print(extra_for(read_settings()))
+        print(choose_extra(read_settings()))
     except Fatal as error:
         sys.exit(str(error))

@@ -56,7 +56,7 @@ class Pulse:
 
 
 def check(path: Path) -> str:
-    """The good news, or else `Fatal` with the bad."""
+    """Return the good news, or else raise `Fatal` with the bad."""
     try:
         state, age = path.read_text(encoding="utf-8"), time.time() - path.stat().st_mtime
     except OSError:

@@ -14,7 +14,7 @@ _QUOTE_NOBODY = (OSError, ImportError)
 """Errors whose messages come from the system. Any other may quote a sheet."""
 
 
-def _trace(error: BaseException | None, *, quoting: bool) -> str:
+def _format_traceback(error: BaseException | None, *, quoting: bool) -> str:
     """Return a traceback, causes first. Without `quoting`, it leaves out what each error says."""
     chain: list[BaseException] = []
     while error is not None and error not in chain:
@@ -41,7 +41,7 @@ class Discreet(logging.Formatter):
             # It goes on to show the arguments of the call, and the error with its message.
             text = re.split(r"[(\n]", text)[0]
         if record.exc_info:
-            text += "\n" + _trace(record.exc_info[1], quoting=self.starting)
+            text += "\n" + _format_traceback(record.exc_info[1], quoting=self.starting)
         elif self.starting and (error := getattr(record, "error", None)):
             text += f"{type(error).__name__}: {error}"
         text = _REPLY_TOKEN.sub(r"\1***", text)

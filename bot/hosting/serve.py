@@ -17,7 +17,7 @@ from bot.hosting.address import describe_database
 from bot.hosting.config import Settings
 from bot.hosting.health import WELL, Pulse
 from bot.hosting.logs import end_start_up
-from bot.hosting.stopping import Fatal, first_of, stop_signal
+from bot.hosting.stopping import Fatal, listen_for_stop, wait_for_any
 from bot.rules.refusal import Refusal
 from bot.ui.sending.permissions import (
     ATTACH_FILES,
@@ -61,7 +61,7 @@ async def serve(settings: Settings) -> None:
     """Run until asked to stop. A machine that boots before its network keeps trying."""
     if settings.discord_token is None:
         raise Fatal(NO_TOKEN)
-    stop, wait = stop_signal(), 1
+    stop, wait = listen_for_stop(), 1
     _configure_library(settings)
     print(f"Database: {describe_database(settings.database_url)}")
     while not stop.is_set():
@@ -102,7 +102,7 @@ async def _run(settings: Settings, token: str, stop: asyncio.Event) -> None:
     bot.add_listener(_note_connection, "on_connect")
     playing = asyncio.create_task(_play(bot, token))
     beating, stopped = asyncio.create_task(pulse.beat()), asyncio.create_task(stop.wait())
-    await first_of(playing, stopped)
+    await wait_for_any(playing, stopped)
     ended = playing.done()
     # The gateway stays up meanwhile, so that latecomers are told to try again.
     await bot.in_flight.finish()
@@ -122,9 +122,8 @@ async def _note_connection() -> None:
 async def _play(bot: Fudgebot, token: str) -> None:
     await _log_in(bot, token)
     assert bot.application_id is not None
-    print(
-        f"Invite {bot.user}: {discord.utils.oauth_url(bot.application_id, permissions=PERMISSIONS)}"
-    )
+    invitation = discord.utils.oauth_url(bot.application_id, permissions=PERMISSIONS)
+    print(f"Invite {bot.user}: {invitation}")
     print(f"{MANAGE_WEBHOOKS.name} is optional. It is used only {MANAGE_WEBHOOKS.purpose}.")
     try:
         await bot.connect()

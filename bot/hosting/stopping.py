@@ -8,8 +8,8 @@ class Fatal(Exception):
     """The process cannot go on. The text is one sentence that tells the operator what to do."""
 
 
-def stop_signal() -> asyncio.Event:
-    """An event that Ctrl+C or SIGTERM sets. A second Ctrl+C ends the process at once."""
+def listen_for_stop() -> asyncio.Event:
+    """Return an event that Ctrl+C or SIGTERM sets. A second Ctrl+C ends the process at once."""
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
 
     def ask(*_: object) -> None:
@@ -22,6 +22,6 @@ def stop_signal() -> asyncio.Event:
     return stop
 
 
-async def first_of(*tasks: asyncio.Task[object]) -> None:
+async def wait_for_any(*tasks: asyncio.Task[object]) -> None:
     """Wait until any of the tasks ends, and leave the others running."""
     await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)

@@ -21,9 +21,9 @@ _SOMETIMES_SENT = {
 _DEPRECATED = {"dm_permission"}
 
 
-def _plain(value: object) -> object:
-    """Discord leaves out what is false or empty, and sends some numbers as text. A minimum of 0
-    is not empty, hence the comparisons by identity."""
+def _normalize(value: object) -> object:
+    """Return a value as Discord would: without what is false or empty, and numbers as text."""
+    # A minimum of 0 is not empty, hence the comparisons by identity.
     if value is None or value is False or value in ("", [], {}):
         return None
     if isinstance(value, list):
@@ -31,15 +31,15 @@ def _plain(value: object) -> object:
     return value if isinstance(value, dict) else str(value)
 
 
-def _same(ours: Payload, theirs: Payload) -> bool:
+def _is_same(ours: Payload, theirs: Payload) -> bool:
     """Compare a command, an option or a choice. The ids and versions that Discord adds are not
     ours to compare, but whatever the bot sends is."""
     for key in (ours.keys() | _SOMETIMES_SENT) - _DEPRECATED:
         if key in ("options", "choices"):
             mine, others = ours.get(key) or (), theirs.get(key) or ()
-            if len(mine) != len(others) or not all(map(_same, mine, others)):
+            if len(mine) != len(others) or not all(map(_is_same, mine, others)):
                 return False
-        elif _plain(ours.get(key)) != _plain(theirs.get(key)):
+        elif _normalize(ours.get(key)) != _normalize(theirs.get(key)):
             return False
     return True
 
@@ -49,25 +49,25 @@ def differ(declared: Iterable[Payload], reported: Iterable[Payload]) -> bool:
         {(command.get("type", 1), command["name"]): {"type": 1, **command} for command in side}
         for side in (declared, reported)
     )
-    return ours.keys() != theirs.keys() or not all(_same(ours[key], theirs[key]) for key in ours)
+    return ours.keys() != theirs.keys() or not all(_is_same(ours[key], theirs[key]) for key in ours)
 
 
-async def _declared(tree: app_commands.CommandTree[Any]) -> list[Payload]:
-    """The commands exactly as a sync would send them."""
+async def _list_declared(tree: app_commands.CommandTree[Any]) -> list[Payload]:
+    """Return the commands exactly as a sync would send them."""
     if translator := tree.translator:
         return [await each.get_translated_payload(tree, translator) for each in tree.get_commands()]
     return [command.to_dict(tree) for command in tree.get_commands()]
 
 
-async def _reported(bot: commands.Bot) -> list[Payload]:
+async def _fetch_reported(bot: commands.Bot) -> list[Payload]:
     # discord.py's own call leaves the localizations out.
     route = Route("GET", "/applications/{id}/commands", id=bot.application_id)
     reported: list[Payload] = await bot.http.request(route, params={"with_localizations": "true"})
     return reported
 
 
-def _by_whole_name(tree: app_commands.CommandTree[Any], ids: Mapping[str, int]) -> dict[str, int]:
-    """A subcommand is mentioned with the id of its group."""
+def _map_whole_names(tree: app_commands.CommandTree[Any], ids: Mapping[str, int]) -> dict[str, int]:
+    """Return each command's id by its whole name. A subcommand has that of its group."""
     return {
         command.qualified_name: ids[top]
         for command in tree.walk_commands()
@@ -76,13 +76,13 @@ def _by_whole_name(tree: app_commands.CommandTree[Any], ids: Mapping[str, int]) 
     }
 
 
-def _ids(reported: Iterable[Payload]) -> dict[str, int]:
+def _read_ids(reported: Iterable[Payload]) -> dict[str, int]:
     return {each["name"]: int(each["id"]) for each in reported if each.get("type", 1) == 1}
 
 
 async def look_up_ids(bot: commands.Bot) -> dict[str, int]:
-    """Discord's id for each command that it has, by whole name."""
-    return _by_whole_name(bot.tree, _ids(await _reported(bot)))
+    """Return Discord's id for each command that it has, by whole name."""
+    return _map_whole_names(bot.tree, _read_ids(await _fetch_reported(bot)))
 
 
 async def sync_commands(bot: commands.Bot) -> dict[str, int]:
@@ -90,11 +90,11 @@ async def sync_commands(bot: commands.Bot) -> dict[str, int]:
 
     Returns what `look_up_ids` would.
     """
-    declared, reported = await _declared(bot.tree), await _reported(bot)
+    declared, reported = await _list_declared(bot.tree), await _fetch_reported(bot)
     if not differ(declared, reported):
         log.info("Discord has the current commands")
-        return _by_whole_name(bot.tree, _ids(reported))
+        return _map_whole_names(bot.tree, _read_ids(reported))
     synced = await bot.tree.sync()
     log.info("Sent %d commands to Discord", len(declared))
     slash = (each for each in synced if each.type is AppCommandType.chat_input)
-    return _by_whole_name(bot.tree, {each.name: each.id for each in slash})
+    return _map_whole_names(bot.tree, {each.name: each.id for each in slash})

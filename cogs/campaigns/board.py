@@ -15,11 +15,11 @@ from bot.store.store import Store
 from bot.table.campaign import Board, Campaign
 from bot.table.table import Seat, Table
 from bot.ui.drawing.card import FADED, Card
-from bot.ui.sending.delivery import retry_request
+from bot.ui.sending.delivery import LOST, retry_request
 from bot.ui.sending.errors import log_failure
 from bot.ui.sending.linked import is_linked
 from bot.ui.sending.old_cards import ARCHIVED_THREAD, TOO_MANY_OLD_EDITS
-from bot.ui.sending.reply import LOST, redraw
+from bot.ui.sending.reply import redraw
 from cogs.campaigns.party_card import party_card
 
 log = logging.getLogger(__name__)
@@ -31,8 +31,8 @@ COOLING = 60.0
 """Seconds that a board rests when Discord has had enough edits to an old message."""
 
 
-async def board_card(campaign: Campaign, roll_die: RollDie) -> Card:
-    """The board as someone with no rights sees it."""
+async def draw_live_board(campaign: Campaign, roll_die: RollDie) -> Card:
+    """Return the board as someone with no rights sees it."""
     card = await party_card(Table(campaign, Seat(user=-1), roll_die))
     return replace(card, private=False, footer=_("Live: this board keeps itself up to date"))
 
@@ -45,7 +45,7 @@ async def pin(client: discord.Client, board: Board) -> None:
     await retry_request(_find_message(client, board).pin)
 
 
-def note_card(note: str) -> Card:
+def draw_note(note: str) -> Card:
     return Card(items=[Line(note, tone="aside")], color=FADED)
 
 
@@ -105,12 +105,11 @@ class Boards:
             return
         try:
             if not await is_linked(self._client, campaign, board.channel):
-                await retire(
-                    self._client, board, note_card(_("The campaign has left this channel."))
-                )
+                note = draw_note(_("The campaign has left this channel."))
+                await retire(self._client, board, note)
                 await self._forget(identity, board)
                 return
-            card = await board_card(campaign, self._roll_die)
+            card = await draw_live_board(campaign, self._roll_die)
             await redraw(self._client, board.channel, board.message, card)
         except discord.NotFound:
             await self._forget(identity, board)

@@ -28,7 +28,6 @@ FIRST_STEPS = (
     N_("`/help` shows how to play."),
 )
 
-
 Channel = AppCommandChannel | AppCommandThread
 
 
@@ -59,17 +58,11 @@ class Campaigns(Cog):
         build = find_preset(find_game(ruleset), preset) if preset else None
         campaign = commands.start_campaign(new_identity(), guild, seat, ruleset, name, build)
         await self.bot.store.create(campaign, seat.at)
-        lines = [
-            Line(_("{person} runs {game} here.", person=seat.name, game=campaign.game.title)),
-            *(Line(_(step)) for step in FIRST_STEPS),
-        ]
+        lines = [Line(_("{person} runs {game} here.", person=seat.name, game=campaign.game.title))]
         if build:
-            lines.insert(
-                1,
-                Line(
-                    _("It uses the build {build}. `/campaign show` explains it.", build=build.name)
-                ),
-            )
+            uses = _("It uses the build {build}. `/campaign show` explains it.", build=build.name)
+            lines.append(Line(uses))
+        lines += [Line(_(step)) for step in FIRST_STEPS]
         if not is_member(interaction.client, guild):
             lines.append(Line(_(NO_MEMBER)))
         title, offers = _("{campaign} begins", campaign=campaign.name), [offer_builder()]
@@ -89,7 +82,7 @@ class Campaigns(Cog):
             )
         async with self.bot.open_table(interaction) as table:
             commands.link(table, channel.id)
-        linked = Markup(_("{mention} now plays in this campaign too.", mention=channel.mention))
+        linked = Markup(_("{channel} now plays in this campaign too.", channel=channel.mention))
         await send(interaction, Card(table.opened.name, [linked], private=False))
 
     @command("campaign unlink", channel="The channel to let go; this one if left out")
@@ -98,7 +91,7 @@ class Campaigns(Cog):
         async with self.bot.open_table(interaction) as table:
             gone = channel.id if channel else table.seat.channel
             commands.unlink(table, gone)
-        unlinked = Markup(_("<#{gone}> no longer plays in this campaign.", gone=gone))
+        unlinked = Markup(_("<#{channel}> no longer plays in this campaign.", channel=gone))
         await send(interaction, Card(table.opened.name, [unlinked], private=False))
 
     @command("campaign gm", user="The co-GM", remove="Take the role away instead")

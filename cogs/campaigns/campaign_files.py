@@ -22,10 +22,11 @@ from bot.ui.context import reach_for, vacant_seat
 from bot.ui.drawing.card import BAD, FADED, GOOD, Card, File
 from bot.ui.host import Interaction, Press
 from bot.ui.jobs import Holding, long_job
+from bot.ui.sending.delivery import LOST
 from bot.ui.sending.permissions import ATTACH_FILES
-from bot.ui.sending.reply import LOST, replace_pressed, send, show_progress
+from bot.ui.sending.reply import replace_pressed, send, show_progress
 from bot.ui.sending.uploads import download_file, file_name
-from cogs.campaigns.board import retire
+from cogs.campaigns.board import draw_note, retire
 
 SMALL_FILE = 50_000
 """Bytes that are imported too soon to need a word of warning."""
@@ -40,50 +41,42 @@ def _offer_deletion(label: str, number: int = 0) -> list[Offer]:
 
 
 class CampaignFiles(Cog):
-    async def _export_card(self, interaction: Interaction, table: Table) -> Card:
+    async def _draw_export(self, interaction: Interaction, table: Table) -> Card:
         async with long_job(interaction, Holding.FILE) as job:
             backup = Backup(table.opened)
             async for entry in job.read_log(table):
                 backup.add(Summary.of(entry))
             export = await job.compute(_("Packing the file"), backup.export)
-        lines = [
-            Line(_("`/campaign import` restores this in a channel that has no campaign.")),
-            Line(_("It holds the NPCs' sheets and the secret rolls, so keep it from the players.")),
+        notes = [
+            _("`/campaign import` restores this in a channel that has no campaign."),
+            _("It holds the NPCs' sheets and the secret rolls, so keep it from the players."),
         ]
-        if export.left_out:
-            lines.append(
-                Line(
-                    _(
-                        "The oldest {left_out:,} entries of the log did not fit.",
-                        left_out=export.left_out,
-                    )
-                )
-            )
+        if count := export.left_out:
+            notes.append(_("The oldest {count:,} entries of the log did not fit.", count=count))
         if export.omitted:
-            omitted = join_and(export.omitted, most=10)
-            lines.append(
-                Line(
-                    _(
-                        "The campaign is over its limit, so the file lacks {omitted}.",
-                        omitted=omitted,
-                    )
-                )
+            parts = join_and(export.omitted, most=10)
+            notes.append(
+                _("The campaign is over its limit, so the file lacks {parts}.", parts=parts)
             )
         file = File(file_name(table.opened.name, export.extension), export.data)
-        return Card(table.opened.name, lines, files=[file])
+        return Card(table.opened.name, [Line(note) for note in notes], files=[file])
 
     @command("campaign export")
     async def export(self, interaction: Interaction) -> None:
         """GM: download the whole campaign as one private file."""
         table = await self.bot.peek_table(interaction)
         table.require_gm(_("Only a GM can export the campaign."))
-        await send(interaction, await self._export_card(interaction, table))
+        await send(interaction, await self._draw_export(interaction, table))
+
+    async def _peek_to_delete(self, interaction: Interaction) -> Table:
+        table = await self.bot.peek_table(interaction)
+        table.require_gm(_("Only a GM can delete the campaign."))
+        return table
 
     @command("campaign delete")
     async def delete(self, interaction: Interaction) -> None:
         """GM: delete the campaign, after asking and handing you its export."""
-        table = await self.bot.peek_table(interaction)
-        table.require_gm(_("Only a GM can delete the campaign."))
+        table = await self._peek_to_delete(interaction)
         campaign = table.opened
         if not ATTACH_FILES.met(interaction):
             raise Objection(
@@ -94,7 +87,7 @@ class CampaignFiles(Cog):
                 campaign.id,
                 *_offer_deletion(_("Delete without a copy"), WITHOUT_EXPORT),
             )
-        export = await self._export_card(interaction, table)
+        export = await self._draw_export(interaction, table)
         loss = Line(_("Its characters and its log go with it, for good. Download this file first."))
         offers = _offer_deletion(_("Delete"))
         title, lines = _("Delete {campaign}?", campaign=campaign.name), [loss, *export.items]
@@ -104,9 +97,9 @@ class CampaignFiles(Cog):
 
     @button("delete-campaign")
     async def really_delete(self, interaction: Interaction, press: Press) -> None:
-        (await self.bot.peek_table(interaction)).require_gm(_("Only a GM can delete the campaign."))
-        working = Line(_("Deleting the campaign: a large one can take a minute."), tone="aside")
-        await replace_pressed(interaction, Card(items=[working], color=FADED))
+        await self._peek_to_delete(interaction)
+        working = draw_note(_("Deleting the campaign: a large one can take a minute."))
+        await replace_pressed(interaction, working)
         try:
             campaign = await self._delete(interaction, export=press.number != WITHOUT_EXPORT)
         except Refusal:
@@ -120,7 +113,7 @@ class CampaignFiles(Cog):
                 await retire(interaction.client, campaign.board, gone)
 
     async def _delete(self, interaction: Interaction, *, export: bool) -> Campaign:
-        """Play may have gone on since the question was asked, so the GM gets a new export."""
+        """Delete after a new export, since play may have gone on since the question was asked."""
         for exports_left in reversed(range(LAST_EXPORTS)):
             exported = await self._hand_over(interaction) if export else None
             async with self.bot.open_table(interaction) as table:
@@ -131,10 +124,9 @@ class CampaignFiles(Cog):
         return table.opened
 
     async def _hand_over(self, interaction: Interaction) -> int:
-        """Send the export, or refuse. Returns the version of the campaign that it holds."""
-        table = await self.bot.peek_table(interaction)
-        table.require_gm(_("Only a GM can delete the campaign."))
-        card = await self._export_card(interaction, table)
+        """Send the export, or refuse. Return the version of the campaign that it holds."""
+        table = await self._peek_to_delete(interaction)
+        card = await self._draw_export(interaction, table)
         card = replace(card, title=_("The last export of {campaign}", campaign=table.opened.name))
         if not (ATTACH_FILES.met(interaction) and await send(interaction, card)):
             raise Objection(
@@ -168,24 +160,12 @@ class CampaignFiles(Cog):
             await self.bot.store.receive(packed, seat, saving)
         campaign = (await self.bot.peek_table(interaction)).opened
         # The channel reads this, so it counts neither the NPCs nor the log's secret entries.
+        game = campaign.game.title
         lines = [
-            Line(
-                _(
-                    "{seat} has brought this {game} campaign here.",
-                    seat=seat.name,
-                    game=campaign.game.title,
-                )
-            ),
+            Line(_("{person} has brought this {game} campaign here.", person=seat.name, game=game)),
             Line(_("Everyone has their characters. `/log` has the past, which cannot be undone.")),
         ]
         if any(not matter.private for matter in campaign.waiting.values()):
             lines.append(Line(_("`/pending` shows what still waits for an answer.")))
-        await send(
-            interaction,
-            Card(
-                _("{campaign} is restored", campaign=campaign.name),
-                lines,
-                private=False,
-                color=GOOD,
-            ),
-        )
+        title = _("{campaign} is restored", campaign=campaign.name)
+        await send(interaction, Card(title, lines, private=False, color=GOOD))

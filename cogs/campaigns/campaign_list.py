@@ -22,11 +22,8 @@ def _mention_channels(channels: tuple[int, ...]) -> str:
 
 
 def _draw_row(campaign: Campaign) -> Row:
-    place = _(
-        "{game} in {channels}",
-        game=campaign.game.title,
-        channels=_mention_channels(campaign.channels),
-    )
+    channels = _mention_channels(campaign.channels)
+    place = _("{game} in {channels}", game=campaign.game.title, channels=channels)
     text = f"**{escape(campaign.name)}**\n-# {place}"
     offers = (
         Offer("export-campaign", _("Export"), campaign.id),
@@ -39,13 +36,13 @@ class CampaignList(Cog):
     @command("campaign list")
     async def list_(self, interaction: Interaction) -> None:
         """See the campaigns that you run on this server, even one whose channel is gone."""
-        await send(interaction, await self._card(interaction, 0))
+        await send(interaction, await self._draw_page(interaction, 0))
 
     @button("campaigns")
     async def turn(self, interaction: Interaction, press: Press) -> None:
-        await replace_pressed(interaction, await self._card(interaction, press.detail))
+        await replace_pressed(interaction, await self._draw_page(interaction, press.detail))
 
-    async def _card(self, interaction: Interaction, page: int) -> Card:
+    async def _draw_page(self, interaction: Interaction, page: int) -> Card:
         if interaction.guild_id is None:
             raise Refusal("Campaigns live in servers. Use `/campaign list` in one of yours.")
         theirs = partial(concerns.run_by, guild=interaction.guild_id, user=interaction.user.id)
@@ -59,22 +56,10 @@ class CampaignList(Cog):
         await vacant_seat(interaction)
         async with self.bot.open_table(interaction) as table:
             commands.move_here(table)
-        left = Markup(
-            _(
-                "It has left {channels}. `/campaign link` adds more.",
-                channels=_mention_channels(table.opened.channels),
-            )
-        )
+        channels = _mention_channels(table.opened.channels)
         lines: list[Item] = [
             Line(_("Its characters, its log and all that waits have come with it.")),
-            left,
+            Markup(_("It has left {channels}. `/campaign link` adds more.", channels=channels)),
         ]
-        await send(
-            interaction,
-            Card(
-                _("{campaign} plays here", campaign=table.opened.name),
-                lines,
-                private=False,
-                color=GOOD,
-            ),
-        )
+        title = _("{campaign} plays here", campaign=table.opened.name)
+        await send(interaction, Card(title, lines, private=False, color=GOOD))

@@ -28,7 +28,7 @@ def _now() -> int:
 
 
 def on_our_shards(client: discord.Client, server: int) -> bool:
-    """Whether Discord would send this server to this process. Of the others it knows nothing."""
+    """Return whether Discord would send this server to this process, which knows no others."""
     shards = shards_of(client)
     return (server >> 22) % shards.count in shards.own
 
@@ -82,7 +82,7 @@ class Departures(Cog):
             self._next_call = 0
             log.warning("Server %s came or went unrecorded; the next sweep will see to it", server)
 
-    def _absent(self, server: int) -> bool:
+    def _is_absent(self, server: int) -> bool:
         # A server in an outage is still listed, as unavailable.
         client = self._client
         return client.is_ready() and on_our_shards(client, server) and not client.get_guild(server)
@@ -94,7 +94,7 @@ class Departures(Cog):
         # An error that escaped would stop the loop for good.
         try:
             async with self._noting:
-                deadlines = await self._call_the_roll(now)
+                deadlines = await self._reconcile_servers(now)
             for server, due in deadlines.items():
                 if due <= now:
                     await self._remove(server)
@@ -104,18 +104,18 @@ class Departures(Cog):
         except Exception as error:
             log_failure("The sweep of departed servers", error)
 
-    async def _call_the_roll(self, now: int) -> dict[int, int]:
-        """Bring the record into line with the servers we are in. Returns when the rest are due."""
+    async def _reconcile_servers(self, now: int) -> dict[int, int]:
+        """Bring the record into line with the servers we are in. Return when the rest are due."""
         store = self.bot.store
         await store.staging.sweep(now)
         playing, left = await departures.known_servers(store)
         await departures.note(store, list(filter(self._client.get_guild, left)), None)
-        idle = filter(self._absent, left.keys() - playing - self._heard)
+        idle = filter(self._is_absent, left.keys() - playing - self._heard)
         await departures.note(store, [s for s in idle if left[s] == departures.NEVER], None)
         unsaved = {server for server in self._heard if left.get(server) != departures.NEVER}
         await departures.note(store, unsaved, departures.NEVER)
         left |= dict.fromkeys(unsaved, departures.NEVER)
-        if missed := list(filter(self._absent, playing - left.keys())):
+        if missed := list(filter(self._is_absent, playing - left.keys())):
             await departures.note(store, missed, now)
             log.warning(
                 "The bot is no longer in %s of the servers that have campaigns. "
@@ -123,14 +123,14 @@ class Departures(Cog):
                 len(missed),
                 GRACE_DAYS,
             )
-        gone = {server: at for server, at in left.items() if self._absent(server)}
+        gone = {server: at for server, at in left.items() if self._is_absent(server)}
         self._departed.update(gone, missed)
         return {server: at + GRACE for server, at in gone.items()}
 
     async def _remove(self, server: int) -> None:
         store = self.bot.store
         for campaign in await departures.campaigns_of(store, server):
-            if not self._absent(server) or server in self._heard:
+            if not self._is_absent(server) or server in self._heard:
                 return
             await departures.remove_campaign(store, campaign, self.bot.roll_die)
         await departures.note(store, [server], None)

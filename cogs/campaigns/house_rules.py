@@ -7,7 +7,7 @@ import discord
 from discord.app_commands import Namespace
 
 from bot.features.campaigns import house_rules
-from bot.formats.build_file import MAX_FILE, build_toml, find_preset, read_build
+from bot.formats.build_file import MAX_FILE, find_preset, read_build, write_build
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.house_rules import NAME, Setting, setting_key
 from bot.rules.text.lines import Line
@@ -30,18 +30,16 @@ from cogs.results import play, play_and_retire, post
 _GLIMPSE = 80
 
 
-def overview_card(table: Table, page: int = 0) -> Card:
-    """`page` is that of any menu too long for one. Explanations wait on each setting's card."""
+def _draw_overview(table: Table, page: int = 0, menu_page: int = 0) -> Card:
+    """Return a page of all the settings. `menu_page` is that of any menu too long for one."""
     campaign, rules = table.opened, table.rules
     gms = " ".join(f"<@{gm}>" for gm in campaign.gms if gm)
+    channels = " ".join(f"<#{channel}>" for channel in campaign.channels)
+    nobody = _("**GMs** nobody; see `/campaign takeover`")
     items: list[Item] = [
         Line("", _("Game"), campaign.game.title),
-        Markup(
-            _("**GMs** {gms}", gms=gms) if gms else _("**GMs** nobody; see `/campaign takeover`")
-        ),
-        Markup(
-            _("**Channels** {channels}", channels=" ".join(f"<#{c}>" for c in campaign.channels))
-        ),
+        Markup(_("**GMs** {gms}", gms=gms) if gms else nobody),
+        Markup(_("**Channels** {channels}", channels=channels)),
     ]
     menus = []
     for group, members in groupby(rules.grouped, lambda setting: setting.group):
@@ -49,16 +47,16 @@ def overview_card(table: Table, page: int = 0) -> Card:
         items.append(Line(_(group), tone="heading"))
         items += [Line(f"{s.name}: {shorten(rules.text(s), _GLIMPSE)}") for s in settings]
         offers = [Offer("setting", setting.name, key_of(setting.name)) for setting in settings]
-        menus.append(picker(_(group), offers, Offer("settings", "", detail=page)))
-    footer = (
-        _("Choose a setting below to change it")
-        if table.gm
-        else _("Choose a setting below to see what it does")
-    )
-    return Card(campaign.name, items, campaign=campaign.id, menus=menus, footer=footer)
+        menus.append(picker(_(group), offers, Offer("settings", "", detail=menu_page)))
+    if table.gm:
+        footer = _("Choose a setting below to change it")
+    else:
+        footer = _("Choose a setting below to see what it does")
+    card = Card(campaign.name, items, campaign=campaign.id, menus=menus, footer=footer)
+    return select_page(card, page, "campaign")
 
 
-def setting_card(table: Table, setting: Setting[Any]) -> Card:
+def _draw_setting(table: Table, setting: Setting[Any]) -> Card:
     rules, key = table.rules, key_of(setting.name)
     lines = [
         Line(rules.format_text(setting.explanation)),
@@ -98,19 +96,18 @@ class HouseRules(Cog):
     @command("campaign show")
     async def show(self, interaction: Interaction) -> None:
         """See the campaign's GMs, channels and house rules."""
-        card = overview_card(await self.bot.peek_table(interaction))
-        await send(interaction, select_page(card, 0, "campaign"))
+        await send(interaction, _draw_overview(await self.bot.peek_table(interaction)))
 
     @button("campaign", "settings")
     async def page(self, interaction: Interaction, press: Press) -> None:
         text, menus = (press.detail, 0) if press.kind == "campaign" else (0, press.detail)
-        card = overview_card(await self.bot.peek_table(interaction), menus)
-        await replace_pressed(interaction, select_page(card, text, "campaign"))
+        card = _draw_overview(await self.bot.peek_table(interaction), text, menus)
+        await replace_pressed(interaction, card)
 
     @button("setting")
     async def explain(self, interaction: Interaction, press: Press) -> None:
         table = await self.bot.peek_table(interaction)
-        await replace_pressed(interaction, setting_card(table, _find_setting(table, press)))
+        await replace_pressed(interaction, _draw_setting(table, _find_setting(table, press)))
 
     @command(
         "campaign set", setting="/campaign show explains each", value="Its new value, or default"
@@ -129,8 +126,7 @@ class HouseRules(Cog):
             outcome = await run_command(
                 interaction, house_rules.set_rule, table, setting.name, value
             )
-        card = overview_card(await self.bot.peek_table(interaction))
-        await replace_pressed(interaction, select_page(card, 0, "campaign"))
+        await replace_pressed(interaction, _draw_overview(await self.bot.peek_table(interaction)))
         await post(interaction, outcome)
 
     @button("set-typed")
@@ -142,14 +138,9 @@ class HouseRules(Cog):
         async def submit(interaction: Interaction, text: str) -> None:
             await play_and_retire(interaction, house_rules.set_rule, setting.name, text)
 
-        text, hint = table.rules.text(setting), table.rules.examples(setting)[-1]
-        form = SheetForm(
-            setting.name,
-            [clip_label(text, MAX_FIELD)],
-            submit,
-            clip_label(hint, 100),
-            label=_("Value"),
-        )
+        text = clip_label(table.rules.text(setting), MAX_FIELD)
+        hint = clip_label(table.rules.examples(setting)[-1], 100)
+        form = SheetForm(setting.name, [text], submit, hint, label=_("Value"))
         await self._forms.show(interaction, form)
 
     @button("reopen-setting")
@@ -172,8 +163,10 @@ class HouseRules(Cog):
         game, name = table.state.game, table.opened.name
         if not (file or preset):
             note = Line(_("Edit this in any text editor. `/campaign build file:` applies it."))
-            toml = File(file_name(name, "toml"), build_toml(name, game, table.rules))
-            await send(interaction, Card(_("The build of {name}", name=name), [note], files=[toml]))
+            toml = File(file_name(name, "toml"), write_build(name, game, table.rules))
+            await send(
+                interaction, Card(_("The build of {campaign}", campaign=name), [note], files=[toml])
+            )
             return
         table.require_gm(_("Only a GM can change the house rules."))
         if file and preset:

@@ -8,10 +8,11 @@ from bot.table.campaign import Board
 from bot.ui.cog import Cog, button, command
 from bot.ui.drawing.card import Card, select_page
 from bot.ui.host import Interaction, Press
+from bot.ui.sending.delivery import LOST
 from bot.ui.sending.old_cards import MENTION_ME, why_not_edited
 from bot.ui.sending.permissions import NO_MEMBER, has_pins, is_member, outside_thread
-from bot.ui.sending.reply import LOST, replace_pressed, send
-from cogs.campaigns.board import board_card, note_card, pin, retire
+from bot.ui.sending.reply import replace_pressed, send
+from cogs.campaigns.board import draw_live_board, draw_note, pin, retire
 from cogs.campaigns.party_card import party_card
 
 NO_PIN = N_(
@@ -23,7 +24,7 @@ NO_VIEW = N_("I cannot keep the board current until I have the View Channel perm
 NOT_PINNED = N_("The board is not pinned either. Once that is mended, a GM can post a new one.")
 
 
-async def _why_stale(interaction: Interaction) -> str | None:
+async def _explain_staleness(interaction: Interaction) -> str | None:
     if not is_member(interaction.client, interaction.guild_id):
         return _(NO_MEMBER)
     if not interaction.app_permissions.view_channel:
@@ -32,7 +33,7 @@ async def _why_stale(interaction: Interaction) -> str | None:
 
 
 async def _pin(interaction: Interaction, board: Board) -> str | None:
-    """Returns why the board is not pinned, if it is not."""
+    """Return why the board is not pinned, if it is not."""
     if not has_pins(interaction):
         return _(NO_PINS_HERE)
     try:
@@ -53,24 +54,26 @@ class Party(Cog):
             table.require_gm(_("Only a GM can move the live board."))
         if not live:
             await send(interaction, select_page(await party_card(table), 0, "party"))
-        elif message := await send(interaction, await board_card(table.opened, self.bot.roll_die)):
-            await self._keep(interaction, Board(table.seat.channel, message))
+        elif message := await send(
+            interaction, await draw_live_board(table.opened, self.bot.roll_die)
+        ):
+            await self._keep_board(interaction, Board(table.seat.channel, message))
 
     @button("party")
     async def page(self, interaction: Interaction, press: Press) -> None:
         card = await party_card(await self.bot.peek_table(interaction))
         await replace_pressed(interaction, select_page(card, press.detail, "party"))
 
-    async def _keep(self, interaction: Interaction, board: Board) -> None:
+    async def _keep_board(self, interaction: Interaction, board: Board) -> None:
         async with self.bot.open_table(interaction) as table:
             table.change(board=board)
         troubles: list[str | None] = []
         if old := table.opened.board:
             try:
-                await retire(interaction.client, old, note_card(_("The party board has moved.")))
+                await retire(interaction.client, old, draw_note(_("The party board has moved.")))
             except LOST as error:
                 troubles.append(why_not_edited(error, interaction.client, table.opened.guild))
-        stale = await _why_stale(interaction)
+        stale = await _explain_staleness(interaction)
         troubles += [stale, _(NOT_PINNED)] if stale else [await _pin(interaction, board)]
         if notes := [Line(trouble) for trouble in dict.fromkeys(troubles) if trouble]:
             await send(interaction, Card(items=notes))

@@ -6,7 +6,7 @@ from typing import Any
 from bot.features.combat.standing import slot_name
 from bot.rules.sheet.character import Character
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import _, join_and, shorten
+from bot.rules.text.messages import N_, _, join_and, shorten
 from bot.rules.text.names import group_of
 from bot.table.fight import Fight
 from bot.table.table import Table
@@ -21,39 +21,35 @@ CROWD = 12
 async def party_card(table: Table) -> Card:
     # Each character remembers this, so the card itself is then quick.
     await prepare_each(table.visible, lambda each: each.glance(table.rules, gm=table.gm))
-    return _draw_board(table)
-
-
-def _draw_board(table: Table) -> Card:
     campaign, rules, gm, visible = table.opened, table.rules, table.gm, table.visible
     fights = [f for f in campaign.fights.values() if table.sees(f.channel, private=f.private)]
     up = {who for fight in fights for who in fight.up.fighters}
 
-    def row(characters: list[Character[Any]], glance: str) -> Line:
+    def draw_row(characters: list[Character[Any]], glance: str) -> Line:
         name = shorten(characters[0].name, 48)
         if len(characters) > 1:
             name = _("{first} to {last}", first=name, last=characters[-1].name.rpartition(" ")[2])
         return Line("▶" if characters[0].number in up else "", name, f"· {glance}")
 
-    lines = [row([each], each.glance(rules, gm=gm)) for each in visible if each.owner is not None]
+    players = [each for each in visible if each.owner is not None]
+    lines = [draw_row([each], each.glance(rules, gm=gm)) for each in players]
     npcs = [each for each in visible if each.owner is None]
     crowded = len(npcs) > CROWD
     if npcs:
         lines.append(Line(_("NPCs"), tone="aside"))
 
-    def likeness(npc: Character[Any]) -> tuple[str, object, bool]:
+    def describe_likeness(npc: Character[Any]) -> tuple[str, object, bool]:
         kind = group_of(npc.name) if crowded else npc.number
         return npc.glance(rules, gm=gm), kind, npc.number in up
 
-    lines += [row(list(group), glance) for (glance, *__), group in groupby(npcs, likeness)]
+    for (glance, *__), group in groupby(npcs, describe_likeness):
+        lines.append(draw_row(list(group), glance))
     if not lines:
         lines.append(Line(_("Nobody is here yet. Players join with `/character create`.")))
-    title = (
-        _("{campaign} · Round {round}", campaign=campaign.name, round=fights[0].round)
-        if len(fights) == 1
-        else campaign.name
-    )
-    orders = [_show_order(table, fight, placed=len(campaign.fights) > 1) for fight in fights]
+    title = campaign.name
+    if len(fights) == 1:
+        title = _("{campaign} · Round {round}", campaign=campaign.name, round=fights[0].round)
+    orders = [_draw_order(table, fight, placed=len(campaign.fights) > 1) for fight in fights]
     return Card(title, [*lines, *_list_whereabouts(table), *orders], campaign=campaign.id)
 
 
@@ -70,15 +66,9 @@ def _list_whereabouts(table: Table) -> list[Markup]:
     return rows
 
 
-def _show_order(table: Table, fight: Fight, *, placed: bool) -> Markup:
-    names = ", ".join(shorten(slot_name(table.opened, slot), 24) for slot in fight.order)
+def _draw_order(table: Table, fight: Fight, *, placed: bool) -> Markup:
+    names = escape(", ".join(shorten(slot_name(table.opened, slot), 24) for slot in fight.order))
     if placed and fight.channel:
-        return Markup(
-            _(
-                "-# Round {round} in <#{channel}> · Order: {names}",
-                round=fight.round,
-                channel=fight.channel,
-                names=escape(names),
-            )
-        )
-    return Markup(_("-# Order: {names}", names=escape(names)))
+        order = N_("-# Round {round} in <#{channel}> · Order: {names}")
+        return Markup(_(order, round=fight.round, channel=fight.channel, names=names))
+    return Markup(_("-# Order: {names}", names=names))

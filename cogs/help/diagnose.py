@@ -20,17 +20,13 @@ class Diagnose(Cog):
         """Check my permissions here, my database and this channel's campaign."""
         lacking = [need for need in needs(interaction) if not need.met(interaction)]
         lines = [Line(_("✗ Missing"), _(need.name), _(need.purpose)) for need in lacking]
-        lines.append(
-            Line(_(REMEDY), tone="aside")
-            if lacking
-            else Line(_("✓ I have every permission I need here"))
-        )
-        mark = (
-            _("✓ Optional, and granted:")
-            if MANAGE_WEBHOOKS.met(interaction)
-            else _("○ Optional, and not granted:")
-        )
+        if lacking:
+            lines.append(Line(_(REMEDY), tone="aside"))
+        else:
+            lines.append(Line(_("✓ I have every permission I need here")))
         if interaction.guild_id:
+            granted = MANAGE_WEBHOOKS.met(interaction)
+            mark = _("✓ Optional, and granted:") if granted else _("○ Optional, and not granted:")
             lines.append(Line(mark, _(MANAGE_WEBHOOKS.name), _(MANAGE_WEBHOOKS.purpose)))
         healthy = not lacking
         if not is_member(interaction.client, interaction.guild_id):
@@ -40,14 +36,14 @@ class Diagnose(Cog):
             lines.append(Line(f"✗ {_(MENTION_ME)}"))
             healthy = False
         try:
-            lines += await self._storage(interaction)
+            lines += await self._check_storage(interaction)
         except Refusal as trouble:
             lines.append(Line("✗", _("The database does not answer."), str(trouble)))
             healthy = False
         title = _("All is well") if healthy else _("Something needs mending")
         await send(interaction, Card(title, lines, color=GOOD if healthy else WAITING))
 
-    async def _storage(self, interaction: Interaction) -> list[Line]:
+    async def _check_storage(self, interaction: Interaction) -> list[Line]:
         # The campaign may come from memory, which would prove nothing.
         async with self.bot.store.reading() as connection:
             await loading.version(connection, 0)

@@ -5,14 +5,14 @@ from typing import Annotated
 
 from bot.rules.games import GAMES
 from bot.rules.text.lines import Line
-from bot.rules.text.messages import _
+from bot.rules.text.messages import N_, _
 from bot.table.table import Table
 from bot.ui.autocomplete import Suggest
 from bot.ui.cog import Cog, button, command
 from bot.ui.drawing.card import Card
 from bot.ui.host import Interaction, Press
 from bot.ui.sending.reply import replace_pressed, send
-from cogs.help.pages import help_card, help_on, pressed_topic
+from cogs.help.pages import draw_help_on, find_pressed_topic, help_card
 from cogs.help.topics import topics
 
 
@@ -29,33 +29,25 @@ class _Subjects(Suggest):
 
 TopicName = Annotated[str, _Subjects()]
 
-
-def list_credits() -> list[Line]:
-    return [
-        Line(_("I referee three games that other people wrote.")),
-        Line(
-            _(
-                "Fudge is Steffan O'Sullivan's. "
-                "I follow Bite-sized Fudge, Rogue Publishing's short form of it."
-            )
-        ),
-        Line(_("Grofzg is Alex Schröder's, and is built on Fudge.")),
-        Line(
-            _(
-                "Fudge In Nomine is David Edelstein's conversion of In Nomine, a game from Steve "
-                "Jackson Games. "
-                "You need their books to play it."
-            )
-        ),
-        Line(
-            _(
-                "Fudgebot is unofficial: none of these authors or publishers endorses it. "
-                "It applies their rules in its own words, and any mistake is its own."
-            ),
-            tone="aside",
-        ),
-        Line(_("`/help` shows how to play, and `/privacy export` what is stored."), tone="aside"),
-    ]
+CREDITS = (
+    N_("I referee three games that other people wrote."),
+    N_(
+        "Fudge is Steffan O'Sullivan's. "
+        "I follow Bite-sized Fudge, Rogue Publishing's short form of it."
+    ),
+    N_("Grofzg is Alex Schröder's, and is built on Fudge."),
+    N_(
+        "Fudge In Nomine is David Edelstein's conversion of In Nomine, a game from Steve "
+        "Jackson Games. You need their books to play it."
+    ),
+)
+SMALL_PRINT = (
+    N_(
+        "Fudgebot is unofficial: none of these authors or publishers endorses it. "
+        "It applies their rules in its own words, and any mistake is its own."
+    ),
+    N_("`/help` shows how to play, and `/privacy export` what is stored."),
+)
 
 
 class Help(Cog):
@@ -65,16 +57,18 @@ class Help(Cog):
         table = await self.bot.peek_table(interaction, anywhere=True)
         commands = interaction.client.tree.walk_commands()
         ids = self.bot.command_ids
-        card = help_on(table, commands, topic, ids) if topic else help_card(table, 0, ids)
+        card = draw_help_on(table, commands, topic, ids) if topic else help_card(table, 0, ids)
         await send(interaction, card)
 
     @button("help-topic")
     async def turn(self, interaction: Interaction, press: Press) -> None:
         table = await self.bot.peek_table(interaction, anywhere=True)
-        card = help_card(table, pressed_topic(table, press), self.bot.command_ids)
+        card = help_card(table, find_pressed_topic(table, press), self.bot.command_ids)
         await replace_pressed(interaction, card)
 
     @command("about")
     async def about(self, interaction: Interaction) -> None:
         """See who wrote the games that Fudgebot referees."""
-        await send(interaction, Card(_("About Fudgebot"), list_credits()))
+        lines = [Line(_(text)) for text in CREDITS]
+        lines += [Line(_(text), tone="aside") for text in SMALL_PRINT]
+        await send(interaction, Card(_("About Fudgebot"), lines))

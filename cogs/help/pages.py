@@ -25,26 +25,26 @@ from bot.ui.drawing.command_mentions import (
 from bot.ui.drawing.markup import Markup, with_code
 from bot.ui.drawing.picker import key_of
 from bot.ui.host import Press
-from cogs.help.topics import guide_of, topics
+from cogs.help.topics import find_guide, topics
 
 AnyCommand = Command[Any, ..., Any] | Group
 
 
-def find_command(commands: Iterable[AnyCommand], typed: str) -> list[AnyCommand]:
-    """The command or group of this name, or else each subcommand that ends in it."""
+def _find_commands(commands: Iterable[AnyCommand], typed: str) -> list[AnyCommand]:
+    """Return the command or group of this name, or else each subcommand that ends in it."""
     wanted, every = fold(typed.strip().lstrip("/")), list(commands)
     whole = [command for command in every if fold(command.qualified_name) == wanted]
     return whole or [command for command in every if fold(command.name) == wanted]
 
 
-def explain_commands(found: list[AnyCommand], rules: Ruleset, ids: CommandIds) -> list[Markup]:
-    """One command with its options, or a line for each of several."""
+def _explain_commands(found: list[AnyCommand], rules: Ruleset, ids: CommandIds) -> list[Markup]:
+    """Return one command with its options, or a line for each of several."""
     [first, *others] = found
     if others:
-        return [_summary(command, ids) for command in found]
+        return [_summarize_command(command, ids) for command in found]
     if isinstance(first, Group):
-        return [_summary(command, ids) for command in first.commands]
-    lines = [_summary(first, ids)]
+        return [_summarize_command(command, ids) for command in first.commands]
+    lines = [_summarize_command(first, ids)]
     for option in first.parameters:
         needed = " " + _("(required)") if option.required else ""
         hint = rules.format_text(first.extras["hints"][option.name])
@@ -52,7 +52,7 @@ def explain_commands(found: list[AnyCommand], rules: Ruleset, ids: CommandIds) -
     return lines
 
 
-def _summary(command: AnyCommand, ids: CommandIds) -> Markup:
+def _summarize_command(command: AnyCommand, ids: CommandIds) -> Markup:
     return Markup(f"{mention(command.qualified_name, ids)}\n{with_code(_(command.description))}")
 
 
@@ -60,51 +60,47 @@ NO_CAMPAIGN = N_("No campaign is played here, so this is plain {game}")
 
 
 def find_topic(game: type[Sheet], rules: Ruleset, typed: str) -> int:
-    """The place of the topic with this name, or else of the one that shows this command most."""
-    labels = [topic.label for topic in topics(game, rules)]
-    wanted = typed.strip().lstrip("/")
+    """Return the place of the topic with this name, or of the one that most shows this command."""
+    every, wanted = topics(game, rules), typed.strip().lstrip("/")
+    labels = [topic.label for topic in every]
     if not matches(wanted, labels):
         uses = [
             len(matches(f"/{wanted}", [example.command for example in topic.examples], shortest=3))
-            for topic in topics(game, rules)
+            for topic in every
         ]
         if any(uses):
             return uses.index(max(uses))
     return labels.index(pick(wanted, labels, _("help topic")))
 
 
-def pressed_topic(table: Table, press: Press) -> int:
-    """The place of a button's topic, or of the first if the channel's game has no such topic."""
+def find_pressed_topic(table: Table, press: Press) -> int:
+    """Return the place of a button's topic, or 0 if the channel's game has no such topic."""
     labels = [topic.label for topic in topics(table.state.game, table.rules)]
     return next((place for place, label in enumerate(labels) if key_of(label) == press.number), 0)
 
 
-def _offer(topic: Topic) -> Offer:
+def _offer_topic(topic: Topic) -> Offer:
     return Offer("help-topic", topic.label, key_of(topic.label))
 
 
 def help_card(table: Table, place: int, ids: CommandIds) -> Card:
-    """Its buttons hold no campaign, so they follow whatever the channel plays when pressed."""
+    """Return a topic. Its buttons hold no campaign, so they follow whatever the channel plays."""
     game = table.state.game
     every = topics(game, table.rules)
     topic = every[place]
-    offers = [_offer(other) for other in every if other is not topic]
+    offers = [_offer_topic(other) for other in every if other is not topic]
     footer = "" if table.opened.id else _(NO_CAMPAIGN, game=PLAIN.title)
-    return Card(
-        _("{game} help: {label}", game=game.title, label=topic.label),
-        _items(topic, ids),
-        offers,
-        footer=footer,
-    )
+    title = _("{game} help: {label}", game=game.title, label=topic.label)
+    return Card(title, _draw_topic(topic, ids), offers, footer=footer)
 
 
-def _items(topic: Topic, ids: CommandIds) -> list[Item]:
-    examples = (_example(each, ids) for each in topic.examples)
+def _draw_topic(topic: Topic, ids: CommandIds) -> list[Item]:
+    examples = (_draw_example(each, ids) for each in topic.examples)
     return [Markup(with_mentions(topic.text, ids)), *examples]
 
 
-def _example(example: Example, ids: CommandIds) -> Markup:
-    """A mention holds no options, so an example that has some stays whole, to be copied."""
+def _draw_example(example: Example, ids: CommandIds) -> Markup:
+    # A mention holds no options, so an example that has some stays whole, to be copied.
     name = command_in(example.command, ids)
     does = with_mentions(mention_commands(example.does, ids), ids)
     if name is None:
@@ -114,59 +110,50 @@ def _example(example: Example, ids: CommandIds) -> Markup:
     return Markup(f"`{example.command}`\n-# {mention(name, ids)} · {does}")
 
 
-def help_on(table: Table, commands: Iterable[AnyCommand], typed: str, ids: CommandIds) -> Card:
-    """Help on a game, a topic or a command. A command comes with the topic that shows it in use."""
+def draw_help_on(table: Table, commands: Iterable[AnyCommand], typed: str, ids: CommandIds) -> Card:
+    """Return help on a game, a topic, or a command with the topic that shows it in use."""
     every, wanted = topics(table.state.game, table.rules), fold(typed)
-    found = find_command(commands, typed)
+    found = _find_commands(commands, typed)
     for game in GAMES.values():
         if wanted in (fold(game.ruleset), fold(game.title), fold(game.ruleset.replace("-", " "))):
-            return _game_card(table, game, found, ids)
+            return _draw_game(table, game, found, ids)
     labels = [fold(topic.label) for topic in every]
     if not found or (wanted in labels and fold(found[0].qualified_name) != wanted):
         return help_card(table, find_topic(table.state.game, table.rules, typed), ids)
     name = f"/{found[0].qualified_name}"
     uses = [sum(f"{e.command} ".startswith(f"{name} ") for e in t.examples) for t in every]
     if wanted in labels or any(uses):
-        place = labels.index(wanted) if wanted in labels else _home_of(found[0], uses)
+        place = labels.index(wanted) if wanted in labels else _find_home(found[0], uses)
         card = help_card(table, place, ids)
-        return replace(card, items=[*explain_commands(found, table.rules, ids), *card.items])
+        return replace(card, items=[*_explain_commands(found, table.rules, ids), *card.items])
     title = _("Help: {command}", command=name) if len(found) == 1 else _("Help")
-    return _aside(table, title, [*explain_commands(found, table.rules, ids)])
+    return _draw_aside(table, title, [*_explain_commands(found, table.rules, ids)])
 
 
-def _home_of(command: AnyCommand, uses: list[int]) -> int:
-    """A group's topic is the one with most of its commands, and a command's the one that
-    introduces it. The first topic only samples the others."""
+def _find_home(command: AnyCommand, uses: list[int]) -> int:
+    """Return the topic with most of a group's commands, or the one that introduces a command."""
     if isinstance(command, Group):
         return uses.index(max(uses))
+    # The first topic only samples the others.
     return next((place for place, count in enumerate(uses) if place and count), 0)
 
 
-def _game_card(table: Table, game: type[Sheet], found: list[AnyCommand], ids: CommandIds) -> Card:
-    """What this game has that the others lack, whichever one the channel plays."""
+def _draw_game(table: Table, game: type[Sheet], found: list[AnyCommand], ids: CommandIds) -> Card:
+    """Return what this game has that the others lack, whichever one the channel plays."""
     own_words = game is table.state.game or "ladder" in table.rules.chosen
     rules = table.rules if own_words else game.rules()
-    own = {_(topic.label) for topic in guide_of(game).topics}
-    items = [
-        item for topic in topics(game, rules) if topic.label in own for item in _items(topic, ids)
-    ]
+    own = {_(topic.label) for topic in find_guide(game).topics}
+    items: list[Item] = [*_explain_commands(found, rules, ids)] if found else []
+    for topic in topics(game, rules):
+        if topic.label in own:
+            items += _draw_topic(topic, ids)
     if game is not table.state.game:
-        items.append(
-            Markup(
-                _(
-                    "-# `/campaign start ruleset:{ruleset}` begins such a game.",
-                    ruleset=game.ruleset,
-                )
-            )
-        )
-    return _aside(
-        table,
-        _("{game} help", game=game.title),
-        [*(explain_commands(found, rules, ids) if found else ()), *items],
-    )
+        hint = _("-# `/campaign start ruleset:{ruleset}` begins such a game.", ruleset=game.ruleset)
+        items.append(Markup(hint))
+    return _draw_aside(table, _("{game} help", game=game.title), items)
 
 
-def _aside(table: Table, title: str, items: list[Item]) -> Card:
-    """A card that is no topic, with a button for each that is."""
+def _draw_aside(table: Table, title: str, items: list[Item]) -> Card:
+    """Return a card that is no topic, with a button for each that is."""
     every = topics(table.state.game, table.rules)
-    return Card(title, items, [_offer(topic) for topic in every])
+    return Card(title, items, [_offer_topic(topic) for topic in every])

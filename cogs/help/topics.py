@@ -6,19 +6,20 @@ from bot.rules.games import REGISTERED
 from bot.rules.games.guide import Example, Guide, Topic
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
-from bot.rules.text.messages import N_, _
+from bot.rules.text.messages import _
 
 
-def guide_of(game: type[Sheet]) -> Guide:
+def find_guide(game: type[Sheet]) -> Guide:
     return REGISTERED[game].guide or Guide()
 
 
 def topics(game: type[Sheet], rules: Ruleset) -> tuple[Topic, ...]:
-    """Every topic, in the campaign's words."""
-    guide = guide_of(game)
+    """Return every topic, in the campaign's words."""
+    guide = find_guide(game)
     every = (
-        *(_start(game, guide), _rolls(guide), _fights(guide), _tactics(guide), *guide.topics),
-        *(_sheets(guide), _gear(), _table(guide), _sessions(guide), _odds(guide), _DATA),
+        *(_teach_start(game, guide), _teach_rolls(guide), _teach_fights(guide)),
+        *(_teach_tactics(guide), *guide.topics, _teach_sheets(guide), _GEAR),
+        *(_teach_gm(guide), _teach_sessions(guide), _teach_odds(guide), _MORE),
     )
     say = partial(rules.format_text, ladder=" · ".join(rules.ladder.words))
     return tuple(
@@ -31,7 +32,7 @@ def topics(game: type[Sheet], rules: Ruleset) -> tuple[Topic, ...]:
     )
 
 
-def _start(game: type[Sheet], guide: Guide) -> Topic:
+def _teach_start(game: type[Sheet], guide: Guide) -> Topic:
     by_tapping: tuple[Example, ...] = (Example("/character build", "Makes a character by tapping"),)
     generated: tuple[Example, ...] = (
         Example("/npc generate name:Drifter", "GM: writes a foe for you", gm=True),
@@ -59,7 +60,7 @@ def _start(game: type[Sheet], guide: Guide) -> Topic:
     )
 
 
-def _rolls(guide: Guide) -> Topic:
+def _teach_rolls(guide: Guide) -> Topic:
     trait = guide.trait
     return Topic(
         "Rolls",
@@ -76,7 +77,7 @@ def _rolls(guide: Guide) -> Topic:
     )
 
 
-def _fights(guide: Guide) -> Topic:
+def _teach_fights(guide: Guide) -> Topic:
     return Topic(
         "Fights",
         _(
@@ -99,7 +100,7 @@ def _fights(guide: Guide) -> Topic:
     )
 
 
-def _tactics(guide: Guide) -> Topic:
+def _teach_tactics(guide: Guide) -> Topic:
     attack = f"/attack target:Guard with:{guide.trait}"
     return Topic(
         "Tactics",
@@ -126,7 +127,7 @@ def _tactics(guide: Guide) -> Topic:
     )
 
 
-def _sheets(guide: Guide) -> Topic:
+def _teach_sheets(guide: Guide) -> Topic:
     return Topic(
         "Sheets",
         "Put semicolons between a sheet's items. Only you and the GMs read one that starts "
@@ -145,28 +146,27 @@ def _sheets(guide: Guide) -> Topic:
     )
 
 
-def _gear() -> Topic:
-    return Topic(
-        "Gear",
-        "On a sheet, `Mana: 4/6` and `Gold: 35` are counters, and `Gear: Torch x3` is three "
-        "torches. The `stash` holds the party's things, and any player may take from it.",
-        (
-            Example("/gear add items:20 Gold, Torch x3, Weapon: Dagger +1", "Adds to your gear"),
-            Example("/counter name:Gold change:-5", "Also +5, =4, full and -1d6"),
-            Example("/gear give item:Torch to:stash", "Or to another character"),
-            Example("/gear stow item:Dagger", "Packs it away until /gear ready"),
-            Example("/gear show", "What you carry, to use or give by tapping"),
-            Example(
-                "/gear add target:stash items:120 Gold, Potion x2",
-                "GM: loot that players take by tapping",
-                gm=True,
-            ),
-            Example("/gear split item:Gold", "Shares out the stash's Gold"),
+_GEAR = Topic(
+    "Gear",
+    "On a sheet, `Mana: 4/6` and `Gold: 35` are counters, and `Gear: Torch x3` is three "
+    "torches. The `stash` holds the party's things, and any player may take from it.",
+    (
+        Example("/gear add items:20 Gold, Torch x3, Weapon: Dagger +1", "Adds to your gear"),
+        Example("/counter name:Gold change:-5", "Also +5, =4, full and -1d6"),
+        Example("/gear give item:Torch to:stash", "Or to another character"),
+        Example("/gear stow item:Dagger", "Packs it away until /gear ready"),
+        Example("/gear show", "What you carry, to use or give by tapping"),
+        Example(
+            "/gear add target:stash items:120 Gold, Potion x2",
+            "GM: loot that players take by tapping",
+            gm=True,
         ),
-    )
+        Example("/gear split item:Gold", "Shares out the stash's Gold"),
+    ),
+)
 
 
-def _table(guide: Guide) -> Topic:
+def _teach_gm(guide: Guide) -> Topic:
     return Topic(
         "GM",
         "Undo and Adjust on a card work days later, and Why? explains its numbers. "
@@ -189,7 +189,7 @@ def _table(guide: Guide) -> Topic:
     )
 
 
-def _odds(guide: Guide) -> Topic:
+def _teach_odds(guide: Guide) -> Topic:
     trait = guide.trait
     return Topic(
         "Odds",
@@ -202,12 +202,12 @@ def _odds(guide: Guide) -> Topic:
                 "For an attack. Only a GM can ask about an NPC",
                 gm=True,
             ),
-            Example("/stats", _("Have the dice been fair?")),
+            Example("/stats", "Have the dice been fair?"),
         ),
     )
 
 
-def _sessions(guide: Guide) -> Topic:
+def _teach_sessions(guide: Guide) -> Topic:
     return Topic(
         "Sessions",
         "A session's recap lists its notes, fights and criticals, and how each character changed.",
@@ -216,11 +216,7 @@ def _sessions(guide: Guide) -> Topic:
             Example("/note text:The miller is missing", "Adds a line to the recap"),
             Example(f"/wound target:{guide.hero} damage:{guide.wound}", "Marks a wound"),
             Example(f"/treat target:{guide.hero}", "Rolls to heal it; one try for each wound"),
-            Example(
-                f"/scene cast:{guide.hero}, Guard",
-                "GM: says who is in this thread",
-                gm=True,
-            ),
+            Example(f"/scene cast:{guide.hero}, Guard", "GM: says who is in this thread", gm=True),
             Example("/session end", "GM: posts the recap, and offers awards", gm=True),
             Example("/recap", "Shows you the recap"),
             Example("/away days:3", "I defend and roll for you, and skip your turns"),
@@ -229,9 +225,9 @@ def _sessions(guide: Guide) -> Topic:
     )
 
 
-_DATA = Topic(
+_MORE = Topic(
     "More",
-    N_("I see only the commands that you give me, never your messages."),
+    "I see only the commands that you give me, never your messages.",
     (
         Example("/diagnose", "Names any permission that I lack here"),
         Example("/privacy export", "A file of all that is stored about you"),

@@ -36,26 +36,23 @@ class Choice:
     """For a choice that holds already, and so starts out chosen: what leaving it out means."""
 
 
-def camps(action: Action) -> list[Sequence[int]]:
+def _list_camps(action: Action) -> list[Sequence[int]]:
     """Return the sides of an action's rolls, as those who act and those who answer."""
     if attacks := attacks_in(action):
         return [[n for sides in attacks for n in sides[:-1]], [sides[-1] for sides in attacks]]
     return [[side] for side in range(min(len(action.rolls), 2))]
 
 
-def camp_names(table: Table, action: Action, person: str = "") -> list[str]:
-    return [
-        plural
-        if len(sides) > 1
-        else shorten(name_of(table.state, action.rolls[sides[0]]) or person)
-        for sides, plural in zip(
-            camps(action), (_("the attackers"), _("the targets")), strict=False
-        )
-    ]
+def _name_camps(table: Table, action: Action, person: str = "") -> list[str]:
+    def name_side(side: int) -> str:
+        return shorten(name_of(table.state, action.rolls[side]) or person)
+
+    camps = zip(_list_camps(action), (_("the attackers"), _("the targets")), strict=False)
+    return [plural if len(sides) > 1 else name_side(sides[0]) for sides, plural in camps]
 
 
-def choices_for(table: Table, entry: Entry, action: Action) -> dict[str, Choice]:
-    """The likeliest come first, since a menu shows only so many."""
+def list_choices(table: Table, entry: Entry, action: Action) -> dict[str, Choice]:
+    """Return the menu's entries. The likeliest come first, since it shows only so many."""
     choices = {}
     if entry.wounded or action.spared:
         restored = Adjustment(spared=False) if action.spared else None
@@ -75,7 +72,7 @@ def choices_for(table: Table, entry: Entry, action: Action) -> dict[str, Choice]
 
 
 def _offer_unaware(table: Table, action: Action, attacks: list[Attack]) -> Choice:
-    targets, name = camps(action)[1], camp_names(table, action)[1]
+    targets, name = _list_camps(action)[1], _name_camps(table, action)[1]
     caught, aware = (Adjustment(unaware=dict.fromkeys(targets, on)) for on in (True, False))
     held = all(attack.unaware for attack in attacks)
     return Choice(_("Unaware: no defense for {name}", name=name), caught, aware if held else None)
@@ -85,18 +82,15 @@ def _offer_waivers(table: Table, attacks: dict[range, Attack]) -> Iterator[tuple
     for sides, attack in attacks.items():
         for side, roll, factors in zip(sides, attack.rolls, attack.factors, strict=True):
             if maneuver := factors.tactics.maneuver:
-                label = _(
-                    "Waive {name}'s {maneuver}",
-                    name=name_of(table.state, roll),
-                    maneuver=_(maneuver),
-                )
+                name = name_of(table.state, roll)
+                label = _("Waive {name}'s {maneuver}", name=name, maneuver=_(maneuver))
                 yield f"maneuver-{side}", Choice(label, Adjustment(maneuvers={side: "none"}))
             if factors.tactics.limit is not None:
                 yield "limit", Choice(_("Waive the limit on the wound"), Adjustment(limit="none"))
 
 
 def _offer_defenses(table: Table, attacks: dict[range, Attack]) -> list[tuple[str, Choice]]:
-    """Each target's likeliest comes before any target's next."""
+    """Return the other defenses, with each target's likeliest before any target's next."""
     found = []
     for sides, attack in attacks.items():
         roll = attack.rolls[-1]
@@ -106,10 +100,8 @@ def _offer_defenses(table: Table, attacks: dict[range, Attack]) -> list[tuple[st
         names = possible_defenses(target.sheet, attack.realm, table.rules)
         for place, name in enumerate(name for name in names if fold(name) != fold(roll.trait)):
             trait = format_rated_trait(target.sheet, name, table.rules)
-            change = Adjustment(defenses={side: f'"{name}"'})
-            choice = Choice(
-                _("{name} defends with {trait}", name=shorten(target.name, 30), trait=trait), change
-            )
+            label = _("{name} defends with {trait}", name=shorten(target.name, 30), trait=trait)
+            choice = Choice(label, Adjustment(defenses={side: f'"{name}"'}))
             found.append((place, f"defense {side} {place}", choice))  # data
     return [(key, choice) for __, key, choice in sorted(found, key=lambda each: each[0])]
 
@@ -121,21 +113,15 @@ def _offer_tactics(
     tactics = [factors.tactics for attack in attacks for factors in attack.factors]
     stances = range(MAX_STANCE, -MAX_STANCE - 1, -1) if exchange and table.rules[STANCES] else ()
     maneuvers = ATTACKING, answering_maneuvers(exchange=exchange)
-    for place, (sides, name) in enumerate(
-        zip(camps(action), camp_names(table, action), strict=True)
-    ):
+    camps = zip(_list_camps(action), _name_camps(table, action), strict=True)
+    for place, (sides, name) in enumerate(camps):
         if any(action.rolls[side].helpless for side in sides):
             continue
         for maneuver in maneuvers[place]:
             if any(tactics[side].maneuver != maneuver for side in sides):
+                label = _("{maneuver} for {name}", maneuver=_(maneuver).capitalize(), name=name)
                 change = Adjustment(maneuvers=dict.fromkeys(sides, maneuver))
-                yield (
-                    f"{maneuver} {place}",
-                    Choice(
-                        _("{maneuver} for {name}", maneuver=_(maneuver).capitalize(), name=name),
-                        change,
-                    ),
-                )
+                yield f"{maneuver} {place}", Choice(label, change)
         for stance in stances:
             if any(tactics[side].stance != stance for side in sides):
                 label = _("Stance {stance} for {name}", stance=format_signed(stance), name=name)
@@ -146,7 +132,7 @@ def _offer_tactics(
         yield f"limit {rank}", Choice(label, Adjustment(limit=wound.name))  # data
 
 
-def with_chosen(base: Adjustment, choices: dict[str, Choice], chosen: Sequence[str]) -> Adjustment:
+def _add_chosen(base: Adjustment, choices: dict[str, Choice], chosen: Sequence[str]) -> Adjustment:
     changes = (
         choice.change if key in chosen else choice.unchosen for key, choice in choices.items()
     )
@@ -177,7 +163,7 @@ _HINT = N_("such as 1 or -2")
 _OUTCOME_LABELS = {True: N_("Success"), False: N_("Failure"), None: N_("As rolled")}
 
 
-def adjust_fields(
+def build_fields(
     table: Table, entry: Entry, action: Action, choices: dict[str, Choice]
 ) -> list[ui.Label[Any]]:
     if isinstance(action, Harm):
@@ -186,8 +172,8 @@ def adjust_fields(
         ]
     else:
         fields = [text_field("vs", _("Difficulty"), hint=_("Empty keeps it; “none” removes it"))]
-        names = camp_names(table, action, View(table.campaign, entry).name(None))
-        for place, sides in enumerate(camps(action)):
+        names = _name_camps(table, action, View(table.campaign, entry).name(None))
+        for place, sides in enumerate(_list_camps(action)):
             earlier = str(action.rolls[sides[0]].drawing_on("gm") or "")
             label = _("Modifier for {name}", name=names[place])
             fields.append(text_field(f"modifier-{place}", label, earlier, hint=_(_HINT)))
@@ -203,11 +189,11 @@ def adjust_fields(
     return fields
 
 
-def adjustment_in(filled: Filled, action: Action, choices: dict[str, Choice]) -> Adjustment:
+def read_adjustment(filled: Filled, action: Action, choices: dict[str, Choice]) -> Adjustment:
     modifiers = {}
     if isinstance(action, Harm):
         modifiers[0] = number_in(filled, "modifier-0") or 0
-    for place, sides in enumerate(camps(action)):
+    for place, sides in enumerate(_list_camps(action)):
         value = number_in(filled, f"modifier-{place}") or 0
         # A shared field that is left alone keeps what `/adjust` gave to any one of the foes.
         if value != action.rolls[sides[0]].drawing_on("gm"):
@@ -215,4 +201,4 @@ def adjustment_in(filled: Filled, action: Action, choices: dict[str, Choice]) ->
     typed = Adjustment(
         vs=text_in(filled, "vs"), modifiers=modifiers, outcome=text_in(filled, "outcome")
     )
-    return with_chosen(typed, choices, filled.get("waive", []))
+    return _add_chosen(typed, choices, filled.get("waive", []))

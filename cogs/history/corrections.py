@@ -24,7 +24,7 @@ from bot.ui.host import Interaction, Press
 from bot.ui.jobs import run_command
 from bot.ui.sending.reply import replace_pressed, send
 from cogs.combat.options import AnyManeuver, Defense, Limit
-from cogs.history.adjust_form import adjust_fields, adjustment_in, choices_for
+from cogs.history.adjust_form import build_fields, list_choices, read_adjustment
 from cogs.results import post
 
 WAIVERS = ("penalty", "wound", "both")
@@ -49,24 +49,20 @@ async def read_aftermath(
     return replace(history, since=tuple(since))
 
 
-def _why_card(table: Table, entry: Entry) -> Card:
+def _draw_reasons(table: Table, entry: Entry) -> Card:
     view, facts = View(table.campaign, entry), table.viewer.filter_facts(entry.facts)
     readable = view.reasons(facts) + view.lines(fact for fact in facts if fact.only is not None)
     lines = [Line(f"• {line}") for line in readable]
-    if entry.imported and not lines:
+    if not lines and entry.imported:
         lines = [
             Line(_("That came with an imported log, which keeps results but not their reasons."))
         ]
     lines = lines or [Line(_("Nothing was worked out there: it is just what its card says."))]
-    return Card(
-        _("Why? {title}", title=view.title),
-        lines,
-        campaign=table.opened.id,
-        footer=f"#{entry.number}",
-    )
+    title = _("Why? {title}", title=view.title)
+    return Card(title, lines, campaign=table.opened.id, footer=f"#{entry.number}")
 
 
-class Rulings(Cog):
+class Corrections(Cog):
     @command("undo", entry="Its number in /log; your newest if left out")
     async def undo(self, interaction: Interaction, entry: int | None = None) -> None:
         """Take back the last change, or an older one."""
@@ -82,9 +78,8 @@ class Rulings(Cog):
             entry = await (
                 journal.newest(table) if number is None else journal.entry(table, number)
             )
-            outcome = await run_command(
-                interaction, undo, table, await journal.history(table, entry), through=through
-            )
+            history = await journal.history(table, entry)
+            outcome = await run_command(interaction, undo, table, history, through=through)
         await post(interaction, outcome, retire=True)
 
     @command(
@@ -123,7 +118,7 @@ class Rulings(Cog):
             found = await (
                 journal.last_result(table) if entry is None else journal.entry(table, entry)
             )
-            side = adjust.side_of(table, found, character)
+            side = adjust.find_side(table, found, character)
             meant = [side] if character else range(len(action_of(found).rolls))
             adjustment = Adjustment(
                 vs=vs,
@@ -147,17 +142,17 @@ class Rulings(Cog):
         table.require_gm(_("Only a GM can adjust a result."))
         entry = await journal.entry(table, press.number)
         action = action_of(entry)
-        choices = choices_for(table, entry, action)
+        choices = list_choices(table, entry, action)
 
         async def submit(interaction: Interaction, filled: Filled) -> None:
-            adjustment = adjustment_in(filled, action, choices)
+            adjustment = read_adjustment(filled, action, choices)
             async with self.bot.open_table(interaction) as table:
                 found = await journal.entry(table, press.number)
                 history = await read_aftermath(journal, table, found, adjustment)
                 outcome = await run_command(interaction, adjust.adjust, table, history, adjustment)
             await post(interaction, outcome)
 
-        fields = adjust_fields(table, entry, action, choices)
+        fields = build_fields(table, entry, action, choices)
         await Form(_("Adjust #{number}", number=entry.number), fields, submit).show(interaction)
 
     @command("why")
@@ -168,7 +163,7 @@ class Rulings(Cog):
     @button("why", "why-page")
     async def why_card(self, interaction: Interaction, press: Press) -> None:
         table = await self.bot.peek_table(interaction)
-        card = _why_card(table, await self.bot.store.journal.entry(table, press.number))
+        card = _draw_reasons(table, await self.bot.store.journal.entry(table, press.number))
         show = replace_pressed if press.kind == "why-page" else send
         await show(interaction, select_page(card, press.detail, "why-page", press.number))
 

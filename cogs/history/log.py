@@ -21,10 +21,6 @@ PAGE = 8
 MAX_FILE = 8_000_000
 
 
-def _list_lines(table: Table, entry: Entry) -> list[str]:
-    return list(map(str, View(table.campaign, entry).lines(table.viewer.filter_facts(entry.facts))))
-
-
 def _format_tags(entry: Entry) -> str:
     tags: list[str] = [] if entry.status == "standing" else [name_status(entry.status)]
     if entry.viewers is not None:
@@ -34,13 +30,16 @@ def _format_tags(entry: Entry) -> str:
 
 def _write_entry(table: Table, entry: Entry) -> bytes:
     when = datetime.fromtimestamp(entry.at, UTC).strftime("%Y-%m-%d %H:%M UTC")
-    head = f"#{entry.number}  {when}  {View(table.campaign, entry).title}{_format_tags(entry)}"
-    return "\n    ".join([head, *_list_lines(table, entry)]).encode() + b"\n"
+    view = View(table.campaign, entry)
+    head = f"#{entry.number}  {when}  {view.title}{_format_tags(entry)}"
+    lines = view.lines(table.viewer.filter_facts(entry.facts))
+    return "\n    ".join([head, *map(str, lines)]).encode() + b"\n"
 
 
 def _summarize_entry(table: Table, entry: Entry) -> Markup:
-    title = clip_markup(escape(shorten(View(table.campaign, entry).title, 90)), 100)
-    lines = View(table.campaign, entry).lines(table.viewer.filter_facts(entry.facts))
+    view = View(table.campaign, entry)
+    title = clip_markup(escape(shorten(view.title, 90)), 100)
+    lines = view.lines(table.viewer.filter_facts(entry.facts))
     told = filter(None, (str(line) if line.brief is None else line.brief for line in lines))
     body = clip_markup("\n".join(render_line(Line(line, tone="aside")) for line in told), 310)
     return Markup(f"**#{entry.number} {title}**{_format_tags(entry)}\n{body}".strip())
@@ -51,17 +50,16 @@ class Log(Cog):
     async def log(self, interaction: Interaction, character: Anyone | None = None) -> None:
         """Read the numbered history, or download it."""
         table = await self.bot.peek_table(interaction)
-        await send(
-            interaction, await self._page(table, table.find(character).number if character else 0)
-        )
+        who = table.find(character).number if character else 0
+        await send(interaction, await self._draw_page(table, who))
 
     @button("log-older", "log-newer")
     async def turn(self, interaction: Interaction, press: Press) -> None:
         table = await self.bot.peek_table(interaction)
         edge = {"before" if press.kind == "log-older" else "after": press.number}
-        await replace_pressed(interaction, await self._page(table, press.detail, **edge))
+        await replace_pressed(interaction, await self._draw_page(table, press.detail, **edge))
 
-    async def _page(self, table: Table, who: int, before: int = 0, after: int = 0) -> Card:
+    async def _draw_page(self, table: Table, who: int, before: int = 0, after: int = 0) -> Card:
         found = await self.bot.store.journal.page(
             table, who or None, PAGE + 1, before=before, after=after
         )
@@ -74,9 +72,8 @@ class Log(Cog):
         if more if after else before:
             offers.append(Offer("log-newer", _("Newer ▶"), entries[-1].number, who))
         offers.append(Offer("log-file", _("Download"), 0, who))
-        return Card(
-            _("Log"), [_summarize_entry(table, entry) for entry in entries], offers, table.opened.id
-        )
+        items = [_summarize_entry(table, entry) for entry in entries]
+        return Card(_("Log"), items, offers, table.opened.id)
 
     @button("log-file")
     async def download(self, interaction: Interaction, press: Press) -> None:
@@ -88,16 +85,7 @@ class Log(Cog):
                 size += len(blocks[-1])
                 while size > MAX_FILE:
                     size, whole = size - len(blocks.popleft()), False
-        data, notes = b"".join(blocks), []
-        if not whole:
-            notes.append(
-                Line(_("A file holds the newest {limit} MB of the log.", limit=MAX_FILE // 1000000))
-            )
-        await send(
-            interaction,
-            Card(
-                _("The log of {campaign}", campaign=table.opened.name),
-                notes,
-                files=[File("log.txt", data)],
-            ),
-        )
+        cut = _("A file holds the newest {limit} MB of the log.", limit=MAX_FILE // 1_000_000)
+        title = _("The log of {campaign}", campaign=table.opened.name)
+        file = File("log.txt", b"".join(blocks))
+        await send(interaction, Card(title, [] if whole else [Line(cut)], files=[file]))

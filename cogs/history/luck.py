@@ -35,13 +35,12 @@ class Luck(Cog):
     ) -> None:
         """Spend a luck point on your last action."""
         async with self.bot.open_table(interaction) as table:
-            spender, use = table.acting(character), luck.use_of(table, use)
+            spender, use = table.acting(character), luck.read_use(table, use)
             if use == "next":
                 outcome = luck.spend_ahead(table, spender)
             else:
-                outcome = await self._spend(
-                    interaction, table, spender, use, await self._last(table, spender, use)
-                )
+                entry = await self._find_last(table, spender, use)
+                outcome = await self._spend(interaction, table, spender, use, entry)
         await post(interaction, outcome)
 
     @button("luck-raise", "luck-succeed", "luck-fail", "luck-soften")
@@ -52,8 +51,8 @@ class Luck(Cog):
             if press.detail > luck.CONFIRMED:
                 spender = table.controlled_number(press.detail - luck.CONFIRMED)
             else:
-                spender = luck.spender_on(table, entry, use)
-            luck.require_last(spender, use, entry, await self._last(table, spender, use))
+                spender = luck.find_spender(table, entry, use)
+            luck.require_last(spender, use, entry, await self._find_last(table, spender, use))
             ask = press.detail < luck.CONFIRMED
             outcome = await self._spend(interaction, table, spender, use, entry, ask=ask)
         await post(interaction, outcome, retire=True)
@@ -62,7 +61,7 @@ class Luck(Cog):
     async def spend_on_call(self, interaction: Interaction, press: Press) -> None:
         async with self.bot.open_table(interaction) as table:
             spender, use = table.acting(None), table.state.game.luck_uses[press.detail]
-            entry = await self._last(table, spender, use)
+            entry = await self._find_last(table, spender, use)
             if entry.call != press.number:
                 raise Refusal(
                     "That is not {spender}'s last action. Try `/luck spend`.", spender=spender.name
@@ -70,7 +69,7 @@ class Luck(Cog):
             outcome = await self._spend(interaction, table, spender, use, entry)
         await post(interaction, outcome)
 
-    async def _last(self, table: Table, spender: Character[Any], use: str) -> Entry:
+    async def _find_last(self, table: Table, spender: Character[Any], use: str) -> Entry:
         luck.require_luck(spender)
         recent = await self.bot.store.journal.actions(table, spender.number, luck.LOOKING_BACK)
         return luck.last_action(table, spender, use, recent)

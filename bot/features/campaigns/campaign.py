@@ -52,12 +52,10 @@ def appoint(table: Table, user: int, name: str, *, remove: bool) -> Outcome:
     table.require_gm(_("Only a GM can appoint GMs."))
     gms = table.campaign.gms
     if not remove:
-        if user in gms or len(gms) >= MAX_GMS:
-            raise Refusal(
-                _("{name} is a GM already.", name=name)
-                if user in gms
-                else _("{limit} GMs is the limit.", limit=MAX_GMS)
-            )
+        if user in gms:
+            raise Refusal("{name} is a GM already.", name=name)
+        if len(gms) >= MAX_GMS:
+            raise Refusal("{limit} GMs is the limit.", limit=MAX_GMS)
         table.change(gms=(*gms, user))
         return record(table, CampaignEvent.GM_APPOINTED(), alias=Alias(user, name))
     if user not in gms:
@@ -75,9 +73,8 @@ def _put_in_charge(table: Table, user: int, name: str) -> Outcome:
     if user == table.campaign.gms[0]:
         raise Refusal("{name} runs this campaign already.", name=name)
     table.change(gms=(user, *(gm for gm in table.campaign.gms[1:] if gm != user)))
-    return record(
-        table, CampaignEvent.HANDED_OVER(thing=table.campaign.name), alias=Alias(user, name)
-    )
+    handed_over = CampaignEvent.HANDED_OVER(thing=table.campaign.name)
+    return record(table, handed_over, alias=Alias(user, name))
 
 
 def hand_over(table: Table, user: int, name: str) -> Outcome:
@@ -125,9 +122,8 @@ def delete(table: Table) -> None:
 def move_here(table: Table) -> None:
     table.require_gm(_("Only a GM can move a campaign."))
     campaign, here = table.campaign, table.seat.channel
-    table.campaign = replace(
-        move_to_channel(campaign, campaign.channels[0], here), channels=(here,)
-    )
+    moved = move_to_channel(campaign, campaign.channels[0], here)
+    table.campaign = replace(moved, channels=(here,))
     keep_time(table)
     if between(campaign, table.campaign):
         record(table, CampaignEvent.MOVED())
@@ -138,11 +134,11 @@ HOME = 1
 
 
 def move_to_channel(campaign: Campaign, old: int, new: int) -> Campaign:
-    """What was in the `old` channel comes along, and the rest is left in no channel.
+    """Bring along what was in the `old` channel, and leave the rest in no channel.
 
     Such a scene waits for a GM to bring it to one, under a key below 0. A fight carries on
     wherever it is next played, and answers are posted where they are given.
-    Every clock is dropped, to start again in the new place.
+    Every timer is dropped, to start again in the new place.
     """
     fights = {
         number: replace(fight, channel=new if fight.channel == old else 0)

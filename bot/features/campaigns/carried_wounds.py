@@ -89,7 +89,7 @@ def _move_marks(sheet: Sheet, old: Ruleset, new: Ruleset) -> Sheet:
 
 
 def _keep_treatment(table: Table, was: Character[Any], old: Ruleset) -> None:
-    """A change of rules is no reason to treat the same wounds again."""
+    """Keep treated wounds treated, since a change of rules is no reason for another try."""
     if was.treated and was.treated.covers(was.sheet, old):
         now = table.state[was.number]
         table.state.cast[was.number] = replace(now, treated=Treated.all_of(now.sheet, table.rules))

@@ -7,6 +7,7 @@ from bot.features.history.adjust_attack import (
     rebalance,
     with_awareness,
     with_defenses,
+    with_gm_modifier,
     with_tactics,
 )
 from bot.features.history.rewinding import ReworkEvent
@@ -15,7 +16,6 @@ from bot.features.record import Outcome
 from bot.rules.actions.action import Action
 from bot.rules.actions.damage import Harm
 from bot.rules.actions.roll_parser import read_difficulty, read_request
-from bot.rules.dice.roll import make_unnamed_modifier
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet.ladder import MAX_LEVEL
 from bot.rules.text.messages import _
@@ -26,7 +26,7 @@ from bot.table.table import Table
 from bot.table.workload import slow_if_crowded
 
 OUTCOMES = {"success": True, "failure": False, "as rolled": None}
-_ALSO = {
+_SYNONYMS = {
     "succeed": "success",
     "win": "success",
     "fail": "failure",
@@ -58,10 +58,10 @@ class Adjustment:
 
 def verdict_of(typed: str) -> bool | None:
     """Return whether the GM says that the actor succeeds; None leaves it to the dice."""
-    return OUTCOMES[_ALSO.get(fold(typed)) or pick(typed, OUTCOMES, _("outcome"))]
+    return OUTCOMES[_SYNONYMS.get(fold(typed)) or pick(typed, OUTCOMES, _("outcome"))]
 
 
-def side_of(table: Table, entry: Entry, character: str | None) -> int:
+def find_side(table: Table, entry: Entry, character: str | None) -> int:
     """Return the place of a character's roll in an entry's action; the actor's if none is named."""
     if character is None:
         return 0
@@ -79,7 +79,8 @@ def side_of(table: Table, entry: Entry, character: str | None) -> int:
 @slow_if_crowded
 def adjust(table: Table, history: History, adjustment: Adjustment) -> Outcome:
     table.require_gm(_("Only a GM can adjust a result."))
-    before = action_of(history.entry)
+    entry = history.entry
+    before = action_of(entry)
     action = _apply_adjustment(table, before, adjustment)
     switching = find_awareness_changes(action, adjustment.unaware)
     tactics = adjustment.maneuvers, adjustment.stances, adjustment.limit
@@ -96,13 +97,10 @@ def adjust(table: Table, history: History, adjustment: Adjustment) -> Outcome:
         action = replace(action, spared=False)
         if action == before:
             raise Refusal(
-                "#{number} wounds nobody, so there is no wound to waive.",
-                number=history.entry.number,
+                "#{number} wounds nobody, so there is no wound to waive.", number=entry.number
             )
         table.state.record(ReworkEvent.NO_WOUND())
-    return again(
-        table, history.entry, action, ReworkEvent.ADJUSTED(entry=history.entry.number), later
-    )
+    return again(table, entry, action, ReworkEvent.ADJUSTED(entry=entry.number), later)
 
 
 def _require_change(before: Action, after: Action) -> None:
@@ -111,7 +109,7 @@ def _require_change(before: Action, after: Action) -> None:
 
 
 def _is_harmless(table: Table, action: Action) -> bool:
-    """A power that has yet to be resisted may still wound."""
+    """Return whether it wounds nobody. A power that has yet to be resisted still may."""
     result, trial = try_action(table, replace(action, spared=False))
     return not result.woundings and action.awaits(trial.state) is None
 
@@ -139,7 +137,7 @@ def _apply_adjustment(table: Table, action: Action, change: Adjustment) -> Actio
     rolls = []
     for side, roll in enumerate(action.rolls):
         if side in change.modifiers and change.modifiers[side] != roll.drawing_on("gm"):
-            roll = roll.without("gm").plus(make_unnamed_modifier(change.modifiers[side], "gm"))
+            roll = with_gm_modifier(roll, change.modifiers[side])
         rolls.append(roll.without("wounds") if side in change.unhindered else roll)
     action = replace(action, rolls=tuple(rolls))
     if change.vs:

@@ -21,6 +21,10 @@ from bot.rules.sheet.combat_settings import STANCES
 from bot.table.table import Table
 
 
+def with_gm_modifier(roll: Roll, amount: int) -> Roll:
+    return roll.without("gm").plus(make_unnamed_modifier(amount, "gm"))
+
+
 def with_tactics(
     table: Table,
     action: Action,
@@ -28,7 +32,7 @@ def with_tactics(
     stances: Mapping[int, int],
     limit: str | None,
 ) -> Action:
-    """The mappings are by side, and the limit is for every attacker."""
+    """Return the action with new maneuvers and stances by side, and a limit for every attacker."""
     if not (maneuvers or stances or limit):
         return action
     attacks = attacks_in(action)
@@ -78,7 +82,7 @@ def _apply_tactics(attack: Attack, side: int, tactics: Tactics) -> Attack:
 
 
 def rebalance(table: Table, before: Action, after: Action) -> None:
-    """Being off balance is the price of an all-out strike, so it comes and goes with one."""
+    """Put those who now strike all-out off balance, and steady those who no longer do."""
     was, now = (
         {who for attack in attacks_in(action).values() for who in attack.off_balance}
         for action in (before, after)
@@ -102,7 +106,7 @@ def find_awareness_changes(action: Action, unaware: Mapping[int, bool]) -> list[
 
 
 def with_awareness(table: Table, action: Action, switching: list[range]) -> Action:
-    """Give it once the first result is taken back, since a defense may have to be rolled."""
+    """Switch these targets' awareness. Take the result back first: a defense may be rolled."""
     if not switching:
         return action
     attacks = attacks_in(action)
@@ -111,9 +115,7 @@ def with_awareness(table: Table, action: Action, switching: list[range]) -> Acti
         if attack.unaware:
             guard = attack.set_aside or _roll_late_guard(table, attack)
             if given := attack.rolls[-1].drawing_on("gm"):
-                guard = replace(
-                    guard, roll=guard.roll.without("gm").plus(make_unnamed_modifier(given, "gm"))
-                )
+                guard = replace(guard, roll=with_gm_modifier(guard.roll, given))
             attacks[sides] = attack.with_guard(guard)
         else:
             attacks[sides] = attack.without_guard(table.rules.ladder.poor)
@@ -148,7 +150,7 @@ def _roll_late_guard(table: Table, attack: Attack) -> Guard:
 
 
 def with_defenses(table: Table, action: Action, defenses: Mapping[int, str]) -> Action:
-    """Give it once the first result is taken back, since the new trait's weapon may have a cost."""
+    """Change the defending traits. Take the result back first: the new weapon may have a cost."""
     if not defenses:
         return action
     attacks = attacks_in(action)

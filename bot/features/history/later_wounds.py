@@ -165,7 +165,7 @@ def _heals(marking: Marking) -> bool:
 
 
 def mark_again(table: Table, lifted: Lifted) -> list[Marking]:
-    """Put lifted markings back in order. Returns them as they now lie."""
+    """Put lifted markings back in order. Return them as they now lie."""
     age_stuns(table, lifted.aging, lifted.worn)
     marked, markings = [], lifted.markings
     for marking in markings:

@@ -14,7 +14,7 @@ from bot.rules.dice.roll import make_unnamed_modifier
 from bot.rules.facts import GM
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.character import Character
-from bot.rules.text.messages import _
+from bot.rules.text.messages import N_, _
 from bot.rules.text.names import pick
 from bot.table.entry import Entry, Objection, Offer
 from bot.table.history import History
@@ -27,7 +27,7 @@ CONFIRMED = 1
 """The detail of a button that spends luck without asking, less the number of any spender."""
 
 
-def use_of(table: Table, typed: str | None) -> str:
+def read_use(table: Table, typed: str | None) -> str:
     uses = table.state.game.luck_uses
     return pick(typed, uses, _("use of luck")) if typed else uses[0]
 
@@ -40,7 +40,7 @@ def require_luck(spender: Character[Any]) -> None:
         )
 
 
-def spender_on(table: Table, entry: Entry, use: str) -> Character[Any]:
+def find_spender(table: Table, entry: Entry, use: str) -> Character[Any]:
     """Return whose point a tap spends: one's own, or for a GM the only player's in the entry."""
     action = action_of(entry)
     rollers = dict.fromkeys(roll.who for roll in action.rolls if roll.who is not None)
@@ -104,7 +104,7 @@ def _find_last_wound(victim: Character[Any], entries: Sequence[Entry]) -> Entry:
 
 
 def require_last(spender: Character[Any], use: str, entry: Entry, last: Entry) -> None:
-    """A card's button works only while its entry is the one that `/luck spend` would take."""
+    """Refuse a card's button unless its entry is the one that `/luck spend` would take."""
     if last.number == entry.number:
         return
     if use == "soften":
@@ -145,16 +145,13 @@ def spend(
     action = _add_luck(table, entry, spender.number, use)
     later = take_back(table, history, action)
     if ask and use != "succeed" and _ends_alike(table, action_of(entry), action):
-        offer = Offer(
-            f"luck-{use}", _("Spend luck anyway"), entry.number, CONFIRMED + spender.number
-        )
-        text = _(
-            "A point would leave the verdict and any wound of #{number} as they are.",
-            number=entry.number,
-        )
+        number = entry.number
         if isinstance(action, Attack):
-            text = _("A point would change no wound in #{number}.", number=entry.number)
-        raise Objection(text, table.opened.id, offer)
+            text = N_("A point would change no wound in #{number}.")
+        else:
+            text = N_("A point would leave the verdict and any wound of #{number} as they are.")
+        offer = Offer(f"luck-{use}", _("Spend luck anyway"), number, CONFIRMED + spender.number)
+        raise Objection(_(text, number=number), table.opened.id, offer)
     _pay(table, spender.number)
     only = GM if any(table.state[who].hidden for who in action.parties) and spender.npc else None
     reason = ReworkEvent.LUCK_SPENT(spender.number, entry=entry.number, only=only)
@@ -162,17 +159,14 @@ def spend(
 
 
 def _ends_alike(table: Table, before: Action, after: Action) -> bool:
-    """With nothing to beat, the level itself is what a point buys."""
+    # With nothing to beat, the level itself is what a point buys.
     if before.difficulty is None and len(before.rolls) == 1:
         return False
     (was, old), (now, new) = try_action(table, before), try_action(table, after)
     # An attack is worth what it does: a tie is no better than a miss.
     decided_alike = was.won == now.won or isinstance(before, Attack | Volley)
-    return decided_alike and _list_effects(old) == _list_effects(new)
-
-
-def _list_effects(trial: Table) -> tuple[object, ...]:
-    return trial.state.cast, trial.state.notices
+    same_effects = old.state.cast == new.state.cast and old.state.notices == new.state.notices
+    return decided_alike and same_effects
 
 
 def _add_luck(table: Table, entry: Entry, who: int, use: str) -> Action:
@@ -197,7 +191,7 @@ def _add_luck(table: Table, entry: Entry, who: int, use: str) -> Action:
 
 
 def _check_fudge_point(entry: Entry, action: Action, use: str) -> None:
-    """Where luck moves a roll rather than deciding it, it cannot overturn what is decided."""
+    """Refuse to overturn what is decided, in a game where luck only moves a roll."""
     if use == "succeed" and action.contested:
         raise Refusal("Luck buys success only on an unopposed roll. Here, use `raise`.")
     if action.decided is not None:

@@ -51,9 +51,8 @@ def rewind(campaign: Campaign, entries: Sequence[Entry]) -> tuple[Campaign, Worn
     A turn is given back only if it has not moved again.
     """
     with suppress(Moved):
-        return revert_changes(
-            campaign, (c for entry in reversed(entries) for c in entry.changes)
-        ), {}
+        changes = (change for entry in reversed(entries) for change in entry.changes)
+        return revert_changes(campaign, changes), {}
     worn: Worn = {}
     for entry in reversed(entries):
         countdowns = {change.path: change for change in find_countdowns(entry)}
@@ -69,7 +68,7 @@ def rewind(campaign: Campaign, entries: Sequence[Entry]) -> tuple[Campaign, Worn
 
 
 def _allow_for_departures(campaign: Campaign, changes: Iterable[Change]) -> Iterable[Change]:
-    """An undo that removes someone also drops what waits on them, and refunds what that cost."""
+    """Yield what is left to revert: removing someone drops what waits on them, and refunds it."""
     for change in changes:
         if change.path[0] in ("waiting", "scenes"):
             with suppress(Moved):
@@ -104,9 +103,8 @@ def _rewind_fight(campaign: Campaign, change: Change) -> Campaign:
     if change.after is None:
         return revert_changes(campaign, [change])
     if now is None or did is None:
-        return campaign.with_fields(
-            fights={n: f for n, f in campaign.fights.items() if n != number}
-        )
+        others = {n: fight for n, fight in campaign.fights.items() if n != number}
+        return campaign.with_fields(fights=others)
     before, after, fight = load(change.before, Fight), load(change.after, Fight), now
     if now == after:
         return revert_changes(campaign, [change])
@@ -151,11 +149,10 @@ def resume_fights(table: Table) -> None:
         was = table.opened.fights.get(fight.number)
         if was is None or was is fight:
             continue
+        newly_closing = fight.closing not in (0, was.closing)
         if fight.up == _NOBODY:
             turns.begin_turn(table, fight, fight.place)
-        elif fight.closing not in (0, was.closing) and not find_unanswered(
-            table.campaign, fight.closing
-        ):
+        elif newly_closing and not find_unanswered(table.campaign, fight.closing):
             turns.put(table, replace(fight, closing=0))
 
 
@@ -173,12 +170,8 @@ def renew_conditions(
     for change in changes:
         if not is_timed(change, change.after):
             continue
-        who, key, now = (
-            int(change.path[1]),
-            str(change.path[3]),
-            rebase_change(campaign, change).after,
-        )
-        if now:
+        who, key = int(change.path[1]), str(change.path[3])
+        if now := rebase_change(campaign, change).after:
             worn[who] = max(0, change.after.get("left", 0) - now.get("left", 0))
         else:
             worn[who] = _count_turns_since(campaign, who, change, later)
@@ -192,9 +185,8 @@ def _void(campaign: Campaign, who: int, key: str) -> Campaign:
     if (fight := fight_of(campaign, who)) is None:
         return campaign
     voided = (*fight.voided, (who, key, fight.turn))[-_MAX_VOIDED:]
-    return campaign.with_fields(
-        fights=campaign.fights | {fight.number: replace(fight, voided=voided)}
-    )
+    fight = replace(fight, voided=voided)
+    return campaign.with_fields(fights=campaign.fights | {fight.number: fight})
 
 
 def _count_turns_since(campaign: Campaign, who: int, given: Change, later: Sequence[Entry]) -> int:

@@ -1,14 +1,13 @@
 """Who may undo what. An undo never grants what a command would refuse."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Sequence
+from operator import attrgetter
 
 from bot.features.characters.characters import MAX_CHARACTERS, MAX_OWN_CHARACTERS
 from bot.rules.actions.state import MAX_CONDITIONS, MAX_TEXTS
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.belongings import MAX_STASH
-from bot.rules.sheet.character import Character
 from bot.rules.sheet.common_settings import SHEETS
 from bot.rules.sheet.contents import MAX_FEATURES, MAX_TRAITS
 from bot.rules.sheet.counters import MAX_COUNTERS
@@ -24,12 +23,10 @@ def may_undo(table: Table, entry: Entry) -> bool:
         return True
     if entry.user != table.seat.user or entry.status != "standing":
         return False
-    if entry.kind == "note":
+    if entry.kind in ("note", "speech"):
         return True
     if entry.kind == "edit" and table.rules[SHEETS] in ("locked", "approved"):
         return False
-    if entry.kind == "speech":
-        return True
     if entry.kind == "challenge" and not entry.cast:
         # A new sheet that waits for approval has no character yet.
         return True
@@ -62,88 +59,76 @@ def _count_owned(campaign: Campaign) -> Counter[int]:
     return Counter(c.owner for c in campaign.characters.values() if c.owner is not None)
 
 
-_CAMPAIGN_LIMITS: tuple[tuple[Callable[[Campaign], int], int, str], ...] = (
-    (
-        lambda c: len(c.characters),
+Limits = dict[str, tuple[int, str]]
+"""For each field, the most that it may hold, and the refusal."""
+
+_CAMPAIGN_LIMITS: Limits = {
+    "characters": (
         MAX_CHARACTERS,
         N_("That would pass the limit of {most:,} characters in a campaign. Remove some first."),
     ),
-    (
-        lambda c: len(c.waiting),
+    "waiting": (
         MAX_WAITING,
         N_(
             "That would pass the limit of {most:,} things that wait for an answer. "
             "Remove some first."
         ),
     ),
-    (
-        lambda c: len(c.fights),
+    "fights": (
         MAX_FIGHTS,
         N_("That would pass the limit of {most:,} fights at once. Remove some first."),
     ),
-    (
-        lambda c: len(c.scenes),
-        MAX_SCENES,
-        N_("That would pass the limit of {most:,} scenes. Remove some first."),
-    ),
-    (
-        lambda c: len(c.stash),
+    "scenes": (MAX_SCENES, N_("That would pass the limit of {most:,} scenes. Remove some first.")),
+    "stash": (
         MAX_STASH,
         N_("That would pass the limit of {most:,} kinds of item in the stash. Remove some first."),
     ),
-    (
-        lambda c: len(c.texts),
+    "texts": (
         MAX_TEXTS,
         N_("That would pass the limit of {most:,} stored texts. Remove some first."),
     ),
-)
-_CHARACTER_LIMITS: tuple[tuple[Callable[[Character[Any]], int], int, str], ...] = (
-    (
-        lambda c: len(c.conditions),
+}
+_CHARACTER_LIMITS: Limits = {
+    "conditions": (
         MAX_CONDITIONS,
         N_("That would pass the limit of {most:,} conditions on a character. Remove some first."),
     ),
-    (
-        lambda c: len(c.sheet.traits),
+    "sheet.traits": (
         MAX_TRAITS,
         N_("That would pass the limit of {most:,} traits on a sheet. Remove some first."),
     ),
-    (
-        lambda c: len(c.sheet.features),
+    "sheet.features": (
         MAX_FEATURES,
         N_(
             "That would pass the limit of {most:,} gifts, weapons and the like on a sheet. "
             "Remove some first."
         ),
     ),
-    (
-        lambda c: len(c.sheet.counters),
+    "sheet.counters": (
         MAX_COUNTERS,
         N_("That would pass the limit of {most:,} counters on a sheet. Remove some first."),
     ),
-)
+}
 
 
 def check_limits(before: Campaign, after: Campaign) -> None:
-    for size, most, refusal in _CAMPAIGN_LIMITS:
-        _check_limit(size(before), size(after), most, refusal)
+    """Refuse whatever both grows and ends over its limit."""
+    _check_fields(before, after, _CAMPAIGN_LIMITS)
     owned = _count_owned(before)
     for owner, count in _count_owned(after).items():
-        _check_limit(
-            owned[owner],
-            count,
-            MAX_OWN_CHARACTERS,
-            N_(
+        if count > max(owned[owner], MAX_OWN_CHARACTERS):
+            raise Refusal(
                 "That would pass the limit of {most:,} characters for one player. "
-                "Remove some first."
-            ),
-        )
+                "Remove some first.",
+                most=MAX_OWN_CHARACTERS,
+            )
     for who, character in after.characters.items():
         if (was := before.characters.get(who, character)) is not character:
-            for count_of, most, refusal in _CHARACTER_LIMITS:
-                _check_limit(count_of(was), count_of(character), most, refusal)
+            _check_fields(was, character, _CHARACTER_LIMITS)
 
 
-def _check_limit(before: int, after: int, most: int, refusal: str) -> None:
-    if after > max(before, most):
-        raise Refusal(refusal, most=most)
+def _check_fields(before: object, after: object, limits: Limits) -> None:
+    for name, (most, refusal) in limits.items():
+        read_field = attrgetter(name)
+        if len(read_field(after)) > max(len(read_field(before)), most):
+            raise Refusal(refusal, most=most)

@@ -10,7 +10,7 @@ from bot.formats.office import tree
 from bot.formats.office.pages import Opened
 from bot.formats.office.tree import Element, ElementRole
 
-_PARTS = {
+_ROLES = {
     **{"table": tree.TABLE, "table-row": tree.ROW, "list-item": tree.ITEM},
     **{"table-cell": tree.CELL, "covered-table-cell": tree.CELL},
     **{"line-break": tree.BREAK, "tab": tree.TAB, "s": ElementRole(text=" ")},
@@ -24,21 +24,21 @@ def read_document(data: bytes) -> Opened:
         parser = etree.XMLParser(resolve_entities=False)
         root = etree.fromstring(archive.read("content.xml"), parser)
     bold = {
-        _attribute(style, "name")
+        _read_attribute(style, "name")
         for style in root.iter("{*}style")
-        if any(_attribute(child, "font-weight") == "bold" for child in style)
+        if any(_read_attribute(child, "font-weight") == "bold" for child in style)
     }
-    return tree.as_text(root.find("{*}body"), partial(_part, bold))
+    return tree.as_text(root.find("{*}body"), partial(_find_role, bold))
 
 
-def _attribute(element: Element, name: str) -> str:
+def _read_attribute(element: Element, name: str) -> str:
     return next((value for key, value in element.items() if key.endswith("}" + name)), "")
 
 
-def _part(bold: set[str], element: Element) -> ElementRole:
-    tag, style = element.tag.rpartition("}")[2], _attribute(element, "style-name")
+def _find_role(bold: set[str], element: Element) -> ElementRole:
+    tag, style = element.tag.rpartition("}")[2], _read_attribute(element, "style-name")
     if tag == "h":
-        return tree.heading(int(_attribute(element, "outline-level") or 1) + 1)
+        return tree.heading(int(_read_attribute(element, "outline-level") or 1) + 1)
     if tag == "p":
         return tree.heading(1) if style == "Title" else ElementRole("paragraph", bold=style in bold)
-    return ElementRole(bold=style in bold) if tag == "span" else _PARTS.get(tag, tree.INLINE)
+    return ElementRole(bold=style in bold) if tag == "span" else _ROLES.get(tag, tree.INLINE)

@@ -28,11 +28,11 @@ _TITLES = {
     "pdf": N_("PDF"),
     "web_page": N_("web page"),
 }
-"""Each module of this package that has an `opened`, and what people call its files."""
+"""Each module of this package that has a `read_document`, and what people call its files."""
 
 
 def is_document(data: bytes) -> bool:
-    """Whether it may take a library to open. This looks only at the first bytes."""
+    """Return whether it may take a library to open. This looks only at the first bytes."""
     start = data[:1_024].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
     return start.startswith((_ZIP, _OLD_OFFICE, b"%PDF-", b"{\\rtf", b"<"))
 

@@ -24,7 +24,7 @@ class Opened:
 
 
 def join_cells(rows: Iterable[Sequence[str]]) -> str:
-    """A table as a spreadsheet would copy it."""
+    """Return a table as a spreadsheet would copy it."""
     text = io.StringIO()
     writer = csv.writer(text, delimiter="\t", lineterminator="\n")
     for row in rows:

@@ -26,7 +26,7 @@ def read_document(data: bytes) -> Opened:
             limit=MAX_PAGES,
             count=len(reader.pages),
         )
-    texts, margins = _texts(reader)
+    texts, margins = _read_pages(reader)
     fields = (reader.get_form_text_fields() or {}).items()
     filled = [f"{name}: {value}" for name, value in fields if value and str(value).strip()]
     if not any(texts) and not filled:
@@ -49,10 +49,10 @@ def read_document(data: bytes) -> Opened:
     return Opened((Page("\n".join([*filled, *texts])),), tuple(remarks))
 
 
-def _texts(reader: PdfReader) -> tuple[list[str], list[str]]:
+def _read_pages(reader: PdfReader) -> tuple[list[str], list[str]]:
     """Return each page's text, and the headers and footers that were taken off."""
-    pages = [pdf_layout.lines_of(_runs(page)) for page in reader.pages]
-    body = pdf_layout.body_size(pages)
+    pages = [pdf_layout.group_lines(_read_runs(page)) for page in reader.pages]
+    body = pdf_layout.find_body_size(pages)
     sizes = sorted({line.size for lines in pages for line in lines}, reverse=True)
     texts, margins = [], dict[str, None]()
     for number, (page, lines) in enumerate(zip(reader.pages, pages, strict=True), 1):
@@ -64,7 +64,7 @@ def _texts(reader: PdfReader) -> tuple[list[str], list[str]]:
     return texts, list(margins)
 
 
-def _runs(page: PageObject) -> list[Run]:
+def _read_runs(page: PageObject) -> list[Run]:
     runs = []
 
     def visit(text: str, on_page: Matrix, in_text: Matrix, font: Any, size: float) -> None:
@@ -77,7 +77,7 @@ def _runs(page: PageObject) -> list[Run]:
 
 
 def _drop_page_number(lines: list[PrintedLine], number: int) -> list[PrintedLine]:
-    """A page without its number, which would be read as a level."""
+    """Return a page without its number, which would be read as a level."""
     footer = re.compile(rf"(?:page |- ?)?{number}(?: ?-| of [0-9]+| ?/ ?[0-9]+)?", re.IGNORECASE)
     lines = list(lines)
     for end in (-1, 0):

@@ -46,7 +46,7 @@ class PrintedLine:
         return self.inked[0].y
 
 
-def lines_of(runs: list[Run]) -> list[PrintedLine]:
+def group_lines(runs: list[Run]) -> list[PrintedLine]:
     lines = [PrintedLine()]
     for run in runs:
         for place, text in enumerate(run.text.split("\n")):
@@ -56,7 +56,7 @@ def lines_of(runs: list[Run]) -> list[PrintedLine]:
     return [line for line in lines if line.text]
 
 
-def body_size(pages: list[list[PrintedLine]]) -> float:
+def find_body_size(pages: list[list[PrintedLine]]) -> float:
     sizes = Counter[float]()
     for line in (line for page in pages for line in page):
         sizes[line.size] += len(line.text)
@@ -64,7 +64,7 @@ def body_size(pages: list[list[PrintedLine]]) -> float:
 
 
 def find_margin_lines(lines: list[PrintedLine], height: float, body: float) -> list[PrintedLine]:
-    """The header and the footer: small lines in the margin, well apart from the rest."""
+    """Return the header and the footer: small lines in the margin, well apart from the rest."""
     ordered = sorted(lines, key=lambda line: line.y)
     ends = [ordered[:2], ordered[:-3:-1]] if len(ordered) > 2 else []
     return [
@@ -78,12 +78,12 @@ def find_margin_lines(lines: list[PrintedLine], height: float, body: float) -> l
 
 
 def mark_up_lines(lines: list[PrintedLine], body: float, sizes: list[float]) -> Iterator[str]:
-    """Each line, with tabs between its cells or Markdown for its weight. `sizes` run downward."""
+    """Yield each line, with tabs between cells or Markdown for its weight. `sizes` run downward."""
     columns: list[float] = []
     for line in lines:
-        cells = _cells(line, columns)
+        cells = _split_cells(line, columns)
         if len(cells) > 2:
-            cells = _cells(line, columns, tight=True)
+            cells = _split_cells(line, columns, tight=True)
         places = [bisect_right(columns, x + _SLACK) - 1 for x, _ in cells]
         fits = all(left < right for left, right in pairwise([-1, *places]))
         if line.size > body * _LARGER and len(cells) == 1:
@@ -107,10 +107,10 @@ def _is_at(x: float, columns: list[float]) -> bool:
     return place >= 0 and x - columns[place] < _SLACK
 
 
-def _cells(
+def _split_cells(
     line: PrintedLine, columns: list[float], *, tight: bool = False
 ) -> list[tuple[float, str]]:
-    """A cell starts after a wide gap, or under a cell of the row above.
+    """Return a line's cells. One starts after a wide gap, or under a cell of the row above.
 
     A spreadsheet's columns can be as `tight` as words, but each cell is a run of its own.
     """

@@ -47,28 +47,28 @@ class _Writer:
         self._mark = ""
 
     def lines(self, root: Element) -> list[str]:
-        self._inside(root, bold=False)
+        self._write_content(root, bold=False)
         self._end_line()
         return self._lines
 
-    def _part(self, element: Element) -> ElementRole:
+    def _find_role(self, element: Element) -> ElementRole:
         # A comment's tag is a function.
         return self._meaning(element) if isinstance(element.tag, str) else UNSEEN
 
-    def _inside(self, parent: Element, *, bold: bool) -> None:
+    def _write_content(self, parent: Element, *, bold: bool) -> None:
         self._write(parent.text, bold=bold)
         for element in parent:
-            part = self._part(element)
-            if part.kind == "inline":
-                self._write(part.text, bold=bold)
-                self._inside(element, bold=bold or part.bold)
-            elif part.kind == "table":
+            role = self._find_role(element)
+            if role.kind == "inline":
+                self._write(role.text, bold=bold)
+                self._write_content(element, bold=bold or role.bold)
+            elif role.kind == "table":
                 self._end_line()
-                self._table(element)
-            elif part.kind != "unseen":
+                self._write_table(element)
+            elif role.kind != "unseen":
                 self._end_line()
-                self._mark = part.mark or self._mark
-                self._inside(element, bold=bold or part.bold)
+                self._mark = role.mark or self._mark
+                self._write_content(element, bold=bold or role.bold)
                 self._end_line(blank=len(element) == 0 and not element.text)
                 self._mark = ""
             self._write(element.tail, bold=bold)
@@ -89,23 +89,23 @@ class _Writer:
         if line or blank:
             self._lines.append(line)
 
-    def _within(self, parent: Element, kind: str) -> Iterator[Element]:
-        """A table's own rows or a row's own cells, through whatever groups them."""
+    def _find_within(self, parent: Element, kind: str) -> Iterator[Element]:
+        """Yield a table's own rows or a row's own cells, through whatever groups them."""
         for element in parent:
-            part = self._part(element)
-            if part.kind == kind:
+            role = self._find_role(element)
+            if role.kind == kind:
                 yield element
-            elif part.kind not in ("unseen", "table"):
-                yield from self._within(element, kind)
+            elif role.kind not in ("unseen", "table"):
+                yield from self._find_within(element, kind)
 
-    def _table(self, table: Element) -> None:
-        for row in self._within(table, "row"):
-            cells = [_Writer(self._meaning).lines(cell) for cell in self._within(row, "cell")]
-            self._lines += _row([[line for line in cell if line] for cell in cells])
+    def _write_table(self, table: Element) -> None:
+        for row in self._find_within(table, "row"):
+            cells = [_Writer(self._meaning).lines(cell) for cell in self._find_within(row, "cell")]
+            self._lines += _format_row([[line for line in cell if line] for cell in cells])
         self._lines.append("")
 
 
-def _row(cells: list[list[str]]) -> list[str]:
+def _format_row(cells: list[list[str]]) -> list[str]:
     lines = [line for cell in cells for line in cell]
     # A table that holds headings or other tables only lays out the page.
     if len(cells) == 1 or any("\t" in line or re.match("#+ ", line) for line in lines):

@@ -13,7 +13,7 @@ _BLOCKS = (
     "p div section article header main aside blockquote pre ul ol dl dt dd form fieldset legend "
     "center address details summary figure figcaption hr"
 )
-_PARTS = {
+_ROLES = {
     **dict.fromkeys(_UNSEEN.split(), tree.UNSEEN),
     **dict.fromkeys(_BLOCKS.split(), tree.PARAGRAPH),
     **{f"h{level}": tree.heading(level) for level in range(1, 7)},
@@ -39,11 +39,11 @@ def read_document(data: bytes) -> Opened:
     content = mains[0] if len(mains) == 1 and _holds_title(mains[0], page) else page
     for element in list(content.iter()):
         _arrange(element)
-    return tree.as_text(content, _part)
+    return tree.as_text(content, _find_role)
 
 
 def _holds_title(main: Element, page: Element) -> bool:
-    """A character's name may stand above the part of a page that is marked as its content."""
+    """Return whether the page's title, if any, is in its main part. A name may stand above it."""
     return bool(main.xpath(".//h1") or not page.xpath("//h1"))
 
 
@@ -65,7 +65,7 @@ def _is_preformatted(element: Element) -> bool:
 
 
 def _is_menu(element: Element) -> bool:
-    """Whether it is nothing but links. Under a heading, those are gifts linked to their rules."""
+    """Return whether it is only links. Under a heading, those are gifts linked to their rules."""
     if element.tag not in ("ul", "ol", "div", "p", "table", "center"):
         return False
     if len(element.xpath(".//a[@href]")) < 2:
@@ -91,7 +91,7 @@ def _is_furniture(element: Element) -> bool:
     return element.tag == "header" and bool(element.xpath(".//nav | .//h1/a"))
 
 
-def _part(element: Element) -> ElementRole:
+def _find_role(element: Element) -> ElementRole:
     tag = element.tag
     hidden = "hidden" in element.attrib or _HIDDEN.search(element.get("style", ""))
     if hidden or _is_furniture(element) or (tag.startswith(("o:", "w:")) and tag != "o:p"):
@@ -100,4 +100,4 @@ def _part(element: Element) -> ElementRole:
         return ElementRole(text=f" {element.get('value', '')} ")
     if tag == "option" and "selected" not in element.attrib:
         return tree.UNSEEN
-    return _PARTS.get(tag, tree.INLINE)
+    return _ROLES.get(tag, tree.INLINE)

@@ -26,14 +26,14 @@ def read_document(data: bytes) -> Opened:
             remarks.append(_("The hidden sheet “{tab}” is left out.", tab=shorten(tab.name)))
             continue
         rows = workbook.get_sheet_by_name(tab.name).to_python()
-        text = join_cells([_cell(value) for value in row] for row in rows)
+        text = join_cells([_format_cell(value) for value in row] for row in rows)
         if text.strip():
             pages.append(Page(text, tab.name))
     return Opened(tuple(pages), tuple(remarks))
 
 
-def _cell(value: object) -> str:
-    """A workbook holds every number as a fraction, and a list in one cell as lines."""
+def _format_cell(value: object) -> str:
+    """Return a cell's text. A workbook holds every number as a fraction, and a list as lines."""
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     lines = [" ".join(line.split()) for line in str(value).splitlines() if line.strip()]

@@ -8,7 +8,7 @@ from discord import AppCommandOptionType
 
 from bot.rules.games import GAMES
 from bot.ui.drawing.card import pages
-from cogs.help.pages import help_on
+from cogs.help.pages import draw_help_on
 from cogs.help.topics import topics
 from tests.support.club import Seen, fudge, markdown
 from tests.support.tabletop import Tabletop
@@ -85,7 +85,7 @@ async def test_help_finds_every_command_and_game(club):
     every = list(club.env.bot.tree.walk_commands())
     for ruleset in GAMES:
         for command in every:
-            card = help_on(Tabletop(ruleset).table(), every, command.qualified_name, {})
+            card = draw_help_on(Tabletop(ruleset).table(), every, command.qualified_name, {})
             [page] = pages(card)
             assert f"`/{command.qualified_name}" in "".join(page)
 
