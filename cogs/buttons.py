@@ -40,12 +40,8 @@ def answer_offers(campaign: Campaign, challenge: Challenge, number: int) -> list
     state = GameState(campaign.game, campaign.rules, lambda sides: 1, dict(campaign.characters))
     verb, usual = _(challenge.action.answer), challenge.action.usual_answer(state)
     label = f"{verb} ({shorten(usual, 40)})" if usual else verb
-    offers = [
-        Offer("answer", label, number),
-        Offer(
-            "defenses", _(_OTHER_ANSWERS.get(challenge.action.answer, N_("Answer with…"))), number
-        ),
-    ]
+    other = _(_OTHER_ANSWERS.get(challenge.action.answer, N_("Answer with…")))
+    offers = [Offer("answer", label, number), Offer("defenses", other, number)]
     if challenge.action.declinable:
         offers.append(Offer("decline", _("Let it happen"), number))
     return offers

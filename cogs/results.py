@@ -25,10 +25,11 @@ from bot.ui.drawing.card import BAD, FADED, GOOD, NEUTRAL, WAITING, Card, Item
 from bot.ui.drawing.markup import Markup, escape, with_code
 from bot.ui.host import Interaction, host
 from bot.ui.jobs import run_command
+from bot.ui.sending.delivery import LOST
 from bot.ui.sending.elsewhere import link_to, send_to
 from bot.ui.sending.linked import is_linked
 from bot.ui.sending.old_cards import why_not_edited
-from bot.ui.sending.reply import LOST, pressed_privately, redraw, replace_pressed, send
+from bot.ui.sending.reply import pressed_privately, redraw, replace_pressed, send
 from cogs.buttons import offer_answers, offer_corrections
 from cogs.combat.turn_card import call_card, with_call
 from cogs.live_cards import DRAWERS, find_outdated, stays_when_answered
@@ -46,7 +47,7 @@ MAX_REDRAWN = 20
 """How many old cards one command marks; past that, only the log shows their fate."""
 
 
-def _mark(number: str, status: Status) -> str:
+def _format_status(number: str, status: Status) -> str:
     return f"{number} · {name_status(status).capitalize()}"
 
 
@@ -57,10 +58,10 @@ def entry_card(campaign: Campaign, entry: Entry, reader: Viewer = PUBLIC) -> Car
     faded = partial(Card, campaign=campaign.id, private=entry.secret, color=FADED)
     if entry.withdrawn:
         note = Line(_("A sheet, or a change to one, was taken back."), tone="aside")
-        return faded(items=[note], footer=_mark(number, "undone"))
+        return faded(items=[note], footer=_format_status(number, "undone"))
     if entry.status in ("undone", "reworked"):
         struck = Markup(f"~~{escape(view.title)}~~")
-        footer = _("{footer}; it stays in `/log`", footer=_mark(number, entry.status))
+        footer = _("{footer}; it stays in `/log`", footer=_format_status(number, entry.status))
         return faded(items=[struck], footer=footer)
     facts = reader.filter_facts(entry.facts)
     lines, offers = view.present(facts)
@@ -76,18 +77,15 @@ def entry_card(campaign: Campaign, entry: Entry, reader: Viewer = PUBLIC) -> Car
     if entry.status != "standing":
         # The answer's card repeats the roll, so only what it cost stays here.
         costs = view.lines(filter(stays_when_answered, facts))
-        return faded(view.title, costs, footer=_mark(number, entry.status))
+        return faded(view.title, costs, footer=_format_status(number, entry.status))
     color = color_of(campaign, entry)
     if entry.ping:
         # A long card is cut from the end, and the mention must survive that.
         place = 0 if len(items) > LONG_CARD else len(items)
-        items.insert(place, Markup(_("<@{ping}>, your move.", ping=entry.ping)))
+        items.insert(place, Markup(_("<@{user}>, your move.", user=entry.ping)))
         color = WAITING
-    footer = (
-        _("{number} · Secret", number=number)
-        if entry.secret and entry.action and number
-        else number
-    )
+    secret = entry.secret and entry.action and number
+    footer = _("{number} · Secret", number=number) if secret else number
     pings = pinged_on_cards(campaign, entry.ping)
     card = Card(view.title, items, offers, campaign.id, entry.secret, color, footer, pings)
     for turn in entry.turns:
@@ -104,10 +102,7 @@ async def post(
     `drawn` is an older entry whose card the caller has brought up to date.
     """
     campaign, entry, user = outcome.campaign, outcome.entry, interaction.user.id
-    if entry.secret:
-        card = entry_card(campaign, entry, Viewer(user, outcome.gm))
-    else:
-        card = entry_card(campaign, entry)
+    card = entry_card(campaign, entry, Viewer(user, outcome.gm) if entry.secret else PUBLIC)
     if not card.private and entry.channel != interaction.channel_id:
         message = await _post_elsewhere(interaction, outcome, card)
     elif retire and pressed_privately(interaction):

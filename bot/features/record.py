@@ -46,7 +46,7 @@ class Resolved:
 
 
 def is_secret(table: Table, about: Iterable[int], follows: Sequence[Entry] = ()) -> bool:
-    """Whether a public card would show a hidden NPC, or repeat something said out of sight."""
+    """Return whether a public card would show a hidden NPC, or repeat what was said out of sight."""
     cast = table.recorded.characters | table.state.cast
     return any(who in cast and cast[who].hidden for who in about) or any(
         entry.secret or (entry.viewers is not None and entry.channel != table.seat.channel)
@@ -111,11 +111,11 @@ def record(
         names |= _find_former_names(names, follows, turns)
     number = table.next_entry
     result = resolved.result if resolved else Result()
+    if kind == "edit" and about:
+        subject = (before.characters | after.characters)[about[0]].name
     entry = Entry(
         kind=kind,
-        subject=(before.characters | after.characters)[about[0]].name
-        if kind == "edit" and about
-        else subject,
+        subject=subject,
         ping=None if table.is_away(ping) else ping,
         call=call,
         ambush=ambush,

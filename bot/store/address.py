@@ -16,7 +16,7 @@ _DRIVERS = {
 
 
 def normalize_url(database_url: str) -> URL:
-    """The URL with its asynchronous driver named."""
+    """Return the URL with its asynchronous driver named."""
     # The text itself is never quoted back, since it may hold a password.
     malformed = Unusable(
         "The database URL must look like sqlite:///fudgebot.db or "
@@ -41,7 +41,10 @@ def sqlite_path(url: URL) -> Path | None:
 
 
 def existing_file(url: URL, otherwise: str) -> Path:
-    """The file of a SQLite database that exists. Another kind is refused with `otherwise`."""
+    """Return the file of a SQLite database that exists.
+
+    Another kind is refused with `otherwise`.
+    """
     path = sqlite_path(url)
     if path is None:
         raise Unusable(otherwise)

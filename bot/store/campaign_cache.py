@@ -25,7 +25,7 @@ class Homes:
         self._next_read: asyncio.Task[dict[int, int]] | None = None
 
     async def find(self, channels: Collection[int]) -> int | None:
-        """The campaign of the first of these channels that has one."""
+        """Return the campaign of the first of these channels that has one."""
         for channel in channels:
             if (home := self._known.get(channel)) is None:
                 return await self._read(channels)

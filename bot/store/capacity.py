@@ -30,7 +30,10 @@ def _list_additions(entry: Entry) -> set[int | str]:
 
 
 def may_outgrow(table: Table) -> bool:
-    """Whether a draft needs measuring. A roll or an attack never does, and so pays nothing."""
+    """Return whether a draft needs measuring.
+
+    A roll or an attack never does, and so pays nothing.
+    """
     return not table.entries or any(
         entry.action is None or "bonds" in _list_additions(entry) for entry in table.entries
     )

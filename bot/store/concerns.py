@@ -24,7 +24,7 @@ def campaigns_with(connection: Connection, user: int) -> list[int]:
 
 
 def entries_with(connection: Connection, campaign: int, user: int) -> set[int]:
-    """The entries that they made, or that hold their id."""
+    """Return the entries that they made, or that hold their id."""
     query = union(
         select(_concern.entry).where(_concern.user_id == user, _concern.campaign_id == campaign),
         select(_entry.number).where(_entry.user_id == user, _entry.campaign_id == campaign),
@@ -39,7 +39,7 @@ def entries_about(connection: Connection, campaign: int, characters: Collection[
 
 
 def run_by(connection: Connection, guild: int, user: int) -> list[Campaign]:
-    """This server's campaigns of which they are a GM, with their channels but no characters."""
+    """Return this server's campaigns that they are a GM of, with channels but no characters."""
     theirs = (_concern.user_id == user) & (_concern.entry == WHOLE_CAMPAIGN)
     query = (
         select(models.campaigns).join(models.concerns).where(theirs, _campaign.guild_id == guild)

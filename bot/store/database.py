@@ -21,7 +21,7 @@ READERS = 2
 
 
 def is_safe_to_share(version: tuple[int, int, int] = sqlite3.sqlite_version_info) -> bool:
-    """Whether this SQLite can checkpoint in one process while another commits, with no harm."""
+    """Return whether this SQLite can checkpoint in one process while another commits, unharmed."""
     return version >= {(3, 44): (3, 44, 6), (3, 50): (3, 50, 7)}.get(version[:2], (3, 51, 3))
 
 
@@ -74,7 +74,7 @@ class SqliteDatabase:
         return await self._run(self._writer, self._writing, work)
 
     async def checkpoint(self) -> bool:
-        """In the writer's own thread: up to SQLite 3.51.2, one beside a commit can corrupt."""
+        """Empty the log in the writer's thread: up to SQLite 3.51.2, any other can corrupt it."""
         return await self.write(_empty_log)
 
     async def _run(self, threads: ThreadPoolExecutor, engine: Engine, work: Work[T]) -> T:
@@ -99,7 +99,3 @@ def _empty_log(connection: Connection) -> bool:
 
 
 Database = PostgresDatabase | SqliteDatabase
-
-
-def database_of(engine: AsyncEngine) -> Database:
-    return SqliteDatabase(engine) if engine.dialect.name == "sqlite" else PostgresDatabase(engine)

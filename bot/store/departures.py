@@ -17,7 +17,7 @@ _campaign, _departure = models.campaigns.c, models.departures.c
 
 
 async def known_servers(store: Store) -> tuple[set[int], dict[int, int]]:
-    """The servers that have campaigns, and when each departed server left."""
+    """Return the servers that have campaigns, and when each departed server left."""
     async with store.reading() as connection:
         playing = set(await connection.scalars(select(_campaign.guild_id).distinct()))
         left = await connection.execute(select(models.departures))

@@ -21,7 +21,7 @@ class Shards:
 def soonest(
     connection: Connection, shards: Shards, skipping: Collection[int], most: int
 ) -> dict[int, int]:
-    """Each campaign's due time, soonest first. One with none is not in the index."""
+    """Return each campaign's due time, soonest first. One with none is not in the index."""
     query = select(_campaign.id, _campaign.due_at).where(_campaign.due_at.is_not(None))
     if len(shards.own) < shards.count:
         shard = _campaign.guild_id.bitwise_rshift(literal_column("22")) % shards.count

@@ -17,7 +17,7 @@ MAINTENANCE_MILLISECONDS = 600_000
 
 
 def connect(url: URL, *, maintenance: bool = False) -> AsyncEngine:
-    """An engine whose transactions take SQLite's write lock first if marked `writing`.
+    """Return an engine whose transactions take SQLite's write lock first if marked `writing`.
 
     One for `maintenance` waits patiently, and leaves SQLite's foreign keys off: rebuilding
     a table with them on would cascade its deletes.
@@ -50,7 +50,7 @@ def _begin_pooled(wait: int, connection: Connection) -> None:
 
 
 def connect_blocking(url: URL) -> Engine:
-    """The same for SQLite without asyncio, for use in a thread."""
+    """Return such an engine for SQLite without asyncio, for use in a thread."""
     options = {"timeout": BUSY_MILLISECONDS / 1_000}
     engine = create_engine(url.set(drivername="sqlite"), hide_parameters=True, connect_args=options)
     _tame_sqlite(engine, foreign_keys=True)

@@ -6,7 +6,7 @@ person's go last, so an erasure that is cut short can be started again and miss 
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -22,6 +22,7 @@ from bot.store.errors import Conflict
 from bot.store.journal import decode_entry, first_rows
 from bot.store.plan import DROP_CONCERN, REWRITE_ENTRY, Plan, plan_save
 from bot.store.slices import in_slices
+from bot.store.staging import Progress
 from bot.store.store import MANY_CHANGES, Store
 from bot.table.campaign import Campaign
 from bot.table.entry import Entry
@@ -32,8 +33,6 @@ log = logging.getLogger(__name__)
 PAGE = 100
 ATTEMPTS = 10
 """How often a page is tried while another process keeps changing the campaign."""
-
-Progress = Callable[[float], Awaitable[None]]
 
 _entry = models.entries.c
 

@@ -82,32 +82,32 @@ class Unusable(Exception):
     """The database cannot be used as it is. The text is one sentence for the operator."""
 
 
-def _original(error: BaseException) -> BaseException:
+def _find_original(error: BaseException) -> BaseException:
     return getattr(error, "orig", None) or error
 
 
-def _sqlstate(error: BaseException) -> str:
-    return str(getattr(_original(error), "sqlstate", None) or "")
+def _read_sqlstate(error: BaseException) -> str:
+    return str(getattr(_find_original(error), "sqlstate", None) or "")
 
 
 def outage(error: BaseException) -> str | None:
-    """What is wrong with the database, unless the fault lies with one statement."""
-    if code := getattr(_original(error), "sqlite_errorcode", None):
+    """Return what is wrong with the database, unless the fault lies with one statement."""
+    if code := getattr(_find_original(error), "sqlite_errorcode", None):
         return _SQLITE_CODES.get(code & 0xFF)
-    if state := _sqlstate(error):
+    if state := _read_sqlstate(error):
         return _POSTGRES_CODES.get(state) or _POSTGRES_CODES.get(state[:2])
     lost = isinstance(error, sql.DBAPIError) and error.connection_invalidated
     return UNREACHABLE if lost or isinstance(error, OSError | sql.TimeoutError) else None
 
 
-def _reason(error: BaseException) -> str:
+def _describe_error(error: BaseException) -> str:
     # Only the first line: PostgreSQL's details can quote a row.
-    original = _original(error)
+    original = _find_original(error)
     if isinstance(original, ssl.SSLCertVerificationError):
         return _UNTRUSTED
     if isinstance(original, TimeoutError):
         return "it did not answer in time"
-    if _sqlstate(error) == _PROTOCOL_VIOLATION and "lock_timeout" in str(original):
+    if _read_sqlstate(error) == _PROTOCOL_VIOLATION and "lock_timeout" in str(original):
         return _POOLED
     return str(original).partition("\n")[0].rstrip(".") or type(original).__name__
 
@@ -118,12 +118,12 @@ def explain_outages(*, committing: bool = False) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        if _sqlstate(error).startswith("40"):
+        if _read_sqlstate(error).startswith("40"):
             # PostgreSQL broke a deadlock between two processes by rolling this one back.
             raise Conflict from error
         if (cause := outage(error)) is None:
             raise
-        log.warning("The database %s: %s", cause, _reason(error))
+        log.warning("The database %s: %s", cause, _describe_error(error))
         if committing and cause in _UNSURE:
             advice = N_("{fault} Look in `/log` before you try again.")
             raise Unavailable(advice, fault=Refusal(_UNSURE[cause])) from error
@@ -132,7 +132,7 @@ def explain_outages(*, committing: bool = False) -> Iterator[None]:
 
 
 def describe_url(url: URL) -> str:
-    """Where a database is, with no password in it."""
+    """Return where a database is, with no password in it."""
     if url.get_backend_name() == "sqlite":
         return str(url.database)
     return URL.create("postgresql", None, None, url.host, url.port, url.database).render_as_string()
@@ -144,6 +144,6 @@ def explain_to_operator(failure: str) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        if _sqlstate(error) or isinstance(error, sql.DBAPIError | sqlite3.Error | OSError):
-            raise Unusable(f"{failure}: {_reason(error)}.") from error
+        if _read_sqlstate(error) or isinstance(error, sql.DBAPIError | sqlite3.Error | OSError):
+            raise Unusable(f"{failure}: {_describe_error(error)}.") from error
         raise

@@ -5,7 +5,7 @@ import zlib
 from collections import defaultdict
 from dataclasses import dataclass
 
-from bot.features.privacy.people import concerned_by, people_in
+from bot.features.privacy.people import people_in
 from bot.formats.campaign_file import open_campaign
 from bot.store import rows
 from bot.store.rows import Row
@@ -46,12 +46,8 @@ class _Packer:
             self.wrap()
 
     def add_entry(self, entry: Entry) -> None:
-        key = {"number": entry.number, "interaction_id": None}
-        self.add("entries", key | rows.entry_row(entry))
-        for user in concerned_by(entry):
-            self.add("concerns", {"user_id": user, "entry": entry.number})
-        for who in set(entry.cast):
-            self.add("appearances", {"character": who, "entry": entry.number})
+        for table, row in rows.list_entry_rows(entry):
+            self.add(table, row)
 
     def wrap(self) -> None:
         self.batches.append(zlib.compress(pickle.dumps(self._rows), 1))

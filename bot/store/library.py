@@ -62,7 +62,7 @@ class Library:
             row = (await connection.execute(query)).first()
         if row is None:
             raise Refusal(
-                "{listing} has just left your library. See `/library list`.", listing=listing.name
+                "{name} has just left your library. See `/library list`.", name=listing.name
             )
         character: Character[Any] = rows.read(row, character_hint(listing.game))
         return character
@@ -96,14 +96,14 @@ class Library:
                     "Make room with `/library remove`.",
                     limit=MAX_COPIES,
                 )
-            plan = self._dropping(key)
+            plan = self._plan_drop(key)
             plan.rows[ADD_COPY] = [row | {"ruleset": game.ruleset}]
             await self._store.write(plan)
 
     async def remove(self, *listings: Listing) -> None:
         if listings:
             async with self._store.lock(-self._owner):
-                await self._store.write(self._dropping(*(each.key for each in listings)))
+                await self._store.write(self._plan_drop(*(each.key for each in listings)))
 
     async def clear(self) -> int:
         """Remove every copy. Returns how many there were."""
@@ -111,5 +111,5 @@ class Library:
         await self.remove(*listings)
         return len(listings)
 
-    def _dropping(self, *keys: int) -> Plan:
+    def _plan_drop(self, *keys: int) -> Plan:
         return Plan({DROP_COPY: [{"of": self._owner, "copy": key} for key in keys]})

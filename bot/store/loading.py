@@ -36,12 +36,12 @@ _CHARACTERS, _WAITING = _select_numbered(models.characters), _select_numbered(mo
 
 
 def homes(connection: Connection, channels: Collection[int]) -> dict[int, int]:
-    """The campaign of each of these channels that has one."""
+    """Return the campaign of each of these channels that has one."""
     return {row.id: row.campaign_id for row in connection.execute(_HOMES, {"ids": list(channels)})}
 
 
 async def version(connection: AsyncConnection, identity: int) -> int | None:
-    """The cheapest read there is, which shows whether the database answers."""
+    """Return a campaign's version: the cheapest read that shows whether the database answers."""
     found: int | None = await connection.scalar(_VERSION, {"of": identity})
     return found
 
@@ -75,7 +75,7 @@ class Stored:
 def campaign(
     connection: Connection, identity: int, known: Campaign | None
 ) -> Campaign | Stored | None:
-    """The campaign as it stands: `known` if its version has not moved, and otherwise its rows."""
+    """Return the campaign as it stands: `known` if its version has not moved, or else its rows."""
     key = {"of": identity}
     if known and connection.scalar(_VERSION, key) == known.version:
         return known
@@ -96,7 +96,7 @@ def is_counted(connection: Connection, campaign: Campaign, interaction: int) -> 
 
 
 def last_boards(connection: Connection, seconds: int) -> list[int]:
-    """The campaigns with a live board that changed in the last moments before a stop."""
+    """Return the campaigns with a live board that changed in the last moments before a stop."""
     newest = select(func.max(_campaign.touched_at)).scalar_subquery()
     query = select(_campaign.id).where(
         _campaign.has_board, _campaign.touched_at >= newest - seconds

@@ -33,19 +33,21 @@ def configuration() -> Config:
 
 
 def revisions() -> list[str]:
-    """Every revision that this version knows, newest first."""
+    """Return every revision that this version knows, newest first."""
     scripts = ScriptDirectory.from_config(configuration()).walk_revisions()
     return [script.revision for script in scripts]
 
 
 async def revision(connection: AsyncConnection) -> str | None:
-    """The database's revision, which a new one lacks. One that this version lacks is refused."""
+    """Return the database's revision, which a new one lacks.
+
+    One that this version lacks is refused.
+    """
     heads = await connection.run_sync(lambda c: MigrationContext.configure(c).get_current_heads())
     if not set(heads) <= set(revisions()):
         raise Unusable(
             f"The database at {describe_url(connection.engine.url)} is from a newer Fudgebot "
-            "and was "
-            "left untouched: upgrade this one, or restore a backup from before the upgrade."
+            "and was left untouched: upgrade this one, or restore a backup from before the upgrade."
         )
     return heads[0] if heads else None
 

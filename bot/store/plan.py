@@ -8,14 +8,14 @@ from typing import Any
 from sqlalchemy import Executable, Table, bindparam, delete, insert, select, tuple_, update
 
 import models
-from bot.features.privacy.people import concerned_by, people_in
+from bot.features.privacy.people import people_in
 from bot.store import rows
 from bot.store.rows import Row
 from bot.table.campaign import Campaign
 from bot.table.entry import Entry
 
 
-def _by_number(table: Table) -> tuple[Executable, Executable, Executable]:
+def _make_statements(table: Table) -> tuple[Executable, Executable, Executable]:
     key = table.c.campaign_id == bindparam("of"), table.c.number == bindparam("key")
     return insert(table), update(table).where(*key), delete(table).where(*key)
 
@@ -26,12 +26,12 @@ SET_CAMPAIGN = update(models.campaigns).where(_THIS_CAMPAIGN)
 DROP_CAMPAIGN = delete(models.campaigns).where(_THIS_CAMPAIGN)
 ADD_CHANNEL = insert(models.channels)
 DROP_CHANNEL = delete(models.channels).where(models.channels.c.id == bindparam("key"))
-CHARACTERS = _by_number(models.characters)
-WAITING = _by_number(models.waiting)
+CHARACTERS = _make_statements(models.characters)
+WAITING = _make_statements(models.waiting)
 # One statement sets one list of columns, so each kind of note in an entry's margin has its own.
-ADD_ENTRY, SET_STATUS, _ = _by_number(models.entries)
-SET_SECRECY, SET_MESSAGE = _by_number(models.entries)[1], _by_number(models.entries)[1]
-SET_CARD, REWRITE_ENTRY = _by_number(models.entries)[1], _by_number(models.entries)[1]
+ADD_ENTRY, SET_STATUS, _ = _make_statements(models.entries)
+SET_SECRECY, SET_MESSAGE = _make_statements(models.entries)[1], _make_statements(models.entries)[1]
+SET_CARD, REWRITE_ENTRY = _make_statements(models.entries)[1], _make_statements(models.entries)[1]
 ADD_APPEARANCE = insert(models.appearances)
 _concern = models.concerns.c
 WHOLE_CAMPAIGN = 0
@@ -60,17 +60,17 @@ ADD_TO = {
     "appearances": ADD_APPEARANCE,
     "concerns": ADD_CONCERN,
 }
-"""By the name of each table that an import fills."""
+"""By the name of each table that holds a part of a campaign."""
 DROPPED_AT_ONCE = 200
 
 
-def _drop_some(table: Table) -> Executable:
+def _make_partial_drop(table: Table) -> Executable:
     key = table.primary_key.columns
     some = select(*key).where(table.c.campaign_id == bindparam("of")).limit(DROPPED_AT_ONCE)
     return delete(table).where(tuple_(*key).in_(some.correlate(None)))
 
 
-DROP_SOME = {t: _drop_some(t) for t in map(models.metadata.tables.__getitem__, ADD_TO)}
+DROP_SOME = {t: _make_partial_drop(t) for t in map(models.metadata.tables.__getitem__, ADD_TO)}
 RETIRE_CAMPAIGN = SET_CAMPAIGN.values(STAGED_ROW | {"touched_at": 0})
 
 ORDER = (
@@ -101,7 +101,7 @@ def plan_message(campaign: int, entry: int, message: int) -> Plan:
 
 
 def plan_card(campaign: int, entry: int, channel: int, message: int) -> Plan:
-    """For an entry whose card is posted later, and perhaps elsewhere, than it was made."""
+    """Plan to note a card that is posted later, and perhaps elsewhere, than its entry was made."""
     row = {"of": campaign, "key": entry, "channel_id": channel, "message_id": message}
     return Plan({SET_CARD: [row]})
 
@@ -123,7 +123,7 @@ def plan_save(
     revealed: Iterable[Entry] = (),
     interaction: int | None = None,
 ) -> Plan:
-    """The writes that turn `before` into `after`; with no `before`, a new campaign."""
+    """Return the writes that turn `before` into `after`; with no `before`, a new campaign."""
     plan, of = Plan(at=at), after.id
     if before is None:
         row = {"id": of, "version": after.version, "touched_at": at}
@@ -149,17 +149,8 @@ def plan_save(
     )
     _plan_numbered(plan, of, WAITING, before.waiting, after.waiting, rows.waiting_row)
     for entry in entries:
-        plan.rows[ADD_ENTRY].append(
-            {"campaign_id": of, "number": entry.number, "interaction_id": interaction}
-            | rows.entry_row(entry)
-        )
-        for user in concerned_by(entry):
-            plan.rows[ADD_CONCERN].append(
-                {"user_id": user, "campaign_id": of, "entry": entry.number}
-            )
-        plan.rows[ADD_APPEARANCE] += [
-            {"campaign_id": of, "character": who, "entry": entry.number} for who in set(entry.cast)
-        ]
+        for table, row in rows.list_entry_rows(entry, interaction):
+            plan.rows[ADD_TO[table]].append({"campaign_id": of} | row)
         for stamp in entry.stamps:
             plan.rows[SET_STATUS].append({"of": of, "key": stamp.entry, "status": stamp.after})
     for entry in revealed:

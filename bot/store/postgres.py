@@ -39,7 +39,7 @@ _KNOWN = {*_CHOICES, *_FOR_ASYNCPG, *_FOR_THE_SERVER, *_FILES, *_FOR_OTHER_PROGR
 
 
 def check_url(url: URL) -> URL:
-    """The address with one spelling for each option. No complaint quotes a value."""
+    """Return the address with one spelling for each option. No complaint quotes a value."""
     # Only a list of servers repeats an option. Otherwise the last counts, as in PostgreSQL.
     given = {name: values[-1] for name, values in url.normalized_query.items()}
     # `ssl=true` beside a mode adds nothing to it, and must never weaken it.
@@ -64,12 +64,12 @@ def check_url(url: URL) -> URL:
 
 
 def is_pooled(url: URL) -> bool:
-    """Whether each transaction may run on another connection to the server, as in PgBouncer."""
+    """Return whether each transaction may run on another server connection, as in PgBouncer."""
     return url.query.get("pgbouncer") in _YES
 
 
 def bare(url: URL) -> URL:
-    """The address without the options that `connect_arguments` stands for."""
+    """Return the address without the options that `connect_arguments` stands for."""
     return url.set(query={name: url.query[name] for name in url.query.keys() & _FOR_ASYNCPG})
 
 
@@ -78,7 +78,7 @@ def connect_arguments(url: URL, settings: Mapping[str, str]) -> dict[str, Any]:
     given = {name: values[-1] for name, values in url.normalized_query.items()}
     named = {"application_name": "fudgebot"} | {k: given[k] for k in given.keys() & _FOR_THE_SERVER}
     arguments: dict[str, Any] = {
-        "ssl": _encryption(given),
+        "ssl": _choose_encryption(given),
         "timeout": int(given.get("connect_timeout", 0)) or SILENCE_SECONDS,
         "server_settings": named if is_pooled(url) else {**settings, **named},
     }
@@ -102,16 +102,16 @@ def _warn_of_binding() -> None:
     )
 
 
-def _encryption(given: Mapping[str, str]) -> ssl.SSLContext | str | None:
-    """A mode's name where asyncpg's own reading of it will do, and otherwise a context."""
+def _choose_encryption(given: Mapping[str, str]) -> ssl.SSLContext | str | None:
+    """Return a mode's name where asyncpg's own reading of it will do, and otherwise a context."""
     root = given.get("sslrootcert")
     mode = given.get("ssl") or {None: None, "system": "verify-full"}.get(root, "verify-ca")
     if mode in ("disable", "allow", "prefer"):
         return mode
     verifying = mode in ("verify-ca", "verify-full")
-    if not given.keys() & _FILES and (not verifying or _usual_root()):
+    if not given.keys() & _FILES and (not verifying or _find_usual_root()):
         return mode
-    root = root or _usual_root()
+    root = root or _find_usual_root()
     try:
         if root and root != "system":
             context = ssl.create_default_context(cafile=Path(root).expanduser())
@@ -130,7 +130,7 @@ def _encryption(given: Mapping[str, str]) -> ssl.SSLContext | str | None:
     return context
 
 
-def _usual_root() -> str | None:
-    """Where PostgreSQL's own programs look for the authority to trust."""
+def _find_usual_root() -> str | None:
+    """Return where PostgreSQL's own programs look for the authority to trust."""
     file = Path(os.path.expanduser("~/.postgresql/root.crt"))  # noqa: PTH111 - there may be no home
     return os.environ.get("PGSSLROOTCERT") or (str(file) if file.is_file() else None)

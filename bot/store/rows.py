@@ -7,6 +7,7 @@ from typing import Any, get_origin
 
 from pydantic_core import to_json
 
+from bot.features.privacy.people import concerned_by
 from bot.formats import upgrades
 from bot.rules.actions.state import Thrown
 from bot.rules.codec import adapter, dump
@@ -24,7 +25,7 @@ FORMAT = 3
 up first, and refused by the versions that could not read it."""
 
 
-def _from_first(hint: Any, data: Any) -> Any:
+def _upgrade_first(hint: Any, data: Any) -> Any:
     if hint is Entry:
         return upgrades.journal_entry(data)
     if hint is Campaign:
@@ -32,14 +33,14 @@ def _from_first(hint: Any, data: Any) -> Any:
     return upgrades.character(data) if get_origin(hint) is Character else data
 
 
-def _from_second(hint: Any, data: Any) -> Any:
+def _upgrade_second(hint: Any, data: Any) -> Any:
     """Levels need their campaign's ladder to become numbers, so the migration has done that."""
     if hint is Campaign and "clocks" in data:
         return data | {"timers": data["clocks"]}
     return upgrades.hold_facts(data) if hint is Entry else data
 
 
-UPGRADES: dict[int, Callable[[Any, Any], Any]] = {1: _from_first, 2: _from_second}
+UPGRADES: dict[int, Callable[[Any, Any], Any]] = {1: _upgrade_first, 2: _upgrade_second}
 """For each older format: given a body's type and its JSON data, the data in the next format."""
 
 _FIRST_LEAN = 3
@@ -57,15 +58,15 @@ _OWN_COLUMNS = {"number", "user", "kind", "cast", "dice"}
 _OWN_COLUMNS |= {"status", "secret", "viewers", "channel", "message"}
 
 
-def _json(value: Any, hint: Any, exclude: set[str] | None = None) -> str:
+def _write_json(value: Any, hint: Any, exclude: set[str] | None = None) -> str:
     return adapter(hint).dump_json(value, exclude_defaults=True, exclude=exclude).decode()
 
 
-def _document(value: Any, hint: Any, exclude: set[str] | None = None) -> Row:
-    return {"format": FORMAT, "body": _json(value, hint, exclude)}
+def _write_document(value: Any, hint: Any, exclude: set[str] | None = None) -> Row:
+    return {"format": FORMAT, "body": _write_json(value, hint, exclude)}
 
 
-def _value(text: str, written_as: int, hint: Any) -> Any:
+def _read_json(text: str, written_as: int, hint: Any) -> Any:
     repeats = hint is Entry and '{"@":' in text
     if written_as == FORMAT and len(text) < BULKY and not repeats:
         return adapter(hint).validate_json(text)
@@ -81,8 +82,8 @@ def _value(text: str, written_as: int, hint: Any) -> Any:
 
 
 def read(row: Any, hint: Any) -> Any:
-    """The value in a row's body."""
-    return _value(row.body, row.format, hint)
+    """Return the value in a row's body."""
+    return _read_json(row.body, row.format, hint)
 
 
 def join_numbers(numbers: Iterable[int]) -> str:
@@ -90,31 +91,31 @@ def join_numbers(numbers: Iterable[int]) -> str:
 
 
 def pattern_for(number: int) -> str:
-    """The LIKE pattern for a `joined` list with this number in it."""
+    """Return the LIKE pattern for a list from `join_numbers` that has this number in it."""
     return f"%,{number},%"
 
 
 def same_row(before: Campaign, after: Campaign) -> bool:
-    """Whether the campaign's own row would be unchanged."""
+    """Return whether the campaign's own row would be unchanged."""
     blanked = dict.fromkeys(_OWN_ROWS)
     return vars(before) | blanked == vars(after) | blanked
 
 
 def campaign_row(campaign: Campaign) -> Row:
     row = {"guild_id": campaign.guild, "has_board": campaign.board is not None}
-    return row | {"due_at": campaign.due or None} | _document(campaign, Campaign, _OWN_ROWS)
+    return row | {"due_at": campaign.due or None} | _write_document(campaign, Campaign, _OWN_ROWS)
 
 
 def character_row(character: Character[Any], game: type[Sheet]) -> Row:
-    return {"owner_id": character.owner} | _document(character, character_hint(game))
+    return {"owner_id": character.owner} | _write_document(character, character_hint(game))
 
 
 def waiting_row(matter: Waiting) -> Row:
-    return _document(matter, Waiting)
+    return _write_document(matter, Waiting)
 
 
 def margin(entry: Entry) -> Row:
-    """The columns that revealing an entry changes."""
+    """Return the columns that revealing an entry changes."""
     viewers = None if entry.viewers is None else join_numbers(entry.viewers)
     return {"secret": entry.secret, "viewers": viewers, "channel_id": entry.channel}
 
@@ -161,7 +162,7 @@ def _spell_out(data: Any, parts: list[Any]) -> Any:
 def _write_body(entry: Entry) -> str:
     """Return an entry's JSON, in which nothing is doubled."""
     if entry.action is None:
-        return _json(entry, Entry, _OWN_COLUMNS)
+        return _write_json(entry, Entry, _OWN_COLUMNS)
     data = dump(entry, Entry, exclude=_OWN_COLUMNS | {"effects"})
     if entry.effects:
         data["effects"] = dump(_refer_to_changes(entry), tuple[Change, ...])
@@ -170,7 +171,7 @@ def _write_body(entry: Entry) -> str:
 
 
 def entry_row(entry: Entry) -> Row:
-    dice = _json(entry.dice, Dice) if entry.dice else None
+    dice = _write_json(entry.dice, Dice) if entry.dice else None
     touched = None
     if entry.changes or entry.stamps:
         sheets = list(map(sheet_of, entry.wounded))
@@ -191,27 +192,37 @@ def entry_row(entry: Entry) -> Row:
     }
 
 
+def list_entry_rows(entry: Entry, interaction: int | None = None) -> list[tuple[str, Row]]:
+    """Return a new entry's row and those that index it, each with its table's name."""
+    number = entry.number
+    return [
+        ("entries", {"number": number, "interaction_id": interaction} | entry_row(entry)),
+        *[("concerns", {"user_id": user, "entry": number}) for user in concerned_by(entry)],
+        *[("appearances", {"character": who, "entry": number}) for who in set(entry.cast)],
+    ]
+
+
 def dice_of(row: Any) -> Dice:
-    return _value(row.dice, row.format, Dice) if row.dice else ()
+    return _read_json(row.dice, row.format, Dice) if row.dice else ()
 
 
-def _split(numbers: str) -> tuple[int, ...]:
+def _split_numbers(numbers: str) -> tuple[int, ...]:
     return tuple(map(int, filter(None, numbers.split(","))))
 
 
 def viewers_of(row: Any) -> Viewers:
-    return None if row.viewers is None else _split(row.viewers)
+    return None if row.viewers is None else _split_numbers(row.viewers)
 
 
 def entry_of(row: Any) -> Entry:
     body = row.body
     if row.format >= _FIRST_LEAN:
         body = f'{{"number":{row.number},"user":{row.user_id},{body[1:]}'
-    entry: Entry = _value(body, row.format, Entry)
+    entry: Entry = _read_json(body, row.format, Entry)
     return replace(
         entry,
         kind=row.kind,
-        cast=_split(row.characters),
+        cast=_split_numbers(row.characters),
         effects=tuple(
             entry.changes[place] if isinstance(place := effect.path[0], int) else effect
             for effect in entry.effects

@@ -15,7 +15,7 @@ it at every call into SQLite, and would otherwise wait out a slice to get it bac
 
 
 async def in_slices(items: Iterable[T]) -> AsyncIterator[T]:
-    """The items, with a pause whenever making and using them has taken a slice of time."""
+    """Yield the items, with a pause whenever making and using them has taken a slice of time."""
     ends = perf_counter() + SLICE
     for item in items:
         yield item

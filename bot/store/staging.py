@@ -41,7 +41,7 @@ class Staging:
         self._database, self._writer = database, writer
 
     async def unload(self, packed: PackedCampaign, at: int, progress: Progress) -> None:
-        """Write all of a campaign but what `entrance` adds."""
+        """Write all of a campaign but what `plan_entrance` adds."""
         row = STAGED_ROW | {"id": packed.identity, "version": 0, "touched_at": at}
         await self._writer.write(Plan({ADD_CAMPAIGN: [row]}))
         for done, batch in enumerate(packed.batches, 1):
@@ -75,8 +75,8 @@ class Staging:
         await self._writer.write(Plan({DROP_CAMPAIGN: [{"of": identity}]}))
 
 
-def entrance(packed: PackedCampaign, channel: int, at: int) -> Plan:
-    """The one commit that makes an unloaded campaign real."""
+def plan_entrance(packed: PackedCampaign, channel: int, at: int) -> Plan:
+    """Return the one commit that makes an unloaded campaign real."""
     of, plan = packed.identity, Plan(expects=(packed.identity, len(packed.batches)), at=at)
     plan.rows[SET_CAMPAIGN].append({"of": of} | packed.head)
     plan.rows[ADD_CHANNEL].append({"id": channel, "campaign_id": of})

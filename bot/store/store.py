@@ -18,14 +18,14 @@ from bot.store import loading
 from bot.store.address import normalize_url
 from bot.store.campaign_cache import Homes, footprint
 from bot.store.capacity import may_outgrow, require_room
-from bot.store.database import Database, T, Work, database_of
+from bot.store.database import Database, PostgresDatabase, SqliteDatabase, T, Work
 from bot.store.engine import connect
 from bot.store.errors import explain_outages
 from bot.store.import_batches import PackedCampaign
 from bot.store.journal import Journal
 from bot.store.migrate import migrate
 from bot.store.plan import Plan, plan_deletion, plan_message, plan_save
-from bot.store.staging import Progress, Staging, entrance
+from bot.store.staging import Progress, Staging, plan_entrance
 from bot.store.tallies import Tallies
 from bot.store.writer import Writer
 from bot.table.campaign import Campaign
@@ -40,7 +40,7 @@ _TAKEN = N_("That channel has a campaign already. See `/campaign show` there.")
 
 
 def new_identity() -> int:
-    """A campaign id that no old button can hold, even one from another installation."""
+    """Return a campaign id that no old button can hold, even one from another installation."""
     return secrets.randbelow(2**62) + 1
 
 
@@ -82,7 +82,8 @@ class Store:
 
     @cached_property
     def _database(self) -> Database:
-        return database_of(self.engine)
+        kind = SqliteDatabase if self.engine.dialect.name == "sqlite" else PostgresDatabase
+        return kind(self.engine)
 
     @cached_property
     def _writer(self) -> Writer:
@@ -108,7 +109,7 @@ class Store:
         return await self._database.read(work)
 
     async def home(self, *channels: int) -> int | None:
-        """The campaign of the first of these channels that has one."""
+        """Return the campaign of the first of these channels that has one."""
         return await self._homes.find(channels)
 
     async def _look_up_homes(self, channels: Collection[int]) -> dict[int, int]:
@@ -128,7 +129,7 @@ class Store:
         return self._locks.get(identity) or self._locks.setdefault(identity, asyncio.Lock())
 
     async def load(self, identity: int) -> Campaign | None:
-        """The campaign as last committed. Call it with the campaign's lock held."""
+        """Return the campaign as last committed. Call it with the campaign's lock held."""
         cached = self._campaigns.get(identity)
         if cached and not self.shared:
             return cached
@@ -143,7 +144,7 @@ class Store:
         return campaign
 
     async def has_counted(self, campaign: Campaign, interaction: int) -> bool:
-        """Whether another process saved this interaction before the campaign was loaded here."""
+        """Return whether another process saved this interaction before the campaign was loaded."""
         if interaction > campaign.last_interaction:
             return False
         return await self.read(
@@ -151,7 +152,7 @@ class Store:
         )
 
     async def peek(self, identity: int) -> Campaign | None:
-        """For reading only: it does not wait for a write that is under way."""
+        """Return a campaign only to read, without waiting for a write that is under way."""
         if not self.shared and (cached := self._campaigns.get(identity)):
             return cached
         async with self.lock(identity):
@@ -164,7 +165,7 @@ class Store:
         """Store an imported campaign for this seat's channel, wholly or not at all."""
         try:
             await self.staging.unload(packed, seat.at, progress)
-            await self._writer.write(entrance(packed, seat.channel, seat.at))
+            await self._writer.write(plan_entrance(packed, seat.channel, seat.at))
         except Exception as error:
             with suppress(Refusal):
                 await self.staging.clear(packed.identity)

@@ -42,7 +42,7 @@ class Tallies:
         self._held.pop(campaign, None)
 
     async def seen_by(self, table: Table) -> Counter[Thrown]:
-        """How often each throw has fallen, in the entries that this person may read."""
+        """Return how often each throw has fallen, in the entries that this person may read."""
         campaign = table.opened.id
         tally = self._held.get(campaign) or _Tally()
         self._held[campaign] = tally

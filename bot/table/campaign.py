@@ -62,7 +62,7 @@ class Call:
 
     @property
     def unrolled(self) -> list[int]:
-        """Those with no result yet. `Campaign.owing` has the ones who are waited for."""
+        """Those with no result yet. `Campaign.list_owing` has the ones who are waited for."""
         return [who for who in self.asked if who not in self.results]
 
 
@@ -176,14 +176,17 @@ class Campaign:
         return self.game.rules(self.settings)
 
     def with_fields(self, **fields: Any) -> "Campaign":
-        """As `dataclasses.replace`, in half the time. Every command makes several."""
+        """Do as `dataclasses.replace` does, in half the time. Every command makes several."""
         return Campaign(**vars(self) | fields)
 
     def is_away(self, user: int | None, at: int) -> bool:
         return user in self.away and at < self.away[user]
 
     def list_owing(self, call: Call) -> list[int]:
-        """Who a call waits for. Anyone who cannot act is passed over for as long as that lasts."""
+        """Return who a call waits for.
+
+        Anyone who cannot act is passed over for as long as that lasts.
+        """
         rules = self.rules
         return [who for who in call.unrolled if self.characters[who].can_act(rules)]
 
@@ -205,5 +208,5 @@ JOURNALED = (
 
 
 def character_hint(game: type[Sheet]) -> Any:
-    """The type that reads and writes this game's characters."""
+    """Return the type that reads and writes this game's characters."""
     return Character[game]  # type: ignore[valid-type]

@@ -48,7 +48,7 @@ class Fields:
             self._leading.update(path[:size] for size in range(1, len(path) + 1))
 
     def meet(self, paths: Iterable[Path]) -> bool:
-        """Whether any of these is one of the fields, holds one or lies within one."""
+        """Return whether any of these is one of the fields, holds one or lies within one."""
         for path in paths:
             for size in range(1, len(path) + 1):
                 if (start := path[:size]) not in self._leading:
@@ -63,43 +63,43 @@ class Moved(Exception):
 
 
 @cache
-def _hints(kind: type) -> dict[str, Any]:
+def _read_hints(kind: type) -> dict[str, Any]:
     hints = get_type_hints(kind, include_extras=True)
     return {field.name: hints[field.name] for field in fields(kind)}
 
 
 @cache
-def _cast_hint(ruleset: str) -> Any:
+def _make_cast_hint(ruleset: str) -> Any:
     return dict[int, character_hint(GAMES[ruleset])]  # type: ignore[misc]
 
 
-def _hint(owner: Any, name: str) -> Any:
+def _find_hint(owner: Any, name: str) -> Any:
     if name == "characters" and isinstance(owner, Campaign):
-        return _cast_hint(owner.ruleset)
-    return _hints(type(owner))[name]  # type: ignore[arg-type]
+        return _make_cast_hint(owner.ruleset)
+    return _read_hints(type(owner))[name]  # type: ignore[arg-type]
 
 
 def between(before: Campaign, after: Campaign) -> tuple[Change, ...]:
     """Whatever a command left alone is the very same object, so only changes cost a visit."""
-    return tuple(_fields(before, after, JOURNALED, ()))
+    return tuple(_compare_fields(before, after, JOURNALED, ()))
 
 
-def _fields(before: Any, after: Any, names: Iterable[str], path: Path) -> Iterator[Change]:
+def _compare_fields(before: Any, after: Any, names: Iterable[str], path: Path) -> Iterator[Change]:
     old, new = vars(before), vars(after)
     for name in names:
         if old[name] is not new[name]:
-            yield from _differences(old[name], new[name], _hint(after, name), (*path, name))
+            yield from _compare_values(old[name], new[name], _find_hint(after, name), (*path, name))
 
 
-def _differences(old: Any, new: Any, hint: Any, path: Path) -> Iterator[Change]:
+def _compare_values(old: Any, new: Any, hint: Any, path: Path) -> Iterator[Change]:
     if isinstance(old, dict):
         moved = [key for key, value in old.items() if key not in new or new[key] is not value]
         if old.keys() != new.keys():
             moved += [key for key in new if key not in old]
         for key in moved:
-            yield from _differences(old.get(key), new.get(key), hint.__args__[1], (*path, key))
+            yield from _compare_values(old.get(key), new.get(key), hint.__args__[1], (*path, key))
     elif isinstance(old, _OPENED) and type(old) is type(new):
-        yield from _fields(old, new, _hints(type(old)), path)  # type: ignore[arg-type]
+        yield from _compare_fields(old, new, _read_hints(type(old)), path)  # type: ignore[arg-type]
     elif old != new:
         yield Change(path, _dump_field(old, hint), _dump_field(new, hint))
 
@@ -118,7 +118,7 @@ def rebase_change(campaign: Campaign, change: Change) -> Change:
         if isinstance(value, dict):
             value, hint = value.get(step), get_args(hint)[1]
         else:
-            value, hint = getattr(value, str(step)), _hint(value, str(step))
+            value, hint = getattr(value, str(step)), _find_hint(value, str(step))
     return replace(change, after=_dump_field(value, hint))
 
 
@@ -152,7 +152,7 @@ def _revert_within(value: Any, hint: Any, changes: Iterable[Change], depth: int)
         items = {k: _revert_value(value.get(k), item, part, depth + 1) for k, part in parts.items()}
         return {k: v for k, v in (value | items).items() if v is not None}
     named = {
-        name: _revert_value(getattr(value, name), _hint(value, name), part, depth + 1)
+        name: _revert_value(getattr(value, name), _find_hint(value, name), part, depth + 1)
         for name, part in parts.items()
     }
     return replace(value, **named)

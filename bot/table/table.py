@@ -152,13 +152,12 @@ class Table:
         character = self.find(name)
         if not self.controls(character):
             raise Refusal(
-                "{name} is not your character. Ask their player or a GM.",
-                name=character.name,
+                "{name} is not your character. Ask their player or a GM.", name=character.name
             )
         return character
 
     def seen(self, number: int) -> Character[Any]:
-        """The character on a button, who may have left or been hidden since."""
+        """Return the character on a button, who may have left or been hidden since."""
         character = self.state.cast.get(number)
         if character is None or not self.viewer.sees_character(character):
             raise Refusal("That character is no longer here. `/party` lists everyone.")
@@ -168,7 +167,7 @@ class Table:
         return self.find_own(self.seen(number).name)
 
     def targets(self, name: str) -> list[Character[Any]]:
-        """One character, or for `party` every player's who is here."""
+        """Return one character, or for `party` every player's who is here."""
         if fold(name) == "party" and all(fold(c.name) != "party" for c in self.visible):
             if not self.party:
                 raise Refusal("There is no party yet. Players join with `/character create`.")
@@ -213,12 +212,11 @@ class Table:
         )
 
     def able(self, name: str | None) -> Character[Any]:
-        """Who acts, provided that they can, or that a GM acts for them."""
+        """Return who acts, provided that they can, or that a GM acts for them."""
         character = self.acting(name)
         if not (self.gm or character.sheet.can_act(self.rules)):
             raise Refusal(
-                "{name} is too badly hurt to act. A GM can act for them.",
-                name=character.name,
+                "{name} is too badly hurt to act. A GM can act for them.", name=character.name
             )
         if not self.gm and (block := character.blocked_by("acting")):
             raise Refusal(
@@ -247,7 +245,7 @@ class Table:
         return [character for character in self.here if not character.npc]
 
     def sees(self, channel: int, *, private: bool) -> bool:
-        """Whether this person may know what goes on in a channel."""
+        """Return whether this person may know what goes on in a channel."""
         return self.viewer.sees_channel(channel, private=private)
 
     def go_to(self, channel: int, *, private: bool) -> None:

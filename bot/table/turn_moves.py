@@ -31,7 +31,7 @@ class FightChange:
             return None
         moved = identify_turn(before) != identify_turn(after)
         relocated = before.get("channel") not in (None, after.get("channel"))
-        return cls(moved, relocated or _lineup(before) != _lineup(after))
+        return cls(moved, relocated or _list_slots(before) != _list_slots(after))
 
 
 def identify_turn(fight: dict[str, Any]) -> tuple[Any, ...]:
@@ -39,7 +39,7 @@ def identify_turn(fight: dict[str, Any]) -> tuple[Any, ...]:
     return fight.get("turn") or (fight.get("round"), fight.get("place")), fight.get("closing")
 
 
-def _lineup(fight: dict[str, Any]) -> list[Any]:
+def _list_slots(fight: dict[str, Any]) -> list[Any]:
     return [slot for slot in fight["order"] if not slot.get("vacated")]
 
 

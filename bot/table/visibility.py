@@ -30,7 +30,7 @@ class Viewer:
         return self.gm or not character.hidden
 
     def sees_sheet(self, character: Character[Any]) -> bool:
-        """Whether they may read a sheet. Of any other, they get only its outward gauges."""
+        """Return whether they may read a sheet. Of any other, they get only its outward gauges."""
         return self.gm or not character.npc or (character.offered and not character.hidden)
 
     def sees_notes(self, label: PrivateNotes, owner: int | None) -> bool:

@@ -53,7 +53,7 @@ class Suggest(app_commands.Transformer[Any]):
 
 
 def suggestions(typed: str, names: Iterable[str]) -> list[str]:
-    """What was typed, then the names that start with it, then those that contain it."""
+    """Return what was typed, then the names that start with it, then those that contain it."""
     if len(typed) > MAX_CHOICE:
         return []
     wanted, containing = fold(typed), []
@@ -73,7 +73,7 @@ def one_of(*words: str) -> Suggest:
 
 
 def actor(table: Table, options: Namespace) -> Character[Any] | None:
-    """Who the command being typed would act as."""
+    """Return who the command being typed would act as."""
     return table.find_own(options.character) if options.character else table.active
 
 
@@ -90,7 +90,7 @@ def everyone(table: Table, options: Namespace) -> list[str]:
 
 
 def others(table: Table, options: Namespace) -> Iterator[str]:
-    """Everyone but the actor, the other side first."""
+    """Yield everyone but the actor, the other side first."""
     own, visible = actor(table, options), table.visible
     npcs_first = own is None or not own.npc
     for npc in (npcs_first, not npcs_first):
@@ -107,7 +107,7 @@ def groups(table: Table, options: Namespace) -> list[str]:
 
 
 def crowds(table: Table, options: Namespace, option: str = "target") -> list[str]:
-    """The party, groups and characters, each after the names that the list has so far."""
+    """Return the party, groups and characters, each after the names that the list has so far."""
     earlier, comma, _ = (getattr(options, option) or "").rpartition(",")
     names = ["party", *(character.name for character in table.party), *groups(table, options)]
     return [f"{earlier}, {name}" for name in names] if comma else names
@@ -124,7 +124,7 @@ def party_traits(table: Table, options: Namespace) -> list[str]:
 
 
 def their_traits(table: Table, options: Namespace) -> list[str]:
-    """The opponent's traits for someone who may see them, and only the attributes otherwise."""
+    """Return the opponent's traits for someone who may see them, or else only the attributes."""
     name = options.against or options.target
     if name and table.gm:
         return list(table.find(name).sheet.known_names(table.rules))
@@ -137,12 +137,12 @@ def features(table: Table, options: Namespace, *labels: Listed) -> list[str]:
 
 
 def suggest_features(*labels: Listed) -> Suggest:
-    """What the acting character's sheet lists under these labels."""
+    """Return what the acting character's sheet lists under these labels."""
     return Suggest(lambda table, options: features(table, options, *labels))
 
 
 def rollable(table: Table, options: Namespace) -> list[str]:
-    """Saved rolls, traits and levels; after `vs`, the same start with each difficulty."""
+    """Return saved rolls, traits and levels; after `vs`, the same start with each difficulty."""
     if start := re.fullmatch(r"(.+ vs)(?: .*)?", options.what or "", re.IGNORECASE):
         return [
             f"{start[1]} {level}" for level in difficulties(table, options) if len(start[1]) < 80

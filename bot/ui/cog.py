@@ -18,7 +18,7 @@ from bot.rules.refusal import Refusal, Unclear
 from bot.rules.text.messages import N_
 from bot.ui.context import until_counted
 from bot.ui.host import Handler, Host, Interaction
-from bot.ui.questions import interrupted_card, question_card
+from bot.ui.questions import draw_interrupted, draw_question
 from bot.ui.sending.errors import report
 from bot.ui.sending.reply import send
 from bot.ui.typed import TypedCommand
@@ -62,10 +62,10 @@ def command(path: str, /, **described: str) -> Callable[[F], F]:
                 await until_counted(partial(method, self, interaction, **options))
             except Unclear as unclear:
                 typed = TypedCommand.of(interaction, path, options)
-                await send(interaction, question_card(interaction, typed, unclear))
+                await send(interaction, draw_question(interaction, typed, unclear))
             except pairing.WhichTrait as question:
                 typed = TypedCommand.of(interaction, path, options)
-                await send(interaction, interrupted_card(interaction, typed, question))
+                await send(interaction, draw_interrupted(interaction, typed, question))
             except Refusal as refusal:
                 await report(interaction, refusal)
 
@@ -109,28 +109,26 @@ class Cog(commands.Cog):
     def __init__(self, bot: Host) -> None:
         self.bot = bot
 
-    def _marked(self, mark: str) -> Iterator[tuple[Any, Any]]:
+    def _find_marked(self, mark: str) -> Iterator[tuple[Any, Any]]:
         for name, member in vars(type(self)).items():
             if inspect.isfunction(member) and mark in member.__dict__:
                 yield member.__dict__[mark], getattr(self, name)
 
     def slash_commands(self) -> Iterator[tuple[str, app_commands.Command[Any, ..., None]]]:
-        """Each command with the name of its group, which is empty for a top-level one."""
-        for path, method in self._marked("path"):
+        """Yield each command with the name of its group, which is empty for a top-level one."""
+        for path, method in self._find_marked("path"):
             group, _, name = path.rpartition(" ")
             summary = (inspect.getdoc(method) or "").partition("\n")[0]
-            yield (
-                group,
-                app_commands.Command(
-                    name=name, description=summary, callback=method, extras={"hints": method.hints}
-                ),
+            declared = app_commands.Command(
+                name=name, description=summary, callback=method, extras={"hints": method.hints}
             )
+            yield group, declared
 
     def message_menus(self) -> list[app_commands.ContextMenu]:
         return [
             app_commands.ContextMenu(name=name, callback=method)
-            for name, method in self._marked("menu")
+            for name, method in self._find_marked("menu")
         ]
 
     def handlers(self) -> dict[str, Handler]:
-        return {kind: method for kinds, method in self._marked("kinds") for kind in kinds}
+        return {kind: method for kinds, method in self._find_marked("kinds") for kind in kinds}

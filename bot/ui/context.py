@@ -33,8 +33,8 @@ def seat_of(interaction: Interaction) -> Seat:
     )
 
 
-def _places(interaction: Interaction) -> list[int]:
-    """The channel, and then a thread's parent."""
+def _list_places(interaction: Interaction) -> list[int]:
+    """Return the channel, and then a thread's parent."""
     channel = interaction.channel
     parent = [channel.parent_id] if isinstance(channel, discord.Thread) else []
     return [interaction.channel_id or 0, *parent]
@@ -51,16 +51,16 @@ def follow_channel(interaction: Interaction) -> None:
     request_of(interaction).campaign = 0
 
 
-async def _home(interaction: Interaction) -> int | None:
-    """A button's own campaign; or else the channel's, or a thread's parent's."""
+async def _find_home(interaction: Interaction) -> int | None:
+    """Return a button's own campaign; or else the channel's, or a thread's parent's."""
     if held := request_of(interaction).campaign:
         return held
     if interaction.guild_id is None or interaction.channel_id is None:
         return None
-    return await host(interaction).store.home(*_places(interaction))
+    return await host(interaction).store.home(*_list_places(interaction))
 
 
-def _table(interaction: Interaction, campaign: Campaign | None, *, anywhere: bool) -> Table:
+def _make_table(interaction: Interaction, campaign: Campaign | None, *, anywhere: bool) -> Table:
     if campaign is None or campaign.guild != interaction.guild_id:
         if request_of(interaction).campaign:
             raise Refusal("That belongs to a campaign that has been deleted.")
@@ -77,7 +77,7 @@ def _table(interaction: Interaction, campaign: Campaign | None, *, anywhere: boo
         campaign = NOWHERE
     elif not (
         interaction.channel_id in campaign.channels
-        or _places(interaction)[-1] in campaign.channels
+        or _list_places(interaction)[-1] in campaign.channels
         or request_of(interaction).from_afar
     ):
         raise Refusal("That campaign is no longer played in this channel. Go to where it is.")
@@ -87,19 +87,19 @@ def _table(interaction: Interaction, campaign: Campaign | None, *, anywhere: boo
 
 
 async def peek_table(interaction: Interaction, *, anywhere: bool = False) -> Table:
-    identity = await _home(interaction)
+    identity = await _find_home(interaction)
     campaign = await host(interaction).store.peek(identity) if identity else None
-    return _table(interaction, campaign, anywhere=anywhere)
+    return _make_table(interaction, campaign, anywhere=anywhere)
 
 
 @asynccontextmanager
 async def open_table(interaction: Interaction, *, anywhere: bool = False) -> AsyncIterator[Table]:
-    bot, identity = host(interaction), await _home(interaction)
+    bot, identity = host(interaction), await _find_home(interaction)
     if identity is None:
-        yield _table(interaction, None, anywhere=anywhere)
+        yield _make_table(interaction, None, anywhere=anywhere)
         return
     async with bot.store.lock(identity):
-        table = _table(interaction, await bot.store.load(identity), anywhere=anywhere)
+        table = _make_table(interaction, await bot.store.load(identity), anywhere=anywhere)
         await _count_once(interaction, table.opened)
         yield table
         saved = await _save(interaction, table) if table.opened.id else None
@@ -146,7 +146,7 @@ async def until_counted(act: Callable[[], Awaitable[None]]) -> None:
 
 
 async def vacant_seat(interaction: Interaction) -> tuple[int, Seat]:
-    """The server and the seat for a new campaign, if this channel can take one."""
+    """Return the server and the seat for a new campaign, if this channel can take one."""
     seat = seat_of(interaction)
     if interaction.guild_id is None:
         raise Refusal(
@@ -154,7 +154,7 @@ async def vacant_seat(interaction: Interaction) -> tuple[int, Seat]:
         )
     if await host(interaction).store.home(seat.channel):
         raise Refusal("This channel has a campaign already. Use another, or `/campaign delete`.")
-    other = await find_foreign_campaign(interaction, _places(interaction)[-1])
+    other = await find_foreign_campaign(interaction, _list_places(interaction)[-1])
     if other and await _is_played_in(interaction, other, seat.channel):
         raise Refusal(
             "Another campaign is already being played in this thread, so only its GM can put "

@@ -35,7 +35,10 @@ class Host(Protocol):
     """For mentioning a command, by its whole name."""
 
     async def admit(self, interaction: Interaction) -> bool:
-        """Whether to act on an interaction at all. Every command, button and form asks first."""
+        """Return whether to act on an interaction at all.
+
+        Every command, button and form asks first.
+        """
 
     async def dispatch_press(self, interaction: Interaction, press: Press) -> None: ...
 
@@ -47,7 +50,7 @@ class Host(Protocol):
         """Lock the campaign, lend a draft of it, and commit that if nothing is raised."""
 
     async def peek_table(self, interaction: Interaction, *, anywhere: bool = False) -> Table:
-        """The campaign as last committed, to read only."""
+        """Return the campaign as last committed, to read only."""
 
     def refresh_board(self, campaign: int) -> None: ...
 

@@ -16,7 +16,7 @@ _NOT_TRAITS = ("target", "against", "character", "who", "name", "note", "vs", "w
 
 
 def _find_doubted_option(command: TypedCommand, unclear: Unclear) -> tuple[str, Unclear] | None:
-    """The option that held the text, and the question as one about that whole option."""
+    """Return the option that held the text, and the question as one about that whole option."""
     if isinstance(unclear, Unsaid):
         return unclear.option, unclear
     texts = {name: plain(t) for name, t in command.options.items() if name not in _NOT_TRAITS}
@@ -26,7 +26,7 @@ def _find_doubted_option(command: TypedCommand, unclear: Unclear) -> tuple[str, 
     return None
 
 
-def question_card(interaction: Interaction, command: TypedCommand, unclear: Unclear) -> Card:
+def draw_question(interaction: Interaction, command: TypedCommand, unclear: Unclear) -> Card:
     """Each reading is shown as the command that it stands for, which its button runs."""
     card, doubted = refusal_card(interaction, unclear), _find_doubted_option(command, unclear)
     if doubted is None:
@@ -43,7 +43,7 @@ def question_card(interaction: Interaction, command: TypedCommand, unclear: Uncl
     return replace(card, items=pages(replace(card, items=[*card.items, *rows.values()]))[0])
 
 
-def interrupted_card(interaction: Interaction, command: TypedCommand, question: Objection) -> Card:
+def draw_interrupted(interaction: Interaction, command: TypedCommand, question: Objection) -> Card:
     """The command is written under the question, so that the answer can go on with it."""
     card = refusal_card(interaction, question)
     return replace(card, items=[*card.items, Markup(f"-# {command.spelled}")])

@@ -12,6 +12,7 @@ from typing import Any, Self
 from discord import AppCommandOptionType, app_commands
 
 from bot.rules.refusal import Refusal
+from bot.rules.text.messages import N_
 from bot.rules.text.names import fold, tidy
 from bot.ui.drawing.components import texts_of
 from bot.ui.host import Interaction
@@ -20,6 +21,7 @@ _LINE = re.compile(r"^-# `/([a-z -]+)`((?: `[a-z-]+:[^`\n]*`)*)$", re.MULTILINE)
 _OPTION = re.compile(r"`([a-z-]+):([^`]*)`")
 _LOOKALIKE = "ˋ"
 """Stands for a backtick, which would end the span."""
+_CHANGED = N_("That command has changed since. Please type it again.")
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -31,7 +33,7 @@ class TypedCommand:
 
     @classmethod
     def of(cls, interaction: Interaction, path: str, arguments: Mapping[str, Any]) -> Self:
-        """The command whose method was called with these arguments."""
+        """Return the command whose method was called with these arguments."""
         return cls(
             path,
             {
@@ -48,23 +50,25 @@ class TypedCommand:
         return " ".join(f"`{part}`" for part in (f"/{self.path}", *options))
 
     def arguments(self, interaction: Interaction) -> dict[str, Any] | None:
-        """What to call the command's method with, or None if it does not take these options."""
+        """Return what to call the command's method with, or None if it takes no such options."""
         declared = {o.display_name: o for o in _find_command(interaction, self.path).parameters}
         if not self.options.keys() <= declared.keys():
             return None
-        values = {declared[n].name: _value(declared[n].type, t) for n, t in self.options.items()}
+        values = {
+            declared[n].name: _read_value(declared[n].type, t) for n, t in self.options.items()
+        }
         return None if None in values.values() else values
 
     async def run(self, interaction: Interaction) -> None:
         """Run it as whoever pressed. The command checks their rights as it always does."""
         command: Any = _find_command(interaction, self.path)
         if (arguments := self.arguments(interaction)) is None:
-            raise Refusal("That command has changed since. Please type it again.")
+            raise Refusal(_CHANGED)
         await command.callback(command.binding, interaction, **arguments)
 
 
 def commands_on(interaction: Interaction) -> list[TypedCommand]:
-    """The commands that are written on the card that was pressed, from the top down."""
+    """Return the commands that are written on the card that was pressed, from the top down."""
     text = "\n".join(texts_of(interaction.message.components if interaction.message else []))
     return [
         TypedCommand(path, {n: t.replace(_LOOKALIKE, "`") for n, t in _OPTION.findall(options)})
@@ -78,11 +82,11 @@ def _find_command(interaction: Interaction, path: str) -> app_commands.Command[A
     if isinstance(found, app_commands.Group):
         found = found.get_command(name)
     if not isinstance(found, app_commands.Command):
-        raise Refusal("That command has changed since. Please type it again.")
+        raise Refusal(_CHANGED)
     return found
 
 
-def _value(kind: AppCommandOptionType, text: str) -> str | int | bool | None:
+def _read_value(kind: AppCommandOptionType, text: str) -> str | int | bool | None:
     if kind is AppCommandOptionType.boolean:
         return _TRUTH.get(fold(text))
     if kind is AppCommandOptionType.integer:

@@ -42,14 +42,14 @@ def money(name: str, amount: int) -> Feature:
 
 
 def format_item(game: type[Sheet], item: Feature) -> str:
-    """`Torch ×3`, `Hide +1 (stowed)` or `Gold 120`."""
+    """Return `Torch ×3`, `Hide +1 (stowed)` or `Gold 120`."""
     if is_money(item):
         return f"{item.name} {item.count}"
     return carried_labels(game)[item.kind].format_item(item)
 
 
 def belongings(sheet: Sheet) -> list[Feature]:
-    """All that could change hands."""
+    """Return all that could change hands."""
     kinds = carried_labels(type(sheet))
     purse = (c for c in sheet.counters.values() if c.maximum is None and c.value)
     items = [item for item in sheet.features.values() if item.kind in kinds]
@@ -57,7 +57,7 @@ def belongings(sheet: Sheet) -> list[Feature]:
 
 
 def is_sound(stash: Pile, game: type[Sheet]) -> bool:
-    """Whether play could have filled a stash like this."""
+    """Return whether play could have filled a stash like this."""
     labels = carried_labels(game)
 
     def again(item: Feature) -> Feature | None:
@@ -76,18 +76,18 @@ def is_sound(stash: Pile, game: type[Sheet]) -> bool:
 
 
 def counter_for(sheet: Sheet, name: str) -> Counter | None:
-    """The counter that holds things of this name: `Arrows` for `Arrow`."""
+    """Return the counter that holds things of this name: `Arrows` for `Arrow`."""
     alike = (counter for counter in sheet.counters.values() if stem(counter.name) == stem(name))
     return sheet.counters.get(fold(name)) or next(alike, None)
 
 
 def counter_taking(sheet: Sheet, item: Feature) -> Counter | None:
-    """The counter that an item would go into. A weapon never does, whatever its name."""
+    """Return the counter that an item would go into. A weapon never does, whatever its name."""
     return counter_for(sheet, item.name) if item.kind in _PLAIN else None
 
 
 def plain_stack(pile: Pile, name: str) -> Feature | None:
-    """The gear or money of this name, in the singular or the plural."""
+    """Return the gear or money of this name, in the singular or the plural."""
     exact = (pile.get(Feature(kind, name).key) for kind in _PLAIN)
     if found := next(filter(None, exact), None):
         return found
@@ -95,8 +95,8 @@ def plain_stack(pile: Pile, name: str) -> Feature | None:
     return next((i for i in pile.values() if i.kind in _PLAIN and stem(i.name) == wanted), None)
 
 
-def _namings(pile: Pile, item: Feature) -> Iterator[Feature]:
-    """The item, and then the same under other names, for beside a different one of its name."""
+def _propose_names(pile: Pile, item: Feature) -> Iterator[Feature]:
+    """Yield the item, and then the same under other names, for beside a different namesake."""
     yield item
     # A weapon with no trait in its brackets goes by its name, so a renamed one needs them.
     trait, detail = pile[item.key].tie or item.name, item.detail
@@ -108,12 +108,12 @@ def _namings(pile: Pile, item: Feature) -> Iterator[Feature]:
 
 
 def stack_item(pile: Pile, item: Feature) -> Feature:
-    """The entry that a pile has for an item, once that is added to any others like it."""
+    """Return the entry that a pile has for an item, once that is added to any others like it."""
     if item.kind in _PLAIN:
         return _join_items(plain_stack(pile, item.name), item)
     return next(
         _join_items(held, each)
-        for each in _namings(pile, item)
+        for each in _propose_names(pile, item)
         if (held := pile.get(each.key)) is None or _is_like(held, each)
     )
 
@@ -136,14 +136,14 @@ def _join_items(held: Feature | None, item: Feature) -> Feature:
 
 
 def take_from_pile(pile: Pile, item: Feature) -> Pile:
-    """The pile with `item.count` fewer of an item that it holds."""
+    """Return the pile with `item.count` fewer of an item that it holds."""
     if left := pile[item.key].count - item.count:
         return pile | {item.key: replace(pile[item.key], count=left)}
     return {key: held for key, held in pile.items() if key != item.key}
 
 
 def layered_armor(sheet: Sheet, rules: Ruleset) -> str:
-    """A sentence for when several pieces of armor count at once; else nothing."""
+    """Return a sentence for when several pieces of armor count at once; else nothing."""
     pieces = [piece for piece in sheet.features_of(ARMOR.name) if piece.rating]
     if len(pieces) < 2 or not sheet.protection(sheet.realms[0], rules):
         return ""
@@ -157,7 +157,7 @@ def layered_armor(sheet: Sheet, rules: Ruleset) -> str:
 
 
 def with_item(sheet: S, item: Feature) -> tuple[S, Feature]:
-    """The sheet with an item added, and the entry that holds it there."""
+    """Return the sheet with an item added, and the entry that holds it there."""
     counter = counter_taking(sheet, item)
     if counter is None and not is_money(held := stack_item(sheet.features, item)):
         return sheet.with_feature(held), held
@@ -168,7 +168,7 @@ def with_item(sheet: S, item: Feature) -> tuple[S, Feature]:
 
 
 def without_item(sheet: S, item: Feature) -> S:
-    """The sheet with `item.count` fewer of one of its `belongings`."""
+    """Return the sheet with `item.count` fewer of one of its `belongings`."""
     if is_money(item):
         counter = sheet.counters[fold(item.name)]
         return sheet.with_counter(counter.at(counter.value - item.count))

@@ -66,7 +66,7 @@ class Character(Generic[S]):
         return None
 
     def can_act(self, rules: Ruleset) -> bool:
-        """Whether neither wounds nor a condition have put them out."""
+        """Return whether neither wounds nor a condition have put them out."""
         return self.sheet.can_act(rules) and not self.blocked_by("acting")
 
     def can_attack(self, rules: Ruleset) -> bool:

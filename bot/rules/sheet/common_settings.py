@@ -73,13 +73,10 @@ def track_setting(standard: Track) -> Setting[Track]:
 
 
 def _suggest_names(name: str, explanation: str, example: str) -> Setting[tuple[str, ...]]:
-    return Setting(
-        name,
-        explanation,
-        ("none", example),
-        lambda text: () if fold(text) == "none" else names_in(text),
-        CHARACTERS,
-    )
+    def read(text: str) -> tuple[str, ...]:
+        return () if fold(text) == "none" else names_in(text)
+
+    return Setting(name, explanation, ("none", example), read, CHARACTERS)
 
 
 SKILLS = Setting(

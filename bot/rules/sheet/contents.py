@@ -54,17 +54,13 @@ class Contents:
         return attachment[0] if attachment else self.portrait
 
     def features_of(self, *kinds: str) -> list[Feature]:
-        """The features of these kinds that count in play, which those that are stowed do not."""
+        """Return the features of these kinds that count in play, as stowed ones do not."""
         return [f for f in self.features.values() if f.kind in kinds and not f.stowed]
 
     def with_trait(self, trait: Trait) -> Self:
         trait = replace(trait, name=check_name(trait.name, _("A trait's name")))
-        within(
-            trait.level or 0,
-            -MAX_LEVEL,
-            MAX_LEVEL,
-            _("The level of {trait}", trait=shorten(trait.name)),
-        )
+        what = _("The level of {trait}", trait=shorten(trait.name))
+        within(trait.level or 0, -MAX_LEVEL, MAX_LEVEL, what)
         traits = self.traits | {fold(trait.name): trait}
         if len(traits) > MAX_TRAITS:
             raise Refusal("A sheet can have up to {limit} traits.", limit=MAX_TRAITS)
@@ -85,7 +81,7 @@ class Contents:
         return replace(self, counters=counters)
 
     def with_given_counters(self, rules: Ruleset) -> Self:
-        """The sheet with the counters that its campaign gives everyone, as far as they fit."""
+        """Return the sheet with the counters that its campaign gives all, as far as they fit."""
         missing = [item for item in rules[COUNTERS].given.items() if item[0] not in self.counters]
         added = dict(missing[: MAX_COUNTERS - len(self.counters)])
         return replace(self, counters=self.counters | added) if added else self

@@ -62,7 +62,7 @@ class Counter:
         return MAX_AMOUNT if self.maximum is None else self.maximum
 
     def at(self, value: int) -> Self:
-        """The counter at this value, or as near to it as it can go."""
+        """Return the counter at this value, or as near to it as it can go."""
         return replace(self, value=min(max(value, 0), self.ceiling))
 
     def is_refilled_by(self, occasion: Refill) -> bool:
@@ -101,7 +101,7 @@ class CounterEntry:
         maximum = old.maximum if self.maximum is None else self.maximum
         value = old.value + self.value if self.relative else self.value
         counter = Counter(
-            old.name if name.islower() else name, value, maximum, self._refills(old.refills)
+            old.name if name.islower() else name, value, maximum, self._read_refill(old.refills)
         )
         within(counter.ceiling, 0, MAX_AMOUNT, _("The maximum of {name}", name=name))
         within(value, 0, counter.ceiling, name)
@@ -114,7 +114,7 @@ class CounterEntry:
             raise Refusal("Give the counter “{name}” a plainer name.", name=name)
         return counter
 
-    def _refills(self, old: Refill) -> Refill:
+    def _read_refill(self, old: Refill) -> Refill:
         tag = fold(self.tag)
         if not tag:
             return old

@@ -25,17 +25,17 @@ class Dialect:
 
     @classmethod
     def standing_alone(cls, lines: list[str]) -> list[str]:
-        """A line for each of a text's lines, respelled so that none leans on another."""
+        """Return a line for each of a text's lines, respelled so that none leans on another."""
         return lines
 
     @classmethod
     def is_total(cls, name: str) -> bool:
-        """Whether a number of this folded name is worked out from the traits, and is none."""
+        """Return whether a number of this folded name is worked out from traits, and is none."""
         return False
 
     @classmethod
     def in_full(cls, name: str) -> str:
-        """A trait's name, if this is short for one."""
+        """Return a trait's name, if this is short for one."""
         return name
 
     def read(self, sheet: Any, entry: str, label: Label | None) -> Understood | None:
@@ -51,5 +51,5 @@ class Dialect:
         return None
 
     def meanings(self, entry: str, label: Label | None) -> list[Meaning]:
-        """What an entry that could not be read may have meant."""
+        """Return what an entry that could not be read may have meant."""
         return []

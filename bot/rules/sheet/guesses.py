@@ -33,11 +33,11 @@ class Meaning:
             sheet,
             traits={key: each for key, each in sheet.traits.items() if key not in traits},
             features={key: each for key, each in sheet.features.items() if key not in features},
-            notes=_without(sheet.notes, tidy(self.note)),
+            notes=_remove_note(sheet.notes, tidy(self.note)),
         )
 
 
-def _without(notes: str, note: str) -> str:
+def _remove_note(notes: str, note: str) -> str:
     """A note is a paragraph, or else the end or the middle of one."""
     paragraphs = notes.split("\n")
     if note in paragraphs:

@@ -81,7 +81,7 @@ def number(
 
 
 def or_none(setting: Setting[T]) -> Setting[T | None]:
-    """The same setting, which also takes `none`."""
+    """Return the same setting, which also takes `none`."""
 
     def read(text: str) -> T | None:
         return None if fold(text) in ("none", "off") else setting.read(text)
@@ -93,7 +93,7 @@ def or_none(setting: Setting[T]) -> Setting[T | None]:
 
 
 def names_in(text: str, usual: tuple[str, ...] = ()) -> tuple[str, ...]:
-    """A list split by commas, in which the word `usual` stands for the usual ones."""
+    """Return a list split by commas, in which the word `usual` stands for the usual ones."""
     parts = [check_name(part) for part in re.split(r"[,;]", text) if part.strip()]
     names = (n for part in parts for n in (usual if fold(part) == "usual" and usual else (part,)))
     return tuple({fold(name): name for name in names}.values())

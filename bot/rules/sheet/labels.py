@@ -40,7 +40,7 @@ _LAST_BRACKET = re.compile(r"\(([^()]*+)\)$")
 _WOUND = re.compile(r"(?:([0-9]{1,3}) ?x? )?(.*?)(?:[ :x×]{1,3}([0-9]{1,3})|:? ?([■□]+))?")
 
 
-def _integer(text: str) -> int:
+def _read_integer(text: str) -> int:
     return int(plain(text).replace(" ", ""))
 
 
@@ -65,24 +65,24 @@ class Label:
         return {fold(name) + s for name in (self.name, *self.aliases) for s in ("", "s")}
 
     def put(self, sheet: S, text: str, rules: Ruleset) -> S:
-        """The sheet with this entry, or a refusal that says why it cannot be read."""
+        """Return the sheet with this entry, or refuse and say why it cannot be read."""
         raise NotImplementedError
 
     def write_entries(self, sheet: Contents, rules: Ruleset) -> list[str]:
-        """The texts that `put` would need to rebuild this part of the sheet."""
+        """Return the texts that `put` would need to rebuild this part of the sheet."""
         value = getattr(sheet, self.field)
         return [str(value)] if value or self.state else []
 
     def shown(self, sheet: Contents, rules: Ruleset) -> list[str]:
-        """This part of the sheet, for people to read."""
+        """Return this part of the sheet, for people to read."""
         return self.write_entries(sheet, rules)
 
     def stored(self, sheet: Contents, rules: Ruleset) -> list[str]:
-        """The texts that `put` would need under any ladder."""
+        """Return the texts that `put` would need under any ladder."""
         return self.write_entries(sheet, rules)
 
     def numbered(self, sheet: S, rules: Ruleset) -> S:
-        """The sheet with a number for any level that this part of it still holds as a word."""
+        """Return the sheet with a number for any level that this part still holds as a word."""
         return sheet
 
     def clear_from(self, sheet: S) -> S:
@@ -125,7 +125,7 @@ class Count(Label):
         found = re.fullmatch(rf"({_NUMBER})(?: ?/ ?[0-9]+)?", plain(text))
         if not found:
             raise Refusal("{name} takes a number, as in `{name}: 2`.", name=self.name)
-        return self.set(sheet, within(_integer(found[1]), self.least, self.most, self.name))
+        return self.set(sheet, within(_read_integer(found[1]), self.least, self.most, self.name))
 
 
 @dataclass(frozen=True)
@@ -155,7 +155,7 @@ class Wounds(Label):
 
 
 def read_marks(text: str, marks: Marks, track: Track) -> Marks:
-    """The marks, with as many of one wound as the text says."""
+    """Return the marks, with as many of one wound as the text says."""
     if fold(text) in ("none", "0", "-", "unhurt", "undamaged"):
         return ()
     found = _WOUND.fullmatch(fold(check_name(text, _("A wound"))))
@@ -163,7 +163,7 @@ def read_marks(text: str, marks: Marks, track: Track) -> Marks:
     before, word, after, boxes = found.groups()
     rank = track.rank_named(word)
     count = boxes.count("■") if boxes else int(before or after or 1)
-    within(count, 0, MAX_MARKS, _("The number of {track} wounds", track=track[rank].name))
+    within(count, 0, MAX_MARKS, _("The number of {wound} wounds", wound=track[rank].name))
     return tuple(sorted([mark for mark in marks if mark != rank] + [rank] * count))
 
 
@@ -201,7 +201,7 @@ class Listed(Label):
         return sheet.with_feature(feature)
 
     def read(self, text: str) -> Feature:
-        """`Pistol +2 (Shooting)`, `Ethereal Form (3 Gifts, cost 1)`, `Angry/2` or a bare `3`."""
+        """Read `Pistol +2 (Shooting)`, `Ethereal Form (3 Gifts, cost 1)`, `Angry/2` or `3`."""
         name = check_name(text, _("A {name} entry", name=self.name), MAX_DETAIL)
         if self.rated == "no":
             return Feature(self.name, name)
@@ -216,13 +216,9 @@ class Listed(Label):
             name, rating = found[1] or "", found[2]
         elif rating is None and (found := re.fullmatch(r"([+−-][0-9]{1,4}) (.+)", name)):
             rating, name = found.groups()
-        value = max(self.least, 0) if rating is None else _integer(rating)
-        within(
-            value,
-            self.least,
-            self.most,
-            _("The number for {name}", name=shorten(name or self.name)),
-        )
+        value = max(self.least, 0) if rating is None else _read_integer(rating)
+        what = _("The number for {name}", name=shorten(name or self.name))
+        within(value, self.least, self.most, what)
         return Feature(self.name, check_name(name or self.name), value, ", ".join(details))
 
     def spell_out(self, feature: Feature) -> str:
@@ -324,11 +320,11 @@ class SavedRolls(Leveled):
     def put(self, sheet: S, text: str, rules: Ruleset) -> S:
         what = self.number_levels(tidy(text.partition("=")[2])[:_MAX_WORDED], sheet, rules)
         if what:
-            check_name(shorten_levels(what), _(_("A saved roll")))
+            check_name(shorten_levels(what), _("A saved roll"))
         return super().put(sheet, text, rules)
 
     def apart(self, name: str) -> str:
-        """What a saved roll is called once a trait has taken its name."""
+        """Return what a saved roll is called once a trait has taken its name."""
         return f"{name} (saved)"
 
     def read(self, text: str) -> Feature:

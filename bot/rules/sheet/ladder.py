@@ -59,11 +59,11 @@ class Ladder:
         return self.words[place] if place <= top else self.words[top] + format_signed(place - top)
 
     def name(self, level: int) -> str:
-        """A level as a card shows it."""
+        """Return a level as a card shows it."""
         return self.word(level)
 
     def read(self, text: str) -> int | None:
-        """The level that `Good`, `Superb+1`, `great (5)` or a number names, if it names one."""
+        """Return the level that `Good`, `Superb+1`, `great (5)` or a number names, if any."""
         found = _LEVEL.fullmatch(fold(text).strip("\"'"))
         if not found:
             return None
@@ -75,7 +75,10 @@ class Ladder:
         return level if abs(level) <= MAX_LEVEL else None
 
     def translate_levels(self, text: str, other: "Ladder") -> str:
-        """`Poor`, or `1 Superb, 3 Great`, in another ladder's words. The rest is left alone."""
+        """Return `Poor`, or `1 Superb, 3 Great`, in another ladder's words.
+
+        The rest is left alone.
+        """
         parts = []
         for part in text.split(","):
             count, word = re.findall(r"^([0-9]+ (?=[^\W\d])|)(.*)", part.strip())[0]
@@ -84,17 +87,20 @@ class Ladder:
         return ", ".join(parts)
 
     def with_words(self, text: str) -> Self:
-        """This ladder with a table's own words, lowest first. A `*` marks the middle level."""
+        """Return this ladder with a table's own words, lowest first.
+
+        A `*` marks the middle level.
+        """
         parts = [part.strip() for part in re.split("[,;]", plain(text)) if part.strip()]
         within(len(parts), FEWEST_WORDS, MOST_WORDS, _("The number of words, split by commas,"))
-        words = tuple(_word(part.strip("* ")) for part in parts)
+        words = tuple(_check_word(part.strip("* ")) for part in parts)
         if len({strip_accents(fold(word)) for word in words}) < len(words):
             raise Refusal("Two levels have the same word.")
         starred = [place for place, part in enumerate(parts) if "*" in part]
-        lowest = self.middle - self._middle_place(starred, len(words))
+        lowest = self.middle - self._find_middle(starred, len(words))
         return replace(self, words=words, lowest=lowest, synonyms=tuple(self.spellings.items()))
 
-    def _middle_place(self, starred: list[int], length: int) -> int:
+    def _find_middle(self, starred: list[int], length: int) -> int:
         if len(starred) > 1 or not (starred or length % 2):
             raise Refusal("Put one `*` before the word for level 0, an ordinary person's level.")
         return starred[0] if starred else length // 2
@@ -108,7 +114,7 @@ class NumberedLadder(Ladder):
             return f"{self.words[level - self.lowest]} ({level})"
         return format_number(level)
 
-    def _middle_place(self, starred: list[int], length: int) -> int:
+    def _find_middle(self, starred: list[int], length: int) -> int:
         place = self.middle - self.lowest
         if starred not in ([], [place]) or length != len(self.words):
             raise Refusal(
@@ -119,7 +125,7 @@ class NumberedLadder(Ladder):
         return place
 
 
-def _word(text: str) -> str:
+def _check_word(text: str) -> str:
     word = check_name(text, _("A level's word"), MAX_WORD)
     lettered = all(unicodedata.category(c)[0] in "LM" or c in " -'" for c in word)
     if not lettered or word.strip("-'") != word or " -" in word:

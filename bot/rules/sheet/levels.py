@@ -27,7 +27,7 @@ class Levels(Contents):
 
     @classmethod
     def attributes(cls, rules: Ruleset) -> tuple[str, ...]:
-        """The traits that everyone has, listed or not."""
+        """Return the traits that everyone has, listed or not."""
         return ()
 
     @property
@@ -40,13 +40,13 @@ class Levels(Contents):
         return [*(trait.name for trait in self.traits.values()), *implied]
 
     def known_names(self, rules: Ruleset) -> list[str]:
-        """`trait_names`, and then the rest of the campaign's skill list."""
+        """Return `trait_names`, and then the rest of the campaign's skill list."""
         names = self.trait_names(rules)
         own = set(map(fold, names))
         return names + [Implied(name) for name in rules.skills.names if fold(name) not in own]
 
     def saved_rolls(self, rules: Ruleset) -> list[Feature]:
-        """The saved rolls in the campaign's words, under names that no trait of the sheet has."""
+        """Return the saved rolls in the campaign's words, under names that no trait has."""
         rolls = (
             SAVED_ROLL.format_text(roll, self, rules) for roll in self.features_of(SAVED_ROLL.name)
         )
@@ -58,7 +58,7 @@ class Levels(Contents):
         ]
 
     def numbered(self, rules: Ruleset) -> Self:
-        """The sheet with a number for each level that an older format left as a word."""
+        """Return the sheet with a number for each level that an older format left as a word."""
         sheet = self
         for label in self.labels:
             sheet = label.numbered(sheet, rules)
@@ -69,7 +69,10 @@ class Levels(Contents):
         return self
 
     def trait_for_name(self, name: str, rules: Ruleset) -> str:
-        """The trait that a weapon of this name is tied to. Any other name is a trait's own."""
+        """Return the trait that a weapon of this name is tied to.
+
+        Any other name is a trait's own.
+        """
         if self.lists(name, rules):
             return name
         return next((w.tie for w in self.weapons if w.tie and fold(w.name) == fold(name)), name)
@@ -87,7 +90,7 @@ class Levels(Contents):
         return bool(listed and listed.attribute) or fold(name) in map(fold, self.attributes(rules))
 
     def lists(self, name: str, rules: Ruleset) -> bool:
-        """Whether the sheet gives this trait a level, rather than leaving it to its default."""
+        """Return whether the sheet gives this trait a level, and so needs no default."""
         return self._find_listed(name, rules) is not None
 
     def find_first_listed(self, names: tuple[str, ...], rules: Ruleset) -> str | None:
@@ -98,7 +101,7 @@ class Levels(Contents):
         return None
 
     def trait(self, name: str, rules: Ruleset) -> Trait:
-        """The trait of this name, at its default if it is not listed."""
+        """Return the trait of this name, at its default if it is not listed."""
         if listed := self._find_listed(name, rules):
             return listed
         attribute = self.is_attribute(name, rules)

@@ -34,7 +34,7 @@ _PLURALS = (
 
 
 def singular(name: str) -> str:
-    """`Torches` as `Torch`, and `Potions of healing` as `Potion of healing`."""
+    """Return `Torches` as `Torch`, and `Potions of healing` as `Potion of healing`."""
     found = _HEAD_NOUN.fullmatch(name) if len(name) <= 200 else None
     if found is None:
         return name
@@ -47,7 +47,7 @@ def singular(name: str) -> str:
 
 @lru_cache(maxsize=5_000)
 def stem(name: str) -> str:
-    """The form in which one of a thing and several of it are equal."""
+    """Return the form in which one of a thing and several of it are equal."""
     return singular(fold(name))
 
 
@@ -65,7 +65,7 @@ def read_quantity(text: str, *, stowable: bool) -> Quantity:
         text = stowed[1]
     # The bot's own spelling is taken at its word, so that a name may look like a quantity.
     if found := _SPELLED.fullmatch(text):
-        return _quantity(found[1], found[2], stowed=bool(stowed))
+        return _make_quantity(found[1], found[2], stowed=bool(stowed))
     text, tags = _STOWED_WITHIN.subn("", text) if stowable else (text, 0)
     count = "1"
     if (found := _TIMES.search(text)) and found.start():
@@ -73,9 +73,9 @@ def read_quantity(text: str, *, stowable: bool) -> Quantity:
     elif (found := _LEADING.fullmatch(text)) and (found[2] or not _MEASURE.match(found[3])):
         count, text = found[1], singular(found[3]) if amount(found[1]) > 1 else found[3]
         text = text[0].upper() + text[1:]
-    return _quantity(text, count, stowed=bool(stowed or tags))
+    return _make_quantity(text, count, stowed=bool(stowed or tags))
 
 
-def _quantity(text: str, count: str, *, stowed: bool) -> Quantity:
+def _make_quantity(text: str, count: str, *, stowed: bool) -> Quantity:
     number = within(amount(count), 1, MAX_AMOUNT, _("The number of “{text}”", text=shorten(text)))
     return Quantity(text, number, stowed)

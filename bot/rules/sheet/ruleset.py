@@ -93,7 +93,7 @@ class Ruleset:
         return {name: text for name, text in self.chosen.items() if name in _WORDING}
 
     def format_text(self, sentence: str, **parts: object) -> str:
-        """One of the bot's sentences in the campaign's words. Never pass it what a user typed.
+        """Return a sentence of the bot's in the campaign's words. Never pass it what a user typed.
 
         It may hold `{terrible}` to `{superb}`, `{scratch}`, `{hurt}`, `{very_hurt}`, `{dice}`,
         `{default}` for an unlisted skill's level, and any of `parts`.
@@ -125,7 +125,7 @@ class Ruleset:
         return [self.shown(setting, example) for example in setting.examples]
 
     def with_choice(self, setting: Setting[Any], typed: str) -> dict[str, str]:
-        """The choices with one changed. A bad value is refused by name, with an example."""
+        """Return the choices with one changed. A bad value is refused by name, with an example."""
         try:
             text = check_name(typed, _("A setting's value"), MAX_SETTING)
             if setting.names_levels:

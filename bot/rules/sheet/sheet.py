@@ -16,13 +16,7 @@ from bot.rules.sheet.dialect import Dialect
 from bot.rules.sheet.gauges import Boxes, Gauge, Health, Pool
 from bot.rules.sheet.house_rules import Setting
 from bot.rules.sheet.injury import Hit, Injury
-from bot.rules.sheet.labels import (
-    DEFENSE,
-    SHIELD,
-    Label,
-    Listed,
-    Prose,
-)
+from bot.rules.sheet.labels import DEFENSE, SHIELD, Label, Listed, Prose
 from bot.rules.sheet.levels import Levels
 from bot.rules.sheet.portrait import PORTRAIT
 from bot.rules.sheet.private_notes import PRIVATE_NOTES
@@ -84,37 +78,40 @@ class Sheet(Levels):
 
     @classmethod
     def rules(cls, chosen: Mapping[str, str] | None = None) -> Ruleset:
-        """This game with a campaign's settings. Campaigns that chose alike share one value."""
+        """Return this game with a campaign's settings.
+
+        Campaigns that chose alike share one value.
+        """
         return _make_ruleset(cls, frozenset((chosen or {}).items()))  # type: ignore[arg-type]
 
     @classmethod
     def starting_text(cls, rules: Ruleset) -> str:
-        """What the form of `/character create` holds at first."""
+        """Return what the form of `/character create` holds at first."""
         return rules.format_text(cls.template)
 
     @classmethod
     def other_difficulty(cls, text: str) -> int | None:
-        """A difficulty that is no level of the ladder."""
+        """Return a difficulty that is no level of the ladder."""
         words = {fold(name): level for name, level in cls.named_difficulties.items()}
         return words.get(fold(text))
 
     # Editing
 
     def normalize(self, rules: Ruleset) -> Self:
-        """The sheet after an edit, with whatever follows from the rest brought into line."""
+        """Return the sheet after an edit, with whatever follows from the rest brought into line."""
         return self.fit_to(rules).with_given_counters(rules)
 
     def list_trimmed(self) -> list[str]:
-        """What was asked for that `normalize` will not keep."""
+        """Return what was asked for that `normalize` will not keep."""
         return []
 
     def fit_to(self, rules: Ruleset) -> Self:
-        """The sheet with any wound past the end of its track made the last."""
+        """Return the sheet with any wound past the end of its track made the last."""
         wounds = self.track(rules).fit_to(self.wounds)
         return self if wounds == self.wounds else replace(self, wounds=wounds)
 
     def favors(self, before: Self, rules: Ruleset) -> list[Label]:
-        """The labels in which this sheet has gained on `before` as only a GM may allow."""
+        """Return the labels in which this sheet has gained on `before` as only a GM may allow."""
         fields = {"luck": self.luck > before.luck}
         fields["experience"] = self.experience > before.experience
         fields["own_track"] = self.own_track != before.own_track
@@ -124,7 +121,7 @@ class Sheet(Levels):
     # Fighting
 
     def marks_boxes(self, rules: Ruleset) -> bool:
-        """Whether each of its `wounds` takes a box of the track."""
+        """Return whether each of its `wounds` takes a box of the track."""
         return True
 
     def all_marks(self) -> Marks:
@@ -155,21 +152,21 @@ class Sheet(Levels):
 
     @classmethod
     def is_innate(cls, trait: str) -> bool:
-        """Whether a trait is too deep a part of someone to be what they usually fight with."""
+        """Return whether a trait is too deep a part of someone to be their usual way to fight."""
         return False
 
     def scale_on(self, trait: str, rules: Ruleset) -> Modifiers:
-        """What size adds to a contest of this trait."""
+        """Return what size adds to a contest of this trait."""
         return ()
 
     @classmethod
     def exchanges(cls, rules: Ruleset) -> bool:
-        """Whether an attacker who loses is wounded too."""
+        """Return whether an attacker who loses is wounded too."""
         raise NotImplementedError
 
     @classmethod
     def combat_traits(cls, realm: str) -> tuple[str, ...]:
-        """In a realm with no choice of weapon: the trait to fight with, then any to dodge with."""
+        """Return the trait to fight with, then any to dodge with, in a realm with no weapons."""
         return ()
 
     def offense(self, weapon: Feature | None, realm: str, rules: Ruleset) -> Modifiers:
@@ -181,14 +178,14 @@ class Sheet(Levels):
     def hit(
         self, margin: int, result: int, odf: int, ddf: int, rules: Ruleset, *, grazing: bool = False
     ) -> Hit:
-        """The damage this sheet takes from a winner with this margin and result."""
+        """Return the damage this sheet takes from a winner with this margin and result."""
         raise NotImplementedError
 
     def take_wound(self, rank: int, realm: str, softened: int, rules: Ruleset) -> Injury[Self]:
         raise NotImplementedError
 
     def hit_points(self, rules: Ruleset) -> Counter | None:
-        """The counter that takes damage in place of boxes, if one does."""
+        """Return the counter that takes damage in place of boxes, if one does."""
         return None
 
     def lose_points(self, damage: int, softened: int, rules: Ruleset) -> Injury[Self]:
@@ -202,7 +199,7 @@ class Sheet(Levels):
         raise NotImplementedError
 
     def bond_after_rest(self, bond: Bond, time: Rest) -> Bond:
-        """A hold that this character has, once the one who is held has rested."""
+        """Return a hold that this character has, once the one who is held has rested."""
         return bond
 
     def after_fight(self) -> Self:
@@ -234,21 +231,21 @@ class Sheet(Levels):
         return []
 
     def after(self, roll: Roll, *, failed: bool) -> Self:
-        """The sheet after whatever one of its own rolls brings on it."""
+        """Return the sheet after whatever one of its own rolls brings on it."""
         return self
 
     def news_since(self, before: Self) -> Notice | None:
-        """What the GM must be told of a change that a roll made to an NPC's sheet."""
+        """Return what the GM must be told of a change that a roll made to an NPC's sheet."""
         return None
 
     # What players may not work out about an NPC
 
     def conceals(self, trait: str) -> bool:
-        """Whether this trait's level is a secret even when it is rolled."""
+        """Return whether this trait's level is a secret even when it is rolled."""
         return False
 
     def conceals_penalty(self, rules: Ruleset) -> bool:
-        """Whether its wound penalty is a secret, and so the arithmetic of every roll."""
+        """Return whether its wound penalty is a secret, and so the arithmetic of every roll."""
         return False
 
     def conceals_offense(self, realm: str) -> bool:
@@ -260,7 +257,7 @@ class Sheet(Levels):
     # Describing
 
     def powers(self) -> dict[str, str]:
-        """The sheet's buttons for what only this game has: each one's kind and label."""
+        """Return the sheet's buttons for what only this game has: each one's kind and label."""
         return {}
 
     def read_gauges(self, rules: Ruleset, *, outward: bool = False) -> dict[str, Gauge]:
@@ -303,7 +300,7 @@ class Sheet(Levels):
         return [Section(title, tuple(items)) for title, items in kinds.items()]
 
     def sections(self, rules: Ruleset) -> list[Section]:
-        """Everything but the gauges and the private notes, for people to read."""
+        """Return everything but the gauges and the private notes, for people to read."""
         details, lists = [], self.trait_sections(rules)
         for label in self.labels:
             texts = () if label.state or label in PRIVATE_NOTES else tuple(label.shown(self, rules))
@@ -318,13 +315,13 @@ class Sheet(Levels):
         return [section for section in [Section("", tuple(details)), *lists] if section.items]
 
     def warnings(self, rules: Ruleset) -> list[str]:
-        """Advice to the GM on what the sheet breaks. None of it is ever refused."""
+        """Return advice to the GM on what the sheet breaks. None of it is ever refused."""
         if self.defense and self.trait(self.defense, rules).level is None:
             return [_("{defense} names a skill that is non-existent.", defense=DEFENSE.name)]
         return []
 
     def audit(self, rules: Ruleset) -> list[Section]:
-        """What the sheet costs, item by item, with the total first."""
+        """Return what the sheet costs, item by item, with the total first."""
         raise Refusal(
             "{title} has no point budget: players set their skills as they see fit.",
             title=self.title,

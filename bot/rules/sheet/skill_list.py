@@ -37,7 +37,7 @@ class SkillList:
         return [s.name for s in self.skills] + [alias for s in self.skills for alias in s.aliases]
 
     def names_of(self, name: str) -> tuple[str, ...]:
-        """Every name of the skill that has this one."""
+        """Return every name of the skill that has this one."""
         skill = self._by_name.get(fold(name))
         return skill.names if skill else (name,)
 
@@ -49,7 +49,7 @@ class SkillList:
 
 
 def read_skills(text: str) -> SkillList:
-    """`Covert: Stealth (Sneak, Hide), Lockpicking; Combat: Sword, Bow`, or `none`."""
+    """Read `Covert: Stealth (Sneak, Hide), Lockpicking; Combat: Sword, Bow`, or `none`."""
     if fold(text) == "none":
         return SkillList()
     skills = []
@@ -58,7 +58,7 @@ def read_skills(text: str) -> SkillList:
         if ":" in group:
             raise Refusal("Put a semicolon between one group of skills and the next.")
         heading = check_name(group, _("A group's name")) if group.strip() else ""
-        skills += [_skill(each, heading) for each in _COMMA.split(members) if each.strip()]
+        skills += [_read_skill(each, heading) for each in _COMMA.split(members) if each.strip()]
     if not skills:
         raise Refusal("That lists no skill.")
     # A skill may stand in two groups, but a name cannot stand for two skills.
@@ -70,7 +70,7 @@ def read_skills(text: str) -> SkillList:
     return SkillList(tuple(skills))
 
 
-def _skill(text: str, group: str) -> Skill:
+def _read_skill(text: str, group: str) -> Skill:
     found = _SKILL.fullmatch(text.strip())
     if not found:
         raise Refusal(

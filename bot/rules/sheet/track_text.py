@@ -96,13 +96,9 @@ def _make_pawn_track(usual: Track) -> Track:
 
 
 def _size_wound(wound: Wound, column: re.Match[str]) -> Wound:
-    return replace(
-        wound,
-        boxes=within(int(column["boxes"]), 1, MAX_BOXES, _("A wound's boxes")),
-        threshold=within(
-            int(column["threshold"] or wound.threshold), 1, MAX_DAMAGE, _("A threshold")
-        ),
-    )
+    boxes = within(int(column["boxes"]), 1, MAX_BOXES, _("A wound's boxes"))
+    start = within(int(column["threshold"] or wound.threshold), 1, MAX_DAMAGE, _("A threshold"))
+    return replace(wound, boxes=boxes, threshold=start)
 
 
 def _resize_track(usual: Track, columns: list[re.Match[str]]) -> Track:
@@ -172,7 +168,7 @@ def spell_track(usual: Track, text: str) -> str:
 
 
 def track_text(track: Track) -> str:
-    """A track spelled out whole, so that it means the same in any campaign."""
+    """Return a track spelled out whole, so that it means the same in any campaign."""
     if track.pawn:
         return PAWN
     columns, inherited = [], 0

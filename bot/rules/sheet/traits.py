@@ -60,11 +60,11 @@ class Feature:
         return rest.replace("()", "").strip(", ") if costs else rest
 
     def format_text(self, ladder: Ladder) -> Self:
-        """The feature with this ladder's word for any level that its detail holds as a number."""
+        """Return the feature with this ladder's word for each numbered level in its detail."""
         return replace(self, detail=word_levels(self.detail, ladder))
 
     def option(self, word: str) -> str | None:
-        """What follows `word` in the detail: `cost` of `(cost 1, resist Strength)` is `1`."""
+        """Return what follows `word` in the detail: `1` for `cost` in `(cost 1, resist Will)`."""
         found = re.search(rf"(?:^|[,;] ?){word}\b[ :/]*([^,;]*)", self.detail, re.IGNORECASE)
         return found[1].strip() if found else None
 

@@ -37,7 +37,7 @@ class Treated:
         return not _subtract_marks(harm.marks, self.marks) and harm.points <= self.points
 
     def following(self, old: Sheet, new: Sheet, rules: Ruleset) -> "Treated":
-        """The same wounds once the sheet has changed.
+        """Return the same wounds once the sheet has changed.
 
         Healing keeps wounds in their order and clears the mildest first, so those that remain
         are matched with the old ones from the worst down.
@@ -52,7 +52,7 @@ class Treated:
         return Treated(tuple(sorted(rank for rank, (_, was_seen) in pairs if was_seen)), points)
 
     def others_healed(self, sheet: S, levels: int, rules: Ruleset) -> S:
-        """The sheet after treatment of the wounds that are not among these."""
+        """Return the sheet after treatment of the wounds that are not among these."""
         fresh = _subtract_marks(sheet.wounds, self.marks)
         healed = replace(sheet, wounds=fresh).heal_by(levels, sheet.realms[0], rules)
         if life := healed.hit_points(rules):

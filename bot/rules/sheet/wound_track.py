@@ -66,7 +66,7 @@ class Track:
         return self.columns.get(rank) or self.wounds[-1]
 
     def fit_to(self, marks: Marks) -> Marks:
-        """Marks from another track: each keeps its rank, and one past the end becomes the last."""
+        """Return another track's marks. Each keeps its rank, or past the end becomes the last."""
         last = len(self.wounds) - 1
         return tuple(rank if rank in self.columns else min(rank, last) for rank in marks)
 
@@ -106,12 +106,12 @@ class Track:
         return marks or ((ranks[0],) if damage else ())
 
     def rank(self, damage: int) -> int | None:
-        """The wound that this much damage makes, if any."""
+        """Return the wound that this much damage makes, if any."""
         reached = [i for i, w in self.columns.items() if w.boxes and damage >= w.threshold]
         return max(reached, default=None)
 
     def rank_named(self, typed: str, hint: str = "", *, boxed: bool = False) -> int:
-        """The rank of the wound with this name; if `boxed`, among those that have a box."""
+        """Return the rank of the wound with this name; if `boxed`, among those that have a box."""
         ranks = {w.name: rank for rank, w in self.columns.items() if w.boxes or not boxed}
         word = re.sub(r"^scratch(es|ed)$", "scratch", fold(typed))
         if not any("-" in name for name in ranks):
@@ -119,7 +119,7 @@ class Track:
         return ranks[pick(word, ranks, _("wound"), hint)]
 
     def read(self, text: str) -> int:
-        """The damage that a number, or a wound's name, stands for."""
+        """Return the damage that a number, or a wound's name, stands for."""
         if re.fullmatch(r"[+-]?[0-9]{1,9}", fold(text)):
             return within(int(fold(text)), -MAX_DAMAGE, MAX_DAMAGE, _("Damage"))
         if self.kills(text):
@@ -127,25 +127,25 @@ class Track:
         return self[self.rank_named(text, _("A number of damage works too."), boxed=True)].threshold
 
     def kills(self, text: str) -> bool:
-        """Whether this names death, which needs no box when it is asked for by name."""
+        """Return whether this names death, which needs no box when it is asked for by name."""
         return self.death is not None and fold(text) == fold(self.death.name)
 
     def is_open(self, rank: int, marks: Marks) -> bool:
         return marks.count(rank) < self[rank].boxes
 
     def overfull(self, marks: Marks) -> list[Wound]:
-        """The wounds with more marks than boxes, as a track that has narrowed may leave them."""
+        """Return the wounds with more marks than boxes, as a narrowed track may leave them."""
         wounds = enumerate(self.wounds)
         return [wound for rank, wound in wounds if marks.count(rank) > wound.boxes]
 
     def find_open_box(self, rank: int, marks: Marks) -> int | None:
-        """The first open box from `rank` upward. Spilling upward never kills."""
+        """Return the first open box from `rank` upward. Spilling upward never kills."""
         if rank == DEAD:
             return None if DEAD in marks else DEAD
         return next((i for i in range(rank, len(self.wounds)) if self.is_open(i, marks)), None)
 
     def find_lower_box(self, rank: int | None, marks: Marks) -> int | None:
-        """The next open box below `rank`; past the top of the track, `rank` is None."""
+        """Return the next open box below `rank`; past the top of the track, `rank` is None."""
         top = min(DEAD if rank is None else rank, len(self.wounds))
         return next((i for i in reversed(range(top)) if self.is_open(i, marks)), None)
 
@@ -166,7 +166,7 @@ class Track:
         return left
 
     def with_extra_boxes(self, extra: tuple[int, ...]) -> "Track":
-        """With more boxes for the mildest wounds, though none for a wound that disables."""
+        """Return it with more boxes for the mildest wounds, but none for one that disables."""
         if self.pawn:
             return self
         if extra not in self._wider:
@@ -193,5 +193,5 @@ def add_mark(marks: Marks, rank: int) -> Marks:
 
 
 def has_healed(before: Marks, after: Marks) -> bool:
-    """Whether any wound has gone."""
+    """Return whether any wound has gone."""
     return any(after.count(rank) < before.count(rank) for rank in before)

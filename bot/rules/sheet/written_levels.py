@@ -54,7 +54,7 @@ def shorten_levels(text: str) -> str:
 
 
 @lru_cache(maxsize=8)
-def _level_words(ladder: Ladder) -> re.Pattern[str]:
+def _make_level_pattern(ladder: Ladder) -> re.Pattern[str]:
     """Return a pattern for a level's word, its spoken number, and any step up or down from it."""
     words = sorted({*ladder.spellings, *ladder.words}, key=len, reverse=True)
     either = "|".join(re.escape(word).replace(r"\-", "[- ]") for word in words)
@@ -76,7 +76,7 @@ def number_roll(text: str, ladder: Ladder, traits: Collection[str]) -> str:
 def _find_levels_in_roll(
     text: str, ladder: Ladder, traits: Collection[str]
 ) -> Iterator[tuple[int, int]]:
-    pattern = _level_words(ladder)
+    pattern = _make_level_pattern(ladder)
     if not pattern.search(text):
         return
     mask, folded = text, fold(text)

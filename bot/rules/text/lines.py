@@ -44,7 +44,7 @@ class Section:
     inline: bool = True
 
     def lines(self, only: int | None = None) -> list[Line]:
-        """The section in lines short enough for a page to break between them."""
+        """Return the section in lines short enough for a page to break between them."""
         runs: list[str] = []
         for item in self.items:
             if self.inline and runs and len(runs[-1]) + len(item) < _RUN:
@@ -65,7 +65,7 @@ class OldNotice(Fact, kind="old notice"):
 
 @dataclass(frozen=True, slots=True)
 class Notice:
-    """Something a rule leaves to the GM. A choice's id goes back to the sheet's `ruled`."""
+    """Something a rule leaves to the GM. A choice's id goes back to the sheet's `apply_ruling`."""
 
     text: str = ""
     """What formats 1 and 2 stored in place of `fact`, as they did `choices` in place of `ids`."""

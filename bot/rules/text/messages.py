@@ -55,7 +55,7 @@ def shorten(text: str, limit: int = 60) -> str:
     return f"{text[: limit - tail - 1]}…{text[-tail:]}"
 
 
-def _first_few(names: Iterable[str], most: int) -> list[str]:
+def _cut_list(names: Iterable[str], most: int) -> list[str]:
     items = [shorten(name) for name in names]
     if len(items) > most:
         items[most:] = [_("{count} more", count=len(items) - most)]
@@ -64,12 +64,12 @@ def _first_few(names: Iterable[str], most: int) -> list[str]:
 
 def join_and(names: Iterable[str], most: int = 8) -> str:
     """Return `A, B and C`, cut short when there are many."""
-    return format_list(_first_few(names, most), "standard", LANGUAGE.get().locale)
+    return format_list(_cut_list(names, most), "standard", LANGUAGE.get().locale)
 
 
 def join_or(names: Iterable[str], most: int = 8) -> str:
     """Return `A, B or C`, cut short when there are many."""
-    return format_list(_first_few(names, most), "or", LANGUAGE.get().locale)
+    return format_list(_cut_list(names, most), "or", LANGUAGE.get().locale)
 
 
 def format_signed(number: int) -> str:

@@ -23,12 +23,12 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\u
 
 
 def tidy(text: str) -> str:
-    """One printable line, spelled as it was typed."""
+    """Return one printable line, spelled as it was typed."""
     return unicodedata.normalize("NFC", " ".join(_UNPRINTABLE.sub(" ", text).split()))
 
 
 def plain(text: str) -> str:
-    """`tidy`, with keyboard dashes, quotes and digits."""
+    """Return a `tidy` text with keyboard dashes, quotes and digits."""
     return tidy(unicodedata.normalize("NFKC", text.translate(_PHONE)).translate(_PHONE))
 
 
@@ -38,7 +38,7 @@ def _fold_name(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    """The form in which two spellings of one name are equal."""
+    """Return the form in which two spellings of one name are equal."""
     return _fold_name(text) if len(text) <= MAX_NAME else plain(text).casefold()
 
 
@@ -64,7 +64,7 @@ def strip_accents(text: str) -> str:
 
 
 def matches(typed: str, names: Collection[str], shortest: int = 1) -> list[str]:
-    """The names that `typed` may mean: exact ones, or else those it begins, or begins a word of."""
+    """Return the names that `typed` may mean: exactly, or by their start or a word's."""
     wanted = fold(typed)
     if exact := [name for name in names if fold(name) == wanted]:
         return exact
@@ -86,7 +86,7 @@ def matches(typed: str, names: Collection[str], shortest: int = 1) -> list[str]:
 
 
 def closely(typed: str, names: Collection[str]) -> list[str]:
-    """The names that `typed` spells out whole, but for a qualifier: `Lore` for `Lore (Elves)`."""
+    """Return the names that `typed` spells but for a qualifier: `Lore` for `Lore (Elves)`."""
     wanted = strip_accents(fold(typed).strip('"').strip())
     whole = re.compile(rf"{re.escape(wanted)}(?: ?[(/:].*)?")
     return [
@@ -99,23 +99,21 @@ def closely(typed: str, names: Collection[str]) -> list[str]:
 
 
 def near_misses(typed: str, names: Iterable[str]) -> list[str]:
-    """The names that are a slip of the thumb away from `typed`."""
+    """Return the names that are a slip of the thumb away from `typed`."""
     wanted = fold(typed)
     slips = 0 if len(wanted) < 4 else 1 if len(wanted) < 9 else 2
     return [name for name in names if OSA.distance(wanted, fold(name), score_cutoff=slips) <= slips]
 
 
 def pick(typed: str, names: Collection[str], what: str, hint: str = "") -> str:
-    """The one name that `typed` means; anything else is refused with the candidates."""
+    """Return the one name that `typed` means; anything else is refused with the candidates."""
     found = matches(typed, names)
     if len(found) == 1:
         return found[0]
     quoted = f"“{shorten(tidy(typed))}”"
     if found:
         raise Refusal(
-            "{quoted} could be {names}. Type more of the name.",
-            quoted=quoted,
-            names=join_or(found),
+            "{quoted} could be {names}. Type more of the name.", quoted=quoted, names=join_or(found)
         )
     if near := near_misses(typed, names):
         raise Refusal(
@@ -125,17 +123,12 @@ def pick(typed: str, names: Collection[str], what: str, hint: str = "") -> str:
             names=join_or(near),
         )
     choices = _("Choose {names}.", names=join_or(names, most=16)) if names else ""
-    raise Refusal(
-        " ".join(
-            filter(
-                None, [_("There is no {what} {quoted}.", what=what, quoted=quoted), choices, hint]
-            )
-        )
-    )
+    missing = _("There is no {what} {quoted}.", what=what, quoted=quoted)
+    raise Refusal(" ".join(filter(None, [missing, choices, hint])))
 
 
 @lru_cache(maxsize=10_000)
 def group_of(name: str) -> str:
-    """`Guard` for `Guard 3`."""
+    """Return `Guard` for `Guard 3`."""
     found = GROUP_MEMBER.fullmatch(name)
     return found[1] if found else name

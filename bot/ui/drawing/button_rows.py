@@ -20,7 +20,7 @@ _MENUS = {"fights-with": N_("Name a fighting trait")}
 """The kinds of offer that are always a menu, and each one's placeholder."""
 
 
-def primary_of(card: Card) -> Offer | None:
+def find_primary(card: Card) -> Offer | None:
     in_rows = [offer for item in card.items if isinstance(item, Row) for offer in item.offers]
     offers = [*in_rows, *card.offers]
     named = next((offer for offer in offers if offer.primary), None)
@@ -28,7 +28,7 @@ def primary_of(card: Card) -> Offer | None:
 
 
 def phone_rows(offers: Sequence[Offer]) -> list[list[Offer]]:
-    """The buttons in the rows that a phone has room for."""
+    """Return the buttons in the rows that a phone has room for."""
     rows: list[list[Offer]] = []
     used = 0
     for offer in offers:
@@ -45,7 +45,7 @@ def _fits(offers: Sequence[Offer]) -> bool:
     return len(offers) <= MAX_ROWS or len(phone_rows(offers)) <= MAX_ROWS
 
 
-def _menu_of(offers: Sequence[Offer]) -> Menu:
+def _make_menu(offers: Sequence[Offer]) -> Menu:
     names = (_("Luck") if offer.kind.startswith("luck-") else offer.label for offer in offers)
     return Menu(" · ".join(dict.fromkeys(names)), tuple(offers), last=True)
 
@@ -53,7 +53,7 @@ def _menu_of(offers: Sequence[Offer]) -> Menu:
 def fit_buttons(
     offers: Sequence[Offer], primary: Offer | None
 ) -> tuple[Sequence[Offer], Menu | None]:
-    """The buttons that fit in two rows, and a menu of the rest.
+    """Return the buttons that fit in two rows, and a menu of the rest.
 
     Undo, Adjust and Why? give way first, then luck, and then whichever come last.
     """
@@ -64,15 +64,15 @@ def fit_buttons(
         kept = [offer for offer in kept if not offer.kind.startswith("luck-")]
     while not _fits(kept):
         kept.remove(next(offer for offer in reversed(kept) if offer is not primary))
-    return kept, _menu_of([offer for offer in offers if offer not in kept])
+    return kept, _make_menu([offer for offer in offers if offer not in kept])
 
 
-def fitted_row(row: Row, card: Card, primary: Offer | None) -> tuple[Sequence[Offer], Menu | None]:
+def fit_row(row: Row, card: Card, primary: Offer | None) -> tuple[Sequence[Offer], Menu | None]:
     """Each line of a list has two rows to itself, but Undo, Adjust and Why? never make it long."""
     if len(row.offers) > 1 and all(offer.kind in _SECOND_THOUGHTS for offer in row.offers):
         rows = (item for item in card.items if isinstance(item, Row))
         if next(islice(rows, MAX_ROWS, None), None):
-            return (), _menu_of(row.offers)
+            return (), _make_menu(row.offers)
     return fit_buttons(row.offers, primary)
 
 

@@ -69,7 +69,7 @@ class Card:
 
     @property
     def last_lines(self) -> str:
-        return clip_markup("\n".join(map(_markdown, self.ending)), 1_500) if self.ending else ""
+        return clip_markup("\n".join(map(_render_item, self.ending)), 1_500) if self.ending else ""
 
     @property
     def heading(self) -> str:
@@ -83,14 +83,14 @@ class Card:
 
 
 def pages(card: Card, spare: int = SPARE) -> list[list[Markup | Row]]:
-    """The card's items as markdown, in runs that each fit one message."""
+    """Return the card's items as markdown, in runs that each fit one message."""
     frame = (card.heading, card.last_lines, card.small_print)
     room = MAX_CHARACTERS - spare - sum(map(size, frame))
     runs: list[list[Markup | Row]] = [[]]
     used = components = 0
     most = MAX_COMPONENTS - 2 * len(card.menus) - (3 if card.portrait else 0)
     for item in card.items:
-        text = _markdown(item)
+        text = _render_item(item)
         if (takes := size(text) + 1) > room:
             text = clip_markup(text, room - 1)
             takes = size(text) + 1
@@ -106,14 +106,17 @@ def pages(card: Card, spare: int = SPARE) -> list[list[Markup | Row]]:
     return runs
 
 
-def _markdown(item: Item) -> str:
+def _render_item(item: Item) -> str:
     if isinstance(item, Row):
         return item.text
     return item if isinstance(item, Markup) else render_line(item)
 
 
 def select_page(card: Card, page: int, kind: str, number: int = 0) -> Card:
-    """One page of a long card. Its buttons of this `kind` hold `number` and the page to go to."""
+    """Return one page of a long card.
+
+    Its buttons of this `kind` hold `number` and the page to go to.
+    """
     runs = pages(card)
     if len(runs) == 1:
         return card
@@ -123,7 +126,6 @@ def select_page(card: Card, page: int, kind: str, number: int = 0) -> Card:
         turns.append(Offer(kind, _("◀ Back"), number, page - 1))
     if page < len(runs) - 1:
         turns.append(Offer(kind, _("More ▶"), number, page + 1))
-    footer = " · ".join(
-        filter(None, [card.footer, _("Page {page} of {pages}", page=page + 1, pages=len(runs))])
-    )
+    place = _("Page {page} of {pages}", page=page + 1, pages=len(runs))
+    footer = " · ".join(filter(None, [card.footer, place]))
     return replace(card, items=runs[page], offers=[*turns, *card.offers], footer=footer)

@@ -19,13 +19,13 @@ def mention(name: str, ids: CommandIds) -> str:
 
 
 def command_in(example: str, ids: CommandIds) -> str | None:
-    """The command that an example such as `/gear give item:Torch` starts with."""
+    """Return the command that an example such as `/gear give item:Torch` starts with."""
     words = example.removeprefix("/").split(" ")
     return next((name for name in (" ".join(words[:2]), words[0]) if name in ids), None)
 
 
 def mention_commands(text: str, ids: CommandIds) -> str:
-    """Plain text with backticks round each command that it names."""
+    """Return plain text with backticks round each command that it names."""
 
     def mark(found: re.Match[str]) -> str:
         name = command_in(found[0], ids)
@@ -35,7 +35,7 @@ def mention_commands(text: str, ids: CommandIds) -> str:
 
 
 def with_mentions(text: str, ids: CommandIds) -> str:
-    """Markdown for a sentence, in which `/undo` is tappable unless it stands in a quotation."""
+    """Return markdown for a sentence, in which `/undo` is tappable unless it is in a quotation."""
     parts, start = [], 0
     for found in _NAMED.finditer(text):
         if found["name"] in ids:

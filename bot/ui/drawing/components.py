@@ -10,7 +10,7 @@ from discord import ButtonStyle, ComponentType, ui
 
 from bot.rules.text.messages import _
 from bot.table.entry import Offer
-from bot.ui.drawing.button_rows import fitted_row, fold_buttons, primary_of
+from bot.ui.drawing.button_rows import find_primary, fit_row, fold_buttons
 from bot.ui.drawing.card import MAX_OPTIONS, Card, File, Menu, Row, pages
 from bot.ui.drawing.markup import clip_label
 from bot.ui.host import Interaction, Press, host
@@ -84,7 +84,7 @@ class Drawn(ui.LayoutView):
         return True
 
 
-def _button(campaign: int, offer: Offer, primary: Offer | None) -> Component:
+def _draw_button(campaign: int, offer: Offer, primary: Offer | None) -> Component:
     usual = ButtonStyle.danger if offer.kind in _DANGEROUS else ButtonStyle.secondary
     return {
         "type": ComponentType.button.value,
@@ -94,8 +94,8 @@ def _button(campaign: int, offer: Offer, primary: Offer | None) -> Component:
     }
 
 
-def _rows(campaign: int, offers: Sequence[Offer], primary: Offer | None) -> list[Component]:
-    buttons = [_button(campaign, offer, primary) for offer in offers]
+def _draw_rows(campaign: int, offers: Sequence[Offer], primary: Offer | None) -> list[Component]:
+    buttons = [_draw_button(campaign, offer, primary) for offer in offers]
     # A phone fits three across, so that more than one row's worth wraps evenly in threes.
     width = 3 if 5 < len(buttons) <= 9 else 5
     return [
@@ -104,7 +104,7 @@ def _rows(campaign: int, offers: Sequence[Offer], primary: Offer | None) -> list
     ]
 
 
-def _menu(campaign: int, place: int, menu: Menu) -> Component:
+def _draw_menu(campaign: int, place: int, menu: Menu) -> Component:
     options = [
         {
             "label": clip_label(offer.label, 100),
@@ -122,16 +122,20 @@ def _menu(campaign: int, place: int, menu: Menu) -> Component:
     return {"type": ComponentType.action_row.value, "components": [dropdown]}
 
 
-def _text(lines: Sequence[str]) -> list[Component]:
+def _draw_text(lines: Sequence[str]) -> list[Component]:
     content = "\n".join(filter(None, lines))
     return [{"type": ComponentType.text_display.value, "content": content}] if content else []
 
 
-def _beside(lines: Sequence[str], address: str) -> list[Component]:
+def _draw_beside(lines: Sequence[str], address: str) -> list[Component]:
     picture = {"type": ComponentType.thumbnail.value, "media": {"url": address}}
     accessory = picture | {"description": _("Portrait")}
     return [
-        {"type": ComponentType.section.value, "components": _text(lines), "accessory": accessory}
+        {
+            "type": ComponentType.section.value,
+            "components": _draw_text(lines),
+            "accessory": accessory,
+        }
     ]
 
 
@@ -144,41 +148,41 @@ def _draw_file(file: File) -> Component:
 
 
 def view_of(card: Card) -> ui.LayoutView:
-    primary = primary_of(card)
+    primary = find_primary(card)
     card = fold_buttons(card, primary)
     first, *rest = pages(card, spare=_CUT_NOTE)
     parts: list[Component] = []
     lines = [card.heading]
     if card.portrait and card.heading and not card.ending:
-        parts, lines = _beside(lines, card.portrait), []
+        parts, lines = _draw_beside(lines, card.portrait), []
     for place, item in enumerate(first, len(card.menus)):
         if isinstance(item, Row):
-            buttons, more = fitted_row(item, card, primary)
-            parts += _text([*lines, item.text]) + _rows(card.campaign, buttons, primary)
+            buttons, more = fit_row(item, card, primary)
+            parts += _draw_text([*lines, item.text]) + _draw_rows(card.campaign, buttons, primary)
             if more:
-                parts.append(_menu(card.campaign, place, more))
+                parts.append(_draw_menu(card.campaign, place, more))
             lines = []
         else:
             lines.append(item)
     cut = _("…and {count} more lines", count=sum(map(len, rest))) if rest else ""
     if card.portrait and card.ending:
-        parts += _text(lines) + _beside([card.last_lines], card.portrait)
+        parts += _draw_text(lines) + _draw_beside([card.last_lines], card.portrait)
         lines = []
     else:
         lines.append(card.last_lines)
     if footer := " · ".join(filter(None, [cut, card.small_print])):
         lines.append(f"-# {footer}")
-    parts += [*_text(lines), *map(_draw_file, card.files)]
+    parts += [*_draw_text(lines), *map(_draw_file, card.files)]
     menus = [(n, menu) for n, menu in enumerate(card.menus) if menu.offers]
-    parts += [_menu(card.campaign, n, menu) for n, menu in menus if not menu.last]
-    parts += _rows(card.campaign, card.offers, primary)
-    parts += [_menu(card.campaign, n, menu) for n, menu in menus if menu.last]
+    parts += [_draw_menu(card.campaign, n, menu) for n, menu in menus if not menu.last]
+    parts += _draw_rows(card.campaign, card.offers, primary)
+    parts += [_draw_menu(card.campaign, n, menu) for n, menu in menus if menu.last]
     frame = {"type": ComponentType.container.value, "accent_color": card.color}
     return Drawn(frame | {"components": parts})
 
 
 def texts_of(components: Sequence[Any]) -> Iterator[str]:
-    """The text on a card that Discord has handed back."""
+    """Yield the text on a card that Discord has handed back."""
     for component in components:
         if isinstance(component, discord.TextDisplay):
             yield component.content

@@ -55,7 +55,7 @@ def render_line(line: Line) -> str:
 
 
 def length(text: str) -> int:
-    """As Discord counts it, in UTF-16 units."""
+    """Return a text's length as Discord counts it, in UTF-16 units."""
     return len(text.encode("utf-16-le", "replace")) // 2
 
 

@@ -16,7 +16,7 @@ def pack(digits: Digits, choices: object, lead: int) -> int:
 
 
 def unpack(digits: Digits, number: int) -> tuple[dict[str, Any], int]:
-    """The fields, and the lead."""
+    """Return the fields, and the lead."""
     fields = {}
     for name, values in digits.items():
         number, place = divmod(number, len(values))

@@ -14,12 +14,15 @@ _PAGE = MAX_OPTIONS - 2
 
 
 def key_of(name: str) -> int:
-    """A number for a name, for a button to hold. A place in a list would move as the list does."""
+    """Return a number for a name, for a button to hold.
+
+    A place in a list would move as the list does.
+    """
     return zlib.crc32(fold(name).encode(errors="replace"))
 
 
 def named_by(key: int, names: Iterable[str]) -> str:
-    """The name that a button's key stands for."""
+    """Return the name that a button's key stands for."""
     for name in names:
         if key_of(name) == key:
             return name
@@ -27,14 +30,14 @@ def named_by(key: int, names: Iterable[str]) -> str:
 
 
 def page_of(offers: Sequence[Offer], chosen: Offer | None) -> int:
-    """The page of a `picker` that shows what is chosen."""
+    """Return the page of a `picker` that shows what is chosen."""
     return 0 if chosen is None else offers.index(chosen) // _PAGE
 
 
 def picker(
     placeholder: str, offers: Sequence[Offer], turn: Offer, chosen: Offer | None = None
 ) -> Menu:
-    """One page of a menu. `turn` redraws the card, and its `detail` is the page to show."""
+    """Return one page of a menu. `turn` redraws the card, and its `detail` is the page to show."""
     if len(offers) <= MAX_OPTIONS:
         return Menu(placeholder, tuple(offers), chosen)
     last = (len(offers) - 1) // _PAGE
@@ -50,7 +53,10 @@ def picker(
 def settled_picker(
     placeholder: str, offers: Sequence[Offer], kind: str, state: int, page: int | None
 ) -> Menu:
-    """A `picker` whose offers each hold a card's whole state. The present `state` is chosen."""
+    """Return a `picker` whose offers each hold a card's whole state.
+
+    The present `state` is chosen.
+    """
     chosen = next((offer for offer in offers if offer.number == state), None)
     turn = Offer(kind, "", state, page_of(offers, chosen) if page is None else page)
     # A client may forget what was chosen when the card is redrawn, and show this in its place.

@@ -112,7 +112,7 @@ async def _find_arrived(interaction: Interaction, known: Container[int]) -> int 
 
 
 def has_expired(error: Exception) -> bool:
-    """Whether Discord takes no more answers to an interaction."""
+    """Return whether Discord takes no more answers to an interaction."""
     return isinstance(error, discord.HTTPException) and error.code in DEAD_TOKEN
 
 

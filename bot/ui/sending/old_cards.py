@@ -29,7 +29,7 @@ _REASONS = {
 
 
 def why_not_edited(error: Exception, client: discord.Client, guild: int) -> str | None:
-    """None if there is nothing worth saying, as when the card was deleted."""
+    """Return the reason, or None if it is not worth saying, as when the card was deleted."""
     if not isinstance(error, discord.HTTPException):
         return None
     if error.code in _REASONS or not isinstance(error, discord.Forbidden):

@@ -52,7 +52,7 @@ NO_MEMBER = N_(
 
 
 def needs(interaction: Interaction) -> tuple[Need, ...]:
-    """What the bot asks for in this channel. In a thread, Discord ignores Send Messages."""
+    """Return what the bot asks for in this channel. In a thread, Discord ignores Send Messages."""
     sending = SEND_IN_THREADS if isinstance(interaction.channel, Thread) else SEND_MESSAGES
     pinning = (PIN_MESSAGES,) if has_pins(interaction) else ()
     return VIEW_CHANNEL, sending, ATTACH_FILES, READ_HISTORY, *pinning
@@ -64,7 +64,7 @@ def is_member(client: Client, guild: int | None) -> bool:
 
 
 def can_post(interaction: Interaction) -> bool:
-    """Whether the bot could post in this channel by itself, without the interaction's token."""
+    """Return whether the bot could post here by itself, without the interaction's token."""
     client, channel = interaction.client, interaction.channel
     if not client.is_ready():
         return True
@@ -81,7 +81,10 @@ def has_pins(interaction: Interaction) -> bool:
 
 
 async def outside_thread(interaction: Interaction) -> bool:
-    """Whether this is a private thread that the bot is not in. A slash command does not add it."""
+    """Return whether this is a private thread that the bot is not in.
+
+    A slash command does not add it.
+    """
     thread = interaction.channel
     if not (isinstance(thread, Thread) and thread.is_private()):
         return False

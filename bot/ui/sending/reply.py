@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import discord
@@ -164,7 +165,7 @@ async def _make_up_for(interaction: Interaction, answer: Answer, card: Card) -> 
             items = [Line(_(NO_PICTURE), tone="aside"), *card.items]
             return await _send(interaction, answer, replace(card, items=items, files=()))
         if card.files or answer.thinking:
-            await _send(interaction, answer, _notice(NO_UPLOAD if card.files else NO_REPLY))
+            await _send(interaction, answer, _make_notice(NO_UPLOAD if card.files else NO_REPLY))
     if answer.thinking:
         answer.thinking = False
         with suppress(*LOST):
@@ -172,28 +173,24 @@ async def _make_up_for(interaction: Interaction, answer: Answer, card: Card) -> 
     return None
 
 
-def _notice(message: str) -> Card:
+def _make_notice(message: str) -> Card:
     return Card(items=[Line(_(message))], color=WAITING)
 
 
 async def _post_late(interaction: Interaction, card: Card) -> int:
-    note = _("Discord said that this failed, <@{id}>, but it was done.", id=interaction.user.id)
+    note = _("Discord said that this failed, <@{user}>, but it was done.", user=interaction.user.id)
     card = replace(card, footer=" · ".join(filter(None, [card.footer, note])))
-    channel, nonce = _channel_of(interaction), secrets.randbits(63)
+    return await post_in_channel(interaction.client, interaction.channel_id or 0, card)
+
+
+async def post_in_channel(client: discord.Client, channel: int, card: Card) -> int:
+    """Post a card as the bot itself. Returns the message's id."""
+    # Discord answers a nonce that it has just seen with the first message.
+    send = partial(client.get_partial_messageable(channel).send, nonce=secrets.randbits(63))
     message = await retry_request(
-        lambda: channel.send(
-            view=view_of(card),
-            files=files_of(card),
-            allowed_mentions=mentions_of(card),
-            nonce=nonce,
-        )
+        lambda: send(view=view_of(card), files=files_of(card), allowed_mentions=mentions_of(card))
     )
     return message.id
-
-
-def _channel_of(interaction: Interaction) -> discord.PartialMessageable:
-    client: discord.Client = interaction.client
-    return client.get_partial_messageable(interaction.channel_id or 0)
 
 
 async def _send(interaction: Interaction, answer: Answer, card: Card) -> int | None:
@@ -269,7 +266,8 @@ async def follow_plainly(
     answer = await _begin(interaction)
     try:
         if answer.expired:
-            channel, nonce = _channel_of(interaction), secrets.randbits(63)
+            channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
+            nonce = secrets.randbits(63)
             await retry_request(lambda: channel.send(text, nonce=nonce, **options))
         else:
             answer.messages.add(await posted_once(interaction, post, answer.messages))
@@ -312,7 +310,7 @@ async def replace_pressed(interaction: Interaction, card: Card) -> bool:
                 await redraw(interaction.client, pressed.channel.id, pressed.id, card)
                 return True
         elif card.files:
-            await send(interaction, _notice(NO_UPLOAD))
+            await send(interaction, _make_notice(NO_UPLOAD))
         note_loss(error)
         return False
     if pressed:

@@ -41,7 +41,7 @@ async def note_encoding(interaction: Interaction, assumed: str) -> None:
 
 
 async def download_card_file(interaction: Interaction) -> bytes:
-    """The file on the card whose button was pressed."""
+    """Return the file on the card whose button was pressed."""
     frames = interaction.message.components if interaction.message else []
     parts = [part for frame in frames for part in getattr(frame, "children", ())]
     for part in parts:

@@ -211,7 +211,7 @@ class FudgeSheet(HitPointSheet):
 
     @classmethod
     def starting_text(cls, rules: Ruleset) -> str:
-        """With the campaign's own attributes, where the usual ones might be mere skills."""
+        """Return a sheet with the campaign's own attributes, as the usual may be mere skills."""
         if ATTRIBUTES.name not in rules.chosen:
             return super().starting_text(rules)
         names = cls.attributes(rules)
