@@ -46,7 +46,7 @@ class Resolved:
 
 
 def is_secret(table: Table, about: Iterable[int], follows: Sequence[Entry] = ()) -> bool:
-    """Return whether a public card would show a hidden NPC, or repeat what was said out of sight."""
+    """Return whether a public card would show a hidden NPC, or repeat what was said unseen."""
     cast = table.recorded.characters | table.state.cast
     return any(who in cast and cast[who].hidden for who in about) or any(
         entry.secret or (entry.viewers is not None and entry.channel != table.seat.channel)

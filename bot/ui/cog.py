@@ -119,7 +119,7 @@ class Cog(commands.Cog):
         for path, method in self._find_marked("path"):
             group, _, name = path.rpartition(" ")
             summary = (inspect.getdoc(method) or "").partition("\n")[0]
-            declared = app_commands.Command(
+            declared: app_commands.Command[Any, ..., None] = app_commands.Command(
                 name=name, description=summary, callback=method, extras={"hints": method.hints}
             )
             yield group, declared
