@@ -146,7 +146,7 @@ def test_a_bracket_in_the_vs_option_is_asked_about(top):
     for user, command, what in (ANA, rolls.roll, "Sword"), (GM, ask, "Sword or Knife"):
         with pytest.raises(Unclear, match="Good counts 1") as asked:
             top.do(user, command, what, vs="Good (+2)")
-        assert asked.value.typed == "Good (+2)"
+        assert asked.value.option == "vs"
         assert [each.text for each in asked.value.readings] == ["Good", "Great"]
 
 

@@ -23,7 +23,7 @@ from bot.rules.actions.roll_parser.trait_text import PURPOSE, read_trait
 from bot.rules.dice import notation
 from bot.rules.dice.formula import pools
 from bot.rules.dice.roll import Attempt
-from bot.rules.refusal import Interpretation, Refusal, Unclear
+from bot.rules.refusal import Interpretation, Refusal, Unclear, Unsaid
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.text.messages import _, format_number, format_signed, shorten
 from bot.rules.text.names import fold, plain
@@ -161,7 +161,9 @@ def doubt_bracket(difficulty: str, rules: Ruleset, lead: str = "") -> None:
         own=format_number(base or 0),
         number=number,
     )
-    raise Unclear(question, lead + difficulty, readings)
+    if lead:
+        raise Unclear(question, lead + difficulty, readings)
+    raise Unsaid(question, "vs", readings)
 
 
 def _doubt_late_modifier(typed: str, after: Masked, rules: Ruleset) -> None:
