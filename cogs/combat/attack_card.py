@@ -27,9 +27,14 @@ from bot.ui.host import Interaction, Press
 from bot.ui.questions import run_instead
 from bot.ui.sending.reply import replace_pressed, send
 from bot.ui.typed import commands_on
-from cogs.combat import tactics_menus
 from cogs.combat.attack_plan import AttackPlan, list_attack_traits
-from cogs.combat.tactics_menus import format_rated_trait
+from cogs.combat.tactics_menus import (
+    format_rated_trait,
+    list_boosts,
+    list_maneuvers,
+    list_modifiers,
+    list_stances,
+)
 from cogs.results import play, play_and_retire, post
 
 PAGE_KINDS = ("plan-targets", "plan-traits", "plan-weapons", "plan-defenses")
@@ -82,15 +87,12 @@ class AttackCard:
             yield self._draw_menu(_("With"), self._list_traits(), "plan-traits")
         if self._bodily and len(self._sheet.weapons) > 1:
             yield self._draw_menu(_("Weapon"), self._list_weapons(), "plan-weapons")
-        maneuvers = tactics_menus.list_maneuvers(ATTACKING, self._rules)
-        yield self._draw_values(_("Maneuver"), "maneuver", maneuvers)
+        yield self._draw_values(_("Maneuver"), "maneuver", list_maneuvers(ATTACKING, self._rules))
         if self._rules[STANCES] and self._melee:
-            yield self._draw_values(_("Stance"), "stance", tactics_menus.list_stances(self._sheet))
-        yield self._draw_values(_("Modifier"), "modifier", tactics_menus.list_modifiers())
+            yield self._draw_values(_("Stance"), "stance", list_stances(self._sheet))
+        yield self._draw_values(_("Modifier"), "modifier", list_modifiers())
         if self._sheet.pool_left:
-            yield self._draw_values(
-                _(self._game.pool), "boost", tactics_menus.list_boosts(self._sheet)
-            )
+            yield self._draw_values(_(self._game.pool), "boost", list_boosts(self._sheet))
         yield self._draw_values(_("Difficulty"), "vs", self._list_difficulties())
         yield self._draw_values(_("Pulled blow"), "limit", self._list_limits())
         if self._table.controls(self._target) and not plan.unaware:

@@ -28,13 +28,21 @@ from bot.ui.drawing.picker import settled_picker
 from bot.ui.forms import Filled, Form, choice_field, number_in, text_field, text_in
 from bot.ui.host import Interaction, Press
 from bot.ui.sending.reply import replace_pressed, send
-from cogs.combat import tactics_menus
+from cogs.combat.tactics_menus import (
+    MAX_BOOST,
+    MODIFIERS,
+    format_rated_trait,
+    list_boosts,
+    list_maneuvers,
+    list_modifiers,
+    list_stances,
+)
 from cogs.results import play_and_retire
 
 DIGITS: Digits = {
     "trait": range(KEYS),
-    "modifier": tactics_menus.MODIFIERS,
-    "boost": range(tactics_menus.MAX_BOOST + 1),
+    "modifier": MODIFIERS,
+    "boost": range(MAX_BOOST + 1),
     "stance": (None, *range(-MAX_STANCE, MAX_STANCE + 1)),
     "maneuver": ("", *answering_maneuvers(exchange=True)),
 }
@@ -107,15 +115,13 @@ class DefenseCard:
             yield self._draw_menu(_("With"), "trait", self._list_traits())
         if isinstance(action, DeclaredAttack):
             open_ = answering_maneuvers(exchange=action.exchange)
-            yield self._draw_menu(
-                _("Maneuver"), "maneuver", tactics_menus.list_maneuvers(open_, rules)
-            )
+            yield self._draw_menu(_("Maneuver"), "maneuver", list_maneuvers(open_, rules))
             if action.stances:
-                yield self._draw_menu(_("Stance"), "stance", tactics_menus.list_stances(sheet))
+                yield self._draw_menu(_("Stance"), "stance", list_stances(sheet))
         if not action.declinable:
-            yield self._draw_menu(_("Modifier"), "modifier", tactics_menus.list_modifiers())
+            yield self._draw_menu(_("Modifier"), "modifier", list_modifiers())
         if sheet.pool_left:
-            yield self._draw_menu(_(sheet.pool), "boost", tactics_menus.list_boosts(sheet))
+            yield self._draw_menu(_(sheet.pool), "boost", list_boosts(sheet))
 
     def _draw_menu(self, placeholder: str, field: str, values: Iterable[tuple[str, Any]]) -> Menu:
         plan = self._plan
@@ -124,7 +130,7 @@ class DefenseCard:
 
     def _list_traits(self) -> Iterator[tuple[str, int]]:
         table = self._table
-        rate = partial(tactics_menus.format_rated_trait, self._target.sheet, rules=table.rules)
+        rate = partial(format_rated_trait, self._target.sheet, rules=table.rules)
         usual, names = self._action.usual_answer(table.state), list_defenses(table, self._challenge)
         yield _("{trait} (the usual)", trait=rate(usual) if usual in names else usual), 0
         yield from ((rate(name), short_key(name)) for name in names if name != usual)
@@ -139,13 +145,11 @@ def make_fields(table: Table, challenge: Challenge, traits: Sequence[str]) -> li
         fields.append(choice_field("with", _("With"), choices, ["0"]))
         fields.append(text_field("other", _("Or type a trait and modifiers"), hint="Dodge+1"))
     if isinstance(action, DeclaredAttack):
-        open_ = tactics_menus.list_maneuvers(
-            answering_maneuvers(exchange=action.exchange), table.rules
-        )
+        open_ = list_maneuvers(answering_maneuvers(exchange=action.exchange), table.rules)
         maneuvers = {str(name or "none"): label for label, name in open_}
         fields.append(choice_field("maneuver", _("Maneuver"), maneuvers, ["none"]))
         if action.stances:
-            each = tactics_menus.list_stances(sheet)
+            each = list_stances(sheet)
             stances = {str(sheet.stance if n is None else n): label for label, n in each}
             fields.append(choice_field("stance", _("Stance"), stances, [str(sheet.stance)]))
     if sheet.pool:

@@ -71,9 +71,8 @@ class Fights(Cog):
     @button("answer-own", "answer-own-with")
     async def answer_own(self, interaction: Interaction, press: Press) -> None:
         """Pass the one button of a group's card on to the presser's own challenge."""
-        number = turn_actions.find_own_challenge(
-            await self.bot.peek_table(interaction), press.number
-        )
+        table = await self.bot.peek_table(interaction)
+        number = turn_actions.find_own_challenge(table, press.number)
         kind = "answer" if press.kind == "answer-own" else "defenses"
         await self.bot.handler_of(kind)(interaction, Press(kind, number, 0))
 

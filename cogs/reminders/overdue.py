@@ -32,7 +32,7 @@ from cogs.reminders.pinging import (
     has_arrived,
     is_closed,
     is_open,
-    load_asking_entries,
+    load_entries,
     ping_channel,
 )
 from cogs.reminders.pings import calls_by_post, make_pings
@@ -133,7 +133,7 @@ class Visit:
     # Reminders
 
     async def _remind(self, campaign: Campaign, overdue: Overdue) -> None:
-        entries = await load_asking_entries(self._store, campaign, overdue.reminders)
+        entries = await load_entries(self._store, campaign, overdue.reminders)
         # Those claimed together are sent together, so that a second try is the same message.
         batches: dict[tuple[int, int], list[Wait]] = defaultdict(list)
         for wait in overdue.reminders:

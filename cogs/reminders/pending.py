@@ -18,7 +18,7 @@ from bot.table.table import Table
 from bot.ui.drawing.card import WAITING, Card, Row
 from bot.ui.drawing.markup import Markup, render_line
 from cogs.buttons import answer_offers
-from cogs.reminders.pinging import load_asking_entries
+from cogs.reminders.pinging import load_entries
 from cogs.reminders.pings import format_age_and_link
 
 PROXIES = 6
@@ -65,9 +65,8 @@ def _list_ruling(table: Table, number: int, ruling: Ruling) -> Listing:
 def _list_turn(table: Table, fight: Fight) -> Listing:
     turn = controls(table.opened, fight)
     mine = table.gm or table.seat.user in turn.owed_by
-    return Line("", shorten(format_heading(table.opened, fight), 150)), list(
-        turn.offers
-    ) if mine else []
+    line = Line("", shorten(format_heading(table.opened, fight), 150))
+    return line, list(turn.offers) if mine else []
 
 
 def _list_proposal(table: Table, number: int, proposal: Proposal) -> Listing:
@@ -101,7 +100,7 @@ def _draw_row(table: Table, wait: Wait, entries: Mapping[int, Entry]) -> Row:
 
 async def pending_card(store: Store, table: Table) -> Card:
     owed = [wait for wait in list_waits(table.opened).values() if is_visible(table, wait)]
-    entries = await load_asking_entries(store, table.opened, owed)
+    entries = await load_entries(store, table.opened, owed)
     rows = [_draw_row(table, wait, entries) for wait in sorted(owed, key=lambda w: not w.is_turn)]
     nothing = [Line(_("Nobody owes an answer."))]
     return Card(_("Pending"), rows or nothing, campaign=table.opened.id, color=WAITING)

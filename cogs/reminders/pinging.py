@@ -20,9 +20,7 @@ from cogs.reminders.pings import Ping
 log = logging.getLogger(__name__)
 
 
-async def load_asking_entries(
-    store: Store, campaign: Campaign, owed: Sequence[Wait]
-) -> dict[int, Entry]:
+async def load_entries(store: Store, campaign: Campaign, owed: Sequence[Wait]) -> dict[int, Entry]:
     """Return the entries that asked for these, with their cards' ids."""
     await store.write_notes()
     numbers = sorted({find_entry(campaign, wait) for wait in owed})

@@ -95,16 +95,12 @@ def make_pings(
     table = Table(campaign, Seat(user=-1, at=at), lambda sides: sides)
     channels: dict[int, list[tuple[str, list[int]]]] = defaultdict(list)
     for wait, opening in openings:
-        users, channel = (
-            list_reachable(campaign, wait, at)[:MAX_MENTIONS],
-            find_channel(campaign, wait),
-        )
+        users = list_reachable(campaign, wait, at)[:MAX_MENTIONS]
+        channel = find_channel(campaign, wait)
         if users and channel:
             words = clip_label(escape(f"{opening} {_describe_wait(table, wait)}".strip()), 500)
-            text = (
-                f"{mention_users(users)} {words}\n-# {format_age_and_link(campaign, wait, entries)}"
-            )
-            channels[channel].append((text, users))
+            note = format_age_and_link(campaign, wait, entries)
+            channels[channel].append((f"{mention_users(users)} {words}\n-# {note}", users))
     return [_join_pings(channel, lines) for channel, lines in channels.items()]
 
 
@@ -143,8 +139,7 @@ def calls_by_post(campaign: Campaign, entry: Entry, message: int | None = None) 
 def _is_called(campaign: Campaign, entry: Entry, wait: Wait) -> bool:
     if isinstance(wait.matter, Fight):
         # A GM who passes from one NPC to the next knows whose turn it is.
-        own = entry.user in campaign.gms and list_reachable(campaign, wait, entry.at) == [
-            entry.user
-        ]
+        awaited = list_reachable(campaign, wait, entry.at)
+        own = entry.user in campaign.gms and awaited == [entry.user]
         return not own and any(call.turn == wait.number for call in entry.turns)
     return not isinstance(wait.matter, Ruling) and wait.matter.entry == entry.number

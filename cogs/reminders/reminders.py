@@ -9,7 +9,7 @@ from bot.ui.drawing.card import Card
 from bot.ui.drawing.markup import Markup
 from bot.ui.host import Interaction, Press
 from bot.ui.sending.reply import send
-from cogs.reminders.pinging import load_asking_entries, ping_after, ping_channel
+from cogs.reminders.pinging import load_entries, ping_after, ping_channel
 from cogs.reminders.pings import make_pings
 from cogs.results import post
 
@@ -35,7 +35,7 @@ class Reminders(Cog):
         async with self.bot.open_table(interaction) as table:
             wait = reminders.nudge(table, make_key(press.number, turn=bool(press.detail)))
         campaign, seat = table.campaign, table.seat
-        entries = await load_asking_entries(self.bot.store, campaign, [wait])
+        entries = await load_entries(self.bot.store, campaign, [wait])
         opening = _("A nudge from {person}:", person=seat.name)
         [ping] = make_pings(campaign, [(wait, opening)], entries, seat.at)
         if await ping_channel(interaction.client, campaign, ping):

@@ -18,8 +18,9 @@ from bot.ui.drawing.card import FADED, WAITING, Card
 from bot.ui.drawing.markup import Markup
 from bot.ui.forms import Filled, Form, text_field, text_in
 from bot.ui.host import Interaction, Press
+from bot.ui.sending.delivery import LOST
 from bot.ui.sending.errors import refusal_card
-from bot.ui.sending.reply import LOST, replace_pressed, send
+from bot.ui.sending.reply import replace_pressed, send
 from cogs.scenes import speech
 from cogs.scenes.speech import Speech
 

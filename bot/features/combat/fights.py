@@ -13,7 +13,6 @@ from bot.features.combat.newcomers import find_arrivals, find_idle_foes
 from bot.features.combat.standing import (
     Fighter,
     fight_of,
-    find_busy,
     find_turn,
     has_lapsed,
     list_fallen_npcs,
@@ -40,7 +39,8 @@ SHOWN_FOES = 6
 
 
 def _require_free(table: Table, order: Iterable[Slot], joining: Fight | None = None) -> None:
-    busy = find_busy(fight for fight in table.campaign.fights.values() if fight is not joining)
+    others = (fight for fight in table.campaign.fights.values() if fight is not joining)
+    busy = {who for fight in others for who in fight.fighters}
     for who in (who for slot in order for who in slot.fighters if who in busy):
         raise Refusal(
             "{name} is in another fight. Use `/fight leave` there first. "
@@ -288,10 +288,9 @@ def end(table: Table, number: int | None = None) -> Outcome:
 def clear_fallen(table: Table, offering: Entry) -> Outcome:
     """Remove the NPCs who were down when a card offered it, and still are."""
     table.require_gm(_("Only a GM can remove NPCs."))
-    offered = (*offering.cast, *(who for call in offering.turns for who in call.fallen))
-    fallen = [
-        npc for npc in list_fallen_npcs(table.campaign, dict.fromkeys(offered)) if not npc.hidden
-    ]
+    called = (who for call in offering.turns for who in call.fallen)
+    offered = dict.fromkeys((*offering.cast, *called))
+    fallen = [npc for npc in list_fallen_npcs(table.campaign, offered) if not npc.hidden]
     if not fallen:
         raise Refusal("None of those NPCs is still lying there. `/party` shows who is.")
     table.state.record(tell_of(table, FightEvent.REMOVED, fallen))

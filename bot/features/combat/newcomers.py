@@ -7,7 +7,6 @@ from bot.features.combat.fight_facts import FightEvent
 from bot.features.combat.standing import (
     Fighter,
     fight_at_turn,
-    find_busy,
     is_decided,
     list_standing,
 )
@@ -21,7 +20,7 @@ from bot.table.table import Table
 
 
 def _find_outsiders(campaign: Campaign, among: Iterable[int]) -> list[Fighter]:
-    busy = find_busy(campaign.fights.values())
+    busy = {who for fight in campaign.fights.values() for who in fight.fighters}
     free = (who for who in among if who in campaign.characters and who not in busy)
     return [c for c in list_standing(campaign, free) if c.npc and not (c.hidden or c.offered)]
 

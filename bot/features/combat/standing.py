@@ -28,10 +28,6 @@ def list_standing(campaign: Campaign, fighters: Iterable[int]) -> list[Fighter]:
     return [c for c in map(campaign.characters.__getitem__, fighters) if c.can_act(rules)]
 
 
-def find_busy(fights: Iterable[Fight]) -> set[int]:
-    return {who for fight in fights for who in fight.fighters}
-
-
 def list_fallen_npcs(campaign: Campaign, fighters: Iterable[int]) -> list[Fighter]:
     """Return the NPCs who may be cleared away, which the party's friends may not."""
     rules, present = campaign.rules, filter(None, map(campaign.characters.get, fighters))

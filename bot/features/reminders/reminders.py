@@ -59,10 +59,8 @@ def act_on_overdue(table: Table, channels: Collection[int]) -> Overdue:
     keep_time(table)
 
     def list_due_here() -> list[Wait]:
-        campaign = table.campaign
-        return [
-            wait for wait in _list_due(campaign, now) if find_channel(campaign, wait) in channels
-        ]
+        due = _list_due(table.campaign, now)
+        return [wait for wait in due if find_channel(table.campaign, wait) in channels]
 
     def is_late(wait: Wait) -> bool:
         return 0 < find_deadline(table.campaign, wait) <= now

@@ -42,9 +42,8 @@ def update_timers(campaign: Campaign, seat: Seat, before: Campaign | None = None
 
 def _is_played(campaign: Campaign, turn: Wait, seat: Seat) -> bool:
     """Return whether a turn's own player is acting in its channel."""
-    return find_channel(campaign, turn) == seat.channel and seat.user in list_awaited(
-        campaign, turn
-    )
+    here = find_channel(campaign, turn) == seat.channel
+    return here and seat.user in list_awaited(campaign, turn)
 
 
 def _restart_if_switched_on(timer: Timer, before: Campaign, after: Campaign, at: int) -> Timer:
@@ -68,9 +67,8 @@ def set_timer(table: Table, key: str, **fields: Any) -> None:
 
 def due_at(campaign: Campaign, wait: Wait) -> int:
     """Return the sooner of its reminder and its deadline. Here and below, 0 is never."""
-    return min(
-        filter(None, (find_reminder_time(campaign, wait), find_deadline(campaign, wait))), default=0
-    )
+    times = find_reminder_time(campaign, wait), find_deadline(campaign, wait)
+    return min(filter(None, times), default=0)
 
 
 def _find_running(campaign: Campaign, wait: Wait) -> Timer | None:
