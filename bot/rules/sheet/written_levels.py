@@ -68,7 +68,12 @@ def number_roll(text: str, ladder: Ladder, traits: Collection[str]) -> str:
     So `vs Sharp` is stored as a number, and `# a sharp turn` or the skill `Sharp Eyes` is not.
     """
     for start, end in reversed(list(_find_levels_in_roll(text, ladder, traits))):
-        if (level := ladder.read(text[start:end])) is not None:
+        typed = text[start:end]
+        word, __, spoken = typed.partition(")")[0].partition("(")
+        # `Good (+2)` is left as it was typed, for the parser to ask about.
+        if spoken and ladder.read(word) != int(spoken):
+            continue
+        if (level := ladder.read(typed)) is not None:
             text = f"{text[:start]}⟦{level}⟧{text[end:]}"
     return text
 
