@@ -28,20 +28,6 @@ from bot.ui.sending.delivery import (
 )
 from bot.ui.sending.permissions import can_post
 
-__all__ = [
-    "LOST",
-    "confirm_answerable",
-    "expect_answer",
-    "follow_plainly",
-    "leave_unanswered",
-    "pressed_privately",
-    "redraw",
-    "replace_pressed",
-    "send",
-    "show_form",
-    "show_progress",
-]
-
 PATIENCE = 2.0
 """Seconds before a slow command is deferred. Deferring is private, as a refusal may follow."""
 CONFIRMING = 3.0
