@@ -257,6 +257,9 @@ def _is_for_recaps(change: Change) -> bool:
             return bool(known) and 0 < who <= _MAX_COUNTER
         case ("stash", str()):
             return True
+        case ("settings", str()):
+            values = (change.before, change.after)
+            return all(x is None or (isinstance(x, str) and len(x) <= _MAX_TEXT) for x in values)
     return False
 
 

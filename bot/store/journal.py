@@ -24,14 +24,14 @@ from sqlalchemy import (
 )
 
 import models
-from bot.features.sessions.net_change import for_recap
+from bot.features.sessions.net_change import for_recap, recap_changes
 from bot.rules.refusal import Refusal
 from bot.store import rows
 from bot.store.database import Database
 from bot.store.memory import give_back_memory
 from bot.store.slices import in_slices
 from bot.store.touched import read_paths, write_path
-from bot.table.changes import Fields
+from bot.table.changes import Change, Fields, Path
 from bot.table.entry import Entry
 from bot.table.history import History, Trail, find_revived, footprint, harm_of, sheet_of
 from bot.table.table import Table
@@ -299,6 +299,18 @@ class Journal:
                 break
             found.append(for_recap(entry))
         return found[::-1]
+
+    async def first_changes(
+        self, table: Table, characters: Collection[int], after: int
+    ) -> list[Change]:
+        """The first change since an entry to each setting, and to each field of these sheets."""
+        imported_or_sealed = _entry.body.contains('"past_changes":', autoescape=True)
+        found: dict[Path, Change] = {}
+        async for row in self._after(table, after, or_(_entry.has_changes, imported_or_sealed)):
+            for change in recap_changes(await decode_entry(row)):
+                if change.path[0] == "settings" or change.path[1] in characters:
+                    found.setdefault(change.path, change)
+        return list(found.values())
 
     async def exits(self, campaign: int, characters: Collection[int], after: int) -> list[Entry]:
         """For characters that are gone: the last edit of each, if it is later than `after`."""

@@ -3,7 +3,15 @@
 from typing import Annotated
 
 from bot.features.sessions import awards, sessions
-from bot.features.sessions.recap import GAP, MAX_RECAP, Recap, find_departed, onlooker, recap
+from bot.features.sessions.recap import (
+    GAP,
+    MAX_RECAP,
+    Recap,
+    find_changed,
+    find_departed,
+    onlooker,
+    recap,
+)
 from bot.rules.text.lines import Line
 from bot.rules.text.messages import N_, _
 from bot.table.campaign import Session
@@ -132,12 +140,15 @@ class Sessions(Cog):
         session: Session | None,
         gap: int | None = None,
     ) -> Recap:
-        journal, campaign, exits = self.bot.store.journal, table.opened.id, []
+        journal, campaign, exits, later = self.bot.store.journal, table.opened.id, [], []
         async with long_job(interaction, Holding.ENTRIES):
             entries = await journal.stretch(campaign, first, last, MAX_RECAP, gap)
             if gone := await compute(interaction, find_departed, table, entries):
                 exits = await journal.exits(campaign, gone, entries[-1].number)
-            return await compute(interaction, recap, table, entries, session, exits)
+            if last < table.opened.last_entry:
+                changed = await compute(interaction, find_changed, entries)
+                later = await journal.first_changes(table, changed, last) if changed else []
+            return await compute(interaction, recap, table, entries, session, exits, later)
 
     async def _recap_latest(self, interaction: Interaction, table: Table) -> Recap:
         """Recap the last sitting, or the last session if nothing worth telling has followed."""

@@ -23,6 +23,12 @@ from bot.table.table import Table
 
 def action_of(entry: Entry) -> Action:
     """Return the action of an entry that can still be reworked."""
+    if entry.imported:
+        raise Refusal(
+            "#{number} came with the imported log, which luck and adjustments cannot change. "
+            "A GM can set things right with `/heal`, `/wound` or `/character edit`.",
+            number=entry.number,
+        )
     require_standing(entry)
     named = {who for fact in (entry.headline, *entry.facts) for who in fact.characters}
     if entry.action is None and (entry.sealed or named - {None, *entry.names}):

@@ -71,15 +71,15 @@ def undo(table: Table, history: History, *, through: int = 0) -> Outcome:
         raise Refusal(
             "#{number} was erased at someone's request, and cannot come back.", number=entry.number
         )
+    if entry.imported:
+        raise Refusal(
+            "#{number} came with the imported log, which cannot be undone. Use `/character edit`.",
+            number=entry.number,
+        )
     if entry.sealed:
         raise Refusal(
             "#{number} cannot be undone, since part of it was erased at someone's request. "
             "A GM can set things right with `/heal`, `/wound` or `/character edit`.",
-            number=entry.number,
-        )
-    if entry.imported:
-        raise Refusal(
-            "#{number} came with the imported log, which cannot be undone. Use `/character edit`.",
             number=entry.number,
         )
     if not may_undo(table, entry):

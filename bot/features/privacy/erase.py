@@ -14,22 +14,25 @@ from functools import partial
 from pydantic import ValidationError
 
 from bot.features.characters.characters import tidy_up
-from bot.features.privacy.mentions import ERASED, Names, Traces
+from bot.features.privacy.mentions import ERASED, Names, Traces, find_names
+from bot.features.privacy.own_facts import OwnFacts, takes_part
 from bot.features.privacy.people import named_in
-from bot.features.privacy.redaction import Redaction, Reword, find_texts
+from bot.features.privacy.redaction import Redaction, Reword
 from bot.features.reminders.answers import withdraw
 from bot.features.reminders.timers import update_timers
 from bot.features.sessions.net_change import recap_changes
 from bot.features.sessions.sessions import MAX_SESSION_NAME
 from bot.rules.actions.action import Action, AnyAction
 from bot.rules.codec import dump, load
-from bot.rules.facts import AnyFact, Event, Fact, Happened, Words
+from bot.rules.dice.roll import Roll
+from bot.rules.facts import AnyFact, Event, Fact, Words
 from bot.rules.refusal import Refusal
 from bot.rules.sheet.belongings import Pile, is_sound, stack_item
 from bot.rules.text.lines import Line
+from bot.rules.text.messages import shorten
 from bot.table.campaign import Proposal, Session, Waiting
 from bot.table.changes import Change
-from bot.table.entry import Entry, OldButton
+from bot.table.entry import Entry
 from bot.table.table import Table
 
 NOBODY = 0
@@ -54,21 +57,27 @@ class Eraser(Redaction):
         super().__init__(traces)
         self._blanked: set[int] = set()
         self._sealed: set[int] = set()
+        self._typed_by_others: set[str] = set()
 
     def rewrite(self, entry: Entry) -> Entry:
         """Return an entry without the person."""
         user, gone, number = self.traces.user, self.traces.characters, entry.number
-        self._note_typing(entry)
+        entry = self._credit_notes(entry)
+        actors = entry.cast if isinstance(entry.headline, Line) else entry.headline.characters
+        if gone.intersection(actors[:1]):
+            self.deeds.add(number)
         repeats = {*entry.repeats, *(stamp.entry for stamp in entry.stamps)}
         blank = self._is_wholly_theirs(entry, repeats)
         changes = self.remove_from_changes(entry.changes)
         action = self._redact_action(entry.action, number, theirs=entry.user == user)
-        [headline] = [*self._redact_facts(entry, [entry.headline])] or [BLANK]
+        kept = self._find_shared_words(entry)
+        [headline] = [*self._redact_facts(entry, [entry.headline], kept)] or [BLANK]
+        facts = OwnFacts(self.traces, self.typed, entry).leave_out(entry.facts)
         left = replace(
             entry,
             user=NOBODY if entry.user == user else entry.user,
             headline=headline,
-            facts=tuple(self._redact_facts(entry, self._choose_facts(entry))),
+            facts=tuple(self._redact_facts(entry, facts, kept)),
             names={who: name for who, name in entry.names.items() if who not in gone},
             cast=tuple(who for who in entry.cast if who not in gone),
             subject="" if gone.intersection(entry.cast[:1]) else self.redact(entry.subject, number),
@@ -108,12 +117,37 @@ class Eraser(Redaction):
             return self._blank(left)
         return left
 
-    def _note_typing(self, entry: Entry) -> None:
-        # An earlier release's answer or reworking repeated a note as if it were its own.
-        if not (entry.stamps or entry.repeats):
-            self.typed.update(w.text for w in entry.find(Words) if w.author == self.traces.user)
-            if entry.action and entry.user == self.traces.user:
-                self.typed.update(roll.note for roll in entry.action.rolls if roll.note)
+    def _credit_notes(self, entry: Entry) -> Entry:
+        """Learn who typed an entry's notes, and return it with others' no longer under their id.
+
+        An earlier release's answer or reworking repeated a note as if it were its own.
+        """
+        user, facts = self.traces.user, list(entry.facts)
+        answers = any(change.path[0] == "waiting" and change.before for change in entry.changes)
+        repeats = bool(entry.stamps or entry.repeats or (answers and entry.action))
+        for place, fact in enumerate(facts):
+            if not (isinstance(fact, Words) and isinstance(entry.headline, Line)):
+                continue
+            if repeats and fact.text in self.typed:
+                facts[place] = replace(fact, author=user)
+            elif repeats and fact.author == user and fact.text in self._typed_by_others:
+                facts[place] = replace(fact, author=NOBODY)
+            elif fact.author:
+                (self.typed if fact.author == user else self._typed_by_others).add(fact.text)
+        if entry.action and entry.user == user and not repeats:
+            self.typed.update(roll.note for roll in entry.action.rolls if roll.note)
+        return replace(entry, facts=tuple(facts))
+
+    def _find_shared_words(self, entry: Entry) -> set[str]:
+        """Return the words that an entry shows someone else to have, such as a gift's name."""
+        if self.traces.characters.isdisjoint((*entry.cast, *entry.names)):
+            return set()
+        changes = self.remove_from_changes((*entry.changes, *entry.past_changes))
+        held = [[c.before, c.after] for c in changes if c.path[0] in ("characters", "stash")]
+        told = [dump(fact, AnyFact) for fact in entry.facts]
+        # That someone else rolls Sword too is no reason to say that they did.
+        words = {w for w in self.find_others_texts(told) if w in self.traces.own_words.since}
+        return {*words, *find_names(held), *map(shorten, find_names(held))}
 
     def _is_wholly_theirs(self, entry: Entry, repeats: set[int]) -> bool:
         """Return whether it is their own doing, their sheet, or a secret about their character."""
@@ -191,40 +225,21 @@ class Eraser(Redaction):
             channel=entry.channel if facts or entry.past_changes else 0,
         )
 
-    def _choose_facts(self, entry: Entry) -> Iterator[Fact]:
-        """Yield the facts that are neither from their sheets nor secrets about them."""
-        user, gone = self.traces.user, self.traces.characters
-        involved = not gone.isdisjoint(entry.cast)
-        alone, sheets = involved and gone.issuperset(entry.cast), entry.kind in ("edit", "undo")
-        for fact in entry.facts:
-            named = {who for who in fact.characters if who is not None}
-            if isinstance(fact, Words):
-                repeated = (entry.stamps or entry.repeats) and fact.text in self.typed
-                theirs = bool(repeated) and isinstance(entry.headline, Line)
-            elif isinstance(fact, OldButton):
-                theirs = user in (fact.offer.number, fact.offer.detail)
-            elif isinstance(fact, Line):
-                theirs = involved and (sheets or self._tells_of_sheet(fact, alone=alone))
-            elif named and named <= gone:
-                texts = () if isinstance(fact, Happened) else find_texts(dump(fact, AnyFact))
-                from_sheet = hasattr(fact, "roll") or not self.traces.sheet_words.isdisjoint(texts)
-                theirs = from_sheet or sheets or fact.only is not None
-            else:
-                theirs = alone and not named and fact.only is not None
-            if not theirs:
-                yield fact
+    def _choose_words(self, entry: Entry) -> Names | None:
+        """Return the sheet words to take out of those of an entry's facts that name nobody."""
+        gone = self.traces.characters
+        if entry.kind == "challenge" and not isinstance(entry.headline, Line):
+            return self.traces.sheet_words if entry.number in self.deeds else None
+        if isinstance(entry.headline, Line) or entry.kind == "undo":
+            theirs = takes_part(entry, gone)
+        else:
+            alone = bool(entry.cast) and gone.issuperset(entry.cast)
+            theirs = alone or not gone.isdisjoint(entry.headline.characters)
+        return self.traces.own_words if theirs else None
 
-    def _tells_of_sheet(self, line: Line, *, alone: bool) -> bool:
-        """Return whether an earlier release's line is their roll, gauge or secret."""
-        text = self.traces.every_name.redact(str(line), 0)
-        if line.only is not None:
-            return alone or line.only == self.traces.user or text != str(line)
-        if line.tone in ("roll", "reason"):
-            return alone or text.startswith(ERASED)
-        return text.startswith(f"{ERASED} · ")
-
-    def _redact_facts(self, entry: Entry, facts: Iterable[Fact]) -> Iterator[Fact]:
+    def _redact_facts(self, entry: Entry, facts: Iterable[Fact], kept: set[str]) -> Iterator[Fact]:
         reword, old = self._choose_rewording(entry), isinstance(entry.headline, Line)
+        words, involved = self._choose_words(entry), takes_part(entry, self.traces.characters)
         for fact in facts:
             # The first format did not say whose display name an entry showed.
             unknown = old and fact is entry.headline and not (entry.alias or entry.subject)
@@ -233,16 +248,15 @@ class Eraser(Redaction):
             data = dump(fact, AnyFact)
             with suppress(ValidationError):
                 for left in self.redact([data], entry.number, reword):
+                    left = self.redact_sheet_words(left, words, kept) if involved else left
                     yield fact if left == data else load(left, AnyFact)
 
     def _choose_rewording(self, entry: Entry) -> Reword:
         """Return what takes their names, and what else this entry may hold, out of its strings."""
         traces, alias = self.traces, entry.alias
         searches = [traces.names]
-        if not traces.characters.isdisjoint((*entry.cast, *entry.names)):
-            searches.append(traces.own_words)
-            if isinstance(entry.headline, Line):
-                searches.append(traces.every_name)
+        if isinstance(entry.headline, Line) and takes_part(entry, traces.characters):
+            searches.append(traces.every_name)
         if isinstance(entry.headline, Line) and alias and alias.user == traces.user:
             searches.append(Names.exactly([alias.name], ()))
         # What names a session is typed, and so is an imported entry's, whose changes are not known.
@@ -266,10 +280,13 @@ class Eraser(Redaction):
         data = dump(action, AnyAction)
         with suppress(ValidationError):
             left = self.redact(data, entry)
-            if theirs or any(roll.note in self.typed for roll in action.rolls if roll.note):
+            if theirs or any(self._is_their_remark(roll) for roll in action.rolls):
                 left.pop("typed", None)
             return action if left == data else load(left, AnyAction)
         return None
+
+    def _is_their_remark(self, roll: Roll) -> bool:
+        return roll.author == self.traces.user or (not roll.author and roll.note in self.typed)
 
     def _redact_session(self, session: Session) -> Session:
         name = self.redact_prose(session.name, session.last or sys.maxsize)
@@ -305,7 +322,7 @@ class Eraser(Redaction):
                 continue
             data = dump(matter, Waiting)
             try:
-                left = load(self.redact(self.remove_from_call(data), matter.entry), Waiting)
+                left = load(self.redact(self.remove_from_matter(data), matter.entry), Waiting)
             except ValidationError:
                 withdraw(table, number)
                 continue

@@ -6,7 +6,7 @@ A name counts only if the journal shows the person using it there, and only from
 import re
 import sys
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -15,12 +15,15 @@ from typing import Any
 from bot.rules.text.messages import shorten
 from bot.rules.text.names import fold
 from bot.table.campaign import Campaign, Proposal
-from bot.table.changes import Change
+from bot.table.changes import Change, Path
 from bot.table.entry import Entry
 
 ERASED = "[erased]"  # data
 _STASH = 0
 """Stands among the characters' numbers for the party's stash."""
+_NO_DETAILS = {"notes", "secret", "gm_notes", "portrait", "own_track"}
+_REALMS, _OLD_SONG = ("Corporeal ", "Ethereal ", "Celestial "), " Song of "  # data
+"""Earlier releases wrote a sheet's `Corporeal Healing` as `Corporeal Song of Healing`."""
 MAX_NAMES = 1_000
 """How many of a person's names are looked for in what others wrote: the earliest."""
 
@@ -55,9 +58,10 @@ class Names:
         since = {form: 0 for name in islice(names, MAX_NAMES) for form in (name, shorten(name))}
         return cls(since, _compile_search([*since, *filter(_compile_search(since).search, others)]))
 
-    def redact(self, text: str, entry: int) -> str:
+    def redact(self, text: str, entry: int, kept: Container[str] = ()) -> str:
         def replace(found: re.Match[str]) -> str:
-            return ERASED if self.since.get(found[0], entry + 1) <= entry else found[0]
+            used = self.since.get(found[0], entry + 1) <= entry
+            return ERASED if used and found[0] not in kept else found[0]
 
         return self.pattern.sub(replace, text)
 
@@ -85,10 +89,10 @@ class Traces:
     """Anyone may go by any word, so these are looked for only in people's notes."""
     every_name: Names
     """All that their characters were called. It is looked for in those characters' old entries."""
-    sheet_words: frozenset[str]
-    """The names of their characters' traits, items, counters and conditions."""
+    sheet_words: Names
+    """Their characters' traits, items, counters, conditions and such details as a Choir."""
     own_words: Names
-    """Those of the `sheet_words` that nobody else has, which their characters' entries lose."""
+    """Those of the `sheet_words` that nobody else has, for where it is not known whose one is."""
     evidence: frozenset[int]
     """The entries that all this was learned from."""
 
@@ -163,8 +167,9 @@ class Register:
     def _note_words(self, change: Change, entry: int) -> None:
         if change.path[0] in ("characters", "stash"):
             who = _STASH if change.path[0] == "stash" else int(change.path[1])
-            for word in _find_names([change.before, change.after]):
-                self._words[who].setdefault(word, entry)
+            for data in (change.before, change.after):
+                for word in (*find_names(data), *_find_details(change.path[2:], data)):
+                    self._words[who].setdefault(word, entry)
 
     def _find_others_things(self, campaign: Campaign, own: frozenset[int]) -> dict[str, int]:
         """Return each one's name, and the first entry that shows it."""
@@ -185,6 +190,8 @@ class Register:
             for held in (sheet.traits, sheet.features, sheet.counters, character.conditions):
                 for thing in held.values():
                     self._words[who].setdefault(thing.name, 0)
+            for word in _find_details(("sheet",), vars(sheet)):
+                self._words[who].setdefault(word, 0)
         for matter in campaign.waiting.values():
             if isinstance(matter, Proposal) and matter.player == self._user:
                 self._proposed.setdefault(matter.name, matter.entry)
@@ -201,19 +208,34 @@ class Register:
         words = {word: first for who in own for word, first in self._words[who].items()}
         evidence.update(words.values())
         others = shared.union(things, *(self._words[who] for who in self._words.keys() - own))
+        unique = [word for word in words if word not in others and word not in used]
+        songs = [word.replace(" ", _OLD_SONG, 1) for word in unique if word.startswith(_REALMS)]
         return Traces(
             self._user,
             own,
             Names.among(used, shared, things),
             Names.among(self._display_names, shared, things),
             Names.exactly(used, others),
-            frozenset(words),
-            Names.exactly((w for w in words if w not in others and w not in used), others),
+            Names.exactly(words, others),
+            Names.exactly([*unique, *songs], others),
             frozenset(evidence),
         )
 
 
-def _find_names(data: Any) -> Iterator[str]:
+def _find_details(path: Path, data: Any) -> Iterator[str]:
+    """Yield the words that fill a sheet's one-line fields, in a part of a character."""
+    match path, data:
+        case ("sheet", field), str() if data and field not in _NO_DETAILS:
+            yield data
+        case (), dict():
+            # Of a deleted character, an imported log keeps the sheet alone.
+            yield from _find_details(("sheet",), data.get("sheet", data))
+        case ("sheet",), dict():
+            for field, value in data.items():
+                yield from _find_details(("sheet", field), value)
+
+
+def find_names(data: Any) -> Iterator[str]:
     if isinstance(data, dict):
         if isinstance(name := data.get("name"), str) and name:
             yield name
@@ -221,7 +243,7 @@ def _find_names(data: Any) -> Iterator[str]:
     if isinstance(data, list):
         for item in data:
             if isinstance(item, dict | list):
-                yield from _find_names(item)
+                yield from find_names(item)
 
 
 def _list_vocabulary(campaign: Campaign, leaving: frozenset[int]) -> set[str]:

@@ -4,11 +4,11 @@ It knows no feature's facts, only what their fields are called: `who` is a chara
 and `author` are users.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from bot.features.privacy.mentions import Traces
+from bot.features.privacy.mentions import Names, Traces
 from bot.rules.actions.action import AnyAction
 from bot.rules.codec import dump, load
 from bot.rules.facts import GM
@@ -18,6 +18,7 @@ from bot.table.fight import Fight
 Reword = Callable[[str], str]
 
 _IDS = {"kind", "event", "source", "lasts", "use", "realm", "tone", "learning", "method"}
+_IDS |= {"family", "purpose", "outcome"}
 """Fields that hold the bot's own ids, which may happen to be someone's name."""
 _NOTES = {"note", "what"}
 """An action's or a roll's note, and a roll as it was typed, which may end in one."""
@@ -34,6 +35,10 @@ def find_texts(data: Any) -> Iterator[str]:
         yield data
 
 
+def _is_prose(data: dict[str, Any], key: str) -> bool:
+    return isinstance(data[key], str) and (key in _NOTES or (key == "text" and "author" in data))
+
+
 class Redaction:
     """What stored data becomes without one person."""
 
@@ -41,6 +46,8 @@ class Redaction:
         self.traces = traces
         self.typed: set[str] = set()
         """The lines that they have typed. Earlier releases repeated them with no author."""
+        self.deeds: set[int] = set()
+        """The entries in which one of their characters acted."""
 
     def redact_prose(self, text: str, entry: int) -> str:
         """Return typed text without their names, their display name included."""
@@ -60,11 +67,41 @@ class Redaction:
                 continue
             if key in ("only", "author", "owner") and value == self.traces.user:
                 left |= {"only": GM} if key == "only" else {}
-            elif isinstance(value, str) and (key in _NOTES or (key == "text" and "author" in data)):
+            elif _is_prose(data, key):
+                if key == "note" and not data.get("author"):
+                    value = "\n".join(x for x in value.split("\n") if x not in self.typed)
                 left[key] = self.redact_prose(value, entry)
             else:
                 left[key] = value if key in _IDS else self.redact(value, entry, reword)
         return left
+
+    def redact_sheet_words(self, data: Any, words: Names | None, kept: Container[str] = ()) -> Any:
+        """Return a fact without their sheets' words wherever it is about their characters.
+
+        What is about someone else stays, and what names nobody loses these `words`.
+        """
+        if isinstance(data, str):
+            return words.redact(data, 0, kept) if words else data
+        if isinstance(data, list):
+            return [self.redact_sheet_words(item, words, kept) for item in data]
+        if not isinstance(data, dict):
+            return data
+        if who := data.get("who"):
+            words = self.traces.sheet_words if self._is_gone(who) else None
+        return {
+            key: value
+            if key in _IDS or _is_prose(data, key)
+            else self.redact_sheet_words(value, words, kept)
+            for key, value in data.items()
+        }
+
+    def find_others_texts(self, data: Any) -> Iterator[str]:
+        """Yield the strings of whatever in JSON data is about other characters."""
+        if isinstance(data, dict) and (who := data.get("who")):
+            yield from () if self._is_gone(who) else find_texts(data)
+        elif isinstance(data, dict | list):
+            for item in data.values() if isinstance(data, dict) else data:
+                yield from self.find_others_texts(item)
 
     def _is_theirs(self, data: Any) -> bool:
         """Return whether data is words that they typed, or a secret about their character."""
@@ -129,12 +166,19 @@ class Redaction:
             case ("waiting", _, "asked"):
                 return [who for who in data if who not in gone]
             case ("waiting", _):
-                return None if self.is_their_matter(data) else self.remove_from_call(data)
+                return None if self.is_their_matter(data) else self.remove_from_matter(data)
         return data
 
-    def remove_from_call(self, matter: dict[str, Any]) -> dict[str, Any]:
-        """Return a call for a roll without their characters. Anything else comes back as it is."""
+    def remove_from_matter(self, matter: dict[str, Any]) -> dict[str, Any]:
+        """Return a call without their characters, or a ruling on their deed without their words."""
         gone, left = self.traces.characters, dict(matter)
+        if "notice" in matter and matter.get("entry") in self.deeds:
+            notice, traces = matter["notice"], self.traces
+            left["notice"] = notice | {
+                key: self.redact_sheet_words(notice[key], words)
+                for key, words in (("fact", traces.sheet_words), ("text", traces.own_words))
+                if key in notice
+            }
         if "asked" in matter:
             left["asked"] = [who for who in matter["asked"] if who not in gone]
             for name in matter.keys() & {"results", "entries", "verdicts"}:

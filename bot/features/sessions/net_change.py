@@ -1,22 +1,24 @@
 """What a stretch of the journal did to each sheet and to the stash, all told."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.features.sessions.highlights import Bout, Critical, OutOfSight
 from bot.rules.actions.narration import Omen
 from bot.rules.codec import dump, load
 from bot.rules.facts import Words
+from bot.rules.refusal import Refusal
 from bot.rules.sheet.belongings import format_item, is_money
-from bot.rules.sheet.gauges import Pool
+from bot.rules.sheet.gauges import Gauge, Pool, join_parts
 from bot.rules.sheet.labels import SAVED_ROLL, Carried, Listed
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.sheet.traits import Feature
 from bot.rules.text.messages import _, format_signed
 from bot.rules.text.names import fold
+from bot.table.campaign import Campaign
 from bot.table.changes import Change, Path
 from bot.table.entry import Entry
 
@@ -38,7 +40,7 @@ def recap_changes(entry: Entry) -> tuple[Change, ...]:
                     kept.append(Change(change.path, bool(change.before), bool(change.after)))
             case ("characters", _, "sheet", field, *_) if field not in _PROSE:
                 kept.append(change)
-            case ("stash", _):
+            case ("stash" | "settings", _):
                 kept.append(change)
     return tuple(kept)
 
@@ -84,6 +86,30 @@ def _add(net: dict[Path, Change], path: Path, change: Change) -> None:
     net[path] = Change(path, net.get(path, change).before, change.after)
 
 
+def rewind_sheet(sheet: Sheet, changes: Iterable[Change]) -> Sheet:
+    """Return a sheet as it was before a ledger's changes."""
+    data = dump(sheet, type(sheet))
+    for change in changes:
+        _put(data, change.path, change.before)
+    earlier: Sheet = load(data, type(sheet))
+    return earlier
+
+
+def rewind_rules(campaign: Campaign, changes: Sequence[Change]) -> Ruleset:
+    """Return a campaign's rules as they were before these changes of its settings."""
+    chosen = dict(campaign.settings)
+    for change in reversed(changes):
+        _put(chosen, change.path[1:], change.before)
+    # An imported file, or an erasure, can leave a value that does not read.
+    try:
+        for change in changes:
+            if change.before and (setting := campaign.rules.settings.get(str(change.path[1]))):
+                setting.read(change.before)
+    except Refusal:
+        return campaign.rules
+    return campaign.game.rules(chosen)
+
+
 def then_and_now(sheet: Sheet, changes: Iterable[Change]) -> tuple[Sheet, Sheet]:
     """Return a sheet with the changed fields as they were at either end."""
     game = type(sheet)
@@ -103,10 +129,35 @@ def _put(data: dict[Any, Any], path: Path, value: Any) -> None:
         data[path[-1]] = value
 
 
-def sheet_news(then: Sheet, now: Sheet, rules: Ruleset) -> list[str]:
-    then, now = then.fit_to(rules), now.fit_to(rules)
+@dataclass(frozen=True)
+class Sight:
+    """A sheet at one moment, with the rules that it was read by."""
+
+    sheet: Sheet
+    rules: Ruleset
+
+    def read_gauges(self, *, outward: bool) -> dict[str, Gauge]:
+        return self.sheet.fit_to(self.rules).read_gauges(self.rules, outward=outward)
+
+    def summarize(self, *, outward: bool) -> dict[str, Gauge]:
+        gauges = self.read_gauges(outward=outward)
+        return {key: gauge.summarize(self.rules) for key, gauge in gauges.items()}
+
+
+def sheet_news(start: Sight, end: Sight) -> list[str]:
+    """Return what changed. Levels are on the later ladder, so that the two can be compared."""
+    then, now, rules = start.sheet.fit_to(start.rules), end.sheet.fit_to(end.rules), end.rules
+    lives = then.hit_points(start.rules), now.hit_points(rules)
+    was, new = (fold(life.name) if life else "" for life in lives)
+    points = ["", ""]
+    if was != new:
+        # Harm that is carried into a counter, or out of it, is no loss or gain. It is told as harm.
+        points = [str(life) if life and life.value < life.ceiling else "" for life in lives]
+        if (old := lives[0]) and old.maximum and was in now.counters:
+            then = then.with_counter(old.at(old.maximum))
+        then = replace(then, counters=then.counters | ({new: lives[1]} if lives[1] else {}))
     return [
-        *_compare_gauges(then, now, rules),
+        *_compare_gauges(start, end, points),
         *_compare_counters(then, now),
         *_compare_features(
             type(now),
@@ -116,9 +167,9 @@ def sheet_news(then: Sheet, now: Sheet, rules: Ruleset) -> list[str]:
     ]
 
 
-def outward_news(then: Sheet, now: Sheet, rules: Ruleset) -> list[str]:
+def outward_news(start: Sight, end: Sight) -> list[str]:
     """Return what players could see of an NPC's changes."""
-    return list(_compare_gauges(then.fit_to(rules), now.fit_to(rules), rules, outward=True))
+    return list(_compare_gauges(start, end, outward=True))
 
 
 def stash_news(game: type[Sheet], changes: Mapping[Path, Change]) -> list[str]:
@@ -131,16 +182,35 @@ def _compare(now: object, then: object) -> str:
     return _("{now} (was {then})", now=now, then=then)
 
 
+def _find_moved(start: Sight, end: Sight, *, outward: bool) -> set[str]:
+    """Return the gauges that read otherwise at the end, and not just because the rules changed."""
+
+    def compare(old: Sight, new: Sight) -> set[str]:
+        earlier, later = old.summarize(outward=outward), new.summarize(outward=outward)
+        return {key for key in earlier.keys() & later.keys() if earlier[key] != later[key]}
+
+    moved = compare(start, end)
+    if start.rules.chosen == end.rules.chosen:
+        return moved
+    by_old_rules = compare(start, Sight(end.sheet, start.rules))
+    return moved & (by_old_rules | compare(Sight(start.sheet, end.rules), end))
+
+
 def _compare_gauges(
-    then: Sheet, now: Sheet, rules: Ruleset, *, outward: bool = False
+    start: Sight, end: Sight, points: Sequence[str] = ("", ""), *, outward: bool = False
 ) -> Iterator[str]:
-    earlier = then.read_gauges(rules, outward=outward)
-    for key, new in now.read_gauges(rules, outward=outward).items():
-        if (old := earlier.get(key)) is None or old.summarize(rules) == new.summarize(rules):
+    """Yield what moved. `points` are any hit points to tell with the wounds at either end."""
+    earlier, moved = start.read_gauges(outward=outward), _find_moved(start, end, outward=outward)
+    for key, new in end.read_gauges(outward=outward).items():
+        if key not in moved and not (key == "wounds" and all(points)):
             continue
-        was, text = (g.format(rules, brief=True) or g.format(rules) for g in (old, new))
+        old = earlier[key]
+        was, text = (
+            join_parts([life if key == "wounds" else "", g.format(r, brief=True) or g.format(r)])
+            for g, r, life in ((old, start.rules, points[0]), (new, end.rules, points[1]))
+        )
         if isinstance(old, Pool) and isinstance(new, Pool) and old.value != new.value:
-            yield f"{new.format(rules)} ({format_signed(new.value - old.value)})"
+            yield f"{new.format(end.rules)} ({format_signed(new.value - old.value)})"
         elif was and text:
             yield _compare(text, was)
         elif was or text:

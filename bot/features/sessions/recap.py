@@ -1,16 +1,21 @@
 """A stretch of play summed up for one reader, from the journal's facts."""
 
+import sys
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from bot.features.privacy.mentions import ERASED
 from bot.features.sessions.highlights import Bout, Contender, Critical, OutOfSight
 from bot.features.sessions.net_change import (
     Ledger,
+    Sight,
     last_sheet,
     outward_news,
     recap_changes,
+    rewind_rules,
+    rewind_sheet,
     sheet_news,
     stash_news,
     then_and_now,
@@ -18,11 +23,12 @@ from bot.features.sessions.net_change import (
 from bot.rules.actions.narration import Omen
 from bot.rules.facts import Happened, Words
 from bot.rules.refusal import Refusal
+from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.sheet import Sheet
 from bot.rules.text.lines import Line, Section
 from bot.rules.text.messages import _, join_and, ngettext
 from bot.rules.text.names import group_of
-from bot.table.campaign import Session
+from bot.table.campaign import Campaign, Session
 from bot.table.changes import Change
 from bot.table.entry import Entry
 from bot.table.presenters import View
@@ -48,6 +54,24 @@ class Recap:
     """False if it covers only the newest `MAX_RECAP` entries."""
 
 
+class _Past:
+    """The sheets and the rules as they were in a stretch of play, whatever came afterward."""
+
+    def __init__(self, campaign: Campaign, steps: Steps, later: Sequence[Change]) -> None:
+        self._campaign, self._later = campaign, Ledger(later)
+        self._settings = [(entry.number, c) for entry, c in steps if c.path[0] == "settings"]
+        self._settings += [(sys.maxsize, c) for c in later if c.path[0] == "settings"]
+
+    def find_rules(self, after: int) -> Ruleset:
+        """Return the rules just after an entry."""
+        return rewind_rules(self._campaign, [c for number, c in self._settings if number > after])
+
+    def rewind(self, who: int, sheet: Sheet) -> Sheet:
+        """Return a character's sheet as the stretch left it."""
+        changes = self._later.sheets.get(who)
+        return rewind_sheet(sheet, changes.values()) if changes else sheet
+
+
 def onlooker(table: Table) -> Table:
     """Return the table as the whole channel may see it."""
     seat = Seat(user=_NOBODY_IN_PARTICULAR, channel=table.seat.channel)
@@ -55,11 +79,16 @@ def onlooker(table: Table) -> Table:
 
 
 def recap(
-    table: Table, entries: Sequence[Entry], session: Session | None, exits: Sequence[Entry] = ()
+    table: Table,
+    entries: Sequence[Entry],
+    session: Session | None,
+    exits: Sequence[Entry] = (),
+    later: Sequence[Change] = (),
 ) -> Recap:
     """Sum up these entries, oldest first. What a session's start refilled is no news.
 
-    `exits` are the later entries that deleted any of the `departed`.
+    `exits` are the later entries that deleted any of the `departed`, and `later` holds the first
+    change that has since been made to each field of a sheet and to each setting.
     """
     opening, last = session.first if session else 0, entries[-1].number if entries else 0
     played = [entry for entry in entries if entry.number != opening]
@@ -69,7 +98,7 @@ def recap(
         _("Story"): (_mark_secret(entry, words.text) for entry, words in notes),
         _("Fights"): _tell_fights(table, told),
         _("Turns of fate"): _tell_criticals(table, told),
-        _("Characters"): _tell_changes(table, _find_effective(played), exits, last),
+        _("Characters"): _tell_changes(table, played, exits, later, last),
     }
     sections = (Section(title, tuple(items), inline=False) for title, items in parts.items())
     return Recap(
@@ -111,9 +140,21 @@ def _tell_fights(table: Table, entries: Sequence[Entry]) -> Iterator[str]:
     latest = {bout.fight: (entry, bout) for entry in entries for bout in entry.find(Bout)}
     # A fight whose start was undone is known only to the undo, and never happened.
     fought = {bout.fight for entry in entries if entry.kind != "undo" for bout in entry.find(Bout)}
+    first = {bout.fight: (entry, bout) for entry in entries[::-1] for bout in entry.find(Bout)}
     for entry, bout in latest.values():
         if bout.fight in fought:
-            yield _mark_secret(entry, " ".join(_tell_bout(bout, View(table.campaign, entry))))
+            # Someone who is erased during a fight is not there at its end.
+            erased = _find_erased(*first[bout.fight])[len(_find_erased(entry, bout)) :]
+            text = " ".join(_tell_bout(bout, erased, View(table.campaign, entry)))
+            yield _mark_secret(entry, text)
+
+
+def _find_erased(entry: Entry, bout: Bout) -> list[Contender]:
+    return [
+        each
+        for each in bout.fighters
+        if (each.name == ERASED if each.who is None else each.who not in entry.names)
+    ]
 
 
 def _name_group(names: Sequence[str]) -> str:
@@ -128,17 +169,17 @@ def _name_fighters(fighters: Sequence[Contender], view: View) -> str:
     return join_and(map(_name_group, groups.values()))
 
 
-def _tell_bout(bout: Bout, view: View) -> Iterator[str]:
+def _tell_bout(bout: Bout, erased: Sequence[Contender], view: View) -> Iterator[str]:
     party = [each for each in bout.fighters if each.ally or not each.npc]
     foes = [each for each in bout.fighters if each.npc and not each.ally]
-    if party and foes:
+    if (party or erased) and foes:
         yield _(
             "{party} fought {foes}.",
-            party=_name_fighters(party, view),
+            party=_name_fighters([*party, *erased], view),
             foes=_name_fighters(foes, view),
         )
     else:
-        yield _("{names} fought.", names=_name_fighters(bout.fighters, view))
+        yield _("{names} fought.", names=_name_fighters([*bout.fighters, *erased], view))
     if not bout.over:
         yield _("It had not ended.")
         return
@@ -167,6 +208,11 @@ def find_departed(table: Table, entries: Sequence[Entry]) -> set[int]:
     return {int(p[1]) for p in paths if p[0] == "characters"} - table.state.cast.keys()
 
 
+def find_changed(entries: Sequence[Entry]) -> set[int]:
+    """Return those whose sheets these entries changed."""
+    return {int(who) for who in Ledger(change for __, change in _list_steps(entries)).sheets}
+
+
 def _find_effective(entries: Sequence[Entry]) -> list[Entry]:
     """Leave out what was undone after the last of these. An undo among them is a change itself."""
     kept, undone = [], set[int]()
@@ -186,8 +232,11 @@ def _is_out_of_sight(table: Table, entry: Entry, who: int, *, npc: bool) -> bool
     return any(who in f.hidden or (not npc and who in f.npcs) for f in entry.find(OutOfSight))
 
 
-def _find_seen(table: Table, who: int, steps: Steps, *, npc: bool) -> list[Change]:
-    """Return a character's changes from the reader's first sight of them to the last."""
+def _find_seen(table: Table, who: int, steps: Steps, *, npc: bool) -> tuple[Steps, int, int]:
+    """Return a character's steps from the reader's first sight of them to the last.
+
+    With them come the entries in which they came into sight and left it, if they did.
+    """
     marker = ("hidden",) if npc else ("owner",)
     marks = [(place, c) for place, (__, c) in enumerate(steps) if c.path[2:] == marker]
     seen = [
@@ -197,48 +246,70 @@ def _find_seen(table: Table, who: int, steps: Steps, *, npc: bool) -> list[Chang
         or change.path[2:] == marker
         or (change.path[2:3] == ("sheet",) and not _is_out_of_sight(table, entry, who, npc=npc))
     ]
+    since, until = 0, sys.maxsize - 1
     if not seen:
-        return []
+        return [], since, until
     first, last = seen[0], seen[-1]
+    if moves := [(entry.number, c) for entry, c in steps if len(c.path) == 2]:
+        since = since if moves[0][1].before else moves[0][0]
+        until = until if moves[-1][1].after else moves[-1][0]
     if marks and not table.gm:
         # An NPC is out of sight while hidden, and a sheet while it has no player.
-        first = marks[0][0] if marks[0][1].before == npc else first
-        last = marks[-1][0] if marks[-1][1].after == npc else last
-    return [change for __, change in steps[first : last + 1]]
+        if marks[0][1].before == npc:
+            first = marks[0][0]
+            since = steps[first][0].number
+        if marks[-1][1].after == npc:
+            last = marks[-1][0]
+            until = steps[last][0].number
+    return steps[first : last + 1], since, until
 
 
 def _list_news(
-    table: Table, who: int, sheet: Sheet | None, steps: Steps, *, npc: bool
+    table: Table, past: _Past, who: int, sheet: Sheet | None, steps: Steps, *, npc: bool
 ) -> list[str]:
     arrivals = (c for __, c in steps if c.path[2:] in ((), ("owner",)))
     first = next(arrivals, None)
     news = [_("joined the game")] if first and not first.before and not npc else []
-    if sheet and (net := Ledger(_find_seen(table, who, steps, npc=npc)).sheets.get(who)):
+    seen, since, until = _find_seen(table, who, steps, npc=npc)
+    if sheet and (net := Ledger(change for __, change in seen).sheets.get(who)):
         tell = outward_news if npc and not table.gm else sheet_news
+        then, now = then_and_now(past.rewind(who, sheet), net.values())
         # A deleted sheet is not kept in line with the house rules, and may not fit them.
         with suppress(Refusal):
-            news += tell(*then_and_now(sheet, net.values()), table.rules)
+            news += tell(Sight(then, past.find_rules(since)), Sight(now, past.find_rules(until)))
     return news
 
 
+def _list_steps(entries: Iterable[Entry]) -> Steps:
+    return [(entry, change) for entry in entries for change in recap_changes(entry)]
+
+
 def _tell_changes(
-    table: Table, entries: Sequence[Entry], exits: Sequence[Entry], last: int
+    table: Table,
+    entries: Sequence[Entry],
+    exits: Sequence[Entry],
+    later: Sequence[Change],
+    last: int,
 ) -> Iterator[str]:
     """Tell what changed for each. The board shows a secret entry's changes, so those count too."""
-    changes = [(entry, change) for entry in entries for change in recap_changes(entry)]
+    effective = {entry.number: entry for entry in _find_effective(entries)}
+    undone = _list_steps(entry for entry in entries if entry.number not in effective)
+    changes = _list_steps(effective.values())
+    past = _Past(table.campaign, changes, [*(change for __, change in undone), *later])
     steps: dict[int, Steps] = defaultdict(list)
     for entry, change in changes:
         if change.path[0] == "characters":
             steps[int(change.path[1])].append((entry, change))
     npcs: dict[tuple[str, str], list[str]] = defaultdict(list)
     for each in table.visible:
-        news = _list_news(table, each.number, each.sheet, steps.get(each.number, []), npc=each.npc)
+        news = _list_news(
+            table, past, each.number, each.sheet, steps.get(each.number, []), npc=each.npc
+        )
         if news and each.npc:
             npcs[group_of(each.name), "; ".join(news)].append(each.name)
         elif news:
             yield f"{each.name}: {'; '.join(news)}"
-    later = [(entry, change) for entry in exits for change in recap_changes(entry)]
-    yield from _tell_departures(table, [*changes, *later], steps, last)
+    yield from _tell_departures(table, past, [*changes, *_list_steps(exits)], steps, last)
     if news := stash_news(table.state.game, Ledger(change for __, change in changes).stash):
         yield _("The stash: {news}", news="; ".join(news))
     for (__, text), names in npcs.items():
@@ -246,7 +317,7 @@ def _tell_changes(
 
 
 def _tell_departures(
-    table: Table, changes: Steps, steps: dict[int, Steps], last: int
+    table: Table, past: _Past, changes: Steps, steps: dict[int, Steps], last: int
 ) -> Iterator[str]:
     moves = [(entry, c) for entry, c in changes if c.path[0] == "characters" and len(c.path) == 2]
     for who, (entry, change) in {int(c.path[1]): (entry, c) for entry, c in moves}.items():
@@ -258,7 +329,7 @@ def _tell_departures(
             sheet or table.can_read(entry)
         ):
             continue
-        news = _list_news(table, who, sheet, steps.get(who, []), npc=sheet is None)
+        news = _list_news(table, past, who, sheet, steps.get(who, []), npc=sheet is None)
         if entry.number <= last:
             text = f"{name}: {'; '.join([*news, _('left the game')])}"
         elif news:

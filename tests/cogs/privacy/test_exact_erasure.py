@@ -109,3 +109,78 @@ async def test_what_an_erased_gm_prepared_stays_but_their_notes_go(club):
     (await club.run(ben, "defend", fudge(0, 0))).says("Thug attacks Aldous")
     await club.run(ben, "adjust", entry=roll.number, modifier=1)
     (await club.tap(club.ana, loot, "Take Lantern")).says("Wren")
+
+
+@pytest.mark.parametrize("restored", [False, True])
+async def test_a_word_of_her_sheet_stays_in_what_is_told_of_others(club, restored):
+    gm, ana, ben = club.gm, club.ana, club.ben
+    await club.run(ana, "character edit", changes="Club: Great; Zither: Good; Gear: Lamp")
+    await club.npc("Brute", "Club: Fair")
+    await club.run(gm, "fight start", order="Aldous, Wren, Brute")
+    await club.run(ben, "attack", fudge(0, 0), target="Brute")
+    await club.run(gm, "fight end")
+    await club.run(gm, "npc remove", name="Brute")
+    await club.run(ana, "contest", what="Zither", against="Aldous")
+    await club.run(ben, "defend", fudge(0, 0))
+    await club.run(ana, "gear give", item="Lamp", to="Aldous")
+    if restored:
+        file = await (await club.run(gm, "campaign export")).file()
+        club.channel = club.guild.create_text_channel("copy")
+        await club.run(gm, "campaign import", file=file)
+    assert "Wren · Zither Good" in await log_of(club, gm)
+
+    await erase(club, ana)
+    log = await log_of(club, gm)
+    told = ["Brute · Club Fair", "Aldous · Zither Poor", "Zither is not on", "Lamp to Aldous"]
+    assert found(log, told) == told and "Zither Good" not in log
+
+
+async def test_her_gauges_and_her_share_of_a_group_roll_go(club):
+    gm, ana = club.gm, club.ana
+    await club.run(ana, "character edit", changes="Gear: Lamp")
+    await club.run(ana, "gear give", item="Lamp", to="Aldous")
+    await club.run(gm, "attack", target="Wren", character="Thug", with_="Sword")
+    await club.run(ana, "defend", fudge(3, 0))
+    await club.run(gm, "ask", fudge(0, 0), what="Sword", vs="Good", secret=True)
+    hers = ["no Lamp left", "■", "Sword is not on", "Failure"]
+    assert found(await log_of(club, gm), hers) == hers
+    await erase(club, ana)
+    assert found(await log_of(club, gm), [*hers, "Success"]) == ["Success"]
+
+
+async def test_a_fight_that_ends_after_her_erasure_keeps_the_placeholder(club):
+    await club.run(club.gm, "fight start", order="Aldous, Wren, Thug")
+    await erase(club, club.ana)
+    await club.run(club.gm, "fight end")
+    (await club.run(club.ben, "recap")).says("Aldous and [erased] fought Thug", "It ended")
+
+
+@pytest.mark.parametrize("restored", [False, True])
+async def test_her_powers_lose_their_names_and_still_read_as_sentences(club, restored):
+    gm, ana = club.gm, club.ana
+    club.channel = club.guild.create_text_channel("heaven")
+    await club.start("in-nomine")
+    sheet = "Choir: Cherub; Celestial Forces: Good; Vessel: 2; Song: Corporeal Healing (2 Gifts)"
+    await club.player(ana, "Sariel", sheet)
+    await club.player(club.ben, "Grox", "Band: Calabite; Celestial Forces: Good; Vessel: 2")
+    await club.run(gm, "wound", target="Grox", damage="6")
+    await club.run(ana, "resonance", fudge(2), target="Grox", essence=1)
+    healing = await club.run(ana, "song", fudge(1), name="Corporeal Healing", target="Grox")
+    await club.tap(gm, healing, "Heal")
+    song = await club.run(ana, "song", fudge(3), name="Corporeal Healing", target="Grox")
+    if restored:
+        file = await (await club.run(gm, "campaign export")).file()
+        club.channel = club.guild.create_text_channel("copy")
+        await club.run(gm, "campaign import", file=file)
+    hers = ["Cherub", "Corporeal Healing"]
+    assert found(await stored(club), hers) == hers and "Essence 8" in await log_of(club, gm)
+
+    await erase(club, ana)
+    assert found(await stored(club), hers) == []
+    log = await log_of(club, gm)
+    told = ["[erased] · [erased] resonance on Grox", "[erased] · [erased] Song on Grox vs Fair"]
+    assert found(log, told) == told and "[erased] · Essence" not in log
+    ruling = await club.tap(gm, await club.run(gm, "pending"), "For the GM")
+    ruling.says("corporeal damage by the [erased] Song")
+    if not restored:
+        await club.run(gm, "undo", entry=song.number)

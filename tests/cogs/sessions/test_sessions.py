@@ -1,5 +1,9 @@
 """A session from its start to its download, and recaps with no session."""
 
+import pytest
+
+from tests.support.club import fudge
+
 HOURS = 3_600
 
 
@@ -58,3 +62,79 @@ async def test_a_note_in_spoiler_marks_waits_for_its_author_to_say_who_reads_it(
     assert not (await table.tap(table.ana, asked, "In secret")).public.messages
     (await table.run(table.gm, "recap")).says("I pocket the relic (secret)")
     (await table.run(table.ben, "recap")).omits("relic")
+
+
+TRACK = "Bruised 2 at 1, Down 1 at 6 (out)"
+
+
+async def restore(club):
+    file = await (await club.run(club.gm, "campaign export")).file()
+    club.channel = club.guild.create_text_channel("copy")
+    await club.run(club.gm, "campaign import", file=file)
+
+
+@pytest.mark.parametrize(
+    ("preset", "later", "news"),
+    [
+        (None, {"ladder": "A, B, C, *D, E, F, G", "track": TRACK}, "Very Hurt ■ · Penalty −2"),
+        (None, {"wounds": "HP", "counters": "HP 10/10"}, "Very Hurt ■ · Penalty −2"),
+        ("lite", {"wounds": "boxes"}, "Wounded"),
+    ],
+)
+async def test_later_rules_and_sheets_leave_a_recap_as_it_was(club, preset, later, news):
+    gm, ben = club.gm, club.ben
+    await club.run(gm, "campaign start", ruleset="fudge", **({"preset": preset} if preset else {}))
+    await club.player(ben, "Aldous", "Axe: Good")
+    await club.npc("Thug", "Axe: Fair")
+    await club.run(gm, "session start")
+    for target in ("Aldous", "Thug"):
+        await club.run(gm, "wound", target=target, damage="5")
+    await club.run(ben, "character edit", changes="Axe: Great")
+    await club.run(gm, "session end")
+    told = await club.run(ben, "recap", session="1")
+    told.says(f"Aldous: {news} (was Unhurt)", f"Thug: {news}", "Axe Great (was Axe Good)")
+
+    for setting, value in later.items():
+        await club.set(setting, value)
+    await club.run(gm, "character edit", name="Thug", changes="Track: pawn")
+    assert (await club.run(ben, "recap", session="1")).text == told.text
+    await restore(club)
+    assert (await club.run(ben, "recap", session="1")).text == told.text
+
+
+async def test_new_wound_rules_in_a_session_invent_no_wounds_and_no_healing(club):
+    gm, ben = club.gm, club.ben
+    await club.start("fudge", counters="HP 10/10")
+    await club.player(club.ana, "Wren", "Axe: Good")
+    await club.player(ben, "Aldous", "Axe: Good")
+    await club.npc("Thug", "Axe: Fair")
+    for target in ("Aldous", "Thug"):
+        await club.run(gm, "wound", target=target, damage="3")
+    hurt, points = "Hurt ■ · Penalty -1", "HP 7/10 · Wounded"
+    for way, own, outward in (
+        ("HP", f"{points} (was {hurt})", f"Wounded (was {hurt})"),
+        ("boxes", f"{hurt} (was {points})", f"{hurt} (was Wounded)"),
+    ):
+        await club.run(gm, "session start")
+        await club.set("wounds", way)
+        await club.run(gm, "session end")
+        lines = (await club.run(ben, "recap")).text.splitlines()
+        assert [x for x in lines if "•" in x] == [f"• Aldous: {own}", f"• Thug: {outward}"]
+
+
+async def test_an_imported_result_says_why_it_cannot_be_changed(club):
+    gm, ben = club.gm, club.ben
+    await club.start("fudge")
+    await club.player(club.ana, "Wren", "Axe: Good")
+    await club.player(ben, "Aldous", "Axe: Good")
+    alone = await club.run(ben, "roll", fudge(0), what="Axe")
+    asked = await club.run(ben, "attack", target="Wren", with_="Axe")
+    blow = await club.run(club.ana, "defend", fudge(2, 0))
+    await restore(club)
+    for erased in (False, True):
+        if erased:
+            await club.tap(club.ana, await club.run(club.ana, "privacy delete"), "Delete")
+        for entry in (alone, asked, blow):
+            refusal = await club.refused(gm, "adjust", entry=entry.number, modifier=1)
+            refusal.says("came with the imported log")
+            (await club.refused(gm, "undo", entry=entry.number)).says("came with the imported log")

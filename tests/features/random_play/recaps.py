@@ -3,11 +3,18 @@
 from hypothesis import strategies as st
 from hypothesis.stateful import rule
 
+from bot.features.campaigns import house_rules
 from bot.features.gear import counters
 from bot.features.privacy.erase import Eraser
 from bot.features.privacy.mentions import Register
-from bot.features.sessions.net_change import outward_news, sheet_news, stash_news
+from bot.features.sessions.net_change import (
+    Sight,
+    outward_news,
+    sheet_news,
+    stash_news,
+)
 from bot.features.sessions.recap import MAX_RECAP, recap
+from bot.features.wounds import wounds
 from bot.formats.campaign_file import Summary, export_campaign, read_campaign
 from bot.rules.codec import dump
 from bot.rules.sheet.traits import Feature
@@ -15,6 +22,9 @@ from bot.rules.text.names import group_of
 from bot.table.changes import Change
 from bot.table.table import Seat, Table
 from tests.features.random_play.evening import ANA, BEN, GM, Evening, name
+from tests.features.random_play.rebuilding import HARM, LADDERS
+
+BUILDS = [*HARM, *(("ladder", ladder) for ladder in LADDERS)]
 
 
 def figures(text):
@@ -23,10 +33,14 @@ def figures(text):
     return sorted(x for part in parts for x in part.split(", ") if x not in ("", "joined the game"))
 
 
+def read_lines(told):
+    sections = {each.title: each.items for each in told.sections}
+    return dict(line.split(": ", 1) for line in sections.get("Characters", ()))
+
+
 def check_recap(start, table, entries, session):
     """Compare a recap with the two states themselves, which it never gets to see."""
-    sections = {each.title: each.items for each in recap(table, entries, session).sections}
-    lines = dict(line.split(": ", 1) for line in sections.get("Characters", ()))
+    lines = read_lines(recap(table, entries, session))
     end, viewer = table.campaign, table.viewer
     for who, now in end.characters.items():
         then = start.characters.get(who)
@@ -36,7 +50,7 @@ def check_recap(start, table, entries, session):
             if now.npc and group_of(now.name) != now.name:
                 continue
             tell = outward_news if now.npc and not table.gm else sheet_news
-            expected = "; ".join(tell(then.sheet, now.sheet, table.rules))
+            expected = "; ".join(tell(Sight(then.sheet, start.rules), Sight(now.sheet, end.rules)))
             assert figures(lines.get(now.name, "")) == figures(expected), (lines, expected)
         elif not now.npc:
             assert lines[now.name].startswith("joined the game")
@@ -93,6 +107,26 @@ class Recaps(Evening):
             told = [entry for entry in told if entry.number > first]
             for reader in (GM, ANA, BEN):
                 check_recap(self.states[first], Table(end, Seat(user=reader), None), told, session)
+
+    @rule(victim=name, changes=st.lists(st.sampled_from(BUILDS), min_size=2, max_size=2))
+    def later_rules_leave_a_recap_alone(self, victim, changes):
+        journal, first = self.store.journal, self.campaign.last_entry
+
+        def wound_and_rebuild(change):
+            self.act(GM, lambda table: wounds.wound(table, victim, "2", None))
+            self.act(GM, lambda table: house_rules.set_rule(table, *change))
+
+        wound_and_rebuild(changes[0])
+        start, last = self.states.get(first), self.campaign.last_entry
+        entries = self.wait(journal.stretch(1, first + 1, last, MAX_RECAP))
+        told = {reader: recap(self.table(reader), entries, None) for reader in (GM, ANA)}
+        for reader in told if start else ():
+            check_recap(start, self.table(reader), entries, None)
+        wound_and_rebuild(changes[1])
+        later = self.wait(journal.first_changes(self.table(GM), self.campaign.characters, last))
+        for reader, earlier in told.items():
+            assert recap(self.table(reader), entries, None, (), later) == earlier
+        self.the_recap_is_the_difference()
 
     def undo_everything(self):
         self.the_recap_is_the_difference()

@@ -71,6 +71,8 @@ class LesserRoll(Fact, kind="lesser roll"):
 def name_power(family: Family, subject: str) -> str:
     if family == "song":
         realm, __, theme = subject.partition(" ")
+        if not theme:
+            return _("{name} Song", name=subject)
         return _("{realm} Song of {theme}", realm=realm, theme=theme)
     return _("{order} resonance", order=subject) if family == "resonance" else _("control")
 
