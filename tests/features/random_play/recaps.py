@@ -15,7 +15,7 @@ from bot.features.sessions.net_change import (
 )
 from bot.features.sessions.recap import MAX_RECAP, recap
 from bot.features.wounds import wounds
-from bot.formats.campaign_file import Summary, export_campaign, read_campaign
+from bot.formats.campaign_file import Summary
 from bot.rules.codec import dump
 from bot.rules.sheet.traits import Feature
 from bot.rules.text.names import group_of
@@ -23,6 +23,7 @@ from bot.table.changes import Change
 from bot.table.table import Seat, Table
 from tests.features.random_play.evening import ANA, BEN, GM, Evening, name
 from tests.features.random_play.rebuilding import HARM, LADDERS
+from tests.support.backups import export_campaign, read_campaign
 
 BUILDS = [*HARM, *(("ladder", ladder) for ladder in LADDERS)]
 
@@ -103,7 +104,10 @@ class Recaps(Evening):
         log.sort(key=lambda entry: entry.number)
         file = export_campaign(campaign, list(map(Summary.of, log)))
         imported = read_campaign(file.data, 1, 1, Seat(user=campaign.gms[0], channel=1))
-        for end, told in ((campaign, entries), imported, erase(campaign, log, BEN)):
+        left, erased = erase(campaign, log, BEN)
+        # An erasure refunds what a challenge to its characters cost, and makes no entry of that.
+        left = left.with_fields(characters={n: campaign.characters[n] for n in left.characters})
+        for end, told in ((campaign, entries), imported, (left, erased)):
             told = [entry for entry in told if entry.number > first]
             for reader in (GM, ANA, BEN):
                 check_recap(self.states[first], Table(end, Seat(user=reader), None), told, session)

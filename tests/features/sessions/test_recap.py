@@ -15,7 +15,7 @@ from bot.features.rolls import rolls
 from bot.features.sessions import awards, sessions
 from bot.features.sessions.recap import onlooker, recap
 from bot.features.wounds import wounds
-from bot.formats.campaign_file import Summary, export_campaign, read_campaign
+from bot.formats.campaign_file import Summary
 from bot.formats.sheet_text.text import read_text
 from bot.rules.refusal import Refusal, Unsaid
 from bot.rules.text.short_keys import short_key
@@ -23,6 +23,7 @@ from bot.table.entry import Objection
 from bot.table.table import Seat, Table
 from bot.ui.drawing.card import pages
 from cogs.sessions.sessions import recap_card, recap_file
+from tests.support.backups import export_campaign, read_campaign
 from tests.support.club import fudge
 from tests.support.tabletop import ANA, BEN, GM, Tabletop
 
