@@ -5,7 +5,7 @@ import json
 import re
 import zlib
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
@@ -302,23 +302,8 @@ def _compress(parts: Sequence[bytes]) -> bytes:
     return b"".join([*map(packer.compress, runs), packer.flush()])
 
 
-def export_campaign(campaign: Campaign, log: Iterable[Summary]) -> Export:
-    backup = Backup(campaign)
-    for summary in log:
-        backup.add(summary)
-    return backup.export()
-
-
 def _write_json(data: Any) -> str:
     return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
-
-
-def read_campaign(
-    data: bytes, identity: int, guild: int, seat: Seat
-) -> tuple[Campaign, list[Entry]]:
-    """Return the campaign in a file, and all its log at once."""
-    entries: list[Entry] = []
-    return open_campaign(data, identity, guild, seat, entries.append), entries
 
 
 def is_compressed(data: bytes) -> bool:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from bot.features.history import adjust
 from bot.features.history.adjust import Adjustment
-from bot.features.history.rework import action_of
+from bot.features.history.rework import require_action
 from bot.features.history.undo import reveal, undo
 from bot.rules.actions.volley import attacks_in
 from bot.rules.text.lines import Line
@@ -119,7 +119,7 @@ class Corrections(Cog):
                 journal.last_result(table) if entry is None else journal.entry(table, entry)
             )
             side = adjust.find_side(table, found, character)
-            meant = [side] if character else range(len(action_of(found).rolls))
+            meant = [side] if character else range(len(require_action(found).rolls))
             adjustment = Adjustment(
                 vs=vs,
                 modifiers={} if modifier is None else {side: modifier},
@@ -141,7 +141,7 @@ class Corrections(Cog):
         journal, table = self.bot.store.journal, await self.bot.peek_table(interaction)
         table.require_gm(_("Only a GM can adjust a result."))
         entry = await journal.entry(table, press.number)
-        action = action_of(entry)
+        action = require_action(entry)
         choices = list_choices(table, entry, action)
 
         async def submit(interaction: Interaction, filled: Filled) -> None:

@@ -11,7 +11,7 @@ from bot.features.history.adjust_attack import (
     with_tactics,
 )
 from bot.features.history.rewinding import ReworkEvent
-from bot.features.history.rework import action_of, again, take_back, try_action
+from bot.features.history.rework import require_action, resolve_again, take_back, try_action
 from bot.features.record import Outcome
 from bot.rules.actions.action import Action
 from bot.rules.actions.damage import Harm
@@ -66,7 +66,7 @@ def find_side(table: Table, entry: Entry, character: str | None) -> int:
     if character is None:
         return 0
     named = table.find(character)
-    sides = [roll.who for roll in action_of(entry).rolls] or [*entry.cast[:1]]
+    sides = [roll.who for roll in require_action(entry).rolls] or [*entry.cast[:1]]
     if named.number not in sides:
         raise Refusal(
             "{name} made no roll in #{number}. Name someone who did.",
@@ -80,7 +80,7 @@ def find_side(table: Table, entry: Entry, character: str | None) -> int:
 def adjust(table: Table, history: History, adjustment: Adjustment) -> Outcome:
     table.require_gm(_("Only a GM can adjust a result."))
     entry = history.entry
-    before = action_of(entry)
+    before = require_action(entry)
     action = _apply_adjustment(table, before, adjustment)
     switching = find_awareness_changes(action, adjustment.unaware)
     tactics = adjustment.maneuvers, adjustment.stances, adjustment.limit
@@ -100,7 +100,7 @@ def adjust(table: Table, history: History, adjustment: Adjustment) -> Outcome:
                 "#{number} wounds nobody, so there is no wound to waive.", number=entry.number
             )
         table.state.record(ReworkEvent.NO_WOUND())
-    return again(table, entry, action, ReworkEvent.ADJUSTED(entry=entry.number), later)
+    return resolve_again(table, entry, action, ReworkEvent.ADJUSTED(entry=entry.number), later)
 
 
 def _require_change(before: Action, after: Action) -> None:

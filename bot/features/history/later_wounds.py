@@ -44,7 +44,7 @@ class Lifted:
     aging: list[Aging]
 
 
-def rehearsal(table: Table, campaign: Campaign) -> Table:
+def open_trial(table: Table, campaign: Campaign) -> Table:
     """Return a table to try things on. Whatever dice it is asked for show their middle face."""
     return Table(campaign, table.seat, lambda sides: (sides + 1) // 2)
 
@@ -98,7 +98,9 @@ def _list_layers(history: History, victims: Collection[int]) -> list[Marking | _
     return layers
 
 
-def unwound(table: Table, history: History, victims: Collection[int]) -> tuple[Campaign, Lifted]:
+def lift_wounds(
+    table: Table, history: History, victims: Collection[int]
+) -> tuple[Campaign, Lifted]:
     """Return the campaign without the entry's effects or its victims' later wounds."""
     entry = history.entry
     layers = _list_layers(history, victims)
@@ -148,7 +150,7 @@ def _lift_marking(table: Table, campaign: Campaign, marking: Marking) -> Campaig
 
 
 def _repeat_marking(table: Table, campaign: Campaign, marking: Marking) -> Table:
-    trial = rehearsal(table, campaign)
+    trial = open_trial(table, campaign)
     state = trial.state
     if marking.mending:
         state.update(marking.who, marking.mending.apply_to(state[marking.who].sheet, state.rules))

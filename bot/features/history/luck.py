@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.features.history.rewinding import ReworkEvent
-from bot.features.history.rework import action_of, again, take_back, try_action
+from bot.features.history.rework import require_action, resolve_again, take_back, try_action
 from bot.features.record import Outcome, record
 from bot.rules.actions.action import Action, Stroke
 from bot.rules.actions.attack import Attack
@@ -42,7 +42,7 @@ def require_luck(spender: Character[Any]) -> None:
 
 def find_spender(table: Table, entry: Entry, use: str) -> Character[Any]:
     """Return whose point a tap spends: one's own, or for a GM the only player's in the entry."""
-    action = action_of(entry)
+    action = require_action(entry)
     rollers = dict.fromkeys(roll.who for roll in action.rolls if roll.who is not None)
     parties = entry.wounded if use == "soften" else tuple(rollers)
     involved = [table.state[who] for who in parties]
@@ -144,7 +144,7 @@ def spend(
     entry = history.entry
     action = _add_luck(table, entry, spender.number, use)
     later = take_back(table, history, action)
-    if ask and use != "succeed" and _ends_alike(table, action_of(entry), action):
+    if ask and use != "succeed" and _ends_alike(table, require_action(entry), action):
         number = entry.number
         if isinstance(action, Attack):
             text = N_("A point would change no wound in #{number}.")
@@ -155,7 +155,7 @@ def spend(
     _pay(table, spender.number)
     only = GM if any(table.state[who].hidden for who in action.parties) and spender.npc else None
     reason = ReworkEvent.LUCK_SPENT(spender.number, entry=entry.number, only=only)
-    return again(table, entry, action, reason, later)
+    return resolve_again(table, entry, action, reason, later)
 
 
 def _ends_alike(table: Table, before: Action, after: Action) -> bool:
@@ -170,7 +170,7 @@ def _ends_alike(table: Table, before: Action, after: Action) -> bool:
 
 
 def _add_luck(table: Table, entry: Entry, who: int, use: str) -> Action:
-    action = action_of(entry)
+    action = require_action(entry)
     if use == "soften":
         return replace(action, luck=(*action.luck, Stroke(who, use)))
     if "raise" in table.state.game.luck_uses:
@@ -203,7 +203,7 @@ def _check_fudge_point(entry: Entry, action: Action, use: str) -> None:
 
 
 def _is_wasted(table: Table, entry: Entry, lucky: Action, who: int, use: str) -> bool:
-    action = action_of(entry)
+    action = require_action(entry)
     if not action.contested:
         return entry.succeeded == (use == "succeed")
     if action.decided is None and action.forced is not None:

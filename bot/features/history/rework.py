@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from bot.features.history.later_wounds import Blocked, Lifted, mark_again, rehearsal, unwound
+from bot.features.history.later_wounds import Blocked, Lifted, lift_wounds, mark_again, open_trial
 from bot.features.history.rewinding import ReworkEvent
-from bot.features.history.undo import named_entries, require_standing
+from bot.features.history.undo import name_entries, require_standing
 from bot.features.perform import perform
 from bot.features.record import Outcome
 from bot.rules.actions.action import Action, Stroke
@@ -21,7 +21,7 @@ from bot.table.history import History, marked_by
 from bot.table.table import Table
 
 
-def action_of(entry: Entry) -> Action:
+def require_action(entry: Entry) -> Action:
     """Return the action of an entry that can still be reworked."""
     if entry.imported:
         raise Refusal(
@@ -51,18 +51,18 @@ def action_of(entry: Entry) -> Action:
 
 def try_action(table: Table, action: Action) -> tuple[Result, Table]:
     """Return what an action would come to, and the table it would leave. Nothing is kept."""
-    trial = rehearsal(table, table.campaign)
+    trial = open_trial(table, table.campaign)
     return action.roll_missing_dice(trial.state).resolve(trial.state), trial
 
 
 def take_back(table: Table, history: History, action: Action) -> Lifted:
     """Remove what an entry did, but not what it cost, to make way for `action`.
 
-    Returns the later wounds that had to be lifted, for `again` to put back.
+    Return the later wounds that had to be lifted, for `resolve_again` to put back.
     """
     entry = history.entry
     try:
-        campaign, later = unwound(table, history, marked_by(entry))
+        campaign, later = lift_wounds(table, history, marked_by(entry))
     except Blocked as blocked:
         raise _explain_blockers(table, entry, blocked.entries) from None
     if history.later or entry.remarked:
@@ -70,7 +70,7 @@ def take_back(table: Table, history: History, action: Action) -> Lifted:
         # A wound that the first result did not make goes on top, if it cannot go in its place.
         if len(victims) > len(marked_by(entry)):
             with suppress(Blocked):
-                campaign, later = unwound(table, history, victims)
+                campaign, later = lift_wounds(table, history, victims)
     table.campaign = campaign
     table.stamp(entry.number, "standing", "reworked")
     return later
@@ -82,7 +82,7 @@ def _explain_blockers(table: Table, entry: Entry, blockers: Sequence[Entry]) -> 
             "Later play changed what #{number} did, in a way that cannot be worked out again: "
             "{entries}. A GM must undo that first.",
             number=entry.number,
-            entries=named_entries(table, blockers),
+            entries=name_entries(table, blockers),
         )
     return Refusal(
         "Too much has changed since #{number} to work it out again. "
@@ -119,9 +119,11 @@ def _refund_luck(table: Table, before: Action, action: Action) -> Action:
     return replace(action, rolls=tuple(rolls), luck=luck) if points else action
 
 
-def again(table: Table, entry: Entry, action: Action, reason: Fact, later: Lifted) -> Outcome:
+def resolve_again(
+    table: Table, entry: Entry, action: Action, reason: Fact, later: Lifted
+) -> Outcome:
     """Resolve an action in its entry's place."""
     table.state.record(reason)
-    action = _refund_luck(table, action_of(entry), action)
+    action = _refund_luck(table, require_action(entry), action)
     afterward = partial(mark_again, table, later)
     return perform(table, action, follows=[entry], call=entry.call, afterward=afterward)

@@ -49,16 +49,15 @@ class Undid(Fact, kind="undid"):
         return self.headline.characters if self.headline else ()
 
 
-def named_entries(table: Table, entries: Sequence[Entry]) -> str:
+def name_entries(table: Table, entries: Sequence[Entry]) -> str:
     """Return `#7 (Bill attacks Ted) and #9`, with no title that this person may not read."""
-    return join_and(
-        (
-            f"#{e.number} ({shorten(View(table.campaign, e).title, 48)})"
-            if table.can_read(e)
-            else f"#{e.number}"
-            for e in entries
-        ),
+    names = (
+        f"#{e.number} ({shorten(View(table.campaign, e).title, 48)})"
+        if table.can_read(e)
+        else f"#{e.number}"
+        for e in entries
     )
+    return join_and(names)
 
 
 @slow_if_crowded
@@ -119,7 +118,7 @@ def undo(table: Table, history: History, *, through: int = 0) -> Outcome:
             veiled = was.npc or character.npc
             table.state.record(*(fact.for_gms() if veiled else fact for fact in facts))
     undid = Undid(entry.number, _repeat_headline(table, entry))
-    return record(table, undid, kind="undo", follows=entries, secret=hides_npc(table), alias=alias)
+    return record(table, undid, kind="undo", follows=entries, secret=_hides_npc(table), alias=alias)
 
 
 def _rewind_or_refuse(
@@ -137,7 +136,7 @@ def _rewind_or_refuse(
 
 def _confirm(table: Table, entries: list[Entry], through: int) -> None:
     first, *later = entries
-    parts = {"number": first.number, "entries": named_entries(table, later)}
+    parts = {"number": first.number, "entries": name_entries(table, later)}
     if not all(may_undo(table, entry) for entry in later):
         raise Refusal(
             "Later play is built on #{number}: {entries}. Ask a GM to undo them together.", **parts
@@ -152,7 +151,7 @@ def _confirm(table: Table, entries: list[Entry], through: int) -> None:
 
 
 def _reconcile(table: Table) -> None:
-    """Fields were put back one by one; make sure that they still agree with one another."""
+    """Make sure that the fields, which were put back one by one, still agree."""
     cast = table.state.cast
     if len({fold(character.name) for character in cast.values()}) < len(cast):
         raise Refusal("That would give two characters one name. Rename the newer one first.")
@@ -196,7 +195,7 @@ def reveal(table: Table, entry: Entry) -> Outcome:
 
 
 def _repeat_headline(table: Table, undone: Entry) -> Fact | None:
-    """A GM may have posted a villain by mistake, so taking one back does not name it again."""
+    """Return an undone entry's headline, unless it names a villain that a GM posted by mistake."""
     gone = any(who not in table.state.cast for who in undone.cast[:1])
     if gone and undone.kind == "edit" and undone.user in table.campaign.gms and not undone.secret:
         return UndoEvent.NEW_SHEET()
@@ -206,12 +205,11 @@ def _repeat_headline(table: Table, undone: Entry) -> Fact | None:
 def _limit_nesting(headline: Fact | None, depth: int) -> Fact | None:
     if not isinstance(headline, Undid):
         return headline
-    return replace(
-        headline, headline=_limit_nesting(headline.headline, depth - 1) if depth > 1 else None
-    )
+    inner = _limit_nesting(headline.headline, depth - 1) if depth > 1 else None
+    return replace(headline, headline=inner)
 
 
-def hides_npc(table: Table) -> bool:
+def _hides_npc(table: Table) -> bool:
     """Return whether this draft hides an NPC who was in sight, which is never announced."""
     before = table.recorded.characters
     return any(
