@@ -1,4 +1,4 @@
-"""Second thoughts on a result: undo, adjust, explain and reveal."""
+"""Undoing, adjusting, explaining and revealing a result."""
 
 from dataclasses import replace
 from typing import Annotated

@@ -1,7 +1,6 @@
 """What a name means on a sheet, and the level that it has there under a campaign's rules."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import ClassVar, Self
 
 from bot.rules.sheet.contents import Contents
@@ -9,16 +8,6 @@ from bot.rules.sheet.labels import GUN, RANGED, SAVED_ROLL, WEAPON, Label
 from bot.rules.sheet.ruleset import Ruleset
 from bot.rules.sheet.traits import Feature, Implied, Trait
 from bot.rules.text.names import fold
-
-
-@lru_cache(maxsize=1_024)
-def _index_names(names: tuple[str, ...], rules: Ruleset) -> dict[str, str]:
-    """Return each key that a sheet may list one of these traits under, with that trait's name."""
-    index: dict[str, str] = {}
-    for name in filter(None, names):
-        for key in (fold(name), *rules.skills.synonyms.get(fold(name), ())):
-            index.setdefault(key, name)
-    return index
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -92,13 +81,6 @@ class Levels(Contents):
     def lists(self, name: str, rules: Ruleset) -> bool:
         """Return whether the sheet gives this trait a level, and so needs no default."""
         return self._find_listed(name, rules) is not None
-
-    def find_first_listed(self, names: tuple[str, ...], rules: Ruleset) -> str | None:
-        """Return the first of these traits that the sheet `lists`."""
-        for key, name in _index_names(names, rules).items():
-            if key in self.traits:
-                return name
-        return None
 
     def trait(self, name: str, rules: Ruleset) -> Trait:
         """Return the trait of this name, at its default if it is not listed."""

@@ -231,7 +231,7 @@ class FudgeSheet(HitPointSheet):
 
     def _find_factor(self, names: tuple[str, ...], rules: Ruleset) -> Modifiers:
         """Return the first of these attributes that the sheet lists, as a damage factor."""
-        name = self.find_first_listed(names, rules)
+        name = next((name for name in names if name and self.lists(name, rules)), None)
         return make_modifier(name, self.level(name, rules)) if name else ()
 
     def offense(self, weapon: Feature | None, realm: str, rules: Ruleset) -> Modifiers:
