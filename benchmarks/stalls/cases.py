@@ -127,7 +127,7 @@ def _any_game(limits: Limits) -> Iterator[Case | Step]:
     yield gm("attack", target="Orc 1", character="Guard"), *[challenge] * 20, _tap("pending")
     yield from map(_tap, ("party", "campaign", "campaigns", "library"))
     yield _set("groups", "together"), gm("fight start", order="Guard, Bill, Ted")
-    # Only a fight stored by the first release takes this button.
+    # A retired kind of button.
     yield fight, _refused(_tap("next", 1, 1))
     yield gm("npc side", name="Guard", side="party")
     duel = gm("fight start", order="Bill, Ted")
@@ -242,7 +242,7 @@ def _any_game(limits: Limits) -> Iterator[Case | Step]:
     yield room
     yield keep, room, gm("library use", name="Guard 1", count=limits.group)
     yield keep, gm("library list"), gm("library remove", name="Guard 1")
-    yield _tap("library-both", 1), _tap("library-replace", 1), _refused(_tap("library-remove", 1))
+    yield _tap("library-both", 2), _tap("library-replace", 2), _refused(_tap("library-remove", 1))
     yield gm("session start"), gm("note", text="n" * 500), wound, gm("session end")
     yield ana("say", text="w" * 2_000), ana("Who said this?")
     yield ana("away", days=365)
